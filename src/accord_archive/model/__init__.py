@@ -1,0 +1,1 @@
+"""The run log: typed events, and what a source can show."""

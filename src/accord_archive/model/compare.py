@@ -1,0 +1,48 @@
+"""Tells whether two readings are of the same events, wherever their sources lay."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from accord_archive.model.runlog import Record
+
+
+def _same(first: Any, second: Any) -> bool:
+    if first == second:
+        return True
+    if isinstance(first, dict) and isinstance(second, dict):
+        if "sha256" in first and "sha256" in second:
+            return bool(first["sha256"] == second["sha256"])
+        if "withheld" not in first and "withheld" not in second:
+            keys = first.keys() - {"source"}
+            return keys == second.keys() - {"source"} and all(_same(first[key], second[key]) for key in keys)
+    if isinstance(first, list) and isinstance(second, list):
+        return len(first) == len(second) and all(map(_same, first, second))
+    # A text that `convert` left out may have been anything.
+    return any(isinstance(text, dict) and text.keys() == {"withheld"} for text in (first, second))
+
+
+def _events(records: Sequence[Record]) -> list[Record]:
+    return [record for record in records[1:] if record["type"] != "breach"]
+
+
+def same_run(first: Sequence[Record], second: Sequence[Record]) -> bool:
+    return _same(first[0], second[0]) and _same(_events(first), _events(second))
+
+
+def is_start_of(shorter: Sequence[Record], longer: Sequence[Record]) -> bool:
+    """Whether `longer` has all of `shorter`'s events, and then more."""
+    start, whole = [event for event in _events(shorter) if event["type"] != "cut"], _events(longer)
+    return len(start) < len(whole) and _same(start, whole[: len(start)])
+
+
+def _last_time(records: Sequence[Record]) -> datetime | None:
+    return max((datetime.fromisoformat(record["at"]) for record in records if "at" in record), default=None)
+
+
+def is_later(run: Sequence[Record], other: Sequence[Record]) -> bool:
+    """Whether `other` is surely an older copy of `run`."""
+    if is_start_of(other, run):
+        return True
+    last, other_last = _last_time(run), _last_time(other)
+    return bool(last and other_last and other_last < last and _same(run[1], other[1]))

@@ -1,0 +1,21 @@
+"""Keeps logged text from steering a terminal, or reordering what a reader sees."""
+
+import re
+
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def visible(text: str) -> str:
+    """`text` with each control character spelt out. Tabs and line feeds stay."""
+    return _CONTROLS.sub(lambda match: f"<U+{ord(match[0]):04X}>", text.replace("\r\n", "\n"))
+
+
+def one_line(text: object, width: int | None = None) -> str:
+    line = visible(str(text)).replace("\n", " ").replace("\t", " ")
+    return line if width is None or len(line) <= width else f"{line[: width - 1]}…"
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,205 @@
+"""Events that occur in more than one protocol."""
+
+from typing import Literal
+
+from accord_archive.model.base import ActorId, Basis, Count, EventId, Id, Model, Severity, Source, Text, Time
+
+
+class Window(Model):
+    """Bounds on a time that was not recorded exactly. An absent bound is open."""
+
+    earliest: Time | None = None
+    latest: Time | None = None
+
+
+class Event(Model):
+    type: str
+    id: EventId = ""
+    """By default "e" and the event's number, from 1."""
+    at: Time | None = None
+    """When it ended. A message counts as said then."""
+    start: Time | None = None
+    window: Window | None = None
+    """If present, this decides the event's order, and its line does not."""
+    basis: Basis | None = None
+    source: Source | None = None
+
+
+class Message(Event):
+    """Something said: a turn in a chat, a seat's answer in a round, an evaluator's reply."""
+
+    type: Literal["message"] = "message"
+    actor: ActorId
+    text: Text
+    reply_to: EventId | None = None
+    round: Count | None = None
+    failed: bool = False
+    """The turn ended in an error, and the text is no answer."""
+
+
+class Tool(Event):
+    """A tool call. The rules know "read-artifact", "request-status" and "close"."""
+
+    type: Literal["tool"] = "tool"
+    actor: ActorId
+    name: Id
+    turn: Id | None = None
+    """Shared by all that an actor did in one turn."""
+
+
+class Read(Event):
+    """An actor saw a draft or a review."""
+
+    type: Literal["read"] = "read"
+    actor: ActorId
+    of: EventId
+
+
+class Option(Model):
+    id: Id
+    label: Text | None = None
+    description: Text | None = None
+
+
+class Item(Event):
+    """A question to decide, with its options. Repeat it to add options."""
+
+    type: Literal["item"] = "item"
+    item: Id = "1"
+    title: Text | None = None
+    options: list[Option] = []
+
+
+ReportPart = Literal["agreed", "blocking-issue", "objections", "decision-needed"]
+
+
+class Claim(Event):
+    """The facilitator's word on how an accord or a council ended."""
+
+    type: Literal["claim"] = "claim"
+    actor: ActorId | None = None
+    outcome: Literal["approved", "not-reached", "blocked", "resolved", "unresolved", "in-progress"]
+    message: EventId | None = None
+    names: list[ActorId] = []
+    """Who is said to approve, or to object."""
+    parts: list[ReportPart] | None = None
+    """What a report of "not reached" covers."""
+
+
+Ruled = Literal["accepted", "reframed", "rejected", "user", "deferred"]
+
+
+class Disposition(Event):
+    """What became of a concern or a finding."""
+
+    type: Literal["disposition"] = "disposition"
+    decision: Ruled | None
+    """With "user" the user settled it; with "deferred" it is parked for the user."""
+    raised_by: ActorId | None = None
+    finding: Id | None = None
+    """The id of the review's finding, in a counsel."""
+    round: Count | None = None
+    version: Count | None = None
+    """The version of the resolution or the proposal that shows it."""
+    concern: Text | None = None
+    reason: Text | None = None
+    impact: Text | None = None
+
+
+class Dissent(Event):
+    """An objection as the run's own record keeps it."""
+
+    type: Literal["dissent"] = "dissent"
+    actor: ActorId | None = None
+    item: Id | None = None
+    text: Text
+    reason: Text | None = None
+    """Why it was overruled."""
+
+
+DocumentKind = Literal[
+    "overview",
+    "dossier",
+    "ballot",
+    "resolutions",
+    "transcript",
+    "dissent",
+    "seat-note",
+    "special-participant",
+    "addendum",
+    "retrospective",
+    "other",
+]
+
+
+class Document(Event):
+    """A file of the run, whole."""
+
+    type: Literal["document"] = "document"
+    kinds: list[DocumentKind] = ["other"]
+    name: Text | None = None
+    text: Text
+    actor: ActorId | None = None
+    """Whose it is said to be."""
+    written_by: ActorId | None = None
+    """Who wrote its words."""
+    item: Id | None = None
+    """The item whose resolution an addendum follows."""
+
+
+class Account(Event):
+    """What a document says that an actor gave, beside what the runtime's log has."""
+
+    type: Literal["account"] = "account"
+    actor: ActorId
+    subject: Literal["vote", "review", "note", "answer"]
+    of: EventId | None
+    """The log's own event, or null if the log shows that there was none."""
+    value: Id | None = None
+    """The option or the verdict, by the document."""
+    text: Text | None = None
+
+
+class Cut(Event):
+    """A sign that part of the source is missing."""
+
+    type: Literal["cut"] = "cut"
+    sign: Literal["torn-line", "damaged-line", "sequence-gap", "missing-child"]
+
+
+Topic = Literal[
+    "claim",
+    "dispositions",
+    "dissent",
+    "document",
+    "dossier",
+    "findings",
+    "options",
+    "record",
+    "resolution",
+    "result",
+    "round",
+    "seats",
+    "tally",
+    "verdict",
+    "vote",
+]
+
+
+class Unread(Event):
+    """Something that the reader saw but could not read with confidence."""
+
+    type: Literal["unread"] = "unread"
+    about: Topic
+    hint: Id
+    """What would settle it. It quotes nothing from the source."""
+
+
+class Breach(Event):
+    """A finding carried along from a text that this log withholds."""
+
+    type: Literal["breach"] = "breach"
+    rule: Id
+    message: str
+    severity: Severity
+    of: EventId | None = None

@@ -1,0 +1,64 @@
+"""The first line of a run log."""
+
+from typing import Final, Literal
+
+from accord_archive.model.base import ActorId, Basis, Id, Model, Text, Time
+
+FORMAT: Final = "accord-run-log/1"
+
+Protocol = Literal["accord", "request", "council", "counsel", "decide"]
+Role = Literal["user", "facilitator", "participant", "adviser", "evaluator", "other"]
+
+Evidence = Literal[
+    "order",
+    "messages",
+    "choices",
+    "requests",
+    "drafts",
+    "readers",
+    "signatures",
+    "operations",
+    "tools",
+    "prompts",
+    "reads",
+    "vendors",
+    "authors",
+    "rounds",
+    "dossiers",
+    "ballots",
+    "documents",
+    "replies",
+]
+
+
+class Actor(Model):
+    id: ActorId
+    role: Role = "participant"
+    """A chair or an orchestrator is a facilitator. An adviser is a seat without a vote."""
+    name: Text | None = None
+    vendor: Id | None = None
+    model: Id | None = None
+
+
+class Header(Model):
+    """The first line of a run log."""
+
+    format: Literal["accord-run-log/1"]
+    id: Id
+    """Stays the same whenever and wherever the run is read again."""
+    protocol: Protocol
+    title: Text
+    actors: list[Actor]
+    records: list[Evidence]
+    """The kinds of evidence that this log keeps in full. Only then does absence prove anything."""
+    basis: Basis = "declared"
+    """How its events are known, unless they say otherwise."""
+    question: Text | None = None
+    date: Time | None = None
+    """When the run took place, if its events have no times."""
+    tool: Id | None = None
+    """What kept the original record."""
+    predates: list[Literal["altitude"]] = []
+    """Parts of the protocol that its version did not have yet."""
+    amends: Id | None = None
+    reverses: Id | None = None

@@ -1,0 +1,30 @@
+"""What a team says about its runs, beside the runs themselves."""
+
+from datetime import date
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from accord_archive.model.base import Id, Model
+
+Reason = Annotated[str, StringConstraints(pattern=r"\S", max_length=2000)]
+
+
+class Waiver(Model):
+    """Lets one rule's breach in one run through the gate. It stays a breach."""
+
+    run: Id
+    rule: Id
+    reason: Reason
+    until: Annotated[date, Field(strict=False)] | None = None
+    """The last day on which it applies."""
+
+    def expired(self, today: date) -> bool:
+        return self.until is not None and self.until < today
+
+
+class Edit(Model):
+    """Why the source of a concluded run was edited or deleted."""
+
+    run: Id
+    reason: Reason

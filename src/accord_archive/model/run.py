@@ -1,0 +1,141 @@
+"""A run: a header and its events, in order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from accord_archive.model.base import Basis, shown
+from accord_archive.model.events import Event
+from accord_archive.model.header import Evidence, Header, Role
+
+E = TypeVar("E", bound=Event)
+
+_DAWN = datetime.min.replace(tzinfo=UTC)
+_DUSK = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    path: str
+    line: int | None = None
+    pointer: str | None = None
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}:{self.line}"
+        return f"{place} ({self.pointer})" if self.pointer else place
+
+
+def stable_id(prefix: str, *identity: str) -> str:
+    """A short id that depends on nothing but `identity`."""
+    digest = sha256("\0".join(identity).encode(errors="replace")).hexdigest()
+    return f"{prefix}-{digest[:12]}"
+
+
+class Run:
+    """One run of a protocol, as read from `source`."""
+
+    def __init__(
+        self, header: Header, events: Iterable[Event], source: str, lines: Sequence[int] | None = None
+    ) -> None:
+        """`lines` numbers the header and each event, if `source` is itself a run log."""
+        self.header = header
+        self.events = list(events)
+        self.source = source
+        self.lines = lines
+        self._by_kind: dict[type[Event], list[Any]] = {}
+        self._by_id: dict[str, Event] = {}
+        self._positions: dict[int, int] = {}
+        for position, event in enumerate(self.events):
+            if not event.id:
+                event.__dict__["id"] = f"e{position + 1}"  # pydantic's __setattr__ is slow
+            self._by_kind.setdefault(type(event), []).append(event)
+            self._by_id.setdefault(event.id, event)
+            self._positions[id(event)] = position
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Run, (self.header, self.events, self.source, self.lines)
+
+    @property
+    def id(self) -> str:
+        return self.header.id
+
+    @property
+    def protocol(self) -> str:
+        return self.header.protocol
+
+    @property
+    def title(self) -> str:
+        return shown(self.header.title) or self.id
+
+    @cached_property
+    def date(self) -> datetime | None:
+        """When the run began, if anything says so."""
+        times = (event.start or event.at for event in self.events)
+        return self.header.date or next(filter(None, times), None)
+
+    def of(self, kind: type[E]) -> Sequence[E]:
+        return self._by_kind.get(kind, ())
+
+    def first(self, kind: type[E]) -> E | None:
+        return next(iter(self.of(kind)), None)
+
+    def last(self, kind: type[E]) -> E | None:
+        return next(reversed(self.of(kind)), None)
+
+    def get(self, event_id: str | None, kind: type[E]) -> E | None:
+        event = self._by_id.get(event_id or "")
+        return event if isinstance(event, kind) else None
+
+    def actors(self, *roles: Role) -> list[str]:
+        return [actor.id for actor in self.header.actors if actor.role in roles]
+
+    def records(self, evidence: Evidence) -> bool:
+        return evidence in self.header.records
+
+    def basis(self, event: Event) -> Basis:
+        return event.basis or self.header.basis
+
+    def position(self, event: Event) -> int:
+        return self._positions[id(event)]
+
+    def line(self, event: Event | None) -> int:
+        """The event's line in this run's own log, where the header is line 1."""
+        return 1 if event is None else self.position(event) + 2
+
+    def at_line(self, line: int) -> Event | None:
+        return self.events[line - 2] if 2 <= line < len(self.events) + 2 else None
+
+    def locate(self, line: int) -> Location:
+        """Where a line of the run log came from."""
+        if self.lines is not None:
+            return Location(self.source, self.lines[line - 1])
+        event = self.at_line(line)
+        if event is None or event.source is None:
+            return Location(self.source)
+        return Location(shown(event.source.path) or self.source, event.source.line, event.source.pointer)
+
+    def before(self, first: Event, second: Event) -> bool | None:
+        """Whether `first` happened before `second`; None if the log cannot tell."""
+        if first.window or second.window:
+            (first_from, first_to), (second_from, second_to) = _bounds(first), _bounds(second)
+            if first_to <= second_from:
+                return True
+            return False if second_to <= first_from else None
+        by_line = self._positions[id(first)] < self._positions[id(second)]
+        if first.at and second.at and first.at != second.at and (first.at < second.at) != by_line:
+            return None
+        return by_line
+
+    def latest(self, events: Sequence[E], before: Event | None) -> E | None:
+        """The last of `events` whose line is above `before`; the very last, without it."""
+        limit = len(self.events) if before is None else self.position(before)
+        return next((event for event in reversed(events) if self.position(event) < limit), None)
+
+
+def _bounds(event: Event) -> tuple[datetime, datetime]:
+    if event.window:
+        return event.window.earliest or _DAWN, event.window.latest or _DUSK
+    return event.at or _DAWN, event.at or _DUSK
