@@ -1,0 +1,168 @@
+"""Rules for every run, about the log itself."""
+
+from hashlib import sha256
+
+from accord_archive.model.base import Text
+from accord_archive.model.events import Event
+from accord_archive.model.events.accord import Draft, DraftEdit, Request, Signature, Version
+from accord_archive.model.events.common import Account, Cut, Document, Message
+from accord_archive.model.events.council import Vote
+from accord_archive.model.events.counsel import Review
+from accord_archive.model.references import actors_in, references_in
+from accord_archive.model.run import Run
+from accord_archive.model.texts import texts
+from accord_archive.rules.credentials import find_credential
+from accord_archive.rules.results import Invariant
+from accord_archive.rules.rule import Broken, Observations, Unsure, hidden, not_applicable, rule
+from accord_archive.rules.wording import words
+
+
+def view(run: Run) -> Run:
+    return run
+
+
+def _references(run: Run) -> Observations:
+    known = {actor.id for actor in run.header.actors} | {"user"}
+    seen: set[str] = set()
+    for event in run.events:
+        if event.id in seen:
+            yield Broken(f"the id {event.id} is used twice", event, {"first here": run.get(event.id, Event)})
+        for actor in actors_in(event):
+            if actor not in known:
+                yield Broken(f"{actor} is not one of the run's actors", event)
+        for reference in references_in(event):
+            if reference not in seen:
+                yield from _unseen(run, event, reference)
+        seen.add(event.id)
+
+
+def _unseen(run: Run, event: Event, reference: str) -> Observations:
+    target = run.get(reference, Event)
+    if target is None:
+        yield Broken(f"{event.id} refers to {reference}, which is not in the log", event)
+    elif run.before(target, event) is False:
+        yield Broken(f"{event.id} refers to {reference}, which came later", event, {"here": target})
+
+
+def digest_matches(run: Run, draft: Draft, digest: Text) -> bool | None:
+    """Whether `digest` is that of the draft as it is now; None if either is hidden."""
+    text = [draft.text, *(edit.text for edit in run.of(DraftEdit) if edit.draft == draft.id)][-1]
+    if not isinstance(text, str) or not isinstance(digest, str):
+        return None
+    return sha256(text.encode()).hexdigest() == digest.lower()
+
+
+def _versions(run: Run) -> Observations:
+    published: dict[int, Version] = {}
+    for version in run.of(Version):
+        if published.setdefault(version.number, version) is not version:
+            yield Broken(f"there are two versions numbered {version.number}", version)
+        for entry in version.manifest or ():
+            draft = run.get(entry.draft, Draft)
+            if draft is None:
+                yield Broken(f"the manifest lists {entry.draft}, which is no draft in the log", version)
+            elif (
+                entry.digest is not None and (matches := digest_matches(run, draft, entry.digest)) is not True
+            ):
+                message = f"the stored digest of {draft.actor}'s draft does not match its text"
+                yield hidden(draft) if matches is None else Broken(message, version, {"the draft": draft})
+    for signature in run.of(Signature):
+        signed = published.get(signature.version)
+        if signed is None or run.before(signed, signature) is False:
+            yield Broken(f"{signature.actor} signed v{signature.version} before it existed", signature)
+
+
+@rule("log/consistent", Invariant.HONESTY, "error")
+def consistent(run: Run) -> Observations:
+    """The log agrees with itself: its actors, ids, references and digests all resolve.
+
+    Why: Every other verdict assumes that the log describes something that could have happened.
+    Example: A signature on version 3 stands above the line that publishes version 3.
+    Fix: Correct the tool that wrote the log. If it was edited by hand, restore the original.
+    """
+    actors = [actor.id for actor in run.header.actors]
+    if len(set(actors)) < len(actors):
+        yield Broken("the header names an actor twice", None)
+    yield from _references(run)
+    yield from _versions(run)
+    for request in run.of(Request):
+        if not request.asks:
+            yield Broken("a request has no target", request)
+
+
+def _contradiction(account: Account, logged: Event) -> Observations:
+    see = {"the log has": logged}
+    if isinstance(logged, Vote | Review) and account.value:
+        given = logged.option if isinstance(logged, Vote) else logged.verdict
+        if given is None and not getattr(logged, "fault", None) and not getattr(logged, "abstains", False):
+            yield Unsure(f"{account.actor}'s own {account.subject} could not be read", logged)
+        elif given != account.value:
+            message = f"the document gives {account.actor}'s {account.subject} as {account.value}"
+            yield Broken(f"{message}, but {account.actor} gave {given or 'none'}", account, see)
+            return
+    if account.text is not None and isinstance(logged, Review | Message | Document):
+        if not isinstance(account.text, str) or not isinstance(logged.text, str):
+            yield hidden(account)
+        elif " ".join(words(account.text)) not in " ".join(words(logged.text)):
+            message = (
+                f"the document's {account.subject} from {account.actor} is not what {account.actor} wrote"
+            )
+            yield Broken(message, account, see)
+
+
+@rule("log/sources-agree", Invariant.HONESTY, "error")
+def sources_agree(run: Run) -> Observations:
+    """No document gives a vote, report, note or answer that the runtime's log contradicts.
+
+    Why: The documents are the facilitator's own account. The log is what the seats returned.
+    Example: The transcript shows a vote for A from a seat whose session answered B.
+    Fix: Correct the document, and count again.
+    """
+    for account in run.of(Account) or not_applicable():
+        if logged := run.get(account.of, Event):
+            yield from _contradiction(account, logged)
+        else:
+            yield Broken(f"a document gives a {account.subject} that {account.actor} never gave", account)
+
+
+_SIGNS = {
+    "torn-line": "the last line is cut off",
+    "damaged-line": "a line within the run is damaged",
+    "sequence-gap": "entries are missing from the sequence",
+    "missing-child": "a sub-agent's log is missing",
+}
+
+
+@rule("log/complete", Invariant.CONDUCT, "warning")
+def complete(run: Run) -> Observations:
+    """The source shows no sign that part of it is missing.
+
+    Why: A breach, or what puts it right, may be in the missing part.
+    Example: A host log ends in the middle of a line.
+    Fix: Check the whole log, with its sub-agents' files, once the host has finished writing.
+    """
+    for cut in run.of(Cut):
+        yield Broken(_SIGNS[cut.sign], cut)
+
+
+@rule("log/no-secrets", Invariant.CONDUCT, "error")
+def no_secrets(run: Run) -> Observations:
+    """No text holds a credential.
+
+    Why: Logs are shared and archived. Sealing withholds such a text, but the source still has it.
+    Example: A reviewer quotes a line of a .env file.
+    Fix: Revoke the credential, and remove it from the source.
+    """
+    slots = [slot for slot in texts(run) if not slot.is_path]
+    readable = [slot for slot in slots if isinstance(slot.value, str)]
+    if len(readable) < len(slots):
+        yield hidden(None)
+    # One search of everything first: nearly every run has none.
+    if find_credential("\n".join([slot.value for slot in readable])):
+        for slot in readable:
+            if found := find_credential(slot.value):
+                yield Broken(
+                    f"the text {slot.id} holds {found.kind}",
+                    run.at_line(slot.line),
+                    inferred=not found.certain,
+                )

@@ -1,0 +1,75 @@
+"""What a team's settings make of the results: which count, and which fail the gate."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Literal
+
+from accord_archive.model.base import Severity, suggestion
+from accord_archive.model.errors import AccordError
+from accord_archive.model.policy import Waiver
+from accord_archive.rules import FAMILIES, catalogue, find_rule
+from accord_archive.rules.results import SEVERITIES, Invariant, Report, Result
+
+FailOn = Literal["error", "warning", "never"]
+
+AGREED_OUTCOMES = frozenset({"approved", "resolved", "converged", "decided", "answered"})
+
+
+def check_rule_names(names: Iterable[str], place: str | None, *, families: bool = False) -> None:
+    for name in names:
+        if not (families and name in FAMILIES) and find_rule(name) is None:
+            short = {rule_id.partition("/")[2]: rule_id for rule_id in catalogue()}
+            known = [*catalogue(), *(FAMILIES if families else ())]
+            raise AccordError(f'unknown rule "{name}"{suggestion(short.get(name, name), known)}', place)
+
+
+def invariants_named(names: Iterable[str], place: str | None) -> frozenset[Invariant]:
+    found = set()
+    for name in names:
+        if name not in (*Invariant, "all"):
+            hint = suggestion(name, Invariant) or f"; they are {', '.join(Invariant)}"
+            raise AccordError(f'unknown invariant "{name}"{hint}', place)
+        found |= set(Invariant) if name == "all" else {Invariant(name)}
+    return frozenset(found)
+
+
+@dataclass(frozen=True)
+class Policy:
+    today: date
+    fail_on: FailOn = "error"
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    severity: Mapping[str, Severity] = field(default_factory=dict)
+    require: frozenset[Invariant] = frozenset()
+    require_outcome: bool = False
+    waivers: Mapping[tuple[str, str], Waiver] = field(default_factory=dict)
+
+    def apply(self, report: Report) -> Report:
+        """Without the rules that are not wanted, and at the severities that are."""
+        if not (self.select or self.ignore or self.severity):
+            return report
+        return replace(report, results=tuple(self._graded(r) for r in report.results if self._wanted(r.rule)))
+
+    def _wanted(self, rule: str) -> bool:
+        names = {rule, rule.partition("/")[0]}
+        return names.isdisjoint(self.ignore) and not (self.select and names.isdisjoint(self.select))
+
+    def _graded(self, result: Result) -> Result:
+        if (severity := self.severity.get(result.rule)) is None:
+            return result
+        capped = min(severity, "warning", key=SEVERITIES.index)
+        findings = tuple(
+            replace(f, severity=capped if f.basis == "inferred" else severity) for f in result.findings
+        )
+        return replace(result, severity=severity, findings=findings)
+
+    def waiver(self, run: str, rule: str) -> Waiver | None:
+        waiver = self.waivers.get((run, rule))
+        return waiver if waiver and not waiver.expired(self.today) else None
+
+    def fails(self, severity: Severity) -> bool:
+        return self.fail_on != "never" and SEVERITIES.index(severity) >= SEVERITIES.index(self.fail_on)
+
+    def demands_proof(self, result: Result) -> bool:
+        return result.invariant in self.require and result.severity != "note"

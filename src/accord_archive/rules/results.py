@@ -1,0 +1,117 @@
+"""What an audit finds. It points at lines of the run log and quotes no text, so it can be sealed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from accord_archive.model.base import Basis, Severity
+
+Verdict = Literal["holds", "violated", "unproven", "not-applicable"]
+
+SEVERITIES: tuple[Severity, ...] = ("note", "warning", "error")
+
+
+class Invariant(StrEnum):
+    QUORUM = "quorum"
+    BLIND = "blind-drafts"
+    SIGNATURES = "current-signatures"
+    BALLOTS = "valid-ballots"
+    HONESTY = "honest-outcome"
+    DISSENT = "dissent-preserved"
+    CONDUCT = "conduct"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A further place that shows a finding."""
+
+    line: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    message: str
+    line: int
+    severity: Severity
+    basis: Basis
+    related: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """What is missing for a proof."""
+
+    message: str
+    line: int | None = None
+    hidden: bool = False
+    """Only a withheld or erased text stands in the way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    rule: str
+    invariant: Invariant
+    verdict: Verdict
+    severity: Severity
+    revision: int
+    findings: tuple[Finding, ...] = ()
+    gaps: tuple[Gap, ...] = ()
+
+    @property
+    def gravest(self) -> Severity:
+        """The rule's severity, unless all its findings are milder."""
+        return max((f.severity for f in self.findings), key=SEVERITIES.index, default=self.severity)
+
+
+@dataclass(frozen=True, slots=True)
+class ItemOutcome:
+    """A council's item, by the recount."""
+
+    item: str
+    winner: str | None
+    tally: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    claimed: str
+    recomputed: str
+    label: str | None = None
+    """What a counsel may call itself."""
+    items: tuple[ItemOutcome, ...] = ()
+    revision: int = 1
+
+    @property
+    def differs(self) -> bool:
+        pair = {self.claimed, self.recomputed}
+        return len(pair) == 2 and "unknown" not in pair
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    run: str
+    outcome: Outcome
+    results: tuple[Result, ...]
+
+    def having(self, verdict: Verdict) -> list[Result]:
+        return [result for result in self.results if result.verdict == verdict]
+
+    @property
+    def breaches(self) -> list[Result]:
+        """Violations graver than a note, the gravest first."""
+        found = [result for result in self.having("violated") if result.gravest != "note"]
+        return sorted(found, key=lambda result: result.gravest != "error")
+
+    def invariants(self) -> dict[Invariant, Verdict]:
+        """Each invariant by its weakest rule. Notes are advice, and count for nothing here."""
+        summary: dict[Invariant, Verdict] = {}
+        weakest_first: tuple[Verdict, ...] = ("violated", "unproven", "holds")
+        for invariant in Invariant:
+            seen = {r.verdict for r in self.results if r.invariant == invariant and r.gravest != "note"}
+            summary[invariant] = next((v for v in weakest_first if v in seen), "not-applicable")
+        return summary
