@@ -1,0 +1,92 @@
+"""Arguments, progress and exit codes. The only code that prints."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from accord_archive.model.errors import AccordError, InternalError
+
+# By module. Each is imported only when it is called, which keeps `check` quick and free of MkDocs.
+_COMMANDS = {
+    "check": ("check", "list"),
+    "build": ("build", "seal", "site"),
+    "convert": ("convert",),
+    "verify": ("verify", "proof"),
+    "keys": ("keygen", "rotate", "revoke"),
+    "redact": ("redact", "disclose"),
+    "catalogue": ("rules", "explain"),
+    "discover": ("discover",),
+    "record": ("record",),
+    "project": ("init", "waive"),
+}
+_MODULES = {command: module for module, commands in _COMMANDS.items() for command in commands}
+
+EXIT_FAILED, EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_PIPE_CLOSED = 1, 2, 130, 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            if ctx.resilient_parsing:
+                return None
+            from accord_archive.model.base import suggestion
+
+            ctx.fail(f"No such command {cmd_name!r}{suggestion(cmd_name, _MODULES)}.")
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_MODULES[cmd_name]}"), f"{cmd_name}_command"
+        )
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        from accord_archive.cli import console
+
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            console.warn("Stopped.")
+            ctx.exit(EXIT_INTERRUPTED)
+        except BrokenPipeError:
+            # Or Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(EXIT_PIPE_CLOSED)
+        except Exception as error:
+            known = AccordError.from_os(error) if isinstance(error, OSError) else error
+            console.error(known if isinstance(known, AccordError) else InternalError.of(error))
+            ctx.exit(EXIT_BAD_INPUT)
+
+
+@click.group(
+    "accord-archive",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="accord-archive", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Check multi-agent decisions against their protocol, seal them, and publish them.
+
+    \b
+    Examples:
+      accord-archive discover             find the runs on this computer
+      accord-archive check logs/          audit them; writes nothing
+      accord-archive init                 set up a key, settings and an archive
+      accord-archive build logs/          check, seal and publish
+      accord-archive verify build/site    check a site against a trusted key
+
+    Exit status: 0 if all is well, 1 for a breach or a failed verification, 2 for bad usage or input.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="accord-archive")

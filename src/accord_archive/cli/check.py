@@ -1,0 +1,140 @@
+"""`check` and `list`."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from accord_archive import reports
+from accord_archive.cli import EXIT_FAILED, console
+from accord_archive.cli.options import (
+    FILE,
+    allow_empty_option,
+    comma_separated,
+    output_option,
+    report_reading,
+    with_request,
+)
+from accord_archive.model.base import timestamp
+from accord_archive.model.display import one_line
+from accord_archive.pipeline.checking import check
+from accord_archive.pipeline.reading import Request
+from accord_archive.reports import as_text
+from accord_archive.reports.summary import outcome_of
+from accord_archive.rules.policy import check_rule_names, invariants_named
+
+
+@click.command("check", short_help="Check runs against their protocol.")
+@click.option(
+    "--format", "format_name", type=click.Choice(reports.FORMATS), default="text", show_default=True
+)
+@click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning", "never"]),
+    help="The mildest breach that fails.  [default: error]",
+)
+@click.option("--require", multiple=True, metavar="INVARIANT,...", help="Fail if one of these is unproven.")
+@click.option("--require-outcome", is_flag=True, help="Fail a run that did not really end in agreement.")
+@click.option("--select", multiple=True, metavar="RULE,...", help="Only these rules or families.")
+@click.option("--ignore", multiple=True, metavar="RULE,...", help="Not these rules or families.")
+@click.option(
+    "--since-ref", metavar="GIT-REF", help="Take the policy from that commit, and guard its concluded runs."
+)
+@click.option("--summary", type=FILE, help="Also append a Markdown summary to this file.")
+@output_option
+@allow_empty_option
+@with_request
+def check_command(
+    request: Request,
+    format_name: str,
+    fail_on: str | None,
+    require: Sequence[str],
+    require_outcome: bool,
+    select: Sequence[str],
+    ignore: Sequence[str],
+    since_ref: str | None,
+    summary: Path | None,
+    output: Path | None,
+    allow_empty: bool,
+) -> None:
+    """Check the runs in each PATH against their protocol. Needs no key and changes nothing.
+
+    A PATH is a file, a folder, or - for standard input. Without one, the settings' sources are read.
+
+    \b
+    Examples:
+      accord-archive check accordagents.sqlite3
+      accord-archive check decisions/ --require quorum,valid-ballots
+      accord-archive check --since-ref origin/main --format github
+    """
+    lists = {
+        "require": comma_separated(require),
+        "select": comma_separated(select),
+        "ignore": comma_separated(ignore),
+    }
+    invariants_named(lists["require"] or (), "--require")
+    for name in ("select", "ignore"):
+        check_rule_names(lists[name] or (), f"--{name}", families=True)
+    flags = {"fail_on": fail_on, "require_outcome": require_outcome or None, **lists}
+    if since_ref:
+        from accord_archive.pipeline.baseline import check_since
+
+        checked = check_since(request, since_ref, flags)
+    else:
+        checked = check(replace(request, project=request.project.changed(**flags)))
+    if format_name != "text":
+        console.emit(reports.render(checked, format_name), output)
+    elif checked.audits or checked.remarks or allow_empty:
+        console.emit(as_text.render(checked, console.paint, quiet=console.quiet()), output)
+    if summary:
+        with summary.open("a", encoding="utf-8") as page:
+            page.write(reports.render(checked, "markdown"))
+    report_reading(
+        request,
+        checked.errors,
+        checked.notes,
+        empty=not (checked.audits or allow_empty or not checked.passed),
+    )
+    if not checked.passed:
+        raise click.exceptions.Exit(EXIT_FAILED)
+
+
+@click.command("list", short_help="List the runs found.")
+@click.option(
+    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+@output_option
+@allow_empty_option
+@with_request
+def list_command(request: Request, format_name: str, output: Path | None, allow_empty: bool) -> None:
+    """List the runs in each PATH, with id, date, title and outcome.
+
+    \b
+    Example:
+      accord-archive list accordagents.sqlite3 --from 2026-09-01
+    """
+    checked = check(request)
+    audits = checked.audits
+    if format_name == "json":
+        runs = [
+            {
+                "id": audit.id,
+                "protocol": audit.protocol,
+                "date": timestamp(audit.date) if audit.date else None,
+                "title": audit.title,
+                "source": audit.source,
+                "claimed": audit.report.outcome.claimed,
+                "recomputed": audit.report.outcome.recomputed,
+            }
+            for audit in audits
+        ]
+        console.emit(json.dumps({"format": 1, "runs": runs}, indent=2) + "\n", output)
+    else:
+        rows = [
+            (one_line(a.id), f"{a.date:%Y-%m-%d}" if a.date else "-", one_line(a.title, 60), outcome_of(a))
+            for a in audits
+        ]
+        console.emit(console.columns(rows), output)
+    report_reading(request, checked.errors, checked.notes, empty=not (audits or allow_empty))

@@ -1,0 +1,89 @@
+"""Writes to the terminal. Every message passes through `one_line`, since it may hold logged text."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from accord_archive.model.display import one_line
+
+_COLOURS = {
+    "error": "red",
+    "violated": "red",
+    "warning": "yellow",
+    "unproven": "blue",
+    "holds": "green",
+    "note": "cyan",
+    "waived": "cyan",
+}
+
+
+def paint(text: str, role: str) -> str:
+    """click drops the colour again where the output is no terminal."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return click.style(
+        text,
+        fg=_COLOURS.get(role),
+        bold=role in ("strong", "error", "warning") or None,
+        dim=role in ("faint", "not-applicable") or None,
+    )
+
+
+def quiet() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get("quiet"))
+
+
+def say(message: object, role: str | None = None) -> None:
+    if not quiet():
+        click.echo(paint(one_line(message), role) if role else one_line(message))
+
+
+def warn(message: object) -> None:
+    click.echo(one_line(message), err=True)
+
+
+def note(message: object) -> None:
+    if not quiet():
+        click.echo(f"{paint('note', 'note')}: {one_line(message)}", err=True)
+
+
+def error(message: object) -> None:
+    click.echo(f"{paint('error', 'error')}: {one_line(message)}", err=True)
+
+
+def emit(text: str, output: Path | None = None) -> None:
+    """A finished report, which has escaped its own content."""
+    if output is None or str(output) == "-":
+        click.echo(text, nl=False)
+    else:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_text(click.unstyle(text), "utf-8", "backslashreplace", newline="\n")
+
+
+def interactive() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def progress(work: Iterable[Any], total: int, name: str) -> Iterator[Any]:
+    if total < 50 or quiet() or not sys.stderr.isatty():
+        yield from work
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No refresh thread: the work forks.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task(name, total=total)
+        for count, done in enumerate(work, 1):
+            bar.update(task, completed=count, refresh=count % max(total // 100, 1) == 0)
+            yield done
+
+
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)

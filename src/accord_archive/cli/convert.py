@@ -1,0 +1,55 @@
+"""`convert`, and the privacy options that it shares with `seal`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from accord_archive.cli import console
+from accord_archive.cli.options import FOLDER, allow_empty_option, report_reading, together, with_request
+from accord_archive.model.display import counted
+from accord_archive.model.errors import AccordError
+from accord_archive.model.naming import slug
+from accord_archive.pipeline.reading import Request
+from accord_archive.pipeline.sharing import Batch, Privacy, as_run_log
+
+privacy_options = together(
+    click.option(
+        "--publish-drafts", is_flag=True, help="Publish blind drafts, once their run has a resolution."
+    ),
+    click.option("--withhold", multiple=True, metavar="TEXT-ID", help="Keep this text out. May be repeated."),
+)
+
+
+@click.command("convert", short_help="Write runs as run logs.")
+@click.option("--out", type=FOLDER, default="build/runs", show_default=True, help="The folder to write to.")
+@privacy_options
+@allow_empty_option
+@with_request
+def convert_command(
+    request: Request, out: Path, publish_drafts: bool, withhold: Sequence[str], allow_empty: bool
+) -> None:
+    """Write each run in PATH as a run log, to share or to seal elsewhere.
+
+    It withholds what `seal` would. A breach in a withheld text is carried along; a pass that rested on one
+    becomes unproven.
+
+    \b
+    Example:
+      accord-archive convert accordagents.sqlite3 --out decisions/
+    """
+    with Batch(
+        request, Privacy(publish_drafts or request.project.settings.publish_drafts, withhold)
+    ) as batch:
+        report_reading(request, batch.errors, batch.notes, empty=not (batch.sources or allow_empty))
+        targets = {run_id: out / f"{slug(run_id)}.jsonl" for run_id in batch.sources}
+        for run_id, target in targets.items():
+            if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():
+                raise AccordError("converting it would overwrite it; choose another --out", target)
+        for run in batch:
+            out.mkdir(parents=True, exist_ok=True)
+            targets[run.id].write_bytes(as_run_log(run))
+            console.say(
+                f"{targets[run.id]}"
+                + (f"  ({counted(len(run.private), 'text')} withheld)" if run.private else "")
+            )

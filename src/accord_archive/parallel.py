@@ -1,0 +1,53 @@
+"""Spreads many small jobs over the machine's cores."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+# Below this, starting the workers costs more than they save.
+_WORTHWHILE = 64
+_MOST_WORKERS = 8
+_BATCH = 32
+
+_work: Callable[[Any], Any]
+
+
+def cores() -> int:
+    available = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(available, _MOST_WORKERS)
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
+
+
+def _run(batch: Sequence[Any]) -> list[Any]:
+    return [_work(job) for job in batch]
+
+
+def ordered_map(work: Callable[[Job], Done], jobs: Sequence[Job], workers: int) -> Iterator[Done]:
+    """Like `map`. Only a few batches are under way at once, so memory stays flat."""
+    if workers < 2 or len(jobs) < _WORTHWHILE:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
+    pending: deque[Future[list[Done]]] = deque()
+    try:
+        for start in range(0, len(jobs), _BATCH):
+            pending.append(pool.submit(_run, jobs[start : start + _BATCH]))
+            if len(pending) > 2 * workers:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""The steps, joined. The library API and the CLI both call these."""

@@ -1,0 +1,69 @@
+"""Reads runs and checks them under a project's policy."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import partial
+
+from accord_archive.model.policy import Waiver
+from accord_archive.model.run import Location, Run
+from accord_archive.pipeline.reading import Reading, Request
+from accord_archive.reports.audit import Audit, Checked, Problem
+from accord_archive.rules import audit
+from accord_archive.rules.policy import Policy, check_rule_names, invariants_named
+from accord_archive.settings import FILE_NAME, Project
+
+
+def policy_of(project: Project) -> Policy:
+    settings, place = project.settings, str(project.file) if project.file else None
+    check_rule_names([*settings.select, *settings.ignore], place, families=True)
+    check_rule_names(
+        [*settings.severity, *(w.rule for w in settings.waivers if w.rule != "policy/outcome")], place
+    )
+    return Policy(
+        today=datetime.now(UTC).date(),
+        fail_on=settings.fail_on,
+        select=settings.select,
+        ignore=settings.ignore,
+        severity=settings.severity,
+        require=invariants_named(settings.require, place),
+        require_outcome=settings.require_outcome,
+        waivers={(waiver.run, waiver.rule): waiver for waiver in settings.waivers},
+    )
+
+
+def audited(policy: Policy, run: Run) -> Audit:
+    return Audit.of(run, policy.apply(audit(run)))
+
+
+def waiver_problem(project: Project, waiver: Waiver, message: str, *, fails: bool = False) -> Problem:
+    """Placed at the waiver in the settings file."""
+    lines = project.file.read_text("utf-8", "replace").splitlines() if project.file else []
+    near = (
+        n
+        for n, line in enumerate(lines)
+        if waiver.rule in line and waiver.run in "".join(lines[max(n - 1, 0) : n + 2])
+    )
+    line = next((number + 1 for number in near), None)
+    location = Location(str(project.path(project.file.name)) if project.file else FILE_NAME, line)
+    text = f"the waiver of {waiver.rule} for {waiver.run} {message}"
+    return Problem("policy/waiver", "error" if fails else "warning", text, location, fails, waiver.run)
+
+
+def _stale_waivers(request: Request, checked: Checked) -> Iterator[Problem]:
+    used = {(problem.run, problem.rule) for problem in checked.problems if problem.waiver}
+    seen = {each.id for each in checked.audits}
+    everything = not (request.paths or request.selection or checked.errors)
+    for key, waiver in checked.policy.waivers.items():
+        if waiver.expired(checked.policy.today):
+            yield waiver_problem(request.project, waiver, f"expired on {waiver.until}")
+        elif key not in used and (everything or waiver.run in seen):
+            yield waiver_problem(request.project, waiver, "is unused; remove it")
+
+
+def check(request: Request) -> Checked:
+    policy = policy_of(request.project)
+    reading = Reading(request, partial(audited, policy))
+    checked = Checked(policy, list(reading), reading.errors, reading.notes, reading.skipped)
+    if policy.waivers:
+        checked.remarks += list(_stale_waivers(request, checked))
+    return checked

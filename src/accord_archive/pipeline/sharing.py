@@ -1,0 +1,167 @@
+"""Prepares a run to leave this machine, sealed or as a run log."""
+
+import pickle
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
+from os import SEEK_END
+from pathlib import PurePosixPath
+from tempfile import TemporaryFile
+from typing import Self
+
+from accord_archive.model import runlog
+from accord_archive.model.base import WhyHidden
+from accord_archive.model.compare import is_later, same_run
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events.common import Breach
+from accord_archive.model.jsonio import dumps
+from accord_archive.model.run import Run
+from accord_archive.model.texts import slots
+from accord_archive.pipeline.reading import Reading, Request
+from accord_archive.rules import audit
+from accord_archive.rules.credentials import find_credential
+from accord_archive.rules.privacy import is_draft_text, private_texts, without_home
+from accord_archive.rules.results import Report
+
+
+@dataclass(frozen=True)
+class Privacy:
+    publish_drafts: bool = False
+    withhold: Collection[str] = ()
+    """Text ids, each as RUN/TEXT."""
+
+
+@dataclass
+class Shareable:
+    """A run with its report and the texts to withhold. Those are still in `records`."""
+
+    id: str
+    source: str
+    records: list[runlog.Record]
+    report: Report
+    private: dict[str, WhyHidden]
+    requested: set[str]
+    """The ids that the user asked to withhold, of those that it has."""
+
+
+def _short_paths(paths: Collection[str]) -> dict[str, str]:
+    """Each path's shortest tail that no other has. The folders above it are nobody's business."""
+    steps = {path: PurePosixPath(without_home(path).replace("\\", "/")).parts or ("?",) for path in paths}
+
+    def tail(own: tuple[str, ...]) -> str:
+        lengths = (
+            n
+            for n in range(1, len(own))
+            if all(other[-n:] != own[-n:] for other in steps.values() if other != own)
+        )
+        return "/".join(own[-next(lengths, len(own)) :]).lstrip("/")
+
+    return {path: tail(own) for path, own in steps.items()}
+
+
+def _tidied(run: Run) -> list[runlog.Record]:
+    records = runlog.to_records(run)
+    readable = [slot for slot in slots(records) if isinstance(slot.value, str)]
+    short = _short_paths({slot.value for slot in readable if slot.is_path})
+    for slot in readable:
+        if slot.is_path:
+            slot.holder[slot.key] = short[slot.value]
+        elif not is_draft_text(run, slot):  # a draft must go on matching its digest
+            slot.holder[slot.key] = without_home(slot.value)
+    return records
+
+
+def _refuse_credentials_in_ids(run: Run) -> None:
+    records = runlog.to_records(run)
+    for slot in slots(records):
+        slot.holder[slot.key] = ""
+    for line, record in enumerate(records, 1):
+        if (found := find_credential(dumps(record))) and found.certain:
+            place = run.locate(line)
+            raise AccordError(
+                f"an id holds {found.kind}, and ids cannot be withheld; change it in the source",
+                place.path,
+                place.line,
+            )
+
+
+def shareable(privacy: Privacy, run: Run) -> Shareable:
+    records = _tidied(run)
+    if find_credential(dumps(records)):
+        _refuse_credentials_in_ids(run)
+    tidy = runlog.from_records(records, run.source)
+    requested = {
+        name.removeprefix(f"{run.id}/") for name in privacy.withhold if name.startswith(f"{run.id}/")
+    }
+    private = private_texts(tidy, publish_drafts=privacy.publish_drafts, requested=requested)
+    return Shareable(
+        run.id, run.source, records, audit(tidy), private, requested & {slot.id for slot in slots(records)}
+    )
+
+
+class Batch:
+    """Every run of a request, read before anything is written, so that bad input changes nothing.
+
+    The runs wait in a temporary file: there may be more than fit in memory.
+    """
+
+    def __init__(self, request: Request, privacy: Privacy) -> None:
+        self._spool = TemporaryFile()  # noqa: SIM115 - closed by __exit__
+        self._offsets: dict[str, int] = {}
+        self.sources: dict[str, str] = {}
+        """By run id."""
+        reading = Reading(request, partial(shareable, privacy))
+        clashes, found = list[AccordError](), set[str]()
+        for run in reading:
+            found |= {f"{run.id}/{name}" for name in run.requested}
+            if run.id not in self.sources or self._replaces(run, clashes):
+                self._offsets[run.id], self.sources[run.id] = self._spool.seek(0, SEEK_END), run.source
+                pickle.dump(run, self._spool)
+        # A misspelt id must stop everything, or the text that was meant would be published.
+        unknown = [name for name in privacy.withhold if name not in found]
+        misspelt = [
+            AccordError(f'there is no text "{name}" to withhold; seal --dry-run lists them')
+            for name in unknown
+        ]
+        self.errors, self.notes = [*reading.errors, *clashes, *misspelt], reading.notes
+
+    def _replaces(self, run: Shareable, clashes: list[AccordError]) -> bool:
+        """Of two copies of a run, the later one is kept."""
+        other = self._load(run.id)
+        if is_later(run.records, other.records):
+            return True
+        if not same_run(run.records, other.records) and not is_later(other.records, run.records):
+            cause = f"it has the same id, {run.id}, as the different run in {other.source}; give one of them its own id"
+            clashes.append(AccordError(cause, run.source))
+        return False
+
+    def _load(self, run_id: str) -> Shareable:
+        self._spool.seek(self._offsets[run_id])
+        run: Shareable = pickle.load(self._spool)
+        return run
+
+    def __iter__(self) -> Iterator[Shareable]:
+        return map(self._load, self._offsets)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._spool.close()
+
+
+def as_run_log(run: Shareable) -> bytes:
+    """Without its private texts. A breach that only they showed is carried along."""
+    for slot in slots(run.records):
+        if slot.id in run.private:
+            slot.holder[slot.key] = {"withheld": run.private[slot.id]}
+    public = runlog.from_records(run.records, run.source)
+    still_found = {(r.rule, f.message, f.line) for r in audit(public).results for f in r.findings}
+    carried = []
+    for result in run.report.results:
+        for finding in result.findings:
+            if (result.rule, finding.message, finding.line) not in still_found:
+                event = public.at_line(finding.line)
+                fields = {"message": finding.message, "severity": finding.severity, "basis": finding.basis}
+                carried.append(Breach(rule=result.rule, of=event.id if event else None, **fields))
+    return runlog.to_bytes([*run.records, *map(runlog.event_record, carried)])

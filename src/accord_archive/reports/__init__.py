@@ -1,0 +1,12 @@
+"""Results as text, JSON, SARIF, JUnit, GitHub annotations and Markdown. Each module has `render`."""
+
+from importlib import import_module
+
+from accord_archive.reports.audit import Checked
+
+FORMATS = ("text", "json", "sarif", "junit", "github", "markdown")
+
+
+def render(checked: Checked, format_name: str) -> str:
+    text: str = import_module(f"{__name__}.as_{format_name}").render(checked)
+    return text

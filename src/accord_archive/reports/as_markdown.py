@@ -1,0 +1,47 @@
+"""A summary for a job's page or a comment on a pull request."""
+
+import re
+
+from accord_archive.model.display import one_line
+from accord_archive.reports.audit import Checked, Problem
+from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, outcome_of, totals
+
+# GitHub cuts a comment off at 65,536 characters.
+_MOST_ROWS = 60
+
+
+def _literal(text: object) -> str:
+    """Only code is safe from every extension: links, mentions, issue references, maths and emoji."""
+    line = one_line(text, 200).replace("|", "¦")
+    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
+    return f"{fence} {line} {fence}"
+
+
+def _problem(problem: Problem) -> str:
+    label = "waived" if problem.waiver else f"**{problem.severity}**" if problem.fails else problem.severity
+    waived = f"<br>Waived: {_literal(problem.waiver.reason)}" if problem.waiver else ""
+    return (
+        f"| {label} | `{problem.rule}` | {_literal(problem.message)}{waived} | {_literal(problem.location)} |"
+    )
+
+
+def _table(heading: str, rows: list[str]) -> list[str]:
+    if not rows:
+        return []
+    more = ["", f"And {len(rows) - _MOST_ROWS:,} more."] if len(rows) > _MOST_ROWS else []
+    return [f"| {heading} |", "|---" * (heading.count("|") + 1) + "|", *rows[:_MOST_ROWS], *more, ""]
+
+
+def render(checked: Checked) -> str:
+    lines = [f"## Decision logs: {'passed' if checked.passed else 'failed'}", "", totals(checked), ""]
+    problems = sorted(checked.problems, key=lambda problem: not problem.fails)
+    lines += _table("Level | Rule | Finding | Where", [_problem(problem) for problem in problems])
+    lines += _table("Unreadable input", [f"| {_literal(error)} |" for error in checked.errors])
+    audits = sorted(checked.audits, key=lambda audit: not audit.report.breaches)
+    rows = [
+        f"| {_literal(audit.title)} | {outcome_of(audit)} | {' | '.join(MARKS[v] for v in audit.report.invariants().values())} |"
+        for audit in audits
+    ]
+    lines += _table(f"Run | Outcome | {' | '.join(LETTERS.values())}", rows)
+    lines += [f"{MARK_LEGEND}. {LEGEND}."] if rows else []
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,104 @@
+"""SARIF 2.1.0, for code scanning."""
+
+import json
+from collections import Counter
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from accord_archive.model.display import one_line
+from accord_archive.model.run import Location
+from accord_archive.reports.audit import POLICY_RULES, Checked, Problem
+from accord_archive.reports.summary import repository_path, repository_root
+from accord_archive.rules import catalogue
+
+
+def _message(text: str) -> dict[str, str]:
+    """In SARIF, square brackets make a link and braces a placeholder."""
+    escapes = {"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"}
+    return {"text": one_line(text).translate(str.maketrans(escapes))}
+
+
+def _location(location: Location, root: Path) -> dict[str, Any]:
+    path = repository_path(location.path, root)
+    artifact = (
+        {"uri": Path(path).as_uri()}
+        if Path(path).is_absolute()
+        else {"uri": quote(path), "uriBaseId": "%SRCROOT%"}
+    )
+    found: dict[str, Any] = {
+        "physicalLocation": {"artifactLocation": artifact, "region": {"startLine": location.line or 1}}
+    }
+    if location.pointer:
+        found["logicalLocations"] = [{"fullyQualifiedName": location.pointer}]
+    return found
+
+
+def _rules() -> list[dict[str, Any]]:
+    rules: list[dict[str, Any]] = [
+        {
+            "id": rule.id,
+            "shortDescription": {"text": rule.summary},
+            "fullDescription": {"text": rule.guide["Why"]},
+            "help": {"text": "\n\n".join(f"{name}: {text}" for name, text in rule.guide.items())},
+            "defaultConfiguration": {"level": rule.severity},
+            "properties": {"tags": [rule.invariant]},
+        }
+        for rule in catalogue().values()
+    ]
+    return rules + [
+        {"id": name, "shortDescription": {"text": text}, "help": {"text": text}}
+        for name, text in POLICY_RULES.items()
+    ]
+
+
+def _result(problem: Problem, occurrence: int, root: Path) -> dict[str, Any]:
+    # Without path or line, so that an alert follows its run when the file moves or grows.
+    fingerprint = sha256(
+        json.dumps([problem.run, problem.rule, problem.message, occurrence]).encode()
+    ).hexdigest()
+    result = {
+        "ruleId": problem.rule,
+        "level": problem.severity,
+        "message": _message(problem.message),
+        "locations": [_location(problem.location, root)],
+        "relatedLocations": [
+            {"id": number, "message": _message(label), **_location(place, root)}
+            for number, (label, place) in enumerate(problem.related, 1)
+        ],
+        "partialFingerprints": {"accordArchive/v1": fingerprint},
+        "properties": {"run": problem.run},
+    }
+    if problem.waiver:
+        result["suppressions"] = [
+            {"kind": "external", "status": "accepted", "justification": problem.waiver.reason}
+        ]
+    return result
+
+
+def render(checked: Checked) -> str:
+    root, seen, results = repository_root(), Counter[tuple[str | None, str, str]](), []
+    for problem in checked.problems:
+        seen[key := (problem.run, problem.rule, problem.message)] += 1
+        results.append(_result(problem, seen[key], root))
+    notifications = [
+        {
+            "level": "error",
+            "message": _message(e.cause),
+            "locations": [_location(Location(e.path, e.line), root)] if e.path else [],
+        }
+        for e in checked.errors
+    ]
+    run = {
+        "tool": {
+            "driver": {"name": "accord-archive", "version": version("accord-archive"), "rules": _rules()}
+        },
+        "invocations": [
+            {"executionSuccessful": not checked.errors, "toolExecutionNotifications": notifications}
+        ],
+        "results": results,
+    }
+    schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"

@@ -1,0 +1,109 @@
+"""For a person at a terminal: each breach with its evidence, then one line per run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from accord_archive.model.display import one_line
+from accord_archive.reports.audit import Audit, Checked, Problem
+from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, outcome_of, totals
+from accord_archive.rules.basis import MEANING
+
+Paint = Callable[[str, str], str]
+"""Takes a text and its role: a severity, a verdict, "strong" or "faint"."""
+
+_SHOWN_PER_RULE = 5
+_SHOWN_GAPS = 12
+
+
+def _unpainted(text: str, role: str) -> str:
+    return text
+
+
+def _problem(problem: Problem, paint: Paint) -> Iterator[str]:
+    label = "waived" if problem.waiver else problem.severity
+    yield f"{paint(f'{label}[{problem.rule}]', label)}: {paint(one_line(problem.message), 'strong')}"
+    yield f"  {paint('-->', 'faint')} {one_line(problem.location)}"
+    if problem.excerpt:
+        yield f"   {paint('|', 'faint')}  {one_line(problem.excerpt)}"
+    for name, location in problem.related:
+        yield f"   {paint('=', 'faint')}  {one_line(name)}: {one_line(location)}"
+
+
+def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) -> Iterator[str]:
+    ordered = sorted(problems, key=lambda problem: ("error", "warning", "note").index(problem.severity))
+    for _, same_rule in groupby(ordered, key=lambda problem: problem.rule):
+        group = list(same_rule)
+        shown = group[:_SHOWN_PER_RULE] if audit else group
+        for problem in shown:
+            yield from _problem(problem, paint)
+        trailer = {
+            "more": len(group) > len(shown) and f"{len(group) - len(shown)} like these; see --format json",
+            "run": audit and f"{audit.title[:80]} ({audit.id})",
+            "waiver": group[0].waiver and group[0].waiver.reason,
+            "fix": group[0].fix,
+        }
+        yield from (
+            f"   {paint('=', 'faint')}  {name}: {one_line(text)}" for name, text in trailer.items() if text
+        )
+        yield ""
+
+
+def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
+    """Grouped by what is missing, which is mostly the same for every run from one source."""
+    missing: dict[str, tuple[dict[str, None], dict[str, None]]] = {}
+    for audit in checked.audits:
+        for result in audit.report.having("unproven"):
+            gap = result.gaps[0]
+            rules, places = missing.setdefault(gap.message, ({}, {}))
+            rules[result.rule] = None
+            places[str(audit.places[gap.line]) if gap.line else audit.id] = None
+    for message, (rules, places) in list(missing.items())[:_SHOWN_GAPS]:
+        others = f" and {len(places) - 1:,} more" if len(places) > 1 else ""
+        yield f"{paint('unproven', 'unproven')}: {', '.join(rules)} ({one_line(next(iter(places)))}{others})"
+        yield paint(f"   {one_line(message)}", "faint")
+    if len(missing) > _SHOWN_GAPS:
+        yield f"{paint('unproven', 'unproven')}: {len(missing) - _SHOWN_GAPS} more causes; see --format json"
+    if missing:
+        yield ""
+
+
+def _table(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    ids = [one_line(audit.id, 40) for audit in audits]
+    titles = [one_line(audit.title, 40) for audit in audits]
+    id_width, title_width = max(map(len, ids)), max(map(len, titles))
+    yield paint(
+        f"{' '.join(LETTERS.values())}  {'run':{id_width}}  {'title':{title_width}}  outcome", "faint"
+    )
+    for audit, run_id, title in zip(audits, ids, titles, strict=True):
+        marks = " ".join(paint(MARKS[verdict], verdict) for verdict in audit.report.invariants().values())
+        outcome = paint(outcome_of(audit), "violated") if audit.report.outcome.differs else outcome_of(audit)
+        yield f"{marks}  {run_id:{id_width}}  {title:{title_width}}  {outcome}"
+    yield paint(f"{MARK_LEGEND}\n{LEGEND}", "faint")
+
+
+def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    if len(audits) == 1:
+        for basis, kinds in audits[0].facts.items():
+            yield paint(f"{MEANING[basis].capitalize()}: {', '.join(kinds)}", "faint")
+    elif declared := sum("observed" not in audit.facts for audit in audits):
+        yield paint(
+            f"In {declared:,} of these runs no runtime observed anything: the facilitator declared it all.",
+            "faint",
+        )
+
+
+def render(checked: Checked, paint: Paint = _unpainted, *, quiet: bool = False) -> str:
+    """If `quiet`, only what fails the check."""
+    lines: list[str] = []
+    for audit, problems in (*checked.run_problems, (None, checked.remarks)):
+        lines += _problems(audit, [problem for problem in problems if problem.fails or not quiet], paint)
+    if not quiet:
+        if checked.audits:
+            lines += [
+                *_unproven(checked, paint),
+                *_table(checked.audits, paint),
+                *_basis(checked.audits, paint),
+                "",
+            ]
+        lines.append(paint(totals(checked), "strong"))
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,164 @@
+"""A check's results, with the places in the sources that they point at."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from accord_archive.model.base import Basis, Severity
+from accord_archive.model.errors import AccordError
+from accord_archive.model.policy import Waiver
+from accord_archive.model.run import Location, Run
+from accord_archive.model.texts import texts
+from accord_archive.rules import find_rule
+from accord_archive.rules.basis import facts_by_basis
+from accord_archive.rules.policy import AGREED_OUTCOMES, Policy
+from accord_archive.rules.privacy import private_texts
+from accord_archive.rules.results import Report
+
+EXCERPT_LENGTH = 160
+
+POLICY_RULES = {
+    "policy/outcome": "The run ended in agreement, by its own evidence.",
+    "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
+    "policy/waiver": "Each waiver is current, in use, and known to the base commit.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """One run's report, without the run."""
+
+    id: str
+    protocol: str
+    title: str
+    source: str
+    date: datetime | None
+    report: Report
+    facts: dict[Basis, list[str]]
+    places: dict[int, Location]
+    """By the line numbers that the report uses."""
+    excerpts: dict[int, str]
+
+    @classmethod
+    def of(cls, run: Run, report: Report) -> "Audit":
+        findings = [finding for result in report.results for finding in result.findings]
+        lines = {1, *(f.line for f in findings), *(mark.line for f in findings for mark in f.related)}
+        lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
+        private = private_texts(run) if findings else {}
+        title = run.id if private.get("title") == "credential" else run.title
+        places = {line: run.locate(line) for line in lines}
+        excerpts = _excerpts(run, {finding.line for finding in findings}, set(private)) if findings else {}
+        return cls(
+            run.id, run.protocol, title, run.source, run.date, report, facts_by_basis(run), places, excerpts
+        )
+
+
+def _excerpts(run: Run, lines: set[int], private: set[str]) -> dict[int, str]:
+    """The start of each event's text. A report ends up in CI logs, so it shows nothing that a seal withholds."""
+    by_line: dict[int, str] = {}
+    for slot in texts(run):
+        if (
+            slot.key in ("text", "prompt", "concern")
+            and slot.id not in private
+            and isinstance(slot.value, str)
+        ):
+            by_line.setdefault(slot.line, slot.value)
+    excerpts = {}
+    for line in lines:
+        message = getattr(run.at_line(line), "message", None)
+        said = (
+            next((run.line(event) for event in run.events if event.id == message), line) if message else line
+        )
+        if words := " ".join(by_line.get(said, "")[: 4 * EXCERPT_LENGTH].split()):
+            excerpts[line] = words if len(words) <= EXCERPT_LENGTH else f"{words[: EXCERPT_LENGTH - 1]}…"
+    return excerpts
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing to tell the user about, in whatever format."""
+
+    rule: str
+    severity: Severity
+    message: str
+    location: Location
+    fails: bool
+    run: str | None = None
+    related: tuple[tuple[str, Location], ...] = ()
+    excerpt: str | None = None
+    waiver: Waiver | None = None
+    unproven: bool = False
+    """No breach, but the policy wants proof."""
+
+    @property
+    def fix(self) -> str | None:
+        rule = find_rule(self.rule)
+        return rule.guide.get("Fix") if rule and not self.unproven else None
+
+
+def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
+    for result in audit.report.results:
+        if result.verdict not in ("violated", "unproven"):
+            continue
+        waiver = policy.waiver(audit.id, result.rule)
+        for f in result.findings:
+            related = tuple((mark.label, audit.places[mark.line]) for mark in f.related)
+            fails = policy.fails(f.severity) and not waiver
+            yield Problem(
+                result.rule,
+                f.severity,
+                f.message,
+                audit.places[f.line],
+                fails,
+                audit.id,
+                related,
+                audit.excerpts.get(f.line),
+                waiver,
+            )
+        if result.verdict == "unproven" and policy.demands_proof(result):
+            gap = result.gaps[0]
+            message = f"unproven, though {result.invariant} is required: {gap.message}"
+            yield Problem(
+                result.rule,
+                "error",
+                message,
+                audit.places[gap.line or 1],
+                not waiver,
+                audit.id,
+                waiver=waiver,
+                unproven=True,
+            )
+    outcome = audit.report.outcome
+    if policy.require_outcome and outcome.recomputed not in AGREED_OUTCOMES:
+        message = f"an agreed outcome is required; the run claims {outcome.claimed}, and its evidence gives {outcome.recomputed}"
+        waiver = policy.waiver(audit.id, "policy/outcome")
+        yield Problem(
+            "policy/outcome", "error", message, audit.places[1], not waiver, audit.id, waiver=waiver
+        )
+
+
+@dataclass
+class Checked:
+    """Everything that one `check` found."""
+
+    policy: Policy
+    audits: list[Audit] = field(default_factory=list)
+    errors: list[AccordError] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    skipped: int = 0
+    """Files in folders that are of no known format."""
+    remarks: list[Problem] = field(default_factory=list)
+    """About the repository: its waivers, and its edits to sources."""
+
+    @cached_property
+    def run_problems(self) -> list[tuple[Audit, list[Problem]]]:
+        return [(audit, list(problems_of(audit, self.policy))) for audit in self.audits]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*(problem for _, problems in self.run_problems for problem in problems), *self.remarks]
+
+    @property
+    def passed(self) -> bool:
+        return not self.errors and not any(problem.fails for problem in self.problems)

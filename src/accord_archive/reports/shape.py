@@ -1,0 +1,95 @@
+"""The JSON report. Keys may be added in later releases; none is removed or changed."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from accord_archive.model.base import Basis, Severity
+from accord_archive.rules.results import Invariant, Verdict
+
+
+class Place(TypedDict):
+    path: str
+    line: int | None
+    pointer: str | None
+
+
+class RelatedPlace(TypedDict):
+    label: str
+    location: Place
+
+
+class Finding(TypedDict):
+    message: str
+    location: Place
+    severity: Severity
+    basis: Basis
+    related: list[RelatedPlace]
+
+
+class Missing(TypedDict):
+    message: str
+    location: Place | None
+
+
+class Waived(TypedDict):
+    reason: str
+    until: str | None
+
+
+class Result(TypedDict):
+    rule: str
+    verdict: Verdict
+    severity: Severity
+    invariant: Invariant
+    findings: list[Finding]
+    missing: list[Missing]
+    waiver: Waived | None
+
+
+class Item(TypedDict):
+    item: str
+    winner: str | None
+    tally: dict[str, int]
+
+
+class Run(TypedDict):
+    id: str
+    protocol: str
+    title: str
+    source: str
+    date: str | None
+    claimed: str
+    recomputed: str
+    label: str | None
+    items: list[Item]
+    invariants: dict[Invariant, Verdict]
+    facts: dict[Basis, list[str]]
+    results: list[Result]
+
+
+class Error(TypedDict):
+    path: str | None
+    line: int | None
+    message: str
+
+
+class PolicyProblem(TypedDict):
+    rule: str
+    run: str | None
+    severity: Severity
+    message: str
+    location: Place
+    fails: bool
+
+
+class Report(TypedDict):
+    """What `accord-archive check --format json` prints."""
+
+    format: Literal[1]
+    passed: bool
+    runs: list[Run]
+    errors: list[Error]
+    policy: list[PolicyProblem]
+    notes: list[str]
+    skipped: int

@@ -1,0 +1,148 @@
+"""The settings file, for the CLI, the plugin and the library alike."""
+
+import os
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ConfigDict, ValidationError
+
+from accord_archive.model.base import Id, Model, Severity, describe
+from accord_archive.model.errors import AccordError
+from accord_archive.model.limits import Limits
+from accord_archive.model.policy import Edit, Waiver
+
+FILE_NAME = "accord-archive.toml"
+TABLE = "accord-archive"
+
+
+class _Table(Model):
+    model_config = ConfigDict(alias_generator=lambda name: name.replace("_", "-"))
+
+
+class Publishing(_Table):
+    title: str = "Decision records"
+    description: str = ""
+    logo: str | None = None
+    """An image file."""
+    url: str | None = None
+    """Where the site is served. The feed and the sitemap need it."""
+    key_posted_at: list[str] = []
+    """Other places where readers can find the public key."""
+    search_transcripts: bool = False
+
+
+class RunSettings(_Table):
+    id: Id | None = None
+    amends: Id | None = None
+    reverses: Id | None = None
+
+
+class Settings(_Table):
+    """accord-archive.toml, or [tool.accord-archive] in pyproject.toml. Paths start at that file's folder."""
+
+    sources: list[str] = []
+    archive: str = "archive"
+    site: str = "build/site"
+    key: str = ".accord-archive/signing.key"
+    origin: str | None = None
+    """The archive's name. Once it is set, a missing archive is an error."""
+    trust: list[str] = []
+    """Public key files or fingerprints."""
+    publish_drafts: bool = False
+    fail_on: Literal["error", "warning", "never"] = "error"
+    select: list[str] = []
+    """Rules or families to check. None means all."""
+    ignore: list[str] = []
+    severity: dict[str, Severity] = {}
+    require: list[str] = []
+    """Invariants that may not be unproven."""
+    require_outcome: bool = False
+    new_waivers: Literal["list", "refuse"] = "list"
+    """What --since-ref does with a waiver that the base commit does not have."""
+    waivers: list[Waiver] = []
+    edits: list[Edit] = []
+    runs: dict[str, RunSettings] = {}
+    """By the path of a run's folder or file."""
+    publish: Publishing | None = None
+    limits: Limits | None = None
+
+
+@dataclass(frozen=True)
+class Project:
+    """Settings, with the file that they came from."""
+
+    settings: Settings
+    file: Path | None = None
+
+    def path(self, setting: str) -> Path:
+        """A path from the settings, as short as it can be from here."""
+        path = Path(setting).expanduser()
+        if self.file is None or path.is_absolute():
+            return path
+        return Path(os.path.relpath(self.file.parent / path))
+
+    @property
+    def sources(self) -> list[Path]:
+        return [self.path(source) for source in self.settings.sources or ["."]]
+
+    @property
+    def limits(self) -> Limits:
+        return self.settings.limits or Limits.model_construct()
+
+    @property
+    def publishing(self) -> Publishing:
+        return self.settings.publish or Publishing()
+
+    def changed(self, **values: Any) -> "Project":
+        """With each of `values` that is not None in place of the setting."""
+        given = {name: value for name, value in values.items() if value is not None}
+        return Project(self.settings.model_copy(update=given), self.file)
+
+
+def _table(file: Path) -> Any:
+    try:
+        data = file.read_bytes()
+        document = tomllib.loads(
+            data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        )
+    except OSError as error:
+        raise AccordError.from_os(error, file) from None
+    except (ValueError, RecursionError) as error:
+        raise AccordError(f"not valid TOML: {error}", file) from None
+    if file.name != "pyproject.toml":
+        return document
+    tools = document.get("tool")
+    return tools.get(TABLE) if isinstance(tools, dict) else None
+
+
+def _parsed(table: Any, file: Path) -> Project:
+    try:
+        return Project(Settings.model_validate(table), file)
+    except ValidationError as error:
+        raise AccordError(describe(error, Settings), file) from None
+
+
+def project_in(folder: Path) -> Project | None:
+    for file in (folder / FILE_NAME, folder / "pyproject.toml"):
+        if file.is_file() and (table := _table(file)) is not None:
+            return _parsed(table, file)
+    return None
+
+
+def default_project() -> Project:
+    return Project(Settings.model_construct())
+
+
+def load_project(file: Path | None = None, start: Path | None = None) -> Project:
+    """The settings in `file`, or the nearest ones from `start` up to the repository's root."""
+    if file is not None:
+        return _parsed(_table(file) or {}, file.absolute())
+    here = (start or Path.cwd()).absolute()
+    for folder in (here, *here.parents):
+        if project := project_in(folder):
+            return project
+        if (folder / ".git").exists():
+            break
+    return default_project()

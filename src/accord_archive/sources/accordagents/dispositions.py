@@ -1,0 +1,121 @@
+"""Reads the Reasoning / Dispositions section of a resolution."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Disposition, Ruled, Unread
+from accord_archive.sources.markdown import Line, Markdown, says_none, vocabulary
+from accord_archive.sources.prose import Names, negated, sentences
+
+_FIELDS = vocabulary(
+    {
+        "raised_by": r"raised by|raised|from|who|by|participant|member",
+        "concern": r"(?:original )?(?:concern|objection)|issue",
+        "decision": r"disposition|outcome|decision|status",
+        "reason": r"reason(?:ing)?|rationale|why|justification",
+        "impact": r"impact|effect|consequences?",
+    }
+)
+_LABEL = re.compile(
+    rf"(?<![\w-])({'|'.join(p.pattern for p in _FIELDS.values())})\s*(?::|[—–]|\s-\s)|\b(raised by)\b", re.I
+)
+_DECISIONS: dict[Ruled, re.Pattern[str]] = vocabulary(
+    {
+        "deferred": r"\b(?:deferred|left|parked) (?:to|for) (?:the )?user\b",
+        "user": r"\buser(?:'s)?[ -](?:choice|decision|resolved|decided)|\bby (?:the )?user\b",
+        "reframed": r"\breframed?\b",
+        "rejected": r"\b(?:rejected|declined|not (?:accepted|adopted))\b",
+        "accepted": r"\b(?:accepted|incorporated|adopted|addressed)\b",
+    }
+)
+_HINT = "this part of the dispositions is free prose; label each concern's five parts, or use a table"
+
+
+def _field(label: str) -> str | None:
+    return next((key for key, pattern in _FIELDS.items() if pattern.fullmatch(label.strip())), None)
+
+
+def _labelled(text: str) -> Iterator[tuple[str | None, str]]:
+    """The text's pieces, each with its field. What comes before any label has none."""
+    key, position = None, 0
+    for match in _LABEL.finditer(text):
+        yield key, text[position : match.start()].strip(" ;.,—–-(")
+        key, position = _field(match[1] or match[2]), match.end()
+    yield key, text[position:].strip(" ;")
+
+
+def _entries(lines: Sequence[Line]) -> list[dict[str | None, str]]:
+    entries: list[dict[str | None, str]] = []
+    last: str | None = None
+    for line in lines:
+        if line.kind == "row" and sum(bool(_field(column)) for column in line.columns) > 1:
+            entries.append(
+                {
+                    _field(name): cell
+                    for name, cell in zip(line.columns, line.cells, strict=False)
+                    if cell.strip("—–- ")
+                }
+            )
+            continue
+        for key, value in _labelled(": ".join(line.cells) or line.text):
+            if key is None and not value:
+                continue
+            if key is None and entries and last and (not line.opens or not entries[-1][last]):
+                entries[-1][last] += f" {value}"
+                continue
+            if not entries or key in entries[-1] or key is None:
+                entries.append({})
+            entries[-1][key], last = value, key
+    return entries
+
+
+def _disposition(entry: dict[str | None, str], names: Names) -> dict[str, Any] | None:
+    lead, verdict = entry.get(None, ""), entry.get("decision", "")
+    if len(entry.keys() - {None}) < 2:
+        return None
+    decision = next((key for key, pattern in _DECISIONS.items() if pattern.search(verdict or lead)), None)
+    raiser = entry.get("raised_by", "")
+    raised_by = names.find(raiser or f"{lead} {entry.get('concern', '')}") or (
+        ["user"] if "user" in raiser.lower() else []
+    )
+    fields = {
+        "decision": decision,
+        "raised_by": next(iter(raised_by), None),
+        "concern": entry.get("concern") or lead or None,
+        "reason": entry.get("reason") or (verdict if len(verdict.split()) > 5 else None),
+        "impact": entry.get("impact") or None,
+    }
+    # A part that is there in words we do not know is not a part that is missing.
+    unknown = (
+        (verdict and not decision)
+        or (raiser and not raised_by)
+        or (len(lead.split()) > 12 and not all(fields.values()))
+    )
+    return None if unknown else fields
+
+
+def read_dispositions(text: str, version: int, names: Names, **stamp: Any) -> Iterator[Event]:
+    document = Markdown(text)
+    heading = next(
+        (line for line in document.lines if line.is_title and re.search(r"dispositions\b", line.text, re.I)),
+        None,
+    )
+    section = document.section(heading) if heading else []
+    deferred = False
+    for entry in _entries(section):
+        if fields := _disposition(entry, names):
+            deferred |= fields["decision"] == "deferred"
+            yield Disposition(version=version, basis="declared", **fields, **stamp)
+        elif not says_none(" ".join(entry.values())):
+            yield Unread(about="dispositions", hint=_HINT, **stamp)
+    for _, sentence in () if deferred else sentences(document.lines):
+        if (
+            _DECISIONS["deferred"].search(sentence)
+            and "deferred" in sentence.lower()
+            and not negated(sentence)
+        ):
+            yield Disposition(
+                decision="deferred", version=version, concern=sentence, basis="inferred", **stamp
+            )

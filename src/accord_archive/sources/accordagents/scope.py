@@ -1,0 +1,144 @@
+"""Finds the accords in a chat, and which messages and artifacts are theirs."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from accord_archive.sources.accordagents.members import Members
+from accord_archive.sources.accordagents.store import Artifact, Chat, ChatMessage
+from accord_archive.sources.jsonfiles import dicts_of
+
+_COMMAND = re.compile(r"\s*(?:@[\w-]+[\s,:]+)*/accord(?![\w-])")
+_ABOUT_APPROVAL = re.compile(r"\b(?:consensus|sign|signed|signature|approv\w+)\b", re.I)
+
+
+@dataclass(eq=False)
+class Scope:
+    start: ChatMessage
+    facilitator: str
+    threads: set[str]
+    artifacts: list[Artifact] = field(default_factory=list)
+
+    def messages(self, chat: Chat) -> list[ChatMessage]:
+        """Without the app's own notes, which only repeat what the tables hold."""
+        return [
+            message
+            for message in chat.messages
+            if message.thread in self.threads
+            and message.sequence >= self.start.sequence
+            and message.role in ("user", "participant")
+        ]
+
+
+def _starts_accord(message: ChatMessage) -> bool:
+    if message.role != "user":
+        return False
+    skills = dicts_of(message.metadata.get("skillMentions"))
+    return any(skill.get("frontmatterName") == "accord" for skill in skills) or bool(
+        _COMMAND.match(message.content)
+    )
+
+
+class _Finder:
+    def __init__(self, chat: Chat) -> None:
+        self.chat, self.members = chat, Members(chat, chat.messages)
+        self.turns = [message for message in chat.messages if message.role == "participant"]
+        self.scopes = [self._scope(message) for message in chat.messages if _starts_accord(message)]
+
+    def _scope(self, start: ChatMessage) -> Scope:
+        addressed = self.members.names.leading(start.content.lstrip())
+        first = next(
+            (turn for turn in self.turns if turn.thread == start.thread and turn.sequence > start.sequence),
+            None,
+        )
+        return Scope(
+            start, addressed or (self.members.author(first) if first else "facilitator"), {start.thread}
+        )
+
+    def _turn_at(self, member: str, time: datetime) -> ChatMessage | None:
+        """The member's turn that was running then."""
+        begun = [t for t in self.turns if t.is_turn and self.members.author(t) == member and t.began <= time]
+        turn = begun[-1] if begun else None
+        return turn if turn and (turn.ended is None or time <= turn.ended) else None
+
+    def _owner(self, artifact: Artifact) -> Scope | None:
+        owner = self.members.by_handle(artifact.owner)
+        root = self.chat.by_id.get(artifact.accord_root or "")
+        turn = self._turn_at(owner, artifact.created)
+        threads = {message.thread for message in (root, turn) if message}
+        earlier = [scope for scope in self.scopes if scope.start.began <= artifact.created]
+        earlier.sort(key=lambda scope: (scope.facilitator == owner, scope.start.sequence))
+        if same_thread := [scope for scope in earlier if scope.threads & threads]:
+            return same_thread[-1] if self._is_resolution(artifact, same_thread[-1]) else None
+        if artifact.accord_root is None:
+            return None
+        if earlier and earlier[-1].facilitator == owner and not earlier[-1].artifacts:
+            earlier[-1].threads |= threads  # the user named the participants in a new thread
+            return earlier[-1]
+        start = self.chat.by_id.get(next(iter(sorted(threads)), ""))
+        if start is None:
+            return None
+        self.scopes.append(Scope(start, owner, threads))  # the user asked for an accord in plain words
+        return self.scopes[-1]
+
+    def _is_resolution(self, artifact: Artifact, scope: Scope) -> bool:
+        if artifact.accord_root is not None:
+            return True
+        if self.members.by_handle(artifact.owner) != scope.facilitator:
+            return False
+        mine = [
+            m for m in self.turns if m.thread in scope.threads and self.members.author(m) == scope.facilitator
+        ]
+        if artifact.is_collection:
+            return not any(
+                m.content.lstrip("*# ").startswith("Consensus") and m.ended and m.ended < artifact.created
+                for m in mine
+            )
+        # An ordinary artifact is the resolution only if it was put up for approval as such.
+        named = f"resolution](#artifact:{artifact.id}"
+        asked = [m for m in mine if m.links(artifact) and _ABOUT_APPROVAL.search(m.content)]
+        return any(named in m.content for m in asked) or bool(
+            asked and artifact.signatures and not scope.artifacts
+        )
+
+    def _follow_ups(self, scope: Scope) -> set[str]:
+        """Later threads in which the facilitator went on with this resolution."""
+        threads = set()
+        for artifact in scope.artifacts:
+            working = [self._turn_at(scope.facilitator, time) for time in artifact.times()]
+            asking = [
+                turn
+                for turn in self.turns
+                if turn.links(artifact) and self.members.author(turn) == scope.facilitator
+                and (turn.request or turn.content.lstrip("*# ").startswith("Consensus"))
+            ]  # fmt: skip
+            threads |= {turn.thread for turn in (*working, *asking) if turn}
+        return threads
+
+    def find(self) -> list[Scope]:
+        for artifact in self.chat.artifacts:
+            if scope := self._owner(artifact):
+                scope.artifacts.append(artifact)
+        taken = {thread for scope in self.scopes if scope.artifacts for thread in scope.threads}
+        for scope in self.scopes:
+            scope.threads |= self._follow_ups(scope) - taken
+        # "/accord, please resume" starts no second accord.
+        kept: list[Scope] = []
+        for scope in sorted(self.scopes, key=lambda scope: scope.start.sequence):
+            if scope.artifacts or not any(scope.start.thread in other.threads for other in kept):
+                kept.append(scope)
+        return kept
+
+
+def find_accords(chat: Chat) -> list[tuple[Scope, list[ChatMessage]]]:
+    scopes = _Finder(chat).find()
+    found = []
+    for index, scope in enumerate(scopes):
+        # Where two accords share a thread, the second ends the first.
+        end = next((s.start.sequence for s in scopes[index + 1 :] if s.start.thread in scope.threads), None)
+        shared = {s.start.thread for s in scopes[index + 1 :]}
+        messages = [
+            m for m in scope.messages(chat) if end is None or m.sequence < end or m.thread not in shared
+        ]
+        found.append((scope, messages))
+    return found

@@ -1,0 +1,142 @@
+"""Opens files as people have them: compressed, with a BOM, or in UTF-16."""
+
+import codecs
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+from accord_archive.model.errors import AccordError
+from accord_archive.model.limits import MIB, Limits
+
+HEAD_BYTES = 16 * 1024
+_CHUNK = 256 * 1024
+_GZIP, _ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def _encoding(start: bytes) -> str | None:
+    """The encoding that `start` gives away, if it is not plain UTF-8."""
+    for bom, name in _BOMS:
+        if start.startswith(bom):
+            return name
+    if len(start) >= 4 and start[0] and start[2] and not start[1] and not start[3]:
+        return "utf-16-le"
+    if len(start) >= 4 and start[1] and start[3] and not start[0] and not start[2]:
+        return "utf-16-be"
+    return None
+
+
+class _Chunks(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._rest = chunks, memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._rest:
+            self._rest = memoryview(next(filter(None, self._chunks), b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+@dataclass(frozen=True)
+class Input:
+    """A file to read. Messages call it `name`."""
+
+    path: Path
+    name: str
+    limits: Limits = field(repr=False)
+    named: bool = False
+    """The user gave this very file, so it may not be skipped."""
+
+    @property
+    def filename(self) -> str:
+        """Without a suffix for compression."""
+        return Path(self.name).name.removesuffix(".gz").removesuffix(".zst")
+
+    def beside(self, path: Path) -> "Input":
+        return Input(path, str(path), self.limits)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The content, decompressed and as UTF-8."""
+        try:
+            with self.path.open("rb") as raw:
+                stream: Any = raw
+                if (start := stream.peek(4)[:4]).startswith((_GZIP, _ZSTD)):
+                    stream = io.BufferedReader(_Chunks(self._decompressed(raw, start)), _CHUNK)
+                if encoding := _encoding(stream.peek(4)[:4]):
+                    stream = io.BufferedReader(_Chunks(self._transcoded(stream, encoding)), _CHUNK)
+                yield stream
+        except OSError as error:
+            raise AccordError(AccordError.from_os(error).cause, self.name) from None
+
+    def head(self, size: int = HEAD_BYTES) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def read(self, limit: str = "file_bytes") -> bytes:
+        chunks, size = [], 0
+        with self.open() as stream:
+            while chunk := stream.read(_CHUNK):
+                size += len(chunk)
+                self.limits.enforce(limit, size, self.name)
+                chunks.append(chunk)
+        return b"".join(chunks)
+
+    def _decompressed(self, raw: IO[bytes], start: bytes) -> Iterator[bytes]:
+        import gzip
+
+        import zstandard
+
+        zstd = start == _ZSTD
+        packed = max(self.path.stat().st_size, 1)
+        stream = (
+            zstandard.ZstdDecompressor().stream_reader(raw, read_across_frames=True)
+            if zstd
+            else gzip.open(raw)
+        )
+        size = 0
+        try:
+            while chunk := stream.read(_CHUNK):
+                size += len(chunk)
+                if size > 16 * MIB:
+                    self.limits.enforce("expansion", size // packed, self.name)
+                yield chunk
+        except (EOFError, zlib.error, gzip.BadGzipFile, zstandard.ZstdError):
+            raise AccordError("the compressed data is damaged or cut short", self.name) from None
+
+    def _transcoded(self, stream: IO[bytes], encoding: str) -> Iterator[bytes]:
+        if encoding == "utf-8-sig":
+            stream.read(3)
+            yield from iter(lambda: stream.read(_CHUNK), b"")
+            return
+        try:
+            yield from (
+                text.encode() for text in codecs.iterdecode(iter(lambda: stream.read(_CHUNK), b""), encoding)
+            )
+        except UnicodeError:
+            raise AccordError(f"it starts as {encoding.upper()} but does not go on so", self.name) from None
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the user should know about a file that gave no run."""
+
+    path: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.message}"

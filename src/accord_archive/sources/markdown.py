@@ -1,0 +1,284 @@
+"""The one Markdown layer of all readers: a document as lines that know their structure."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Generic, Literal, TypeVar
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+K = TypeVar("K")
+
+_LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{0,2000}\)")
+_MARKUP = re.compile(
+    r"\\([!-/:-@\[-`{-~])|[*`]|(?<![^\W_])_{1,3}|_{1,3}(?![^\W_])|</?(?:b|i|em|strong|br ?/?)>"
+)
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒−", "-") | dict.fromkeys("“”„", '"') | dict.fromkeys("‘’", "'"))
+_ORNAMENT = re.compile(r"^(?:\[[ xX]\] |[^\w\"'(\[#@$~./<]+)")
+_BOLD_LEAD = re.compile(r"[^\w*]{0,4}(\*\*|__)(.{1,120}?)\1(.*)", re.S)
+_SEPARATOR = re.compile(r":(?=\s|$)|\s(?:-{1,2}|→|->|=|·)\s|[—–]")
+_FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_NUMBERING = re.compile(r"^(?:§ ?)?\d{1,2}(?:\.\d{1,2})*[.)] +|^\d{1,2}(?:\.\d{1,2})+ +")
+_NOTHING = re.compile(
+    r"\W*(?:(?:none|nothing|n/?a|nil|no\b[\w -]{0,40}|ningun\w*|aucune?|keine?r?|nenhum\w*|nessun\w*)\b.{0,80})?\W*",
+    re.I | re.S,
+)
+
+
+def plain(markdown: str) -> str:
+    """Inline Markdown as the words that it shows."""
+    text = _MARKUP.sub(
+        lambda match: match[1] or (" " if match[0].startswith("<br") else ""), _LINK.sub(r"\1", markdown)
+    )
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+def says_none(text: str) -> bool:
+    """Whether `text` is empty, or a short way of saying so."""
+    return len(text) < 160 and bool(_NOTHING.fullmatch(text))
+
+
+@dataclass(eq=False)
+class Line:
+    number: int
+    kind: Literal["heading", "text", "row", "code"]
+    raw: str
+    level: int = 0
+    """Of a heading."""
+    depth: int = 0
+    """How many lists it is in."""
+    item: bool = False
+    """It starts a list item."""
+    opens: bool = True
+    """It starts a paragraph."""
+    quoted: bool = False
+    cells: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
+    """The heading row of its table; the same list for every row of it."""
+    parent: "Line | None" = None
+    """The heading that it stands under."""
+
+    @cached_property
+    def text(self) -> str:
+        if self.kind == "code":
+            return self.raw
+        text = _ORNAMENT.sub("", plain(self.raw))
+        return _NUMBERING.sub("", text) if self.kind == "heading" else text
+
+    @cached_property
+    def labelled(self) -> tuple[str, str]:
+        """The line as a label and a value, however it sets them apart. The label may be empty."""
+        if self.kind == "row":
+            return self.cells[0].rstrip(":"), " | ".join(self.cells[1:])
+        if self.kind == "code":
+            return "", self.raw
+        bold = _BOLD_LEAD.match(self.raw)
+        if bold and not _SEPARATOR.search(plain(bold[2]).rstrip(":—– ")):
+            label, rest = _ORNAMENT.sub("", plain(bold[2])), plain(bold[3])
+            if not rest or label.endswith((":", ".", "?")) or rest[0] in ":-—–→=·":
+                return label.rstrip(":. "), rest.lstrip(":-—–→=·> ")
+        if (split := _SEPARATOR.search(self.text, 0, 100)) and split.start():
+            return self.text[: split.start()].strip(), self.text[split.end() :].strip()
+        return (self.text, "") if self.kind == "heading" else ("", self.text)
+
+    @property
+    def is_title(self) -> bool:
+        """A heading, or a label on a line of its own that does a heading's work."""
+        if self.kind == "text" and not self.depth:
+            whole = _BOLD_LEAD.match(self.raw)
+            return bool(whole and not whole[3].strip(": ")) or (
+                self.text.endswith(":") and len(self.text) < 80
+            )
+        return self.kind == "heading"
+
+    def headings(self) -> Iterator["Line"]:
+        """Those above it, the nearest first."""
+        heading = self.parent
+        while heading:
+            yield heading
+            heading = heading.parent
+
+    def cell(self, column: re.Pattern[str]) -> str | None:
+        return next(
+            (cell for name, cell in zip(self.columns, self.cells, strict=False) if column.search(name)), None
+        )
+
+
+@dataclass
+class Part(Generic[K]):
+    """A labelled part of a document: a section, a bold label, a list item or a table row."""
+
+    key: K
+    line: Line
+    value: str
+    body: list[Line] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, [self.value, *(line.text for line in self.body)]))
+
+    @property
+    def entries(self) -> list[tuple[Line, str]]:
+        """Its list items, rows or paragraphs, each with what is nested in it."""
+        found = [(self.line, self.value)] if self.value else []
+        top = min((line.depth for line in self.body if line.item), default=0)
+        for line in self.body:
+            continues = not line.opens or line.depth > top or (line.depth and not line.item)
+            if found and continues and line.kind == "text":
+                found[-1] = (found[-1][0], f"{found[-1][1]} {line.text}")
+            elif line.kind != "code":
+                found.append((line, line.text))
+        return found
+
+
+def _ends(part: Part[K], line: Line) -> bool:
+    start = part.line
+    if start.kind == "heading":
+        return line.kind == "heading" and line.level <= start.level
+    if line.kind == "heading" or start.kind == "row":
+        return True
+    if start.depth:
+        return line.depth < start.depth or (line.item and line.depth == start.depth)
+    if line.kind != "text" or line.depth:
+        return False
+    if line.is_title or (
+        line.raw.startswith(("**", "__"))
+        and line.labelled[0]
+        and (part.value or (line.opens and part.body and part.body[0].depth))
+    ):
+        return True
+    return line.opens and bool(part.value or part.body)
+
+
+def parts(lines: Sequence[Line], vocabulary: Mapping[K, re.Pattern[str]]) -> list[Part[K]]:
+    """The parts whose label starts with one of the vocabulary's patterns, in order."""
+    found: list[Part[K]] = []
+    current: Part[K] | None = None
+    for line in lines:
+        label, value = line.labelled
+        key = next((key for key, pattern in vocabulary.items() if label and pattern.match(label)), None)
+        if key is not None:
+            current = Part(key, line, value)
+            found.append(current)
+        elif current and _ends(current, line):
+            current = None
+        elif current:
+            current.body.append(line)
+    return found
+
+
+def vocabulary(patterns: Mapping[K, str]) -> dict[K, re.Pattern[str]]:
+    return {key: re.compile(pattern, re.I) for key, pattern in patterns.items()}
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Blocks only: inline markup is stripped by `plain`, in linear time. HTML is just text.
+    return (
+        MarkdownIt("commonmark", {"html": False})
+        .enable("table")
+        .disable(["inline", "text_join", "reference"])
+    )
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.depth = self.quotes = 0
+        self.item = False
+        self.heading: Line | None = None
+        self.columns: list[str] = []
+
+    def add(self, line: Line) -> None:
+        while line.kind == "heading" and self.heading and self.heading.level >= line.level:
+            self.heading = self.heading.parent
+        line.depth, line.item, line.quoted, line.parent = self.depth, self.item, self.quotes > 0, self.heading
+        self.item = False
+        self.heading = line if line.kind == "heading" else self.heading
+        self.lines.append(line)
+
+    def take(self, tokens: list[Token], index: int) -> None:
+        token = tokens[index]
+        number = token.map[0] + 1 if token.map else 0
+        match token.type:
+            case "list_item_open" | "list_item_close":
+                self.depth += token.nesting
+                self.item = token.nesting > 0
+            case "blockquote_open" | "blockquote_close":
+                self.quotes += token.nesting
+            case "heading_open":
+                self.add(Line(number, "heading", tokens[index + 1].content, level=int(token.tag[1])))
+            case "paragraph_open":
+                for offset, raw in enumerate(tokens[index + 1].content.split("\n")):
+                    self.add(Line(number + offset, "text", raw.strip().removesuffix("\\"), opens=not offset))
+            case "fence" | "code_block":
+                self.add(Line(number, "code", token.content))
+            case "tr_open":
+                self._row(tokens, index, number)
+
+    def _row(self, tokens: list[Token], index: int, number: int) -> None:
+        raw, cursor = [], index
+        while tokens[cursor := cursor + 1].type != "tr_close":
+            if tokens[cursor].type == "inline":
+                raw.append(tokens[cursor].content)
+        cells = [plain(cell) for cell in raw]
+        if tokens[index - 1].type == "thead_open":
+            self.columns = cells
+        else:
+            self.add(Line(number, "row", " | ".join(raw), cells=cells, columns=self.columns))
+
+
+class Markdown:
+    def __init__(self, text: str) -> None:
+        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
+        front = _FRONT_MATTER.match(self.text)
+        self.front_matter = _front_matter(front[1]) if front else {}
+        body = (
+            "\n" * front[0].count("\n") + self.text[front.end() :]
+            if front and self.front_matter
+            else self.text
+        )
+        builder, tokens = _Builder(), _parser().parse(body)
+        for index in range(len(tokens)):
+            builder.take(tokens, index)
+        self.lines = builder.lines
+
+    @property
+    def title(self) -> str:
+        return next((line.text for line in self.lines if line.kind == "heading"), "")
+
+    def section(self, heading: Line) -> list[Line]:
+        """The lines under `heading`, up to the next heading of its level."""
+        below = self.lines[self.lines.index(heading) + 1 :]
+        level = heading.level or 7
+        return below[: next((i for i, line in enumerate(below) if 0 < line.level <= level), None)]
+
+    def source(self, lines: Sequence[Line]) -> str:
+        """`lines` as they were written."""
+        if not lines:
+            return ""
+        last = lines[-1].number + (lines[-1].raw.count("\n") + 1 if lines[-1].kind == "code" else 0)
+        first = lines[0].number - (2 if lines[0].kind == "row" else 0)
+        return "\n".join(self._rows[max(first - 1, 0) : last]).strip()
+
+    @cached_property
+    def _rows(self) -> list[str]:
+        return self.text.split("\n")
+
+
+def _front_matter(block: str) -> dict[str, str]:
+    import yaml
+
+    try:
+        # BaseLoader makes strings only. Nested values are not expanded, so aliases cannot blow up.
+        data = yaml.load(block, Loader=yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        return {}
+    fields = {}
+    for key, value in data.items() if isinstance(data, dict) else ():
+        values = value if isinstance(value, list) else [value]
+        fields[str(key).lower()] = ", ".join(each for each in values if isinstance(each, str))
+    return fields

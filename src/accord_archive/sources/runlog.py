@@ -1,0 +1,37 @@
+"""The run log itself."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from accord_archive.model import runlog
+from accord_archive.model.run import Run
+from accord_archive.sources import jsonfiles
+from accord_archive.sources.files import Input
+
+_FORMAT = re.compile(rb'"format"\s*:\s*"accord-run-log')
+# A header whose format is missing or misspelt deserves an error, where an unknown file is skipped.
+_HEADER = re.compile(rb'"protocol"\s*:\s*"(?:accord|request|council|counsel|decide)"')
+
+
+def recognises(file: Input, head: bytes) -> bool:
+    if not head.lstrip().startswith((b"{", b"[")):
+        return False
+    first_line = head.partition(b"\n")[0]
+    return bool(_FORMAT.search(head) or (b'"actors"' in first_line and _HEADER.search(first_line)))
+
+
+def _records(file: Input) -> Iterator[tuple[int, Any]]:
+    limit = file.limits.events
+    for count, (line, record) in enumerate(jsonfiles.records(file)):
+        if count > limit:
+            file.limits.enforce("events", count, file.name, line)
+        yield (
+            line,
+            {"type": "cut", "sign": "torn-line", "basis": "observed"} if record is jsonfiles.TORN else record,
+        )
+
+
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
+    for file in files:
+        yield runlog.parse(_records(file), file.name)
