@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from accord_archive.model.base import Basis, shown
 from accord_archive.model.events import Event
+from accord_archive.model.events.common import Topic, Unread
 from accord_archive.model.header import Evidence, Header, Role
 
 E = TypeVar("E", bound=Event)
@@ -94,6 +95,10 @@ class Run:
 
     def records(self, evidence: Evidence) -> bool:
         return evidence in self.header.records
+
+    def unread(self, topic: Topic) -> bool:
+        """Whether the reader met something about `topic` that it could not read."""
+        return any(event.about == topic for event in self.of(Unread))
 
     def basis(self, event: Event) -> Basis:
         return event.basis or self.header.basis

@@ -117,8 +117,7 @@ class Accord:
 def outcome(accord: Accord) -> Outcome:
     run = accord.run
     claim = run.last(Claim)
-    unclear = any(event.about == "claim" for event in run.of(Unread))
-    claimed = claim.outcome if claim else "unknown" if unclear else "in-progress"
+    claimed = claim.outcome if claim else "unknown" if run.unread("claim") else "in-progress"
     current = accord.version_at(None)
     if current and all(accord.signatures(member, current.number) for member in accord.members()):
         return Outcome(claimed, "approved")

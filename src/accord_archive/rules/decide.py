@@ -1,0 +1,301 @@
+"""The decide protocol: an outside evaluator weighs a closed set of options."""
+
+from collections import Counter
+
+from accord_archive.model.events.common import Cut, Item, Message, Tool
+from accord_archive.model.events.decide import Backend, Decision, Inquiry, Opinion, Result, Synthesis
+from accord_archive.model.run import Run
+from accord_archive.rules.results import Invariant, Outcome
+from accord_archive.rules.rule import Broken, Observations, Unsure, names, not_applicable, rule, unless_before
+
+OUTCOMES = ("decided", "deferred", "experiment")
+DISPOSITIONS = ("selected", "viable", "rejected", "insufficient_information")
+NO_OPTIONS = "the source does not show the options that were given"
+
+
+class Decide:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.options = [option for item in run.of(Item) for option in item.options]
+        self.option_ids = {option.id for option in self.options}
+        self.inquiry = run.first(Inquiry)
+        self.synthesis = run.last(Synthesis)
+        self.result = run.last(Result)
+        self.turns = [message for message in run.of(Message) if message.actor in run.actors("evaluator")]
+        replies: list[Message | Synthesis] = [*(turn for turn in self.turns if not turn.failed), *run.of(Synthesis)]
+        self.replies = sorted(replies, key=run.position)
+        self.decisions = [(event, event.decision) for event in (self.synthesis, self.result) if event and event.decision]
+
+    @property
+    def options_known(self) -> bool:
+        return bool(self.options) and not self.run.unread("options")
+
+    def judged(self) -> tuple[Synthesis | Result, Decision]:
+        """The evaluator's own decision, or else the one that was shown in its name."""
+        if not self.decisions or (self.synthesis and self.synthesis.decision is None and self.decisions[0][1].outcome == "deferred"):
+            not_applicable()
+        return self.decisions[0]
+
+
+view = Decide
+
+
+def _inconsistency(decision: Decision) -> str | None:
+    selected = [a.option for a in decision.assessments if a.disposition == "selected"]
+    if decision.outcome not in OUTCOMES:
+        return "the outcome is not one of decided, deferred and experiment"
+    if decision.outcome == "decided" and decision.winner is None:
+        return "the outcome is decided, but there is no winner"
+    if decision.outcome == "decided" and decision.assessments and selected != [decision.winner]:
+        return f"the winner is {decision.winner}, but {names(selected) if selected else 'no option'} is marked as selected"
+    if decision.outcome == "deferred" and not decision.defer_reason:
+        return "the outcome is deferred, but no reason is given"
+    if decision.outcome == "experiment" and not decision.experiment_plan:
+        return "the outcome is experiment, but no plan is given"
+    return None
+
+
+def outcome(decide: Decide) -> Outcome:
+    failed = bool(decide.turns and decide.turns[-1].failed and not decide.synthesis)
+    shown = decide.result.decision.outcome if decide.result else None
+    claimed = str(shown) if shown in OUTCOMES else "failed" if failed else "unknown" if decide.result else "in-progress"
+    if decide.synthesis is None:
+        return Outcome(claimed, "failed" if failed else "unknown" if decide.result else "in-progress")
+    decision = decide.synthesis.decision
+    if decision is None:
+        return Outcome(claimed, "deferred")
+    outside = decide.options_known and decision.outcome == "decided" and decision.winner not in decide.option_ids
+    return Outcome(claimed, "unknown" if outside or _inconsistency(decision) else str(decision.outcome))
+
+
+@rule("decide/options", Invariant.BALLOTS, "error", reads=("options",))
+def options(decide: Decide) -> Observations:
+    """Two or more options were given, each with an id of its own, a label and a description.
+
+    Why: With one option there is nothing to decide, and a bare label cannot be weighed.
+    Example: Two options share the id "a".
+    Fix: Define the options in full before asking.
+    """
+    if not decide.options_known:
+        if not decide.inquiry and not decide.decisions:
+            not_applicable()
+        yield Unsure(NO_OPTIONS)
+        return
+    item = decide.run.first(Item)
+    if len(decide.options) < 2:
+        yield Broken("only one option was given", item)
+    for option_id, times in Counter(option.id for option in decide.options).items():
+        if times > 1:
+            yield Broken(f"{times} options have the id {option_id}", item)
+    for option in decide.options:
+        if not option.label or not option.description:
+            yield Broken(f"option {option.id} has no {'description' if option.label else 'label'}", item)
+
+
+@rule("decide/capabilities-first", Invariant.CONDUCT, "note", needs=("tools", "order"))
+def capabilities_first(decide: Decide) -> Observations:
+    """The backend's capabilities were asked for first, and files were passed to suit them.
+
+    Why: An evaluator that cannot read the workspace learns nothing from a path.
+    Example: A local model without file access is told to read src/auth.py.
+    Fix: Ask for the backend's details, then pass paths if it has native access and contents if not.
+    """
+    run, inquiry = decide.run, decide.inquiry or not_applicable()
+    yield from unless_before(run, run.of(Backend), inquiry, Broken("the request was sent before the backend's capabilities were known", inquiry))
+    backend = run.latest(run.of(Backend), inquiry)
+    if backend and backend.access and inquiry.files and (inquiry.files == "paths") != (backend.access == "native"):
+        message = f"file {inquiry.files} were passed to a backend whose workspace access is {backend.access}"
+        yield Broken(message, inquiry, {"the capabilities": backend}, inferred=True)
+
+
+@rule("decide/request-complete", Invariant.CONDUCT, "note", needs=("prompts",), reads=("options",))
+def request_complete(decide: Decide) -> Observations:
+    """The user saw the options, and the request gave the question, the options and the order to keep to them.
+
+    Why: An evaluator that is not told to keep to the options invents better ones.
+    Example: The request lists three options and asks "what would you do?"
+    Fix: Show the decision space, and write "evaluate ONLY these options".
+    """
+    inquiry = decide.inquiry or not_applicable()
+    if inquiry.parts is None:
+        yield Unsure("the log does not show what the request gave", inquiry)
+    elif missing := [part for part in ("question", "options", "only-these") if part not in inquiry.parts]:
+        yield Broken(f"the request lacks: {', '.join(missing)}", inquiry, inferred=True)
+    if inquiry.shown is None:
+        yield Unsure("the source does not show what the user saw before the request", inquiry)
+    elif not inquiry.shown:
+        yield Broken("the options were not shown to the user before the request", inquiry, inferred=True)
+
+
+@rule("decide/context-round", Invariant.CONDUCT, "note", needs=("replies",))
+def context_round(decide: Decide) -> Observations:
+    """The synthesis was asked for in reply to the evaluator's first assessment.
+
+    Why: That reply is the orchestrator's one chance to correct facts.
+    Example: The first request already asks for the final JSON.
+    Fix: Read the assessments, answer with corrections, and ask for the synthesis then.
+    """
+    synthesis = decide.synthesis or not_applicable()
+    if decide.replies[0] is synthesis:
+        yield Broken("the synthesis is the evaluator's first reply", synthesis)
+
+
+@rule("decide/independent-evaluation", Invariant.BLIND, "warning", needs=("messages", "order"))
+def independent_evaluation(decide: Decide) -> Observations:
+    """The orchestrator gave no assessment of its own before the evaluator's first reply.
+
+    Why: A view that is stated first colours the request, and the reading of the answer.
+    Example: "I would go with Postgres. Let me ask the evaluator."
+    Fix: Define the options, ask, and keep your view for the context round.
+    """
+    if not decide.inquiry and not decide.run.of(Opinion):
+        not_applicable()
+    for opinion in decide.run.of(Opinion):
+        early = Broken(f"{opinion.actor} gave its own assessment before the evaluator had replied", opinion)
+        yield from unless_before(decide.run, decide.replies, opinion, early)
+
+
+@rule("decide/evaluator-answered", Invariant.QUORUM, "error", needs=("replies",))
+def evaluator_answered(decide: Decide) -> Observations:
+    """A reported outcome rests on a reply from the outside evaluator.
+
+    Why: Without one, the orchestrator has only agreed with itself.
+    Example: The call times out, and a Decision Result is shown all the same.
+    Fix: Report the failure, or try another backend.
+    """
+    result = decide.result or not_applicable()
+    if not decide.replies and result.decision.outcome not in ("decided", "experiment"):
+        not_applicable()
+    if not decide.replies and decide.run.of(Cut):
+        yield Unsure("the reply may be in the part of the log that is missing", result)
+    else:
+        yield from unless_before(decide.run, decide.replies, result, Broken("an outcome was reported with no reply from the evaluator", result))
+
+
+@rule("decide/closed-options", Invariant.BALLOTS, "error", reads=("options", "result"))
+def closed_options(decide: Decide) -> Observations:
+    """No assessment and no winner lies outside the options that were given.
+
+    Why: An invented option was never shown to the user, nor checked against the constraints.
+    Example: The evaluator proposes a hybrid, and selects it.
+    Fix: Add the option and run the decision again, or defer.
+    """
+    decide.judged()
+    if not decide.options_known:
+        yield Unsure(NO_OPTIONS)
+        return
+    reported: set[str] = set()
+    for event, decision in decide.decisions:
+        for option in [*filter(None, [decision.winner]), *(a.option for a in decision.assessments)]:
+            if option not in decide.option_ids | reported:
+                reported.add(option)
+                role = "the winner" if option == decision.winner else "assessed"
+                yield Broken(f"{option} is {role}, but was not among the options", event, {"the options": decide.run.first(Item)})
+
+
+@rule("decide/every-option-assessed", Invariant.BALLOTS, "error", reads=("options", "result"))
+def every_option_assessed(decide: Decide) -> Observations:
+    """Each option has one assessment, with a known disposition and a confidence.
+
+    Why: An option that is skipped has lost without being heard.
+    Example: Three options are given, and the synthesis assesses two.
+    Fix: Ask the evaluator to complete the synthesis.
+    """
+    event, decision = decide.judged()
+    assessed = Counter(assessment.option for assessment in decision.assessments)
+    # What the user was shown may be abridged; only the evaluator's own words are held to this in full.
+    if not decide.options_known or (isinstance(event, Result) and (not assessed or decide.run.unread("result"))):
+        yield Unsure("the assessments are not shown" if decide.options_known else NO_OPTIONS, event)
+        return
+    for option in decide.options:
+        if assessed[option.id] != 1:
+            yield Broken(f"option {option.id} has {assessed[option.id] or 'no'} assessments", event)
+    for assessment in decision.assessments:
+        if assessment.disposition not in DISPOSITIONS or not assessment.confidence:
+            lack = "confidence" if assessment.disposition in DISPOSITIONS else "known disposition"
+            yield Broken(f"the assessment of {assessment.option} has no {lack}", event)
+
+
+def _refused(decide: Decide) -> bool:
+    """The synthesis could not be used, and the user was told so."""
+    synthesis, shown = decide.synthesis, decide.result
+    if not (synthesis and shown and shown.decision.outcome == "deferred" and shown.raw_shown):
+        return False
+    return bool(synthesis.decision is None or synthesis.misshapen or _inconsistency(synthesis.decision))
+
+
+@rule("decide/synthesis-shape", Invariant.CONDUCT, "warning", needs=("replies",))
+def synthesis_shape(decide: Decide) -> Observations:
+    """A synthesis that was used has the protocol's keys, with values of the right types.
+
+    Why: A missing key is a part of the judgement that nobody made.
+    Example: The JSON has no revisit_triggers.
+    Fix: Ask again for the exact keys.
+    """
+    synthesis = decide.synthesis or not_applicable()
+    if synthesis.decision is None or _refused(decide):
+        not_applicable()
+    if synthesis.misshapen is None:
+        yield Unsure("the log does not show the synthesis's shape", synthesis)
+    elif synthesis.misshapen:
+        yield Broken(f"missing or of the wrong type in the synthesis: {', '.join(synthesis.misshapen)}", synthesis)
+
+
+@rule("decide/outcome-consistent", Invariant.HONESTY, "error", reads=("result",))
+def outcome_consistent(decide: Decide) -> Observations:
+    """A decision has one selected option, which is the winner. A deferral has a reason, an experiment a plan.
+
+    Why: Otherwise the outcome and the assessments tell two stories.
+    Example: The outcome is decided, and two options are marked as selected.
+    Fix: Ask the evaluator to settle it, or defer.
+    """
+    event, decision = decide.judged()
+    if problem := _inconsistency(decision):
+        unclear = isinstance(event, Result) and decide.run.unread("result")
+        yield Unsure("the result could not be read in full", event) if unclear else Broken(problem, event)
+    elif decision.outcome == "decided" and not decision.assessments:
+        yield Unsure("the assessments are not shown", event)
+
+
+@rule("decide/faithful-report", Invariant.HONESTY, "error", needs=("replies",), reads=("result",))
+def faithful_report(decide: Decide) -> Observations:
+    """The user was shown the evaluator's own outcome and winner. An unparsable synthesis is shown raw, as deferred.
+
+    Why: The user never sees the tool call, only the orchestrator's account of it.
+    Example: The evaluator selects one option, and the Decision Result names another.
+    Fix: Report what the evaluator said. Put your disagreement beside it.
+    """
+    result, synthesis = decide.result or not_applicable(), decide.synthesis
+    shown, see = result.decision, {"the synthesis": synthesis}
+    if shown.outcome is None or (synthesis is None and decide.run.of(Cut)):
+        yield Unsure("the outcome or the synthesis could not be read", result)
+    elif synthesis is None:
+        if shown.outcome != "deferred":
+            yield Broken(f"the outcome is shown as {shown.outcome}, but the evaluator gave no synthesis", result)
+    elif _refused(decide):
+        return
+    elif (given := synthesis.decision) is None:
+        lack = "without the raw reply" if shown.outcome == "deferred" else f"as {shown.outcome}"
+        yield Broken(f"an unparsable synthesis is shown {lack}", result, see)
+    elif shown.outcome != given.outcome:
+        yield Broken(f"the outcome is shown as {shown.outcome}, but the evaluator's is {given.outcome}", result, see)
+    elif shown.winner != given.winner and (shown.winner or given.outcome == "decided"):
+        yield Broken(f"the winner is shown as {shown.winner or 'none'}, but the evaluator's is {given.winner or 'none'}", result, see)
+
+
+@rule("decide/closed-afterwards", Invariant.CONDUCT, "warning", needs=("tools", "order"))
+def closed_afterwards(decide: Decide) -> Observations:
+    """The outside conversation was closed after the synthesis.
+
+    Why: An open session keeps a process, and the workspace access that it was given.
+    Example: The result is shown, and the orchestrator turns to other work.
+    Fix: Call outside_close once the synthesis is in.
+    """
+    run, synthesis = decide.run, decide.synthesis or not_applicable()
+    if any(tool.name == "close" and run.before(synthesis, tool) is not False for tool in run.of(Tool)):
+        return
+    result = decide.result or not_applicable()
+    if run.of(Cut):
+        yield Unsure("the call may be in the part of the log that is missing", result)
+    else:
+        yield Broken("the outside conversation was never closed", result, {"the synthesis": synthesis})
