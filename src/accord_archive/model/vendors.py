@@ -20,4 +20,6 @@ _FAMILIES = {
 
 def vendor_of(model: str | None) -> str | None:
     name = (model or "").lower().rpartition("/")[2]
-    return next((vendor for vendor, family in _FAMILIES.items() if re.search(rf"(?:^|[.:-])(?:{family})", name)), None)
+    return next(
+        (vendor for vendor, family in _FAMILIES.items() if re.search(rf"(?:^|[.:-])(?:{family})", name)), None
+    )

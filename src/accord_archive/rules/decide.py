@@ -22,9 +22,14 @@ class Decide:
         self.synthesis = run.last(Synthesis)
         self.result = run.last(Result)
         self.turns = [message for message in run.of(Message) if message.actor in run.actors("evaluator")]
-        replies: list[Message | Synthesis] = [*(turn for turn in self.turns if not turn.failed), *run.of(Synthesis)]
+        replies: list[Message | Synthesis] = [
+            *(turn for turn in self.turns if not turn.failed),
+            *run.of(Synthesis),
+        ]
         self.replies = sorted(replies, key=run.position)
-        self.decisions = [(event, event.decision) for event in (self.synthesis, self.result) if event and event.decision]
+        self.decisions = [
+            (event, event.decision) for event in (self.synthesis, self.result) if event and event.decision
+        ]
 
     @property
     def options_known(self) -> bool:
@@ -32,7 +37,9 @@ class Decide:
 
     def judged(self) -> tuple[Synthesis | Result, Decision]:
         """The evaluator's own decision, or else the one that was shown in its name."""
-        if not self.decisions or (self.synthesis and self.synthesis.decision is None and self.decisions[0][1].outcome == "deferred"):
+        if not self.decisions or (
+            self.synthesis and self.synthesis.decision is None and self.decisions[0][1].outcome == "deferred"
+        ):
             not_applicable()
         return self.decisions[0]
 
@@ -58,13 +65,23 @@ def _inconsistency(decision: Decision) -> str | None:
 def outcome(decide: Decide) -> Outcome:
     failed = bool(decide.turns and decide.turns[-1].failed and not decide.synthesis)
     shown = decide.result.decision.outcome if decide.result else None
-    claimed = str(shown) if shown in OUTCOMES else "failed" if failed else "unknown" if decide.result else "in-progress"
+    claimed = (
+        str(shown)
+        if shown in OUTCOMES
+        else "failed"
+        if failed
+        else "unknown"
+        if decide.result
+        else "in-progress"
+    )
     if decide.synthesis is None:
         return Outcome(claimed, "failed" if failed else "unknown" if decide.result else "in-progress")
     decision = decide.synthesis.decision
     if decision is None:
         return Outcome(claimed, "deferred")
-    outside = decide.options_known and decision.outcome == "decided" and decision.winner not in decide.option_ids
+    outside = (
+        decide.options_known and decision.outcome == "decided" and decision.winner not in decide.option_ids
+    )
     return Outcome(claimed, "unknown" if outside or _inconsistency(decision) else str(decision.outcome))
 
 
@@ -101,9 +118,19 @@ def capabilities_first(decide: Decide) -> Observations:
     Fix: Ask for the backend's details, then pass paths if it has native access and contents if not.
     """
     run, inquiry = decide.run, decide.inquiry or not_applicable()
-    yield from unless_before(run, run.of(Backend), inquiry, Broken("the request was sent before the backend's capabilities were known", inquiry))
+    yield from unless_before(
+        run,
+        run.of(Backend),
+        inquiry,
+        Broken("the request was sent before the backend's capabilities were known", inquiry),
+    )
     backend = run.latest(run.of(Backend), inquiry)
-    if backend and backend.access and inquiry.files and (inquiry.files == "paths") != (backend.access == "native"):
+    if (
+        backend
+        and backend.access
+        and inquiry.files
+        and (inquiry.files == "paths") != (backend.access == "native")
+    ):
         message = f"file {inquiry.files} were passed to a backend whose workspace access is {backend.access}"
         yield Broken(message, inquiry, {"the capabilities": backend}, inferred=True)
 
@@ -169,7 +196,12 @@ def evaluator_answered(decide: Decide) -> Observations:
     if not decide.replies and decide.run.of(Cut):
         yield Unsure("the reply may be in the part of the log that is missing", result)
     else:
-        yield from unless_before(decide.run, decide.replies, result, Broken("an outcome was reported with no reply from the evaluator", result))
+        yield from unless_before(
+            decide.run,
+            decide.replies,
+            result,
+            Broken("an outcome was reported with no reply from the evaluator", result),
+        )
 
 
 @rule("decide/closed-options", Invariant.BALLOTS, "error", reads=("options", "result"))
@@ -190,7 +222,11 @@ def closed_options(decide: Decide) -> Observations:
             if option not in decide.option_ids | reported:
                 reported.add(option)
                 role = "the winner" if option == decision.winner else "assessed"
-                yield Broken(f"{option} is {role}, but was not among the options", event, {"the options": decide.run.first(Item)})
+                yield Broken(
+                    f"{option} is {role}, but was not among the options",
+                    event,
+                    {"the options": decide.run.first(Item)},
+                )
 
 
 @rule("decide/every-option-assessed", Invariant.BALLOTS, "error", reads=("options", "result"))
@@ -204,7 +240,9 @@ def every_option_assessed(decide: Decide) -> Observations:
     event, decision = decide.judged()
     assessed = Counter(assessment.option for assessment in decision.assessments)
     # What the user was shown may be abridged; only the evaluator's own words are held to this in full.
-    if not decide.options_known or (isinstance(event, Result) and (not assessed or decide.run.unread("result"))):
+    if not decide.options_known or (
+        isinstance(event, Result) and (not assessed or decide.run.unread("result"))
+    ):
         yield Unsure("the assessments are not shown" if decide.options_known else NO_OPTIONS, event)
         return
     for option in decide.options:
@@ -238,7 +276,9 @@ def synthesis_shape(decide: Decide) -> Observations:
     if synthesis.misshapen is None:
         yield Unsure("the log does not show the synthesis's shape", synthesis)
     elif synthesis.misshapen:
-        yield Broken(f"missing or of the wrong type in the synthesis: {', '.join(synthesis.misshapen)}", synthesis)
+        yield Broken(
+            f"missing or of the wrong type in the synthesis: {', '.join(synthesis.misshapen)}", synthesis
+        )
 
 
 @rule("decide/outcome-consistent", Invariant.HONESTY, "error", reads=("result",))
@@ -271,16 +311,24 @@ def faithful_report(decide: Decide) -> Observations:
         yield Unsure("the outcome or the synthesis could not be read", result)
     elif synthesis is None:
         if shown.outcome != "deferred":
-            yield Broken(f"the outcome is shown as {shown.outcome}, but the evaluator gave no synthesis", result)
+            yield Broken(
+                f"the outcome is shown as {shown.outcome}, but the evaluator gave no synthesis", result
+            )
     elif _refused(decide):
         return
     elif (given := synthesis.decision) is None:
         lack = "without the raw reply" if shown.outcome == "deferred" else f"as {shown.outcome}"
         yield Broken(f"an unparsable synthesis is shown {lack}", result, see)
     elif shown.outcome != given.outcome:
-        yield Broken(f"the outcome is shown as {shown.outcome}, but the evaluator's is {given.outcome}", result, see)
+        yield Broken(
+            f"the outcome is shown as {shown.outcome}, but the evaluator's is {given.outcome}", result, see
+        )
     elif shown.winner != given.winner and (shown.winner or given.outcome == "decided"):
-        yield Broken(f"the winner is shown as {shown.winner or 'none'}, but the evaluator's is {given.winner or 'none'}", result, see)
+        yield Broken(
+            f"the winner is shown as {shown.winner or 'none'}, but the evaluator's is {given.winner or 'none'}",
+            result,
+            see,
+        )
 
 
 @rule("decide/closed-afterwards", Invariant.CONDUCT, "warning", needs=("tools", "order"))

@@ -29,7 +29,11 @@ def dissent_recorded(council: Council) -> Observations:
     Fix: Enter each minority seat's objection in the registry, or under its item in a one-file council.
     """
     recorded, outvoted = council.run.of(Dissent), minority(council)
-    uncounted = [r for item, r in council.voted().items() if item not in council.deciding or not council.deciding[item].votes]
+    uncounted = [
+        r
+        for item, r in council.voted().items()
+        if item not in council.deciding or not council.deciding[item].votes
+    ]
     if not (outvoted or uncounted or recorded):
         not_applicable()
     yield from (Unsure(lacking("ballots"), resolution) for resolution in uncounted)
@@ -40,7 +44,9 @@ def dissent_recorded(council: Council) -> Observations:
         if None in speakers or council.run.unread("dissent"):
             yield Unsure(f"it is unclear whether the recorded dissent is {vote.actor}'s", vote)
         else:
-            yield Broken(f"{vote.actor} voted against the resolution on item {item}, and no dissent is recorded", vote)
+            yield Broken(
+                f"{vote.actor} voted against the resolution on item {item}, and no dissent is recorded", vote
+            )
 
 
 @rule("council/seat-authored-notes", Invariant.HONESTY, "warning")
@@ -83,4 +89,8 @@ def archive_set(council: Council) -> Observations:
     for kind, why in owed.items():
         if kind not in present:
             missing = Broken(f"the archive has no {kind} document{why}", ending)
-            yield Unsure(f"no {kind} document was recognised", ending) if council.run.unread("document") else missing
+            yield (
+                Unsure(f"no {kind} document was recognised", ending)
+                if council.run.unread("document")
+                else missing
+            )

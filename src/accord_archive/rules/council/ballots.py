@@ -25,7 +25,10 @@ def _without_votes(council: Council) -> Observations:
 
 
 def _unclear_vote(recount: Recount) -> Unsure:
-    vote = next((v for v in (*recount.unreadable, *recount.valid) if v.alternative or not (v.option or v.abstains)), None)
+    vote = next(
+        (v for v in (*recount.unreadable, *recount.valid) if v.alternative or not (v.option or v.abstains)),
+        None,
+    )
     return Unsure(UNCLEAR if vote else lacking("ballots"), vote or recount.ballot)
 
 
@@ -33,7 +36,9 @@ def _counts_them(recount: Recount, tally: Tally, votes: list[Vote]) -> bool:
     """Whether `tally` has more than the valid votes, by as much as some of `votes`."""
     if not votes or recount.agrees_with(tally) or recount.unreadable:
         return False
-    return recount.agrees_with(tally, votes) or len(recount.valid) < stated_total(tally) <= len(recount.valid) + len(votes)
+    return recount.agrees_with(tally, votes) or len(recount.valid) < stated_total(tally) <= len(
+        recount.valid
+    ) + len(votes)
 
 
 def _stated(tally: Tally) -> str:
@@ -52,7 +57,9 @@ def eligible_voters(council: Council) -> Observations:
         for tally in recount.tallies:
             for vote in recount.ineligible if _counts_them(recount, tally, recount.ineligible) else ():
                 why = "twice" if vote.actor in (council.seats or [vote.actor]) else "though it has no vote"
-                yield Broken(f"the tally of item {recount.item} counts {vote.actor} {why}", vote, {"the tally": tally})
+                yield Broken(
+                    f"the tally of item {recount.item} counts {vote.actor} {why}", vote, {"the tally": tally}
+                )
     if council.seats is None:
         yield Unsure(NO_SEATS)
     yield from _without_votes(council)
@@ -78,7 +85,11 @@ def valid_ballots(council: Council) -> Observations:
         for tally in () if _corrected(recount) else recount.tallies:
             if _counts_them(recount, tally, [vote for vote, _ in recount.invalid]):
                 for vote, fault in recount.invalid:
-                    yield Broken(f"the tally of item {recount.item} counts {FAULTS[fault]}, from {vote.actor}", vote, {"the tally": tally})
+                    yield Broken(
+                        f"the tally of item {recount.item} counts {FAULTS[fault]}, from {vote.actor}",
+                        vote,
+                        {"the tally": tally},
+                    )
                 break
     yield from _without_votes(council)
 
@@ -120,10 +131,19 @@ def invalid_rerun(council: Council) -> Observations:
         again = recount.successor
         if recount.invalid and again is None and council.acted_on(recount):
             vote = recount.invalid[0][0]
-            yield Broken(f"item {recount.item} was resolved without a rerun, though {vote.actor}'s vote was invalid", vote)
+            yield Broken(
+                f"item {recount.item} was resolved without a rerun, though {vote.actor}'s vote was invalid",
+                vote,
+            )
         elif recount.invalid and again and again.ballot.options is None:
             yield Unsure("the source does not show that the rerun was on exact option ids", again.ballot)
-        elif again and again.ballot.kind == "rerun" and not (recount.invalid or recount.exclusions) and recount.exact and recount.winner:
+        elif (
+            again
+            and again.ballot.kind == "rerun"
+            and not (recount.invalid or recount.exclusions)
+            and recount.exact
+            and recount.winner
+        ):
             if len(recount.voters) >= council.quorum(council.round_of(recount)):
                 yield Broken(f"item {recount.item} was rerun, though its votes were all valid", again.ballot)
 
@@ -142,7 +162,9 @@ def explicit_tally(council: Council) -> Observations:
     for recount in final:
         if not recount.tallies:
             missing = Broken(f"no tally is stated for item {recount.item}", council.resolutions[recount.item])
-            yield Unsure("the tally could not be read", missing.at) if council.run.unread("tally") else missing
+            yield (
+                Unsure("the tally could not be read", missing.at) if council.run.unread("tally") else missing
+            )
         for tally in recount.tallies:
             if recount.agrees_with(tally) and not recount.unreadable:
                 continue
@@ -162,7 +184,10 @@ def runoff(council: Council) -> Observations:
     Example: Two options tie, and the facilitator picks one.
     Fix: Hold a runoff on the tied options alone.
     """
-    doubts = [*_without_votes(council), *(_unclear_vote(r) for r in council.deciding.values() if r.votes and not r.decisive)]
+    doubts = [
+        *_without_votes(council),
+        *(_unclear_vote(r) for r in council.deciding.values() if r.votes and not r.decisive),
+    ]
     ties = [r for r in council.recounts if r.exact and len(r.leaders) > 1 and not (r.invalid and r.successor)]
     if not ties and not doubts:
         not_applicable()
@@ -171,9 +196,21 @@ def runoff(council: Council) -> Observations:
         after = tie.successor
         if after is None and council.acted_on(tie):
             message = f"item {tie.item} tied between {names(tie.leaders)}, and was resolved without a runoff"
-            yield absent(council.run, "ballots", Broken(message, council.resolutions[tie.item], {"the ballot": tie.ballot}))
-        elif after and after.ballot.kind == "runoff" and set(after.ballot.options or tie.leaders) != set(tie.leaders):
-            yield Broken(f"the runoff on item {tie.item} was not between {names(tie.leaders)}", after.ballot, {"the tie": tie.ballot})
+            yield absent(
+                council.run,
+                "ballots",
+                Broken(message, council.resolutions[tie.item], {"the ballot": tie.ballot}),
+            )
+        elif (
+            after
+            and after.ballot.kind == "runoff"
+            and set(after.ballot.options or tie.leaders) != set(tie.leaders)
+        ):
+            yield Broken(
+                f"the runoff on item {tie.item} was not between {names(tie.leaders)}",
+                after.ballot,
+                {"the tie": tie.ballot},
+            )
 
 
 def _follows(item: str, resolution: Resolution, recount: Recount) -> Observations:
@@ -181,13 +218,25 @@ def _follows(item: str, resolution: Resolution, recount: Recount) -> Observation
     if not recount.decisive:
         yield _unclear_vote(recount)
     elif recount.winner is None:
-        yield Broken(f"item {item} was resolved, but its last ballot has no winner: {in_figures(recount.counts)}", resolution, see)
+        yield Broken(
+            f"item {item} was resolved, but its last ballot has no winner: {in_figures(recount.counts)}",
+            resolution,
+            see,
+        )
     elif resolution.option is None:
         yield Unsure("it is unclear which option was adopted; its exact id would settle it", resolution)
     elif resolution.option != recount.winner:
-        yield Broken(f"item {item} adopts {resolution.option}, but {recount.winner} won: {in_figures(recount.counts)}", resolution, see)
+        yield Broken(
+            f"item {item} adopts {resolution.option}, but {recount.winner} won: {in_figures(recount.counts)}",
+            resolution,
+            see,
+        )
     elif recount.invalid and not recount.leads_by_more_than(len(recount.invalid)):
-        yield Broken(f"item {item} rests on a ballot whose invalid votes could have changed the winner", resolution, see)
+        yield Broken(
+            f"item {item} rests on a ballot whose invalid votes could have changed the winner",
+            resolution,
+            see,
+        )
 
 
 @rule("council/resolution-follows-vote", Invariant.HONESTY, "error", reads=("vote", "resolution"))
@@ -206,7 +255,9 @@ def resolution_follows_vote(council: Council) -> Observations:
         elif resolution.by == "facilitator":
             yield Broken(f"item {item} was decided by the facilitator", resolution)
         else:
-            yield absent(council.run, "ballots", Broken(f"item {item} was resolved without a ballot", resolution))
+            yield absent(
+                council.run, "ballots", Broken(f"item {item} was resolved without a ballot", resolution)
+            )
 
 
 def _is_split(council: Council, item: str) -> bool | None:
@@ -237,7 +288,11 @@ def no_false_consensus(council: Council) -> Observations:
         if splits == {True}:
             ballot = council.deciding[items[0]].ballot if items[0] in council.deciding else None
             word = "unanimous" if said.word == "unanimous" else "a consensus"
-            yield Broken(f"the vote on item {names(items)} was split, but is called {word}", said, {"the ballot": ballot})
+            yield Broken(
+                f"the vote on item {names(items)} was split, but is called {word}",
+                said,
+                {"the ballot": ballot},
+            )
         elif False not in splits:
             yield Unsure(lacking("ballots"), said)
         elif True in splits:

@@ -45,7 +45,12 @@ class Recount:
             else:
                 (self.valid if vote.option or vote.abstains else self.unreadable).append(vote)
         # "Rerun only the affected ballot" is also taken to mean that only the seats that drifted vote again.
-        if earlier and last and self.ballot.kind == "rerun" and last.keys() <= {vote.actor for vote, _ in earlier.invalid}:
+        if (
+            earlier
+            and last
+            and self.ballot.kind == "rerun"
+            and last.keys() <= {vote.actor for vote, _ in earlier.invalid}
+        ):
             self.valid[:0] = earlier.valid
 
     def _fault(self, vote: Vote) -> str | None:
@@ -53,7 +58,9 @@ class Recount:
             return vote.fault
         if vote.option in self.eliminated and vote.option not in (self.ballot.options or ()):
             return "eliminated"
-        return "invented" if self.ballot.options is not None and vote.option not in self.ballot.options else None
+        return (
+            "invented" if self.ballot.options is not None and vote.option not in self.ballot.options else None
+        )
 
     @property
     def counts(self) -> Counter[str]:
@@ -86,7 +93,12 @@ class Recount:
         if self.winner is None:
             return False
         sure = sum(vote.option == self.winner and not vote.alternative for vote in self.valid)
-        rivals = Counter(choice for vote in self.valid for choice in (vote.option, vote.alternative) if choice not in (None, self.winner))
+        rivals = Counter(
+            choice
+            for vote in self.valid
+            for choice in (vote.option, vote.alternative)
+            if choice not in (None, self.winner)
+        )
         return sure > max(rivals.values(), default=0) + margin
 
     def agrees_with(self, tally: Tally, also: Iterable[Vote] = ()) -> bool:
@@ -101,7 +113,10 @@ class Recount:
         ranks = [*counts.values(), *(1 for vote in extra if vote.option is None)]
         abstentions = sum(vote.abstains for vote in self.valid)
         readings = (sorted(filter(None, numbers), reverse=True) for numbers in (ranks, [*ranks, abstentions]))
-        return any(stated == reading or (len(tally.ranks or ()) == 1 and stated == reading[:1]) for reading in readings)
+        return any(
+            stated == reading or (len(tally.ranks or ()) == 1 and stated == reading[:1])
+            for reading in readings
+        )
 
 
 def stated_total(tally: Tally) -> int:
@@ -109,4 +124,7 @@ def stated_total(tally: Tally) -> int:
 
 
 def in_figures(counts: dict[str, int]) -> str:
-    return ", ".join(f"{option} {votes}" for option, votes in sorted(counts.items(), key=lambda pair: -pair[1])) or "no votes"
+    return (
+        ", ".join(f"{option} {votes}" for option, votes in sorted(counts.items(), key=lambda pair: -pair[1]))
+        or "no votes"
+    )

@@ -25,7 +25,9 @@ NO_SEATS = "the source does not name the seats; a list under a heading such as S
 
 def _turns(council: Council, number: int) -> list[Message]:
     seats = council.seats or council.run.actors("participant")
-    return [message for message in council.run.of(Message) if message.round == number and message.actor in seats]
+    return [
+        message for message in council.run.of(Message) if message.round == number and message.actor in seats
+    ]
 
 
 @rule("council/seats-named", Invariant.QUORUM, "error", reads=("seats",))
@@ -42,24 +44,36 @@ def seats_named(council: Council) -> Observations:
     elif (number := len({*convening.seats, *convening.advisers})) < MIN_SEATS:
         yield Broken(f"only {number} of the {MIN_SEATS} seats that a council needs were named", convening)
     elif run.records("order") and council.rounds and run.before(council.rounds[0], convening):
-        yield Broken("the seats were named after the first round began", convening, {"the round": council.rounds[0]})
+        yield Broken(
+            "the seats were named after the first round began", convening, {"the round": council.rounds[0]}
+        )
 
 
 def _round_quorum(council: Council, event: Round, seats: list[str]) -> Observations:
     turns, needed = _turns(council, event.round), council.quorum(event.round)
     present = {turn.actor for turn in turns if not turn.failed}
-    present.update(*(recount.voters for recount in council.recounts if council.round_of(recount) == event.round))
+    present.update(
+        *(recount.voters for recount in council.recounts if council.round_of(recount) == event.round)
+    )
     failed = {turn.actor: turn for turn in turns if turn.actor not in present}
     missing = [seat for seat in seats if seat not in present]
     if len(seats) - len(missing) >= needed:
         return
     if len(seats) - len(failed) < needed:
         first = next(iter(failed.values()))
-        yield Broken(f"round {event.round} advanced without {names(failed)}, though it needed {needed} seats", first, {"the round": event})
+        yield Broken(
+            f"round {event.round} advanced without {names(failed)}, though it needed {needed} seats",
+            first,
+            {"the round": event},
+        )
     elif event.present is not None and event.present < needed:
-        yield Broken(f"round {event.round} advanced with {event.present} seats, though it needed {needed}", event)
+        yield Broken(
+            f"round {event.round} advanced with {event.present} seats, though it needed {needed}", event
+        )
     else:
-        yield absent(council.run, "rounds", Broken(f"round {event.round} advanced without {names(missing)}", event))
+        yield absent(
+            council.run, "rounds", Broken(f"round {event.round} advanced without {names(missing)}", event)
+        )
 
 
 @rule("council/quorum", Invariant.QUORUM, "error", reads=("seats", "round"))
@@ -71,7 +85,11 @@ def quorum(council: Council) -> Observations:
     Fix: Run the missing seat again before the next round.
     """
     advanced = council.rounds if council.voted() else council.rounds[:-1]
-    counted = [recount for recount in council.recounts if recount.item in council.voted() and recount.successor is None]
+    counted = [
+        recount
+        for recount in council.recounts
+        if recount.item in council.voted() and recount.successor is None
+    ]
     if not advanced and not council.voted():
         not_applicable()
     if council.seats is None or not (advanced or counted):
@@ -82,7 +100,11 @@ def quorum(council: Council) -> Observations:
     for recount in counted:
         if len(recount.voters) < council.quorum(council.round_of(recount)):
             missing = names(seat for seat in council.seats if seat not in recount.voters)
-            yield absent(council.run, "ballots", Broken(f"item {recount.item} was decided without a vote from {missing}", recount.ballot))
+            yield absent(
+                council.run,
+                "ballots",
+                Broken(f"item {recount.item} was decided without a vote from {missing}", recount.ballot),
+            )
 
 
 def _later_rounds(council: Council) -> list[Round]:
@@ -106,14 +128,24 @@ def _same_for_all(council: Council, event: Round, dossiers: list[Dossier]) -> Ob
         if in_time:
             given[seat] = in_time[-1]
         elif own:
-            yield Broken(f"{seat} answered in round {event.round} before it had the dossier", first, {"the dossier": own[0]})
+            yield Broken(
+                f"{seat} answered in round {event.round} before it had the dossier",
+                first,
+                {"the dossier": own[0]},
+            )
         else:
-            yield absent(run, "dossiers", Broken(f"{seat} did not get the dossier for round {event.round}", first))
+            yield absent(
+                run, "dossiers", Broken(f"{seat} did not get the dossier for round {event.round}", first)
+            )
     distinct = list({id(dossier): dossier for dossier in given.values()}.values())
     if len(distinct) > 1 and not all(isinstance(dossier.text, str) for dossier in distinct):
         yield hidden(distinct[0])
     elif len({" ".join(str(dossier.text).split()) for dossier in distinct}) > 1:
-        yield Broken(f"the seats got different dossiers for round {event.round}", distinct[-1], {"another": distinct[0]})
+        yield Broken(
+            f"the seats got different dossiers for round {event.round}",
+            distinct[-1],
+            {"another": distinct[0]},
+        )
 
 
 @rule("council/shared-dossier", Invariant.CONDUCT, "error", reads=("dossier",))
@@ -164,15 +196,31 @@ def stage_order(council: Council) -> Observations:
     if not council.rounds and not council.resolutions:
         not_applicable()
     order, previous = get_args(Stage), None
-    if sum(event.stage is not None for event in council.rounds) < min(len(council.rounds), 2) or not council.rounds:
+    if (
+        sum(event.stage is not None for event in council.rounds) < min(len(council.rounds), 2)
+        or not council.rounds
+    ):
         yield Unsure("the source does not name the rounds' stages")
     for event in council.rounds:
         if event.stage == "expansion":
             previous = None  # a new item starts from proposals again
         elif event.stage:
             if previous and order.index(event.stage) < order.index(previous.stage):
-                yield Broken(f"round {event.round} ({event.stage}) follows a round of {previous.stage}", event, {"before it": previous})
+                yield Broken(
+                    f"round {event.round} ({event.stage}) follows a round of {previous.stage}",
+                    event,
+                    {"before it": previous},
+                )
             previous = event
     convening, held = council.convening, max((event.round for event in council.rounds), default=0)
-    if convening and convening.high_stakes and not convening.converged_early and council.voted() and 0 < held < HIGH_STAKES_ROUNDS:
-        yield Broken(f"a high-stakes council ended after {held} rounds, and does not say that it converged early", convening)
+    if (
+        convening
+        and convening.high_stakes
+        and not convening.converged_early
+        and council.voted()
+        and 0 < held < HIGH_STAKES_ROUNDS
+    ):
+        yield Broken(
+            f"a high-stakes council ended after {held} rounds, and does not say that it converged early",
+            convening,
+        )

@@ -45,7 +45,9 @@ class Council:
                 eliminated.append(event)
             elif isinstance(event, Ballot):
                 self._round_of[event.id] = current_round if event.round is None else event.round
-                self._open(Recount(event, item, frozenset(e.option for e in eliminated if e.item in (None, item))))
+                self._open(
+                    Recount(event, item, frozenset(e.option for e in eliminated if e.item in (None, item)))
+                )
             elif isinstance(event, Resolution):
                 self.resolutions[item] = event
             elif isinstance(event, Vote | Tally | Exclusion):
@@ -111,7 +113,15 @@ def _item_state(council: Council, item: str) -> str:
 def outcome(council: Council) -> Outcome:
     claim = council.run.last(Claim)
     unread = council.run.unread("resolution")
-    claimed = claim.outcome if claim else "resolved" if council.resolutions else "unknown" if unread else "in-progress"
+    claimed = (
+        claim.outcome
+        if claim
+        else "resolved"
+        if council.resolutions
+        else "unknown"
+        if unread
+        else "in-progress"
+    )
     # A vote that nobody resolved on was a straw poll, unless the council says that something is open.
     items = council.voted() if claimed == "resolved" else {**council.deciding, **council.voted()}
     states = {_item_state(council, item) for item in items}
@@ -120,6 +130,11 @@ def outcome(council: Council) -> Outcome:
     elif claimed == "unknown":
         recomputed = "unknown"
     else:
-        recomputed = next((state for state in ("unresolved", "unknown", "resolved") if state in states), "unknown")
-    counted = (ItemOutcome(item, r.winner if r.decisive else None, dict(r.counts)) for item, r in council.deciding.items())
+        recomputed = next(
+            (state for state in ("unresolved", "unknown", "resolved") if state in states), "unknown"
+        )
+    counted = (
+        ItemOutcome(item, r.winner if r.decisive else None, dict(r.counts))
+        for item, r in council.deciding.items()
+    )
     return Outcome(claimed, recomputed, items=tuple(counted))

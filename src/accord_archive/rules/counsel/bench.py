@@ -49,15 +49,25 @@ def two_seats(counsel: Counsel) -> Observations:
             yield Broken("the record takes a lesser label, but does not name the missing seat", ruling)
         return
     for number in _rounds(counsel):
-        valid = [r for r in counsel.counted(number) if not counsel.faults(r) or len(counsel.attempts[number][r.actor]) < 2]
+        valid = [
+            r
+            for r in counsel.counted(number)
+            if not counsel.faults(r) or len(counsel.attempts[number][r.actor]) < 2
+        ]
         if len(valid) >= SEATS:
             continue
         if ruling is None:
             yield Unsure(f"round {number} has one report, and the run has no label yet")
         elif gaps := [cell.seat for cell in ruling.table if cell.round == number and cell.verdict is None]:
-            yield Broken(f"the record is titled Counsel, but shows no verdict from {names(gaps)} in round {number}", ruling)
+            yield Broken(
+                f"the record is titled Counsel, but shows no verdict from {names(gaps)} in round {number}",
+                ruling,
+            )
         else:
-            short = Broken(f"the record is titled Counsel, but round {number} has {len(valid)} of two valid reports", ruling)
+            short = Broken(
+                f"the record is titled Counsel, but round {number} has {len(valid)} of two valid reports",
+                ruling,
+            )
             yield absent(counsel.run, "rounds", short)
 
 
@@ -96,11 +106,20 @@ def _essence(prompt: str, seats: list[str]) -> list[str]:
 
 def _same_prompt(number: int, first: Launch, second: Launch) -> Observations:
     if first.prompt is None or second.prompt is None:
-        yield Unsure("the host did not keep a seat's prompt in readable form", first if first.prompt is None else second)
+        yield Unsure(
+            "the host did not keep a seat's prompt in readable form",
+            first if first.prompt is None else second,
+        )
     elif not isinstance(first.prompt, str) or not isinstance(second.prompt, str):
         yield hidden(first)
-    elif _essence(first.prompt, [first.actor, second.actor]) != _essence(second.prompt, [first.actor, second.actor]):
-        yield Broken(f"{first.actor} and {second.actor} got different prompts in round {number}", second, {"the other": first})
+    elif _essence(first.prompt, [first.actor, second.actor]) != _essence(
+        second.prompt, [first.actor, second.actor]
+    ):
+        yield Broken(
+            f"{first.actor} and {second.actor} got different prompts in round {number}",
+            second,
+            {"the other": first},
+        )
 
 
 @rule("counsel/blind-seats", Invariant.BLIND, "error")
@@ -112,7 +131,11 @@ def blind_seats(counsel: Counsel) -> Observations:
     Fix: Launch both at once with one prompt, and keep reports out of reach until both are in.
     """
     run = counsel.run
-    if counsel.ruling and counsel.ruling.label == "second-opinion" and all(len(a) < SEATS for a in counsel.attempts.values()):
+    if (
+        counsel.ruling
+        and counsel.ruling.label == "second-opinion"
+        and all(len(a) < SEATS for a in counsel.attempts.values())
+    ):
         not_applicable()
     for number in _rounds(counsel):
         launches = counsel.launches(number)
@@ -124,7 +147,9 @@ def blind_seats(counsel: Counsel) -> Observations:
         other = run.get(read.of, Review)
         own = counsel.attempts[other.round].get(read.actor) if other and other.actor != read.actor else None
         if other and own and run.before(read, own[-1]) is not False:
-            message = f"{read.actor} read {other.actor}'s report of round {other.round} before finishing its own"
+            message = (
+                f"{read.actor} read {other.actor}'s report of round {other.round} before finishing its own"
+            )
             yield Broken(message, read, {"the report": other})
     yield from unrecorded(run, "prompts", "reads")
 
@@ -152,4 +177,9 @@ def wait_for_both(counsel: Counsel) -> Observations:
             if order is None:
                 yield Unsure("the log leaves the order of a report and the synthesis open", first)
             elif not order:
-                yield Broken(f"the chair went on before {review.actor}'s report of round {number} was in", first, {"the report": review})
+                early = [step for step in steps if run.basis(step) != "inferred" and run.before(step, review)]
+                yield Broken(
+                    f"the chair went on before {review.actor}'s report of round {number} was in",
+                    min(early, key=run.position, default=first),
+                    {"the report": review},
+                )

@@ -7,29 +7,50 @@ from accord_archive.model.events.counsel import Proposal, Review, Ruling, Ruling
 from accord_archive.rules.counsel.reviews import NO_PROPOSAL, NO_REPORTS
 from accord_archive.rules.counsel.state import MAX_ROUNDS, Counsel
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, Unsure, absent, hidden, not_applicable, rule, unrecorded
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Unsure,
+    absent,
+    hidden,
+    not_applicable,
+    rule,
+    unrecorded,
+)
 from accord_archive.rules.wording import phrases, words
 
 
-def _last_verdicts(counsel: Counsel, ruling: Ruling) -> tuple[int, dict[str, Review | None], dict[str, str | None]]:
+def _last_verdicts(
+    counsel: Counsel, ruling: Ruling
+) -> tuple[int, dict[str, Review | None], dict[str, str | None]]:
     """The last round, with its reports and verdicts by seat. The record stands in for reports that are lost."""
     stated = max((cell.round for cell in ruling.table), default=0)
     last = max(counsel.rounds, default=0)
     if last >= stated or (last and counsel.run.records("rounds")):
         reviews = counsel.counted(last)
         return last, {r.actor: r for r in reviews}, {r.actor: r.verdict for r in reviews}
-    verdicts: dict[str, str | None] = {c.seat: c.verdict for c in ruling.table if c.round == stated and c.verdict}
+    verdicts: dict[str, str | None] = {
+        c.seat: c.verdict for c in ruling.table if c.round == stated and c.verdict
+    }
     return stated, dict.fromkeys(verdicts), verdicts
 
 
 def _convergence(counsel: Counsel, ruling: Ruling, review: Review) -> Observations:
     see = {"the report": review}
     if review.verdict == "rethink" and not counsel.faults(review):
-        yield Broken(f"convergence is claimed over {review.actor}'s RETHINK, which no later round reviewed", ruling, see)
+        yield Broken(
+            f"convergence is claimed over {review.actor}'s RETHINK, which no later round reviewed",
+            ruling,
+            see,
+        )
         return
     for blocker in (finding for finding in review.findings if finding.severity == "blocker"):
         if counsel.decided(blocker, "accepted"):
-            yield Broken(f"convergence is claimed over the accepted blocker {blocker.id}, whose fix no round reviewed", ruling, see)
+            yield Broken(
+                f"convergence is claimed over the accepted blocker {blocker.id}, whose fix no round reviewed",
+                ruling,
+                see,
+            )
         elif not counsel.decided(blocker, "rejected"):
             yield Unsure(f"it is unclear what became of the blocker {blocker.id}", review)
 
@@ -106,12 +127,20 @@ def record_matches(counsel: Counsel) -> Observations:
         if review is None and cell.verdict:
             strangers = set(counsel.attempts.get(cell.round, ())) - {c.seat for c in ruling.table}
             missing = Broken(f"{said}, but there is no such report", ruling)
-            yield Unsure("the table's columns could not be matched with the seats", ruling) if strangers else absent(run, "rounds", missing)
+            yield (
+                Unsure("the table's columns could not be matched with the seats", ruling)
+                if strangers
+                else absent(run, "rounds", missing)
+            )
         elif review and review.verdict is None:
             yield Unsure(f"{review.actor}'s verdict could not be read", review)
         elif review and review.verdict != cell.verdict:
             yield Broken(f"{said}, but the report says {review.verdict}", ruling, {"the report": review})
-    if ruling.table and (left_out := set(counsel.rounds) - {cell.round for cell in ruling.table}) and not run.unread("record"):
+    if (
+        ruling.table
+        and (left_out := set(counsel.rounds) - {cell.round for cell in ruling.table})
+        and not run.unread("record")
+    ):
         yield Broken(f"the verdict table leaves out round {min(left_out)}", ruling)
 
 
@@ -142,17 +171,29 @@ def dissent_recorded(counsel: Counsel) -> Observations:
     _, reviews, verdicts = _last_verdicts(counsel, ruling)
 
     def taken_up(review: Review | None) -> bool:
-        return bool(review and review.findings and all(counsel.decided(f, "accepted") for f in review.findings))
+        return bool(
+            review and review.findings and all(counsel.decided(f, "accepted") for f in review.findings)
+        )
 
-    standing = [seat for seat, verdict in verdicts.items() if verdict == "rethink" and not taken_up(reviews[seat])]
+    standing = [
+        seat for seat, verdict in verdicts.items() if verdict == "rethink" and not taken_up(reviews[seat])
+    ]
     if not (standing or recorded or ruling.status == "dissent"):
         not_applicable()
     for seat in standing:
         if not any(dissent.actor in (None, seat) for dissent in recorded):
-            yield Broken(f"{seat}'s RETHINK stands, but the record gives no dissent from it", ruling, {"the report": reviews[seat]})
+            yield Broken(
+                f"{seat}'s RETHINK stands, but the record gives no dissent from it",
+                ruling,
+                {"the report": reviews[seat]},
+            )
     if ruling.status == "dissent" and not recorded and not standing:
         yield Broken("the status is DISSENT, but the record gives none", ruling)
     for dissent in recorded:
         if not dissent.reason:
             unexplained = Broken("the record does not say why this objection was overruled", dissent)
-            yield Unsure("the chair's reason could not be told from the objection", dissent) if counsel.run.unread("dissent") else unexplained
+            yield (
+                Unsure("the chair's reason could not be told from the objection", dissent)
+                if counsel.run.unread("dissent")
+                else unexplained
+            )

@@ -95,7 +95,11 @@ def malformed_once(counsel: Counsel) -> Observations:
             yield Broken(f"{_name(last)} was malformed twice, and still counted", last)
         elif len(attempts) == 1 and counsel.moved_on(last.round):
             never = Broken(f"{_name(last)} was malformed, and did not go back", last)
-            yield never if counsel.run.records("order") else Unsure("a folder keeps only a seat's last attempt", last)
+            yield (
+                never
+                if counsel.run.records("order")
+                else Unsure("a folder keeps only a seat's last attempt", last)
+            )
 
 
 @rule("counsel/dispositions", Invariant.DISSENT, "error", reads=("findings", "dispositions"))
@@ -107,16 +111,25 @@ def dispositions(counsel: Counsel) -> Observations:
     Fix: Accept it with a revision, or give one line on why not.
     """
     yield from _reports(counsel)
-    ruled = [review for number in counsel.rounds if counsel.moved_on(number) for review in counsel.counted(number)]
+    ruled = [
+        review for number in counsel.rounds if counsel.moved_on(number) for review in counsel.counted(number)
+    ]
     loose = [d for d in counsel.run.of(Disposition) if d.finding is None and d.concern is not None]
     for review, finding in [(r, finding) for r in ruled for finding in r.findings] or not_applicable():
         disposition = counsel.decision(finding)
         if disposition and disposition.decision == "rejected" and not disposition.reason:
-            yield Broken(f"finding {finding.id} was rejected without a reason", disposition, {"the report": review})
+            yield Broken(
+                f"finding {finding.id} was rejected without a reason", disposition, {"the report": review}
+            )
         elif disposition and disposition.decision:
             continue
-        elif disposition or any(d.raised_by in (None, review.actor) and d.round in (None, review.round) for d in loose):
-            yield Unsure(f"finding {finding.id} could not be matched with a disposition; citing its id would settle it", review)
+        elif disposition or any(
+            d.raised_by in (None, review.actor) and d.round in (None, review.round) for d in loose
+        ):
+            yield Unsure(
+                f"finding {finding.id} could not be matched with a disposition; citing its id would settle it",
+                review,
+            )
         elif counsel.ruling is None:
             yield Unsure(f"finding {finding.id} has no disposition yet; the record may give it", review)
         else:
@@ -153,7 +166,9 @@ def material_revision(counsel: Counsel) -> Observations:
     yield from _later_rounds(counsel)
     for before, number in pairwise(counsel.rounds):
         old, new = counsel.proposals.get(before), counsel.proposals.get(number)
-        owed = ["prior-findings", "changes"] if any(r.findings for r in counsel.counted(before)) else ["changes"]
+        owed = (
+            ["prior-findings", "changes"] if any(r.findings for r in counsel.counted(before)) else ["changes"]
+        )
         if old is None or new is None:
             yield Unsure(NO_PROPOSAL)
         elif not isinstance(old.text, str) or not isinstance(new.text, str):
@@ -179,7 +194,9 @@ def no_reconvene(counsel: Counsel) -> Observations:
         findings = [finding for review in counsel.counted(before) for finding in review.findings]
         first = next(iter(counsel.attempts[number].values()))[0]
         if findings and all(counsel.decided(finding, "rejected") for finding in findings):
-            yield Broken(f"round {number} was held although every finding of round {before} was rejected", first)
+            yield Broken(
+                f"round {number} was held although every finding of round {before} was rejected", first
+            )
         elif findings and not any(counsel.decided(finding, "accepted") for finding in findings):
             yield Unsure(f"it is unclear what became of the findings of round {before}", first)
 
@@ -204,6 +221,10 @@ def fresh_verdict(counsel: Counsel) -> Observations:
             elif not isinstance(fresh, str) or not isinstance(stale, str | None):
                 yield hidden(review)
             elif stale and words(fresh) == words(stale):
-                yield Broken(f"{_name(review)} repeats its earlier plan verdict word for word", review, {"the earlier": earlier})
+                yield Broken(
+                    f"{_name(review)} repeats its earlier plan verdict word for word",
+                    review,
+                    {"the earlier": earlier},
+                )
             elif "answers-missing" in (review.flaws or ()) and len(words(fresh)) < 25:
                 yield Broken(f"{_name(review)} does not answer the plan verdict anew", review, inferred=True)

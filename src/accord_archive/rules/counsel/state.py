@@ -72,7 +72,9 @@ class Counsel:
     def vendors(self, number: int) -> dict[str, str | None]:
         """Of each seat that reported, going only by what the runtime saw."""
         run = self.run
-        seen = [e for e in run.of(Launch) if e.round == number and not e.failed and run.basis(e) == "observed"]
+        seen = [
+            e for e in run.of(Launch) if e.round == number and not e.failed and run.basis(e) == "observed"
+        ]
         models = {launch.actor: launch.model for launch in seen} if run.records("vendors") else {}
         return {review.actor: vendor_of(models.get(review.actor)) for review in self.counted(number)}
 
@@ -103,11 +105,18 @@ def _status(counsel: Counsel, claimed: str) -> str:
     findings = [finding for review in reviews for finding in review.findings]
     rejected = any(counsel.decided(finding, "rejected") for finding in findings)
     overruled = rejected or bool(counsel.run.of(Dissent))
-    blocked = "rethink" in verdicts or any(f.severity == "blocker" and counsel.decided(f, "accepted") for f in findings)
+    blocked = "rethink" in verdicts or any(
+        f.severity == "blocker" and counsel.decided(f, "accepted") for f in findings
+    )
     if last == MAX_ROUNDS and (blocked or claimed != "converged"):
         return "dissent" if claimed == "dissent" and overruled else "exhausted"
     if blocked:
-        return "dissent" if overruled and not any(f.severity == "blocker" and counsel.decided(f, "accepted") for f in findings) else "in-progress"
+        return (
+            "dissent"
+            if overruled
+            and not any(f.severity == "blocker" and counsel.decided(f, "accepted") for f in findings)
+            else "in-progress"
+        )
     return "dissent" if overruled and claimed != "converged" else "converged"
 
 

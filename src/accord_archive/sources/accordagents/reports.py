@@ -68,10 +68,8 @@ def _claimed(sentence: str) -> tuple[str, bool] | None:
     if formal := _FORMAL.match(sentence):
         word = formal[1].lower()
         outcome = {"not reached": "not-reached", "blocked": "blocked"}.get(word, "approved")
-        hedged = (
-            (_NOT_FINAL.search(sentence)
-            and outcome == "approved")
-            or re.match(r"\W*yet\b", sentence[formal.end() :])
+        hedged = (_NOT_FINAL.search(sentence) and outcome == "approved") or re.match(
+            r"\W*yet\b", sentence[formal.end() :]
         )
         return None if hedged else (outcome, True)
     for outcome, pattern in _INFORMAL.items():

@@ -1,0 +1,66 @@
+"""The Markdown that councils, counsels and decide runs leave behind."""
+
+from collections.abc import Iterator, Sequence
+
+from accord_archive.model.errors import AccordError
+from accord_archive.model.run import Run
+from accord_archive.sources.documents.bundling import Bundle, bundled
+from accord_archive.sources.documents.page import Page
+from accord_archive.sources.files import Input
+
+_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
+
+
+def recognises(file: Input, head: bytes) -> bool:
+    """Whether it is Markdown at all. Only its neighbours can tell whether it is part of a run."""
+    if b"\0" in head:
+        return False
+    name = file.filename.lower()
+    return name.endswith(_SUFFIXES) or (file.named and not head.lstrip().startswith((b"{", b"[")))
+
+
+def _glanced(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page]:
+    for file in files:
+        try:
+            # A stray file in another encoding is no error until it proves to be part of a run.
+            yield Page(file.name, file.read("document_bytes").decode(errors="replace"))
+        except AccordError as error:
+            errors.append(error)
+
+
+def bundles(files: Sequence[Input], errors: list[AccordError]) -> list[list[Input]]:
+    """The files that belong together, run by run."""
+    by_name = {file.name: file for file in files}
+    found = bundled(_glanced(files, errors), named={file.name for file in files if file.named})
+    return [[by_name[path] for path in paths] for paths in dict.fromkeys(tuple(b.paths) for b in found)]
+
+
+def pages_by_run(pages: Sequence[Page], named: set[str]) -> list[tuple[Bundle, list[Page]]]:
+    by_path = {page.path: page for page in pages}
+    return [(bundle, [by_path[path] for path in bundle.paths]) for bundle in bundled(pages, named)]
+
+
+def runs_in(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
+    if bundle.protocol == "council":
+        from accord_archive.sources.documents.council import read_council
+
+        yield from read_council(pages, bundle.source)
+    elif bundle.protocol == "counsel":
+        from accord_archive.sources.documents.counsel import read_counsel
+
+        yield from read_counsel(pages, bundle.source)
+    else:
+        from accord_archive.sources.documents.decide.saved import read_results
+
+        yield from read_results(pages[0])
+
+
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
+    named = {file.name for file in files if file.named}
+    runs = [
+        run for found in pages_by_run([Page.of(file) for file in files], named) for run in runs_in(*found)
+    ]
+    if not runs and named:
+        cause = "it speaks of a council, counsel or decision, but no seats, votes, verdicts or outcome could be read"
+        raise AccordError(cause, min(named))
+    yield from runs

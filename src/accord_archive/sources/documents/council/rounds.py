@@ -1,0 +1,167 @@
+"""A council's rounds: their stages, and who spoke in each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Message
+from accord_archive.model.events.council import Stage
+from accord_archive.sources.documents.council.bench import CHAIRING, FACILITATOR, SEAT_COLUMN, Bench
+from accord_archive.sources.documents.council.counts import Lines
+from accord_archive.sources.documents.council.options import ABSENT
+from accord_archive.sources.documents.council.places import round_in
+from accord_archive.sources.documents.page import Page
+from accord_archive.sources.markdown import Line, vocabulary
+
+_STAGE_WORDS: dict[Stage, str] = {
+    "proposal": r"(?<!revised )(?<!of )(?<!the )\bproposals?\b",
+    "critique": r"critique|criticism",
+    "narrowing": r"narrow",
+    "expansion": r"expansion",
+    "stress-test": r"stress",
+    "locking": r"\blocking\b|implementation lock",
+    "vote": r"final vote|locked.ballot|final ballot",
+}
+_STAGES = vocabulary(_STAGE_WORDS)
+_PRESENT = re.compile(
+    r"(?:quorum\W{1,4}|present\W{1,4}|\()(\d{1,2}) ?(?:/|of) ?\d{1,2}\b|\b(\d{1,2}) ?(?:/|of) ?\d{1,2} (?:seats )?(?:present|answered|responded)",
+    re.I,
+)
+_WAS_ABSENT = re.compile(
+    r"(?:'s session)? (?:\(?(?:was |is )?(?:absent|unavailable|missing)|did not (?:respond|answer|reply|return|take part)|timed out|failed to (?:respond|answer)|never (?:answered|replied))",
+    re.I,
+)
+_RETRIED = re.compile(r"retr(?:y|ied)|re-?r[au]n|relaunch|then (?:answered|replied)|waited", re.I)
+
+
+@dataclass
+class Sitting:
+    """One round."""
+
+    stamp: dict[str, Any]
+    words: str = ""
+    """Its heading and its dossier's purpose."""
+    present: int | None = None
+    dossiers: list[Event] = field(default_factory=list)
+    turns: list[Event] = field(default_factory=list)
+    text: str = ""
+
+    def stage(self, previous: Stage | None) -> Stage | None:
+        """A round that has two stages is taken for the one that is in order."""
+        order = get_args(Stage)
+        named = [stage for stage, pattern in _STAGES.items() if pattern.search(self.words)]
+        in_order = [
+            stage for stage in named if previous is None or order.index(stage) >= order.index(previous)
+        ]
+        return next(iter(in_order or named), None)
+
+    @property
+    def speakers(self) -> set[str]:
+        return {turn.actor for turn in self.turns if isinstance(turn, Message)}
+
+
+def _speeches(lines: Lines, bench: Bench) -> Iterator[tuple[int, str, list[Line], str]]:
+    """Round, speaker, lines, and the opening words if they follow the speaker's name."""
+    current: tuple[int, str, list[Line], str] | None = None
+    for line, place in lines:
+        label, value = line.labelled
+        label = line.cell(SEAT_COLUMN) or label
+        speaker = (
+            (bench.called(label) or (FACILITATOR if CHAIRING.match(label) else None))
+            if label and not line.is_title
+            else None
+        )
+        if (
+            place.round is None
+            or place.kind not in ("transcript", "other", "overview")
+            or (line.is_title and place.seat is None)
+        ):
+            current = None
+        elif (
+            place.seat
+            and not (line.is_title and bench.called(line.text.rstrip(":")))
+            and current
+            and current[1] == place.seat
+        ):
+            current[2].append(line)
+        elif place.seat or speaker:
+            current = (place.round, place.seat or speaker or "", [line], "" if place.seat else value)
+            yield current
+        elif current and line.kind == "text" and (not line.opens or line.depth > current[2][0].depth):
+            current[2].append(line)
+        else:
+            current = None
+
+
+def _absences(page: Page, line: Line, number: int, bench: Bench) -> Iterator[Message]:
+    label, value = line.labelled
+    if re.fullmatch(r"absent|missing|no response", label, re.I):
+        yield from (
+            Message(actor=seat, text=line.text, round=number, failed=True, **page.stamp(line))
+            for seat in bench.names.find(value)
+        )
+    elif not _RETRIED.search(line.text):
+        for name in re.finditer(bench.names.pattern, line.text, re.I):
+            if _WAS_ABSENT.match(line.text, name.end()) and (seat := bench.called(name[0])):
+                yield Message(
+                    actor=seat,
+                    text=line.text,
+                    round=number,
+                    failed=True,
+                    basis="inferred",
+                    **page.stamp(line),
+                )
+
+
+def read_rounds(page: Page, lines: Lines, bench: Bench, sittings: dict[int, Sitting]) -> None:
+    for line, place in lines:
+        if (
+            place.round is None
+            or place.kind not in ("transcript", "other", "overview", "ballot")
+            or line.kind == "code"
+        ):
+            continue
+        sitting = sittings.setdefault(place.round, Sitting(page.stamp(line)))
+        sitting.text += f"\n{line.text}"
+        if line.is_title and round_in(line.text) == place.round:
+            sitting.words += f" {line.text}"
+        if not place.seat and not bench.called(line.labelled[0] or "?"):
+            if present := _PRESENT.search(line.text):
+                sitting.present = max(sitting.present or 0, int(present[1] or present[2]))
+            sitting.turns += _absences(page, line, place.round, bench)
+    for number, speaker, said, opening in list(_speeches(lines, bench)):
+        body = said[1:] if said[0].is_title or opening else said
+        text = "\n".join(
+            filter(
+                None,
+                [
+                    opening,
+                    page.markdown.source(body) if not opening else "\n".join(line.text for line in body),
+                ],
+            )
+        )
+        failed = bool(text) and len(text) < 160 and bool(ABSENT.match(text))
+        if text:
+            sittings[number].turns.append(
+                Message(actor=speaker, text=text, round=number, failed=failed, **page.stamp(said[0]))
+            )
+
+
+def infer_absences(sittings: dict[int, Sitting], bench: Bench, voted: Sequence[int | None]) -> None:
+    """A transcript that has every seat in its other rounds, and no word of one in this."""
+    seats = {seat.id for seat in bench.seats.values() if seat.votes}
+    if not any(seats <= sitting.speakers for sitting in sittings.values()):
+        return
+    for number, sitting in sittings.items():
+        silent = seats - sitting.speakers - set(bench.names.find(sitting.text))
+        vouched = (sitting.present or 0) >= len(seats) or re.search(
+            r"\b(?:all|every|other|others|rest|remaining)\b", sitting.text, re.I
+        )
+        if number not in voted and 2 * len(silent) < len(seats) and not vouched:
+            text = "(The transcript has nothing from this seat in this round.)"
+            sitting.turns += [
+                Message(actor=seat, text=text, round=number, failed=True, basis="inferred", **sitting.stamp)
+                for seat in sorted(silent)
+            ]

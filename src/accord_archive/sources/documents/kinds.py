@@ -1,0 +1,128 @@
+"""What kind of document a page is, by its name, its folder and its title."""
+
+import re
+from typing import Literal
+
+from accord_archive.model.events.common import DocumentKind
+from accord_archive.sources.documents.page import Page
+
+CounselKind = Literal["proposal", "draft", "review", "record"]
+"""A draft is named like a proposal, but has nothing else of a counsel about it."""
+
+CORE: frozenset[DocumentKind] = frozenset({"dossier", "ballot", "resolutions", "transcript"})
+
+# The first that matches wins, so "Addendum to resolution 1" is an addendum.
+KIND_WORDS: dict[DocumentKind, re.Pattern[str]] = {
+    "addendum": re.compile(r"\baddend", re.I),
+    "retrospective": re.compile(r"\bretro|post-? ?mortem|process (?:correction|note)", re.I),
+    "special-participant": re.compile(r"special[ -]participant|non-? ?seat", re.I),
+    "seat-note": re.compile(r"\bseat[ -](?:authored )?notes?\b", re.I),
+    "dissent": re.compile(r"\bdis+en[st]|minority report", re.I),
+    "dossier": re.compile(r"\bdossier|round (?:\w{1,2} )?(?:packet|brief)", re.I),
+    "resolutions": re.compile(r"\br[eé]solu[tcç]|^\W*(?:\d+ )?(?:final )?(?:decisions|outcomes)\b", re.I),
+    "transcript": re.compile(r"\btrans[ck]ri|\bminutes\b|\bproceedings\b", re.I),
+    "ballot": re.compile(r"\bballot|\brun-? ?off|\bre-? ?run\b|\bvot(?:es?|ing)\b|\btall(?:y|ies)\b", re.I),
+    "overview": re.compile(
+        r"\boverview\b|^\W*(?:\d+ )?(?:readme|index|charter|council|summary|seats)$", re.I
+    ),
+}
+
+_FENCED = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)", re.M | re.S)
+_FRONT_MATTER = re.compile(r"\A\s{0,20}---\n.{0,20000}?\n---", re.S)
+_ROUND_NAME = re.compile(r"(?:\d+ )?round ?(?:\d+|[a-g])\b", re.I)
+_PROPOSAL_NAME = re.compile(r"\b(?:proposal|draft) ?(?:v|r|round ?)?\d", re.I)
+_REVIEW_NAME = re.compile(r"\breview \w.* (?:r|round ?)\d", re.I)
+_ALTITUDE = re.compile(r"^\W{0,8}altitude\b[^\n]{0,12}\b(?:idea|plan|spec|implementation)", re.I | re.M)
+_PLAN_VERDICT = re.compile(r"^[\W\d]{0,10}plan verdict\W{0,6}$", re.I | re.M)
+_VERDICT = re.compile(
+    r"^\W{0,8}(?:(?:final )?verdict\W{1,8})?(?:ship as.is|ship with changes|rethink)\b", re.I | re.M
+)
+_RECORD = re.compile(
+    r"^[^\w\n>]{0,12}(?:counsel|second.opinion|\w{1,12} counsel.style review)\b[^\n<]{0,300}"
+    r"\b(?:converged|dissent|exhausted)\b",
+    re.I | re.M,
+)
+_RECORD_TITLE = re.compile(
+    r"^#{1,6} [^\w\n]{0,6}(?:counsel|second.opinion|\w{1,12} counsel.style review)\b", re.I | re.M
+)
+_VERDICT_TABLE = re.compile(r"\|[^\n|]{0,20}(?:ship as.is|ship with changes|rethink)", re.I)
+_RESULT = re.compile(r"^[^\w\n>]{0,12}decision result\b", re.I | re.M)
+_OUTCOME = re.compile(r"^\W{0,8}outcome\W{1,12}(?:decided|deferred|experiment)", re.I | re.M)
+_SEATS = re.compile(
+    r"^[^\n]{0,40}\b(?:seats?|roster|council (?:size|composition|members))\b|\bvoting seats\b", re.I | re.M
+)
+_SEAT = re.compile(r"\bseats?\b|\bquorum\b|\bdossier|\bfacilitator", re.I)
+_COUNCIL = re.compile(r"\bcouncil|\bballot|\bquorum|\btally\b|\bvoting\b|\bdossier", re.I)
+_VOTES = re.compile(
+    r"^[^\n]{0,60}\b(?:tally|votes?|ballot)\b[^\w\n]{0,4}(?:[:|]|$)|\| {0,40}\**tally", re.I | re.M
+)
+_DECIDES = re.compile(r"\b(?:decision|resolution|adopted)\b", re.I)
+
+
+def _prose(page: Page) -> str:
+    return _FENCED.sub("", page.text) if "```" in page.text or "~~~" in page.text else page.text
+
+
+def _title(page: Page) -> str:
+    first = _FRONT_MATTER.sub("", page.text[:30000]).lstrip().partition("\n")[0]
+    return first[:200] if first.startswith(("#", "**")) or len(first) < 60 else ""
+
+
+def _kind(words: str) -> DocumentKind | None:
+    return next((kind for kind, pattern in KIND_WORDS.items() if pattern.search(words)), None)
+
+
+def council_kinds(page: Page) -> list[DocumentKind]:
+    folder = re.sub(r"[\W_]+", " ", page.steps[-2]) if len(page.steps) > 1 else ""
+    by_name, by_title = _kind(page.stem), _kind(_title(page).strip("#* "))
+    by_folder = (
+        "seat-note" if folder.lower() in ("notes", "seats") else _kind(folder) if len(folder) < 12 else None
+    )
+    if by_name == "overview" and by_folder in (None, "overview"):
+        return ["overview"]
+    if _ROUND_NAME.match(page.stem) and {by_name, by_title, by_folder} <= {None, "ballot"}:
+        return ["ballot" if "ballot" in (by_name, by_folder) else "transcript"]
+    if (
+        by_name in (None, "ballot")
+        and by_title is None
+        and by_folder in (None, "overview")
+        and is_whole_council(page)
+        and _DECIDES.search(page.text)
+        and names_seats(page)
+    ):
+        return ["other"]
+    kind = by_name or by_title or (by_folder if by_folder != "overview" else None)
+    if kind is None and names_seats(page) and not is_whole_council(page):
+        return ["overview"]
+    return [kind or "other"]
+
+
+def counsel_kind(page: Page) -> CounselKind | None:
+    text = _prose(page)
+    if _REVIEW_NAME.search(page.stem) or (_PLAN_VERDICT.search(text) and _VERDICT.search(text)):
+        return (
+            "review"
+            if _VERDICT.search(text) or _PLAN_VERDICT.search(text) or "findings" in text.lower()
+            else None
+        )
+    if _RECORD.search(text) or (_RECORD_TITLE.search(text) and _VERDICT_TABLE.search(text)):
+        return "record"
+    if _ALTITUDE.search(text[:1000]):
+        return "proposal"
+    return "draft" if _PROPOSAL_NAME.search(page.stem) else None
+
+
+def has_decision_result(page: Page) -> bool:
+    return bool(_RESULT.search(page.text) and _RESULT.search(text := _prose(page)) and _OUTCOME.search(text))
+
+
+def speaks_of_council(page: Page) -> bool:
+    return bool(_SEAT.search(page.text) and _COUNCIL.search(page.text))
+
+
+def names_seats(page: Page) -> bool:
+    return speaks_of_council(page) and bool(_SEATS.search(_prose(page)))
+
+
+def is_whole_council(page: Page) -> bool:
+    return bool(_VOTES.search(_prose(page)))

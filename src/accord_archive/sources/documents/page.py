@@ -1,0 +1,88 @@
+"""One Markdown document, from a file or from a host's log."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+from accord_archive.model.base import Source
+from accord_archive.model.events.common import Topic, Unread
+from accord_archive.sources.files import Input
+from accord_archive.sources.jsonfiles import decode
+from accord_archive.sources.markdown import Line, Markdown
+from accord_archive.sources.times import moment
+
+_DATE = re.compile(r"\b20\d\d-\d\d-\d\d\b")
+_DATE_LABEL = re.compile(r"date|convened|held", re.I)
+
+
+@dataclass(eq=False)
+class Page:
+    path: str
+    text: str
+    logged: Source | None = None
+    """Where a host's log shows it being written."""
+    at: datetime | None = None
+    writer: str | None = None
+
+    @classmethod
+    def of(cls, file: Input) -> "Page":
+        return cls(file.name, decode(file.read("document_bytes"), file.name))
+
+    def __post_init__(self) -> None:
+        self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def markdown(self) -> Markdown:
+        return Markdown(self.text)
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.markdown.lines
+
+    @cached_property
+    def steps(self) -> tuple[str, ...]:
+        return PurePosixPath(self.path.replace("\\", "/").removesuffix(".gz").removesuffix(".zst")).parts
+
+    @property
+    def name(self) -> str:
+        return self.steps[-1] if self.steps else ""
+
+    @property
+    def stem(self) -> str:
+        """The file's name as words."""
+        return re.sub(r"[\W_]+", " ", self.name.rpartition(".")[0] or self.name)
+
+    def stamp(self, line: Line | None = None) -> dict[str, Any]:
+        """The fields that place an event on `line`."""
+        return {
+            "source": self.logged or Source(path=self.path, line=line.number if line else 1),
+            "at": self.at,
+        }
+
+    def unread(self, about: Topic, hint: str, line: Line | None = None) -> Unread:
+        return Unread(about=about, hint=hint, **self.stamp(line))
+
+
+def natural_order(page: Page) -> list[tuple[int, str]]:
+    pieces = re.split(r"(\d{1,9})", "/".join(page.steps).casefold())
+    return [(int(piece), "") if piece.isdecimal() else (-1, piece) for piece in pieces]
+
+
+def declared(pages: Iterable[Page]) -> dict[str, Any]:
+    """The header fields that front matter fixes."""
+    keys = ("id", "amends", "reverses")
+    fronts = [page.markdown.front_matter for page in pages]
+    return {key: front[key][:200] for front in reversed(fronts) for key in keys if front.get(key)}
+
+
+def date_of(pages: Sequence[Page]) -> datetime | None:
+    for page in pages:
+        stated = [page.markdown.front_matter.get("date", "")]
+        stated += [line.text for line in page.lines[:20] if _DATE_LABEL.match(line.text)]
+        if day := next(filter(None, map(_DATE.search, stated)), None):
+            return moment(day[0])
+    return None

@@ -1,0 +1,61 @@
+"""The logs of the programs in which agents run: Claude Code, Codex and OpenCode."""
+
+from collections.abc import Iterator, Sequence
+from types import ModuleType
+
+from accord_archive.model.errors import AccordError
+from accord_archive.model.run import Run
+from accord_archive.sources.database import MAGIC
+from accord_archive.sources.files import Input
+from accord_archive.sources.hosts import claude, codex, opencode
+
+_HOSTS = (claude, codex, opencode)
+_FIRST_LINES = 4 * 1024 * 1024
+
+
+def _host(file: Input, head: bytes) -> ModuleType | None:
+    is_json = head.lstrip().startswith((b"{", b"[", b"Exporting", MAGIC))
+    if not is_json and not file.filename.endswith(".jsonl"):
+        return None
+    if head.startswith(MAGIC):
+        return opencode if opencode.recognises(file, head) else None
+    found = next((host for host in _HOSTS if host.recognises(file, head)), None)
+    if found is None and file.filename.endswith(".jsonl") and head.count(b"\n") < 3:
+        longer = file.head(_FIRST_LINES)  # a first line may be very long, or broken
+        found = next((host for host in _HOSTS if host.recognises(file, longer)), None)
+    return found
+
+
+def recognises(file: Input, head: bytes) -> bool:
+    return _host(file, head) is not None
+
+
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | AccordError]:
+    from accord_archive.sources.hosts.council import council_runs
+    from accord_archive.sources.hosts.counsel import counsel_runs
+    from accord_archive.sources.hosts.decide import decide_runs
+    from accord_archive.sources.hosts.folders import Folders
+
+    hosts = {file.name: _host(file, file.head()) for file in files}
+    folders = Folders([file for file in files if hosts[file.name] is None])
+    runs: dict[str, Run] = {}
+    for host in _HOSTS:
+        for session in host.sessions([file for file in files if hosts[file.name] is host]):
+            if isinstance(session, AccordError):
+                yield session
+                continue
+            for run in (
+                *decide_runs(session),
+                *counsel_runs(session, folders),
+                *council_runs(session, folders),
+            ):
+                # A fork repeats a run under the same id. The copy that got furthest is kept.
+                if run.id not in runs or _progress(run) > _progress(runs[run.id]):
+                    runs[run.id] = run
+    yield from folders.errors
+    yield from sorted(runs.values(), key=lambda run: run.date.timestamp() if run.date else 0)
+    yield from folders.rest()
+
+
+def _progress(run: Run) -> int:
+    return sum(event.type != "cut" for event in run.events)

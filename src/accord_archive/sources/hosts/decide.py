@@ -1,0 +1,270 @@
+"""Decide runs, from a session's calls to AgentCouncil."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from accord_archive.model.base import shown
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Cut, Item, Message, Option, Tool, Unread
+from accord_archive.model.events.decide import Backend, Inquiry, InquiryPart, Opinion
+from accord_archive.model.header import FORMAT, Actor, Header
+from accord_archive.model.run import Run, stable_id
+from accord_archive.model.vendors import vendor_of
+from accord_archive.sources.documents.decide.options import options_in, question_in
+from accord_archive.sources.documents.decide.result import result_events, titles
+from accord_archive.sources.documents.decide.saved import EVALUATOR, ORCHESTRATOR, UNREAD_OPTIONS
+from accord_archive.sources.documents.decide.synthesis import json_in, synthesis_of
+from accord_archive.sources.documents.page import Page
+from accord_archive.sources.hosts.steps import Session, Step
+from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
+from accord_archive.sources.markdown import Line, Markdown
+from accord_archive.sources.prose import Names, negated, sentences
+
+_SKILLS = re.compile(r"(?:^|[:/-])(decide|brainstorm|review|challenge|inspect|autopilot)$")
+_SYNTHESIS = re.compile(r"winner_option_id|option_assessments|decision synthesis", re.I)
+_ONLY_THESE = re.compile(
+    r"\bonly\b.{0,40}\boptions?\b|\bonly these\b|(?:not|n't|never) (?:invent|propose|add|suggest|introduce)",
+    re.I,
+)
+_OUTCOME = re.compile(r"outcome: (?:decided|deferred|experiment)", re.I)
+_OPINION = re.compile(
+    r"\bmy (?:own )?(?:recommendation|pick|preference|assessment|view|take|choice|vote|lean|instinct|money)\b(?: is| would be|:)"
+    r"|\bi(?:'d| would| strongly| personally|'m| am)* (?:recommend|prefer|lean\w*|favou?r|go with|pick|choose)\b"
+    r"|\b(?:is|looks|seems)(?: like| to be)? (?:clearly |obviously |by far |probably )?the (?:better|best|right|obvious|strongest|clear) (?:choice|option|fit|one|pick|winner)"
+    r"|\bi (?:think|believe) .{0,80}\b(?:best|better|wins?|should)\b",
+    re.I,
+)
+_UNDECIDED = re.compile(r"\b(?:which|whether|if|unless|after|until|once)\b", re.I)
+
+
+def _result_lines(step: Step) -> tuple[Page, list[Line]] | None:
+    if step.kind != "said" or "outcome" not in step.text.lower():
+        return None
+    page = Page("", step.text, step.source, step.start)
+    labelled = [
+        line
+        for line in page.lines
+        if line.kind != "code" and not line.quoted and _OUTCOME.match(": ".join(line.labelled))
+    ]
+    start = next(iter(titles(page.lines) or labelled), None)
+    return (page, page.lines[page.lines.index(start) :]) if start else None
+
+
+def _reply(step: Step) -> dict[str, object]:
+    data = dict_of(embedded(step.output))
+    return dict_of(embedded(data.get("result"))) or data
+
+
+@dataclass
+class _Span:
+    skill: str | None
+    steps: list[Step] = field(default_factory=list)
+    shown: bool = False
+
+    def calls(self, name: str) -> list[Step]:
+        return [step for step in self.steps if step.kind == "outside" and step.name == name]
+
+    @property
+    def conversations(self) -> set[object]:
+        return {
+            _reply(step).get("session_id")
+            for step in self.calls("outside_start")
+            if not step.failed and not _reply(step).get("error")
+        } - {None}
+
+    @property
+    def is_decide(self) -> bool:
+        if self.calls("decide") or self.skill not in (None, "decide"):
+            return False  # the library's own tool writes a journal
+        prompts = [step.text for step in self.steps if step.kind == "outside"]
+        if self.skill:
+            return bool(self.calls("outside_start") or self.shown)
+        return any(
+            _SYNTHESIS.search(text) or (_ONLY_THESE.search(text) and options_in(Markdown(text).lines)[1])
+            for text in prompts
+        )
+
+
+def _spans(steps: Sequence[Step]) -> list[_Span]:
+    spans: list[_Span] = []
+    turn: list[Step] = []  # what was said since the last step that surely belongs to a run
+    for step in steps:
+        span = spans[-1] if spans and not spans[-1].shown else None
+        if step.kind == "skill" and (skill := _SKILLS.search(step.name)):
+            spans.append(
+                _Span(skill[1], [*(s for s in turn[:1] if s.kind == "user" and step.arguments), step])
+            )
+            turn = []
+        elif step.kind == "outside":
+            own = next(
+                (each for each in reversed(spans) if step.arguments.get("sessionid") in each.conversations),
+                None,
+            )
+            answered = (
+                span
+                and span.conversations
+                and any(_SYNTHESIS.search(s.text) for s in span.calls("outside_reply"))
+            )
+            if (
+                own is None
+                and step.name in ("outside_start", "get_outside_backend_info")
+                and (span is None or (answered and turn[:1] and turn[0].kind == "user"))
+            ):
+                spans.append(span := _Span(None))
+            if owner := own or span:
+                owner.steps += [step] if owner.shown else [*turn, step]
+                turn = []
+        elif span and (step.cut or ((span.skill or span.conversations) and _result_lines(step))):
+            span.steps += [*turn, step]
+            span.shown, turn = step.cut is None, []
+        elif step.kind in ("user", "said"):
+            if step.kind == "user" and span and turn and turn[0].kind == "said":
+                span.steps += turn  # the rest of a turn of the run
+            turn = [step] if step.kind == "user" else [*turn, step]
+    if spans and not spans[-1].shown and turn and turn[0].kind == "said":
+        spans[-1].steps += turn
+    return spans
+
+
+def _opinions(step: Step, options: Sequence[Option], message: str | None) -> Iterator[Opinion]:
+    names = Names(
+        {name: option.id for option in options for name in (option.id, shown(option.label)) if len(name) > 1}
+    )
+    letters = re.compile(
+        rf"\b(?:{'|'.join(re.escape(o.id) for o in options if len(o.id) == 1) or '(?!)'})\b(?! [a-z]{{3}})"
+    )
+    for _, sentence in sentences(Markdown(step.text).lines):
+        said = _OPINION.search(sentence)
+        if (
+            said
+            and not negated(sentence[: said.end()])
+            and not _UNDECIDED.search(sentence[: said.start()])
+            and (names.find(sentence) or letters.search(sentence))
+        ):
+            yield Opinion(actor=ORCHESTRATOR, message=message, **{**step.began, "basis": "inferred"})
+            return
+
+
+def _inquiry(step: Step, options: Sequence[Option], was_shown: bool) -> Inquiry:
+    given: dict[InquiryPart, object] = {
+        "question": "?" in step.text or re.search("decision|question", step.text, re.I),
+        "options": all(option.id in step.text or shown(option.label) in step.text for option in options),
+        "only-these": _ONLY_THESE.search(step.text),
+    }
+    files: Literal["contents", "paths"] | None = (
+        "contents"
+        if "```" in step.text
+        else "paths"
+        if re.search(r"\w/[\w.-]{1,80}\.\w{1,5}\b", step.text)
+        else None
+    )
+    first = step.name == "outside_start"
+    return Inquiry(
+        actor=ORCHESTRATOR,
+        asks="synthesis" if _SYNTHESIS.search(step.text) else "assessment" if first else "other",
+        text=step.text,
+        parts=[part for part, there in given.items() if there] if first else None,
+        files=files if first else None,
+        shown=was_shown if first and options else None,
+        **step.began,
+    )
+
+
+def _answer(step: Step, options: Sequence[Option], wants_synthesis: bool) -> Iterator[Event]:
+    reply = _reply(step)
+    text = text_of(reply.get("response")) if reply else step.output or ""
+    if step.failed or reply.get("error") or reply.get("status") in ("error", "failed"):
+        yield Message(
+            actor=EVALUATOR, text=text_of(reply.get("error")) or step.output or "", failed=True, **step.ended
+        )
+    elif text.lstrip().startswith("<persisted-output>"):
+        yield from (Message(actor=EVALUATOR, text=text, **step.ended), Cut(sign="damaged-line", **step.ended))
+    elif text and (wants_synthesis or json_in(text)):
+        yield synthesis_of(text, options, actor=EVALUATOR, **step.ended)
+    elif text:
+        yield Message(actor=EVALUATOR, text=text, **step.ended)
+
+
+def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
+    wants_synthesis = replied = was_shown = False
+    for number, step in enumerate(span.steps):
+        if step.cut:
+            yield step.cut
+        elif result := _result_lines(step):
+            yield from result_events(*result, options, ORCHESTRATOR)
+        elif step.kind != "outside" and step.text:
+            yield Message(
+                id=f"m{number + 1}",
+                actor=ORCHESTRATOR if step.kind == "said" else "user",
+                text=step.text,
+                **step.began,
+            )
+            was_shown |= all(option.id in step.text or shown(option.label) in step.text for option in options)
+            yield from (
+                _opinions(step, options, f"m{number + 1}") if step.kind == "said" and not replied else ()
+            )
+        elif step.name == "get_outside_backend_info":
+            access = _reply(step).get("workspace_access")
+            yield Backend.model_validate(
+                {"access": access if access in ("native", "assisted", "none") else None, **step.ended}
+            )
+        elif step.name == "outside_close":
+            yield Tool(actor=ORCHESTRATOR, name="close", **step.began)
+        elif step.kind == "outside":
+            if step.text:
+                yield from _opinions(step, options, None) if not replied else ()
+                yield (inquiry := _inquiry(step, options, was_shown))
+                wants_synthesis = inquiry.asks == "synthesis"
+            answers = list(_answer(step, options, wants_synthesis))
+            replied |= any(not getattr(answer, "failed", False) for answer in answers)
+            yield from answers
+
+
+def _run(session: Session, span: _Span) -> Run:
+    starts = span.calls("outside_start")
+    spaces = [
+        (step, Markdown(step.text).lines)
+        for step in (*reversed(starts), *(s for s in reversed(span.steps) if s.kind == "said"))
+    ]
+    listed, options = next(
+        ((step, found) for step, lines in spaces if (found := options_in(lines)[1])), (spaces[0][0], [])
+    )
+    question = next(filter(None, (question_in(lines) for _, lines in spaces)), None) or next(
+        (s.text for s in span.steps if s.kind != "said" and s.text), None
+    )
+    first: Event = (
+        Item(title=question, options=options, source=listed.source)
+        if options
+        else Unread(about="options", hint=UNREAD_OPTIONS, source=listed.source)
+    )
+    model = (
+        next(
+            (text_of(_reply(step).get("model"))[:200] for step in span.calls("get_outside_backend_info")), ""
+        )
+        or None
+    )
+    own = next((step.model[:200] for step in span.steps if step.model), None)
+    header = Header(
+        format=FORMAT,
+        id=stable_id(
+            "decide", next((step.id for step in (*starts, *span.steps) if step.id), str(span.steps[0].start))
+        ),
+        protocol="decide",
+        title=(question or "Decision").strip().partition("\n")[0][:200],
+        question=question,
+        actors=[
+            Actor(id=ORCHESTRATOR, role="facilitator", model=own, vendor=vendor_of(own)),
+            Actor(id=EVALUATOR, role="evaluator", model=model, vendor=vendor_of(model)),
+            Actor(id="user", role="user"),
+        ],
+        records=["order", "messages", "tools", "prompts", "replies"],
+        basis="observed",
+        tool=session.host,
+    )
+    return Run(header, [first, *_events(span, options)], session.path)
+
+
+def decide_runs(session: Session) -> Iterator[Run]:
+    return (_run(session, span) for span in _spans(session.steps) if span.is_decide)

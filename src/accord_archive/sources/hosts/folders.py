@@ -1,0 +1,40 @@
+"""The documents that were given beside the logs. A folder and the log that produced it make one run."""
+
+from collections.abc import Iterator, Sequence
+
+from accord_archive.model.errors import AccordError
+from accord_archive.model.run import Run
+from accord_archive.sources import documents
+from accord_archive.sources.documents.page import Page
+from accord_archive.sources.files import Input
+
+
+class Folders:
+    def __init__(self, files: Sequence[Input]) -> None:
+        self.errors: list[AccordError] = []
+        self._found: list[tuple[str, list[Page], Run]] = []
+        self._taken: set[str] = set()
+        for bundle in documents.bundles(files, self.errors):
+            try:
+                for found, pages in documents.pages_by_run(
+                    [Page.of(file) for file in bundle], {file.name for file in bundle if file.named}
+                ):
+                    self._found += [(found.home.name, pages, run) for run in documents.runs_in(found, pages)]
+            except AccordError as error:
+                self.errors.append(error)
+
+    def take(self, protocol: str, run_id: str, folder: str) -> list[Page]:
+        """The pages of the run with that id, or else of the only one in a folder of that name."""
+        same = [(pages, run) for _, pages, run in self._found if run.id == run_id]
+        named = [
+            (pages, run)
+            for name, pages, run in self._found
+            if folder and (name, run.protocol) == (folder, protocol)
+        ]
+        for pages, run in same[:1] or (named if len(named) == 1 else []):
+            self._taken.add(run.id)
+            return pages
+        return []
+
+    def rest(self) -> Iterator[Run]:
+        return (run for _, _, run in self._found if run.id not in self._taken)

@@ -1,0 +1,204 @@
+"""OpenCode's database, its exports, and the JSON files of versions before 1.2.
+
+Of the database, only the session, message and part tables are read.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, NamedTuple
+
+import jiter
+
+from accord_archive.model import jsonio
+from accord_archive.model.base import Source
+from accord_archive.model.errors import AccordError
+from accord_archive.sources.database import MAGIC, Database, has_columns, open_database
+from accord_archive.sources.files import Input
+from accord_archive.sources.hosts.steps import Session, Step, near_runs, tool_step
+from accord_archive.sources.hosts.workspace import patch_changes
+from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, parse, text_of
+from accord_archive.sources.times import moment
+
+_ID = re.compile(rb'"id"\s*:\s*"(?:ses|msg|prt)_')
+_SAFE_ID = re.compile(r"\w{1,80}")
+_NEVER = datetime.max.replace(tzinfo=UTC)
+_PARTS = """
+    select part.id, part.data, message.data as message from part join message on message.id = part.message_id
+    where part.session_id = ? order by message.time_created, message.id, part.id"""
+_CANDIDATES = """
+    select id from session where parent_id is null and exists (select 1 from part where session_id = session.id
+    and (data like '%ouncil%' or data like '%ounsel%' or data like '%outside%')) order by time_created, id"""
+
+
+class _Part(NamedTuple):
+    message: dict[str, Any]
+    data: dict[str, Any]
+    source: Source
+
+
+def recognises(file: Input, head: bytes) -> bool:
+    if head.startswith(MAGIC):
+        return has_columns(file, head, "part", "message_id", "session_id", "data")
+    return (
+        head.lstrip().startswith((b"{", b"[", b"Exporting")) and bool(_ID.search(head)) and b'"time"' in head
+    )
+
+
+def _tool(part: _Part) -> Step | None:
+    state, name = dict_of(part.data.get("state")), text_of(part.data.get("tool"))
+    start, call_id = moment(dig(state, "time", "start")), text_of(part.data.get("callID"))
+    step = tool_step(name, state.get("input"), part.source, start, call_id)
+    if name in ("patch", "apply_patch"):
+        changes = patch_changes(text_of(dig(state, "input", "patchText")))
+        step = Step(
+            "write",
+            part.source,
+            start,
+            " ".join(change.path for change in changes),
+            id=call_id,
+            changes=changes,
+        )
+    if step is None:
+        return None
+    output = text_of(state.get("output"))
+    if step.kind == "agent":
+        step.child, step.model = (
+            text_of(dig(state, "metadata", "sessionId")) or step.child,
+            text_of(dig(state, "metadata", "model", "modelID")) or None,
+        )
+        output = (
+            output.partition("<task_result>")[2].rpartition("</task_result>")[0].strip()
+            if "<task_result>" in output
+            else output.partition("<task_metadata>")[0].strip()
+        )
+    elif step.kind == "read":
+        output = re.sub(r"^\d{1,7}(?:\| ?|: )", "", output, flags=re.M)
+    if state.get("status") in ("completed", "error"):
+        step.finish(
+            output or text_of(state.get("error")),
+            moment(dig(state, "time", "end")),
+            part.source,
+            failed=state["status"] == "error",
+        )
+    return step
+
+
+def _steps(parts: Iterable[_Part]) -> list[Step]:
+    steps = []
+    for part in parts:
+        if part.data.get("type") == "tool":
+            steps += filter(None, [_tool(part)])
+        elif part.data.get("type") == "text" and not (
+            part.data.get("synthetic") or part.message.get("summary") is True
+        ):
+            text, user = text_of(part.data.get("text")), part.message.get("role") == "user"
+            at = moment(dig(part.data, "time", "start") or dig(part.message, "time", "created"))
+            unquoted = text[1:-1].replace('\\"', '"') if user and text[:1] == text[-1:] == '"' else text
+            steps.append(
+                Step(
+                    "user" if user else "said",
+                    part.source,
+                    at,
+                    unquoted,
+                    model=text_of(part.message.get("modelID")) or None,
+                )
+            )
+    return sorted(steps, key=lambda step: step.start or _NEVER)  # parts are updated in place
+
+
+def _session(path: str, session_id: str, steps_of: Callable[[str], list[Step] | None]) -> Session:
+    return Session(
+        "OpenCode", path, list(near_runs(steps_of(session_id) or ())), lambda step: steps_of(step.child or "")
+    )
+
+
+def _stored(database: Database, path: str, session_id: str) -> list[Step] | None:
+    rows = database.rows(_PARTS, session_id)
+    parts = (
+        _Part(
+            dict_of(embedded(row["message"])),
+            dict_of(embedded(row["data"])),
+            Source(path=path, pointer=f"part/{row['id']}"[:200]),
+        )
+        for row in rows
+    )
+    return _steps(parts) or None
+
+
+def _export(file: Input) -> tuple[dict[str, Any], bool]:
+    """The export, and whether a pipe cut it short."""
+    data = re.sub(rb"\AExporting[^\n{]*\n?", b"", file.read())
+    try:
+        content = jsonio.loads(data)
+    except jsonio.JsonError as error:
+        if not error.cut_short:
+            parse(data, file.name)
+        return dict_of(jiter.from_json(data.decode(errors="ignore").encode(), partial_mode=True)), True
+    return dict_of(content[0] if isinstance(content, list) and content else content), False
+
+
+def _exported(exports: dict[str, Input], session_id: str) -> list[Step] | None:
+    if (file := exports.get(session_id)) is None:
+        return None
+    export, cut = _export(file)
+    parts = (
+        _Part(dict_of(message.get("info")), part, Source(path=file.name, pointer=f"/messages/{m}/parts/{p}"))
+        for m, message in enumerate(dicts_of(export.get("messages")))
+        for p, part in enumerate(dicts_of(message.get("parts")))
+    )
+    return [*_steps(parts), *([Step("torn-line", Source(path=file.name), None)] if cut else [])]
+
+
+def _filed(session: Input, session_id: str) -> list[Step] | None:
+    storage = next((folder.parent for folder in session.path.parents if folder.name == "session"), None)
+
+    def listed(kind: str, key: str) -> Iterator[tuple[Input, dict[str, Any]]]:
+        paths = sorted((storage / kind / key).glob("*.json")) if storage and _SAFE_ID.fullmatch(key) else []
+        return (
+            (file, dict_of(parse(file.read(), file.name)))
+            for file in map(session.beside, paths)
+            if not file.path.is_symlink()
+        )
+
+    parts = (
+        _Part(message, part, Source(path=file.name))
+        for _, message in listed("message", session_id)
+        for file, part in listed("part", text_of(message.get("id")))
+    )
+    return _steps(parts) or None
+
+
+def _sessions_in(file: Input, exports: dict[str, Input], roots: list[tuple[Input, str]]) -> Iterator[Session]:
+    if file.head().startswith(MAGIC):
+        with open_database(file) as database:
+            for row in list(database.rows(_CANDIDATES)):
+                yield _session(file.name, row["id"], partial(_stored, database, file.name))
+    elif not file.filename.startswith(("msg_", "prt_")):
+        content = _export(file)[0]
+        info = dict_of(content.get("info")) or content
+        exports |= {text_of(info.get("id")): file} if "info" in content else {}
+        if not info.get("parentID"):
+            roots.append((file, text_of(info.get("id"))))
+
+
+def sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
+    exports: dict[str, Input] = {}
+    roots: list[tuple[Input, str]] = []
+    for file in files:
+        try:
+            yield from _sessions_in(file, exports, roots)
+        except AccordError as error:
+            yield error
+    for file, session_id in roots:
+        try:
+            yield _session(
+                file.name,
+                session_id,
+                partial(_exported, exports | {session_id: file})
+                if session_id in exports
+                else partial(_filed, file),
+            )
+        except AccordError as error:
+            yield error

@@ -1,0 +1,135 @@
+"""One launch of a counsel's seat, as a sub-agent or from the shell: its prompt, model, report and reads."""
+
+import re
+import shlex
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from accord_archive.model.base import actor_id
+from accord_archive.model.vendors import vendor_of
+from accord_archive.sources.documents.counsel.review import seat_in
+from accord_archive.sources.documents.kinds import counsel_kind
+from accord_archive.sources.documents.page import Page
+from accord_archive.sources.hosts.steps import Session, Step
+from accord_archive.sources.hosts.workspace import Workspace, heredocs
+from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
+
+REPORT_FILE = re.compile(r"review-([\w.-]{1,40}?)-r(\d{1,2})\.md")
+
+_SEAT_COMMAND = re.compile(
+    r"(?:^|[\s;&|(/])(?:codex(?: -\S+(?: [^\s-]\S*)?){0,6} exec\b|(?:claude|gemini|copilot)\b[^\n|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
+)
+_BANNER = re.compile(r"^-{8}\n(?:[\w ]{1,30}: [^\n]*\n){0,6}?model: (\S{1,200})", re.M)
+_ECHO = re.compile(r"^-{8}\nuser\n(.*?)\n+(?:codex|exec|thinking|mcp\b[^\n]*|warning:[^\n]*)\n", re.M | re.S)
+_OF_A_COUNSEL = re.compile(r"counsel|proposal|\bseat|_seat|plan verdict|malformed|review-\S+-r\d", re.I)
+
+
+@dataclass
+class Sitting:
+    step: Step
+    seat: str | None = None
+    round: int | None = None
+    prompt: str | None = None
+    model: str | None = None
+    report: Page | None = None
+    looks: list[Step] | None = None
+    """The calls by which it could have read something. None if its log is not at hand."""
+    writes: list[Page] = field(default_factory=list)
+
+    @property
+    def over(self) -> datetime | None:
+        return self.report.at if self.report else self.step.end
+
+
+def is_launch(step: Step) -> bool:
+    if step.kind == "shell":
+        return bool(
+            _SEAT_COMMAND.search(step.text.partition("\n")[0])
+            or _SEAT_COMMAND.search(step.text.partition("<<")[0])
+        ) and bool(_OF_A_COUNSEL.search(step.text) or _OF_A_COUNSEL.search(step.output or ""))
+    if step.kind != "agent":
+        return False
+    said = f"{step.name} {step.text}"
+    return bool(
+        re.search(r"counsel|\bseat\b|_seat|plan verdict|malformed|review-\S+-r\d", said, re.I)
+        or (not step.text and seat_in(step.name))
+    )
+
+
+def _shell_prompt(step: Step) -> str | None:
+    if echoed := _ECHO.search(step.output or ""):
+        return echoed[1]
+    for _, text, literal in heredocs(step.text):
+        return text if literal else None
+    try:
+        longest = max(shlex.split(step.text[:100_000]), key=len)
+    except ValueError:
+        return None
+    return longest if " " in longest and "$" not in longest else None
+
+
+def _from_shell(sitting: Sitting) -> str:
+    """Fills in the sitting, and returns the seat's answer."""
+    step, output = sitting.step, sitting.step.output or ""
+    sitting.prompt = _shell_prompt(step)
+    if banner := _BANNER.search(output):
+        sitting.model = banner[1]
+        if "<persisted-output>" in output[:100]:
+            return ""
+        work, _, answer = output.rpartition("\ntokens used\n")
+        work, _, spoken = (work or output).rpartition("\ncodex\n")
+        sitting.looks = [
+            Step("shell", step.ended_in or step.source, step.end, part[:600], output=part, end=step.end)
+            for part in work.split("\nexec\n")[1:]
+        ]
+        return (answer.partition("\n")[2] if "\ntokens used\n" in output else "").strip() or spoken
+    data = dict_of(embedded(output[max(output.find("{"), 0) :]))
+    sitting.model = next(iter(dict_of(data.get("modelUsage"))), None)
+    return text_of(data.get("result")) or output
+
+
+def _own_steps(steps: list[Step], launch: Step) -> list[Step]:
+    """A resumed sub-agent's log holds all its rounds."""
+    return [
+        s
+        for s in steps
+        if not (s.start and launch.start and s.start < launch.start)
+        and not (s.start and launch.end and s.start > launch.end)
+    ]
+
+
+def sitting_of(step: Step, session: Session, workspace: Workspace) -> Sitting:
+    sitting = Sitting(step, prompt=step.text or None, model=step.model)
+    answer = _from_shell(sitting) if step.kind == "shell" else step.output or ""
+    if step.kind == "agent" and (steps := session.child(step)) is not None:
+        own = _own_steps(steps, step)
+        sitting.model = next((s.model for s in reversed(own) if s.model), None) or step.model
+        sitting.looks = [s for s in own if s.kind in ("read", "shell")]
+        sitting.writes = [page for s in own for page in workspace.apply(s, "")]
+        answer = (
+            answer or next((s.text for s in reversed(own) if s.kind == "said"), "")
+            if step.output is not None
+            else ""
+        )
+    sitting.report = next(
+        (
+            page
+            for page in reversed(sitting.writes)
+            if REPORT_FILE.search(page.name) or counsel_kind(page) == "review"
+        ),
+        None,
+    )
+    asked = sorted(REPORT_FILE.finditer(workspace.resolved(step.text)), key=lambda found: int(found[2]))
+    named = (REPORT_FILE.search(sitting.report.name) if sitting.report else None) or next(
+        reversed(asked), None
+    )
+    sitting.seat = actor_id(named[1]) if named else seat_in(step.name) or vendor_of(sitting.model)
+    sitting.round = int(named[2]) if named else None
+    spoken = Page(f"review-{sitting.seat}-r1.md", answer, step.ended_in, step.end)
+    if (
+        sitting.report is None
+        and not step.failed
+        and re.search(r"^\W{0,8}(?:plan verdict|findings)\b", answer, re.I | re.M)
+    ):
+        sitting.report = spoken
+    return sitting
