@@ -69,6 +69,14 @@ def interactive() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def ask_passphrase(key: str) -> str | None:
+    return (
+        str(click.prompt(f"Passphrase for {one_line(key)}", hide_input=True, err=True))
+        if interactive()
+        else None
+    )
+
+
 def progress(work: Iterable[Any], total: int, name: str) -> Iterator[Any]:
     if total < 50 or quiet() or not sys.stderr.isatty():
         yield from work

@@ -13,6 +13,8 @@ from accord_archive.cli import EXIT_BAD_INPUT, console
 from accord_archive.model.base import describe
 from accord_archive.model.errors import AccordError
 from accord_archive.model.header import Protocol
+from accord_archive.model.jsonio import encodable
+from accord_archive.model.policy import LONGEST_REASON
 from accord_archive.model.limits import Limits
 from accord_archive.parallel import cores
 from accord_archive.pipeline.reading import Request, Selection
@@ -33,6 +35,21 @@ key_option = click.option(
     type=FILE,
     help="The private key.  [default: the key in $ACCORD_ARCHIVE_KEY, or .accord-archive/signing.key]",
 )
+
+
+def _reason(context: click.Context, parameter: click.Parameter, reason: str) -> str:
+    if not reason.strip() or len(reason) > LONGEST_REASON:
+        raise click.BadParameter(f"it must say something, in {LONGEST_REASON} characters at most")
+    return encodable(reason)
+
+
+reason_option = click.option(
+    "--reason", required=True, callback=_reason, help="Why. It is sealed, and public for good."
+)
+
+
+def archive_of(project: Project, given: Path | None) -> Path:
+    return given or project.path(project.settings.archive)
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -46,3 +46,25 @@ def is_later(run: Sequence[Record], other: Sequence[Record]) -> bool:
         return True
     last, other_last = _last_time(run), _last_time(other)
     return bool(last and other_last and other_last < last and _same(run[1], other[1]))
+
+
+def only_grew(old: Sequence[Record], new: Sequence[Record]) -> bool:
+    """Whether `new` keeps all that `old` had. It may go on, and it may have more documents."""
+    remaining = iter(_events(new))
+    for event in (event for event in _events(old) if event["type"] != "cut"):
+        same = (
+            other
+            for other in remaining
+            if other["type"] not in ("document", "unread") or _same(event | {"id": ""}, other | {"id": ""})
+        )
+        if not _same(event | {"id": ""}, next(same, {}) | {"id": ""}):
+            return False
+    return _same(old[0] | {"records": []}, new[0] | {"records": []}) and set(old[0]["records"]) <= set(
+        new[0]["records"]
+    )
+
+
+def first_difference(first: Sequence[Record], second: Sequence[Record]) -> int:
+    """A line of their run logs."""
+    pairs = enumerate(zip(first, second, strict=False), 1)
+    return next((line for line, pair in pairs if not _same(*pair)), min(len(first), len(second)) + 1)

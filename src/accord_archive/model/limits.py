@@ -27,6 +27,10 @@ class Limits(Model):
     """Levels of folders."""
     events: PositiveInt = 100_000
     """Events in one run."""
+    download_bytes: PositiveInt = 4 * 1024 * MIB
+    """A whole site, when it is verified by its URL."""
+    download_seconds: PositiveInt = 30
+    """The time for one of its files."""
 
     def enforce(self, name: str, actual: int, path: str | PathLike[str], line: int | None = None) -> None:
         limit = getattr(self, name)

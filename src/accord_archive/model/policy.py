@@ -7,7 +7,9 @@ from pydantic import Field, StringConstraints
 
 from accord_archive.model.base import Id, Model
 
-Reason = Annotated[str, StringConstraints(pattern=r"\S", max_length=2000)]
+LONGEST_REASON = 2000
+
+Reason = Annotated[str, StringConstraints(pattern=r"\S", max_length=LONGEST_REASON)]
 
 
 class Waiver(Model):

@@ -23,12 +23,15 @@ from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.privacy import is_draft_text, private_texts, without_home
 from accord_archive.rules.results import Report
 
+_CHAT_STORES = ("AccordAgents", "Claude Code", "Codex", "OpenCode")
+
 
 @dataclass(frozen=True)
 class Privacy:
     publish_drafts: bool = False
     withhold: Collection[str] = ()
     """Text ids, each as RUN/TEXT."""
+    disclose: Collection[str] = ()
 
 
 @dataclass
@@ -42,6 +45,8 @@ class Shareable:
     private: dict[str, WhyHidden]
     requested: set[str]
     """The ids that the user asked to withhold, of those that it has."""
+    disclosed: set[str]
+    from_chat: bool
 
 
 def _short_paths(paths: Collection[str]) -> dict[str, str]:
@@ -90,12 +95,27 @@ def shareable(privacy: Privacy, run: Run) -> Shareable:
     if find_credential(dumps(records)):
         _refuse_credentials_in_ids(run)
     tidy = runlog.from_records(records, run.source)
-    requested = {
-        name.removeprefix(f"{run.id}/") for name in privacy.withhold if name.startswith(f"{run.id}/")
-    }
+    own = (
+        {f"{run.id}/{slot.id}": slot.id for slot in slots(records)}
+        if privacy.withhold or privacy.disclose
+        else {}
+    )
+    requested, disclosed = (
+        {own[name] for name in names if name in own} for names in (privacy.withhold, privacy.disclose)
+    )
     private = private_texts(tidy, publish_drafts=privacy.publish_drafts, requested=requested)
+    if disclosed:
+        never = private_texts(tidy, publish_drafts=True)
+        private = {name: why for name, why in private.items() if name not in disclosed or name in never}
     return Shareable(
-        run.id, run.source, records, audit(tidy), private, requested & {slot.id for slot in slots(records)}
+        run.id,
+        run.source,
+        records,
+        audit(tidy),
+        private,
+        requested,
+        disclosed,
+        run.lines is None and run.header.tool in _CHAT_STORES,
     )
 
 
@@ -105,24 +125,29 @@ class Batch:
     The runs wait in a temporary file: there may be more than fit in memory.
     """
 
-    def __init__(self, request: Request, privacy: Privacy) -> None:
+    def __init__(self, request: Request | None, privacy: Privacy) -> None:
         self._spool = TemporaryFile()  # noqa: SIM115 - closed by __exit__
         self._offsets: dict[str, int] = {}
         self.sources: dict[str, str] = {}
         """By run id."""
+        self.from_chats: list[str] = []
+        self.errors: list[AccordError] = []
+        self.notes: list[str] = []
+        if request:
+            self._read(request, privacy)
+
+    def _read(self, request: Request, privacy: Privacy) -> None:
         reading = Reading(request, partial(shareable, privacy))
         clashes, found = list[AccordError](), set[str]()
         for run in reading:
-            found |= {f"{run.id}/{name}" for name in run.requested}
+            found |= {f"{run.id}/{name}" for name in run.requested | run.disclosed}
+            self.from_chats += [run.id] if run.from_chat else []
             if run.id not in self.sources or self._replaces(run, clashes):
                 self._offsets[run.id], self.sources[run.id] = self._spool.seek(0, SEEK_END), run.source
                 pickle.dump(run, self._spool)
         # A misspelt id must stop everything, or the text that was meant would be published.
-        unknown = [name for name in privacy.withhold if name not in found]
-        misspelt = [
-            AccordError(f'there is no text "{name}" to withhold; seal --dry-run lists them')
-            for name in unknown
-        ]
+        unknown = [name for name in (*privacy.withhold, *privacy.disclose) if name not in found]
+        misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]
         self.errors, self.notes = [*reading.errors, *clashes, *misspelt], reading.notes
 
     def _replaces(self, run: Shareable, clashes: list[AccordError]) -> bool:

@@ -1,0 +1,1 @@
+"""The sealed archive: keys, envelopes, the Merkle log, the store, and verification."""

@@ -1,0 +1,62 @@
+"""The checkpoint: a C2SP signed note of the origin, the number of entries and the tree's root."""
+
+import re
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from hashlib import sha256
+
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.keys import PublicKey, SigningKey
+
+ORIGIN = r"[!-*,-~]{1,200}"
+"""It also names the key in the note, so it has no space and no plus sign."""
+
+_NOTE = re.compile(
+    rf"(({ORIGIN})\n([1-9]\d{{0,11}})\n([A-Za-z0-9+/]{{43}}=)\n)\n((?:— [^\s+]{{1,200}} [A-Za-z0-9+/]{{5,}}={{0,2}}\n){{1,100}})",
+    re.ASCII,
+)
+_ED25519 = b"\1"
+
+
+def _key_id(origin: str, key: PublicKey) -> bytes:
+    return sha256(origin.encode() + b"\n" + _ED25519 + key.raw).digest()[:4]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    origin: str
+    size: int
+    root: bytes
+    signatures: tuple[str, ...] = ()
+    """Each a line of the note. Other parties may add theirs."""
+
+    @property
+    def body(self) -> bytes:
+        return f"{self.origin}\n{self.size}\n{b64encode(self.root).decode()}\n".encode()
+
+    def signed_with(self, key: SigningKey) -> bytes:
+        signature = b64encode(_key_id(self.origin, key.public) + key.sign(self.body)).decode()
+        return self.body + f"\n— {self.origin} {signature}\n".encode()
+
+    @classmethod
+    def parse(cls, data: bytes, path: str) -> "Checkpoint":
+        note = _NOTE.fullmatch(data.decode(errors="replace"))
+        checkpoint = note and cls(note[2], int(note[3]), b64decode(note[4]), tuple(note[5].split("\n")[:-1]))
+        if not checkpoint or not data.startswith(checkpoint.body):
+            hint = "; its line endings were changed, perhaps by git" if b"\r\n" in data else ""
+            raise TamperError(
+                f"not a checkpoint: origin, size and root, a blank line, and signatures{hint}", path
+            )
+        return checkpoint
+
+    def is_signed_by(self, key: PublicKey) -> bool:
+        lines = [line.split(" ") for line in self.signatures]
+        own = [
+            (text, b64decode(text))
+            for _, name, text in lines
+            if name == self.origin and len(text) == 92 and text.count("=") == 1
+        ]
+        own = [(text, raw) for text, raw in own if raw[:4] == _key_id(self.origin, key)]
+        return bool(own) and all(
+            b64encode(raw).decode() == text and key.signed(self.body, raw[4:]) for text, raw in own
+        )

@@ -1,0 +1,216 @@
+"""Every decision about whether entries belong together. It does no I/O."""
+
+from base64 import b64decode
+from dataclasses import dataclass, field
+
+from accord_archive.archive import layout, merkle
+from accord_archive.archive.checkpoint import Checkpoint
+from accord_archive.archive.envelope import Envelope
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.keys import PublicKey
+from accord_archive.archive.statement import (
+    Disclosure,
+    Erasure,
+    KeyChange,
+    Predicate,
+    Record,
+    Revocation,
+    SealedEdit,
+    SealedWaiver,
+    digest,
+    parse_statement,
+)
+
+
+@dataclass
+class History:
+    """The entries about one run, oldest first."""
+
+    records: list[Record] = field(default_factory=list)
+    erasures: list[Erasure] = field(default_factory=list)
+    disclosures: list[Disclosure] = field(default_factory=list)
+    waivers: list[SealedWaiver] = field(default_factory=list)
+    edits: list[SealedEdit] = field(default_factory=list)
+
+    @property
+    def latest(self) -> Record:
+        return self.records[-1]
+
+    @property
+    def erased(self) -> dict[str, Erasure]:
+        """By the digests of the texts."""
+        return {text.sha256: erasure for erasure in self.erasures for text in erasure.texts}
+
+    @property
+    def notes(self) -> list[Erasure | Disclosure | SealedWaiver | SealedEdit]:
+        return sorted(
+            [*self.erasures, *self.disclosures, *self.waivers, *self.edits], key=lambda entry: entry.index
+        )
+
+
+class Ledger:
+    """Takes entries in order, and keeps these rules:
+
+    - Entry 0, and no other, is the genesis. It names the origin and the first key, and that key signs it.
+    - Every entry signs that origin, its own index and the digest of the entry before it.
+    - Every entry is signed by the key then current. A rotation is signed by the next key as well, and no
+      key serves twice.
+    - An entry's subjects are the files that its kind and index call for.
+    - A record supersedes its run's latest record. Any other entry about a run follows a record of it.
+    - Only a retired key is revoked. What it signed from the stated index on is void, but for its rotation.
+    - The checkpoint is signed by the last key, and has the size and root of the entries.
+
+    Whether any of the keys deserves trust is not decided here: that comes from outside.
+    """
+
+    def __init__(self) -> None:
+        self.origin = ""
+        self.entries: dict[int, Predicate] = {}
+        self.subjects: dict[str, str] = {}
+        """Each sealed file's digest."""
+        self.keys: list[tuple[KeyChange, PublicKey]] = []
+        self.runs: dict[str, History] = {}
+        self.revocations: list[Revocation] = []
+        self.leaves: list[bytes] = []
+        self.previous: str | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.leaves)
+
+    @property
+    def key(self) -> PublicKey:
+        return self.keys[-1][1]
+
+    def key_at(self, index: int) -> PublicKey:
+        return next((key for entry, key in reversed(self.keys) if entry.index < index), self.keys[0][1])
+
+    def add(self, data: bytes, *, index: int | None = None, check_signature: bool = True) -> Predicate:
+        """A proof gives some entries only, each with its `index`.
+
+        Signatures may go unchecked only if a checkpoint from a known key will vouch for these bytes.
+        """
+        whole, index = index is None, self.size if index is None else index
+        path = layout.entry_path(index)
+        envelope = Envelope.parse(data, path)
+        statement = parse_statement(envelope.payload, path)
+        entry = statement.predicate
+        new_key = PublicKey(b64decode(entry.key)) if isinstance(entry, KeyChange) else None
+        signers = [*(key for _, key in self.keys[-1:]), *filter(None, [new_key])]
+        if entry.index != index:
+            raise TamperError(f"it was signed as entry {entry.index}", path)
+        if (entry.kind == "genesis") != (index == 0) or (index == 0) == bool(self.keys):
+            raise TamperError("an archive has one genesis, as its first entry", path)
+        if check_signature and not envelope.is_signed_by(signers):
+            raise TamperError("the signature is not valid for the key that was current then", path)
+        if entry.origin != (self.origin or entry.origin) or entry.sealed_at is None:
+            raise TamperError("it was signed for another archive", path)
+        if whole and entry.previous != self.previous:
+            raise TamperError(f"it was not sealed on top of this {layout.entry_path(index - 1)}", path)
+        if cause := self._misfit(entry, statement.files, new_key, whole):
+            raise TamperError(cause, path)
+        self._take(entry, statement.files, new_key)
+        self.leaves.append(merkle.leaf_hash(data))
+        self.previous = digest(data)
+        return entry
+
+    def _misfit(
+        self, entry: Predicate, files: dict[str, str], new_key: PublicKey | None, whole: bool
+    ) -> str | None:
+        if new_key:
+            known = any(new_key == key for _, key in self.keys)
+            return (
+                "it names a key that served before, or another key's file"
+                if known or files != {layout.key_path(entry.index): digest(new_key.pem)}
+                else None
+            )
+        history = self.runs.get(getattr(entry, "run", ""))
+        if isinstance(entry, Record):
+            if list(files) != [layout.log_path(entry.index), layout.report_path(entry.index)]:
+                return "its subjects are not its own run log and report"
+            return (
+                "it does not supersede its run's latest record"
+                if whole and entry.supersedes != (history.latest.index if history else None)
+                else None
+            )
+        if files != {layout.entry_path(entry.index - 1): entry.previous}:
+            return "its subject is not the entry before it"
+        if isinstance(entry, Revocation):
+            return (
+                None
+                if any(entry.key == key.fingerprint for _, key in self.keys[:-1])
+                else "it revokes no retired key"
+            )
+        return "it is about a run that has no record" if whole and history is None else None
+
+    def _take(self, entry: Predicate, files: dict[str, str], new_key: PublicKey | None) -> None:
+        self.origin, self.entries[entry.index] = entry.origin, entry
+        if isinstance(entry, KeyChange | Record):
+            self.subjects |= files
+        if isinstance(entry, KeyChange):
+            self.keys += [(entry, new_key)] if new_key else []
+        elif isinstance(entry, Revocation):
+            self.revocations.append(entry)
+        else:
+            getattr(self.runs.setdefault(entry.run, History()), f"{entry.kind}s").append(entry)
+
+    def signed_since(self, fingerprint: str, from_index: int) -> list[int]:
+        """The entries that revoking a key from that index would void."""
+        later = (
+            entry for index, entry in self.entries.items() if index >= from_index and entry.kind != "rotation"
+        )
+        return [entry.index for entry in later if self.key_at(entry.index).fingerprint == fingerprint]
+
+    def void(self) -> list[TamperError]:
+        return [
+            TamperError(
+                f"it was signed by a key that entry {revocation.index} revokes from entry {revocation.from_index} on",
+                layout.entry_path(index),
+            )
+            for revocation in self.revocations
+            for index in self.signed_since(revocation.key, revocation.from_index)
+        ]
+
+    def check_signer(self, checkpoint: Checkpoint) -> None:
+        if checkpoint.origin != self.origin or not checkpoint.is_signed_by(self.key):
+            raise TamperError(
+                "the signature is not valid for the archive's current key and origin", layout.CHECKPOINT
+            )
+
+    def check_checkpoint(self, checkpoint: Checkpoint) -> None:
+        self.check_signer(checkpoint)
+        if (checkpoint.size, checkpoint.root) != (self.size, merkle.tree_hash(self.leaves)):
+            raise TamperError(
+                f"its root is not that of the entries, up to {layout.entry_path(self.size - 1)}",
+                layout.CHECKPOINT,
+            )
+
+    def check_extends(self, old: Checkpoint, path: str) -> None:
+        if old.origin != self.origin:
+            raise TamperError(f"this checkpoint is of {old.origin}, and the archive is {self.origin}", path)
+        if old.size > self.size:
+            raise TamperError(
+                f"the archive was rolled back: it had {old.size} entries, and now has {self.size}", path
+            )
+        if merkle.tree_hash(self.leaves[: old.size]) != old.root:
+            raise TamperError(
+                f"history was rewritten or forked: the first {old.size} entries are not those of this checkpoint",
+                path,
+            )
+        if not old.is_signed_by(self.key_at(old.size)):
+            raise TamperError("this checkpoint was not signed by the archive's key of that time", path)
+
+
+def read_ledger(files: layout.Files, *, check_signatures: bool = True) -> tuple[Ledger, Checkpoint]:
+    """The entries that the checkpoint commits."""
+    checkpoint, ledger = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), Ledger()
+    for index in range(checkpoint.size):
+        try:
+            data = files(layout.entry_path(index))
+        except TamperError as error:
+            raise TamperError(
+                f"{error.cause}, though the checkpoint counts {checkpoint.size} entries", error.path
+            ) from None
+        ledger.add(data, check_signature=check_signatures)
+    ledger.check_checkpoint(checkpoint)
+    return ledger, checkpoint

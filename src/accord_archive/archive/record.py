@@ -1,0 +1,181 @@
+"""A run as a sealed record, and back again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from pydantic import TypeAdapter, ValidationError
+
+from accord_archive.archive import layout
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.ledger import History
+from accord_archive.archive.salts import Secret
+from accord_archive.archive.statement import Disclosure, Record
+from accord_archive.archive.texts import Salted, parse_texts, texts_file
+from accord_archive.model import jsonio, runlog
+from accord_archive.model.base import WhyHidden
+from accord_archive.model.errors import AccordError
+from accord_archive.model.run import Run
+from accord_archive.model.texts import Slot, slots
+from accord_archive.rules.results import Report
+
+_MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError)
+
+
+@cache
+def report_adapter() -> TypeAdapter[Report]:
+    return TypeAdapter(Report)
+
+
+def report_file(report: Report) -> bytes:
+    """One result to a line, so that it diffs well."""
+    fields = report_adapter().dump_python(report, mode="json")
+    results = ",\n".join(map(jsonio.dumps, fields.pop("results")))
+    return f'{jsonio.dumps(fields)[:-1]},"results":[\n{results}\n]}}\n'.encode()
+
+
+def seal_texts(
+    records: Sequence[runlog.Record], private: Mapping[str, WhyHidden], secret: Secret
+) -> dict[str, Salted]:
+    """Put its digest in the place of each text. Returns every text, the private ones too, by id."""
+    run_id, texts = records[0]["id"], dict[str, Salted]()
+    for slot in slots(records):
+        if isinstance(slot.value, str):
+            salted = texts.get(slot.id) or texts.setdefault(
+                slot.id, Salted(slot.id, secret.salt(run_id, slot.id, slot.value), slot.value)
+            )
+            slot.holder[slot.key] = {"id": slot.id, "sha256": salted.digest} | (
+                {"withheld": private[slot.id]} if slot.id in private else {}
+            )
+        else:
+            slot.holder[slot.key] = {"withheld": slot.value.get("withheld") or "requested"}
+    return texts
+
+
+def read_log(files: layout.Files, index: int) -> list[runlog.Record]:
+    path = layout.log_path(index)
+    try:
+        return [jsonio.loads(line) for line in files(path).split(b"\n")[:-1]]
+    except jsonio.JsonError as error:
+        raise TamperError(str(error), path) from None
+
+
+def checked_texts(
+    files: layout.Files, index: int, sealed: Mapping[str, str], history: History, *, as_written: bool = False
+) -> dict[str, Salted]:
+    """An entry's texts by digest: all that `sealed` gives by id, but for those erased since.
+
+    `as_written` also holds the file to its one spelling.
+    """
+    path, erased = layout.texts_path(index), history.erased
+    data = files(path)
+    found: dict[str, Salted] = {}
+    for number, salted in enumerate(parse_texts(data, path), 1):
+        value = salted.digest
+        if sealed.get(salted.id) != value:
+            raise TamperError("this text is not one that was sealed here", path, number)
+        if value in erased:
+            raise TamperError(
+                f"entry {erased[value].index} erased this text, but it is still here; run seal again to remove it",
+                path,
+                number,
+            )
+        found[value] = salted
+    expected = [value for value in sealed.values() if value not in erased]
+    if missing := next(
+        (name for name, value in sealed.items() if value not in found and value not in erased), None
+    ):
+        raise TamperError(f"the text {missing} is missing, and no entry erases it", path)
+    if as_written and texts_file(found[value] for value in expected) != data:
+        raise TamperError("the file is not as it was written", path)
+    return found
+
+
+def disclosed_texts(files: layout.Files, disclosure: Disclosure, history: History) -> dict[str, Salted]:
+    return checked_texts(
+        files, disclosure.index, {text.id: text.sha256 for text in disclosure.texts}, history, as_written=True
+    )
+
+
+@dataclass
+class Opened:
+    """A record, with each text that is public checked against its digest."""
+
+    files: layout.Files
+    entry: Record
+    history: History
+
+    @cached_property
+    def log(self) -> list[runlog.Record]:
+        """As it was sealed."""
+        return read_log(self.files, self.entry.index)
+
+    @cached_property
+    def _slots(self) -> list[Slot]:
+        try:
+            found = slots(self.log)
+            if all(
+                isinstance(slot.value, dict)
+                and (slot.value.get("withheld") or (slot.value["id"] + slot.value["sha256"]))
+                for slot in found
+            ):
+                return found
+        except _MALFORMED:
+            pass
+        raise TamperError("not a sealed run log", layout.log_path(self.entry.index))
+
+    @cached_property
+    def sealed(self) -> dict[str, dict[str, str]]:
+        """Each text's placeholder, by id."""
+        return {
+            slot.value["id"]: slot.value
+            for slot in self._slots
+            if "id" in slot.value and "sha256" in slot.value
+        }
+
+    @cached_property
+    def texts(self) -> dict[str, Salted]:
+        """The public ones, by digest."""
+        return self.check_texts()
+
+    def check_texts(self) -> dict[str, Salted]:
+        own = {name: text["sha256"] for name, text in self.sealed.items() if "withheld" not in text}
+        found = checked_texts(
+            self.files, self.entry.index, own, self.history, as_written=bool(self.history.erasures)
+        )
+        for disclosure in self.history.disclosures:
+            found |= disclosed_texts(self.files, disclosure, self.history)
+        return found
+
+    @cached_property
+    def records(self) -> list[runlog.Record]:
+        """The run log with its public texts in place."""
+        texts, erased, records = self.texts, self.history.erased, read_log(self.files, self.entry.index)
+        for slot in slots(records):
+            value = slot.value.get("sha256")
+            slot.holder[slot.key] = (
+                texts[value].text
+                if value in texts
+                else slot.value | ({"withheld": "erased"} if value in erased else {})
+            )
+        return records
+
+    @cached_property
+    def run(self) -> Run:
+        path = layout.log_path(self.entry.index)
+        records = self.records
+        try:
+            run = runlog.from_records(records, path)
+        except AccordError as error:
+            raise TamperError(error.cause, path, error.line) from None
+        if (run.id, run.protocol) != (self.entry.run, self.entry.protocol):
+            raise TamperError("it is not the run that its entry names", path)
+        return run
+
+    @cached_property
+    def report(self) -> Report:
+        path = layout.report_path(self.entry.index)
+        try:
+            return report_adapter().validate_json(self.files(path))
+        except ValidationError:
+            raise TamperError("not a sealed report", path) from None

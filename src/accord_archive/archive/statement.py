@@ -1,0 +1,178 @@
+"""What an entry signs: an in-toto Statement v1 in RFC 8785 form."""
+
+from collections.abc import Mapping
+from datetime import date
+from hashlib import sha256
+from typing import Annotated, Final, Literal
+
+import rfc8785
+from pydantic import ConfigDict, Field, StringConstraints, ValidationError
+
+from accord_archive.archive.checkpoint import ORIGIN
+from accord_archive.archive.errors import TamperError
+from accord_archive.model.base import Count, Id, Model, Time, describe
+from accord_archive.model.header import Protocol
+from accord_archive.model.policy import Reason
+
+STATEMENT_TYPE: Final = "https://in-toto.io/Statement/v1"
+ENTRY_TYPE: Final = "urn:accord-archive:entry:1"
+SITE_TYPE: Final = "urn:accord-archive:site:1"
+
+Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
+Origin = Annotated[str, StringConstraints(pattern=f"^{ORIGIN}$")]
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+class Entry(Model):
+    kind: str
+    origin: Origin = "unsealed"
+    index: Count = 0
+    previous: Digest | None = None
+    """Of the entry file before this one."""
+    sealed_at: Time | None = None
+    """By the sealer's own clock."""
+
+
+class KeyChange(Entry):
+    """The archive's first key, or its next. A rotation is signed by the old key and the new."""
+
+    kind: Literal["genesis", "rotation"]
+    key: Annotated[str, StringConstraints(pattern="^[A-Za-z0-9+/]{43}=$")]
+    """The 32 bytes of the public key, in base64."""
+    secret: str
+    """The secret behind the salts, encrypted under the private key."""
+
+
+class Revocation(Entry):
+    kind: Literal["revocation"] = "revocation"
+    key: str
+    """A retired key's fingerprint."""
+    from_index: Count
+    reason: Reason
+
+
+class Record(Entry):
+    """A run and its report."""
+
+    kind: Literal["record"] = "record"
+    run: Id
+    protocol: Protocol
+    texts: Digest
+    """Of the texts file as it was sealed. After an erasure, its lines are checked one by one."""
+    supersedes: Count | None = None
+    recheck: bool = False
+    """Only the report is new."""
+
+
+class SealedText(Model):
+    id: Id
+    sha256: Digest
+
+
+class Phrase(Model):
+    """Recognises erased wording in a later version of a run, for the key's holder alone."""
+
+    length: Count
+    mac: Digest
+
+
+class Erasure(Entry):
+    kind: Literal["erasure"] = "erasure"
+    run: Id
+    texts: list[SealedText]
+    phrases: list[Phrase] = []
+    reason: Reason
+
+
+class Disclosure(Entry):
+    """Texts that were withheld are now public, in this entry's own texts file."""
+
+    kind: Literal["disclosure"] = "disclosure"
+    run: Id
+    texts: list[SealedText]
+
+
+class SealedWaiver(Entry):
+    kind: Literal["waiver"] = "waiver"
+    run: Id
+    rule: Id
+    reason: Reason
+    until: date | None = None
+
+
+class SealedEdit(Entry):
+    """Why a concluded run's source was changed or deleted."""
+
+    kind: Literal["edit"] = "edit"
+    run: Id
+    reason: Reason
+    record: Count
+    """The run's latest record before the change."""
+
+
+Predicate = KeyChange | Revocation | Record | Erasure | Disclosure | SealedWaiver | SealedEdit
+
+
+class Digests(Model):
+    sha256: Digest
+
+
+class Subject(Model):
+    name: str
+    """A path within the archive or the site."""
+    digest: Digests
+
+
+class _Statement(Model):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    type: Literal["https://in-toto.io/Statement/v1"] = Field(alias="_type")
+    subject: Annotated[list[Subject], Field(min_length=1)]
+
+    @property
+    def files(self) -> dict[str, str]:
+        return {subject.name: subject.digest.sha256 for subject in self.subject}
+
+
+class Statement(_Statement):
+    """The payload of an entry's envelope."""
+
+    predicate_type: Literal["urn:accord-archive:entry:1"] = Field(alias="predicateType")
+    predicate: Annotated[Predicate, Field(discriminator="kind")]
+
+
+class SiteOf(Model):
+    origin: Origin
+    size: Count
+    root: Digest
+
+
+class SiteStatement(_Statement):
+    """The payload of a site's list of files."""
+
+    predicate_type: Literal["urn:accord-archive:site:1"] = Field(alias="predicateType")
+    predicate: SiteOf
+
+
+def payload(predicate: Entry | SiteOf, files: Mapping[str, str]) -> bytes:
+    """`files` gives each subject's digest."""
+    return rfc8785.dumps(
+        {
+            "_type": STATEMENT_TYPE,
+            "subject": [{"name": name, "digest": {"sha256": value}} for name, value in files.items()],
+            "predicateType": SITE_TYPE if isinstance(predicate, SiteOf) else ENTRY_TYPE,
+            "predicate": predicate.model_dump(mode="json"),
+        }
+    )
+
+
+def parse_statement(data: bytes, path: str) -> Statement:
+    try:
+        return Statement.model_validate_json(data)
+    except ValidationError as error:
+        raise TamperError(
+            f"not a statement that this release knows: {describe(error, Statement)}", path
+        ) from None

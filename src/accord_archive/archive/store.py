@@ -1,0 +1,234 @@
+"""Appends to an archive, so that a crash at any moment loses nothing that was sealed.
+
+A record's files are written first, then its entry, and at the very end the checkpoint. Each is renamed
+into place whole. What a crash leaves beyond the checkpoint, the next writer adopts or removes.
+"""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count, takewhile
+from pathlib import Path
+
+from accord_archive.archive import layout, merkle
+from accord_archive.archive.checkpoint import Checkpoint
+from accord_archive.archive.envelope import Envelope
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.keys import SigningKey
+from accord_archive.archive.ledger import Ledger, read_ledger
+from accord_archive.archive.salts import Secret
+from accord_archive.archive.statement import Entry, KeyChange, Predicate, digest, parse_statement, payload
+from accord_archive.archive.texts import parse_texts, texts_file
+from accord_archive.locking import locked
+from accord_archive.model.errors import AccordError
+from accord_archive.rules.credentials import find_credential
+
+_OF_A_NEW_ARCHIVE = {layout.ATTRIBUTES, layout.PARTIAL, layout.entry_path(0), layout.key_path(0), ".gitkeep"}
+
+
+def _now() -> datetime:
+    fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
+    return (
+        datetime.fromtimestamp(int(fixed), UTC)
+        if fixed.isdecimal()
+        else datetime.now(UTC).replace(microsecond=0)
+    )
+
+
+def _flush(path: Path) -> None:
+    if sys.platform != "win32" or path.is_file():
+        handle = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def exists(root: Path) -> bool:
+    return (root / layout.CHECKPOINT).exists()
+
+
+@contextmanager
+def named_in_full(root: Path) -> Iterator[None]:
+    """For the commands that find an archive damaged, and can only stop."""
+    try:
+        yield
+    except TamperError as error:
+        raise AccordError(
+            f"{error.cause}; the archive is damaged, so restore it from a good copy",
+            root / str(error.path),
+            error.line,
+        ) from None
+
+
+class Store:
+    def __init__(self, root: Path, key: SigningKey) -> None:
+        self.root, self.key, self.files = root, key, layout.Folder(root)
+        self.ledger = read_ledger(self.files, check_signatures=False)[0] if exists(root) else Ledger()
+        self._committed = self.ledger.size
+        self._unflushed: list[Path] = []
+        for index in takewhile(lambda index: self._is_whole(index), count(self.ledger.size)):
+            self.ledger.add(self.files(layout.entry_path(index)))
+        if self.ledger.keys and self.ledger.key != key.public:
+            raise AccordError(
+                f"this key is {key.public.fingerprint}, but {root} is sealed with {self.ledger.key.fingerprint}",
+                key.name,
+            )
+        self.secret = (
+            Secret.unwrap(self.ledger.keys[-1][0].secret, key, self.ledger.origin)
+            if self.ledger.keys
+            else Secret()
+        )
+
+    def _is_whole(self, index: int) -> bool:
+        """Whether an entry beyond the checkpoint reached the disk with all its files."""
+        path = layout.entry_path(index)
+        try:
+            statement = parse_statement(Envelope.parse(self.files(path), path).payload, path)
+            files = statement.files | (
+                {layout.texts_path(index): texts}
+                if isinstance(texts := getattr(statement.predicate, "texts", None), str)
+                and not self.files.has(layout.entry_path(index + 1))
+                else {}
+            )
+            own = {
+                layout.key_path(index),
+                layout.log_path(index),
+                layout.report_path(index),
+                layout.texts_path(index),
+            }
+            return all(digest(self.files(name)) == value for name, value in files.items() if name in own)
+        except TamperError:
+            if self.files.has(layout.entry_path(index + 1)):
+                raise
+            return False
+
+    def _write(self, path: str, data: bytes, *, durable: bool = False) -> None:
+        target, partial = self.root / path, self.root / layout.PARTIAL
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.write_bytes(data)
+        if durable:
+            _flush(partial)
+        partial.replace(target)
+        self._unflushed += [target, target.parent, target.parent.parent] if "/" in path else []
+
+    def discard_from(self, size: int) -> None:
+        """Remove what no entry below `size` has sealed."""
+        (self.root / layout.PARTIAL).unlink(missing_ok=True)
+        last = next(index for index in count(size) if not self.files.has(layout.entry_path(index)))
+        for index in range(last, size - 1, -1):
+            (self.root / layout.entry_path(index)).unlink(missing_ok=True)
+            (self.root / layout.key_path(index)).unlink(missing_ok=True)
+            if self.files.has(layout.record_folder(index)):
+                shutil.rmtree(self.root / layout.record_folder(index))
+
+    def append(
+        self,
+        entry: Entry,
+        subjects: Mapping[str, bytes] | None = None,
+        texts: bytes | None = None,
+        also_signed_by: Sequence[SigningKey] = (),
+    ) -> Predicate:
+        ledger, index = self.ledger, self.ledger.size
+        if found := find_credential(getattr(entry, "reason", "")):
+            raise AccordError(f"a reason holds {found.kind}, and reasons are public for good")
+        placed = entry.model_copy(
+            update={
+                "origin": ledger.origin or entry.origin,
+                "index": index,
+                "previous": ledger.previous,
+                "sealed_at": _now(),
+            }
+        )
+        digests = (
+            {path: digest(data) for path, data in subjects.items()}
+            if subjects
+            else {layout.entry_path(index - 1): str(ledger.previous)}
+        )
+        data = bytes(Envelope.sign(payload(placed, digests), [self.key, *also_signed_by]))
+        sealed = ledger.add(data, check_signature=False)
+        for path, content in {
+            **(subjects or {}),
+            **({} if texts is None else {layout.texts_path(index): texts}),
+            layout.entry_path(index): data,
+        }.items():
+            self._write(path, content)
+        return sealed
+
+    def change_key(self, key: SigningKey, origin: str) -> Predicate:
+        first = not self.ledger.keys
+        if first:
+            self._write(layout.ATTRIBUTES, layout.ATTRIBUTES_TEXT)
+        entry = KeyChange(
+            kind="genesis" if first else "rotation",
+            origin=origin,
+            key=key.public.base64,
+            secret=self.secret.wrapped(key, origin),
+        )
+        sealed = self.append(
+            entry, {layout.key_path(self.ledger.size): key.public.pem}, also_signed_by=[] if first else [key]
+        )
+        self.key = key
+        return sealed
+
+    def commit(self) -> None:
+        ledger = self.ledger
+        if ledger.size > self._committed:
+            for path in dict.fromkeys(self._unflushed):
+                _flush(path)
+            self._unflushed.clear()
+            self._write(
+                layout.CHECKPOINT,
+                Checkpoint(ledger.origin, ledger.size, merkle.tree_hash(ledger.leaves)).signed_with(self.key),
+                durable=True,
+            )
+            self._committed = ledger.size
+            _flush(self.root)
+        self._erase()
+
+    def roll_back(self) -> None:
+        # The checkpoint on disk decides: the error may have come just after it was renamed into place.
+        with suppress(OSError, TamperError):
+            self.discard_from(Checkpoint.parse(self.files(layout.CHECKPOINT), layout.CHECKPOINT).size)
+
+    def _erase(self) -> None:
+        """Texts go only once their erasure is committed. Doing it at every commit completes one cut short."""
+        for history in self.ledger.runs.values():
+            for entry in (*history.records, *history.disclosures) if history.erasures else ():
+                path, erased = layout.texts_path(entry.index), history.erased
+                texts = list(parse_texts(self.files(path), path))
+                if any(text.digest in erased for text in texts):
+                    self._write(
+                        path, texts_file(text for text in texts if text.digest not in erased), durable=True
+                    )
+
+
+@contextmanager
+def writing(root: Path, key: SigningKey, *, create_as: str | None = None) -> Iterator[Store]:
+    """All that is appended is committed together, or none of it. `create_as` is a new archive's origin."""
+    if create_as is None and not exists(root):
+        raise AccordError("there is no archive here", root)
+    root.mkdir(parents=True, exist_ok=True)
+    with locked(root), named_in_full(root):
+        if not exists(root) and not all(
+            name in _OF_A_NEW_ARCHIVE for name in layout.Folder(root).names(".git")
+        ):
+            raise AccordError(
+                "this folder has no checkpoint and is not empty; restore its checkpoint, or choose another folder",
+                root,
+            )
+        store = Store(root, key)
+        store.discard_from(store.ledger.size)
+        if not store.ledger.keys:
+            store.change_key(key, create_as or "")
+        store.commit()
+        try:
+            yield store
+            store.commit()
+        except BaseException:
+            store.roll_back()
+            raise

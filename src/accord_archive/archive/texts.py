@@ -1,0 +1,45 @@
+"""A texts file: one line for each public text, with its salt."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.salts import text_digest
+from accord_archive.model import jsonio
+
+SALT_SIZE = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Salted:
+    id: str
+    salt: bytes
+    text: str
+
+    @property
+    def digest(self) -> str:
+        return text_digest(self.salt, self.text)
+
+    def __bytes__(self) -> bytes:
+        return f"{jsonio.dumps({'id': self.id, 'salt': self.salt.hex(), 'text': self.text})}\n".encode()
+
+
+def texts_file(texts: Iterable[Salted]) -> bytes:
+    return b"".join(map(bytes, texts))
+
+
+def parse_texts(data: bytes, path: str) -> Iterator[Salted]:
+    for number, line in enumerate(data.split(b"\n")[:-1], 1):
+        try:
+            fields = jsonio.loads(line)
+            salted = Salted(fields["id"], bytes.fromhex(fields["salt"]), fields["text"])
+            # With a salt of any length, the start of a text could be passed off as part of it.
+            if (
+                len(salted.salt) != SALT_SIZE
+                or not isinstance(salted.text, str)
+                or not isinstance(salted.id, str)
+            ):
+                raise ValueError
+        except (ValueError, KeyError, TypeError):
+            raise TamperError("not a text with its id and salt", path, number) from None
+        yield salted

@@ -1,0 +1,134 @@
+"""Checks an archive: its signatures, digests, tree and stray files, and then its verdicts."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from accord_archive.archive import layout
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.ledger import History, Ledger, read_ledger
+from accord_archive.archive.recompute import NotRecomputed, recompute
+from accord_archive.archive.record import Opened, disclosed_texts
+from accord_archive.archive.statement import digest
+from accord_archive.parallel import ordered_map
+
+
+@dataclass
+class Verification:
+    problems: list[TamperError] = field(default_factory=list)
+    not_recomputed: list[NotRecomputed] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    ledger: Ledger | None = None
+    """Once its entries are known to hang together."""
+    size: int = 0
+    pages: int = 0
+
+    def is_trusted(self, fingerprints: Collection[str]) -> bool:
+        """Any of its keys will do: each signed the handover to the next, and the next signed all before it."""
+        return self.ledger is not None and any(key.fingerprint in fingerprints for _, key in self.ledger.keys)
+
+
+def _differs(files: layout.Files, path: str, sealed: str, index: int) -> Iterator[TamperError]:
+    try:
+        data = files(path)
+    except TamperError as error:
+        yield error
+        return
+    if digest(data) != sealed:
+        hint = (
+            "; its line endings were changed, perhaps by git"
+            if digest(data.replace(b"\r\n", b"\n")) == sealed
+            else ""
+        )
+        yield TamperError(f"the file has changed since entry {index} sealed it{hint}", path)
+
+
+def _checked_run(
+    files: layout.Files, rerun_rules: bool, job: tuple[History, dict[str, str]]
+) -> list[TamperError | NotRecomputed]:
+    history, subjects = job
+    found: list[TamperError | NotRecomputed] = []
+    for entry in history.records:
+        sealed = {
+            path: subjects[path] for path in (layout.log_path(entry.index), layout.report_path(entry.index))
+        }
+        sealed |= {} if history.erasures else {layout.texts_path(entry.index): entry.texts}
+        changed: list[TamperError | NotRecomputed] = [
+            error for path, value in sealed.items() for error in _differs(files, path, value, entry.index)
+        ]
+        try:
+            record = Opened(files, entry, history)
+            if history.erasures and not changed:
+                record.check_texts()
+            if rerun_rules and not changed:
+                changed += recompute(record)
+        except TamperError as error:
+            changed.append(error)
+        found += changed
+    for disclosure in history.disclosures:
+        try:
+            disclosed_texts(files, disclosure, history)
+        except TamperError as error:
+            found.append(error)
+    return found
+
+
+def check_contents(
+    files: layout.Files, ledger: Ledger, result: Verification, *, rerun_rules: bool = True, workers: int = 1
+) -> None:
+    result.problems += ledger.void()
+    for entry, _ in ledger.keys:
+        result.problems += _differs(
+            files, layout.key_path(entry.index), ledger.subjects[layout.key_path(entry.index)], entry.index
+        )
+    jobs = [
+        (
+            history,
+            {
+                path: ledger.subjects[path]
+                for entry in history.records
+                for path in (layout.log_path(entry.index), layout.report_path(entry.index))
+            },
+        )
+        for history in ledger.runs.values()
+    ]
+    for found in ordered_map(partial(_checked_run, files, rerun_rules), jobs, workers if rerun_rules else 1):
+        result.problems += {str(each): each for each in found if isinstance(each, TamperError)}.values()
+        result.not_recomputed += [each for each in found if isinstance(each, NotRecomputed)]
+
+
+def sealed_files(ledger: Ledger) -> list[str]:
+    """Every file of an archive with these entries. The checkpoint is last, as a copy should write it."""
+    texts = [
+        layout.texts_path(entry.index)
+        for history in ledger.runs.values()
+        for entry in (*history.records, *history.disclosures)
+    ]
+    return [
+        layout.ATTRIBUTES,
+        *ledger.subjects,
+        *texts,
+        *map(layout.entry_path, ledger.entries),
+        layout.CHECKPOINT,
+    ]
+
+
+def verify_archive(root: Path, *, rerun_rules: bool = True, workers: int = 1) -> Verification:
+    files, result = layout.Folder(root), Verification()
+    try:
+        ledger = result.ledger = read_ledger(files)[0]
+    except TamperError as error:
+        result.problems.append(error)
+        return result
+    result.size = ledger.size
+    check_contents(files, ledger, result, rerun_rules=rerun_rules, workers=workers)
+    result.problems += _differs(files, layout.ATTRIBUTES, digest(layout.ATTRIBUTES_TEXT), 0)
+    unfinished = (layout.PARTIAL, layout.entry_path(ledger.size), layout.log_path(ledger.size))
+    hint = "; if a seal was cut short, run it again" if any(map(files.has, unfinished)) else ""
+    strays = set(files.names(".git")).difference(sealed_files(ledger))
+    result.problems += [
+        TamperError(f"nothing under the checkpoint accounts for this file{hint}", path)
+        for path in sorted(strays)
+    ]
+    return result

@@ -1,0 +1,141 @@
+"""`keygen`, `rotate` and `revoke`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from accord_archive.archive.keys import (
+    PASSPHRASE_VARIABLE,
+    fingerprints,
+    generate,
+    load_signing_key,
+    public_path,
+)
+from accord_archive.archive.statement import Revocation
+from accord_archive.cli import console
+from accord_archive.cli.options import (
+    FILE,
+    archive_of,
+    archive_option,
+    key_option,
+    reason_option,
+    with_project,
+)
+from accord_archive.model.display import counted
+from accord_archive.model.errors import AccordError
+from accord_archive.pipeline.git import keep_out_of_git
+from accord_archive.pipeline.signing import opened, signing_key
+from accord_archive.settings import Project
+
+
+@click.command("keygen", short_help="Make a signing key.")
+@click.argument("file", type=FILE)
+@click.option(
+    "--encrypt", is_flag=True, help=f"Protect it with a passphrase, asked for or in ${PASSPHRASE_VARIABLE}."
+)
+def keygen_command(file: Path, encrypt: bool) -> None:
+    """Write a new Ed25519 key to FILE, and its public half to FILE.pub. Nothing is overwritten.
+
+    \b
+    Example:
+      accord-archive keygen signing.key
+    """
+    passphrase = None
+    if encrypt:
+        passphrase = os.environ.get(PASSPHRASE_VARIABLE) or click.prompt(
+            "Passphrase", hide_input=True, confirmation_prompt=True, err=True
+        )
+    key = generate(file, passphrase)
+    ignore = keep_out_of_git(file)
+    console.say(
+        f"{file}: the private key. Back it up, and keep it secret"
+        + (f"; {ignore} now keeps it out of git." if ignore else ".")
+    )
+    console.say(f"{public_path(file)}: the public key. Post it, or its fingerprint, where readers will look:")
+    console.say(key.public.fingerprint, "strong")
+
+
+@click.command("rotate", short_help="Hand the archive over to a new key.")
+@click.argument("new_key", type=FILE)
+@archive_option
+@key_option
+@with_project
+def rotate_command(project: Project, new_key: Path, archive: Path | None, key: Path | None) -> None:
+    """Hand the archive over to the private key NEW_KEY. Both keys sign, so readers who trust either can verify.
+
+    \b
+    Example:
+      accord-archive rotate 2027.key --key 2026.key
+    """
+    old, new = (
+        signing_key(project, key, console.ask_passphrase),
+        load_signing_key(new_key, console.ask_passphrase),
+    )
+    with opened(project, archive_of(project, archive), old) as store:
+        if any(new.public == known for _, known in store.ledger.keys):
+            raise AccordError("this key has served the archive already; make a new one with keygen", new_key)
+        entry = store.change_key(new, store.ledger.origin)
+    console.say(
+        f"Entry {entry.index} hands the archive over to {new.public.fingerprint}. Seal with {new_key} from now on, and build the site again."
+    )
+
+
+@click.command("revoke", short_help="Revoke a retired key.")
+@click.argument("old_key")
+@reason_option
+@click.option(
+    "--from-entry",
+    type=click.IntRange(0),
+    help="The first entry not to believe.  [default: the one after its rotation]",
+)
+@click.option(
+    "--void-entries", is_flag=True, help="Go on although entries in the archive will then fail for good."
+)
+@archive_option
+@key_option
+@with_project
+def revoke_command(
+    project: Project,
+    old_key: str,
+    reason: str,
+    from_entry: int | None,
+    void_entries: bool,
+    archive: Path | None,
+    key: Path | None,
+) -> None:
+    """Revoke OLD_KEY, a public key file or a fingerprint. Rotate away from it first.
+
+    \b
+    Example:
+      accord-archive revoke 2026.key.pub --reason "The laptop was stolen." --key 2027.key
+    """
+    (fingerprint,) = fingerprints([old_key])
+    with opened(
+        project, archive_of(project, archive), signing_key(project, key, console.ask_passphrase)
+    ) as store:
+        keys = store.ledger.keys
+        retired = next(
+            (
+                after.index
+                for (_, known), (after, _) in zip(keys, keys[1:], strict=False)
+                if known.fingerprint == fingerprint
+            ),
+            None,
+        )
+        if retired is None:
+            current = fingerprint == store.ledger.key.fingerprint
+            raise AccordError(
+                "this is the current key; rotate to a new one first"
+                if current
+                else "this key never served the archive",
+                old_key,
+            )
+        start = retired + 1 if from_entry is None else from_entry
+        if (void := store.ledger.signed_since(fingerprint, start)) and not void_entries:
+            raise AccordError(
+                f"{counted(len(void), 'entry', 'entries')} from {void[0]} on would fail verification for good; pass --void-entries if that is meant",
+                old_key,
+            )
+        entry = store.append(Revocation(key=fingerprint, from_index=start, reason=reason))
+    console.say(f"Entry {entry.index} revokes {fingerprint} from entry {start} on.")

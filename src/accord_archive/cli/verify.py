@@ -1,0 +1,201 @@
+"""`verify` and `proof`."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from accord_archive.archive import layout
+from accord_archive.archive.keys import fingerprints
+from accord_archive.archive.verification import Verification
+from accord_archive.cli import EXIT_FAILED, console
+from accord_archive.cli.options import ANY_PATH, FILE, FOLDER, archive_of, archive_option, with_project
+from accord_archive.model.display import counted
+from accord_archive.model.errors import AccordError
+from accord_archive.model.naming import slug
+from accord_archive.parallel import cores
+from accord_archive.pipeline.verifying import Demands, verify
+from accord_archive.settings import Project
+
+_MOST_PROBLEMS = 50
+
+
+def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tuple[str, bytes]]]:
+    """The keys that a commit trusted, and the checkpoint that it had."""
+    from accord_archive.archive.errors import TamperError
+    from accord_archive.archive.ledger import read_ledger
+    from accord_archive.pipeline.baseline import base_of
+
+    with base_of(project, ref) as base:
+        earlier = base.project if base.project.file else project
+        base.fetch([earlier.path(name) for name in earlier.settings.trust])
+        trusted = fingerprints(earlier.settings.trust, earlier.path)
+        archives = base.fetch([earlier.path(earlier.settings.archive), Path(target)])
+        old = [folder for folder in archives if (folder / layout.CHECKPOINT).is_file()]
+        if old and not trusted:
+            try:
+                trusted = {read_ledger(layout.Folder(old[0]))[0].key.fingerprint}
+            except TamperError as error:
+                raise AccordError(f"the archive at {ref} is damaged: {error}") from None
+        return trusted, [
+            (
+                f"{ref}:{base.original(str(folder / layout.CHECKPOINT))}",
+                (folder / layout.CHECKPOINT).read_bytes(),
+            )
+            for folder in old
+        ]
+
+
+def _as_json(target: str, result: Verification, trusted: bool) -> str:
+    ledger = result.ledger
+    report = {
+        "format": 1,
+        "target": target,
+        "verified": trusted and not result.problems,
+        "intact": not result.problems,
+        "signer_confirmed": trusted,
+        "origin": ledger and ledger.origin,
+        "size": result.size,
+        "runs": len(ledger.runs) if ledger else 0,
+        "keys": [key.fingerprint for _, key in ledger.keys] if ledger else [],
+        "problems": [
+            {"path": each.path, "line": each.line, "message": each.cause} for each in result.problems
+        ],
+        "not_recomputed": [asdict(each) for each in result.not_recomputed],
+        "notes": result.notes,
+    }
+    return json.dumps(report, indent=2) + "\n"
+
+
+def _tell(target: str, result: Verification, demands: Demands) -> None:
+    for problem in result.problems[:_MOST_PROBLEMS]:
+        console.error(problem)
+    ledger = result.ledger
+    if result.problems or ledger is None:
+        console.warn(f"{target} does not verify: {counted(len(result.problems), 'problem')}.")
+        return
+    pages = f", {counted(result.pages, 'site file')}" if result.pages else ""
+    console.say(
+        f"{ledger.origin}: {counted(result.size, 'entry', 'entries')}, {counted(len(ledger.runs), 'run')}{pages}; every signature and digest holds."
+    )
+    console.say(
+        "The sealed verdicts were worked out again."
+        if demands.rerun_rules
+        else "The sealed verdicts were not worked out again."
+    )
+    for (rule, reason), number in Counter((each.rule, each.reason) for each in result.not_recomputed).items():
+        console.say(f"  not {rule}, in {counted(number, 'record')}: {reason}", "faint")
+    for note in (
+        *result.notes,
+        *(f"Entry {each.index} revokes {each.key}: {each.reason}" for each in ledger.revocations),
+    ):
+        console.say(note)
+    if result.is_trusted(demands.trusted):
+        console.say(f"Verified. Signed by {ledger.key.fingerprint}", "holds")
+        return
+    click.echo(f"Signed by {ledger.key.fingerprint}")
+    if demands.trusted:
+        console.error(
+            f"{layout.CHECKPOINT}, {layout.entry_path(0)}: signer unconfirmed: none of the archive's keys is one that you trust"
+        )
+    else:
+        console.error(
+            "signer unconfirmed: get the publisher's key or fingerprint from somewhere else than here, and pass it to --trust"
+        )
+
+
+@click.command("verify", short_help="Verify an archive, a site, a URL or a proof.")
+@click.argument("target", required=False)
+@click.option(
+    "--trust", multiple=True, metavar="KEY", help="The publisher's public key file, or its fingerprint."
+)
+@click.option(
+    "--since", type=FILE, help="An earlier checkpoint, from which the archive must only have grown."
+)
+@click.option(
+    "--since-ref",
+    metavar="GIT-REF",
+    help="Take the trusted keys and the earlier checkpoint from that commit.",
+)
+@click.option("--source", multiple=True, type=ANY_PATH, help="Compare the records with these original logs.")
+@click.option("--save", type=FOLDER, help="Keep the archive here, and check against what is here already.")
+@click.option("--archive-only", is_flag=True, help="Of a site, check the archive and not the pages.")
+@click.option(
+    "--no-recompute", is_flag=True, help="Check signatures and digests, but do not run the rules again."
+)
+@click.option(
+    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+@with_project
+def verify_command(
+    project: Project,
+    target: str | None,
+    trust: Sequence[str],
+    since: Path | None,
+    since_ref: str | None,
+    source: Sequence[Path],
+    save: Path | None,
+    archive_only: bool,
+    no_recompute: bool,
+    format_name: str,
+) -> None:
+    """Verify TARGET: an archive, a site, a site's URL or a proof bundle. By default, the project's archive.
+
+    A key is never believed for being in the archive. Without a trusted key, all else is checked, the signer's
+    fingerprint is printed, and the exit status is 1.
+
+    \b
+    Examples:
+      accord-archive verify build/site --trust signing.key.pub
+      accord-archive verify https://example.org/decisions/ --trust sha256:… --save audit/
+    """
+    target = target or str(archive_of(project, None))
+    agreed, earlier = _as_of(project, since_ref, target) if since_ref else (None, [])
+    trusted = fingerprints(trust) or (
+        fingerprints(project.settings.trust, project.path) if agreed is None else agreed
+    )
+    if earlier and not Path(target).exists():
+        console.error(f"{target}: the archive was deleted since {since_ref}")
+        raise click.exceptions.Exit(EXIT_FAILED)
+    earlier += [(str(since), since.read_bytes().replace(b"\r\n", b"\n"))] if since else []
+    demands = Demands(trusted, earlier, source, archive_only, not no_recompute, save, cores())
+    result = verify(project, target, demands)
+    if format_name == "json":
+        console.emit(_as_json(target, result, result.is_trusted(trusted)))
+    else:
+        _tell(target, result, demands)
+    if result.problems or not result.is_trusted(trusted):
+        raise click.exceptions.Exit(EXIT_FAILED)
+
+
+@click.command("proof", short_help="Write one record's proof to a file.")
+@click.argument("run")
+@archive_option
+@click.option("-o", "--output", "--out", type=FILE, help="The file to write.  [default: RUN.proof.json]")
+@with_project
+def proof_command(project: Project, run: str, archive: Path | None, output: Path | None) -> None:
+    """Write one file with RUN's record, its inclusion proof and the checkpoint, which `verify` accepts offline.
+
+    \b
+    Example:
+      accord-archive proof accord-3f9c1a7be204 -o decision.proof.json
+    """
+    from accord_archive.archive.ledger import read_ledger
+    from accord_archive.archive.proof import proof_of, verify_proof
+    from accord_archive.archive.store import named_in_full
+    from accord_archive.pipeline.signing import history_of, require_archive
+
+    require_archive(project, root := archive_of(project, archive))
+    with named_in_full(root):
+        ledger = read_ledger(files := layout.Folder(root))[0]
+        history = history_of(ledger, run)
+        proof = proof_of(files, ledger, history)
+        for problem in verify_proof(proof, run)[0].problems:
+            raise problem
+    output = output or Path(f"{slug(history.latest.run)}.proof.json")
+    console.emit(proof.decode(), output)
+    if str(output) != "-":
+        console.say(output)

@@ -1,0 +1,220 @@
+"""Decides what sealing a run adds to an archive, and adds it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from accord_archive.archive import layout
+from accord_archive.archive.ledger import History, Ledger
+from accord_archive.archive.record import Opened, read_log, report_file, seal_texts
+from accord_archive.archive.salts import Secret
+from accord_archive.archive.statement import Disclosure, Record, SealedEdit, SealedText, SealedWaiver, digest
+from accord_archive.archive.store import Store
+from accord_archive.archive.texts import Salted, texts_file
+from accord_archive.model import runlog
+from accord_archive.model.base import WhyHidden
+from accord_archive.model.compare import is_later, same_run
+from accord_archive.model.errors import AccordError
+from accord_archive.model.policy import Edit, Waiver
+from accord_archive.model.texts import slots
+from accord_archive.pipeline.sharing import Shareable
+from accord_archive.rules import audit
+from accord_archive.rules.privacy import repeats
+from accord_archive.rules.results import Report, Result
+
+Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older"]
+
+
+@dataclass
+class Step:
+    """What sealing does with one run."""
+
+    run: str
+    action: Action
+    report: Report
+    log: list[runlog.Record] = field(default_factory=list)
+    public: list[Salted] = field(default_factory=list)
+    """The texts that this step makes public."""
+    private: dict[str, WhyHidden] = field(default_factory=dict)
+
+
+def _verdicts(report: Report) -> object:
+    return (
+        report.outcome.claimed,
+        report.outcome.recomputed,
+        {r.rule: (r.verdict, r.gravest) for r in report.results},
+    )
+
+
+class Planner:
+    """It reads the archive and writes nothing, so a dry run uses it too."""
+
+    def __init__(
+        self, files: layout.Files, ledger: Ledger, secret: Secret, edits: Sequence[Edit] = ()
+    ) -> None:
+        self._files, self._ledger, self._secret = files, ledger, secret
+        self.new_edits = [
+            e
+            for e in edits
+            if e.run in ledger.runs and all(e.reason != old.reason for old in ledger.runs[e.run].edits)
+        ]
+
+    def _kept_out(self, run: Shareable, history: History, latest: Opened) -> dict[str, WhyHidden]:
+        """What was erased, or withheld on request, stays out wherever in the run it turns up now."""
+        texts = {slot.id: slot.value for slot in slots(run.records) if isinstance(slot.value, str)}
+        disclosed = {text.sha256 for disclosure in history.disclosures for text in disclosure.texts}
+        earlier: list[tuple[str, str, WhyHidden]] = [
+            (name, t["sha256"], "requested")
+            for name, t in latest.sealed.items()
+            if t.get("withheld") == "requested" and t["sha256"] not in disclosed and name not in run.disclosed
+        ]
+        earlier += [
+            (text.id, text.sha256, "erased") for erasure in history.erasures for text in erasure.texts
+        ]
+        earlier += [
+            (name, t["sha256"], "erased")
+            for name, t in latest.sealed.items()
+            if t.get("withheld") == "erased"
+        ]
+        private: dict[str, WhyHidden] = {}
+        for name, sealed, why in earlier:
+            same = {text for text in set(texts.values()) if self._secret.digest(run.id, name, text) == sealed}
+            private |= {
+                key: why
+                for key, text in texts.items()
+                if any(text == each or (len(text) > len(each) and repeats(text, each)) for each in same)
+            }
+        for phrase in (phrase for erasure in history.erasures for phrase in erasure.phrases):
+            private |= {key: "erased" for key, text in texts.items() if self._secret.has_phrase(text, phrase)}
+        return private
+
+    def _again(
+        self,
+        run: Shareable,
+        latest: Opened,
+        texts: dict[str, Salted],
+        private: dict[str, WhyHidden],
+        recheck: bool,
+    ) -> Step:
+        """The run is sealed already. Its report may be out of date, or more of it may be public now."""
+        withheld = {name: text["withheld"] for name, text in latest.sealed.items() if "withheld" in text}
+        erased = latest.history.erased
+        if exposed := [
+            name
+            for name in sorted(run.requested)
+            if latest.sealed.get(name, {}).get("sha256") in latest.texts
+        ]:
+            raise AccordError(
+                f"{run.id}/{exposed[0]} is public already; remove it with accord-archive redact"
+            )
+        freed = [
+            text
+            for name, text in texts.items()
+            if withheld.get(name) in ("draft", "requested")
+            and name not in private
+            and text.digest == latest.sealed[name]["sha256"]
+            and text.digest not in latest.texts
+            and text.digest not in erased
+        ]
+        if recheck and _verdicts(report := _best_of(latest.report, run.report)) != _verdicts(latest.report):
+            return _rechecked(latest, report)
+        return Step(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
+
+    def step(self, run: Shareable, *, recheck: bool = False) -> Step:
+        history = self._ledger.runs.get(run.id)
+        latest = Opened(self._files, history.latest, history) if history else None
+        private = run.private | (self._kept_out(run, history, latest) if history and latest else {})
+        texts = seal_texts(run.records, private, self._secret)
+        if history and latest:
+            if same_run(run.records, latest.log):
+                return self._again(run, latest, texts, private, recheck)
+            earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
+            explained = any(edit.run == run.id for edit in self.new_edits)
+            if not explained and (
+                is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
+            ):
+                return Step(run.id, "older", latest.report)
+        return Step(
+            run.id,
+            "changed" if history else "new",
+            run.report,
+            run.records,
+            [text for name, text in texts.items() if name not in private],
+            private,
+        )
+
+    def rechecks(self, runs: Sequence[str]) -> Iterator[Step]:
+        """From the sealed records alone."""
+        for history in (self._ledger.runs[run] for run in runs):
+            latest = Opened(self._files, history.latest, history)
+            if _verdicts(report := _best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
+                yield _rechecked(latest, report)
+
+
+def _best_of(sealed: Report, fresh: Report) -> Report:
+    """Where today's rule lacks a text that the sealer had, the sealed result stands."""
+    old = {result.rule: result for result in sealed.results}
+
+    def chosen(result: Result) -> Result:
+        return old.get(result.rule, result) if any(gap.hidden for gap in result.gaps) else result
+
+    return Report(fresh.run, fresh.outcome, tuple(map(chosen, fresh.results)))
+
+
+def _rechecked(latest: Opened, report: Report) -> Step:
+    public = [
+        latest.texts[text["sha256"]]
+        for text in latest.sealed.values()
+        if "withheld" not in text and text["sha256"] in latest.texts
+    ]
+    return Step(latest.entry.run, "rechecked", report, latest.log, public)
+
+
+def apply(store: Store, step: Step) -> int | None:
+    """The number of the entry that it took, if any."""
+    index, texts, history = store.ledger.size, texts_file(step.public), store.ledger.runs.get(step.run)
+    if step.action == "disclosed":
+        store.append(
+            Disclosure(
+                run=step.run, texts=[SealedText(id=text.id, sha256=text.digest) for text in step.public]
+            ),
+            texts=texts,
+        )
+    elif step.log:
+        entry = Record(
+            run=step.run,
+            protocol=step.log[0]["protocol"],
+            texts=digest(texts),
+            supersedes=history.latest.index if history else None,
+            recheck=step.action == "rechecked",
+        )
+        store.append(
+            entry,
+            {
+                layout.log_path(index): runlog.to_bytes(step.log),
+                layout.report_path(index): report_file(step.report),
+            },
+            texts,
+        )
+    return index if store.ledger.size > index else None
+
+
+def seal_edits(store: Store, edits: Sequence[Edit]) -> None:
+    for edit in edits:
+        store.append(
+            SealedEdit(run=edit.run, reason=edit.reason, record=store.ledger.runs[edit.run].latest.index)
+        )
+
+
+def seal_waivers(store: Store, waivers: Sequence[Waiver]) -> None:
+    for waiver in waivers:
+        history = store.ledger.runs.get(waiver.run)
+        sealed = (
+            [(each.reason, each.until) for each in history.waivers if each.rule == waiver.rule]
+            if history
+            else None
+        )
+        if sealed is not None and sealed[-1:] != [(waiver.reason, waiver.until)]:
+            store.append(
+                SealedWaiver(run=waiver.run, rule=waiver.rule, reason=waiver.reason, until=waiver.until)
+            )

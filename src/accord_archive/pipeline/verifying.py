@@ -1,0 +1,144 @@
+"""Verifies whatever a user points at: an archive, a site, a site's URL or a proof bundle."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from accord_archive.archive import layout
+from accord_archive.archive.checkpoint import Checkpoint
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.record import Opened
+from accord_archive.archive.site_list import verify_site
+from accord_archive.archive.verification import Verification, verify_archive
+from accord_archive.locking import locked
+from accord_archive.model.compare import first_difference, is_start_of, same_run
+from accord_archive.model.display import counted
+from accord_archive.model.errors import AccordError
+from accord_archive.model.texts import slots
+from accord_archive.settings import Project
+
+
+@dataclass(frozen=True)
+class Demands:
+    trusted: Collection[str] = ()
+    """Fingerprints."""
+    since: Sequence[tuple[str, bytes]] = ()
+    """Earlier checkpoints, each with its name."""
+    sources: Sequence[Path] = ()
+    archive_only: bool = False
+    rerun_rules: bool = True
+    save: Path | None = None
+    workers: int = 1
+
+
+def _against_sources(
+    project: Project, demands: Demands, files: layout.Files, ledger: Ledger
+) -> Iterator[TamperError | str]:
+    from accord_archive.pipeline.reading import Request
+    from accord_archive.pipeline.sharing import Batch, Privacy
+
+    compared = hidden = 0
+    with Batch(Request(project, demands.sources, workers=demands.workers), Privacy()) as batch:
+        if batch.errors:
+            raise batch.errors[0]
+        for run in batch:
+            if (history := ledger.runs.get(run.id)) is None:
+                yield f"{run.id}, in {run.source}, is not in the archive."
+                continue
+            sealed = Opened(files, history.latest, history).records
+            for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
+                slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
+            compared += 1
+            if is_start_of(sealed, run.records):
+                yield TamperError(
+                    f"{run.id} has gone on since entry {history.latest.index} sealed it", run.source
+                )
+            elif not same_run(sealed, run.records):
+                yield TamperError(
+                    f"{run.id} differs from its record, first at line {first_difference(sealed, run.records)} of {layout.log_path(history.latest.index)}",
+                    run.source,
+                )
+    if not compared:
+        yield TamperError("it has no run that the archive has", ", ".join(map(str, demands.sources)))
+    yield f"Compared {counted(compared, 'run')} with the source" + (
+        f", but for {counted(hidden, 'text')} withheld or erased." if hidden else "."
+    )
+
+
+def _saved_checkpoint(folder: Path | None) -> list[tuple[str, bytes]]:
+    if folder is None or not folder.exists() or not any(folder.iterdir()):
+        return []
+    saved = folder / layout.CHECKPOINT
+    if not saved.is_file() or not (folder / layout.entry_path(0)).is_file():
+        raise AccordError("this folder is neither empty nor an archive saved earlier", folder)
+    return [(str(saved), saved.read_bytes())]
+
+
+def _proof(path: Path, demands: Demands) -> Verification:
+    from accord_archive.archive.proof import verify_proof
+
+    data = layout.Folder(path.resolve().parent)(path.resolve().name)
+    if b"accord-proof" not in data[:200] and b'"checkpoint"' not in data[:200]:
+        raise AccordError(
+            "not a proof bundle; give an archive's folder, a site's folder or URL, or what `proof` wrote",
+            path,
+        )
+    if demands.since or demands.sources or demands.save:
+        raise AccordError(
+            "--since, --source and --save need the whole archive, and this is one record's proof", path
+        )
+    return verify_proof(data, str(path), rerun_rules=demands.rerun_rules)[0]
+
+
+def _folder(root: Path, demands: Demands) -> tuple[Verification, Path]:
+    if (
+        any((root / name).exists() for name in (layout.CHECKPOINT, "entries"))
+        and not (root / layout.SITE_ARCHIVE / layout.CHECKPOINT).exists()
+    ):
+        with locked(root):  # so that a seal under way is not taken for tampering
+            return verify_archive(root, rerun_rules=demands.rerun_rules, workers=demands.workers), root
+    if not (root / layout.SITE_ARCHIVE).is_dir() and not (root / layout.SITE_LIST).exists():
+        raise AccordError(
+            "neither an archive nor a site" if root.exists() else "no such file or directory", root
+        )
+    return verify_site(
+        root, archive_only=demands.archive_only, rerun_rules=demands.rerun_rules, workers=demands.workers
+    ), root / layout.SITE_ARCHIVE
+
+
+def verify(project: Project, target: str, demands: Demands) -> Verification:
+    since = [*demands.since, *_saved_checkpoint(demands.save)]
+    with ExitStack() as cleanup:
+        root = Path(target)
+        if target.startswith(("http://", "https://")):
+            from accord_archive.archive.remote import download
+
+            root = Path(cleanup.enter_context(TemporaryDirectory()))
+            download(target, root, project.limits, pages=not demands.archive_only)
+        elif root.is_file():
+            return _proof(root, demands)
+        result, archive = _folder(root, demands)
+        if result.ledger is None:
+            return result
+        for name, data in since:
+            try:
+                result.ledger.check_extends(old := Checkpoint.parse(data, name), name)
+                result.notes.append(
+                    f"It has only grown since {name}, by {counted(result.size - old.size, 'entry', 'entries')}."
+                )
+            except TamperError as error:
+                result.problems.append(error)
+        if demands.sources and not result.problems:
+            found = list(_against_sources(project, demands, layout.Folder(archive), result.ledger))
+            result.problems += [each for each in found if isinstance(each, TamperError)]
+            result.notes += [each for each in found if isinstance(each, str)]
+        if demands.save and not result.problems and result.is_trusted(demands.trusted):
+            from accord_archive.archive.copying import copy_archive
+
+            if archive.resolve() != demands.save.resolve():
+                copy_archive(archive, result.ledger, demands.save)
+            result.notes.append(f"Saved in {demands.save}. The next --save there checks that it only grew.")
+        return result
