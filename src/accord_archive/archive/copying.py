@@ -1,6 +1,8 @@
 """Keeps a copy of a verified archive up to date."""
 
+import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from accord_archive.archive import layout
@@ -8,18 +10,25 @@ from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.verification import sealed_files
 
 
-def _is_current(source: Path, copy: Path) -> bool:
-    try:
-        ours, theirs = source.stat(), copy.lstat()
-    except FileNotFoundError:
-        return False
-    return (ours.st_size, ours.st_mtime_ns) == (theirs.st_size, theirs.st_mtime_ns)
-
-
-def copy_archive(source: Path, ledger: Ledger, target: Path) -> None:
-    """Only sealed files are copied, so a key that strayed into the folder never travels with it."""
+def copy_archive(source: Path, ledger: Ledger, target: Path) -> int:
+    """Returns its size. Only sealed files are copied, so a key that strayed into the folder never travels."""
+    size = 0
     for path in sealed_files(ledger):
-        if path == layout.CHECKPOINT or not _is_current(source / path, target / path):
-            (target / path).parent.mkdir(parents=True, exist_ok=True)
-            (target / path).unlink(missing_ok=True)
-            shutil.copy2(source / path, target / path)
+        ours, theirs = f"{source}{os.sep}{path}", f"{target}{os.sep}{path}"
+        status = os.lstat(ours)
+        size += status.st_size
+        with suppress(FileNotFoundError):
+            copy = os.lstat(theirs)
+            if (copy.st_size, copy.st_mtime_ns) == (
+                status.st_size,
+                status.st_mtime_ns,
+            ) and path != layout.CHECKPOINT:
+                continue
+            Path(theirs).unlink()
+        try:
+            shutil.copyfile(ours, theirs)
+        except FileNotFoundError:
+            Path(theirs).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(ours, theirs)
+        os.utime(theirs, ns=(status.st_atime_ns, status.st_mtime_ns))
+    return size

@@ -16,7 +16,7 @@ from accord_archive.archive.verification import Verification, verify_archive
 
 _UNSAFE = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|[\\:\x00-\x1f]")
 # Tools that deploy a site add these, and a browser never runs them.
-_FROM_DEPLOYMENT = (".git", ".nojekyll", "CNAME")
+FROM_DEPLOYMENT = (".git", ".nojekyll", "CNAME")
 
 
 def _site_of(ledger: Ledger) -> SiteOf:
@@ -71,7 +71,7 @@ def _check_pages(files: layout.Folder, ledger: Ledger, result: Verification) -> 
                 raise TamperError("the file has changed since the site was signed", path)
         except TamperError as error:
             result.problems.append(error)
-    deployed = [name for name in _FROM_DEPLOYMENT if name == ".git" or not (files.root / name).is_dir()]
+    deployed = [name for name in FROM_DEPLOYMENT if name == ".git" or not (files.root / name).is_dir()]
     strays = set(files.names(layout.SITE_ARCHIVE, layout.SITE_LIST, *deployed)).difference(listed)
     result.problems += [
         TamperError("the site's list does not have this file", path) for path in sorted(strays)

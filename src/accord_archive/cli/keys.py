@@ -1,5 +1,6 @@
 """`keygen`, `rotate` and `revoke`."""
 
+import itertools
 import os
 from pathlib import Path
 
@@ -118,7 +119,7 @@ def revoke_command(
         retired = next(
             (
                 after.index
-                for (_, known), (after, _) in zip(keys, keys[1:], strict=False)
+                for (_, known), (after, _) in itertools.pairwise(keys)
                 if known.fingerprint == fingerprint
             ),
             None,

@@ -14,8 +14,8 @@ from accord_archive.model.base import describe
 from accord_archive.model.errors import AccordError
 from accord_archive.model.header import Protocol
 from accord_archive.model.jsonio import encodable
-from accord_archive.model.policy import LONGEST_REASON
 from accord_archive.model.limits import Limits
+from accord_archive.model.policy import LONGEST_REASON
 from accord_archive.parallel import cores
 from accord_archive.pipeline.reading import Request, Selection
 from accord_archive.settings import Project, load_project

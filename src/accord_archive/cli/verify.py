@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -17,7 +16,7 @@ from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
 from accord_archive.parallel import cores
-from accord_archive.pipeline.verifying import Demands, verify
+from accord_archive.pipeline.verifying import Demands, as_report, earlier_checkpoint, verify
 from accord_archive.settings import Project
 
 _MOST_PROBLEMS = 50
@@ -47,27 +46,6 @@ def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tupl
             )
             for folder in old
         ]
-
-
-def _as_json(target: str, result: Verification, trusted: bool) -> str:
-    ledger = result.ledger
-    report = {
-        "format": 1,
-        "target": target,
-        "verified": trusted and not result.problems,
-        "intact": not result.problems,
-        "signer_confirmed": trusted,
-        "origin": ledger and ledger.origin,
-        "size": result.size,
-        "runs": len(ledger.runs) if ledger else 0,
-        "keys": [key.fingerprint for _, key in ledger.keys] if ledger else [],
-        "problems": [
-            {"path": each.path, "line": each.line, "message": each.cause} for each in result.problems
-        ],
-        "not_recomputed": [asdict(each) for each in result.not_recomputed],
-        "notes": result.notes,
-    }
-    return json.dumps(report, indent=2) + "\n"
 
 
 def _tell(target: str, result: Verification, demands: Demands) -> None:
@@ -160,11 +138,11 @@ def verify_command(
     if earlier and not Path(target).exists():
         console.error(f"{target}: the archive was deleted since {since_ref}")
         raise click.exceptions.Exit(EXIT_FAILED)
-    earlier += [(str(since), since.read_bytes().replace(b"\r\n", b"\n"))] if since else []
+    earlier += [earlier_checkpoint(since)] if since else []
     demands = Demands(trusted, earlier, source, archive_only, not no_recompute, save, cores())
     result = verify(project, target, demands)
     if format_name == "json":
-        console.emit(_as_json(target, result, result.is_trusted(trusted)))
+        console.emit(json.dumps(as_report(target, result, trusted), indent=2) + "\n")
     else:
         _tell(target, result, demands)
     if result.problems or not result.is_trusted(trusted):

@@ -7,9 +7,9 @@ _CONTROLS = re.compile(
 )
 
 
-def visible(text: str) -> str:
+def visible(text: str, form: str = "<{}>") -> str:
     """`text` with each control character spelt out. Tabs and line feeds stay."""
-    return _CONTROLS.sub(lambda match: f"<U+{ord(match[0]):04X}>", text.replace("\r\n", "\n"))
+    return _CONTROLS.sub(lambda match: form.format(f"U+{ord(match[0]):04X}"), text.replace("\r\n", "\n"))
 
 
 def one_line(text: object, width: int | None = None) -> str:

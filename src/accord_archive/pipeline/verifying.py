@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
@@ -142,3 +143,28 @@ def verify(project: Project, target: str, demands: Demands) -> Verification:
                 copy_archive(archive, result.ledger, demands.save)
             result.notes.append(f"Saved in {demands.save}. The next --save there checks that it only grew.")
         return result
+
+
+def as_report(target: str, result: Verification, fingerprints: Collection[str]) -> dict[str, Any]:
+    ledger, trusted = result.ledger, result.is_trusted(fingerprints)
+    return {
+        "format": 1,
+        "target": target,
+        "verified": trusted and not result.problems,
+        "intact": not result.problems,
+        "signer_confirmed": trusted,
+        "origin": ledger and ledger.origin,
+        "size": result.size,
+        "runs": len(ledger.runs) if ledger else 0,
+        "keys": [key.fingerprint for _, key in ledger.keys] if ledger else [],
+        "problems": [
+            {"path": each.path, "line": each.line, "message": each.cause} for each in result.problems
+        ],
+        "not_recomputed": [asdict(each) for each in result.not_recomputed],
+        "notes": result.notes,
+    }
+
+
+def earlier_checkpoint(path: Path) -> tuple[str, bytes]:
+    """An auditor's own copy may have been through an editor or a mail program."""
+    return str(path), path.read_bytes().replace(b"\r\n", b"\n").rstrip() + b"\n"

@@ -14,7 +14,7 @@ from accord_archive.model.events.accord import (
     Version,
     Withdrawal,
 )
-from accord_archive.model.events.common import Claim, Unread
+from accord_archive.model.events.common import Claim
 from accord_archive.model.run import Run
 from accord_archive.rules.results import Outcome
 

@@ -1,7 +1,7 @@
 """A council, with every ballot counted again."""
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Claim, Item, Unread
+from accord_archive.model.events.common import Claim, Item
 from accord_archive.model.events.council import (
     Ballot,
     Convening,

@@ -91,10 +91,8 @@ def _counsels(glances: list[_Glance]) -> list[Bundle]:
     for home, papers in _joined(_by_home(glance for glance in glances if glance.counsel)).items():
         records = [glance for glance in papers if glance.counsel == "record"]
         kinds = {glance.counsel for glance in papers}
-        if (
-            not kinds & {"proposal", "review"}
-            and not (records and "draft" in kinds)
-            or (len(records) > 1 and "review" not in kinds)
+        if (not kinds & {"proposal", "review"} and not (records and "draft" in kinds)) or (
+            len(records) > 1 and "review" not in kinds
         ):
             found += [Bundle("counsel", home, [record.path]) for record in records]
         else:

@@ -214,8 +214,7 @@ def _dossiers(
     ):
         yield inline[0][1].model_copy(update={"to": [task.seat for task in asked]})
     elif inline and (
-        not any(given.values())
-        and (drafts or filed)
+        (not any(given.values()) and (drafts or filed))
         or any(
             not task.step.text or len(dossier.parts or ()) > 1 or len(task.step.text) > 600
             for task, dossier in inline

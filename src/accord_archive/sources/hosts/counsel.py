@@ -143,9 +143,8 @@ def _reads(case: _Case, reviews: dict[int, Review]) -> Iterator[Read]:
                 continue
             telling = max((plain(line) for line in other.report.text.split("\n")), key=len)[:200]
             for look in reader.looks or ():
-                aimed = (
-                    f"review-{other.seat}-r{other.round}" in look.text
-                    or re.search(r"\*|\b(?:grep|rg)\b", look.text)
+                aimed = f"review-{other.seat}-r{other.round}" in look.text or (
+                    re.search(r"\*|\b(?:grep|rg)\b", look.text)
                     and f"review-{reader.seat}-r{reader.round}" not in look.text
                 )
                 own_by_then = (

@@ -279,10 +279,8 @@ def council_header(minutes: Minutes, events: Sequence[Event], **fields: Any) -> 
             (
                 part.text
                 for part in parts(first.lines, _OVERVIEW)
-                if part.key == "question"
-                and not part.line.parent
-                or part.key == "question"
-                and minutes.kinds[first] == "overview"
+                if (part.key == "question" and not part.line.parent)
+                or (part.key == "question" and minutes.kinds[first] == "overview")
             ),
             None,
         )

@@ -99,8 +99,7 @@ def _seat(entry: str, votes: bool, model: str | None = None) -> Seat | None:
         or len(name.split()) > 4
         or says_none(name)
         or name.isdecimal()
-        or CHAIRING.search(entry)
-        and not re.search(r"\bvoting\b", entry, re.I)
+        or (CHAIRING.search(entry) and not re.search(r"\bvoting\b", entry, re.I))
         or CHAIRING.match(name)
     ):
         return None

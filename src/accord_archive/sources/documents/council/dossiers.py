@@ -20,7 +20,10 @@ _PATTERNS: dict[DossierPart, str] = {
     "quorum": r".{0,20}\bquorum\b",
 }
 PARTS = vocabulary(_PATTERNS)
-_NUMBERS = {word: n for n, word in enumerate("one two three four five six seven eight nine".split(), 1)}
+_NUMBERS = {
+    word: n
+    for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1)
+}
 _AT_LEAST = re.compile(
     rf"\b(\d{{1,2}}|{'|'.join(_NUMBERS)})\b(?= ?(?:/|of\b|out of|voting|seats|or more|$))", re.I
 )

@@ -11,7 +11,10 @@ from accord_archive.sources.documents.kinds import KIND_WORDS
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line
 
-_WORDS = {word: n for n, word in enumerate("one two three four five six seven eight nine".split(), 1)}
+_WORDS = {
+    word: n
+    for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1)
+}
 _ROUND = re.compile(
     rf"\b(?:round|ronda|runde|rodada|ronde|tour) ?(\d{{1,2}}|[a-j]|{'|'.join(_WORDS)})(?:[a-z\d]?\b)(?!')",
     re.I,

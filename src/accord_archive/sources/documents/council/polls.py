@@ -124,11 +124,8 @@ def _row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_Fo
         and not bench.called(line.cells[0])
         and (place.voting or any(re.search(r"\bvot", h, re.I) for h in line.columns))
     ):
-        if (
-            choice_in(line.cells[0], agenda.options(place.item))
-            or not _SUM.match(line.cells[0])
-            and not bench.called(line.cell(SEAT_COLUMN) or "?")
-            and place.voting
+        if choice_in(line.cells[0], agenda.options(place.item)) or (
+            not _SUM.match(line.cells[0]) and not bench.called(line.cell(SEAT_COLUMN) or "?") and place.voting
         ):
             yield from (_Found(seat, line.cells[0]) for seat in voters)
         else:

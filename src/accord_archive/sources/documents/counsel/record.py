@@ -22,7 +22,7 @@ _STATUS = re.compile(r"\b(?<!not )(converged|dissent|exhausted)\b", re.I)
 _ENDING = re.compile(
     r"[ :—–(,-]{0,6}\b(?:converged|dissent|exhausted)\b(?=\W*$|\W{1,4}(?:after|in|with|\d))", re.I
 )
-_COUNTS = {word: n for n, word in enumerate("one two three four five six".split(), 1)}
+_COUNTS = {word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
 _ROUNDS = re.compile(rf"\b(\d{{1,2}}|{'|'.join(_COUNTS)}) (?:round|rond|rund)", re.I)
 _PARTS = vocabulary(
     {
@@ -159,10 +159,8 @@ def _dissents(record: Record, names: Names) -> Iterator[Event]:
             reason=None if bare else reason,
             **record.page.stamp(entry.line),
         )
-        if (
-            not reason
-            and len(re.split(r"[.;] |[—→]", entry.text)) > 1
-            or (not reason and len(record.body("dissent")) > 1)
+        if (not reason and len(re.split(r"[.;] |[—→]", entry.text)) > 1) or (
+            not reason and len(record.body("dissent")) > 1
         ):
             yield record.page.unread(
                 "dissent",

@@ -27,7 +27,25 @@ _TAG = re.compile(r"\b[A-Z]{1,3}-?\d{1,2}(?:[.-]\d)?\b")
 _CLAUSE = re.compile(r"[.;:] | [—–→-] |—|, (?=because|since|as )| (?=because |since )")
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _COMMON = frozenset(
-    "accepted rejected blocker major minor openai anthropic round finding claim that this with from have will would".split()
+    [
+        "accepted",
+        "rejected",
+        "blocker",
+        "major",
+        "minor",
+        "openai",
+        "anthropic",
+        "round",
+        "finding",
+        "claim",
+        "that",
+        "this",
+        "with",
+        "from",
+        "have",
+        "will",
+        "would",
+    ]
 )
 
 
@@ -89,11 +107,8 @@ def ruled_entries(
         elif line.kind != "code":
             entries.append((line, line.text))
     for line, text in entries:
-        if (
-            says_none(line.labelled[1] or text)
-            and not _TAG.search(text)
-            and len(text.split()) < 9
-            or (line.is_title and len(text.split()) < 6)
+        if (says_none(line.labelled[1] or text) and not _TAG.search(text) and len(text.split()) < 9) or (
+            line.is_title and len(text.split()) < 6
         ):
             continue
         stated = line.cell(_FATE_COLUMN)

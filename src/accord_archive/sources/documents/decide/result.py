@@ -79,14 +79,10 @@ def _entries(body: Sequence[Line], options: Sequence[Option]) -> list[str]:
             entries.append(
                 "\n".join([line.cells[0], *sorted(cells, key=lambda cell: bool(_DETAIL.match(cell)))])
             )
-        elif (
-            line.is_title
-            and not detail
-            or (
-                not detail
-                and line.depth == top
-                and (line.item or known.leading(line.text) or _DISPOSITION.search(line.text))
-            )
+        elif (line.is_title and not detail) or (
+            not detail
+            and line.depth == top
+            and (line.item or known.leading(line.text) or _DISPOSITION.search(line.text))
         ):
             entries.append(line.text)
         elif entries:

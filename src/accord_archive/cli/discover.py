@@ -1,0 +1,65 @@
+"""`discover`."""
+
+import json
+import shlex
+
+import click
+
+from accord_archive.cli import console
+from accord_archive.cli.options import with_project
+from accord_archive.model.display import one_line
+from accord_archive.model.run import Run
+from accord_archive.parallel import cores
+from accord_archive.pipeline.reading import Reading, Request
+from accord_archive.settings import Project
+from accord_archive.sources.places import usual_places
+
+
+def _listed(run: Run) -> dict[str, str | None]:
+    command = shlex.join(["accord-archive", "check", run.source, "--run", run.id])
+    return {
+        "id": run.id,
+        "protocol": run.protocol,
+        "date": run.date and f"{run.date:%Y-%m-%d}",
+        "title": run.title,
+        "source": run.source,
+        "command": command,
+    }
+
+
+@click.command("discover", short_help="Find the runs on this computer.")
+@click.option(
+    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+@with_project
+def discover_command(project: Project, format_name: str) -> None:
+    """List the runs in the usual places of Claude Code, Codex, OpenCode, AccordAgents and AgentCouncil.
+
+    It only reads.
+
+    \b
+    Example:
+      accord-archive discover
+    """
+    found = []
+    for program, paths in usual_places().items():
+        reading = Reading(Request(project, paths, workers=cores(), progress=console.progress), _listed)
+        runs = list(reading) if paths else []
+        found += [{"program": program, **run} for run in runs]
+        for error in reading.errors:
+            console.note(error)
+        if format_name == "text":
+            console.say(
+                f"{program}: "
+                + (
+                    f"{len(runs) or 'none'} in {', '.join(map(str, paths))}"
+                    if paths
+                    else "not on this computer"
+                ),
+                "strong",
+            )
+            for run in runs:
+                console.say(f"  {run['date'] or '':10}  {run['protocol']:8} {one_line(run['title'], 70)}")
+                console.say(f"    {run['command']}", "faint")
+    if format_name == "json":
+        console.emit(json.dumps({"format": 1, "runs": found}, indent=2) + "\n")

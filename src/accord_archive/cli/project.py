@@ -1,0 +1,132 @@
+"""`init` and `waive`."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from accord_archive import scaffold
+from accord_archive.archive.keys import generate, load_signing_key, public_path
+from accord_archive.archive.store import writing
+from accord_archive.cli import console
+from accord_archive.cli.options import DAY, reason_option, report_reading, with_request
+from accord_archive.model.display import counted
+from accord_archive.model.errors import AccordError
+from accord_archive.model.policy import Waiver
+from accord_archive.pipeline.checking import check
+from accord_archive.pipeline.reading import Request
+from accord_archive.pipeline.signing import check_origin, default_origin
+from accord_archive.rules.policy import check_rule_names
+from accord_archive.settings import FILE_NAME, default_project, project_in
+
+
+def _set_up(sources: Sequence[str], origin: str | None) -> None:
+    defaults = default_project().settings
+    key_file, archive = Path(defaults.key), Path(defaults.archive)
+    key_file.parent.mkdir(exist_ok=True)
+    scaffold.add_lines(key_file.parent / ".gitignore", ["*", "!.gitignore", "!*.pub"])
+    key = load_signing_key(key_file, console.ask_passphrase) if key_file.exists() else generate(key_file)
+    with writing(archive, key, create_as=origin or default_origin(key)) as store:
+        name = store.ledger.origin
+    for folder in (Path(source) for source in sources if not Path(source).exists()):
+        folder.mkdir(parents=True)
+        (folder / ".gitkeep").touch()
+    scaffold.add_lines(Path(".gitattributes"), [f"/{defaults.archive}/** -text"])
+    scaffold.add_lines(Path(".gitignore"), [f"/{defaults.site}/"])
+    Path(FILE_NAME).write_text(
+        scaffold.settings_text(name, sources, public_path(key_file).as_posix()), "utf-8"
+    )
+    console.say(
+        f"Wrote {FILE_NAME}, .gitattributes, .gitignore, and the empty archive {name} in {archive}/. Commit them."
+    )
+    console.say(
+        f"The private key is {key_file}. Git ignores it. Back it up: without it the archive cannot grow."
+    )
+    console.say(f"Its fingerprint, to post where readers will look: {key.public.fingerprint}")
+    console.say(f"Put logs in {', '.join(sources)}, and run accord-archive build.", "strong")
+
+
+@click.command("init", short_help="Set up a repository.")
+@click.option(
+    "--source",
+    "sources",
+    multiple=True,
+    default=["decisions"],
+    show_default=True,
+    help="The folder of logs. May be repeated.",
+)
+@click.option("--origin", metavar="NAME", help="The archive's name, such as example.org/decisions.")
+@click.option("--workflow", is_flag=True, help="Also write a GitHub workflow that checks, seals and deploys.")
+@click.option(
+    "--install-from",
+    metavar="URL",
+    help="Where the workflow installs this program from.  [default: where this copy came from]",
+)
+@click.option("--branch", default="main", show_default=True, help="The branch that the workflow seals.")
+def init_command(
+    sources: Sequence[str], origin: str | None, workflow: bool, install_from: str | None, branch: str
+) -> None:
+    """Set up this folder: settings, a key that git ignores, an empty archive, and on request a workflow.
+
+    \b
+    Example:
+      accord-archive init --workflow --install-from git+https://example.org/accord-archive@COMMIT
+    """
+    text = scaffold.workflow_text(install_from or scaffold.own_source(), branch) if workflow else None
+    existing = project_in(Path.cwd())
+    if (existing and not text) or (text and scaffold.WORKFLOW.exists()):
+        raise AccordError(
+            "it exists already, and is left as it is",
+            scaffold.WORKFLOW if text else existing and existing.file,
+        )
+    if not existing:
+        _set_up(sources, origin and check_origin(origin))
+    if text:
+        scaffold.WORKFLOW.parent.mkdir(parents=True, exist_ok=True)
+        scaffold.WORKFLOW.write_text(text, "utf-8")
+        console.say(f"Wrote {scaffold.WORKFLOW}. Its first lines give three settings to make on GitHub.")
+
+
+@click.command("waive", short_help="Waive today's findings.")
+@reason_option
+@click.option("--until", type=DAY, metavar="DATE", help="The waivers' last day.")
+@click.option("--rule", "rules", multiple=True, metavar="RULE", help="Only this rule. May be repeated.")
+@with_request
+def waive_command(request: Request, reason: str, until: datetime | None, rules: Sequence[str]) -> None:
+    """Add a waiver to the settings for each rule that fails a run today, so that only new breaches fail.
+
+    A waived breach passes `check`. It stays a breach in the archive and on the site, with this reason.
+
+    \b
+    Example:
+      accord-archive waive --reason "From before we checked." --until 2030-06-30
+    """
+    check_rule_names([rule for rule in rules if rule != "policy/outcome"], "--rule")
+    checked = check(request)
+    report_reading(request, checked.errors, checked.notes, empty=not checked.audits)
+    if until and until.date() < checked.policy.today:
+        raise AccordError("that day has passed", "--until")
+    found = {
+        (audit.id, problem.rule): None
+        for audit, problems in checked.run_problems
+        for problem in problems
+        if not problem.waiver and (problem.rule in rules if rules else problem.fails)
+    }
+    file = request.project.file or Path(FILE_NAME)
+    if found:
+        scaffold.add_waivers(
+            file,
+            [
+                Waiver(run=run, rule=rule, reason=reason, until=until.date() if until else None)
+                for run, rule in found
+            ],
+        )
+    for run, rule in found:
+        console.say(f"waived {rule} for {run}")
+    console.say(
+        f"Added {counted(len(found), 'waiver')} to {file.name}."
+        if found
+        else "Nothing fails, so nothing was waived.",
+        "strong",
+    )

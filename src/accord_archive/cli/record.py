@@ -1,0 +1,236 @@
+"""`record`. Each kind of event is a sub-command, made from its model."""
+
+import json
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
+
+import click
+
+from accord_archive.cli import EXIT_FAILED, console
+from accord_archive.cli.options import FILE
+from accord_archive.model.base import HiddenText, Model, leaves, suggestion
+from accord_archive.model.display import one_line
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events import EVENT_TYPES
+from accord_archive.model.header import Protocol
+from accord_archive.recorder import Recorder, current_run
+from accord_archive.rules import audit
+from accord_archive.schemagen import field_notes
+from accord_archive.sources.jsonfiles import decode
+
+_NOT_STEPS = ("account", "breach", "cut", "unread")
+_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source")
+_READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
+_LOG = click.argument("log", type=FILE)
+
+
+def _inner_model(annotation: Any) -> type[Model] | None:
+    return next(
+        (leaf for leaf in leaves(annotation) if type(leaf) is type(Model) and leaf is not HiddenText), None
+    )
+
+
+def _scalar(annotation: Any, text: str) -> Any:
+    kinds = list(leaves(annotation))
+    if bool in kinds:
+        return {"true": True, "false": False}.get(text.lower(), text)
+    return int(text) if int in kinds and text.isdecimal() else text
+
+
+def _value(annotation: Any, given: Sequence[str]) -> Any:
+    """JSON is always understood. Otherwise lists are a,b; maps are a=1,b=2; and an object is its fields as a|b|c."""
+    origins, inner = [get_origin(leaf) for leaf in leaves(annotation)], _inner_model(annotation)
+    container = next((origin for origin in origins if origin in (list, dict)), None)
+    if (container or inner) and given[0].lstrip().startswith(("{", "[")):
+        parsed = [json.loads(each) for each in given]
+        return parsed if container is list and isinstance(parsed[0], dict) else parsed[0]
+    if inner:
+        fields = inner.model_fields.items()
+        objects = [
+            {
+                name: _scalar(f.annotation, piece)
+                for (name, f), piece in zip(fields, each.split("|", len(fields) - 1), strict=False)
+                if piece
+            }
+            for each in given
+        ]
+        return objects if container else objects[0]
+    pieces = [piece.strip() for each in given for piece in each.split(",") if piece.strip()]
+    if container is dict:
+        pairs = (piece.partition("=") for piece in pieces)
+        return {
+            key: value.split() if list in origins else _scalar(annotation, value) for key, _, value in pairs
+        }
+    return [_scalar(annotation, piece) for piece in pieces] if container else _scalar(annotation, given[-1])
+
+
+def _option(model: type[Model], name: str) -> click.Option:
+    field, note = model.model_fields[name], field_notes(model).get(name)
+    flag = f"--{name.replace('_', '-')}"
+    if set(get_args(field.annotation)) - {NoneType} == {bool} or field.annotation is bool:
+        return click.Option([f"{flag}/--no-{flag[2:]}"], default=None, help=note)
+    inner = _inner_model(field.annotation)
+    words = [
+        str(word)
+        for leaf in leaves(field.annotation)
+        if get_origin(leaf) is Literal
+        for word in get_args(leaf)
+    ]
+    metavar = "|".join(inner.model_fields).upper() if inner else "VALUE"
+    return click.Option(
+        [flag],
+        multiple=True,
+        metavar=metavar,
+        help=" ".join(filter(None, [note, words and f"[{', '.join(words)}]"])) or None,
+    )
+
+
+def _record(kind: str, log: Path, text_file: Any = None, **given: Any) -> None:
+    model, recorder = EVENT_TYPES[kind], Recorder(log)
+    try:
+        fields = {
+            name: value if isinstance(value, bool) else _value(model.model_fields[name].annotation, value)
+            for name, value in given.items()
+            if value not in (None, ())
+        }
+    except ValueError as error:
+        raise AccordError(f"an option's value is not valid JSON: {error}") from None
+    fields |= {"text": decode(text_file.read(), text_file.name).removeprefix("\ufeff")} if text_file else {}
+    steps = [(kind, fields)]
+    if kind in _READ_FROM_TEXT:
+        from accord_archive.pipeline.recording import steps_from_text
+
+        steps = steps_from_text(current_run(recorder), kind, fields)
+    wrong = False
+    for name, values in steps:
+        recorded = recorder.add(name, **values)
+        findings = "".join(f"; finding {each['id']}" for each in values.get("findings", ()))
+        console.say(f"Recorded {name} {recorded.id}{findings}.")
+        for advice in recorded.advice:
+            click.echo(
+                f"{console.paint(f'{advice.severity}[{advice.rule}]', advice.severity)}: {one_line(advice.message)}"
+            )
+            wrong |= advice.severity == "error"
+    if wrong:
+        raise click.exceptions.Exit(EXIT_FAILED)
+
+
+def _step_command(kind: str) -> click.Command:
+    model = EVENT_TYPES[kind]
+    options: list[click.Parameter] = [
+        _option(model, name) for name in model.model_fields if name not in _NOT_OPTIONS
+    ]
+    if "text" in model.model_fields:
+        options.append(
+            click.Option(
+                ["--text-file"],
+                type=click.File("rb"),
+                help="Take the text from this file, or - for standard input.",
+            )
+        )
+    summary = model.__dict__.get("__doc__") or f"A {kind}."
+    return click.Command(
+        kind,
+        callback=lambda **given: _record(kind, **given),
+        params=[click.Argument(["log"], type=FILE), *options],
+        help=summary,
+    )
+
+
+class _Steps(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *(kind for kind in EVENT_TYPES if kind not in _NOT_STEPS)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        known = self.list_commands(ctx)
+        if cmd_name not in known and not ctx.resilient_parsing:
+            ctx.fail(f"No such step {cmd_name!r}{suggestion(cmd_name, known)}.")
+        return self.commands.get(cmd_name) or (_step_command(cmd_name) if cmd_name in known else None)
+
+
+@click.group("record", cls=_Steps, short_help="Record a run while it goes on.")
+def record_command() -> None:
+    """Append steps to a run log while the run goes on. Each is checked at once, and recorded either way.
+
+    \b
+    Examples:
+      accord-archive record skill > SKILL.md
+      accord-archive record vote council.jsonl --actor ops --option A
+      accord-archive record status council.jsonl
+    """
+
+
+@record_command.command("start")
+@_LOG
+@click.option("--protocol", required=True, type=click.Choice(get_args(Protocol)))
+@click.option("--title", required=True)
+@click.option("--question")
+@click.option("--id", "run_id", help="The run's id.  [default: a random one]")
+@click.option("--amends", metavar="RUN")
+@click.option("--reverses", metavar="RUN")
+@click.option("--facilitator", default="facilitator", show_default=True, metavar="NAME[=MODEL]")
+@click.option(
+    "--participant",
+    multiple=True,
+    metavar="NAME[=MODEL]",
+    help="A participant or voting seat. May be repeated.",
+)
+@click.option("--adviser", multiple=True, metavar="NAME[=MODEL]", help="A seat without a vote.")
+@click.option("--evaluator", multiple=True, metavar="NAME[=MODEL]")
+@click.option("--other", multiple=True, metavar="NAME[=MODEL]", help="Anybody else who takes part.")
+def start_command(
+    log: Path,
+    protocol: str,
+    title: str,
+    question: str | None,
+    run_id: str | None,
+    amends: str | None,
+    reverses: str | None,
+    facilitator: str,
+    **roles: Sequence[str],
+) -> None:
+    """Begin a new run log."""
+    named = [
+        (role, *entry.partition("="))
+        for role, entries in {"facilitator": [facilitator], **roles}.items()
+        for entry in entries
+    ]
+    actors = [
+        {"id": name, "role": role, **({"model": model} if model else {})} for role, name, _, model in named
+    ]
+    header = {
+        name: value
+        for name, value in {
+            "question": question,
+            "id": run_id,
+            "amends": amends,
+            "reverses": reverses,
+        }.items()
+        if value
+    }
+    console.say(
+        f"Started {current_run(Recorder.start(log, protocol=protocol, title=title, actors=actors, **header)).id} in {log}."
+    )
+
+
+@record_command.command("status")
+@_LOG
+def status_command(log: Path) -> None:
+    """Say what the protocol still needs."""
+    recorder = Recorder(log)
+    needed, report = recorder.status(), audit(current_run(recorder))
+    for result in report.breaches:
+        console.say(f"Broken: {result.rule}: {result.findings[0].message}", "violated")
+    for need in needed:
+        console.say(f"Needs {need}.")
+    if not needed:
+        console.say(f"Needs nothing more. The outcome is {report.outcome.recomputed}.")
+
+
+@record_command.command("skill")
+def skill_command() -> None:
+    """Print the skill file that tells an agent when to record."""
+    console.emit(files("accord_archive.recorder").joinpath("SKILL.md").read_text("utf-8"))

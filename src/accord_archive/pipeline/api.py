@@ -1,0 +1,68 @@
+"""The library's functions. They return the same data as the files and reports that have schemas."""
+
+from collections.abc import Sequence
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from accord_archive.model import runlog
+from accord_archive.model.errors import AccordError
+from accord_archive.pipeline import checking
+from accord_archive.pipeline.reading import Reading, Request, Selection
+from accord_archive.reports import as_json, shape
+from accord_archive.settings import Project, default_project, load_project
+
+StrPath = str | PathLike[str]
+
+
+def _request(
+    paths: Sequence[StrPath], runs: Sequence[str], protocols: Sequence[str], config: StrPath | None
+) -> Request:
+    if not paths and config is None:
+        raise AccordError("give a path, or a config whose sources to read")
+    project: Project = default_project() if config is None else load_project(Path(config))
+    return Request(project, [Path(path) for path in paths], Selection(runs, protocols))
+
+
+def read(
+    *paths: StrPath, runs: Sequence[str] = (), protocols: Sequence[str] = (), config: StrPath | None = None
+) -> list[list[dict[str, Any]]]:
+    """Each run in `paths` as its run log: the header, then the events. Nothing is withheld.
+
+    Raises AccordError for the first input that cannot be read.
+    """
+    reading = Reading(_request(paths, runs, protocols, config), runlog.to_records)
+    found = list(reading)
+    if reading.errors:
+        raise reading.errors[0]
+    return found
+
+
+def check(
+    *paths: StrPath, runs: Sequence[str] = (), protocols: Sequence[str] = (), config: StrPath | None = None
+) -> shape.Report:
+    """The report of `check --format json`. Unreadable input is under "errors", beside the other results."""
+    return as_json.report(checking.check(_request(paths, runs, protocols, config)))
+
+
+def verify(
+    target: StrPath,
+    *,
+    trust: StrPath | Sequence[StrPath] = (),
+    since: StrPath | None = None,
+    archive_only: bool = False,
+) -> dict[str, Any]:
+    """The report of `verify --format json`. "verified" is true only if all holds and a trusted key signed."""
+    from accord_archive.archive.keys import fingerprints
+    from accord_archive.pipeline import verifying
+
+    trusted = fingerprints(map(fspath, [trust] if isinstance(trust, str | PathLike) else trust))
+    try:
+        demands = verifying.Demands(
+            trusted, [verifying.earlier_checkpoint(Path(since))] if since else [], archive_only=archive_only
+        )
+        return verifying.as_report(
+            fspath(target), verifying.verify(default_project(), fspath(target), demands), trusted
+        )
+    except OSError as error:
+        raise AccordError.from_os(error) from None

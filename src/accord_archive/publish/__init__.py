@@ -1,0 +1,1 @@
+"""The site. A page is made only from a sealed record, and logged text never passes through MkDocs."""

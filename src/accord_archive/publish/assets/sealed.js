@@ -1,0 +1,129 @@
+// Checks one record with WebCrypto: the same steps as `accord-archive verify` takes for a proof.
+const TILE = 256;
+const SPKI = "302a300506032b6570032100";
+
+const utf8 = (text) => new TextEncoder().encode(text);
+const decode = (bytes) => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const unhex = (text) => Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));
+const unbase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+const joined = async (...parts) => new Uint8Array(await new Blob(parts).arrayBuffer());
+const sha256 = async (...parts) => new Uint8Array(await crypto.subtle.digest("SHA-256", await joined(...parts)));
+const fingerprint = async (key) => `sha256:${hex(await sha256(unhex(SPKI), key))}`;
+const lines = (bytes) => decode(bytes).split("\n").slice(0, -1).map((line) => JSON.parse(line));
+const folder = (index) => `${String(Math.floor(index / 1000)).padStart(3, "0")}/${index}`;
+
+export class Refusal extends Error {}
+
+function demand(condition, problem) {
+  if (!condition) throw new Refusal(problem);
+}
+
+async function get(url) {
+  const response = await fetch(url, { cache: "no-cache" });
+  demand(response.ok, `${url.split("../").pop()} is missing.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function signed(key, message, signature) {
+  const imported = await crypto.subtle.importKey("raw", key, "Ed25519", false, ["verify"]);
+  return crypto.subtle.verify("Ed25519", imported, signature, message);
+}
+
+async function treeHash(bytes) {
+  if (bytes.length <= 32) return bytes;
+  const split = 32 * 2 ** (Math.ceil(Math.log2(bytes.length / 32)) - 1);
+  return sha256(Uint8Array.of(1), await treeHash(bytes.slice(0, split)), await treeHash(bytes.slice(split)));
+}
+
+// A PEM, an OpenSSH line or a fingerprint. Anything else gives null.
+export async function fingerprintOf(pasted) {
+  const digits = pasted.trim().match(/^(?:sha256:)?([0-9a-f]{64})$/i);
+  if (digits) return `sha256:${digits[1].toLowerCase()}`;
+  const encoded = pasted.match(/MCowBQYDK2VwAyEA[A-Za-z0-9+/]{43}=|AAAAC3NzaC1lZDI1NTE5AAAAI[A-Za-z0-9+/]{43}/);
+  return encoded && fingerprint(unbase64(encoded[0]).slice(-32));
+}
+
+class Log {
+  static async open(archive, tree) {
+    const log = Object.assign(new Log(), { archive, tree, keys: [], revocations: [] });
+    const [body, signatures] = decode(await get(`${archive}checkpoint`)).split("\n\n");
+    const [origin, size, root] = body.split("\n");
+    Object.assign(log, { origin, size: Number(size), roots: await get(`${tree}roots.bin`) });
+    demand(hex(await treeHash(log.roots)) === hex(unbase64(root)), "The tree does not have the checkpoint's root.");
+    for (const index of JSON.parse(decode(await get(`${tree}keys.json`)))) await log.entry(index);
+    const own = signatures.split("\n").map((line) => line.split(" ")).filter(([, name]) => name === origin);
+    const valid = own.map(([, , text]) => signed(log.keys.at(-1).key, utf8(`${body}\n`), unbase64(text).slice(4)));
+    demand((await Promise.all(valid)).includes(true), "The checkpoint's signature is not valid.");
+    return log;
+  }
+
+  async included(index, bytes) {
+    const [number, place] = [Math.floor(index / TILE), index % TILE];
+    const tile = await get(`${this.tree}${number}.bin`);
+    const at = (hashes, n) => hex(hashes.slice(32 * n, 32 * n + 32));
+    const leaf = hex(await sha256(Uint8Array.of(0), bytes));
+    return index < this.size && at(tile, place) === leaf && at(this.roots, number) === hex(await treeHash(tile));
+  }
+
+  async entry(index) {
+    const bytes = await get(`${this.archive}entries/${folder(index)}.json`);
+    const { payload, payloadType, signatures } = JSON.parse(decode(bytes));
+    const content = unbase64(payload);
+    const statement = JSON.parse(decode(content));
+    const entry = statement.predicate;
+    const current = this.keys.findLast((each) => each.index < index);
+    const next = ["genesis", "rotation"].includes(entry.kind) ? unbase64(entry.key) : null;
+    const message = await joined(utf8(`DSSEv1 ${payloadType.length} ${payloadType} ${content.length} `), content);
+    const signers = [current?.key, next].filter(Boolean);
+    const valid = await Promise.all(signers.map((key, n) => signed(key, message, unbase64(signatures[n]?.sig ?? ""))));
+    demand((index === 0) === !current && valid.length && !valid.includes(false), `The signature of entry ${index} is not valid.`);
+    demand(entry.index === index && entry.origin === this.origin, `Entry ${index} was signed for another place.`);
+    demand(await this.included(index, bytes), `Entry ${index} is not under the checkpoint.`);
+    const revoked = this.revocations.some((each) => each.key === current?.name && index >= each.from_index);
+    demand(!revoked, `Entry ${index} was signed by a revoked key.`);
+    if (next) this.keys.push({ index, key: next, name: await fingerprint(next) });
+    if (entry.kind === "revocation") this.revocations.push(entry);
+    return statement;
+  }
+}
+
+function placeholders(value, found = new Map()) {
+  if (value?.sha256 && value.id) found.set(value.sha256, value);
+  else if (value && typeof value === "object") Object.values(value).forEach((inner) => placeholders(inner, found));
+  return found;
+}
+
+async function textsOf(archive, index) {
+  const texts = lines(await get(`${archive}records/${folder(index)}/texts.jsonl`));
+  demand(texts.every(({ salt }) => salt.length === 64), "A salt has the wrong length.");
+  return Promise.all(texts.map(async ({ id, salt, text }) => ({ id, text, sha256: hex(await sha256(unhex(salt), utf8(text))) })));
+}
+
+export async function checkRecord({ archive, tree, run, entry, notes }) {
+  const log = await Log.open(archive, tree);
+  const { subject, predicate } = await log.entry(Number(entry));
+  demand(predicate.kind === "record" && predicate.run === decodeURIComponent(run), "The entry is not this run's record.");
+  const files = [];
+  for (const [n, name] of ["run.jsonl", "report.json"].entries()) {
+    files.push(await get(`${archive}records/${folder(predicate.index)}/${name}`));
+    demand(hex(await sha256(files[n])) === subject[n].digest.sha256, `${name} has changed since it was sealed.`);
+  }
+  const sealed = placeholders(lines(files[0]));
+  const texts = await textsOf(archive, predicate.index);
+  demand(texts.every(({ id, sha256 }) => sealed.get(sha256)?.id === id), "A text has changed since it was sealed.");
+  const erased = new Set();
+  for (const index of notes.split(" ").filter(Boolean).map(Number)) {
+    const note = (await log.entry(index)).predicate;
+    if (note.kind === "erasure") note.texts.forEach(({ sha256 }) => erased.add(sha256));
+    if (note.kind !== "disclosure") continue;
+    const disclosed = await textsOf(archive, index);
+    demand(disclosed.every((text) => note.texts.some(({ sha256 }) => sha256 === text.sha256)), "A disclosed text has changed.");
+    texts.push(...disclosed.filter(({ sha256 }) => sealed.has(sha256)));
+  }
+  const present = new Set(texts.map(({ sha256 }) => sha256));
+  const absent = [...sealed.values()].filter(({ sha256 }) => !present.has(sha256));
+  demand(absent.every((text) => text.withheld || erased.has(text.sha256)), "A text is missing, and no entry erases it.");
+  const report = JSON.parse(decode(files[1]));
+  return { keys: log.keys.map(({ name }) => name), size: log.size, texts, absent: absent.length, report };
+}

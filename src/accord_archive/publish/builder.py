@@ -1,0 +1,235 @@
+"""Writes all the archive's pages into a site. What has not changed since the last build is kept."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from accord_archive.archive import layout
+from accord_archive.archive.ledger import History, Ledger
+from accord_archive.archive.record import Opened
+from accord_archive.model import jsonio
+from accord_archive.parallel import ordered_map
+from accord_archive.publish import search, urls
+from accord_archive.publish.decision import Publisher, Relation, pages_of, standing, takes_effect
+from accord_archive.publish.exports import exports
+from accord_archive.publish.frames import Frames
+from accord_archive.publish.listings import listing_pages
+from accord_archive.publish.output import Output, write_file
+from accord_archive.publish.reading import Reading
+from accord_archive.publish.summary import Summary, summary_of
+from accord_archive.settings import Publishing
+
+_MEMORY = f"{urls.DATA}build.json"
+"""It lies in the site and holds nothing that the site does not show, so an erasure reaches it too."""
+
+Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
+
+
+@dataclass(frozen=True)
+class _Built:
+    key: str
+    """Of all that its pages depend on."""
+    files: list[str]
+    summary: Summary | None = None
+
+
+@dataclass(frozen=True)
+class _Memory:
+    runs: dict[str, _Built]
+    search: dict[str, _Built]
+    links: dict[int, list[tuple[str, str]]]
+    """What each record amends or reverses."""
+
+
+@dataclass(frozen=True)
+class Site:
+    archive: Path
+    root: Path
+    prefix: str
+    """From the site's root to the archive's front page."""
+    frames: Frames
+    publisher: Publisher
+    settings: Publishing
+
+
+@cache
+def _memory_adapter() -> TypeAdapter[_Memory]:
+    return TypeAdapter(_Memory)
+
+
+def _fingerprint(*parts: object) -> str:
+    return sha256(repr(parts).encode(errors="replace")).hexdigest()[:32]
+
+
+def _program() -> str:
+    package = Path(__file__).parents[1]
+    own = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".html"))
+    return _fingerprint(
+        *(path.read_bytes() for path in own), *map(version, ("comrak", "nh3", "jinja2", "pagefind_bin"))
+    )
+
+
+def _reading(site: Site, history: History) -> Reading:
+    return Reading(Opened(layout.Folder(site.archive), history.latest, history))
+
+
+def _run_pages(site: Site, job: tuple[History, list[Relation] | None]) -> tuple[Summary, dict[str, str], str]:
+    """Without relations, only what the search index needs."""
+    history, relations = job
+    reading = _reading(site, history)
+    summary, files = summary_of(reading), {}
+    for url, title, body in (
+        pages_of(reading, summary, relations, site.publisher) if relations is not None else ()
+    ):
+        path = f"{site.prefix}{url}index.html"
+        files[path] = write_file(site.root, path, site.frames.fill(url, title, body))
+    return summary, files, search.searchable(reading, summary, site.settings.search_transcripts)
+
+
+def _search_part(site: Site, job: tuple[str, bool, dict[str, str]]) -> dict[str, str]:
+    name, first, pages = job
+    files = (
+        (f"{site.prefix}search/{name}/{path}", data)
+        for path, data in search.indexed(pages, with_runtime=first)
+    )
+    return {path: write_file(site.root, path, data) for path, data in files}
+
+
+def _links(files: layout.Files, index: int) -> list[tuple[str, str]]:
+    header = jsonio.loads(files(layout.log_path(index)).partition(b"\n")[0])
+    return [(verb, header[verb]) for verb in ("amends", "reverses") if header.get(verb)]
+
+
+class Builder:
+    def __init__(self, site: Site, ledger: Ledger, output: Output) -> None:
+        self._site, self._ledger, self._output = site, ledger, output
+        self._look = _fingerprint(
+            _program(), site.prefix, site.frames, site.publisher, site.settings.search_transcripts
+        )
+        try:
+            self._before = _memory_adapter().validate_json(output.earlier(site.prefix + _MEMORY) or b"")
+        except ValidationError:
+            self._before = _Memory({}, {}, {})
+        self._now = _Memory({}, {}, {})
+
+    def _state(self, history: History) -> list[bytes]:
+        return [self._ledger.leaves[entry.index] for entry in (*history.records, *history.notes)]
+
+    def _relations(self) -> dict[str, list[Relation]]:
+        runs, files = self._ledger.runs, layout.Folder(self._site.archive)
+        relations: dict[str, list[Relation]] = {run: [] for run in runs}
+        for run, history in runs.items():
+            index, earlier = history.latest.index, self._before.runs.get(run)
+            known = earlier and earlier.key.startswith(_fingerprint(self._state(history)))
+            if links := self._before.links.get(index, []) if known else _links(files, index):
+                self._now.links[index] = links
+                own = summary_of(_reading(self._site, history))
+            for verb, other in links:
+                relations[run].append(
+                    Relation(
+                        verb.capitalize(),
+                        other,
+                        _reading(self._site, runs[other]).title if other in runs else None,
+                    )
+                )
+                if other in runs and other != run:
+                    relations[other].append(
+                        Relation(
+                            {"amends": "Amended by", "reverses": "Reversed by"}[verb],
+                            run,
+                            own.title,
+                            takes_effect(own.outcome),
+                        )
+                    )
+        return relations
+
+    def _parts(self) -> dict[str, list[str]]:
+        parts: dict[str, list[str]] = {}
+        for run, history in self._ledger.runs.items():
+            parts.setdefault(
+                f"part-{history.records[0].index // search.part_size(self._site.settings.search_transcripts)}",
+                [],
+            ).append(run)
+        return parts
+
+    def _kept(self, earlier: _Built | None, key: str) -> _Built | None:
+        return earlier if earlier and earlier.key == key and self._output.keep(earlier.files) else None
+
+    def _runs_and_search(
+        self, relations: dict[str, list[Relation]], workers: int, progress: Progress
+    ) -> None:
+        runs, now, parts = self._ledger.runs, self._now, self._parts()
+        keys = {
+            run: _fingerprint(self._state(history)) + _fingerprint(self._look, relations[run])
+            for run, history in runs.items()
+        }
+        now.runs.update(
+            {run: kept for run in runs if (kept := self._kept(self._before.runs.get(run), keys[run]))}
+        )
+        part_keys = {name: _fingerprint([keys[run] for run in members]) for name, members in parts.items()}
+        now.search.update(
+            {
+                name: kept
+                for name in parts
+                if (kept := self._kept(self._before.search.get(name), part_keys[name]))
+            }
+        )
+        todo = [
+            (name, run)
+            for name, members in parts.items()
+            for run in members
+            if run not in now.runs or name not in now.search
+        ]
+        jobs = [(runs[run], None if run in now.runs else relations[run]) for _, run in todo]
+        pages: dict[str, str] = {}
+        for (name, run), (summary, files, text) in zip(
+            todo,
+            progress(ordered_map(partial(_run_pages, self._site), jobs, workers), len(jobs), "Publishing"),
+            strict=True,
+        ):
+            self._output.adopt(files)
+            now.runs.setdefault(run, _Built(keys[run], list(files), summary))
+            if name not in now.search:
+                pages[urls.decision(run)] = text
+                if run == parts[name][-1]:
+                    self._output.adopt(
+                        written := _search_part(self._site, (name, name == next(iter(parts)), pages))
+                    )
+                    now.search[name], pages = _Built(part_keys[name], list(written)), {}
+
+    def _assets(self) -> Iterator[tuple[str, bytes]]:
+        return (
+            (urls.ASSETS + path.name, path.read_bytes())
+            for path in sorted((Path(__file__).parent / "assets").iterdir())
+        )
+
+    def build(self, workers: int, progress: Progress) -> Sequence[Summary]:
+        site, now, relations = self._site, self._now, self._relations()
+        self._runs_and_search(relations, workers, progress)
+        summaries = sorted(
+            (built.summary for built in now.runs.values() if built.summary),
+            key=lambda s: (s.date, s.entry),
+            reverse=True,
+        )
+        standings = {summary.id: standing(summary, relations[summary.id]) for summary in summaries}
+        for url, title, body in listing_pages(
+            summaries, self._ledger, site.publisher, site.settings, list(self._parts())
+        ):
+            self._output.write(f"{site.prefix}{url}index.html", site.frames.fill(url, title, body))
+        base = f"{site.publisher.url}{site.prefix}" if site.publisher.url else ""
+        memory = _memory_adapter().dump_json(
+            replace(now, runs=dict(sorted(now.runs.items())), search=dict(sorted(now.search.items())))
+        )
+        for path, data in (
+            *exports(summaries, standings, self._ledger, site.settings, base),
+            *self._assets(),
+            (_MEMORY, memory),
+        ):
+            self._output.write(site.prefix + path, data)
+        return summaries

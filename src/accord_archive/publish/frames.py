@@ -1,0 +1,41 @@
+"""The theme's frame is rendered once for each place in the site, and filled many times."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+
+from accord_archive.model.display import one_line
+from accord_archive.model.errors import AccordError
+from accord_archive.publish import urls
+
+TITLE, BODY, STEP = "ACCORDARCHIVETITLE", "ACCORDARCHIVEBODY", "accordarchiveframe"
+
+INNER = tuple(
+    f"{section}{STEP}/{deeper}" for section in ("decisions/", "participants/") for deeper in ("", f"{STEP}/")
+) + tuple(f"{section}{STEP}/" for section in ("dissent/", "corrections/", "rules/"))
+"""Links in a frame are relative, so each section needs its own at each depth."""
+
+_BODY = re.compile(rf"<h1[^>]*>{BODY}</h1>")
+
+
+@dataclass(frozen=True)
+class Frames:
+    rendered: dict[str, str]
+    """By the address at which each was rendered."""
+
+    def fill(self, url: str, title: str, body: str) -> bytes:
+        place = (
+            url if url in urls.SECTIONS else f"{url.partition('/')[0]}/" + f"{STEP}/" * (url.count("/") - 1)
+        )
+        pieces = _BODY.split(self.rendered[place])
+        if len(pieces) != 2:
+            raise AccordError("the site's theme does not show a page's content exactly once")
+        root = "../" * url.count("/")
+        head = f'<link rel="stylesheet" href="{root}{urls.ASSETS}archive.css"><link rel="alternate" type="application/atom+xml" title="Decisions" href="{root}feed.xml">'
+        # Markers are replaced before logged text goes in, so that no text can pose as one.
+        before, after = (piece.replace(place, url) if place != url else piece for piece in pieces)
+        before = before.replace("</head>", f"{head}</head>", 1)
+        name = escape(one_line(title, 200))
+        return (
+            f'{before.replace(TITLE, name)}<div class="aa">{body}</div>{after.replace(TITLE, name)}'.encode()
+        )

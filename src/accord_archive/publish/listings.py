@@ -1,0 +1,130 @@
+"""The pages that span all runs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from accord_archive.archive.ledger import Ledger
+from accord_archive.publish import urls
+from accord_archive.publish.decision import Page, Publisher
+from accord_archive.publish.rendering import render
+from accord_archive.publish.safe import markdown
+from accord_archive.publish.summary import Member, Summary
+from accord_archive.rules import catalogue
+from accord_archive.rules.evidence import lacking
+from accord_archive.settings import Publishing
+
+_PER_PAGE, _ON_THE_FRONT, _IN_A_MENU = 50, 8, 300
+
+
+def _paged(template: str, first: str, title: str, rows: Sequence[Any], **values: Any) -> Iterator[Page]:
+    pages = [urls.paged(first, number + 1) for number in range((len(rows) - 1) // _PER_PAGE + 1)] or [first]
+    for number, url in enumerate(pages):
+        own = rows[number * _PER_PAGE : (number + 1) * _PER_PAGE]
+        yield url, title, render(template, url, rows=own, total=len(rows), pages=pages, here=url, **values)
+
+
+def _latest(template: str, url: str, title: str, rows: Sequence[Any], **values: Any) -> Page:
+    """The first page alone. The index has the rest, filtered."""
+    return url, title, render(template, url, rows=rows[:_PER_PAGE], total=len(rows), **values)
+
+
+def filters_of(summaries: Sequence[Summary]) -> dict[str, list[str]]:
+    busiest = Counter(member.id for summary in summaries for member in summary.members).most_common(
+        _IN_A_MENU
+    )
+    return {
+        "protocol": sorted({summary.protocol for summary in summaries}),
+        "outcome": sorted({summary.outcome for summary in summaries}),
+        "soundness": sorted({summary.soundness for summary in summaries}),
+        "participant": sorted(name for name, _ in busiest),
+    }
+
+
+def _participants(summaries: Sequence[Summary]) -> Iterator[Page]:
+    seats: dict[str, list[tuple[Summary, Member]]] = {}
+    for summary in summaries:
+        for member in summary.members:
+            seats.setdefault(member.id, []).append((summary, member))
+    rows = []
+    for name, own in sorted(seats.items()):
+        dissent = [(summary, entry) for summary, _ in own for entry in summary.dissent if entry.who == name]
+        models = sorted({member.model for _, member in own if member.model})[:10]
+        rows.append((name, len(own), len(dissent), models))
+        yield _latest(
+            "participant",
+            urls.participant(name),
+            name,
+            own,
+            name=name,
+            models=models,
+            dissent=dissent[:_ON_THE_FRONT],
+            objections=len(dissent),
+            markdown=markdown,
+        )
+    yield from _paged("participants", "participants/", "Participants", rows)
+
+
+def _rules(summaries: Sequence[Summary]) -> Iterator[Page]:
+    rules = catalogue()
+    broken: dict[str, list[Summary]] = {rule: [] for rule in rules}
+    for summary in summaries:
+        for rule in summary.broken:
+            broken.setdefault(rule, []).append(summary)
+    yield "rules/", "Rules", render("rules", "rules/", rules=rules.values(), broken=broken)
+    for name, runs in broken.items():
+        known = rules.get(name)
+        yield _latest(
+            "rule",
+            urls.rule(name),
+            name,
+            runs,
+            name=name,
+            rule=known,
+            needs=[lacking(kind) for kind in known.needs] if known else [],
+        )
+
+
+def listing_pages(
+    summaries: Sequence[Summary],
+    ledger: Ledger,
+    publisher: Publisher,
+    settings: Publishing,
+    search_parts: Sequence[str],
+) -> Iterator[Page]:
+    """`summaries` come newest first."""
+    dissent = [(summary, entry) for summary in summaries for entry in summary.dissent]
+    corrections = [(summary, entry) for summary in summaries for entry in summary.corrections]
+    attention = [summary for summary in summaries if summary.differs or summary.soundness == "breach"]
+    counts = {
+        "all": len(summaries),
+        "attention": len(attention),
+        "dissent": sum(entry.stands for _, entry in dissent),
+        "corrections": len(corrections),
+    }
+    filters = filters_of(summaries)
+    yield (
+        "",
+        settings.title,
+        render(
+            "home",
+            "",
+            settings=settings,
+            counts=counts,
+            latest=summaries[:_ON_THE_FRONT],
+            attention=attention[:_ON_THE_FRONT],
+        ),
+    )
+    yield from _paged("decisions", "decisions/", "Decisions", summaries, filters=filters)
+    yield from _paged("dissent", "dissent/", "Dissent registry", dissent, markdown=markdown)
+    yield from _paged("corrections", "corrections/", "Corrections", corrections)
+    yield from _participants(summaries)
+    yield from _rules(summaries)
+    yield (
+        "search/",
+        "Search",
+        render(
+            "search", "search/", parts=search_parts, filters=filters, transcripts=settings.search_transcripts
+        ),
+    )
+    yield "verify/", "Verify", render("verify", "verify/", ledger=ledger, publisher=publisher)

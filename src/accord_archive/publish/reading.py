@@ -1,0 +1,95 @@
+"""A sealed record as its pages need it: texts made safe, and an address for each event."""
+
+from functools import cached_property
+
+from markupsafe import Markup
+
+from accord_archive.archive.record import Opened
+from accord_archive.model.base import HiddenText, Text
+from accord_archive.model.display import visible
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Document
+from accord_archive.publish import urls
+from accord_archive.publish.safe import markdown
+from accord_archive.rules.results import Finding, Result
+
+EVENTS_PER_PAGE, DOCUMENTS_PER_PAGE = 100, 20
+
+_WITHHELD = {
+    "draft": "Withheld: a blind draft, or a quote from one.",
+    "credential": "Withheld: it holds a credential.",
+    "requested": "Withheld by the publisher.",
+    "erased": "Erased.",
+}
+
+
+class Reading:
+    def __init__(self, record: Opened) -> None:
+        self.record, self.run, self.report, self.history = record, record.run, record.report, record.history
+        self.id, self.title = self.run.id, self.run.title
+        documents = [event for event in self.run.events if isinstance(event, Document)]
+        spoken = [event for event in self.run.events if not isinstance(event, Document)]
+        self.pages: dict[str, list[Event]] = {}
+        self._page_of: dict[int, str] = {}
+        for name, events, size in (
+            ("transcript", spoken, EVENTS_PER_PAGE),
+            ("documents", documents, DOCUMENTS_PER_PAGE),
+        ):
+            for start in range(0, len(events) or name == "transcript", size):
+                url = urls.part(self.id, name, start // size + 1)
+                self.pages[url] = list(events[start : start + size])
+                self._page_of |= dict.fromkeys(map(id, self.pages[url]), url)
+
+    def anchor(self, event: Event) -> str:
+        """An id that a log uses twice still needs an anchor of its own."""
+        return f"e-{event.id}" if self.run.get(event.id, Event) is event else f"line-{self.run.line(event)}"
+
+    def link(self, event: Event) -> str:
+        return f"{self._page_of[id(event)]}#{self.anchor(event)}"
+
+    def link_to_line(self, line: int | None) -> str | None:
+        event = self.run.at_line(line or 0)
+        return self.link(event) if event else None
+
+    def why_hidden(self, text: HiddenText) -> str:
+        erasure = self.history.erased.get(text.sha256 or "")
+        if erasure is None and text.withheld == "erased" and self.history.erasures:
+            erasure = self.history.erasures[-1]
+        return (
+            f"Erased by entry {erasure.index}: {erasure.reason}"
+            if erasure
+            else _WITHHELD[text.withheld or "requested"]
+        )
+
+    def html(self, text: Text | None) -> Markup:
+        if isinstance(text, HiddenText):
+            return Markup('<p class="aa-hidden">{}</p>').format(visible(self.why_hidden(text)))
+        return Markup('<div class="aa-text">{}</div>').format(markdown(text)) if text else Markup()
+
+    def words(self, text: Text | None) -> str:
+        """For a line or a cell."""
+        return f"[{self.why_hidden(text)}]" if isinstance(text, HiddenText) else text or ""
+
+    @cached_property
+    def findings(self) -> list[tuple[str, Result, Finding]]:
+        """Each with its anchor, the gravest first."""
+        found = [
+            (f"{result.rule.replace('/', '-')}-{n}", result, finding)
+            for result in self.report.results
+            for n, finding in enumerate(result.findings, 1)
+        ]
+        return sorted(found, key=lambda each: ("error", "warning", "note").index(each[2].severity))
+
+    @cached_property
+    def findings_by_line(self) -> dict[int, list[tuple[str, Result, Finding]]]:
+        by_line: dict[int, list[tuple[str, Result, Finding]]] = {}
+        for each in self.findings:
+            for line in dict.fromkeys([each[2].line, *(mark.line for mark in each[2].related)]):
+                by_line.setdefault(line, []).append(each)
+        return by_line
+
+    @property
+    def soundness(self) -> str:
+        if breaches := self.report.breaches:
+            return "breach" if breaches[0].gravest == "error" else "warning"
+        return "unproven" if "unproven" in self.report.invariants().values() else "sound"

@@ -1,0 +1,65 @@
+"""The templates, and the few words and filters that all of them share."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from accord_archive.model.display import counted, visible
+from accord_archive.model.naming import slug
+from accord_archive.publish import urls
+from accord_archive.rules import NOT_CHECKED
+from accord_archive.rules.results import Invariant
+
+VERDICTS = {
+    "holds": ("✓", "Holds"),
+    "violated": ("✗", "Violated"),
+    "unproven": ("?", "Unproven"),
+    "not-applicable": ("–", "Not applicable"),
+}
+SOUNDNESS = {
+    "breach": ("✗", "Breach"),
+    "warning": ("!", "Warning"),
+    "unproven": ("?", "Partly unproven"),
+    "sound": ("✓", "Sound"),
+}
+
+
+def _spelt_out(value: Any) -> Any:
+    return visible(value) if type(value) is str and not (value.isascii() and value.isprintable()) else value
+
+
+def _words(value: str) -> str:
+    return value.replace("-", " ").replace("_", " ")
+
+
+def _day(moment: datetime | str | None) -> str:
+    return str(moment or "")[:10]
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_spelt_out,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {"words": _words, "day": _day, "counted": counted, "slug": slug}
+    environment.globals |= {
+        "VERDICTS": VERDICTS,
+        "SOUNDNESS": SOUNDNESS,
+        "INVARIANTS": list(Invariant),
+        "NOT_CHECKED": NOT_CHECKED,
+        "urls": urls,
+    }
+    return environment
+
+
+def render(template: str, url: str, **values: Any) -> str:
+    """`root` leads from the page at `url` back to the archive's front page."""
+    return _environment().get_template(f"{template}.html").render(root="../" * url.count("/"), **values)

@@ -1,0 +1,116 @@
+"""Adds a verified archive to what MkDocs has built. The plugin and the `site` command both end here."""
+
+import gzip
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from accord_archive.archive import layout
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.keys import SigningKey
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.statement import digest
+from accord_archive.model.errors import AccordError
+from accord_archive.publish import urls
+from accord_archive.publish.builder import Builder, Progress, Site
+from accord_archive.publish.exports import last_sealed
+from accord_archive.publish.frames import STEP
+from accord_archive.publish.output import Output
+
+PAGES_LIMIT = 10**9
+_NEAR = 0.8
+_MOST_IN_A_SITEMAP = 45_000
+_SITEMAP_ENTRY = re.compile(r"\s*<url>.*?</url>", re.S)
+
+
+@dataclass
+class Published:
+    runs: int = 0
+    warnings: list[str] = field(default_factory=list)
+    problems: list[TamperError] = field(default_factory=list)
+    """Why nothing was published."""
+
+
+def _sitemap(xml: str, addresses: Sequence[str], day: str) -> bytes:
+    """Without the frames, with the decisions, and dated by the last entry so that builds repeat."""
+    own = _SITEMAP_ENTRY.sub(
+        lambda entry: "" if STEP in entry[0] else re.sub(r"(?<=<lastmod>)[^<]*", day, entry[0]), xml
+    )
+    added = "".join(
+        f"<url><loc>{escape(address)}</loc></url>\n" for address in addresses[:_MOST_IN_A_SITEMAP]
+    )
+    return own.replace("</urlset>", f"{added}</urlset>").encode()
+
+
+def size_warning(size: int) -> list[str]:
+    return (
+        [f"the site takes {size / 10**6:,.0f} MB, and GitHub Pages serves at most 1 GB"]
+        if size > _NEAR * PAGES_LIMIT
+        else []
+    )
+
+
+def check_key(key: SigningKey | None, ledger: Ledger) -> None:
+    if key and key.public != ledger.key:
+        raise AccordError(
+            f"this key is {key.public.fingerprint}, but the archive is sealed with {ledger.key.fingerprint}",
+            key.name,
+        )
+
+
+def complete(
+    site: Site, built: Path, ledger: Ledger, key: SigningKey | None, workers: int, progress: Progress
+) -> Published:
+    """`built` holds MkDocs' output. It may be the site's folder itself."""
+    theme = layout.Folder(built)
+    names = sorted(theme.names(".git", layout.SITE_LIST))
+    if clash := next(
+        (
+            name
+            for name in names
+            if name.startswith(f"{layout.SITE_ARCHIVE}/") and not theme.has(layout.SITE_LIST)
+        ),
+        None,
+    ):
+        raise AccordError(
+            f"the site needs {layout.SITE_ARCHIVE}/ for its copy of the archive; move this page", clash
+        )
+    output = Output(site.root, ledger, key)
+    for name in (
+        name
+        for name in names
+        if not name.startswith(f"{layout.SITE_ARCHIVE}/") and not name.rpartition("/")[2].startswith(".")
+    ):
+        if built == site.root:
+            output.adopt({name: digest(theme(name))})
+        else:
+            output.write(name, theme(name))
+    summaries = Builder(site, ledger, output).build(workers, progress)
+    if theme.has("sitemap.xml"):
+        base = site.publisher.url
+        sitemap = _sitemap(
+            theme("sitemap.xml").decode(),
+            [f"{base}{site.prefix}{urls.decision(s.id)}" for s in summaries if base],
+            last_sealed(ledger)[:10],
+        )
+        output.write("sitemap.xml", sitemap)
+        output.write("sitemap.xml.gz", gzip.compress(sitemap, mtime=0))
+    foreign = output.finish(
+        site.archive, tuple(site.prefix + folder for folder in (*filter(None, urls.SECTIONS), urls.DATA))
+    )
+    warnings = size_warning(output.size)
+    warnings += (
+        [f"{site.root / foreign[0]} is not this program's and was left, so `verify` will refuse the site"]
+        if foreign
+        else []
+    )
+    warnings += (
+        []
+        if key
+        else [
+            "without a key the pages are not signed, and `verify` accepts the site only with --archive-only"
+        ]
+    )
+    return Published(len(summaries), warnings)

@@ -1,0 +1,140 @@
+"""What the site's lists know of a run. It is all that a later build has to remember of it."""
+
+from dataclasses import dataclass
+
+from accord_archive.model.base import Text, shown, timestamp
+from accord_archive.model.events.accord import Signature, Version
+from accord_archive.model.events.common import Item
+from accord_archive.model.events.council import Resolution
+from accord_archive.model.events.counsel import Proposal, Review
+from accord_archive.publish.reading import Reading
+from accord_archive.publish.registers import Corrected, Objected, corrections_of, dissent_of, item_title
+from accord_archive.rules.council.state import Council
+from accord_archive.rules.decide import Decide
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    role: str
+    model: str | None
+    agreed: bool | None
+    """None if it was not asked, or the record does not say."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    protocol: str
+    title: str
+    date: str
+    sealed_at: str
+    entry: int
+    claimed: str
+    recomputed: str
+    label: str | None
+    soundness: str
+    invariants: dict[str, str]
+    broken: list[str]
+    members: list[Member]
+    dissent: list[Objected]
+    corrections: list[Corrected]
+
+    @property
+    def differs(self) -> bool:
+        return self.claimed != self.recomputed and "unknown" not in (self.claimed, self.recomputed)
+
+    @property
+    def outcome(self) -> str:
+        """The recomputed one, where there is one."""
+        return self.claimed if self.recomputed == "unknown" else self.recomputed
+
+
+def _agreement(reading: Reading, dissent: list[Objected]) -> dict[str, bool]:
+    run = reading.run
+    stance = {
+        entry.who: False for entry in dissent if entry.who and entry.stands and run.protocol != "decide"
+    }
+    if version := run.last(Version):
+        stance |= {
+            signature.actor: True for signature in run.of(Signature) if signature.version == version.number
+        }
+    elif run.protocol == "council" and run.of(Resolution):
+        stance = {
+            vote.actor: True
+            for recount in Council(run).deciding.values()
+            for vote in recount.valid
+            if vote.option
+        } | stance
+    elif reviews := run.of(Review):
+        last = max(review.round for review in reviews)
+        stance = {
+            review.actor: review.verdict != "rethink"
+            for review in reviews
+            if review.round == last and review.verdict
+        } | stance
+    return stance
+
+
+def summary_of(reading: Reading) -> Summary:
+    run, outcome, entry = reading.run, reading.report.outcome, reading.record.entry
+    dissent, first = dissent_of(reading), reading.history.records[0]
+    stance = _agreement(reading, dissent)
+    return Summary(
+        id=run.id,
+        protocol=run.protocol,
+        title=run.title[:300],
+        date=timestamp(when) if (when := run.date or first.sealed_at) else "",
+        sealed_at=timestamp(entry.sealed_at) if entry.sealed_at else "",
+        entry=entry.index,
+        claimed=outcome.claimed,
+        recomputed=outcome.recomputed,
+        label=outcome.label,
+        soundness=reading.soundness,
+        invariants={str(invariant): verdict for invariant, verdict in reading.report.invariants().items()},
+        broken=[result.rule for result in reading.report.having("violated")],
+        members=[
+            Member(actor.id, actor.role, actor.model, stance.get(actor.id))
+            for actor in run.header.actors
+            if actor.role != "user"
+        ],
+        dissent=dissent,
+        corrections=corrections_of(reading),
+    )
+
+
+def resolution_of(reading: Reading) -> list[tuple[str, Text]]:
+    """What was decided, in one or more parts, each with its heading."""
+    run = reading.run
+    if version := run.last(Version):
+        return [(f"Version {version.number}", version.text)]
+    if proposal := run.last(Proposal):
+        return [(f"Proposal v{proposal.number}", proposal.text)]
+    if run.protocol == "council":
+        labels = {
+            (item.item, option.id): shown(option.label) for item in run.of(Item) for option in item.options
+        }
+        resolved = Council(run).resolutions.items()
+        return [
+            (
+                item_title(reading, item),
+                r.text or f"{r.option or ''} {labels.get((item, r.option or ''), '')}",
+            )
+            for item, r in resolved
+        ]
+    decisions = [decision for _, decision in Decide(run).decisions[:1]] if run.protocol == "decide" else []
+    parts = [
+        (name, text)
+        for d in decisions
+        for name, text in (
+            ("Summary", d.summary),
+            ("Why it was deferred", d.defer_reason),
+            ("Experiment", d.experiment_plan),
+            ("Next action", d.next_action),
+        )
+    ]
+    return [
+        (name, text)
+        for index, (name, text) in enumerate(parts)
+        if text and text not in [earlier for _, earlier in parts[:index]]
+    ]

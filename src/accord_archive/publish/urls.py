@@ -1,0 +1,36 @@
+"""The site's addresses, from its front page. They are made of ids alone, and never change."""
+
+from accord_archive.model.naming import slug
+
+SECTIONS = {
+    "": "Overview",
+    "decisions/": "Decisions",
+    "dissent/": "Dissent",
+    "corrections/": "Corrections",
+    "participants/": "Participants",
+    "rules/": "Rules",
+    "search/": "Search",
+    "verify/": "Verify",
+}
+DATA, ASSETS = "data/", "assets/accord-archive/"
+
+
+def decision(run_id: str) -> str:
+    return f"decisions/{slug(run_id)}/"
+
+
+def participant(actor: str) -> str:
+    return f"participants/{slug(actor)}/"
+
+
+def rule(rule_id: str) -> str:
+    return f"rules/{slug(rule_id.replace('/', '-'))}/"
+
+
+def paged(first: str, number: int) -> str:
+    """No slug has an underscore before a short number, so these clash with none."""
+    return first if number == 1 else f"{first}page_{number}/"
+
+
+def part(run_id: str, name: str, number: int = 1) -> str:
+    return f"{decision(run_id)}{name}/" if number == 1 else f"{decision(run_id)}{name}-{number}/"

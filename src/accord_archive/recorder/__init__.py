@@ -1,0 +1,171 @@
+"""Appends to a run log while the run goes on."""
+
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from accord_archive.locking import locked
+from accord_archive.model import jsonio, runlog
+from accord_archive.model.base import shown, suggestion, timestamp
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events import Event
+from accord_archive.model.events.accord import Draft, Version
+from accord_archive.model.header import FORMAT, Evidence
+from accord_archive.model.references import actors_in, references_in
+from accord_archive.model.run import Run
+from accord_archive.recorder.advice import Advice, advice_on
+from accord_archive.recorder.needs import needs
+
+# What a facilitator who follows the skill file records in full.
+_RECORDS: dict[str, list[Evidence]] = {
+    "accord": ["order", "choices", "drafts", "readers", "signatures"],
+    "request": ["order", "requests"],
+    "council": ["order", "rounds", "dossiers", "ballots"],
+    "counsel": ["order", "rounds"],
+    "decide": ["order", "replies"],
+}
+_TORN = {"type": "cut", "sign": "torn-line", "basis": "observed"}
+
+
+@dataclass(frozen=True)
+class Recorded:
+    id: str
+    advice: list[Advice]
+    """What is wrong with the step. It was recorded all the same."""
+
+
+def _append(path: Path, data: bytes) -> None:
+    with path.open("ab", buffering=0) as file:
+        size = file.tell()
+        try:
+            while data:
+                data = data[file.write(data) :]
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(size)  # a full disk must not leave half a line
+            raise
+
+
+class Recorder:
+    """Any number of processes may record to one log at once. All that it records counts as declared."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self.path = Path(path)
+
+    @classmethod
+    def start(
+        cls,
+        path: str | PathLike[str],
+        *,
+        protocol: str,
+        title: str,
+        actors: Sequence[Mapping[str, str]],
+        **header: str,
+    ) -> "Recorder":
+        """Begin a new log. `header` may give `id`, `question`, `amends` and `reverses`."""
+        fields = {
+            "id": f"{protocol}-{secrets.token_hex(6)}",
+            **header,
+            "format": FORMAT,
+            "protocol": protocol,
+            "title": title,
+            "basis": "declared",
+        }
+        fields |= {
+            "actors": [dict(actor) for actor in actors],
+            "records": _RECORDS.get(protocol, []),
+            "tool": "accord-archive record",
+        }  # type: ignore[dict-item]
+        line = runlog.to_bytes(
+            [runlog.parse_header(fields, str(path), None).model_dump(mode="json", exclude_defaults=True)]
+        )
+        try:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            with Path(path).open("xb") as file:
+                file.write(line)
+        except FileExistsError:
+            raise AccordError(
+                "this log has been started already; go on recording to it, or name another file", path
+            ) from None
+        except OSError as error:
+            raise AccordError.from_os(error, path) from None
+        return cls(path)
+
+    def _records(self, *, mend: bool) -> list[tuple[int, Any]]:
+        data = self.path.read_bytes()
+        *lines, tail = data.split(b"\n")
+        try:
+            whole = bool(tail.strip() and jsonio.loads(tail))
+        except jsonio.JsonError:
+            whole = False
+        if tail.strip() and mend and not whole and lines:
+            _append(self.path.with_name(f"{self.path.name}.torn"), tail + b"\n")
+            os.truncate(self.path, len(data) - len(tail))
+        if tail.strip():
+            lines.append(tail if whole or not lines else jsonio.dumps(_TORN).encode())
+            if mend and (whole or len(lines) > 1):
+                _append(self.path, b"\n" if whole else lines[-1] + b"\n")
+        records = []
+        for number, line in enumerate(lines, 1):
+            try:
+                records += [(number, jsonio.loads(line))] if line.strip() else []
+            except jsonio.JsonError as error:
+                raise AccordError(str(error), self.path, number) from None
+        return records
+
+    def _run(self, *, mend: bool = False) -> Run:
+        return runlog.parse(self._records(mend=mend), str(self.path))
+
+    def _event(self, run: Run, record: dict[str, Any]) -> Event:
+        """A slip of the pen is refused, since a log cannot be corrected. A breach is not a slip."""
+        path = str(self.path)
+        if "basis" in record:
+            raise AccordError('"basis" cannot be given: what is recorded is declared', path)
+        event = runlog.parse_event(
+            {"id": f"e{len(run.events) + 1}", "at": timestamp(datetime.now(UTC)), **record}, path, None
+        )
+        known = [actor.id for actor in run.header.actors]
+        if stranger := next((actor for actor in actors_in(event) if actor not in (*known, "user")), None):
+            raise AccordError(
+                f"{stranger} is not one of this run's actors{suggestion(stranger, known)}", path
+            )
+        cited = [*references_in(event), *(entry.draft for entry in getattr(event, "manifest", None) or ())]
+        if lost := next((name for name in cited if not run.get(name, Event)), None):
+            raise AccordError(f"no event has the id {lost}", path)
+        if run.get(event.id, Event):
+            raise AccordError(f"an event with the id {event.id} is recorded already", path)
+        for entry in event.manifest or () if isinstance(event, Version) else ():
+            draft = run.get(entry.draft, Draft)
+            entry.digest = entry.digest or (draft and sha256(shown(draft.text).encode()).hexdigest())
+        return event
+
+    def add(self, type: str, /, **fields: Any) -> Recorded:
+        """Append one event, with the fields that the run log's schema gives its type."""
+        try:
+            with locked(self.path):
+                before = self._run(mend=True)
+                event = self._event(before, {**fields, "type": type})
+                _append(self.path, runlog.to_bytes([runlog.event_record(event)]))
+        except OSError as error:
+            raise AccordError.from_os(error, self.path) from None
+        return Recorded(
+            event.id, advice_on(before, Run(before.header, [*before.events, event], before.source))
+        )
+
+    def status(self) -> list[str]:
+        """What the protocol still needs. Empty once the run is complete."""
+        return needs(current_run(self))
+
+
+def current_run(recorder: Recorder) -> Run:
+    try:
+        with locked(recorder.path):
+            return recorder._run()
+    except OSError as error:
+        raise AccordError.from_os(error, recorder.path) from None

@@ -1,0 +1,73 @@
+"""The files that `init` and `waive` write into a repository."""
+
+import json
+import re
+import tomllib
+from collections.abc import Sequence
+from importlib.metadata import distribution
+from importlib.resources import files
+from pathlib import Path
+
+from accord_archive.model.errors import AccordError
+from accord_archive.model.policy import Waiver
+from accord_archive.settings import TABLE
+
+WORKFLOW = Path(".github/workflows/accord-archive.yml")
+
+_INSTALLABLE = re.compile(r"(?:git\+(?:https|ssh|file)|https)://[\w@:/.%+~=#&-]+|\.{0,2}/[\w/.+-]*")
+
+
+def _string(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def settings_text(origin: str, sources: Sequence[str], public_key: str) -> str:
+    return (
+        f"sources = [{', '.join(map(_string, sources))}]\n"
+        f"origin = {_string(origin)}\n"
+        f"trust = [{_string(public_key)}]\n"
+        '# require = ["quorum", "valid-ballots"]\n'
+        '\n[publish]\ntitle = "Decision records"\n'
+        '# url = "https://example.org/decisions/"\n'
+    )
+
+
+def own_source() -> str | None:
+    """The repository and commit that this copy was installed from, if pip knows them."""
+    direct = json.loads(distribution("accord-archive").read_text("direct_url.json") or "{}")
+    commit = direct.get("vcs_info", {}).get("commit_id")
+    return f"git+{direct['url']}@{commit}" if commit and direct["url"].startswith("https://") else None
+
+
+def workflow_text(install_from: str | None, branch: str) -> str:
+    if install_from is None or not _INSTALLABLE.fullmatch(install_from):
+        cause = "accord-archive is not on PyPI, so the workflow needs its address, such as git+https://HOST/OWNER/accord-archive@COMMIT"
+        raise AccordError(cause, "--install-from")
+    if not re.fullmatch(r"\w[\w./-]*", branch):
+        raise AccordError("not a plain branch name", "--branch")
+    template = files(__package__).joinpath("workflow.yml").read_text("utf-8")
+    return template.replace("INSTALL_FROM", install_from).replace("MAIN_BRANCH", branch)
+
+
+def add_lines(file: Path, lines: Sequence[str]) -> None:
+    text = file.read_text("utf-8") if file.exists() else ""
+    missing = "".join(f"{line}\n" for line in lines if line not in text.splitlines())
+    file.write_text(text + ("\n" if text and not text.endswith("\n") else "") + missing, "utf-8", newline="")
+
+
+def add_waivers(file: Path, waivers: Sequence[Waiver]) -> None:
+    table = f"tool.{TABLE}.waivers" if file.name == "pyproject.toml" else "waivers"
+    added = "".join(
+        f"\n[[{table}]]\nrun = {_string(waiver.run)}\nrule = {_string(waiver.rule)}\nreason = {_string(waiver.reason)}\n"
+        + (f"until = {waiver.until}\n" if waiver.until else "")
+        for waiver in waivers
+    )
+    try:
+        text = file.read_bytes().decode() if file.exists() else ""
+        text += ("\n" if text and not text.endswith("\n") else "") + added
+        tomllib.loads(text.removeprefix("\ufeff"))
+    except ValueError:
+        raise AccordError(
+            f"waivers can be added only to a UTF-8 file that lists them as [[{table}]] tables", file
+        ) from None
+    file.write_bytes(text.encode())
