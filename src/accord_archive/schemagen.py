@@ -6,7 +6,6 @@ import json
 import sys
 import textwrap
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,6 @@ from accord_archive.model.events import EVENT_TYPES
 from accord_archive.model.header import Header
 
 
-@cache
 def field_notes(model: type) -> dict[str, str]:
     """Each field's docstring. Having pydantic read them would slow every start of the program."""
     notes = {}

@@ -12,7 +12,8 @@ ORIGIN = r"[!-*,-~]{1,200}"
 """It also names the key in the note, so it has no space and no plus sign."""
 
 _NOTE = re.compile(
-    rf"(({ORIGIN})\n([1-9]\d{{0,11}})\n([A-Za-z0-9+/]{{43}}=)\n)\n((?:— [^\s+]{{1,200}} [A-Za-z0-9+/]{{5,}}={{0,2}}\n){{1,100}})",
+    rf"(({ORIGIN})\n([1-9]\d{{0,11}})\n([A-Za-z0-9+/]{{43}}=)\n)\n((?:— [^\s+]{{1,200}} "
+    rf"[A-Za-z0-9+/]{{5,}}={{0,2}}\n){{1,100}})",
     re.ASCII,
 )
 _ED25519 = b"\1"

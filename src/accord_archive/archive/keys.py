@@ -115,7 +115,8 @@ def load_signing_key(path: Path, ask: AskPassphrase | None = None) -> SigningKey
 
 
 def key_from_environment(ask: AskPassphrase | None = None) -> SigningKey | None:
-    """Some CI systems keep a secret only on one line, so the PEM may be in base64 or have \\n for its breaks."""
+    """Some CI systems keep a secret only on one line, so the PEM may be in base64 or have \\n for its
+    breaks."""
     value = os.environ.get(KEY_VARIABLE, "").strip()
     if not value:
         return None

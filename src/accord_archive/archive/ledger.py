@@ -164,7 +164,8 @@ class Ledger:
     def void(self) -> list[TamperError]:
         return [
             TamperError(
-                f"it was signed by a key that entry {revocation.index} revokes from entry {revocation.from_index} on",
+                f"it was signed by a key that entry {revocation.index} revokes from entry "
+                f"{revocation.from_index} on",
                 layout.entry_path(index),
             )
             for revocation in self.revocations
@@ -194,7 +195,8 @@ class Ledger:
             )
         if merkle.tree_hash(self.leaves[: old.size]) != old.root:
             raise TamperError(
-                f"history was rewritten or forked: the first {old.size} entries are not those of this checkpoint",
+                f"history was rewritten or forked: the first {old.size} entries are not those of this "
+                "checkpoint",
                 path,
             )
         if not old.is_signed_by(self.key_at(old.size)):

@@ -112,6 +112,7 @@ def verify_proof(
         TamperError("no entry in the proof accounts for this file", path) for path in sorted(strays)
     ]
     result.notes.append(
-        "A proof shows that this record was sealed. Only the archive shows whether a later entry supersedes it."
+        "A proof shows that this record was sealed. Only the archive shows whether a later entry "
+        "supersedes it."
     )
     return result, checkpoint

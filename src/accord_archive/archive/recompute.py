@@ -56,7 +56,8 @@ def recompute(record: Opened) -> Iterator[NotRecomputed | TamperError]:
             and (old.verdict, old.gravest, old.invariant) != (new.verdict, new.gravest, new.invariant)
         ):
             yield TamperError(
-                f"it gives {rule} as {old.verdict} ({old.gravest}), but the sealed run gives {new.verdict} ({new.gravest})",
+                f"it gives {rule} as {old.verdict} ({old.gravest}), but the sealed run gives "
+                f"{new.verdict} ({new.gravest})",
                 path,
             )
     if sealed.outcome.revision != fresh.outcome.revision:

@@ -76,7 +76,8 @@ def checked_texts(
             raise TamperError("this text is not one that was sealed here", path, number)
         if value in erased:
             raise TamperError(
-                f"entry {erased[value].index} erased this text, but it is still here; run seal again to remove it",
+                f"entry {erased[value].index} erased this text, but it is still here; run seal again "
+                "to remove it",
                 path,
                 number,
             )

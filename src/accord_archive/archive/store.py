@@ -74,7 +74,8 @@ class Store:
             self.ledger.add(self.files(layout.entry_path(index)))
         if self.ledger.keys and self.ledger.key != key.public:
             raise AccordError(
-                f"this key is {key.public.fingerprint}, but {root} is sealed with {self.ledger.key.fingerprint}",
+                f"this key is {key.public.fingerprint}, but {root} is sealed with "
+                f"{self.ledger.key.fingerprint}",
                 key.name,
             )
         self.secret = (
@@ -218,7 +219,8 @@ def writing(root: Path, key: SigningKey, *, create_as: str | None = None) -> Ite
             name in _OF_A_NEW_ARCHIVE for name in layout.Folder(root).names(".git")
         ):
             raise AccordError(
-                "this folder has no checkpoint and is not empty; restore its checkpoint, or choose another folder",
+                "this folder has no checkpoint and is not empty; restore its checkpoint, or choose "
+                "another folder",
                 root,
             )
         store = Store(root, key)

@@ -25,7 +25,8 @@ class Verification:
     pages: int = 0
 
     def is_trusted(self, fingerprints: Collection[str]) -> bool:
-        """Any of its keys will do: each signed the handover to the next, and the next signed all before it."""
+        """Any of its keys will do: each signed the handover to the next, and the next signed all before
+        it."""
         return self.ledger is not None and any(key.fingerprint in fingerprints for _, key in self.ledger.keys)
 
 

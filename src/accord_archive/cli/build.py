@@ -124,7 +124,10 @@ def describe(step: Step) -> str:
     ]
     parts += [counted(breaches, "rule") + " broken"] if breaches else []
     parts += [f"{counted(len(step.private), 'text')} withheld"] if step.private else []
-    return f"{_SAID[step.action]:10} {step.run}  ({counted(len(step.public), 'text') if step.action == 'disclosed' else '; '.join(parts)})"
+    return (
+        f"{_SAID[step.action]:10} {step.run}  "
+        f"({counted(len(step.public), 'text') if step.action == 'disclosed' else '; '.join(parts)})"
+    )
 
 
 def _show(step: Step) -> None:
@@ -136,7 +139,8 @@ def _show(step: Step) -> None:
         )
         click.echo(
             visible(
-                f"  public for good: ids, times and the order of {counted(len(step.log) - 1, 'event')}; the actors {', '.join(actors)}"
+                "  public for good: ids, times and the order of "
+                f"{counted(len(step.log) - 1, 'event')}; the actors {', '.join(actors)}"
             )
         )
     for text in step.public:
@@ -165,7 +169,8 @@ def _dry_run(sealing: Sealing) -> None:
 def _confirm(sealing: Sealing, batch: Batch) -> None:
     if batch.from_chats and not (sealing.yes or sealing.request.selection.runs) and console.interactive():
         console.warn(
-            f"{counted(len(batch.from_chats), 'run')} from a whole chat store would be public: {', '.join(batch.from_chats[:5])}{', …' * (len(batch.from_chats) > 5)}"
+            f"{counted(len(batch.from_chats), 'run')} from a whole chat store would be public: "
+            f"{', '.join(batch.from_chats[:5])}{', …' * (len(batch.from_chats) > 5)}"
         )
         console.warn("--dry-run shows every text, and --run picks runs.")
         click.confirm("Seal them all?", abort=True, err=True)
@@ -219,7 +224,8 @@ def _publish(project: Project, archive: Path, site: Path, key: SigningKey | None
     for warning in published.warnings:
         console.warn(f"warning: {warning}")
     console.say(
-        f"{site}: {counted(published.runs, 'decision')} published. To read it: python -m http.server -d {site}",
+        f"{site}: {counted(published.runs, 'decision')} published. To read it: python -m http.server "
+        f"-d {site}",
         "strong",
     )
 

@@ -20,7 +20,7 @@ def _listed(run: Run) -> dict[str, str | None]:
     return {
         "id": run.id,
         "protocol": run.protocol,
-        "date": run.date and f"{run.date:%Y-%m-%d}",
+        "date": f"{run.date:%Y-%m-%d}" if run.date else None,
         "title": run.title,
         "source": run.source,
         "command": command,

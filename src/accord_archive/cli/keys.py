@@ -63,7 +63,8 @@ def keygen_command(file: Path, encrypt: bool) -> None:
 @key_option
 @with_project
 def rotate_command(project: Project, new_key: Path, archive: Path | None, key: Path | None) -> None:
-    """Hand the archive over to the private key NEW_KEY. Both keys sign, so readers who trust either can verify.
+    """Hand the archive over to the private key NEW_KEY. Both keys sign, so readers who trust either can
+    verify.
 
     \b
     Example:
@@ -78,7 +79,8 @@ def rotate_command(project: Project, new_key: Path, archive: Path | None, key: P
             raise AccordError("this key has served the archive already; make a new one with keygen", new_key)
         entry = store.change_key(new, store.ledger.origin)
     console.say(
-        f"Entry {entry.index} hands the archive over to {new.public.fingerprint}. Seal with {new_key} from now on, and build the site again."
+        f"Entry {entry.index} hands the archive over to {new.public.fingerprint}. Seal with {new_key} "
+        "from now on, and build the site again."
     )
 
 
@@ -135,7 +137,8 @@ def revoke_command(
         start = retired + 1 if from_entry is None else from_entry
         if (void := store.ledger.signed_since(fingerprint, start)) and not void_entries:
             raise AccordError(
-                f"{counted(len(void), 'entry', 'entries')} from {void[0]} on would fail verification for good; pass --void-entries if that is meant",
+                f"{counted(len(void), 'entry', 'entries')} from {void[0]} on would fail verification "
+                "for good; pass --void-entries if that is meant",
                 old_key,
             )
         entry = store.append(Revocation(key=fingerprint, from_index=start, reason=reason))

@@ -38,7 +38,8 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
         scaffold.settings_text(name, sources, public_path(key_file).as_posix()), "utf-8"
     )
     console.say(
-        f"Wrote {FILE_NAME}, .gitattributes, .gitignore, and the empty archive {name} in {archive}/. Commit them."
+        f"Wrote {FILE_NAME}, .gitattributes, .gitignore, and the empty archive {name} in {archive}/. "
+        "Commit them."
     )
     console.say(
         f"The private key is {key_file}. Git ignores it. Back it up: without it the archive cannot grow."
@@ -78,7 +79,7 @@ def init_command(
     if (existing and not text) or (text and scaffold.WORKFLOW.exists()):
         raise AccordError(
             "it exists already, and is left as it is",
-            scaffold.WORKFLOW if text else existing and existing.file,
+            existing.file if existing and not text else scaffold.WORKFLOW,
         )
     if not existing:
         _set_up(sources, origin and check_origin(origin))

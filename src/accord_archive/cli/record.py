@@ -41,7 +41,8 @@ def _scalar(annotation: Any, text: str) -> Any:
 
 
 def _value(annotation: Any, given: Sequence[str]) -> Any:
-    """JSON is always understood. Otherwise lists are a,b; maps are a=1,b=2; and an object is its fields as a|b|c."""
+    """JSON is always understood. Otherwise lists are a,b; maps are a=1,b=2; and an object is its fields
+    as a|b|c."""
     origins, inner = [get_origin(leaf) for leaf in leaves(annotation)], _inner_model(annotation)
     container = next((origin for origin in origins if origin in (list, dict)), None)
     if (container or inner) and given[0].lstrip().startswith(("{", "[")):
@@ -84,7 +85,7 @@ def _option(model: type[Model], name: str) -> click.Option:
         [flag],
         multiple=True,
         metavar=metavar,
-        help=" ".join(filter(None, [note, words and f"[{', '.join(words)}]"])) or None,
+        help=" ".join(filter(None, [note, f"[{', '.join(words)}]" if words else None])) or None,
     )
 
 
@@ -99,7 +100,7 @@ def _record(kind: str, log: Path, text_file: Any = None, **given: Any) -> None:
     except ValueError as error:
         raise AccordError(f"an option's value is not valid JSON: {error}") from None
     fields |= {"text": decode(text_file.read(), text_file.name).removeprefix("\ufeff")} if text_file else {}
-    steps = [(kind, fields)]
+    steps: list[tuple[str, dict[str, Any]]] = [(kind, fields)]
     if kind in _READ_FROM_TEXT:
         from accord_archive.pipeline.recording import steps_from_text
 
@@ -111,7 +112,8 @@ def _record(kind: str, log: Path, text_file: Any = None, **given: Any) -> None:
         console.say(f"Recorded {name} {recorded.id}{findings}.")
         for advice in recorded.advice:
             click.echo(
-                f"{console.paint(f'{advice.severity}[{advice.rule}]', advice.severity)}: {one_line(advice.message)}"
+                f"{console.paint(f'{advice.severity}[{advice.rule}]', advice.severity)}: "
+                f"{one_line(advice.message)}"
             )
             wrong |= advice.severity == "error"
     if wrong:
@@ -211,9 +213,8 @@ def start_command(
         }.items()
         if value
     }
-    console.say(
-        f"Started {current_run(Recorder.start(log, protocol=protocol, title=title, actors=actors, **header)).id} in {log}."
-    )
+    recorder = Recorder.start(log, protocol=protocol, title=title, actors=actors, **header)
+    console.say(f"Started {current_run(recorder).id} in {log}.")
 
 
 @record_command.command("status")

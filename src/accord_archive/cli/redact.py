@@ -110,13 +110,15 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
                 step = planner.step(run)
                 if step.action in ("changed", "older"):
                     raise AccordError(
-                        f"{run.id} is not as it was last sealed, so its texts cannot be shown to be the sealed ones",
+                        f"{run.id} is not as it was last sealed, so its texts cannot be shown to be "
+                        "the sealed ones",
                         run.source,
                     )
                 step.public = [text for text in step.public if not texts or text.id in run.disclosed]
                 if step.public:
                     console.say(
-                        f"Entry {apply(store, step)} discloses {counted(len(step.public), 'text')} of {run.id}."
+                        f"Entry {apply(store, step)} discloses {counted(len(step.public), 'text')} of "
+                        f"{run.id}."
                     )
                     disclosed += 1
     if not disclosed:

@@ -57,7 +57,8 @@ def _tell(target: str, result: Verification, demands: Demands) -> None:
         return
     pages = f", {counted(result.pages, 'site file')}" if result.pages else ""
     console.say(
-        f"{ledger.origin}: {counted(result.size, 'entry', 'entries')}, {counted(len(ledger.runs), 'run')}{pages}; every signature and digest holds."
+        f"{ledger.origin}: {counted(result.size, 'entry', 'entries')}, "
+        f"{counted(len(ledger.runs), 'run')}{pages}; every signature and digest holds."
     )
     console.say(
         "The sealed verdicts were worked out again."
@@ -77,11 +78,13 @@ def _tell(target: str, result: Verification, demands: Demands) -> None:
     click.echo(f"Signed by {ledger.key.fingerprint}")
     if demands.trusted:
         console.error(
-            f"{layout.CHECKPOINT}, {layout.entry_path(0)}: signer unconfirmed: none of the archive's keys is one that you trust"
+            f"{layout.CHECKPOINT}, {layout.entry_path(0)}: signer unconfirmed: none of the archive's "
+            "keys is one that you trust"
         )
     else:
         console.error(
-            "signer unconfirmed: get the publisher's key or fingerprint from somewhere else than here, and pass it to --trust"
+            "signer unconfirmed: get the publisher's key or fingerprint from somewhere else than "
+            "here, and pass it to --trust"
         )
 
 
@@ -155,7 +158,8 @@ def verify_command(
 @click.option("-o", "--output", "--out", type=FILE, help="The file to write.  [default: RUN.proof.json]")
 @with_project
 def proof_command(project: Project, run: str, archive: Path | None, output: Path | None) -> None:
-    """Write one file with RUN's record, its inclusion proof and the checkpoint, which `verify` accepts offline.
+    """Write one file with RUN's record, its inclusion proof and the checkpoint, which `verify` accepts
+    offline.
 
     \b
     Example:

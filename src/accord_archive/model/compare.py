@@ -32,7 +32,7 @@ def same_run(first: Sequence[Record], second: Sequence[Record]) -> bool:
 
 def is_start_of(shorter: Sequence[Record], longer: Sequence[Record]) -> bool:
     """Whether `longer` has all of `shorter`'s events, and then more."""
-    start, whole = [event for event in _events(shorter) if event["type"] != "cut"], _events(longer)
+    start, whole = ([event for event in _events(run) if event["type"] != "cut"] for run in (shorter, longer))
     return len(start) < len(whole) and _same(start, whole[: len(start)])
 
 

@@ -30,5 +30,8 @@ class InternalError(AccordError):
     def of(cls, error: Exception, path: str | None = None) -> "InternalError":
         if os.environ.get("ACCORD_ARCHIVE_DEBUG"):
             raise error
-        cause = f"internal error ({type(error).__name__}); please report it, with the trace from ACCORD_ARCHIVE_DEBUG=1"
+        cause = (
+            f"internal error ({type(error).__name__}); please report it, with the trace from "
+            "ACCORD_ARCHIVE_DEBUG=1"
+        )
         return cls(cause, path)

@@ -35,5 +35,8 @@ class Limits(Model):
     def enforce(self, name: str, actual: int, path: str | PathLike[str], line: int | None = None) -> None:
         limit = getattr(self, name)
         if actual > limit:
-            cause = f"over the limit of {limit:,} for {name}; raise it with --limit {name}=N if you trust this input"
+            cause = (
+                f"over the limit of {limit:,} for {name}; raise it with --limit {name}=N if you trust "
+                "this input"
+            )
             raise AccordError(cause, path, line)

@@ -56,7 +56,7 @@ def verify(
     from accord_archive.archive.keys import fingerprints
     from accord_archive.pipeline import verifying
 
-    trusted = fingerprints(map(fspath, [trust] if isinstance(trust, str | PathLike) else trust))
+    trusted = fingerprints(fspath(each) for each in ([trust] if isinstance(trust, str | PathLike) else trust))
     try:
         demands = verifying.Demands(
             trusted, [verifying.earlier_checkpoint(Path(since))] if since else [], archive_only=archive_only

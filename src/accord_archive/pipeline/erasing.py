@@ -24,7 +24,8 @@ def _chosen(store: Store, history: History, names: Sequence[str], phrases: Seque
         sealed = next((record.sealed[name] for record in reversed(records) if name in record.sealed), None)
         if sealed is None:
             raise AccordError(
-                f'{history.latest.run} has no text "{name}"{suggestion(name, records[-1].sealed)}; its transcript page gives the ids'
+                f'{history.latest.run} has no text "{name}"{suggestion(name, records[-1].sealed)}; '
+                "its transcript page gives the ids"
             )
         chosen[sealed["sha256"]] = name
     wordings = [public[value].text for value in chosen if value in public]

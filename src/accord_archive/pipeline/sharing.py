@@ -156,7 +156,10 @@ class Batch:
         if is_later(run.records, other.records):
             return True
         if not same_run(run.records, other.records) and not is_later(other.records, run.records):
-            cause = f"it has the same id, {run.id}, as the different run in {other.source}; give one of them its own id"
+            cause = (
+                f"it has the same id, {run.id}, as the different run in {other.source}; give one of them "
+                "its own id"
+            )
             clashes.append(AccordError(cause, run.source))
         return False
 
@@ -187,6 +190,13 @@ def as_run_log(run: Shareable) -> bytes:
         for finding in result.findings:
             if (result.rule, finding.message, finding.line) not in still_found:
                 event = public.at_line(finding.line)
-                fields = {"message": finding.message, "severity": finding.severity, "basis": finding.basis}
-                carried.append(Breach(rule=result.rule, of=event.id if event else None, **fields))
+                carried.append(
+                    Breach(
+                        rule=result.rule,
+                        of=event.id if event else None,
+                        message=finding.message,
+                        severity=finding.severity,
+                        basis=finding.basis,
+                    )
+                )
     return runlog.to_bytes([*run.records, *map(runlog.event_record, carried)])

@@ -59,7 +59,9 @@ def _against_sources(
                 )
             elif not same_run(sealed, run.records):
                 yield TamperError(
-                    f"{run.id} differs from its record, first at line {first_difference(sealed, run.records)} of {layout.log_path(history.latest.index)}",
+                    f"{run.id} differs from its record, first at line "
+                    f"{first_difference(sealed, run.records)} of "
+                    f"{layout.log_path(history.latest.index)}",
                     run.source,
                 )
     if not compared:
@@ -128,7 +130,8 @@ def verify(project: Project, target: str, demands: Demands) -> Verification:
             try:
                 result.ledger.check_extends(old := Checkpoint.parse(data, name), name)
                 result.notes.append(
-                    f"It has only grown since {name}, by {counted(result.size - old.size, 'entry', 'entries')}."
+                    f"It has only grown since {name}, by "
+                    f"{counted(result.size - old.size, 'entry', 'entries')}."
                 )
             except TamperError as error:
                 result.problems.append(error)

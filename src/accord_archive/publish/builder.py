@@ -152,10 +152,8 @@ class Builder:
     def _parts(self) -> dict[str, list[str]]:
         parts: dict[str, list[str]] = {}
         for run, history in self._ledger.runs.items():
-            parts.setdefault(
-                f"part-{history.records[0].index // search.part_size(self._site.settings.search_transcripts)}",
-                [],
-            ).append(run)
+            number = history.records[0].index // search.part_size(self._site.settings.search_transcripts)
+            parts.setdefault(f"part-{number}", []).append(run)
         return parts
 
     def _kept(self, earlier: _Built | None, key: str) -> _Built | None:

@@ -1,4 +1,4 @@
-"""The site's files for programs: the index and the registry as JSON and CSV, a feed, and the tree in tiles."""
+"""The site's files for programs: the index and the registry as data, a feed, and the tree in tiles."""
 
 import csv
 import io
@@ -61,13 +61,17 @@ def last_sealed(ledger: Ledger) -> str:
 def _feed(summaries: Sequence[Summary], ledger: Ledger, settings: Publishing, base: str) -> bytes:
     name, title = f"urn:accord-archive:{quote(ledger.origin, safe='')}", escape(one_line(settings.title))
     entries = "".join(
-        f"<entry><id>{name}:{quote(s.id, safe='')}</id><title>{escape(one_line(s.title))}</title><link href={quoteattr(base + urls.decision(s.id))}/>"
-        f"<updated>{s.sealed_at}</updated><summary>{s.protocol}: claims {escape(one_line(s.claimed))}, recomputed {escape(one_line(s.recomputed))}; {s.soundness}</summary></entry>\n"
+        f"<entry><id>{name}:{quote(s.id, safe='')}</id><title>{escape(one_line(s.title))}</title>"
+        f"<link href={quoteattr(base + urls.decision(s.id))}/>"
+        f"<updated>{s.sealed_at}</updated><summary>{s.protocol}: claims "
+        f"{escape(one_line(s.claimed))}, recomputed {escape(one_line(s.recomputed))}; "
+        f"{s.soundness}</summary></entry>\n"
         for s in sorted(summaries, key=lambda summary: -summary.entry)[:_IN_THE_FEED]
     )
     return (
         f'<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom"><id>{name}</id><title>{title}</title><author><name>{title}</name></author>'
-        f'<updated>{last_sealed(ledger)}</updated><link rel="self" href={quoteattr(base + "feed.xml")}/>\n{entries}</feed>\n'
+        f'<updated>{last_sealed(ledger)}</updated><link rel="self" '
+        f"href={quoteattr(base + 'feed.xml')}/>\n{entries}</feed>\n"
     ).encode()
 
 

@@ -31,7 +31,10 @@ class Frames:
         if len(pieces) != 2:
             raise AccordError("the site's theme does not show a page's content exactly once")
         root = "../" * url.count("/")
-        head = f'<link rel="stylesheet" href="{root}{urls.ASSETS}archive.css"><link rel="alternate" type="application/atom+xml" title="Decisions" href="{root}feed.xml">'
+        head = (
+            f'<link rel="stylesheet" href="{root}{urls.ASSETS}archive.css"><link rel="alternate" '
+            f'type="application/atom+xml" title="Decisions" href="{root}feed.xml">'
+        )
         # Markers are replaced before logged text goes in, so that no text can pose as one.
         before, after = (piece.replace(place, url) if place != url else piece for piece in pieces)
         before = before.replace("</head>", f"{head}</head>", 1)

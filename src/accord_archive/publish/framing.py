@@ -39,7 +39,10 @@ class Framing(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._places = {f"{self.prefix}{url}index.md": url for url in (*urls.SECTIONS, *INNER)}
         self._rendered: dict[str, str] = {}
         for path, url in self._places.items():
-            front = f"---\ntitle: {urls.SECTIONS.get(url, TITLE)}\nhide: [{self.hidden}]\nsearch: {{exclude: true}}\n---\n"
+            front = (
+                f"---\ntitle: {urls.SECTIONS.get(url, TITLE)}\nhide: [{self.hidden}]\nsearch: {{exclude: "
+                f"true}}\n---\n"
+            )
             inclusion = InclusionLevel.INCLUDED if url in urls.SECTIONS else InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, path, content=front, inclusion=inclusion))
         return files

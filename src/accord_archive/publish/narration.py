@@ -29,7 +29,8 @@ _TOLD: dict[str, Callable[[Any], str]] = {
     ),
     "claim": lambda e: f"reported the outcome as {e.outcome}",
     "disposition": lambda e: (
-        f"A concern{f' of {e.raised_by}' if e.raised_by else ''} was {({'user': 'settled by the user', None: 'ruled on'}).get(e.decision, e.decision)}"
+        f"A concern{f' of {e.raised_by}' if e.raised_by else ''} was "
+        f"{({'user': 'settled by the user', None: 'ruled on'}).get(e.decision, e.decision)}"
     ),
     "dissent": lambda e: "dissented" if e.actor else "Dissent",
     "document": lambda e: (
@@ -83,7 +84,8 @@ _TOLD: dict[str, Callable[[Any], str]] = {
         f"voted for {e.option}" if e.option else "abstained" if e.abstains else "named no option"
     ),
     "tally": lambda e: (
-        f"The tally was stated as {in_figures(e.counts) if e.counts is not None else '-'.join(map(str, e.ranks or ()))}"
+        "The tally was stated as "
+        f"{in_figures(e.counts) if e.counts is not None else '-'.join(map(str, e.ranks or ()))}"
     ),
     "exclusion": lambda e: "had a vote noted as invalid",
     "resolution": lambda e: (

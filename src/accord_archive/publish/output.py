@@ -26,7 +26,8 @@ def check_site_folder(site: Path, archive: Path) -> None:
         and any(path.name not in FROM_DEPLOYMENT for path in site.iterdir())
     ):
         raise AccordError(
-            "this folder is not empty and was not made by this program, so it is left alone; choose another --site",
+            "this folder is not empty and was not made by this program, so it is left alone; choose "
+            "another --site",
             site,
         )
 

@@ -8,7 +8,7 @@ from accord_archive.archive.record import Opened
 from accord_archive.model.base import HiddenText, Text
 from accord_archive.model.display import visible
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Document
+from accord_archive.model.events.common import Document, Message
 from accord_archive.publish import urls
 from accord_archive.publish.safe import markdown
 from accord_archive.rules.results import Finding, Result
@@ -47,8 +47,13 @@ class Reading:
     def link(self, event: Event) -> str:
         return f"{self._page_of[id(event)]}#{self.anchor(event)}"
 
+    def _shown_at(self, line: int) -> Event | None:
+        """A claim or an objection is best seen in the message that makes it."""
+        event = self.run.at_line(line)
+        return (event and self.run.get(event.__dict__.get("message"), Message)) or event
+
     def link_to_line(self, line: int | None) -> str | None:
-        event = self.run.at_line(line or 0)
+        event = self._shown_at(line or 0)
         return self.link(event) if event else None
 
     def why_hidden(self, text: HiddenText) -> str:
@@ -84,7 +89,8 @@ class Reading:
     def findings_by_line(self) -> dict[int, list[tuple[str, Result, Finding]]]:
         by_line: dict[int, list[tuple[str, Result, Finding]]] = {}
         for each in self.findings:
-            for line in dict.fromkeys([each[2].line, *(mark.line for mark in each[2].related)]):
+            lines = [each[2].line, *(mark.line for mark in each[2].related)]
+            for line in dict.fromkeys(self.run.line(self._shown_at(line)) for line in lines):
                 by_line.setdefault(line, []).append(each)
         return by_line
 

@@ -74,26 +74,17 @@ def _accord(reading: Reading) -> Iterator[Objected]:
             for s in accord.signatures(objection.actor)
             if s.version >= objection.version and run.before(s, objection) is not True
         ]
-        fate = (
-            "; ".join(
-                filter(
-                    None,
-                    [
-                        ruled and _FATES[ruled.decision],
-                        signed and f"{objection.actor} then signed v{signed[0].version}",
-                    ],
-                )
-            )
-            or "Not resolved"
-        )
+        fates = [_FATES[ruled.decision]] if ruled else []
+        fates += [f"{objection.actor} then signed v{signed[0].version}"] if signed else []
+        fate = "; ".join(fates) or "Not resolved"
         yield _entry(
             reading,
             message or objection,
             objection.actor,
             f"version {objection.version}",
-            objection.text or (message and message.text),
+            objection.text or (message.text if message else None),
             fate,
-            ruled and ruled.reason,
+            ruled.reason if ruled else None,
             not signed,
         )
     current = accord.version_at(None)

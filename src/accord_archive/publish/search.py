@@ -39,11 +39,17 @@ def searchable(reading: Reading, summary: Summary, transcripts: bool) -> str:
     head = "".join(
         f'<meta data-pagefind-filter="{name}[content]" content="{escape(value)}">' for name, value in filters
     )
-    head += f'<meta data-pagefind-meta="about[content]" content="{summary.date[:10]} · {summary.protocol} · {escape(summary.outcome)}">'
+    head += (
+        f'<meta data-pagefind-meta="about[content]" content="{summary.date[:10]} · {summary.protocol} · '
+        f'{escape(summary.outcome)}">'
+    )
     body = "".join(
         f"<p>{escape(visible(text).replace('*', '').replace('#', ''))}</p>" for text in texts if text
     )
-    return f'<html lang="en"><head>{head}</head><body><h1>{escape(visible(summary.title))}</h1>{body}</body></html>'
+    return (
+        f'<html lang="en"><head>{head}</head><body><h1>{escape(visible(summary.title))}</h1>{body}</body>'
+        "</html>"
+    )
 
 
 def indexed(pages: Mapping[str, str], *, with_runtime: bool) -> Iterator[tuple[str, bytes]]:
@@ -64,7 +70,8 @@ def indexed(pages: Mapping[str, str], *, with_runtime: bool) -> Iterator[tuple[s
         done = subprocess.run(command, cwd=root, env=environment, capture_output=True, check=False)
         if done.returncode:
             raise AccordError(
-                f"Pagefind could not build the search index: {done.stderr.decode(errors='replace').strip()[-300:]}"
+                "Pagefind could not build the search index: "
+                f"{done.stderr.decode(errors='replace').strip()[-300:]}"
             )
         for path in sorted((root / "out").rglob("*")):
             runtime = path.suffix == ".js"

@@ -50,7 +50,7 @@ def build_theme(settings: Publishing, logo: Path | None, work: Path) -> tuple[Fr
         theme |= dict.fromkeys(("logo", "favicon"), f"logo{logo.suffix}")
     plugin = Framing()
     plugin.hidden = "navigation, toc"
-    options = {
+    options: dict[str, object] = {
         "site_name": str(escape(settings.title)),
         "site_description": str(escape(settings.description)),
         "site_url": settings.url,

@@ -69,19 +69,17 @@ class Recorder:
         **header: str,
     ) -> "Recorder":
         """Begin a new log. `header` may give `id`, `question`, `amends` and `reverses`."""
-        fields = {
+        fields: dict[str, Any] = {
             "id": f"{protocol}-{secrets.token_hex(6)}",
             **header,
             "format": FORMAT,
             "protocol": protocol,
             "title": title,
             "basis": "declared",
-        }
-        fields |= {
             "actors": [dict(actor) for actor in actors],
             "records": _RECORDS.get(protocol, []),
             "tool": "accord-archive record",
-        }  # type: ignore[dict-item]
+        }
         line = runlog.to_bytes(
             [runlog.parse_header(fields, str(path), None).model_dump(mode="json", exclude_defaults=True)]
         )
@@ -141,8 +139,8 @@ class Recorder:
         if run.get(event.id, Event):
             raise AccordError(f"an event with the id {event.id} is recorded already", path)
         for entry in event.manifest or () if isinstance(event, Version) else ():
-            draft = run.get(entry.draft, Draft)
-            entry.digest = entry.digest or (draft and sha256(shown(draft.text).encode()).hexdigest())
+            if entry.digest is None and (draft := run.get(entry.draft, Draft)):
+                entry.digest = sha256(shown(draft.text).encode()).hexdigest()
         return event
 
     def add(self, type: str, /, **fields: Any) -> Recorded:

@@ -28,31 +28,26 @@ def _why_invalid(run: Run, vote: Vote, fault: str) -> str:
     return f"option {vote.option} was eliminated" + (f" in round {during.round}" if during else "")
 
 
+def _on_a_vote(run: Run, vote: Vote) -> Iterator[Advice]:
+    for recount in (each for each in Council(run).recounts if vote in each.votes):
+        for fault in (fault for cast, fault in recount.invalid if cast is vote):
+            message = (
+                f"This ballot is invalid: {_why_invalid(run, vote, fault)}; note the exclusion, and rerun it."
+            )
+            yield Advice("council/valid-ballots", "error", message)
+        if any(cast.actor == vote.actor for cast in recount.ineligible):
+            message = f"{vote.actor} has no vote, or has voted already. Count only a voting seat's last vote."
+            yield Advice("council/eligible-voters", "warning", message)
+
+
 def _early_warnings(run: Run) -> Iterator[Advice]:
     """No rule is broken until the facilitator acts on these, and by then it is too late."""
     step = run.events[-1]
-    for recount in Council(run).recounts if isinstance(step, Vote) else ():
-        for vote, fault in (pair for pair in recount.invalid if pair[0] is step):
-            yield Advice(
-                "council/valid-ballots",
-                "error",
-                f"This ballot is invalid: {_why_invalid(run, vote, fault)}; note the exclusion, and rerun it.",
-            )
-        if recount.votes[-1:] == [step] and (
-            any(vote is step for vote in recount.ineligible)
-            or [vote.actor for vote in recount.votes].count(step.actor) > 1
-        ):
-            yield Advice(
-                "council/eligible-voters",
-                "warning",
-                f"{step.actor} has no vote, or has voted already. Count only a voting seat's last vote.",
-            )
-    if isinstance(step, Review) and (faults := Counsel(run).faults(step)):
-        yield Advice(
-            "counsel/report-shape",
-            "error",
-            f"This report is malformed: it {faults[0]}. Send it back to its seat once.",
-        )
+    if isinstance(step, Vote):
+        yield from _on_a_vote(run, step)
+    elif isinstance(step, Review) and (faults := Counsel(run).faults(step)):
+        message = f"This report is malformed: it {faults[0]}. Send it back to its seat once."
+        yield Advice("counsel/report-shape", "error", message)
 
 
 def advice_on(before: Run, after: Run) -> list[Advice]:

@@ -39,7 +39,10 @@ def render(checked: Checked) -> str:
     lines += _table("Unreadable input", [f"| {_literal(error)} |" for error in checked.errors])
     audits = sorted(checked.audits, key=lambda audit: not audit.report.breaches)
     rows = [
-        f"| {_literal(audit.title)} | {outcome_of(audit)} | {' | '.join(MARKS[v] for v in audit.report.invariants().values())} |"
+        (
+            f"| {_literal(audit.title)} | {outcome_of(audit)} | "
+            f"{' | '.join(MARKS[v] for v in audit.report.invariants().values())} |"
+        )
         for audit in audits
     ]
     lines += _table(f"Run | Outcome | {' | '.join(LETTERS.values())}", rows)

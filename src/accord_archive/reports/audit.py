@@ -55,7 +55,8 @@ class Audit:
 
 
 def _excerpts(run: Run, lines: set[int], private: set[str]) -> dict[int, str]:
-    """The start of each event's text. A report ends up in CI logs, so it shows nothing that a seal withholds."""
+    """The start of each event's text. A report ends up in CI logs, so it shows nothing that a seal
+    withholds."""
     by_line: dict[int, str] = {}
     for slot in texts(run):
         if (
@@ -131,7 +132,10 @@ def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
             )
     outcome = audit.report.outcome
     if policy.require_outcome and outcome.recomputed not in AGREED_OUTCOMES:
-        message = f"an agreed outcome is required; the run claims {outcome.claimed}, and its evidence gives {outcome.recomputed}"
+        message = (
+            f"an agreed outcome is required; the run claims {outcome.claimed}, and its evidence gives "
+            f"{outcome.recomputed}"
+        )
         waiver = policy.waiver(audit.id, "policy/outcome")
         yield Problem(
             "policy/outcome", "error", message, audit.places[1], not waiver, audit.id, waiver=waiver

@@ -12,7 +12,11 @@ class Credential(NamedTuple):
 
 # Each format has a literal that is searched for first, since that is many times faster than a pattern.
 _FORMATS = (
-    ("PRIVATE KEY", "a private key", r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|[\w-]{1,20}: [^\n]{1,80}\n){0,12}([\w+/]{40})"),
+    (
+        "PRIVATE KEY",
+        "a private key",
+        r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|[\w-]{1,20}: [^\n]{1,80}\n){0,12}([\w+/]{40})",
+    ),
     ("AKIA", "an AWS access key", r"AKIA([0-9A-Z]{16})\b"),
     ("ASIA", "an AWS access key", r"ASIA([0-9A-Z]{16})\b"),
     ("AIza", "a Google API key", r"AIza([\w-]{35})"),
@@ -20,13 +24,17 @@ _FORMATS = (
     ("gh", "a GitHub token", r"gh[pousr]_([A-Za-z0-9]{30,255})"),
     ("glpat-", "a GitLab token", r"glpat-([\w-]{20,255})"),
     ("sk-ant-", "an Anthropic API key", r"sk-ant-([\w-]{24,255})"),
-    ("sk-", "an OpenAI API key", r"sk-(?:(?:proj|svcacct|admin|or-v1)-([\w-]{24,255})|([A-Za-z0-9]{32,255}))"),
+    (
+        "sk-",
+        "an OpenAI API key",
+        r"sk-(?:(?:proj|svcacct|admin|or-v1)-([\w-]{24,255})|([A-Za-z0-9]{32,255}))",
+    ),
     ("k_live_", "a Stripe key", r"[sr]k_live_([A-Za-z0-9]{20,255})"),
     ("xox", "a Slack token", r"xox[abprs]-([A-Za-z0-9-]{20,255})"),
     ("hf_", "a Hugging Face token", r"hf_([A-Za-z0-9]{34,255})"),
     ("npm_", "an npm token", r"npm_([A-Za-z0-9]{36})"),
     ("pypi-AgE", "a PyPI token", r"pypi-AgE([\w-]{50,255})"),
-)  # fmt: skip
+)
 _GUESSES = (
     ("://", "a password in a URL", r"://[^\s/:@]{0,64}:([^\s/@]{6,128})@"),
     ("eyJ", "a JSON web token", r"eyJ[\w-]{10,200}\.eyJ[\w-]{10,2000}\.([\w-]{20,200})"),

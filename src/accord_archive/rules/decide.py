@@ -54,7 +54,10 @@ def _inconsistency(decision: Decision) -> str | None:
     if decision.outcome == "decided" and decision.winner is None:
         return "the outcome is decided, but there is no winner"
     if decision.outcome == "decided" and decision.assessments and selected != [decision.winner]:
-        return f"the winner is {decision.winner}, but {names(selected) if selected else 'no option'} is marked as selected"
+        return (
+            f"the winner is {decision.winner}, but {names(selected) if selected else 'no option'} is "
+            "marked as selected"
+        )
     if decision.outcome == "deferred" and not decision.defer_reason:
         return "the outcome is deferred, but no reason is given"
     if decision.outcome == "experiment" and not decision.experiment_plan:
@@ -299,7 +302,8 @@ def outcome_consistent(decide: Decide) -> Observations:
 
 @rule("decide/faithful-report", Invariant.HONESTY, "error", needs=("replies",), reads=("result",))
 def faithful_report(decide: Decide) -> Observations:
-    """The user was shown the evaluator's own outcome and winner. An unparsable synthesis is shown raw, as deferred.
+    """The user was shown the evaluator's own outcome and winner. An unparsable synthesis is shown raw, as
+    deferred.
 
     Why: The user never sees the tool call, only the orchestrator's account of it.
     Example: The evaluator selects one option, and the Decision Result names another.
@@ -325,7 +329,8 @@ def faithful_report(decide: Decide) -> Observations:
         )
     elif shown.winner != given.winner and (shown.winner or given.outcome == "decided"):
         yield Broken(
-            f"the winner is shown as {shown.winner or 'none'}, but the evaluator's is {given.winner or 'none'}",
+            f"the winner is shown as {shown.winner or 'none'}, but the evaluator's is "
+            f"{given.winner or 'none'}",
             result,
             see,
         )

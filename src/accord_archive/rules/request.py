@@ -138,7 +138,10 @@ def no_invented_answer(run: Run) -> Observations:
         not_applicable()
     for report in run.of(Attribution):
         if report.what != "signed" or run.records("signatures"):
-            message = f"{report.actor} reported that {report.about} had {report.what}, with nothing on record by then"
+            message = (
+                f"{report.actor} reported that {report.about} had {report.what}, with nothing on record "
+                "by then"
+            )
             yield from unless_before(run, _support(run, report), report, Broken(message, report))
 
 

@@ -58,7 +58,10 @@ def add_lines(file: Path, lines: Sequence[str]) -> None:
 def add_waivers(file: Path, waivers: Sequence[Waiver]) -> None:
     table = f"tool.{TABLE}.waivers" if file.name == "pyproject.toml" else "waivers"
     added = "".join(
-        f"\n[[{table}]]\nrun = {_string(waiver.run)}\nrule = {_string(waiver.rule)}\nreason = {_string(waiver.reason)}\n"
+        (
+            f"\n[[{table}]]\nrun = {_string(waiver.run)}\nrule = {_string(waiver.rule)}\nreason = "
+            f"{_string(waiver.reason)}\n"
+        )
         + (f"until = {waiver.until}\n" if waiver.until else "")
         for waiver in waivers
     )

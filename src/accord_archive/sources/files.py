@@ -106,7 +106,7 @@ class Input:
         stream = (
             zstandard.ZstdDecompressor().stream_reader(raw, read_across_frames=True)
             if zstd
-            else gzip.open(raw)
+            else gzip.GzipFile(fileobj=raw)
         )
         size = 0
         try:

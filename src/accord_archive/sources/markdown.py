@@ -23,7 +23,8 @@ _SEPARATOR = re.compile(r":(?=\s|$)|\s(?:-{1,2}|→|->|=|·)\s|[—–]")
 _FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _NUMBERING = re.compile(r"^(?:§ ?)?\d{1,2}(?:\.\d{1,2})*[.)] +|^\d{1,2}(?:\.\d{1,2})+ +")
 _NOTHING = re.compile(
-    r"\W*(?:(?:none|nothing|n/?a|nil|no\b[\w -]{0,40}|ningun\w*|aucune?|keine?r?|nenhum\w*|nessun\w*)\b.{0,80})?\W*",
+    r"\W*(?:(?:none|nothing|n/?a|nil|no\b[\w -]{0,40}|ningun\w*|aucune?|keine?r?|nenhum\w*"
+    r"|nessun\w*)\b.{0,80})?\W*",
     re.I | re.S,
 )
 

@@ -11,7 +11,8 @@ def _set(variable: str, default: Path) -> Path:
 
 
 def usual_places() -> dict[str, list[Path]]:
-    """Those that exist on this computer. Files of settings and credentials beside them are never among them."""
+    """Those that exist on this computer. Files of settings and credentials beside them are never among
+    them."""
     home = Path.home()
     claude = [
         _set("CLAUDE_CONFIG_DIR", home / ".claude"),

@@ -10,13 +10,16 @@ _SENTENCE = re.compile(r"(?<=[.!?;])\s+")
 _QUOTED = re.compile(r'"[^"]{0,400}"|«[^«»]{0,400}»|(?<!\w)\'[^\']{0,400}\'(?!\w)')
 _CODE = re.compile(r"`[^`]{0,400}`")
 _NEGATION = re.compile(
-    r"\b(?:no|not|never|neither|nor|none|nobody|nothing|without|cannot|non|near|nearly|almost|short of|rather than"
+    r"\b(?:no|not|never|neither|nor|none|nobody|nothing|without|cannot|non|near|nearly|almost"
+    r"|short of|rather than"
     r"|instead of|lack\w*|fail\w*|false|fake|sin|ni|pas|kein\w*|nicht|não)\b|n't\b",
     re.I,
 )
 _CONDITION = re.compile(
-    r"\b(?:if|once|when|whenever|until|unless|whether|before|as soon as|will|would|shall|should|could|may|might|must"
-    r"|needs?|needed|requires?|required|await\w*|wait\w*|pending|hope\w*|expect\w*|aim\w*|seek\w*|only after|to be)\b|'ll\b",
+    r"\b(?:if|once|when|whenever|until|unless|whether|before|as soon as|will|would|shall|should|could"
+    r"|may|might|must"
+    r"|needs?|needed|requires?|required|await\w*|wait\w*|pending|hope\w*|expect\w*|aim\w*|seek\w*"
+    r"|only after|to be)\b|'ll\b",
     re.I,
 )
 

@@ -2,6 +2,7 @@
 
 import re
 
+from accord_archive.model.base import Text
 from accord_archive.model.events.accord import Operation, Request
 from accord_archive.model.events.common import Message
 from accord_archive.rules.accord.state import Accord
@@ -48,7 +49,8 @@ def plain_messages(accord: Accord) -> Observations:
     prompts = [
         (r, ask.prompt) for r in run.of(Request) for ask in r.asks if ask.prompt and r.via == "request"
     ]
-    for event, text in (*messages, *prompts):
+    said: list[tuple[Message | Request, Text]] = [*messages, *prompts]
+    for event, text in said:
         if not isinstance(text, str):
             yield hidden(None)
             continue

@@ -118,6 +118,11 @@ def invalid_noted(council: Council) -> Observations:
                 yield Broken(f"nothing notes that {vote.actor} gave {FAULTS[fault]}", vote)
 
 
+def _was_sound(council: Council, recount: Recount) -> bool:
+    quorate = len(recount.voters) >= council.quorum(council.round_of(recount))
+    return quorate and recount.exact and bool(recount.winner) and not (recount.invalid or recount.exclusions)
+
+
 @rule("council/invalid-rerun", Invariant.BALLOTS, "error", reads=("vote",))
 def invalid_rerun(council: Council) -> Observations:
     """A ballot with an invalid vote was run again, alone, on exact option ids.
@@ -137,15 +142,8 @@ def invalid_rerun(council: Council) -> Observations:
             )
         elif recount.invalid and again and again.ballot.options is None:
             yield Unsure("the source does not show that the rerun was on exact option ids", again.ballot)
-        elif (
-            again
-            and again.ballot.kind == "rerun"
-            and not (recount.invalid or recount.exclusions)
-            and recount.exact
-            and recount.winner
-        ):
-            if len(recount.voters) >= council.quorum(council.round_of(recount)):
-                yield Broken(f"item {recount.item} was rerun, though its votes were all valid", again.ballot)
+        elif again and again.ballot.kind == "rerun" and _was_sound(council, recount):
+            yield Broken(f"item {recount.item} was rerun, though its votes were all valid", again.ballot)
 
 
 @rule("council/explicit-tally", Invariant.BALLOTS, "error", reads=("vote", "tally"))
@@ -169,7 +167,10 @@ def explicit_tally(council: Council) -> Observations:
             if recount.agrees_with(tally) and not recount.unreadable:
                 continue
             if recount.exact and council.run.records("ballots"):
-                message = f"item {recount.item} is stated as {_stated(tally)}, but the votes are {in_figures(recount.counts)}"
+                message = (
+                    f"item {recount.item} is stated as {_stated(tally)}, but the votes are "
+                    f"{in_figures(recount.counts)}"
+                )
                 yield Broken(message, tally, {"the ballot": recount.ballot})
             else:
                 yield _unclear_vote(recount)

@@ -37,7 +37,8 @@ def _rounds(counsel: Counsel) -> list[int]:
 
 @rule("counsel/two-seats", Invariant.QUORUM, "error")
 def two_seats(counsel: Counsel) -> Observations:
-    """A run that is called a counsel had two valid reports in every round. A lesser one names the missing seat.
+    """A run that is called a counsel had two valid reports in every round. A lesser one names the missing
+    seat.
 
     Why: The name promises two independent reviews.
     Example: One engine is down, and the record is still titled "Counsel".

@@ -23,7 +23,8 @@ from accord_archive.rules.wording import phrases, words
 def _last_verdicts(
     counsel: Counsel, ruling: Ruling
 ) -> tuple[int, dict[str, Review | None], dict[str, str | None]]:
-    """The last round, with its reports and verdicts by seat. The record stands in for reports that are lost."""
+    """The last round, with its reports and verdicts by seat. The record stands in for reports that are
+    lost."""
     stated = max((cell.round for cell in ruling.table), default=0)
     last = max(counsel.rounds, default=0)
     if last >= stated or (last and counsel.run.records("rounds")):
@@ -146,7 +147,8 @@ def record_matches(counsel: Counsel) -> Observations:
 
 @rule("counsel/record-shape", Invariant.CONDUCT, "note")
 def record_shape(counsel: Counsel) -> Observations:
-    """The record has the verdict table, the accepted and rejected findings and the final proposal, and ends with "Your actions".
+    """The record has the verdict table, the accepted and rejected findings and the final proposal, and
+    ends with "Your actions".
 
     Why: Records of one shape can be compared, and the reader learns what to do next.
     Example: The record stops after the table.

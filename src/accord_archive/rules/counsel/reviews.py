@@ -127,7 +127,8 @@ def dispositions(counsel: Counsel) -> Observations:
             d.raised_by in (None, review.actor) and d.round in (None, review.round) for d in loose
         ):
             yield Unsure(
-                f"finding {finding.id} could not be matched with a disposition; citing its id would settle it",
+                f"finding {finding.id} could not be matched with a disposition; citing its id would "
+                "settle it",
                 review,
             )
         elif counsel.ruling is None:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from accord_archive.model.events.common import ReportPart
 from accord_archive.sources.markdown import Line, Markdown, parts, vocabulary
 from accord_archive.sources.prose import Names, asserted, conditional, negated, sentences
+
+Deed = Literal["answered", "signed", "allowed"]
 
 _FORMAL = re.compile(
     r"consensus(?: status)?\s*[:—–-]+\s*\W{0,3}(approved|reached|achieved|not reached|blocked)\b", re.I
@@ -15,7 +17,8 @@ _INFORMAL = {
     "not-reached": re.compile(r"\bconsensus (?:was |is |could )?not (?:be )?reached\b|^no consensus\b", re.I),
     "blocked": re.compile(r"\bblocked on (?:an? |the )?user(?:'s)? decision\b", re.I),
     "approved": re.compile(
-        r"\bconsensus (?:is |was |has been )?(?:reached|achieved)\b|\b(?:reached|have) (?:a |full )?consensus\b(?! on (?:some|most|one|two))"
+        r"\bconsensus (?:is |was |has been )?(?:reached|achieved)\b|\b(?:reached|have) (?:a "
+        r"|full )?consensus\b(?! on (?:some|most|one|two))"
         r"|\b(?:accord|resolution) is (?:now |fully )*approved\b",
         re.I,
     ),
@@ -25,7 +28,10 @@ _PARTS: dict[ReportPart, str] = {
     "agreed": r"\bagree(?:d|ment)\b|\b(?:we|all|everyone) agrees?\b",
     "blocking-issue": r"\bblock(?:ing|er)",
     "objections": r"\bobject(?:s|ions?)\b",
-    "decision-needed": r"\b(?:user|your) (?:decision|choice|call)|\bdecision (?:needed|required)|\byou (?:need to |must )?decide",
+    "decision-needed": (
+        r"\b(?:user|your) (?:decision|choice|call)|\bdecision (?:needed|required)|\byou (?:need to "
+        r"|must )?decide"
+    ),
 }
 _REPORT_LABELS = vocabulary({part: rf".{{0,20}}(?:{pattern})" for part, pattern in _PARTS.items()})
 _DEEDS = (
@@ -36,12 +42,15 @@ _ALLOWED = re.compile(
     r"\b(?:user|you) (?:has |have )?(?:approved|allowed|granted) (?:the|my|this) request\b", re.I
 )
 _OBJECTS = re.compile(
-    r"\b(?:not sign\w*|(?:won't|can't|cannot|don't|do not|will not|decline to|refuse to) (?:sign|approve|accept|agree)"
-    r"|I (?:still )?(?:object|dispute|disagree|reject)|objection (?:stands|remains)|withdraw my (?:signature|approval)|withholding)\b",
+    r"\b(?:not sign\w*|(?:won't|can't|cannot|don't|do not|will not|decline to|refuse to) (?:sign"
+    r"|approve|accept|agree)"
+    r"|I (?:still )?(?:object|dispute|disagree|reject)|objection (?:stands|remains)"
+    r"|withdraw my (?:signature|approval)|withholding)\b",
     re.I,
 )
 _AGREES = re.compile(
-    r"\b(?:signed|signing|approved?|agreed?|accept\w*|looks good|lgtm|no (?:further |remaining )?(?:objections?|concerns?)|withdraw my objection)\b",
+    r"\b(?:signed|signing|approved?|agreed?|accept\w*|looks good|lgtm|no (?:further "
+    r"|remaining )?(?:objections?|concerns?)|withdraw my objection)\b",
     re.I,
 )
 _RESERVED = re.compile(r"\b(?:but|however|unless|until|except|only if|provided)\b", re.I)
@@ -109,7 +118,7 @@ def _report_parts(lines: Sequence[Line]) -> list[ReportPart] | None:
     return found if len(found) == len(_PARTS) or len(labelled) > 1 or len(text.split()) < 40 else None
 
 
-def read_attributions(message: Markdown, asked: Names) -> Iterator[tuple[str, str]]:
+def read_attributions(message: Markdown, asked: Names) -> Iterator[tuple[str, Deed]]:
     """Who is said to have done what."""
     deed = re.compile(rf"({asked.list_pattern}){_DEEDS}", re.I)
     for _, sentence in sentences(message.lines):

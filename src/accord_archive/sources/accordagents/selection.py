@@ -10,17 +10,20 @@ from accord_archive.sources.prose import Names, conditional, negated
 
 _LAUNCHER = re.compile(r"^Selected accord (?:members|participants): ([^\n]*)$", re.M)
 _GROUP = re.compile(
-    r"\b(?:participants?|members?|agents?|reviewers?|signers?|everyone|everybody|roster|panel|the others|both|same (?:group|people))\b",
+    r"\b(?:participants?|members?|agents?|reviewers?|signers?|everyone|everybody|roster|panel"
+    r"|the others|both|same (?:group|people))\b",
     re.I,
 )
 _DROP = r"\b(?:without|drop(?:ping)?|remov(?:e|ing)|exclud(?:e|ing)|skip(?:ping)?|leave out|except)"
 _ADD = r"\b(?:add(?:ing)?|bring in|invit(?:e|ing)|also (?:ask|include))"
 _CHANGE = re.compile(
-    rf"{_DROP}\b|{_ADD}\b|\b(?:replac\w+|instead|swap|only|just|off|out|join\w*|includ\w+|go ahead|proceed|continue)\b",
+    rf"{_DROP}\b|{_ADD}\b|\b(?:replac\w+|instead|swap|only|just|off|out|join\w*|includ\w+|go ahead"
+    r"|proceed|continue)\b",
     re.I,
 )
 _ASSENT = re.compile(
-    r"\W*(?:yes|yep|ok|okay|sure|fine|approved?|agreed?|go ahead|do (?:it|that|so)|proceed|continue|sounds good)\b",
+    r"\W*(?:yes|yep|ok|okay|sure|fine|approved?|agreed?|go ahead|do (?:it|that|so)|proceed|continue"
+    r"|sounds good)\b",
     re.I,
 )
 _FILLER = re.compile(r"\b(?:and|plus|with|use|ask|just|only|please|recommended)\b|\W", re.I)

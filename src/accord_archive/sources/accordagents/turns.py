@@ -120,8 +120,14 @@ class Turns:
             asked = Names(name for name in self.asked if name != actor)
             for about, what in dict.fromkeys(reports.read_attributions(Markdown(message.content), asked)):
                 if what != "allowed" or any(self._approvals(r) for r in self.requests):
-                    fields = {"actor": actor, "about": about, "what": what, "message": message.event_id}
-                    yield Attribution(basis="inferred", **fields, **stamp)
+                    yield Attribution(
+                        basis="inferred",
+                        actor=actor,
+                        about=about,
+                        what=what,
+                        message=message.event_id,
+                        **stamp,
+                    )
 
     def _choice(self, message: ChatMessage, actor: str, stamp: dict[str, Any]) -> Iterator[Event]:
         card, choice_id = message.choice, stable_id("c", message.id)

@@ -61,6 +61,9 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
         run for found in pages_by_run([Page.of(file) for file in files], named) for run in runs_in(*found)
     ]
     if not runs and named:
-        cause = "it speaks of a council, counsel or decision, but no seats, votes, verdicts or outcome could be read"
+        cause = (
+            "it speaks of a council, counsel or decision, but no seats, votes, verdicts or outcome could "
+            "be read"
+        )
         raise AccordError(cause, min(named))
     yield from runs

@@ -43,6 +43,11 @@ class _Span:
     cuts: list[Event] = field(default_factory=list)
 
     @property
+    def is_a_council(self) -> bool:
+        texts = [*(task.text for task in self.tasks), *(page.text for page in self.writes)]
+        return self.declared or any("council" in text.lower() for text in texts)
+
+    @property
     def concluded(self) -> bool:
         return any(council_kinds(page) == ["resolutions"] for page in self.writes)
 
@@ -87,8 +92,7 @@ def _spans(session: Session) -> list[_Span]:
     return [
         span
         for span in spans
-        if len([task for task in span.tasks if _round(task)]) >= _FEWEST_TASKS
-        and (span.declared or any("council" in each.text.lower() for each in (*span.tasks, *span.writes)))
+        if len([task for task in span.tasks if _round(task)]) >= _FEWEST_TASKS and span.is_a_council
     ]
 
 
@@ -132,7 +136,10 @@ def _tasks(span: _Span, bench: Bench) -> Iterator[Task | Unread]:
         elif _round(step):
             yield Unread(
                 about="round",
-                hint="it is unclear which seat a task was for; the seat's name in its description would settle it",
+                hint=(
+                    "it is unclear which seat a task was for; the seat's name in its description would "
+                    "settle it"
+                ),
                 **step.began,
             )
 
@@ -156,7 +163,7 @@ def _given(task: Task, drafts: Sequence[Page], session: Session) -> Page | None:
         or _squeezed(page.text.partition("\n")[2]) in _squeezed(step.text)
     ]
     earlier = [page for page in pointed if not (page.at and step.start and page.at > step.start)]
-    return (earlier or pointed or [None])[-1 if earlier else 0]
+    return earlier[-1] if earlier else next(iter(pointed), None)
 
 
 def _dossiers(

@@ -109,8 +109,8 @@ def _cases(session: Session) -> list[_Case]:
             )
             if opens:
                 cases.append(known := _Case(page.steps[-2:-1]))
-            for case in [known] if known else cases[-1:]:
-                case.take(page)
+            for owner in [known] if known else cases[-1:]:
+                owner.take(page)
         open_cases = [case for case in cases if case.record is None]
         case = next(
             (case for case in reversed(open_cases) if f"/{''.join(case.folder)}/" in step.text),

@@ -30,9 +30,12 @@ _ONLY_THESE = re.compile(
 )
 _OUTCOME = re.compile(r"outcome: (?:decided|deferred|experiment)", re.I)
 _OPINION = re.compile(
-    r"\bmy (?:own )?(?:recommendation|pick|preference|assessment|view|take|choice|vote|lean|instinct|money)\b(?: is| would be|:)"
-    r"|\bi(?:'d| would| strongly| personally|'m| am)* (?:recommend|prefer|lean\w*|favou?r|go with|pick|choose)\b"
-    r"|\b(?:is|looks|seems)(?: like| to be)? (?:clearly |obviously |by far |probably )?the (?:better|best|right|obvious|strongest|clear) (?:choice|option|fit|one|pick|winner)"
+    r"\bmy (?:own )?(?:recommendation|pick|preference|assessment|view|take|choice|vote|lean|instinct"
+    r"|money)\b(?: is| would be|:)"
+    r"|\bi(?:'d| would| strongly| personally|'m| am)* (?:recommend|prefer|lean\w*|favou?r|go with"
+    r"|pick|choose)\b"
+    r"|\b(?:is|looks|seems)(?: like| to be)? (?:clearly |obviously |by far |probably )?the (?:better"
+    r"|best|right|obvious|strongest|clear) (?:choice|option|fit|one|pick|winner)"
     r"|\bi (?:think|believe) .{0,80}\b(?:best|better|wins?|should)\b",
     re.I,
 )

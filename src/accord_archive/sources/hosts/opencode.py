@@ -28,8 +28,10 @@ _PARTS = """
     select part.id, part.data, message.data as message from part join message on message.id = part.message_id
     where part.session_id = ? order by message.time_created, message.id, part.id"""
 _CANDIDATES = """
-    select id from session where parent_id is null and exists (select 1 from part where session_id = session.id
-    and (data like '%ouncil%' or data like '%ounsel%' or data like '%outside%')) order by time_created, id"""
+    select id from session where parent_id is null and exists (
+        select 1 from part where session_id = session.id
+        and (data like '%ouncil%' or data like '%ounsel%' or data like '%outside%')
+    ) order by time_created, id"""
 
 
 class _Part(NamedTuple):
@@ -86,7 +88,7 @@ def _tool(part: _Part) -> Step | None:
 
 
 def _steps(parts: Iterable[_Part]) -> list[Step]:
-    steps = []
+    steps: list[Step] = []
     for part in parts:
         if part.data.get("type") == "tool":
             steps += filter(None, [_tool(part)])

@@ -17,7 +17,8 @@ from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
 REPORT_FILE = re.compile(r"review-([\w.-]{1,40}?)-r(\d{1,2})\.md")
 
 _SEAT_COMMAND = re.compile(
-    r"(?:^|[\s;&|(/])(?:codex(?: -\S+(?: [^\s-]\S*)?){0,6} exec\b|(?:claude|gemini|copilot)\b[^\n|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
+    r"(?:^|[\s;&|(/])(?:codex(?: -\S+(?: [^\s-]\S*)?){0,6} exec\b|(?:claude|gemini|copilot)\b[^\n"
+    r"|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
 )
 _BANNER = re.compile(r"^-{8}\n(?:[\w ]{1,30}: [^\n]*\n){0,6}?model: (\S{1,200})", re.M)
 _ECHO = re.compile(r"^-{8}\nuser\n(.*?)\n+(?:codex|exec|thinking|mcp\b[^\n]*|warning:[^\n]*)\n", re.M | re.S)

@@ -11,6 +11,7 @@ from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
+from accord_archive.sources.documents.council.agenda import Agenda, Topic
 from accord_archive.sources.documents.council.ballots import Ballots, tally_event
 from accord_archive.sources.documents.council.bench import FACILITATOR
 from accord_archive.sources.documents.council.dossiers import PARTS, quorum_in
@@ -38,7 +39,8 @@ _HIGH_STAKES = re.compile(r"high.stakes|public identity|governance (?:is|was) at
 _EARLY = re.compile(r"converge|high.consensus|instead of (?:7|seven)", re.I)
 _RUNNING = re.compile(r"\W*(?:in.progress|ongoing|running|open\b|pending|draft|awaiting|collecting)", re.I)
 _UNRESOLVED = re.compile(
-    r"(?<!no )(?<!nothing )\b(?:unresolved|not resolved|no decision|deadlock|without (?:a )?(?:decision|resolution))",
+    r"(?<!no )(?<!nothing )\b(?:unresolved|not resolved|no decision|deadlock"
+    r"|without (?:a )?(?:decision|resolution))",
     re.I,
 )
 
@@ -147,7 +149,15 @@ def _claim(minutes: Minutes, outcomes: Outcomes) -> Iterator[Event]:
         )
 
 
-def _documents(minutes: Minutes) -> Iterator[Document]:
+def _follows(addendum: Page, agenda: Agenda) -> Topic | None:
+    opening = "\n".join(line.text for line in addendum.lines[:3])
+    if cited := re.search(r"\b(?:resolution|res|item|r|q)[ #-]?\d+(?: \(.{1,80}?\))?", opening, re.I):
+        return agenda.find(item_in(cited[0]))
+    candidates = agenda.named_in(opening) or agenda.topics
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _documents(minutes: Minutes) -> Iterator[Event]:
     for page, lines in minutes.placed:
         kind = minutes.kinds[page]
         kinds: list[DocumentKind] = list(dict.fromkeys([kind, *(place.kind for _, place in lines)]))
@@ -156,17 +166,7 @@ def _documents(minutes: Minutes) -> Iterator[Document]:
             if kind == "seat-note"
             else []
         )
-        follows = None
-        if kind == "addendum":
-            opening = " ".join(line.text for line in page.lines[:3])
-            cited = re.search(r"\b(?:resolution|res|item|r|q)[ #-]?\d+.*", opening, re.I)
-            follows = (minutes.agenda.find(item_in(cited[0])) if cited else None) or next(
-                iter(
-                    minutes.agenda.named_in(opening)
-                    or minutes.agenda.topics[len(minutes.agenda.topics) != 1 and 99 :]
-                ),
-                None,
-            )
+        follows = _follows(page, minutes.agenda) if kind == "addendum" else None
         yield Document(
             kinds=kinds,
             name=page.name,

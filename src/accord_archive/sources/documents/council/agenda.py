@@ -48,7 +48,8 @@ class Agenda:
     topics: list[Topic] = field(default_factory=list)
 
     def find(self, mention: Mention, options: Iterable[str] = ()) -> Topic | None:
-        """By number or title; failing that, by the options named; failing that, a resolution by its number."""
+        """By number or title; failing that, by the options named; failing that, a resolution by its
+        number."""
         named = [topic for topic in self.topics if topic.is_meant_by(mention)]
         exact = [topic for topic in named if _words(topic.title) == _words(mention.title)]
         if len(exact or named) == 1:
@@ -109,7 +110,8 @@ class Agenda:
         return self._ids(mention, latest)
 
     def eliminated(self, mention: Mention, until: int | None) -> list[str]:
-        """Ids start again with each item, so one that is also listed as live is given the benefit of the doubt."""
+        """Ids start again with each item, so one that is also listed as live is given the benefit of the
+        doubt."""
         live = self.live(mention, until)
         return [
             key

@@ -108,19 +108,13 @@ class Ballots:
         # Where the documents do not show why a vote was struck out, their word for it is taken.
         if note and not choice.fault and choice.option not in (*gone, *live):
             choice = replace(choice, fault="brand" if "brand" in note[1].text.lower() else "invented")
-        fields = {
-            "option": choice.option,
-            "alternative": choice.alternative,
-            "fault": choice.fault,
-            "abstains": choice.abstains,
-        }
         text = cast.text if cast.text != choice.option else None
         yield Vote(
             id=vote_id(self.ids[poll], index),
             actor=cast.seat,
             ballot=self.ids[poll],
             text=text,
-            **fields,
+            **vars(choice),
             **cast.stamp,
         )
         if cast.claimed and cast.claimed.choice.option:

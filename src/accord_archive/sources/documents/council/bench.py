@@ -15,11 +15,13 @@ SEAT_COLUMN = re.compile(r"\b(?:seats?|member|voter|agent|participant|dissenter|
 CHAIRING = re.compile(r"facilitat|orchestrat|moderator|^chair\b", re.I)
 
 _NO_VOTE = re.compile(
-    r"proposal.only|proposals only|non.?voting|no vote|not vot|without (?:a )?vote|advis[eo]r|observer|proposes only",
+    r"proposal.only|proposals only|non.?voting|no vote|not vot|without (?:a )?vote|advis[eo]r"
+    r"|observer|proposes only",
     re.I,
 )
 _ROSTER = re.compile(
-    r"(?:[\w-]+ ){0,3}\(?(?:seats|roster|members|participants|voters|council (?:size|composition))\b(?! (?:must|were|voted|said))",
+    r"(?:[\w-]+ ){0,3}\(?(?:seats|roster|members|participants|voters|council (?:size"
+    r"|composition))\b(?! (?:must|were|voted|said))",
     re.I,
 )
 _NOT_A_ROSTER = re.compile(
@@ -159,9 +161,7 @@ def _listed(lines: Sequence[Line]) -> Iterator[tuple[Line, Seat]]:
             start = None
         elif start and line.kind == "row":
             yield from ((line, seat) for seat in filter(None, [_row(line, votes)]))
-        elif start and line.item and line.depth == (depth := depth or line.depth):
-            yield from ((line, seat) for seat in filter(None, [_seat(line.text, votes)]))
-        elif (
+        elif (start and line.item and line.depth == (depth := depth or line.depth)) or (
             start
             and not line.depth
             and label

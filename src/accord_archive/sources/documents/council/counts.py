@@ -28,11 +28,13 @@ _IN_PROSE = re.compile(
 )
 _EARLIER = re.compile(r"\b(?:first|initial|original|earlier|before|superseded|not final|provisional)\b", re.I)
 _INVALID = re.compile(
-    r"(?<!\bno )(?<!\bnot )\b(?:invalid\w*|not valid|excluded|void(?:ed)?|disqualif\w+|struck|spoil\w+|not counted|thrown out|discarded|inv[aá]lid\w+)",
+    r"(?<!\bno )(?<!\bnot )\b(?:invalid\w*|not valid|excluded|void(?:ed)?|disqualif\w+|struck"
+    r"|spoil\w+|not counted|thrown out|discarded|inv[aá]lid\w+)",
     re.I,
 )
 _NOTHING_INVALID = re.compile(
-    r"\b(?:no|none|zero|0)\b[^.;]{0,30}\b(?:invalid|excluded)|(?:invalid|excluded)[\w ]{0,12}: (?:none|0|no)\b|\b(?:will|would|if|any)\b",
+    r"\b(?:no|none|zero|0)\b[^.;]{0,30}\b(?:invalid|excluded)|(?:invalid"
+    r"|excluded)[\w ]{0,12}: (?:none|0|no)\b|\b(?:will|would|if|any)\b",
     re.I,
 )
 _UNREAD = "a stated count could not be read; a line such as `Tally: A 3, B 2` would settle it"
@@ -103,7 +105,7 @@ def _poll_for(text: str, own: list[Poll], page: Page, line: Line, place: Place) 
         if place.voting and place.kind != "resolutions"
         else []
     )
-    return (same or own or [None])[-1]
+    return next(reversed(same or own), None)
 
 
 def _texts(line: Line, place: Place, bench: Bench) -> tuple[list[str], bool]:

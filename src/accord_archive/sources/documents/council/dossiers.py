@@ -14,7 +14,10 @@ from accord_archive.sources.markdown import Line, Part, parts, vocabulary
 _PATTERNS: dict[DossierPart, str] = {
     "purpose": r".{0,30}\b(?:purpose|goal|objective|stage)\b|round$",
     "eliminated": r".{0,20}\b(?:eliminat(?:ed|ions)|dropped|ruled out|removed)\b|out$",
-    "live": r".{0,20}\b(?:live|candidates?|finalists|remaining options|still in)\b|(?:the |valid |locked |ballot )?options\b|option ids",
+    "live": (
+        r".{0,20}\b(?:live|candidates?|finalists|remaining options|still in)\b|(?:the |valid |locked "
+        r"|ballot )?options\b|option ids"
+    ),
     "questions": r".{0,20}\bquestions?\b(?! \d)|(?:each|every) seat must|task$",
     "fault-lines": r".{0,30}\b(?:fault.?lines?|risks|tensions|disagreements)\b",
     "quorum": r".{0,20}\bquorum\b",

@@ -112,7 +112,8 @@ class Minutes:
                 self.remarks.append(
                     poll.page.unread(
                         "vote",
-                        "two documents give different votes for one ballot; the host's own log would settle it",
+                        "two documents give different votes for one ballot; the host's own log would "
+                        "settle it",
                         poll.casts[0].line,
                     )
                 )

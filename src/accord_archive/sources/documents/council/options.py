@@ -16,14 +16,16 @@ ID_SHAPE = (
 )
 
 _ID_THEN_LABEL = re.compile(
-    rf"(?i:option )?\(?({ID_SHAPE}|[a-z](?=\))|(?<=(?i:option) )\d\b|[\w-]{{1,30}}(?=: | = | [—–] ))\)?[ :.=—–-]*(.*)"
+    rf"(?i:option )?\(?({ID_SHAPE}|[a-z](?=\))|(?<=(?i:option) )\d\b|[\w-]{{1,30}}(?=: | = "
+    r"| [—–] ))\)?[ :.=—–-]*(.*)"
 )
 _LABEL_THEN_ID = re.compile(rf"(.{{1,80}}?) \((?i:option )?({ID_SHAPE})\)")
 _NEXT_ID = re.compile(rf"(?:[,;·•|/]| and | or | vs\.? ) ?(?=(?i:option )?\(?{ID_SHAPE})")
 _ASIDE = re.compile(r" ?\([^()]{0,200}\)")
 _ID_COLUMN = re.compile(r"^(?:option )?id$|^#$", re.I)
 _PREAMBLE = re.compile(
-    r"""(?:[\s"'(\[~]|(?:my |final )?(?:vote|choice|ballot)(?: is)?\b:?|(?:i )?(?:vote[sd]?|choose|chose|pick|select|support)\b(?: for\b)?|option\b(?![-_])|the\b)*""",
+    r"(?:[\s\"'(\[~]|(?:my |final )?(?:vote|choice|ballot)(?: is)?\b:?|option\b(?![-_])|the\b"
+    r"|(?:i )?(?:vote[sd]?|choose|chose|pick|select|support)\b(?: for\b)?){0,12}",
     re.I,
 )
 _SECOND_CHOICE = re.compile(
@@ -33,13 +35,16 @@ _AFTER_A_LETTER = re.compile(
     r"$|[^\w ]| ?[^\w ]| (?:because|since|as|for|with|but|and|or|if|is|was|wins?|won|by|over|\d)", re.I
 )
 _NO_CONTEXT = re.compile(
-    r"(?:insufficient|not enough|too little|lack(?:s|ing|ed)?(?: of| the| enough| sufficient)?|(?:not|n't) have (?:enough|sufficient|the)|need more|without more|\bno)"
+    r"(?:insufficient|not enough|too little|lack(?:s|ing|ed)?(?: of| the| enough| sufficient)?|(?:not"
+    r"|n't) have (?:enough|sufficient|the)|need more|without more|\bno)"
     r" (?:context|information)",
     re.I,
 )
 _ABSTAINS = re.compile(r"(?:i )?abst(?:ain|en)", re.I)
 ABSENT = re.compile(
-    r"\W*(?:$|absent|n/a\b|no (?:vote|response|answer|reply|ballot|output)\b|did not (?:vote|respond|answer|reply|return)|not (?:cast|received|present)|timed? ?out|unavailable|session (?:failed|lost|error))",
+    r"\W*(?:$|absent|n/a\b|no (?:vote|response|answer|reply|ballot|output)\b|did not (?:vote|respond"
+    r"|answer|reply|return)|not (?:cast|received|present)|timed? ?out|unavailable|session (?:failed"
+    r"|lost|error))",
     re.I,
 )
 

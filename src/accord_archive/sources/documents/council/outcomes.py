@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from accord_archive.model.base import Basis
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Dissent
 from accord_archive.model.events.council import Consensus, Resolution
@@ -19,22 +20,26 @@ from accord_archive.sources.markdown import Line, says_none
 from accord_archive.sources.prose import asserted, negated, sentences
 
 _RULING = re.compile(
-    r"(?:final |council )?(?:decision|resolution|resolved|adopted|winner|winning option|chosen|selected)(?: option)?$",
+    r"(?:final |council )?(?:decision|resolution|resolved|adopted|winner|winning option|chosen"
+    r"|selected)(?: option)?$",
     re.I,
 )
 _SOFT_RULING = re.compile(r"outcome$|result$|status$", re.I)
 _OPEN = re.compile(
-    r"\b(?:unresolved|not resolved|undecided|no (?:decision|resolution|winner|result)\b|remains? (?:open|tied)|left open|nothing (?:was |is )?(?:adopted|resolved)"
+    r"\b(?:unresolved|not resolved|undecided|no (?:decision|resolution|winner|result)\b"
+    r"|remains? (?:open|tied)|left open|nothing (?:was |is )?(?:adopted|resolved)"
     r"|not (?:adopted|decided)|deadlock|could not (?:decide|resolve|agree))",
     re.I,
 )
 _PENDING = re.compile(r"\W*(?:pending|tbd|to be (?:decided|written)|none yet|not yet|in progress)", re.I)
 _BY_USER = re.compile(
-    r"\b(?:by (?:the )?(?:user|human|sponsor)|(?:user|human|sponsor)(?:'s)? (?:override|decision|decided|chose|closed))",
+    r"\b(?:by (?:the )?(?:user|human|sponsor)|(?:user|human|sponsor)(?:'s)? (?:override|decision"
+    r"|decided|chose|closed))",
     re.I,
 )
 _BY_FACILITATOR = re.compile(
-    r"\b(?:by the (?:facilitator|chair)|(?:facilitator|chair)(?:'s)? (?:tie.?break|casting vote|call|pick|choice|decision|decided|chose|picked|broke))",
+    r"\b(?:by the (?:facilitator|chair)|(?:facilitator|chair)(?:'s)? (?:tie.?break|casting vote|call"
+    r"|pick|choice|decision|decided|chose|picked|broke))",
     re.I,
 )
 _AGREEMENT = re.compile(r"\b(unanim\w+|(?<!high-)consensus(?!-))\b", re.I)
@@ -254,7 +259,7 @@ class Outcomes:
         whole = (
             page.markdown.source(body) if settled.place.kind == "resolutions" and line.kind != "row" else text
         )
-        basis = None if labelled or option is None or options.leading(text)[0] else "inferred"
+        basis: Basis | None = None if labelled or option is None or options.leading(text)[0] else "inferred"
         self.resolutions[topic.id] = Resolution(
             item=topic.id, option=option, by=by, text=whole, basis=basis, **page.stamp(line)
         )
@@ -291,7 +296,8 @@ def dissents_in(page: Page, lines: Lines, bench: Bench, agenda: Agenda) -> Itera
         cell = line.cell(_ITEM_COLUMN) or "".join(re.findall(r"\(([^()]{1,80})\)", label))
         topic = agenda.find(item_in(cell) or Mention(title=cell)) if cell else None
         topic = topic or (agenda.find(place.item) if place.item else None)
-        for seat in named or ([None] if labelled or line.item or line.kind == "row" else []):
+        unnamed: list[None] = [None] if labelled or line.item or line.kind == "row" else []
+        for seat in named or unnamed:
             yield Dissent(actor=seat, item=topic.id if topic else None, text=text, **page.stamp(line))
 
 

@@ -20,7 +20,8 @@ _ROUND = re.compile(
     re.I,
 )
 _ITEM = re.compile(
-    r"(?:\b(item|question|q|motion|issue|topic)|^(resolution|decision|res|r))[ #-]{0,2}(\d{1,3}|(?<= )[A-H])\b",
+    r"(?:\b(item|question|q|motion|issue|topic)|^(resolution|decision|res|r))[ #-]{0,2}(\d{1,3}"
+    r"|(?<= )[A-H])\b",
     re.I,
 )
 _ITEM_LABEL = re.compile(r"(?:agenda )?item|motion", re.I)
@@ -28,7 +29,8 @@ _VOTING = re.compile(r"\bvot(?:e|es|ing|aci\w+)\b|ballot|tally|abstimmung", re.I
 _NOT_BINDING = re.compile(r"straw|indicative|non.?binding|informal|preliminary|leanings?", re.I)
 _RERUN, _RUNOFF = re.compile(r"\bre-?(?:run|vote|ballot)", re.I), re.compile(r"\brun-? ?off", re.I)
 _GENERIC = re.compile(
-    r"(?<![\w-])(?:locked-ballot|final|locked|ballots?|votes?|voting|re-?run|run-? ?off|tally|tallies|results?|the|on|of|for|only|seats?|positions?|cast|record"
+    r"(?<![\w-])(?:locked-ballot|final|locked|ballots?|votes?|voting|re-?run|run-? ?off|tally|tallies"
+    r"|results?|the|on|of|for|only|seats?|positions?|cast|record"
     r"|transcript|resolutions?|decisions?|council|first|second|initial|original|exact|ids?|per|by|and|item|present|options?|recorded|count)(?![\w-])|\([^()]*\)|\d+/\d+",
     re.I,
 )

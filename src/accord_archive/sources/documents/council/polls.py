@@ -15,16 +15,19 @@ from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line
 
 _VOTE_LABEL = re.compile(
-    r"(?:[\w-]+ ){0,2}(?:votes?|voted|ballot|choice|voto|stimme)(?: cast| id| \d)?(?: \(.*)?$|option(?: id)?$|re-?run$|run-?off$",
+    r"(?:[\w-]+ ){0,2}(?:votes?|voted|ballot|choice|voto|stimme)(?: cast| id| \d)?(?: \(.*)?$"
+    r"|option(?: id)?$|re-?run$|run-?off$",
     re.I,
 )
 _NOT_A_VOTE = re.compile(
-    r"\b(?:reasons?|rationale|why|valid\w*|notes?|comments?|confidence|second choice|counted|motivo)\b|^(?:model|role|status|vendor|provider)$|position$",
+    r"\b(?:reasons?|rationale|why|valid\w*|notes?|comments?|confidence|second choice|counted"
+    r"|motivo)\b|^(?:model|role|status|vendor|provider)$|position$",
     re.I,
 )
 _ITEM_COLUMN = re.compile(r"^(?:item|question|q|motion|topic)$", re.I)
 _SUM = re.compile(r"total|tally|count|result|sum\b|winner|valid", re.I)
 _REMARK = re.compile(r"valid|exclu|void|dissent|objection|note|absent|correction", re.I)
+_CASTS = re.compile(r"([^,]{1,60}?) ((?:vot(?:es|ed)|chose|chooses|abstain).*)", re.I)
 VOTING_PAGES = ("ballot", "transcript", "resolutions", "overview", "other")
 
 
@@ -170,11 +173,8 @@ def _text(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_F
         ]
     elif label and (voters := _voters([value], bench)) and choice_in(label, agenda.options(place.item)):
         yield from (_Found(seat, label) for seat in voters)
-    elif said := re.match(
-        rf"({bench.names.pattern}) ((?:vot(?:es|ed)|chose|chooses|abstain).*)", line.text, re.I
-    ):
-        if len(bench.names.find(line.text)) == 1:
-            yield _Found(bench.called(said[1]) or "?", said[2], sure=False)
+    elif (said := _CASTS.fullmatch(line.text)) and (seat := bench.called(said[1])):
+        yield _Found(seat, said[2], sure=False)
 
 
 def _is_remark(line: Line, intro: Line | None) -> bool:

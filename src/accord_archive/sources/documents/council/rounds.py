@@ -26,11 +26,13 @@ _STAGE_WORDS: dict[Stage, str] = {
 }
 _STAGES = vocabulary(_STAGE_WORDS)
 _PRESENT = re.compile(
-    r"(?:quorum\W{1,4}|present\W{1,4}|\()(\d{1,2}) ?(?:/|of) ?\d{1,2}\b|\b(\d{1,2}) ?(?:/|of) ?\d{1,2} (?:seats )?(?:present|answered|responded)",
+    r"(?:quorum\W{1,4}|present\W{1,4}|\()(\d{1,2}) ?(?:/|of) ?\d{1,2}\b|\b(\d{1,2}) ?(?:/"
+    r"|of) ?\d{1,2} (?:seats )?(?:present|answered|responded)",
     re.I,
 )
 _WAS_ABSENT = re.compile(
-    r"(?:'s session)? (?:\(?(?:was |is )?(?:absent|unavailable|missing)|did not (?:respond|answer|reply|return|take part)|timed out|failed to (?:respond|answer)|never (?:answered|replied))",
+    r"(?:'s session)? (?:\(?(?:was |is )?(?:absent|unavailable|missing)|did not (?:respond|answer"
+    r"|reply|return|take part)|timed out|failed to (?:respond|answer)|never (?:answered|replied))",
     re.I,
 )
 _RETRIED = re.compile(r"retr(?:y|ied)|re-?r[au]n|relaunch|then (?:answered|replied)|waited", re.I)

@@ -7,14 +7,17 @@ from accord_archive.sources.documents.council.options import ID_SHAPE, Options
 from accord_archive.sources.markdown import Line
 
 TALLY_LABEL = re.compile(
-    r"(?:(?:final|vote|valid|corrected|official|first|initial|re-?run|run-?off|ballot|item \w+|q\d)[ ,]+){0,3}(?:tally|tallies|count|totals?|results?|votes?|outcome)\b",
+    r"(?:(?:final|vote|valid|corrected|official|first|initial|re-?run|run-?off|ballot|item \w+"
+    r"|q\d)[ ,]+){0,3}(?:tally|tallies|count|totals?|results?|votes?|outcome)\b",
     re.I,
 )
 COUNT_COLUMN = re.compile(r"^(?:final |vote |valid )?(?:tally|count|totals?|votes?)\b", re.I)
 
 _NOISE = re.compile(
-    r"\((?!\d{1,2}(?: votes?)?\))[^()]{0,300}\)|\b(?:out of|of) \d+\b|(?<=\d) ?/ ?\d+\b|\d+(?:\.\d+)? ?%|\b(?:item|round|question|resolution|ballot) \w{1,2}\b"
-    r"|\d{4}-\d\d-\d\d|\b(?:all )?\d+ (?:valid |voting )?(?:votes?|ballots?|seats?) (?:cast|counted|valid|in all|present)",
+    r"\((?!\d{1,2}(?: votes?)?\))[^()]{0,300}\)|\b(?:out of|of) \d+\b|(?<=\d) ?/ ?\d+\b"
+    r"|\d+(?:\.\d+)? ?%|\b(?:item|round|question|resolution|ballot) \w{1,2}\b"
+    r"|\d{4}-\d\d-\d\d|\b(?:all )?\d+ (?:valid |voting )?(?:votes?|ballots?|seats?) (?:cast|counted"
+    r"|valid|in all|present)",
     re.I,
 )
 _SET_ASIDE = r"abst\w+|invalid|excluded|void|absent|spoil\w+"
@@ -37,7 +40,8 @@ def _pairs(text: str, options: Options) -> dict[str, int] | None:
         masked[start:end] = " " * (end - start)
     numbers = [(match.start(), match.end(), int(match[0])) for match in _NUMBER.finditer("".join(masked))]
     tokens: list[str | int] = []
-    for _, _, token in sorted([*spans, *numbers], key=lambda span: span[0]):
+    found: list[tuple[int, int, str | int]] = [*spans, *numbers]
+    for _, _, token in sorted(found, key=lambda span: span[0]):
         if isinstance(token, int) or tokens[-1:] != [token]:  # an id may be followed by its own label
             tokens.append(token)
     if tokens[-2:] and tokens[-1] == "" and isinstance(tokens[0], str) and len(tokens) > 2:
@@ -70,7 +74,7 @@ def figures_in(text: str, options: Options) -> Figures | None:
         for key in re.findall(rf"(?<![\w-])({ID_SHAPE})(?= ?[=:] ?\d| \d)", text)
         if not options.leading(key)[0]
     )
-    cleaned = _NOISE.sub(" ", text)
+    cleaned = " ".join(_NOISE.sub(" ", text).split())
     bare = list(_BARE.finditer(known.pattern.sub(" x ", cleaned)))
     if bare:
         return Figures(ranks=[int(n) for n in re.findall(r"\d+", bare[0][0])]) if len(bare) == 1 else None

@@ -35,7 +35,8 @@ _PARTS = vocabulary(
     }
 )
 _MISSING = re.compile(
-    r"unavailable|not available|absent|\bdown\b|\bfail|missing|offline|unreachable|could not|couldn't|did not|timed out"
+    r"unavailable|not available|absent|\bdown\b|\bfail|missing|offline|unreachable|could not|couldn't"
+    r"|did not|timed out"
     r"|invalid|malformed|limit|quota|\bno \w+ (?:seat|review)|without (?:the|an?) ",
     re.I,
 )

@@ -17,7 +17,8 @@ _VERDICTS: dict[Verdict, str] = {
 }
 _ANY_VERDICT = "|".join(_VERDICTS.values())
 _VERDICT_LINE = re.compile(
-    rf"(?:(?:my |final |overall )?(?:verdict|recommendation)(?: is)?\W{{1,6}}|[^\W\d]{{3,12}}: )?({_ANY_VERDICT})\b(?! (?:the|this|your|how|whether|of|is|was|would)\b)",
+    rf"(?:(?:my |final |overall )?(?:verdict|recommendation)(?: is)?\W{{1,6}}"
+    rf"|[^\W\d]{{3,12}}: )?({_ANY_VERDICT})\b(?! (?:the|this|your|how|whether|of|is|was|would)\b)",
     re.I,
 )
 _SECTIONS = vocabulary(
@@ -33,7 +34,8 @@ _METADATA = re.compile(
     re.I,
 )
 _SEVERITY = re.compile(
-    r"\b(BLOCKER|MAJOR|MINOR)\b|(?i:(?:^|[(\[|—–·:.)-] ?|severity\W{1,4})(blocker|major|minor)(?= ?(?:[)\]|—–·:,.(-]|$)))"
+    r"\b(BLOCKER|MAJOR|MINOR)\b|(?i:(?:^|[(\[|—–·:.)-] ?|severity\W{1,4})(blocker|major"
+    r"|minor)(?= ?(?:[)\]|—–·:,.(-]|$)))"
 )
 _OTHER_SEVERITY = re.compile(r"^\W*(?:critical|high|medium|low|nit|p\d)\b", re.I)
 _DETAIL = re.compile(r"(?:concrete |suggested )?(?:fix|claim|severity|evidence|why|impact|concerns?)\b", re.I)
@@ -48,7 +50,8 @@ _ANSWERS = [
     )
 ]
 _TRACE = re.compile(
-    r"problem|sound|proportion|important|simple|defer|answer|question|driv|trace|plan.verdict|follows from|\bq[1-5]\b",
+    r"problem|sound|proportion|important|simple|defer|answer|question|driv|trace|plan.verdict"
+    r"|follows from|\bq[1-5]\b",
     re.I,
 )
 _ROUND = re.compile(r"\b(?:r|round ?|v)(\d{1,2})\b", re.I)

@@ -105,7 +105,8 @@ def _entries(body: Sequence[Line]) -> list[list[Line]]:
 
 
 def _below(lines: Sequence[Line], start: Line) -> list[Line]:
-    """From a label to the next part of the decision space. A request may end the list without a blank line."""
+    """From a label to the next part of the decision space. A request may end the list without a blank
+    line."""
     below = lines[lines.index(start) + 1 :]
 
     def ends(line: Line) -> bool:

@@ -29,11 +29,13 @@ _PARTS = vocabulary(
 )
 _OUTCOME = re.compile(r"\W*(decided|deferred|experiment)\b", re.I)
 _DISPOSITION = re.compile(
-    r"(?:disposition\W{1,4}|[(|—–,] ?)(selected|viable|rejected|insufficient.information)\b|disposition\W{1,4}(\w+)",
+    r"(?:disposition\W{1,4}|[(|—–,] ?)(selected|viable|rejected|insufficient.information)\b"
+    r"|disposition\W{1,4}(\w+)",
     re.I,
 )
 _CONFIDENCE = re.compile(
-    r"confidence\W{1,4}(high|medium|low|moderate|[\d.]+)|\b(high|medium|low) confidence|(?:selected|viable|rejected|information) ?[,/|] ?(high|medium|low)\b",
+    r"confidence\W{1,4}(high|medium|low|moderate|[\d.]+)|\b(high|medium|low) confidence|(?:selected"
+    r"|viable|rejected|information) ?[,/|] ?(high|medium|low)\b",
     re.I,
 )
 _DETAIL = re.compile(r"\b(pros|cons|blocking risks?) ?: ?", re.I)

@@ -1,0 +1,8 @@
+- id: accord-archive
+  name: Check decision logs
+  description: Check multi-agent decision logs against their protocol.
+  entry: accord-archive check --quiet --allow-empty
+  language: python
+  # A run may be a whole folder, so the changed files alone would not do.
+  pass_filenames: false
+  files: \.(md|json|jsonl|sqlite3|db|toml|gz|zst)$

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+DEMO := build/demo
+export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
+
+.PHONY: demo serve test lint schemas benchmark fuzz
+
+demo: $(VENV)/installed
+	rm -rf $(DEMO)
+	$(BIN)/accord-archive keygen $(DEMO)/signing.key
+	$(BIN)/accord-archive check examples --fail-on never
+	$(BIN)/accord-archive build examples --archive $(DEMO)/archive --site $(DEMO)/site --key $(DEMO)/signing.key
+	$(BIN)/accord-archive verify $(DEMO)/site --trust $(DEMO)/signing.key.pub
+	@echo; echo "Run 'make serve', then open http://localhost:8000"
+
+serve:
+	$(PYTHON) -m http.server --bind 127.0.0.1 --directory $(DEMO)/site 8000
+
+test: $(VENV)/installed-dev
+	$(BIN)/python tests/fetch_tools.py build/tools
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+schemas: $(VENV)/installed
+	$(BIN)/python -m accord_archive.schemagen schemas
+
+benchmark: $(VENV)/installed
+	$(BIN)/python -m benchmarks
+
+fuzz: $(VENV)/installed
+	$(BIN)/pip install --quiet --editable '.[fuzz]'
+	$(BIN)/python fuzz/run.py readers -max_total_time=300
+	$(BIN)/python fuzz/run.py verifier -max_total_time=300
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/installed-dev: $(VENV)/installed
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
