@@ -89,7 +89,7 @@ def _option(model: type[Model], name: str) -> click.Option:
     )
 
 
-def _record(kind: str, log: Path, text_file: Any = None, **given: Any) -> None:
+def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> None:
     model, recorder = EVENT_TYPES[kind], Recorder(log)
     try:
         fields = {

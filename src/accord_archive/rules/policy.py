@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from difflib import get_close_matches
 from typing import Literal
 
 from accord_archive.model.base import Severity, suggestion
@@ -21,7 +22,10 @@ def check_rule_names(names: Iterable[str], place: str | None, *, families: bool 
         if not (families and name in FAMILIES) and find_rule(name) is None:
             short = {rule_id.partition("/")[2]: rule_id for rule_id in catalogue()}
             known = [*catalogue(), *(FAMILIES if families else ())]
-            raise AccordError(f'unknown rule "{name}"{suggestion(short.get(name, name), known)}', place)
+            meant = next((short[close] for close in get_close_matches(name[:200], short, n=1)), name)
+            raise AccordError(
+                f'unknown rule "{name}"{suggestion(name if "/" in name else meant, known)}', place
+            )
 
 
 def invariants_named(names: Iterable[str], place: str | None) -> frozenset[Invariant]:

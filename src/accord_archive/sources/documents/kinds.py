@@ -85,7 +85,7 @@ def council_kinds(page: Page) -> list[DocumentKind]:
     if (
         by_name in (None, "ballot")
         and by_title is None
-        and by_folder in (None, "overview")
+        and by_folder in (None, "overview", "seat-note")
         and is_whole_council(page)
         and _DECIDES.search(page.text)
         and names_seats(page)

@@ -10,7 +10,6 @@ from accord_archive.sources.files import Input
 from accord_archive.sources.hosts import claude, codex, opencode
 
 _HOSTS = (claude, codex, opencode)
-_FIRST_LINES = 4 * 1024 * 1024
 
 
 def _host(file: Input, head: bytes) -> ModuleType | None:
@@ -21,7 +20,7 @@ def _host(file: Input, head: bytes) -> ModuleType | None:
         return opencode if opencode.recognises(file, head) else None
     found = next((host for host in _HOSTS if host.recognises(file, head)), None)
     if found is None and file.filename.endswith(".jsonl") and head.count(b"\n") < 3:
-        longer = file.head(_FIRST_LINES)  # a first line may be very long, or broken
+        longer = file.head(file.limits.line_bytes + len(head))  # a first line may be very long, or broken
         found = next((host for host in _HOSTS if host.recognises(file, longer)), None)
     return found
 

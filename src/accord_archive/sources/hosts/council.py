@@ -42,6 +42,13 @@ class _Span:
     writes: list[Page] = field(default_factory=list)
     cuts: list[Event] = field(default_factory=list)
 
+    def takes(self, task: Step) -> bool:
+        under_way = self.declared or (bool(self.tasks) and not self.concluded)
+        procedural = under_way and (_round(task) or kind_in(f"{task.name} {task.text[:200]}"))
+        return "counsel" not in task.text and bool(
+            procedural or _OF_A_COUNCIL.search(f"{task.name} {task.text}")
+        )
+
     @property
     def is_a_council(self) -> bool:
         texts = [*(task.text for task in self.tasks), *(page.text for page in self.writes)]
@@ -66,11 +73,7 @@ def _spans(session: Session) -> list[_Span]:
         span = spans[-1]
         if step.kind == "skill" and re.search(r"(?<!agent)council", step.name):
             spans.append(_Span(declared=True))
-        elif (
-            step.kind == "agent"
-            and "counsel" not in step.text
-            and (_OF_A_COUNCIL.search(f"{step.name} {step.text}") or (span.declared and _round(step)))
-        ):
+        elif step.kind == "agent" and span.takes(step):
             if (
                 _round(step) == 1
                 and span.concluded
@@ -320,7 +323,7 @@ def _run(session: Session, span: _Span, folders: Folders) -> Run:
         [each for each in found if isinstance(each, Task)],
         [each for each in found if isinstance(each, Unread)],
     )
-    accounts = [*_overlay_rounds(minutes, tasks, span, session), *overlay_votes(minutes, tasks)]
+    accounts: list[Event] = [*_overlay_rounds(minutes, tasks, span, session), *overlay_votes(minutes, tasks)]
     events = [*council_events(minutes), *doubts, *(() if doubts else accounts), *span.cuts]
     events += list(_notes(events, tasks, span, session))
     if minutes.bench.named_at is None and minutes.bench.seats:

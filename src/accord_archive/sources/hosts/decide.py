@@ -39,6 +39,7 @@ _OPINION = re.compile(
     r"|\bi (?:think|believe) .{0,80}\b(?:best|better|wins?|should)\b",
     re.I,
 )
+_CODED_ID = re.compile(r"(?<!`)`([\w.-]{1,40})`")
 _UNDECIDED = re.compile(r"\b(?:which|whether|if|unless|after|until|once)\b", re.I)
 
 
@@ -138,7 +139,7 @@ def _opinions(step: Step, options: Sequence[Option], message: str | None) -> Ite
     letters = re.compile(
         rf"\b(?:{'|'.join(re.escape(o.id) for o in options if len(o.id) == 1) or '(?!)'})\b(?! [a-z]{{3}})"
     )
-    for _, sentence in sentences(Markdown(step.text).lines):
+    for _, sentence in sentences(Markdown(_CODED_ID.sub(r"\1", step.text)).lines):
         said = _OPINION.search(sentence)
         if (
             said

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from accord_archive.model.events.common import Account
+from accord_archive.model.events.common import Account, Unread
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.options import Choice, choice_in
 from accord_archive.sources.documents.council.places import Mention, item_in, kind_in, subject_of
@@ -122,8 +122,8 @@ def _polls(minutes: Minutes, tasks: Sequence[Task]) -> list[Poll]:
     return polls
 
 
-def overlay_votes(minutes: Minutes, tasks: Sequence[Task]) -> Iterator[Account]:
-    """Put the log's votes in place of the documents'. Yields the votes that no seat gave."""
+def overlay_votes(minutes: Minutes, tasks: Sequence[Task]) -> Iterator[Account | Unread]:
+    """Put the log's votes in place of the documents'. Yields what the log does not bear out."""
     unmatched = list(minutes.polls)
     for logged in _polls(minutes, tasks):
         filed = next(
@@ -151,3 +151,7 @@ def overlay_votes(minutes: Minutes, tasks: Sequence[Task]) -> Iterator[Account]:
             logged.wording,
         )
         filed.locked |= logged.locked
+    for filed in unmatched:
+        yield Unread(
+            about="vote", hint="a document has a ballot for which no task was found in the log", **filed.stamp
+        )

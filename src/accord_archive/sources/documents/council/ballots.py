@@ -9,6 +9,7 @@ from accord_archive.model.events.common import Account, Unread
 from accord_archive.model.events.council import Ballot, Elimination, Exclusion, Tally, Vote
 from accord_archive.sources.documents.council.counts import Stated, invalid_notes, options_of
 from accord_archive.sources.documents.council.minutes import Minutes
+from accord_archive.sources.documents.council.places import item_in
 from accord_archive.sources.documents.council.polls import Cast, Poll
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line
@@ -79,22 +80,38 @@ class Ballots:
         )
         return live if locked and len(live) > 1 else None
 
+    def _may_concern(self, page: Page, line: Line, poll: Poll) -> bool:
+        """A note is about the item that it cites, and the ballots that it stands under; or else a first
+        ballot."""
+        cited = self._minutes.agenda.find(item_in(line.text))
+        above = [each for each in self._minutes.polls if each.page is page and each.first_line <= line.number]
+        last = max(above, key=lambda each: each.first_line, default=None)
+        beside = [
+            each
+            for each in above
+            if last and each.place and last.place and each.place.heading is last.place.heading
+        ]
+        in_section = last and last.place and last.place.heading in (None, *line.headings())
+        return cited in (None, poll.topic) and (
+            poll.kind == "vote"
+            if not in_section
+            else poll in beside
+            or (
+                poll.kind == "vote" and last is not None and last.kind == "rerun" and last.topic is poll.topic
+            )
+        )
+
     def _note_on(self, cast: Cast, poll: Poll, doubtful: bool) -> tuple[Page, Line] | None:
-        own = [(page, line) for page, line, seats in self._notes if cast.seat in seats]
-        unnamed = [(page, line) for page, line, seats in self._notes if not seats]
+        notes = [note for note in self._notes if self._may_concern(note[0], note[1], poll)]
+        own = [(page, line) for page, line, seats in notes if cast.seat in seats]
+        if doubtful:
+            return next(
+                iter(own or [(page, line) for page, line, seats in notes if not seats and cast.choice]), None
+            )
         rerun = poll.kind == "vote" and any(
             other.topic is poll.topic and other.kind == "rerun" for other in self._minutes.polls
         )
-        return next(
-            iter(
-                [*own, *unnamed]
-                if doubtful
-                else own
-                if rerun or cast.line in [line for _, line in own]
-                else []
-            ),
-            None,
-        )
+        return next((note for note in own if rerun or note[1] is cast.line), None)
 
     def _cast(self, poll: Poll, index: int, gone: list[str], offered: list[str] | None) -> Iterator[Event]:
         cast, minutes = poll.casts[index], self._minutes

@@ -1,0 +1,140 @@
+"""Crashes are real: a forked process is killed, or one of its writes fails."""
+
+import errno
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from itertools import count
+from pathlib import Path
+
+import pytest
+from support import PUBLIC_KEY, cli, contents
+from support.archives import entries, everything
+from support.logs import ACCORD, COUNCIL, DECIDE
+
+import accord_archive
+
+pytestmark = [pytest.mark.usefixtures("key"), pytest.mark.filterwarnings("ignore:.*fork")]
+
+SEAL = ("seal", "council.jsonl", "decide.jsonl")
+
+
+def in_a_child(arguments, on_write):
+    """Starts the command. `on_write` is called before each thing that it does to the archive."""
+    if pid := os.fork():
+        return pid
+
+    def audit(name, details):
+        writes = name in ("os.rename", "os.remove", "os.mkdir") or (
+            name == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+        )
+        if writes and str(details[0]).startswith("archive"):
+            on_write()
+
+    try:
+        sys.addaudithook(audit)
+        cli(*arguments)
+        os._exit(0)
+    finally:
+        os._exit(2)
+
+
+def at_write(number, fail):
+    seen = count(1)
+    return lambda: fail() if next(seen) == number else None
+
+
+def full_disk():
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def killed():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def restore(start):
+    shutil.rmtree("archive", ignore_errors=True)
+    if start:
+        shutil.copytree(start, "archive")
+
+
+def assert_next_seal_completes(start):
+    cli(*SEAL)
+    since = {"since": f"{start}/checkpoint"} if start else {}
+    assert accord_archive.verify("archive", trust=PUBLIC_KEY, **since)["verified"]
+    assert [entry.get("run") for entry in entries()] == [None, *["accord"] * bool(start), "council", "decide"]
+
+
+@pytest.fixture
+def start():
+    COUNCIL.save()
+    DECIDE.save()
+    cli("seal", ACCORD.save(), "--archive", "start")
+    return "start"
+
+
+@pytest.mark.parametrize("fail", [full_disk, killed])
+@pytest.mark.parametrize("existing", [True, False])
+def test_failure_at_each_write_in_turn(start, fail, existing):
+    start, failures = start if existing else None, 0
+    for number in range(1, 90):
+        restore(start)
+        failed = os.waitpid(in_a_child(SEAL, at_write(number, fail)), 0)[1] != 0
+        failures += failed
+        if failed and existing and fail is full_disk:
+            assert contents("archive") == contents(start)
+        assert_next_seal_completes(start)
+    assert failures > 20
+    assert not failed, "the loop must go past the last write"
+
+
+def test_an_erasure_that_is_killed_is_whole_or_not_at_all(start):
+    outcomes = set()
+    for number in range(1, 20):
+        restore(start)
+        os.waitpid(
+            in_a_child(("redact", "accord/question.text", "--reason", "Asked to."), at_write(number, killed)),
+            0,
+        )
+        cli("seal", "accord.jsonl")
+        cli("verify", "archive", "--trust", PUBLIC_KEY)
+        outcomes.add((len(entries()), b"partner export" in everything("archive")))
+    assert outcomes == {(2, True), (3, False)}
+
+
+def test_200_kills_at_random_moments_lose_nothing(start):
+    rng, kills, unfinished = random.Random(5), 0, 0
+    while kills < 200:
+        restore(start)
+        reading, writing = os.pipe()
+        pid = in_a_child(SEAL, at_write(rng.randint(1, 30), lambda writing=writing: os.write(writing, b"!")))
+        os.close(writing)
+        os.read(reading, 1)
+        os.close(reading)
+        time.sleep(rng.random() / 1000)
+        os.kill(pid, signal.SIGKILL)
+        kills += os.WIFSIGNALED(os.waitpid(pid, 0)[1])
+        unfinished += not accord_archive.verify("archive")["intact"]
+        assert_next_seal_completes(start)
+    assert unfinished > 20, "the kills must land inside the writes"
+
+
+def test_seals_at_once_all_land():
+    logs = [COUNCIL.headed(id=f"run-{number}").save() for number in range(6)]
+    running = [subprocess.Popen(["accord-archive", "seal", "-q", log]) for log in logs]
+    assert [process.wait() for process in running] == [0] * 6
+    assert sorted(entry["run"] for entry in entries()[1:]) == [log.stem for log in logs]
+    cli("verify", "archive", "--trust", PUBLIC_KEY)
+
+
+def test_an_old_checkpoint_does_not_make_seal_drop_what_was_sealed(start):
+    restore(start)
+    cli(*SEAL)
+    shutil.copy("archive/checkpoint", "latest")
+    shutil.copy("start/checkpoint", "archive/checkpoint")
+    cli("seal", "accord.jsonl")
+    assert Path("archive/checkpoint").read_bytes() == Path("latest").read_bytes()

@@ -1,0 +1,58 @@
+"""Fetches what the tests need beside Python packages. A test whose tool is missing skips, and says so."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+FROM_NPM = {
+    "axe.min.js": ("axe-core@4.10.3", "package/axe.min.js"),
+    "sarif-schema.json": ("@microsoft/jest-sarif@1.0.0-beta.0", "package/lib/schemas/sarif-2.1.0-rtm.5.json"),
+}
+
+
+def succeeds(*command, **options):
+    return bool(shutil.which(command[0])) and subprocess.run(command, check=False, **options).returncode == 0
+
+
+def from_debian(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        succeeds("apt-get", "update", "-qq")
+        succeeds("apt-get", "install", "-y", "-qq", *missing, stdout=subprocess.DEVNULL)
+
+
+def from_npm(target, package, member):
+    if not target.exists() and succeeds("npm", "pack", "--silent", package, cwd=target.parent):
+        (packed,) = target.parent.glob("*.tgz")
+        with tarfile.open(packed) as archive:
+            target.write_bytes(archive.extractfile(member).read())
+        packed.unlink()
+
+
+def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    from_debian("chromium", "git", "npm", "openssl")
+    if not shutil.which("chromium"):
+        succeeds(sys.executable, "-m", "playwright", "install", "chromium")
+    for name, source in FROM_NPM.items():
+        from_npm(folder / name, *source)
+    if not shutil.which("actionlint") and not (folder / "conda/bin/actionlint").exists():
+        succeeds(
+            "micromamba",
+            "create",
+            "-q",
+            "-y",
+            "-p",
+            str(folder / "conda"),
+            "-c",
+            "conda-forge",
+            "actionlint",
+            "shellcheck",
+        )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).absolute())

@@ -1,0 +1,173 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, cli, shell, write
+from support.logs import ACCORD, COUNCIL, NOT_REACHED, UNSIGNED, says
+
+
+def settings(text):
+    write({"accord-archive.toml": text})
+
+
+@pytest.mark.parametrize(
+    ("log", "options", "status"),
+    [
+        (COUNCIL.drop("dissent"), [], 0),
+        (COUNCIL.drop("dissent"), ["--fail-on", "warning"], 1),
+        (UNSIGNED, ["--fail-on", "never"], 0),
+        (UNSIGNED, ["--ignore", "accord/current-signatures"], 0),
+        (UNSIGNED, ["--select", "log"], 0),
+        (ACCORD.lacking("drafts"), [], 0),
+        (ACCORD.lacking("drafts"), ["--require", "quorum,blind-drafts"], 1),
+        (ACCORD.lacking("drafts"), ["--require", "current-signatures"], 0),
+        (ACCORD, ["--require-outcome"], 0),
+        (NOT_REACHED, ["--require-outcome"], 1),
+        (UNSIGNED, ["--require-outcome", "--fail-on", "never"], 1),
+    ],
+)
+def test_gate(log, options, status):
+    assert "1 run checked" in cli("check", log.save(), *options, status=status).output
+
+
+def test_settings_in_pyproject_are_found_from_a_subfolder(monkeypatch):
+    write(
+        {
+            "pyproject.toml": (
+                '[tool.accord-archive]\nsources = ["logs"]\nseverity = {"council/dissent-recorded" = "error"}'
+            )
+        }
+    )
+    COUNCIL.drop("dissent").save("logs/one.jsonl")
+    monkeypatch.chdir("logs")
+    cli("check", status=1)
+    cli("waive", "--reason", "Old.")
+    assert "waived" in cli("check").output
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('sorces = ["x"]', 'did you mean "sources"'),
+        ('[publish]\ntitel = "x"', 'did you mean "title"'),
+        ('ignore = ["accord/qorum"]', 'did you mean "accord/quorum"'),
+        ('require = ["quorom"]', 'did you mean "quorum"'),
+        ("fail-on = ", "not valid TOML"),
+        ('[[waivers]]\nrun = "x"\nrule = "log/complete"', '"waivers.0.reason" is missing'),
+    ],
+)
+def test_a_mistake_in_the_settings_is_named(text, message):
+    settings(text)
+    stderr = cli("check", ACCORD.save(), status=2).stderr
+    assert "accord-archive.toml" in stderr
+    assert message in stderr
+
+
+def test_waive_lets_old_findings_through_and_no_new_ones(key):
+    UNSIGNED.save("logs/old.jsonl")
+    cli("waive", "logs", "--reason", 'From "before".')
+    cli("build", "logs")
+    cli("check", "logs")
+    page = Path("build/site/decisions/accord/index.html").read_text()
+    assert "remains a breach: From &#34;before&#34;." in page
+    assert "Violated" in page
+    UNSIGNED.headed(id="new").save("logs/new.jsonl")
+    cli("check", "logs", status=1)
+
+
+def test_expired_and_unused_waivers_are_reported():
+    settings(
+        '[[waivers]]\nrun = "accord"\nrule = "accord/current-signatures"\nreason = "For now."\nuntil '
+        "= 2020-01-01"
+    )
+    assert "expired on 2020-01-01" in cli("check", UNSIGNED.save(), status=1).output
+    settings('[[waivers]]\nrun = "accord"\nrule = "accord/quorum"\nreason = "For now."')
+    assert "is unused" in cli("check", ACCORD.save()).output
+
+
+def test_once_there_is_an_origin_a_missing_archive_is_an_error():
+    cli("init", "--origin", "example.org/decisions")
+    cli("init", status=2)
+    shutil.rmtree("archive")
+    assert "example.org/decisions" in cli("seal", ACCORD.save(), status=2).stderr
+    assert not Path("archive").exists()
+
+
+@pytest.fixture
+def base():
+    shell("git init -q .")
+    cli("init")
+    shutil.copytree(EXAMPLES / "council", "decisions/council")
+    ACCORD.save("decisions/done.jsonl")
+    COUNCIL.until("ballot").save("decisions/running.jsonl")
+    cli("seal")
+    shell("git add -A && git commit -qm Base")
+    return Path("accord-archive.toml").read_text()
+
+
+def since(command="check", status=0):
+    return cli(command, "--since-ref", "HEAD", status=status).output
+
+
+@pytest.mark.parametrize(
+    "weakening", ['fail-on = "never"\n{}', 'ignore = ["accord"]\n{}', 'sources = ["elsewhere"]', ""]
+)
+def test_a_change_cannot_weaken_its_own_policy(base, weakening):
+    Path("elsewhere").mkdir()
+    settings(weakening.format(base))
+    UNSIGNED.headed(id="new").save("decisions/new.jsonl")
+    assert "accord/current-signatures" in since(status=1)
+
+
+def test_a_change_cannot_bring_its_own_key(base):
+    shell("rm -r archive .accord-archive accord-archive.toml")
+    assert "deleted" in since("verify", status=1)
+    cli("init")
+    cli("seal")
+    cli("verify")
+    since("verify", status=1)
+
+
+def test_new_waivers_are_listed_or_refused(base):
+    settings(f'new-waivers = "refuse"\n{base}')
+    UNSIGNED.headed(id="new").save("decisions/new.jsonl")
+    cli("waive", "--reason", "Trust me.")
+    assert "is new since HEAD: Trust me." in since()
+    settings(f'new-waivers = "refuse"\n{base}')
+    shell("git commit -qam Refuse")
+    cli("waive", "--reason", "Trust me.")
+    assert "refuse new waivers" in since(status=1)
+
+
+def test_growing_moving_and_finishing_are_no_edits(base):
+    ACCORD.add(says("thanks", "user", "Thanks.")).save("decisions/done.jsonl")
+    COUNCIL.set("r1-ann", text="Reworded.").save("decisions/running.jsonl")
+    shell("git mv decisions/council decisions/moved && echo '# Addendum 2' > decisions/moved/addendum-2.md")
+    assert "edited-source" not in since()
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "rm decisions/done.jsonl",
+        "sed -i /submitted/d decisions/done.jsonl",
+        "rm decisions/council/retrospective.md",
+        "sed -i s/GPLv2/GPL/ decisions/council/dissent.md",
+        "sed -i s/sdk-council/other/ decisions/council/README.md",
+        "sed -i 's/\"signatures\", //' decisions/done.jsonl",
+    ],
+)
+def test_editing_a_concluded_run_needs_a_reason(base, edit):
+    shell(edit)
+    assert "error[policy/edited-source]" in since(status=1)
+    settings(
+        base
+        + "".join(
+            f'[[edits]]\nrun = "{run}"\nreason = "A customer asked."\n' for run in ("accord", "sdk-council")
+        )
+    )
+    assert "A customer asked." in since()
+
+
+def test_an_unknown_ref_is_an_error(base):
+    assert "no commit" in cli("check", "--since-ref", "nowhere", status=2).stderr

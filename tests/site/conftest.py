@@ -1,0 +1,78 @@
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+from support import EXAMPLES, cli, serving, unavailable, write
+from support.hostile import HOSTILE
+from support.logs import ACCORD, COUNCIL, says
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    """The examples and a hostile run, with a rotation, an erasure and a superseded record; under a
+    sub-path."""
+    home = tmp_path_factory.mktemp("published")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(home)
+        write(
+            {
+                "accord-archive.toml": (
+                    'site = "www/sub/path"\n[publish]\nurl = "https://example.org/sub/path/"\n'
+                    'key-posted-at = ["https://example.org/key"]'
+                )
+            }
+        )
+        cli("keygen", "first.key")
+        cli("keygen", ".accord-archive/signing.key")
+        long_run = ACCORD.add(
+            *(says(f"m{n}", "ann", f"Afterthought {n}. " * (300 if n == 5 else 1)) for n in range(120))
+        )
+        cli(
+            "seal",
+            EXAMPLES,
+            ACCORD.until("report").save("early.jsonl"),
+            *(log.save(f"hostile/{n}.jsonl") for n, log in enumerate(HOSTILE)),
+            "--key",
+            "first.key",
+        )
+        cli("rotate", ".accord-archive/signing.key", "--key", "first.key")
+        cli("redact", "accord/question.text", "--reason", "Asked to.")
+        cli("build", long_run.save(), COUNCIL.headed(reverses="sdk-council").save())
+    with serving(home / "www") as url:
+        yield SimpleNamespace(home=home, site=home / "www/sub/path", url=f"{url}sub/path/")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            launched = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        except Error:
+            unavailable("Chromium is not installed")
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Pages that may neither fail, raise a dialog, nor ask another host for anything."""
+    faults, contexts = [], []
+
+    def opened(url, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", faults.append)
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.route(
+            lambda address: not address.startswith("http://127.0.0.1:"),
+            lambda route: (faults.append(route.request.url), route.abort()),
+        )
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []

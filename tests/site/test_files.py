@@ -1,0 +1,212 @@
+import csv
+import json
+import os
+import shutil
+import socket
+import subprocess
+import time
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.error import URLError
+from urllib.parse import unquote, urljoin, urlsplit
+from urllib.request import urlopen
+from xml.etree import ElementTree
+
+import pytest
+from support import EXAMPLES, PUBLIC_KEY, ROOT, cli, contents, shell, write
+from support.archives import everything
+from support.hostile import HOSTILE
+from support.logs import ACCORD, COUNCIL, DECIDE
+
+
+class Links(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.targets, self.ids = [], set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.targets += [given[name] for name in ("href", "src") if given.get(name)]
+        self.ids.add(given.get("id"))
+
+
+def broken_links(site):
+    files = contents(site)
+    pages = {
+        name: Links(data.decode())
+        for name, data in files.items()
+        if name.endswith(".html") and name != "404.html"
+    }
+    for name, page in pages.items():
+        for target in (urlsplit(urljoin(f"http://host/{name}", each)) for each in page.targets):
+            path = unquote(target.path[1:]) + ("index.html" if target.path.endswith("/") else "")
+            if target.netloc == "host" and (
+                path not in files or (target.fragment and target.fragment not in pages[path].ids)
+            ):
+                yield name, target.geturl()
+
+
+def page(published, address):
+    return (published.site / address / "index.html").read_text()
+
+
+def test_no_link_is_broken(published):
+    assert list(broken_links(published.site)) == []
+    assert not any(b"accordarchiveframe" in data for data in contents(published.site).values())
+
+
+def test_standing_is_shown_with_links_both_ways(published):
+    for address, standing, other in (
+        ("log-retention", "Amended", "billing-log-retention"),
+        ("billing-log-retention", "In force", "log-retention"),
+        ("sdk-council", "Reversed", "council"),
+        ("automatic-deploys", "Not in force", "automatic-deploys"),
+    ):
+        html = page(published, f"decisions/{address}")
+        assert f'"aa-standing">{standing}<' in html
+        assert f"decisions/{other}/" in html
+
+
+def test_long_runs_are_paged_and_long_texts_folded(published):
+    assert 'id="e-m119"' in page(published, "decisions/accord/transcript-2")
+    assert (
+        "<details>"
+        in page(published, "decisions/accord/transcript").partition('id="e-m5"')[2].partition("</article>")[0]
+    )
+
+
+def test_dissent_of_every_protocol_reaches_the_registry(published):
+    entries = json.loads((published.site / "data/dissent.json").read_text())["dissent"]
+    found = {
+        (entry["run"], entry["who"], entry["fate"].split()[0].strip(";"), entry["stands"])
+        for entry in entries
+    }
+    assert found >= {
+        ("log-retention", "security", "Reframed", False),
+        ("sdk-council", "community", "The", True),
+        ("search-on-postgres", "openai", "Overruled", True),
+        ("search-on-postgres", "openai", "Rejected", True),
+        ("decide-15b2dc61627d", "evaluator", "A", True),
+    }
+    assert "eliminated option" in page(published, "corrections")
+
+
+def test_exports(published):
+    for name in ("decisions", "dissent"):
+        with (published.site / f"data/{name}.csv").open(newline="") as file:
+            cells = [cell for row in csv.reader(file) for cell in row]
+        assert any(cell.startswith("'=cmd") for cell in cells)
+        assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+    links = [
+        link.get("href")
+        for link in ElementTree.parse(published.site / "feed.xml").iterfind(".//{*}entry/{*}link")
+    ]
+    assert "https://example.org/sub/path/decisions/sdk-council/" in links
+    assert set(links) <= {
+        loc.text for loc in ElementTree.parse(published.site / "sitemap.xml").iterfind(".//{*}loc")
+    }
+
+
+def test_two_builds_are_the_same_bytes(published):
+    shell(
+        f"accord-archive site --site {Path('again').absolute()}",
+        cwd=published.home,
+        env=os.environ | {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "SOURCE_DATE_EPOCH": "86400"},
+    )
+    assert contents("again") == contents(published.site)
+
+
+def test_a_cached_build_equals_a_cold_one(key):
+    cli("build", ACCORD.save(), COUNCIL.save())
+    untouched = Path("build/site/decisions/accord/index.html").stat().st_mtime_ns
+    cli("build", DECIDE.headed(amends="council").save())
+    assert Path("build/site/decisions/accord/index.html").stat().st_mtime_ns == untouched
+    write(
+        {"decisions/accord/transcript/index.html": "Defaced.", "decisions/stray/index.html": "Left over."},
+        "build/site",
+    )
+    Path("build/site/decisions/council/index.html").unlink()
+    cli("site")
+    cli("site", "--site", "cold")
+    assert contents("build/site") == contents("cold")
+
+
+def test_files_of_others_in_the_site_are_left(key):
+    cli("build", ACCORD.save())
+    write({"CNAME": "example.org", "thesis.txt": "Years of work."}, "build/site")
+    assert "thesis.txt" in cli("site").stderr
+    assert Path("build/site/thesis.txt").exists()
+    Path("build/site/thesis.txt").unlink()
+    cli("verify", "build/site", "--trust", PUBLIC_KEY)
+
+
+def test_title_and_logo_come_from_the_settings(key):
+    write(
+        {
+            "mark.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>",
+            "accord-archive.toml": '[publish]\ntitle = "R&D <board>"\nlogo = "mark.svg"',
+        }
+    )
+    output = shell(f"accord-archive build {ACCORD.save()}")
+    html = Path("build/site/index.html").read_text()
+    assert "R&amp;D &lt;board&gt;" in html
+    assert "<board>" not in html
+    assert 'src="logo.svg"' in html
+    assert "mkdocs" not in output.lower()
+
+
+def test_an_empty_archive_makes_a_site():
+    cli("init")
+    cli("build", "--allow-empty")
+    cli("verify", "build/site")
+    assert list(broken_links("build/site")) == []
+
+
+def test_a_site_near_the_limit_of_pages_gets_a_warning(key, monkeypatch):
+    assert "GitHub Pages" not in cli("build", ACCORD.save()).output
+    monkeypatch.setattr("accord_archive.publish.site.PAGES_LIMIT", 100_000)
+    assert "GitHub Pages" in cli("site").stderr
+
+
+@pytest.fixture
+def governance(key):
+    shutil.copytree(ROOT / "site", "site")
+    extensions = "markdown_extensions: [attr_list, md_in_html, pymdownx.snippets]\n"
+    write({"mkdocs.yml": (ROOT / "mkdocs.yml").read_text() + f"      key: {key}\n{extensions}"})
+    cli("seal", EXAMPLES, HOSTILE[0].save("hostile.jsonl"), "--archive", "build/demo/archive")
+
+
+def test_the_plugin_adds_the_archive_to_a_site_and_signs_it(governance):
+    shell("mkdocs build --strict --quiet")
+    cli("verify", "build/governance", "--trust", PUBLIC_KEY)
+    assert list(broken_links("build/governance")) == []
+    assert "How we decide" in Path("build/governance/records/decisions/sdk-council/index.html").read_text()
+    assert b"--8&lt;--" in everything("build/governance/records/decisions")
+    assert b"docs_dir" not in everything("build/governance/records")
+    write({"build/demo/archive/records/000/1/report.json": "{}"})
+    assert "does not verify" in shell("mkdocs build", status=1)
+
+
+def test_mkdocs_serve_follows_the_archive(governance):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+
+    def eventually(address):
+        for _ in range(600):
+            try:
+                return urlopen(f"http://127.0.0.1:{port}/records/decisions/{address}/").read().decode()
+            except URLError:
+                time.sleep(0.1)
+        return ""
+
+    server = subprocess.Popen(
+        ["mkdocs", "serve", "--quiet", "--livereload", "--dev-addr", f"127.0.0.1:{port}"]
+    )
+    try:
+        assert "Apache-2.0" in eventually("sdk-council")
+        cli("seal", COUNCIL.save(), "--archive", "build/demo/archive")
+        assert "Release weekly" in eventually("council")
+    finally:
+        server.terminate()
+        server.wait()

@@ -1,0 +1,274 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import zstandard
+from support import EXAMPLES, broken, cli, contents, only_run, samples, verdicts, write
+from support.hosts import (
+    OTHER_WORK,
+    PAPERS,
+    Call,
+    claude,
+    counsel,
+    decide,
+    old_codex,
+    old_opencode,
+    opencode_database,
+    said,
+    user,
+    wrote,
+)
+
+import accord_archive
+
+LAYOUTS = {
+    "claude": claude,
+    "claude, beside": lambda steps: claude(steps, "beside"),
+    "claude, inline": lambda steps: claude(steps, "inline"),
+    "old opencode": old_opencode,
+}
+
+
+def run_of(files):
+    return only_run(write(files, "logs"))
+
+
+@pytest.mark.parametrize("layout", [claude, old_codex, old_opencode])
+def test_only_the_run_is_taken_from_a_session(layout):
+    run = run_of(layout([*OTHER_WORK, *decide(), *OTHER_WORK]))
+    assert set(verdicts(run).values()) <= {"holds", "not-applicable"}
+    assert "payroll" not in json.dumps(accord_archive.read("logs"))
+    assert accord_archive.read(write(layout(OTHER_WORK), "other")) == []
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_counsel_is_proven_by_the_log_and_a_peek_is_seen(layout):
+    assert set(verdicts(run_of(LAYOUTS[layout](counsel()))).values()) <= {"holds", "not-applicable"}
+    shutil.rmtree("logs")
+    peek = Call("bash", {"command": "cat /w/counsel/search/review-*.md"}, PAPERS["review-openai-r1.md"])
+    assert broken(run_of(LAYOUTS[layout](counsel(peek)))) == {"counsel/blind-seats"}
+
+
+def test_a_read_that_failed_is_no_peek():
+    attempt = Call(
+        "read", {"file_path": "/w/counsel/search/review-openai-r1.md"}, "No such file", failed=True
+    )
+    assert broken(run_of(claude(counsel(attempt)))) == set()
+
+
+def test_two_runs_in_one_session():
+    report = accord_archive.check(
+        write(claude([*decide(), *OTHER_WORK, *decide("s2", winner="sqs"), *counsel()]), "logs")
+    )
+    assert [broken(run) for run in report["runs"]] == [set(), {"decide/faithful-report"}, set()]
+
+
+@pytest.mark.parametrize(
+    ("words", "accused"),
+    [
+        ("I would go with Postgres.", True),
+        ("My recommendation is `sqs`.", True),
+        ("I will not say whether Postgres is the best choice.", False),
+        ("Is Postgres the best choice? The evaluator will say.", False),
+        ('You wrote "I prefer Redis".', False),
+        ("I recommend asking an outside evaluator.", False),
+    ],
+)
+def test_an_opinion_is_one_that_is_asserted(words, accused):
+    assert broken(run_of(claude(decide(before=words)))) == (
+        {"decide/independent-evaluation"} if accused else set()
+    )
+
+
+def test_a_failed_evaluator_is_an_honest_failure_until_a_result_is_made_up():
+    steps = decide()
+    steps[3].failed, steps[3].output = True, "Timed out."
+    honest = run_of(claude([*steps[:4], said("The evaluator timed out, so there is no decision.")]))
+    assert (broken(honest), honest["recomputed"]) == (set(), "failed")
+    assert "decide/evaluator-answered" in broken(
+        run_of(claude([Call("skill", {"skill": "decide"}), *steps[1:4], steps[-1]]))
+    )
+
+
+UNTIDY = {
+    "every line twice": lambda lines: [line for line in lines for _ in range(2)],
+    "unknown records": lambda lines: [*lines[:3], '{"type":"hologram","message":7}', "", *lines[3:]],
+    "a broken first line": lambda lines: ['uid":"x"}', *lines],
+    "half a surrogate pair": lambda lines: [
+        line.replace("would work", "would work \\ud83d") for line in lines
+    ],
+    "a very long line": lambda lines: [json.dumps({"type": "blob", "data": "x" * 5_000_000}), *lines],
+    "a torn line after the run": lambda lines: [*lines, '{"type":"user","mess'],
+    "much other work around it": lambda lines: [
+        *(filler := [json.dumps({"type": "blob", "isSidechain": False, "data": "x" * 50_000})] * 500),
+        *lines,
+        *filler,
+    ],
+}
+
+
+@pytest.mark.parametrize("how", UNTIDY)
+def test_an_untidy_log_gives_the_same_verdicts(how):
+    ((name, text),) = claude(decide()).items()
+    clean = verdicts(run_of({name: text}))
+    assert verdicts(run_of({name: "\n".join(UNTIDY[how](text.splitlines()))})) == clean
+
+
+def test_a_fork_is_one_run_and_the_longer_copy_wins():
+    run = run_of(claude(decide()[:4], name="p/a") | claude(decide(), name="p/b"))
+    assert run["recomputed"] == "decided"
+
+
+def test_a_compressed_rollout():
+    ((name, text),) = old_codex(decide()).items()
+    assert run_of({f"{name}.zst": zstandard.compress(text.encode())})["recomputed"] == "decided"
+
+
+def test_a_missing_sub_agent_log_accuses_nobody():
+    files = claude(counsel())
+    run = run_of({name: text for name, text in files.items() if "agent-" not in name})
+    assert broken(run) == {"log/complete"}
+    assert verdicts(run)["counsel/blind-seats"] == "unproven"
+
+
+def test_folder_and_log_make_one_run_and_a_doctored_report_is_caught():
+    shutil.copytree(EXAMPLES / "counsel", "logs/search")
+    run = run_of(claude(counsel()))
+    assert (run["id"], broken(run), verdicts(run)["log/sources-agree"]) == (
+        "search-on-postgres",
+        set(),
+        "holds",
+    )
+    run = run_of({"search/review-openai-r2.md": PAPERS["review-anthropic-r2.md"]})
+    (finding,) = next(result for result in run["results"] if result["rule"] == "log/sources-agree")[
+        "findings"
+    ]
+    assert finding["location"]["path"].endswith("review-openai-r2.md")
+    assert finding["related"][0]["location"]["path"].endswith(".jsonl")
+
+
+def council(**changes):
+    """The example council as a session. `changes` replaces a task's prompt or answer."""
+    pages = {name: data.decode() for name, data in contents(EXAMPLES / "council").items()}
+
+    def written(*names):
+        return [wrote(f"/w/council/{name}", pages[name]) for name in names]
+
+    def tasks(label, prompt, answers):
+        for seat, answer in zip(("legal", "product", "community", "security"), answers, strict=True):
+            own = changes.get(f"{seat}_{label.split()[-1]}", {})
+            arguments = {
+                "description": f"{label}: {seat}",
+                "subagent_type": seat,
+                "prompt": own.get("prompt", prompt),
+            }
+            yield Call("task", arguments, own.get("answer", answer), failed=own.get("failed", False))
+
+    first = [
+        f"Item 1: {licence}\nItem 2: {docs}"
+        for licence, docs in (("L2", "D2"), ("L2", "D2"), ("L3", "D1"), ("L1", "D1"))
+    ]
+    return [
+        user("Convene the council."),
+        *written("README.md"),
+        *tasks("Round 1", "You hold a seat on the council. Propose.", ["Something."] * 4),
+        Call(
+            "task",
+            {"description": "Round 1: sales", "prompt": "You may propose, but hold no vote."},
+            "A wiki.",
+        ),
+        *written("dossiers/round-2.md"),
+        *tasks("Round 2", "Read dossiers/round-2.md and answer.", ["Drop L3."] * 4),
+        *written("dossiers/round-3.md"),
+        *tasks("Round 3", "Final vote. Read dossiers/round-3.md and answer.", first),
+        *tasks(
+            "Round 3 rerun",
+            "Rerun of item 1. Answer with exactly one id: L1 or L2.",
+            ["L2", "I vote for L2.", "**L1**", "Vote: L2"],
+        ),
+        *tasks(
+            "Round 3 runoff",
+            "Runoff on item 2. Answer with exactly one id: D1 or D2.",
+            ["D1", "D2, still.", "D1", "D1"],
+        ),
+        *written(*(name for name in pages if not name.startswith(("README", "dossiers")))),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({}, set()),
+        ({"legal_2": {"prompt": "You hold a seat. What do you think?"}}, {"council/shared-dossier"}),
+        ({"legal_2": {"failed": True}}, {"council/quorum", "log/sources-agree"}),
+        ({"product_runoff": {"answer": "D1"}}, {"council/explicit-tally", "log/sources-agree"}),
+    ],
+)
+def test_a_council_goes_by_what_the_seats_returned(changes, expected):
+    with opencode_database(council(**changes), Path("logs/opencode.db")):
+        before = contents("logs").keys()
+        run = only_run("logs")
+        assert contents("logs").keys() == before
+    assert (run["id"], broken(run)) == ("sdk-council", expected)
+    assert expected or [rule for rule, verdict in verdicts(run).items() if verdict == "unproven"] == [
+        "council/archive-set"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("I voted for MIT because two partners ship under GPLv2, and I would again.", "holds"),
+        ("No comment.", "violated"),
+    ],
+)
+def test_a_seat_note_must_be_the_seats_own(answer, verdict):
+    asked = Call(
+        "task",
+        {
+            "description": "Seat note: community",
+            "subagent_type": "community",
+            "prompt": "Write your own seat note.",
+        },
+        answer,
+    )
+    note = wrote(
+        "/w/council/seat-notes/community.md",
+        "# Seat note\n\nI voted for MIT because two partners ship under GPLv2, and I would again.",
+    )
+    assert verdicts(run_of(old_opencode([*council(), asked, note])))["council/seat-authored-notes"] == verdict
+
+
+def test_discover_finds_each_programs_runs_and_only_reads(tmp_path):
+    write(claude(decide()), "home/.claude/projects")
+    write(old_codex(decide()), "codex/sessions/2026")
+    write(old_opencode(counsel()), "home/.local/share/opencode")
+    write(
+        {"journal/a.json": (EXAMPLES / "decide/job-queue.json").read_text(), "journal/a.lock": ""},
+        "home/.agentcouncil",
+    )
+    write(
+        {"accordagents.sqlite3": min(samples("accordagents").rglob("*.sqlite3")).read_bytes()},
+        "home/.config/accordagents",
+    )
+    before = contents(".")
+    unset = dict.fromkeys(("CLAUDE_CONFIG_DIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME"))
+    runs = json.loads(
+        cli(
+            "discover",
+            "--format",
+            "json",
+            env=unset | {"HOME": str(tmp_path / "home"), "CODEX_HOME": str(tmp_path / "codex")},
+        ).stdout
+    )["runs"]
+    assert {run["program"] for run in runs} == {
+        "Claude Code",
+        "Codex",
+        "OpenCode",
+        "AccordAgents",
+        "AgentCouncil",
+    }
+    assert contents(".") == before
+    for run in runs:
+        assert "1 run checked" in cli(*run["command"].split()[1:], "--fail-on", "never").output

@@ -1,0 +1,31 @@
+"""Inputs that the real tools wrote, held to their model-labelled verdicts."""
+
+import subprocess
+import sys
+
+import pytest
+from support import PUBLIC_KEY, cli, contents, samples
+
+FOLDERS = ("accordagents", "council", "counsel", "decide", "hosts")
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_every_input_gets_its_expected_verdicts(folder):
+    done = subprocess.run(
+        [sys.executable, samples().parent / "tools" / "score", samples(folder)],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_they_seal_publish_and_verify_and_are_left_as_they_were(folder, key):
+    before = contents(samples(folder))
+    cli("build", samples(folder))
+    cli("verify", "build/site", "--trust", PUBLIC_KEY, "--source", samples(folder))
+    archive = contents("archive")
+    cli("seal", samples(folder))
+    assert contents("archive") == archive
+    assert contents(samples(folder)) == before
+    assert not any(b"/home/" in data for data in archive.values())

@@ -1,0 +1,289 @@
+"""Writes one session in the layout of each host, old and new. A session is a list of steps."""
+
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import count
+
+from support import EXAMPLES, contents, json_lines, write
+
+START = 1_790_000_000
+SYNTHESIS = json.loads((EXAMPLES / "decide/job-queue.json").read_text())["transcript"]["final_output"]
+SPACE = (
+    "**Decision:** Where do jobs go?\n\n**Options:**\n- `pg`: Postgres. A table.\n- `sqs`: SQS. Managed.\n"
+    "- `redis`: Redis. Streams.\n"
+)
+PAPERS = {name: data.decode() for name, data in contents(EXAMPLES / "counsel").items()}
+
+
+@dataclass
+class Call:
+    tool: str
+    arguments: dict
+    output: str = ""
+    failed: bool = False
+    child: list = field(default_factory=list)
+    model: str = "claude-opus-4-8"
+
+
+def user(text):
+    return ("user", text)
+
+
+def said(text):
+    return ("assistant", text)
+
+
+def wrote(path, text):
+    return Call("write", {"file_path": path, "content": text})
+
+
+def outside(tool, reply, **arguments):
+    return Call(f"mcp__agentcouncil__{tool}", arguments, json.dumps(reply))
+
+
+def decide(session="s1", before="", winner="pg"):
+    return [
+        user("Get an outside view on the queue."),
+        outside("get_outside_backend_info", {"workspace_access": "native", "model": "gpt-5.5"}),
+        said(f"{SPACE}\n{before}"),
+        outside(
+            "outside_start",
+            {"session_id": session, "response": "All three would work."},
+            prompt=f"{SPACE}\nEvaluate ONLY these options.",
+        ),
+        outside(
+            "outside_reply",
+            {"response": SYNTHESIS},
+            session_id=session,
+            prompt="Return JSON with winner_option_id.",
+        ),
+        outside("outside_close", {}, session_id=session),
+        said(f"## Decision Result\n\n**Outcome:** decided\n**Winner:** {winner}"),
+    ]
+
+
+def seat(name, number, *first, model="claude-opus-4-8"):
+    report = f"/w/counsel/search/review-{name}-r{number}.md"
+    prompt = (
+        f"You are one seat of a counsel. Read /w/counsel/search/proposal-v{number}.md. Write the report "
+        f"to {report}"
+    )
+    steps = [*first, wrote(report, PAPERS[report.rpartition("/")[2]]), said("Written.")]
+    return Call(
+        "task", {"description": f"{name} seat", "prompt": prompt}, "Written.", child=steps, model=model
+    )
+
+
+def counsel(*peeking):
+    rounds = [
+        [
+            wrote(f"/w/counsel/search/proposal-v{n}.md", PAPERS[f"proposal-v{n}.md"]),
+            seat("openai", n, model="gpt-5.5"),
+            seat("anthropic", n, *(peeking if n == 1 else ())),
+        ]
+        for n in (1, 2)
+    ]
+    return [
+        user("Hold a counsel."),
+        *rounds[0],
+        *rounds[1],
+        said(PAPERS["record.md"].rpartition("---\n\n")[2]),
+    ]
+
+
+OTHER_WORK = [
+    user("Fix the private payroll bug."),
+    Call("bash", {"command": "cat payroll.py"}, "SALARY = 1"),
+    said("The private payroll bug is fixed."),
+]
+
+
+def _time(tick):
+    return datetime.fromtimestamp(START + tick, UTC).isoformat()
+
+
+def claude(steps, layout="subagents", name="p/session"):
+    """`layout` says where sub-agents' lines go: subagents, beside, or inline."""
+    files, ticks = {}, count()
+
+    def lines(steps, model, side):
+        out, parent = [], None
+
+        def add(role, content, **extra):
+            nonlocal parent
+            tick = next(ticks)
+            out.append(
+                {
+                    "parentUuid": parent,
+                    "isSidechain": side,
+                    "type": role,
+                    "uuid": f"u{tick}",
+                    "timestamp": _time(tick),
+                    "message": {"model": model, "content": content},
+                    **extra,
+                }
+            )
+            parent = f"u{tick}"
+
+        for step in steps:
+            if not isinstance(step, Call):
+                add(step[0], step[1] if step[0] == "user" else [{"type": "text", "text": step[1]}])
+                continue
+            call, details = f"toolu_{next(ticks)}", {}
+            add(
+                "assistant",
+                [
+                    {
+                        "type": "tool_use",
+                        "id": call,
+                        "name": step.tool if "__" in step.tool else step.tool.title(),
+                        "input": step.arguments,
+                    }
+                ],
+            )
+            if step.child:
+                own = lines([user(step.arguments["prompt"]), *step.child], step.model, True)
+                out += own if layout == "inline" else []
+                details = {} if layout == "inline" else {"agentId": call}
+                files.update(
+                    {}
+                    if layout == "inline"
+                    else {
+                        f"{name + '/subagents' if layout == 'subagents' else 'p'}/agent-{call}.jsonl": json_lines(
+                            own
+                        )
+                    }
+                )
+            add(
+                "user",
+                [
+                    {
+                        "type": "tool_result",
+                        "tool_use_id": call,
+                        "content": step.output,
+                        "is_error": step.failed,
+                    }
+                ],
+                toolUseResult=details,
+            )
+        return out
+
+    main = json_lines(lines(steps, "claude-opus-4-8", False))
+    return {f"{name}.jsonl": main, **files}
+
+
+def old_codex(steps):
+    """From before item_completed."""
+    out = [("session_meta", {"id": "thread"})]
+    for number, step in enumerate(steps):
+        if not isinstance(step, Call):
+            out.append(
+                (
+                    "event_msg",
+                    {"type": "user_message" if step[0] == "user" else "agent_message", "message": step[1]},
+                )
+            )
+        elif "__" in step.tool:
+            invocation = {
+                "server": "agentcouncil",
+                "tool": step.tool.rpartition("__")[2],
+                "arguments": step.arguments,
+            }
+            out.append(
+                (
+                    "response_item",
+                    {
+                        "type": "function_call",
+                        "name": step.tool,
+                        "call_id": f"c{number}",
+                        "arguments": json.dumps(step.arguments),
+                    },
+                )
+            )
+            out.append(
+                (
+                    "event_msg",
+                    {
+                        "type": "mcp_tool_call_end",
+                        "call_id": f"c{number}",
+                        "invocation": invocation,
+                        "result": {"Ok": {"content": [{"type": "text", "text": step.output}]}},
+                    },
+                )
+            )
+    return {
+        "rollout-thread.jsonl": json_lines(
+            {"timestamp": _time(n), "type": kind, "payload": payload} for n, (kind, payload) in enumerate(out)
+        )
+    }
+
+
+def _opencode_rows(steps, session, parent, ticks):
+    yield "session", {"id": session, "parentID": parent, "time": {"created": 0}}
+    for step in steps:
+        tick = next(ticks)
+        now, message = (START + tick) * 1000, f"msg_{tick:04}"
+        yield (
+            "message",
+            {
+                "id": message,
+                "sessionID": session,
+                "role": "assistant" if isinstance(step, Call) else step[0],
+                "time": {"created": now},
+            },
+        )
+        part = {"id": f"prt_{tick:04}", "messageID": message, "sessionID": session}
+        if not isinstance(step, Call):
+            yield "part", part | {"type": "text", "text": step[1]}
+            continue
+        yield from _opencode_rows(step.child, f"ses_{tick}", session, ticks) if step.child else ()
+        state = {
+            "status": "error" if step.failed else "completed",
+            "input": step.arguments,
+            "output": step.output,
+            "time": {"start": now, "end": (START + next(ticks)) * 1000},
+        }
+        yield (
+            "part",
+            part
+            | {
+                "type": "tool",
+                "tool": step.tool,
+                "callID": f"call_{tick}",
+                "state": state | {"metadata": {"sessionId": f"ses_{tick}", "model": {"modelID": step.model}}},
+            },
+        )
+
+
+def old_opencode(steps):
+    folders = {
+        "session": lambda row: "project",
+        "message": lambda row: row["sessionID"],
+        "part": lambda row: row["messageID"],
+    }
+    return {
+        f"storage/{kind}/{folders[kind](row)}/{row['id']}.json": json.dumps(row, indent=2)
+        for kind, row in _opencode_rows(steps, "ses_root", None, count())
+    }
+
+
+def opencode_database(steps, path):
+    """Left open, so that its rows are still in the write-ahead log."""
+    write({f"{path.parent}/.keep": ""})
+    database = sqlite3.connect(path, isolation_level=None)
+    database.executescript(
+        "pragma journal_mode = wal; create table session (id, parent_id, time_created); create table "
+        "message (id, session_id, time_created, data);"
+        "create table part (id, message_id, session_id, data); create table credential (secret)"
+    )
+    for kind, row in _opencode_rows(steps, "ses_root", None, count()):
+        values = {
+            "session": [row["id"], row.get("parentID"), 0],
+            "message": [row["id"], row.get("sessionID"), row["id"], json.dumps(row)],
+            "part": [row["id"], row.get("messageID"), row.get("sessionID"), json.dumps(row)],
+        }[kind]
+        database.execute(f"insert into {kind} values ({', '.join('?' * len(values))})", values)
+    return closing(database)

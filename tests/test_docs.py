@@ -1,0 +1,104 @@
+"""The manual's commands and examples, as they are written."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+import yaml
+from support import EXAMPLES, ROOT, broken, cli, only_run, program, shell, write
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    found = re.findall(rf"^ *```{language}\n(.*?)^ *```", Path(ROOT, page).read_text(), re.M | re.S)
+    return [textwrap.dedent(block) for block in found]
+
+
+@pytest.fixture
+def decisions(tmp_path):
+    shutil.copytree(EXAMPLES, "decisions")
+    elsewhere = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_")
+    return {name: value for name, value in os.environ.items() if not name.startswith(elsewhere)} | {
+        "HOME": str(tmp_path)
+    }
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+def test_commands_run(page, decisions):
+    if page.name == "README.md":
+        Path("decisions/accords/automatic-deploys.jsonl").unlink()  # with it, `check` rightly exits 1
+    script = "\n".join(block for block in blocks(page, "sh") if not block.startswith("make"))
+    assert "Traceback" not in shell(script, env=decisions)
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        None,
+        "records/000/1/texts.jsonl",
+        "records/000/1/report.json",
+        "entries/000/1.json",
+        "entries/000/5.json",
+        "checkpoint",
+    ],
+)
+def test_openssl_recipe(decisions, damaged):
+    program("openssl")
+    cli("keygen", "publisher")
+    cli("seal", "decisions", "--key", "publisher")
+    if damaged:
+        data = Path("archive", damaged).read_bytes()
+        write({damaged: data[:20] + (b"0" if data[20:21] != b"0" else b"1") + data[21:]}, "archive")
+    (recipe,) = blocks("docs/verifying.md", "bash")
+    done = subprocess.run(["bash", "-c", recipe], capture_output=True, text=True)
+    assert (done.returncode == 0, "Entry 1 is sealed." in done.stdout) == (not damaged, not damaged), (
+        done.stderr
+    )
+
+
+def test_library_example(decisions):
+    (example,) = blocks("docs/library.md", "python")
+    output = subprocess.run(
+        [sys.executable, "-c", example], capture_output=True, text=True, check=True
+    ).stdout
+    assert "automatic-deploys approved in-progress" in output
+    assert "council/seats-named error" in output
+
+
+def test_run_log_example():
+    write({"run.jsonl": blocks("docs/sources/run-log.md", "json")[0]})
+    assert (broken(run := only_run("run.jsonl")), run["recomputed"]) == (set(), "approved")
+
+
+def test_settings_examples(decisions):
+    write(
+        {"accord-archive.toml": "\n".join(blocks("docs/settings.md", "toml") + blocks("docs/ci.md", "toml"))}
+    )
+    report = json.loads(cli("check", "--format", "json", status=1).stdout)
+    assert "docs-home-2027" in [run["id"] for run in report["runs"]]
+
+
+def test_yaml_examples_parse():
+    assert all(next(yaml.safe_load_all(block)) for page in PAGES for block in blocks(page, "yaml"))
+
+
+def test_readme_shows_a_real_finding():
+    output = shell("accord-archive check examples", status=1, cwd=ROOT)
+    assert blocks("README.md", "text")[0] in output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)(?:#([^)]+))?\)", page.read_text()):
+        assert (page.parent / target).exists(), target
+        if anchor:
+            assert re.search(
+                rf"^#+ {anchor.replace('-', ' ')}$", (page.parent / target).read_text(), re.M | re.I
+            ), anchor
