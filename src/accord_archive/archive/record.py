@@ -112,9 +112,14 @@ class Opened:
         return read_log(self.files, self.entry.index)
 
     @cached_property
+    def _unfilled(self) -> list[runlog.Record]:
+        """A copy of its own, since `records` puts the texts into it."""
+        return read_log(self.files, self.entry.index)
+
+    @cached_property
     def _slots(self) -> list[Slot]:
         try:
-            found = slots(self.log)
+            found = slots(self._unfilled)
             if all(
                 isinstance(slot.value, dict)
                 and (slot.value.get("withheld") or (slot.value["id"] + slot.value["sha256"]))
@@ -151,15 +156,15 @@ class Opened:
     @cached_property
     def records(self) -> list[runlog.Record]:
         """The run log with its public texts in place."""
-        texts, erased, records = self.texts, self.history.erased, read_log(self.files, self.entry.index)
-        for slot in slots(records):
+        texts, erased = self.texts, self.history.erased
+        for slot in self._slots:
             value = slot.value.get("sha256")
             slot.holder[slot.key] = (
                 texts[value].text
                 if value in texts
                 else slot.value | ({"withheld": "erased"} if value in erased else {})
             )
-        return records
+        return self._unfilled
 
     @cached_property
     def run(self) -> Run:

@@ -1,5 +1,6 @@
 """Arguments, progress and exit codes. The only code that prints."""
 
+import gc
 import io
 import os
 import sys
@@ -86,6 +87,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # runs are many small objects that hardly form cycles; this saves a tenth
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,6 +1,7 @@
 """Writes all the archive's pages into a site. What has not changed since the last build is kept."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import sha256
@@ -92,8 +93,7 @@ def _run_pages(site: Site, job: tuple[History, list[Relation] | None]) -> tuple[
     return summary, files, search.searchable(reading, summary, site.settings.search_transcripts)
 
 
-def _search_part(site: Site, job: tuple[str, bool, dict[str, str]]) -> dict[str, str]:
-    name, first, pages = job
+def _search_part(site: Site, name: str, first: bool, pages: dict[str, str]) -> dict[str, str]:
     files = (
         (f"{site.prefix}search/{name}/{path}", data)
         for path, data in search.indexed(pages, with_runtime=first)
@@ -185,21 +185,24 @@ class Builder:
             if run not in now.runs or name not in now.search
         ]
         jobs = [(runs[run], None if run in now.runs else relations[run]) for _, run in todo]
+        done = progress(ordered_map(partial(_run_pages, self._site), jobs, workers), len(jobs), "Publishing")
         pages: dict[str, str] = {}
-        for (name, run), (summary, files, text) in zip(
-            todo,
-            progress(ordered_map(partial(_run_pages, self._site), jobs, workers), len(jobs), "Publishing"),
-            strict=True,
-        ):
-            self._output.adopt(files)
-            now.runs.setdefault(run, _Built(keys[run], list(files), summary))
-            if name not in now.search:
+        indexing: dict[str, Future[dict[str, str]]] = {}
+        with ThreadPoolExecutor(1) as pagefind:  # so that the workers are kept busy meanwhile
+            for (name, run), (summary, files, text) in zip(todo, done, strict=True):
+                self._output.adopt(files)
+                now.runs.setdefault(run, _Built(keys[run], list(files), summary))
                 pages[urls.decision(run)] = text
-                if run == parts[name][-1]:
-                    self._output.adopt(
-                        written := _search_part(self._site, (name, name == next(iter(parts)), pages))
+                if name in now.search:
+                    pages = {}
+                elif run == parts[name][-1]:
+                    indexing[name], pages = (
+                        pagefind.submit(_search_part, self._site, name, name == next(iter(parts)), pages),
+                        {},
                     )
-                    now.search[name], pages = _Built(part_keys[name], list(written)), {}
+        for name, written in indexing.items():
+            self._output.adopt(written.result())
+            now.search[name] = _Built(part_keys[name], list(written.result()))
 
     def _assets(self) -> Iterator[tuple[str, bytes]]:
         return (

@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 
 from markupsafe import Markup
 
-from accord_archive.model.display import visible
 from accord_archive.publish.narration import telling
 from accord_archive.publish.reading import Reading
 
@@ -39,7 +38,7 @@ def _by_word(old: str, new: str) -> Markup:
 
 
 def diff(old: str, new: str) -> Markup:
-    before, after = visible(old).split("\n"), visible(new).split("\n")
+    before, after = old.split("\n"), new.split("\n")
     pieces: list[str] = []
     for how, a, b, c, d in _opcodes(before, after, _MOST_LINES):
         if how != "equal":

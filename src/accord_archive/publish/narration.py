@@ -1,12 +1,11 @@
 """Each event as a transcript tells it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from accord_archive.model.base import HiddenText, Text
+from accord_archive.model.base import Text, timestamp
 from accord_archive.model.events import Event
 from accord_archive.model.events.accord import Request
 from accord_archive.model.events.common import Disposition, Message
@@ -108,21 +107,22 @@ _TOLD: dict[str, Callable[[Any], str]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):
     label: str
     html: Markup
     folded: bool
     text_id: str
 
 
-@dataclass(frozen=True, slots=True)
-class Told:
+class Told(NamedTuple):
     event: Event
     anchor: str
     line: int
     actor: str | None
     what: str
+    when: str
+    basis: str | None
+    """Only if it is not the run's own."""
     passages: list[Passage]
     heading: str | None
     reply_to: str | None
@@ -166,18 +166,17 @@ def _heading(event: Event) -> str | None:
     )
 
 
+def _is_folded(event: Event, text: Text) -> bool:
+    if not isinstance(text, str) or event.type == "document":
+        return False
+    return len(text) > _FOLD_OVER or event.type in _ALWAYS_FOLDED
+
+
 def narrate(reading: Reading, events: Sequence[Event]) -> Iterator[Told]:
     run = reading.run
     for event in events:
         passages = [
-            Passage(
-                label,
-                reading.html(text),
-                not isinstance(text, HiddenText)
-                and (len(text) > _FOLD_OVER or event.type in _ALWAYS_FOLDED)
-                and event.type != "document",
-                f"{event.id}.{field}",
-            )
+            Passage(label, reading.html(text), _is_folded(event, text), f"{event.id}.{field}")
             for label, field, text in _texts(event)
             if text
         ]
@@ -188,6 +187,8 @@ def narrate(reading: Reading, events: Sequence[Event]) -> Iterator[Told]:
             run.line(event),
             event.__dict__.get("actor"),
             telling(event),
+            timestamp(event.at)[:19].replace("T", " ") if event.at else "",
+            event.basis if event.basis != run.header.basis else None,
             passages,
             _heading(event),
             reading.link(parent) if parent else None,

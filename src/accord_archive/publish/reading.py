@@ -2,11 +2,10 @@
 
 from functools import cached_property
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from accord_archive.archive.record import Opened
 from accord_archive.model.base import HiddenText, Text
-from accord_archive.model.display import visible
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Message
 from accord_archive.publish import urls
@@ -68,8 +67,8 @@ class Reading:
 
     def html(self, text: Text | None) -> Markup:
         if isinstance(text, HiddenText):
-            return Markup('<p class="aa-hidden">{}</p>').format(visible(self.why_hidden(text)))
-        return Markup('<div class="aa-text">{}</div>').format(markdown(text)) if text else Markup()
+            return Markup(f'<p class="aa-hidden">{escape(self.why_hidden(text))}</p>')
+        return Markup(f'<div class="aa-text">{markdown(text)}</div>' if text else "")
 
     def words(self, text: Text | None) -> str:
         """For a line or a cell."""

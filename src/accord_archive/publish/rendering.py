@@ -26,10 +26,6 @@ SOUNDNESS = {
 }
 
 
-def _spelt_out(value: Any) -> Any:
-    return visible(value) if type(value) is str and not (value.isascii() and value.isprintable()) else value
-
-
 def _words(value: str) -> str:
     return value.replace("-", " ").replace("_", " ")
 
@@ -44,7 +40,6 @@ def _environment() -> Environment:
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=_spelt_out,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
@@ -62,4 +57,5 @@ def _environment() -> Environment:
 
 def render(template: str, url: str, **values: Any) -> str:
     """`root` leads from the page at `url` back to the archive's front page."""
-    return _environment().get_template(f"{template}.html").render(root="../" * url.count("/"), **values)
+    html = _environment().get_template(f"{template}.html").render(root="../" * url.count("/"), **values)
+    return visible(html, "&lt;{}&gt;")  # here, once, so that no control character can slip past

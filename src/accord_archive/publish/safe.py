@@ -9,8 +9,6 @@ import comrak
 import nh3
 from markupsafe import Markup
 
-from accord_archive.model.display import visible
-
 _IMAGE = re.compile(r'<img src="([^"]*)" alt="([^"]*)"[^>]*>')
 _HEADING = re.compile(r"<(/?)h[1-6]>")
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 ,.;?!'()%$-]*(?<! )")
@@ -62,9 +60,10 @@ def markdown(text: str) -> Markup:
     if len(text) < 2000 and _PLAIN.fullmatch(text):
         return Markup(f"<p>{escape(text)}</p>")
     extensions, options, cleaner = _tools()
-    html = comrak.render_markdown(visible(text), extension_options=extensions, render_options=options)
-    html = _IMAGE.sub(r'<a href="\1">[image: \2]</a>', html)
-    html = cleaner.clean(_HEADING.sub(r"<\1h6>", html))
+    html = comrak.render_markdown(text, extension_options=extensions, render_options=options)
+    if "<img" in html or "<h" in html:
+        html = _HEADING.sub(r"<\1h6>", _IMAGE.sub(r'<a href="\1">[image: \2]</a>', html))
+    html = cleaner.clean(html)
     # A log's headings are not the page's, and its tables may be wider than the page.
     for old, new in (
         ("<h6>", '<p class="aa-heading">'),
@@ -73,4 +72,4 @@ def markdown(text: str) -> Markup:
         ("</table>", "</table></div>"),
     ):
         html = html.replace(old, new)
-    return Markup(visible(html, "&lt;{}&gt;"))  # an entity may have spelt a control character
+    return Markup(html)

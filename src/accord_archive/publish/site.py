@@ -22,7 +22,7 @@ from accord_archive.publish.output import Output
 PAGES_LIMIT = 10**9
 _NEAR = 0.8
 _MOST_IN_A_SITEMAP = 45_000
-_SITEMAP_ENTRY = re.compile(r"\s*<url>.*?</url>", re.S)
+_SITEMAP_ENTRY = re.compile(r"<url>.*?</url>", re.S)
 
 
 @dataclass

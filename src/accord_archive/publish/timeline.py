@@ -50,7 +50,7 @@ def timeline_of(reading: Reading) -> Timeline | None:
     marked = [event for event in run.events if event.type in _KIND_OF]
     if len(marked) < 2:
         return None
-    places = {id(event): round(100 * index / (len(marked) - 1)) for index, event in enumerate(marked)}
+    places = {id(event): 2 * round(50 * index / (len(marked) - 1)) for index, event in enumerate(marked)}
     lanes: dict[str, dict[tuple[int, str], str]] = {actor.id: {} for actor in run.header.actors}
     for event in marked:
         failed = event.__dict__.get("failed") or event.__dict__.get("verdict") == "rethink"

@@ -69,6 +69,8 @@ def _starts_a_word(text: str, index: int) -> bool:
 
 
 def find_credential(text: str) -> Credential | None:
+    # Credentials are ASCII, and one dash in a long text makes every search of it several times slower.
+    text = text.encode("ascii", "replace").decode()
     for literal, kind, pattern in _FORMATS:
         for match in _compiled(pattern).finditer(text) if literal in text else ():
             if (literal == "PRIVATE KEY" or _starts_a_word(text, match.start())) and _is_real(

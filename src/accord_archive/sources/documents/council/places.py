@@ -31,7 +31,7 @@ _RERUN, _RUNOFF = re.compile(r"\bre-?(?:run|vote|ballot)", re.I), re.compile(r"\
 _GENERIC = re.compile(
     r"(?<![\w-])(?:locked-ballot|final|locked|ballots?|votes?|voting|re-?run|run-? ?off|tally|tallies"
     r"|results?|the|on|of|for|only|seats?|positions?|cast|record"
-    r"|transcript|resolutions?|decisions?|council|first|second|initial|original|exact|ids?|per|by|and|item|present|options?|recorded|count)(?![\w-])|\([^()]*\)|\d+/\d+",
+    r"|transcript|resolutions?|decisions?|council|first|second|initial|original|exact|ids?|per|by|and|item|present|options?|recorded|count)(?![\w-])|\([^()]*\)|\b\d{1,3}/\d+",
     re.I,
 )
 _SECTION_KINDS: tuple[DocumentKind, ...] = (

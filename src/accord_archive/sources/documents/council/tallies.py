@@ -15,7 +15,7 @@ COUNT_COLUMN = re.compile(r"^(?:final |vote |valid )?(?:tally|count|totals?|vote
 
 _NOISE = re.compile(
     r"\((?!\d{1,2}(?: votes?)?\))[^()]{0,300}\)|\b(?:out of|of) \d+\b|(?<=\d) ?/ ?\d+\b"
-    r"|\d+(?:\.\d+)? ?%|\b(?:item|round|question|resolution|ballot) \w{1,2}\b"
+    r"|\b\d{1,3}(?:\.\d{1,3})? ?%|\b(?:item|round|question|resolution|ballot) \w{1,2}\b"
     r"|\d{4}-\d\d-\d\d|\b(?:all )?\d+ (?:valid |voting )?(?:votes?|ballots?|seats?) (?:cast|counted"
     r"|valid|in all|present)",
     re.I,

@@ -24,7 +24,7 @@ _VERDICT_LINE = re.compile(
 _SECTIONS = vocabulary(
     {
         "plan": r"plan verdict",
-        "findings": r"(?:\w+ )?findings\b",
+        "findings": r"(?:\w{1,20} )?findings\b",
         "below": r"(?:notes )?below.altitude",
         "verdict": r"(?:final |overall )?verdict$",
     }
@@ -55,7 +55,7 @@ _TRACE = re.compile(
     re.I,
 )
 _ROUND = re.compile(r"\b(?:r|round ?|v)(\d{1,2})\b", re.I)
-_SEAT_IN_NAME = re.compile(r"review (.+?) (?:r|round ?)\d", re.I)
+_SEAT_IN_NAME = re.compile(r"review (.{1,80}?) (?:r|round ?)\d", re.I)
 _SEAT_WORDS = {
     "openai": re.compile(r"openai|codex|\bgpt", re.I),
     "anthropic": re.compile(r"anthropic|claude", re.I),

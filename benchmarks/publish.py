@@ -1,0 +1,17 @@
+"""`site`, with the seconds that it takes after verification: python -m benchmarks.publish ARCHIVE SITE KEY"""
+
+import sys
+import time
+from pathlib import Path
+
+from accord_archive.archive.keys import load_signing_key
+from accord_archive.archive.verification import verify_archive
+from accord_archive.parallel import cores
+from accord_archive.pipeline.publishing import publish_verified
+from accord_archive.settings import default_project
+
+archive, site, key = map(Path, sys.argv[1:])
+ledger = verify_archive(archive, rerun_rules=False).ledger
+started = time.perf_counter()
+publish_verified(default_project(), archive, ledger, site, load_signing_key(key), cores())
+print(time.perf_counter() - started)
