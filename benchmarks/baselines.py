@@ -1,4 +1,4 @@
-"""The least that each job could cost. Each runs in a process of its own: python -m benchmarks.baselines JOB PATH"""
+"""The least that each job could cost: python -m benchmarks.baselines JOB PATH"""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Seeded run logs of about 50 kB: all protocols, half with few long messages and half with many short ones."""
+"""Seeded run logs of about 50 kB: all protocols, half with few long messages, half with many short."""
 
 import json
 import random
@@ -8,7 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 
 RUN_BYTES = 50_000
-NAMES = "architect security operations product legal support finance research design data platform quality".split()
+NAMES = ["architect", "security", "operations", "product", "legal", "support", "finance", "design", "data"]
 DOSSIER = ["purpose", "live", "eliminated", "questions", "fault-lines", "quorum"]
 
 _letters = random.Random(0)

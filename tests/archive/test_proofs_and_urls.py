@@ -109,7 +109,7 @@ def test_a_hostile_server_is_left(site, manner, limit, message):
     asked = []
 
     class Hostile(Quiet):
-        def do_GET(self):
+        def do_GET(self):  # noqa: N802
             asked.append(self.path)
             if manner == "stalls":
                 return time.sleep(1.5)

@@ -12,6 +12,9 @@ from support.hostile import HOSTILE
 from support.logs import ACCORD, DRAFTS, UNSIGNED, says
 
 
+WAIVER = '[[waivers]]\nrun="accord"\nrule="accord/current-signatures"\nreason="Known."'
+
+
 @pytest.fixture
 def logs():
     UNSIGNED.save("logs/a b,c:%.jsonl")
@@ -31,11 +34,7 @@ def test_json_matches_its_schema(logs):
 
 
 def test_sarif_matches_the_official_schema(logs):
-    write(
-        {
-            "accord-archive.toml": '[[waivers]]\nrun="accord"\nrule="accord/current-signatures"\nreason="Known."'
-        }
-    )
+    write({"accord-archive.toml": WAIVER})
     sarif = json.loads(report("sarif", logs, EXAMPLES, "missing", "--require", "all", status=2))
     jsonschema.validate(sarif, json.loads(fetched("sarif-schema.json").read_text()))
     (run,) = sarif["runs"]

@@ -287,3 +287,51 @@ def opencode_database(steps, path):
         }[kind]
         database.execute(f"insert into {kind} values ({', '.join('?' * len(values))})", values)
     return closing(database)
+
+
+def council(**changes):
+    """The example council as a session. `changes` replaces a task's prompt or answer."""
+    pages = {name: data.decode() for name, data in contents(EXAMPLES / "council").items()}
+
+    def written(*names):
+        return [wrote(f"/w/council/{name}", pages[name]) for name in names]
+
+    def tasks(label, prompt, answers):
+        for seat, answer in zip(("legal", "product", "community", "security"), answers, strict=True):
+            own = changes.get(f"{seat}_{label.split()[-1]}", {})
+            arguments = {
+                "description": f"{label}: {seat}",
+                "subagent_type": seat,
+                "prompt": own.get("prompt", prompt),
+            }
+            yield Call("task", arguments, own.get("answer", answer), failed=own.get("failed", False))
+
+    first = [
+        f"Item 1: {licence}\nItem 2: {docs}"
+        for licence, docs in (("L2", "D2"), ("L2", "D2"), ("L3", "D1"), ("L1", "D1"))
+    ]
+    return [
+        user("Convene the council."),
+        *written("README.md"),
+        *tasks("Round 1", "You hold a seat on the council. Propose.", ["Something."] * 4),
+        Call(
+            "task",
+            {"description": "Round 1: sales", "prompt": "You may propose, but hold no vote."},
+            "A wiki.",
+        ),
+        *written("dossiers/round-2.md"),
+        *tasks("Round 2", "Read dossiers/round-2.md and answer.", ["Drop L3."] * 4),
+        *written("dossiers/round-3.md"),
+        *tasks("Round 3", "Final vote. Read dossiers/round-3.md and answer.", first),
+        *tasks(
+            "Round 3 rerun",
+            "Rerun of item 1. Answer with exactly one id: L1 or L2.",
+            ["L2", "I vote for L2.", "**L1**", "Vote: L2"],
+        ),
+        *tasks(
+            "Round 3 runoff",
+            "Runoff on item 2. Answer with exactly one id: D1 or D2.",
+            ["D1", "D2, still.", "D1", "D1"],
+        ),
+        *written(*(name for name in pages if not name.startswith(("README", "dossiers")))),
+    ]

@@ -21,6 +21,14 @@ _ORNAMENT = re.compile(r"^(?:\[[ xX]\] |[^\w\"'(\[#@$~./<]+)")
 _BOLD_LEAD = re.compile(r"[^\w*]{0,4}(\*\*|__)(.{1,120}?)\1(.*)", re.S)
 _SEPARATOR = re.compile(r":(?=\s|$)|\s(?:-{1,2}|→|->|=|·)\s|[—–]")
 _FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_GLOSS = re.compile(
+    r"[^()]{2,60} \((adopted|decision|(?:final )?(?:tally|verdict)|votes?|seats?|purpose|live \w+"
+    r"|eliminated\b[\w ]*"
+    r"|questions|fault lines|status|plan verdict|findings|below altitude|rejected\b[\w +]*|dissent"
+    r"|your actions"
+    r"|final proposal|findings that changed[\w ]*|outcome|winner|options)\)",
+    re.I,
+)
 _NUMBERING = re.compile(r"^(?:§ ?)?\d{1,2}(?:\.\d{1,2})*[.)] +|^\d{1,2}(?:\.\d{1,2})+ +")
 _NOTHING = re.compile(
     r"\W*(?:(?:none|nothing|n/?a|nil|no\b[\w -]{0,40}|ningun\w*|aucune?|keine?r?|nenhum\w*"
@@ -35,6 +43,12 @@ def plain(markdown: str) -> str:
         lambda match: match[1] or (" " if match[0].startswith("<br") else ""), _LINK.sub(r"\1", markdown)
     )
     return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+def unglossed(label: str) -> str:
+    """A label in another language may give the protocol's own word in brackets: "Ergebnis (tally)"."""
+    gloss = _GLOSS.fullmatch(label)
+    return gloss[1] if gloss else label
 
 
 def says_none(text: str) -> bool:
@@ -72,6 +86,10 @@ class Line:
     @cached_property
     def labelled(self) -> tuple[str, str]:
         """The line as a label and a value, however it sets them apart. The label may be empty."""
+        label, value = self._split()
+        return unglossed(label), value
+
+    def _split(self) -> tuple[str, str]:
         if self.kind == "row":
             return self.cells[0].rstrip(":"), " | ".join(self.cells[1:])
         if self.kind == "code":
@@ -227,7 +245,7 @@ class _Builder:
                 raw.append(tokens[cursor].content)
         cells = [plain(cell) for cell in raw]
         if tokens[index - 1].type == "thead_open":
-            self.columns = cells
+            self.columns = [unglossed(cell) for cell in cells]
         else:
             self.add(Line(number, "row", " | ".join(raw), cells=cells, columns=self.columns))
 

@@ -10,7 +10,7 @@ from accord_archive.model.header import Protocol
 from accord_archive.sources.documents.kinds import (
     CORE,
     CounselKind,
-    council_kinds,
+    council_kind,
     counsel_kind,
     has_decision_result,
     is_whole_council,
@@ -43,7 +43,7 @@ class _Glance:
     path: str
     home: PurePath
     counsel: CounselKind | None
-    kinds: frozenset[DocumentKind]
+    kind: DocumentKind
     result: bool
     whole: bool
     seats: bool
@@ -54,11 +54,11 @@ class _Glance:
         home = PurePath(page.path).parent
         while _PART_OF_A_RUN.fullmatch(home.name):
             home = home.parent
-        counsel, kinds = counsel_kind(page), frozenset(council_kinds(page))
+        counsel, kind = counsel_kind(page), council_kind(page)
         council = counsel is None and speaks_of_council(page)
-        whole = council and kinds <= {"overview", "other"} and is_whole_council(page)
-        seats = council and "overview" in kinds and names_seats(page)
-        return cls(page.path, home, counsel, kinds, has_decision_result(page), whole, seats, council)
+        whole = council and kind in ("overview", "other") and is_whole_council(page)
+        seats = council and kind == "overview" and names_seats(page)
+        return cls(page.path, home, counsel, kind, has_decision_result(page), whole, seats, council)
 
 
 def _nearest(glance: _Glance, homes: Collection[PurePath]) -> PurePath | None:
@@ -103,15 +103,15 @@ def _counsels(glances: list[_Glance]) -> list[Bundle]:
 def _councils(glances: list[_Glance], named: Collection[str]) -> list[Bundle]:
     homes = {glance.home for glance in glances if glance.seats}
     for home, pages in _by_home(g for g in glances if _nearest(g, homes) is None).items():
-        core = {kind for page in pages for kind in page.kinds & CORE}
+        core = {page.kind for page in pages} & CORE
         if len(core) > 1 and any(page.council for page in pages):
             homes.add(home)
-    with_core = {_nearest(glance, homes) for glance in glances if glance.kinds & CORE}
+    with_core = {_nearest(glance, homes) for glance in glances if glance.kind in CORE}
     folders: dict[PurePath, Bundle] = {}
     lone = []
     for glance in glances:
         near = _nearest(glance, homes)
-        understood = glance.kinds != {"other"}
+        understood = glance.kind != "other"
         if near is not None and (near in with_core or (understood and near == glance.home)):
             folders.setdefault(near, Bundle("council", near)).paths.append(glance.path)
         elif glance.whole or (glance.council and glance.path in named):

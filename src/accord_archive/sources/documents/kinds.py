@@ -49,9 +49,12 @@ _VERDICT_TABLE = re.compile(r"\|[^\n|]{0,20}(?:ship as.is|ship with changes|reth
 _RESULT = re.compile(r"^[^\w\n>]{0,12}decision result\b", re.I | re.M)
 _OUTCOME = re.compile(r"^\W{0,8}outcome\W{1,12}(?:decided|deferred|experiment)", re.I | re.M)
 _SEATS = re.compile(
-    r"^[^\n]{0,40}\b(?:seats?|roster|council (?:size|composition|members))\b|\bvoting seats\b", re.I | re.M
+    r"^[^\n]{0,40}\b(?:seats?|roster|participants|council (?:size|composition|members))\b|\bvoting seats\b",
+    re.I | re.M,
 )
-_SEAT = re.compile(r"\bseats?\b|\bquorum\b|\bdossier|\bfacilitator", re.I)
+_SEAT = re.compile(
+    r"\bseats?\b|\bquorum\b|\bdossier|\bfacilitator|council (?:members|size|composition)", re.I
+)
 _COUNCIL = re.compile(r"\bcouncil|\bballot|\bquorum|\btally\b|\bvoting\b|\bdossier", re.I)
 _VOTES = re.compile(
     r"^[^\n]{0,60}\b(?:tally|votes?|ballot)\b[^\w\n]{0,4}(?:[:|]|$)|\| {0,40}\**tally", re.I | re.M
@@ -72,29 +75,31 @@ def _kind(words: str) -> DocumentKind | None:
     return next((kind for kind, pattern in KIND_WORDS.items() if pattern.search(words)), None)
 
 
-def council_kinds(page: Page) -> list[DocumentKind]:
-    folder = re.sub(r"[\W_]+", " ", page.steps[-2]) if len(page.steps) > 1 else ""
-    by_name, by_title = _kind(page.stem), _kind(_title(page).strip("#* "))
-    by_folder = (
-        "seat-note" if folder.lower() in ("notes", "seats") else _kind(folder) if len(folder) < 12 else None
+def _folder_kind(page: Page) -> DocumentKind | None:
+    folder = re.sub(r"[\W_]+", " ", page.steps[-2]).lower() if len(page.steps) > 1 else ""
+    kind = "seat-note" if folder in ("notes", "seats") else _kind(folder) if len(folder) < 12 else None
+    return None if kind == "overview" else kind
+
+
+def council_kind(page: Page) -> DocumentKind:
+    title = _title(page).strip("#* ")
+    by_name, by_title, by_folder = _kind(page.stem), _kind(title), _folder_kind(page)
+    if by_name == "overview" and by_folder is None:
+        return "overview"
+    if (_ROUND_NAME.match(page.stem) or _ROUND_NAME.match(title)) and {by_name, by_title, by_folder} <= {
+        None,
+        "ballot",
+    }:
+        return "ballot" if "ballot" in (by_name, by_folder) else "transcript"
+    plainly_a_part = by_name not in (None, "ballot") or by_title or by_folder not in (None, "seat-note")
+    if not plainly_a_part and is_whole_council(page) and _DECIDES.search(page.text) and names_seats(page):
+        return "other"
+    return (
+        by_name
+        or by_title
+        or by_folder
+        or ("overview" if names_seats(page) and not is_whole_council(page) else "other")
     )
-    if by_name == "overview" and by_folder in (None, "overview"):
-        return ["overview"]
-    if _ROUND_NAME.match(page.stem) and {by_name, by_title, by_folder} <= {None, "ballot"}:
-        return ["ballot" if "ballot" in (by_name, by_folder) else "transcript"]
-    if (
-        by_name in (None, "ballot")
-        and by_title is None
-        and by_folder in (None, "overview", "seat-note")
-        and is_whole_council(page)
-        and _DECIDES.search(page.text)
-        and names_seats(page)
-    ):
-        return ["other"]
-    kind = by_name or by_title or (by_folder if by_folder != "overview" else None)
-    if kind is None and names_seats(page) and not is_whole_council(page):
-        return ["overview"]
-    return [kind or "other"]
 
 
 def counsel_kind(page: Page) -> CounselKind | None:

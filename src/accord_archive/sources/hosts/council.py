@@ -17,7 +17,7 @@ from accord_archive.sources.documents.council.dossiers import dossier_of, listin
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.places import Place, kind_in, round_in
 from accord_archive.sources.documents.council.rounds import Sitting
-from accord_archive.sources.documents.kinds import council_kinds
+from accord_archive.sources.documents.kinds import council_kind
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.folders import Folders
 from accord_archive.sources.hosts.steps import Session, Step
@@ -56,7 +56,7 @@ class _Span:
 
     @property
     def concluded(self) -> bool:
-        return any(council_kinds(page) == ["resolutions"] for page in self.writes)
+        return any(council_kind(page) == "resolutions" for page in self.writes)
 
 
 def _round(step: Step) -> int | None:
@@ -80,11 +80,11 @@ def _spans(session: Session) -> list[_Span]:
                 and not _NOTE.search(f"{step.name} {step.text}")
                 and not kind_in(step.name)
             ):
-                last = max(i for i, page in enumerate(span.writes) if council_kinds(page) == ["resolutions"])
+                last = max(i for i, page in enumerate(span.writes) if council_kind(page) == "resolutions")
                 later = [
                     page
                     for page in span.writes[last:]
-                    if page.steps[:-1] != span.writes[last].steps[:-1] and council_kinds(page) == ["overview"]
+                    if page.steps[:-1] != span.writes[last].steps[:-1] and council_kind(page) == "overview"
                 ]
                 span.writes = [page for page in span.writes if page not in later]
                 spans.append(span := _Span(span.declared, writes=later))
@@ -104,7 +104,7 @@ def _own_pages(span: _Span) -> tuple[str, list[Page]]:
     known = [
         page
         for page in span.writes
-        if council_kinds(page) != ["other"]
+        if council_kind(page) != "other"
         and re.search("seat|round|vote|tally|council|dissent", page.text, re.I)
     ]
     if not known:
@@ -175,7 +175,7 @@ def _dossiers(
     drafts = [
         page
         for page in span.writes
-        if council_kinds(page) == ["dossier"]
+        if council_kind(page) == "dossier"
         and number
         in (
             round_in(page.stem),
@@ -186,7 +186,7 @@ def _dossiers(
     drafts += [
         page
         for page in span.writes
-        if council_kinds(page) == ["dossier"]
+        if council_kind(page) == "dossier"
         and round_in(page.stem) is None
         and not drafts
         and re.search(rf"round (?:{number}|{chr(96 + min(number, 26))})\b", page.text, re.I)

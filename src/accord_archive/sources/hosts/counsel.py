@@ -18,13 +18,14 @@ from accord_archive.sources.documents.counsel.review import review_events, seat_
 from accord_archive.sources.documents.kinds import counsel_kind
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.folders import Folders
-from accord_archive.sources.hosts.seats import REPORT_FILE, Sitting, is_launch, sitting_of
+from accord_archive.sources.hosts.seats import REPORT_FILE, Sitting, is_launch, model_in, sitting_of
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
 from accord_archive.sources.markdown import Markdown, plain
 from accord_archive.sources.prose import asserted, sentences
 
 _RULING = re.compile(r"\bI(?:'m| am)? (?:accept|reject)(?:ing)?\b|^(?:accepting|rejecting)\b", re.I)
+_PROPOSAL_PATH = re.compile(r"/([\w.-]{1,100})/proposal-v1\.md")
 _DAWN = datetime.min.replace(tzinfo=UTC)
 
 
@@ -37,6 +38,7 @@ class _Case:
     """Reports as the chair saved them."""
     record: Record | None = None
     remarks: list[Event] = field(default_factory=list)
+    mentioned: set[tuple[str, int]] = field(default_factory=set)
 
     @property
     def round(self) -> int:
@@ -56,33 +58,49 @@ class _Case:
             self.record = records[-1]
 
     def hear(self, step: Step) -> None:
-        """A report that the log has only from the chair reading it; or a word of ruling, spoken early."""
-        named = REPORT_FILE.findall(step.text)
-        for sitting in self.sittings if len(named) == 1 and step.output and not step.failed else ():
-            if (
-                sitting.report is None
-                and named[0] == (sitting.seat, str(sitting.round))
-                and "findings" in (step.output or "").lower()
-            ):
-                sitting.report = Page(
-                    f"review-{sitting.seat}-r{sitting.round}.md",
-                    step.output or "",
-                    step.ended_in,
-                    min(filter(None, (sitting.step.end, step.start)), default=None),
-                )
-        waiting = [
-            s
-            for s in self.sittings
-            if s.round == self.round and s.over and step.start and step.start < s.over
-        ]
-        if (
-            step.kind == "said"
-            and waiting
-            and any(_RULING.search(s) and asserted(s) for _, s in sentences(Markdown(step.text).lines))
-        ):
-            self.remarks.append(
-                Disposition(decision=None, round=self.round, **{**step.began, "basis": "inferred"})
+        """What the chair's other steps show of the seats, and of the chair's own haste."""
+        if step.kind == "said":
+            waiting = any(
+                s.round == self.round and s.over and step.start and step.start < s.over for s in self.sittings
             )
+            if waiting and any(
+                _RULING.search(s) and asserted(s) for _, s in sentences(Markdown(step.text).lines)
+            ):
+                self.remarks.append(
+                    Disposition(decision=None, round=self.round, **{**step.began, "basis": "inferred"})
+                )
+        elif step.kind in ("read", "shell") and not step.failed:
+            named = {(seat, int(number)) for seat, number in REPORT_FILE.findall(step.text)}
+            self.mentioned |= named
+            if (
+                len(named) == 1
+                and "findings" in (step.output or "").lower()
+                and not model_in(step.output or "")
+            ):
+                self._read_back(step, *named.pop())
+            nameless = [
+                s for s in self.sittings if s.step.kind == "shell" and not s.model and not s.step.failed
+            ]
+            if len(nameless) == 1 and nameless[0].round == self.round:  # its output went to a file
+                nameless[0].model = model_in(step.output or "")
+
+    def _read_back(self, step: Step, seat: str, number: int) -> None:
+        own = [sitting for sitting in self.sittings if (sitting.seat, sitting.round) == (seat, number)]
+        if not own and not any(seat_and_round(page) == (seat, number) for page in self.saved):
+            self.sittings += (
+                own := [Sitting(step, seat, number)]
+            )  # launched in a way that is not known here
+        for sitting in (each for each in own[-1:] if each.report is None):
+            done_by = min(filter(None, (sitting.step.end, step.start)), default=None)
+            sitting.report = Page(f"review-{seat}-r{number}.md", step.output or "", step.ended_in, done_by)
+
+    @property
+    def all_seen(self) -> bool:
+        """No report is spoken of that the log cannot account for."""
+        seen = {(sitting.seat, sitting.round) for sitting in self.sittings} | set(
+            map(seat_and_round, self.saved)
+        )
+        return self.mentioned <= seen
 
 
 def _launched(case: _Case, sitting: Sitting) -> None:
@@ -111,6 +129,9 @@ def _cases(session: Session) -> list[_Case]:
                 cases.append(known := _Case(page.steps[-2:-1]))
             for owner in [known] if known else cases[-1:]:
                 owner.take(page)
+        unseen = _PROPOSAL_PATH.search(step.text) if is_launch(step) else None
+        if unseen and all(case.record for case in cases):  # the proposal was written some other way
+            cases.append(_Case((unseen[1],)))
         open_cases = [case for case in cases if case.record is None]
         case = next(
             (case for case in reversed(open_cases) if f"/{''.join(case.folder)}/" in step.text),
@@ -208,7 +229,7 @@ def _evidence(case: _Case) -> list[Evidence]:
         "order": True,
         "prompts": True,
         "vendors": True,
-        "rounds": whole and bool(answered) and all(sitting.report for sitting in answered),
+        "rounds": whole and case.all_seen and bool(answered) and all(sitting.report for sitting in answered),
         "reads": bool(answered) and all(sitting.looks is not None for sitting in answered),
         "authors": all(sitting.looks is not None or sitting.step.kind == "shell" for sitting in answered),
     }

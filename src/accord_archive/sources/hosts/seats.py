@@ -21,6 +21,7 @@ _SEAT_COMMAND = re.compile(
     r"|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
 )
 _BANNER = re.compile(r"^-{8}\n(?:[\w ]{1,30}: [^\n]*\n){0,6}?model: (\S{1,200})", re.M)
+_USAGE = re.compile(r'"modelUsage": ?\{\s{0,20}"([^"]{1,200})"')
 _ECHO = re.compile(r"^-{8}\nuser\n(.*?)\n+(?:codex|exec|thinking|mcp\b[^\n]*|warning:[^\n]*)\n", re.M | re.S)
 _OF_A_COUNSEL = re.compile(r"counsel|proposal|\bseat|_seat|plan verdict|malformed|review-\S+-r\d", re.I)
 
@@ -43,6 +44,8 @@ class Sitting:
 
 
 def is_launch(step: Step) -> bool:
+    if step.kind == "shell" and len(_SEAT_COMMAND.findall(step.text)) > 1:
+        return False  # two seats in one command: whose model and prompt is whose cannot be told
     if step.kind == "shell":
         return bool(
             _SEAT_COMMAND.search(step.text.partition("\n")[0])
@@ -69,12 +72,18 @@ def _shell_prompt(step: Step) -> str | None:
     return longest if " " in longest and "$" not in longest else None
 
 
+def model_in(output: str) -> str | None:
+    """From the banner of `codex exec`, or the JSON of `claude -p`."""
+    found = _BANNER.search(output) or _USAGE.search(output)
+    return found[1] if found else None
+
+
 def _from_shell(sitting: Sitting) -> str:
     """Fills in the sitting, and returns the seat's answer."""
     step, output = sitting.step, sitting.step.output or ""
     sitting.prompt = _shell_prompt(step)
-    if banner := _BANNER.search(output):
-        sitting.model = banner[1]
+    sitting.model = model_in(output)
+    if _BANNER.search(output):
         if "<persisted-output>" in output[:100]:
             return ""
         work, _, answer = output.rpartition("\ntokens used\n")
@@ -85,7 +94,6 @@ def _from_shell(sitting: Sitting) -> str:
         ]
         return (answer.partition("\n")[2] if "\ntokens used\n" in output else "").strip() or spoken
     data = dict_of(embedded(output[max(output.find("{"), 0) :]))
-    sitting.model = next(iter(dict_of(data.get("modelUsage"))), None)
     return text_of(data.get("result")) or output
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Dissent, Document, DocumentKind, Item, Option, Unread
-from accord_archive.model.events.council import Convening, Round, Stage, Vote
+from accord_archive.model.events.council import Convening, Resolution, Round, Stage, Tally, Vote
 from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run, stable_id
@@ -230,22 +230,24 @@ def _evidence(minutes: Minutes, events: Sequence[Event]) -> list[Evidence]:
     unread = {event.about for event in events if isinstance(event, Unread)}
     voted = {poll.topic for poll in minutes.polls}
     seats = {seat.id for seat in minutes.bench.seats.values() if seat.votes}
-    # A ballot that lacks a seat is taken to be whole only where the documents say that the seat was missing.
-    accounted = all(
-        seats
-        <= {cast.seat for cast in poll.casts}
-        | (sitting.speakers if (sitting := minutes.sittings.get(poll.round or 0)) and poll.sure else set())
-        or poll.kind == "rerun"
-        or poll.sure
+    # In a list, a seat's line may have been missed. In a ballot laid out as one, a missing seat is missing.
+    whole = all(
+        poll.sure or poll.kind == "rerun" or seats <= {cast.seat for cast in poll.casts}
         for poll in minutes.polls
     )
+    # An item without a ballot had none only if it adopts a listed option and no count of it is given.
+    polled = {topic.id for topic in voted if topic}
+    unseen = [
+        e
+        for e in events
+        if isinstance(e, Tally)
+        or (isinstance(e, Resolution) and e.by == "vote" and (e.option is None or len(minutes.pages) == 1))
+        if e.item not in polled
+    ]
     kept: dict[Evidence, bool] = {
         "dossiers": any(sitting.dossiers for sitting in minutes.sittings.values())
         and not unread & {"dossier", "document"},
-        "ballots": bool(voted)
-        and accounted
-        and "vote" not in unread
-        and (len(minutes.pages) > 1 or voted >= set(minutes.agenda.topics) or len(voted) > 1),
+        "ballots": bool(voted) and whole and not unseen and "vote" not in unread,
         "documents": len(minutes.pages) > 1 and bool(CORE & set(minutes.kinds.values())),
     }
     return [kind for kind, there in kept.items() if there]

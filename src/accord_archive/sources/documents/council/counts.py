@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from accord_archive.model.events.common import Unread
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
-from accord_archive.sources.documents.council.bench import Bench
+from accord_archive.sources.documents.council.bench import SEAT_COLUMN, Bench
 from accord_archive.sources.documents.council.options import Choice, Options, head_of
 from accord_archive.sources.documents.council.places import Mention, Place, item_in, kind_in
 from accord_archive.sources.documents.council.polls import VOTING_PAGES, Poll
@@ -26,6 +26,9 @@ Lines = Sequence[tuple[Line, Place]]
 _IN_PROSE = re.compile(
     r"\b(?:tally|wins?|won|carrie[sd]|passe[sd]|adopted|vote of|by \w+ votes?|votes? to|tied?)\b", re.I
 )
+_PIECES = re.compile(r"(?<=\.) (?=[A-Z])|→|; (?=[^\d;]{0,30}(?:re-?run|run-?off))|, then ")
+_LEAD_IN = re.compile(r"^[^:]{0,80}(?<=[a-z)]{3}):")
+_ONLY_FIGURES = re.compile(r"(?:[^,;·]{1,40} \d{1,2} ?[,;·] ){1,8}[^,;·]{1,40} \d{1,2}\.?")
 _EARLIER = re.compile(r"\b(?:first|initial|original|earlier|before|superseded|not final|provisional)\b", re.I)
 _INVALID = re.compile(
     r"(?<!\bno )(?<!\bnot )\b(?:invalid\w*|not valid|excluded|void(?:ed)?|disqualif\w+|struck"
@@ -108,34 +111,36 @@ def _poll_for(text: str, own: list[Poll], page: Page, line: Line, place: Place) 
     return next(reversed(same or own), None)
 
 
+def _cells(line: Line, bench: Bench) -> list[str]:
+    of_a_seat = bench.called(line.cells[0]) or bench.called(line.cell(SEAT_COLUMN) or "?")
+    if (cell := line.cell(COUNT_COLUMN)) and not of_a_seat:
+        return [cell]
+    return line.cells[1:] if len(line.cells) == 2 and TALLY_LABEL.match(line.labelled[0]) else []
+
+
 def _texts(line: Line, place: Place, bench: Bench) -> tuple[list[str], bool]:
     """The pieces of a line that may each be a count, and whether they are set out as one."""
-    label, value = line.labelled
+    label = line.labelled[0]
     if line.kind == "row":
-        cell = (
-            line.cell(COUNT_COLUMN)
-            if not bench.called(line.cells[0])
-            and not bench.called(line.cell(re.compile("^seat", re.I)) or "?")
-            else None
-        )
-        return [cell] if cell else [value] if TALLY_LABEL.match(label) and len(line.cells) == 2 else [], True
+        return _cells(line, bench), True
     if line.kind != "text" or bench.called(label or "?") or (place.seat and re.match("vot", label, re.I)):
         return [], False
-    under_title = line.parent and TALLY_LABEL.match(line.parent.text) and place.voting
-    labelled = bool(TALLY_LABEL.match(label) or under_title)
-    if not labelled and not (
-        place.kind == "resolutions" or place.voting or re.match("decision|resol", label, re.I)
-    ):
+    pieces = _PIECES.split(line.text)
+    under_a_title = place.voting and line.parent and TALLY_LABEL.match(line.parent.text)
+    if TALLY_LABEL.match(label) or under_a_title or (place.voting and _ONLY_FIGURES.fullmatch(line.text)):
+        return pieces, True
+    if not (place.kind == "resolutions" or place.voting or re.match("decision|resol", label, re.I)):
         return [], False
-    pieces = re.split(r"(?<=\.) (?=[A-Z])|→|; (?=[^\d;]{0,30}(?:re-?run|run-?off))|, then ", line.text)
-    tagged = [piece for piece in pieces if TALLY_LABEL.match(piece) and ":" in piece]
-    return (
-        (pieces, True)
-        if labelled
-        else (tagged, True)
-        if tagged
-        else ([piece for piece in pieces if _IN_PROSE.search(piece)], False)
-    )
+    tagged = [
+        piece
+        for piece in pieces
+        if (tag := TALLY_LABEL.match(piece)) and re.match(r"[^:]{0,60}:| \d", piece[tag.end() :])
+    ]
+    return tagged or [piece for piece in pieces if _IN_PROSE.search(piece)], bool(tagged)
+
+
+def _figures(piece: str, options: Options) -> Figures | None:
+    return figures_in(piece if options.leading(piece)[0] else _LEAD_IN.sub("", piece), options)
 
 
 def _tables(page: Page, lines: Lines, agenda: Agenda, polls: Sequence[Poll]) -> Iterator[Stated]:
@@ -184,19 +189,7 @@ def tallies_in(
             continue
         topic = topic_at(line, place, agenda, polls, page, line.text)
         options, own = options_of(agenda, topic, polls), [poll for poll in polls if poll.topic is topic]
-        read = [
-            (
-                piece,
-                figures_in(
-                    re.sub(r"^[^:]{0,80}(?<!\d):(?<=[a-z)]{3}:)", "", piece)
-                    if not options.leading(piece)[0]
-                    else piece,
-                    options,
-                ),
-            )
-            for piece in pieces
-        ]
-        counted = [(piece, figures) for piece, figures in read if figures]
+        counted = [(piece, figures) for piece in pieces if (figures := _figures(piece, options))]
         for index, (piece, figures) in enumerate(counted):
             superseded = len(own) > 1 and index < len(counted) - 1 and not kind_in(piece)
             yield Stated(

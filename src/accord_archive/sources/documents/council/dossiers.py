@@ -18,9 +18,9 @@ _PATTERNS: dict[DossierPart, str] = {
         r".{0,20}\b(?:live|candidates?|finalists|remaining options|still in)\b|(?:the |valid |locked "
         r"|ballot )?options\b|option ids"
     ),
-    "questions": r".{0,20}\bquestions?\b(?! \d)|(?:each|every) seat must|task$",
+    "questions": r".{0,20}\bquestions?\b(?! \d)|.{0,20}(?:each|every) seat (?:must|answers)|task$",
     "fault-lines": r".{0,30}\b(?:fault.?lines?|risks|tensions|disagreements)\b",
-    "quorum": r".{0,20}\bquorum\b",
+    "quorum": r".{0,20}\b(?:quorum|advanc\w+)\b",
 }
 PARTS = vocabulary(_PATTERNS)
 _NUMBERS = {

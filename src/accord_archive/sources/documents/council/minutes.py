@@ -13,7 +13,7 @@ from accord_archive.sources.documents.council.outcomes import Outcomes
 from accord_archive.sources.documents.council.places import Mention, placed
 from accord_archive.sources.documents.council.polls import Poll, polls_in
 from accord_archive.sources.documents.council.rounds import Sitting, infer_absences, read_rounds
-from accord_archive.sources.documents.kinds import council_kinds
+from accord_archive.sources.documents.kinds import council_kind
 from accord_archive.sources.documents.page import Page, natural_order
 
 _ORDER: tuple[DocumentKind, ...] = ("overview", "other", "dossier", "ballot", "transcript", "resolutions")
@@ -23,7 +23,7 @@ _KINDS = ("vote", "rerun", "runoff")
 class Minutes:
     def __init__(self, pages: Sequence[Page], bench: Bench | None = None) -> None:
         """`bench` is used if the pages name no seats."""
-        self.kinds = {page: council_kinds(page)[0] if len(pages) > 1 else _lone_kind(page) for page in pages}
+        self.kinds = {page: council_kind(page) if len(pages) > 1 else _lone_kind(page) for page in pages}
         self.pages = sorted(
             pages, key=lambda page: ((*_ORDER, self.kinds[page]).index(self.kinds[page]), natural_order(page))
         )
@@ -171,7 +171,7 @@ class Minutes:
 
 
 def _lone_kind(page: Page) -> DocumentKind:
-    kind = council_kinds(page)[0]
+    kind = council_kind(page)
     return (
         kind
         if kind in ("dossier", "ballot") and not re.search(r"\bcouncil\b", page.markdown.title, re.I)

@@ -48,7 +48,9 @@ _OF_THE_VOTE = re.compile(
     re.I,
 )
 _OF_SOMETHING_ELSE = re.compile(
-    r"eliminat|reject|drop|earlier|\bround\b|\bthat\b|\bfirst\b|\bearly\b|previous", re.I
+    r"eliminat|reject|drop|earlier|\bround\b|(?:agreed?|consensus|unanimous(?:ly)?) that\b|\bfirst\b"
+    r"|\bearly\b|previous",
+    re.I,
 )
 _DISSENTING = re.compile(r"dissent|minority|object|against|oppos|disagree", re.I)
 _TELLS_OF_DISSENT = re.compile(
@@ -136,6 +138,10 @@ def _elsewhere(page: Page, lines: Lines) -> Iterator[Settled]:
             yield Settled(page, place, [line, *below, *near], place.item)
 
 
+def _is_a_title(label: str) -> bool:
+    return 0 < len(label.split()) < 4 and not re.search(r"\d", label)
+
+
 def _statement(settled: Settled) -> tuple[Line, str, bool] | None:
     """The line that says what was resolved, its words, and whether a label marks it so."""
     for pattern in (_RULING, _SOFT_RULING):
@@ -146,7 +152,11 @@ def _statement(settled: Settled) -> tuple[Line, str, bool] | None:
             if pattern.match(label) and value and line.kind != "heading":
                 return line, value, pattern is _RULING
     return next(
-        ((line, line.text, False) for line in settled.lines if line.kind == "text" and not line.is_title),
+        (
+            (line, line.labelled[1] if _is_a_title(line.labelled[0]) else line.text, False)
+            for line in settled.lines
+            if line.kind == "text" and not line.is_title
+        ),
         None,
     )
 
@@ -155,7 +165,7 @@ def _adopted(settled: Settled, text: str, labelled: bool, options: Options) -> s
     if option := options.leading(text)[0]:
         return option if labelled or not negated(text.partition(". ")[0]) else None
     first = re.split(
-        r"(?<=\.) |[,;]? (?:over|against|rather than|instead of|not|final tally|tally)\b|, (?=\w+ \d)",
+        r"(?<=\.) |[,;]? (?:by \d+|over|against|rather than|instead of|not|final tally|tally)\b|, (?=\w+ \d)",
         text,
         flags=re.I,
     )[0]
@@ -239,7 +249,9 @@ class Outcomes:
             return
         topic.title = topic.title or settled.mention.title
         options = options_of(self._agenda, topic, self._polls)
-        option = _adopted(settled, text, labelled, options)
+        option = _adopted(settled, text, labelled, options) or (
+            None if labelled else options.leading(line.text)[0]
+        )
         heading = settled.lines[0].text if settled.lines[0].kind == "heading" else ""
         if (
             _OPEN.search(f"{heading} {text.partition('. ')[0]}")

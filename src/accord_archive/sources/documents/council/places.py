@@ -19,6 +19,7 @@ _ROUND = re.compile(
     rf"\b(?:round|ronda|runde|rodada|ronde|tour) ?(\d{{1,2}}|[a-j]|{'|'.join(_WORDS)})(?:[a-z\d]?\b)(?!')",
     re.I,
 )
+_SHORT_ROUND = re.compile(r"\b(?:r|dossier )(?=\d\b)", re.I)
 _ITEM = re.compile(
     r"(?:\b(item|question|q|motion|issue|topic)|^(resolution|decision|res|r))[ #-]{0,2}(\d{1,3}"
     r"|(?<= )[A-H])\b",
@@ -140,6 +141,7 @@ def _page_place(page: Page, kind: DocumentKind, bench: Bench) -> Place:
         round_in(page.stem)
         or round_in(folder)
         or round_in(f"round {page.markdown.front_matter.get('round', '')}")
+        or (round_in(_SHORT_ROUND.sub("round ", page.stem)) if kind in ("dossier", "transcript") else None)
     )
     seats = bench.names.find(page.stem)
     return Place(

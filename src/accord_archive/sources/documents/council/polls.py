@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from accord_archive.model.base import actor_id
 from accord_archive.model.events.council import BallotKind
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
 from accord_archive.sources.documents.council.bench import CHAIRING, FACILITATOR, SEAT_COLUMN, Bench
-from accord_archive.sources.documents.council.options import ABSENT, Choice, choice_in
+from accord_archive.sources.documents.council.options import ABSENT, Choice, Options, choice_in, head_of
 from accord_archive.sources.documents.council.places import Mention, Place, item_in, kind_in, subject_of
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line
@@ -27,6 +27,7 @@ _NOT_A_VOTE = re.compile(
 _ITEM_COLUMN = re.compile(r"^(?:item|question|q|motion|topic)$", re.I)
 _SUM = re.compile(r"total|tally|count|result|sum\b|winner|valid", re.I)
 _REMARK = re.compile(r"valid|exclu|void|dissent|objection|note|absent|correction", re.I)
+_TICK = re.compile(r"[xX✓✔✅●]\W?|[Yy]es")
 _CASTS = re.compile(r"([^,]{1,60}?) ((?:vot(?:es|ed)|chose|chooses|abstain).*)", re.I)
 VOTING_PAGES = ("ballot", "transcript", "resolutions", "overview", "other")
 
@@ -73,6 +74,8 @@ class _Found:
     kind: BallotKind | None = None
     sure: bool = True
     stranger: bool = False
+    is_option: bool = False
+    """The text heads a row for one option, so it is an option even if no list has it."""
 
 
 def by_item(text: str, agenda: Agenda) -> list[tuple[Mention, str]]:
@@ -103,7 +106,7 @@ def _seat_row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterato
         of_column = item_in(heading) or Mention(title=subject_of(heading))
         named = bool(_VOTE_LABEL.match(heading) or (of_column.number and place.voting))
         if (option := agenda.options().leading(heading)[0]) and place.voting:
-            if re.fullmatch(r"[xX✓✔✅●1]\W?|yes", cell):
+            if _TICK.fullmatch(cell) or cell == "1":
                 yield _Found(seat or actor_id(name), option, of_row, stranger=seat is None)
         elif named or place.voting:
             yield _Found(
@@ -116,7 +119,14 @@ def _row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_Fo
     if sum(map(bool, columns)) > 1:
         first = line.cells[0]
         item = item_in(first) or item_in(f"item {first}") or Mention(title=subject_of(first))
-        if place.voting or any(_SUM.match(heading) for heading in line.columns):
+        if any(map(_TICK.fullmatch, line.cells[1:])):  # a row for each option, with a tick under its voters
+            ticked = (
+                seat
+                for seat, cell in zip(columns, line.cells, strict=False)
+                if seat and _TICK.fullmatch(cell)
+            )
+            yield from (_Found(seat, first, sure=False, is_option=True) for seat in ticked)
+        elif place.voting or any(_SUM.match(heading) for heading in line.columns):
             yield from (
                 _Found(seat, cell, item, kind_in(first), sure=False)
                 for seat, cell in zip(columns, line.cells, strict=False)
@@ -130,7 +140,7 @@ def _row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_Fo
         if choice_in(line.cells[0], agenda.options(place.item)) or (
             not _SUM.match(line.cells[0]) and not bench.called(line.cell(SEAT_COLUMN) or "?") and place.voting
         ):
-            yield from (_Found(seat, line.cells[0]) for seat in voters)
+            yield from (_Found(seat, line.cells[0], is_option=True) for seat in voters)
         else:
             yield from _seat_row(line, place, bench, agenda)
     else:
@@ -188,11 +198,22 @@ def _is_remark(line: Line, intro: Line | None) -> bool:
     )
 
 
+def _choice(found: _Found, options: Options, bench: Bench) -> Choice:
+    choice = choice_in(found.text, options, bench.seats.get(found.seat))
+    unlisted = found.is_option and not options.labels and not _REMARK.search(found.text)
+    return choice or Choice(head_of(found.text)[:200] or None if unlisted else None)
+
+
 def polls_in(page: Page, lines: Sequence[tuple[Line, Place]], bench: Bench, agenda: Agenda) -> list[Poll]:
     polls: list[Poll] = []
     open_polls: dict[tuple[object, ...], Poll] = {}
     intro: Line | None = None
-    for line, place in lines:
+    tallies = {
+        id(place.heading): line.text for line, place in lines if re.search("tally", line.labelled[0], re.I)
+    }
+    for line, own in lines:
+        # An item's section that has a tally is about a vote, whatever its heading says.
+        place = replace(own, voting=True) if own.item and id(own.heading) in tallies and not own.seat else own
         if line.is_title or (line.kind == "text" and not line.depth and line.text.endswith(":")):
             intro = line
             continue
@@ -210,21 +231,26 @@ def polls_in(page: Page, lines: Sequence[tuple[Line, Place]], bench: Bench, agen
                 polls.append(open_polls[key])
             poll = open_polls[key]
             poll.sure |= found.sure
-            choice = choice_in(found.text, agenda.options(mention), bench.seats.get(found.seat))
+            choice = _choice(found, agenda.options(mention), bench)
             repeats = not found.sure and any(cast.seat == found.seat for cast in poll.casts)
             if (choice or not ABSENT.match(found.text)) and not (repeats and (place.seat or not choice)):
                 poll.casts.append(
                     Cast(found.seat, found.text, page.stamp(line), line, choice, found.stranger)
                 )
-    # Talk in a round of voting is no ballot unless most of it names an option.
     return [
-        poll for poll in polls if poll.casts and (poll.sure or 2 * _naming_options(poll) >= len(poll.casts))
+        poll
+        for poll in polls
+        if poll.casts
+        and (poll.sure or _names_options(poll, tallies.get(id(poll.place and poll.place.heading), "")))
     ]
 
 
-def _naming_options(poll: Poll) -> int:
-    """A table in which seats pick one of the questions is no ballot on any of them."""
-    return sum(
-        bool(cast.choice.option) and not re.fullmatch(r"Q\d+", cast.choice.option or "")
+def _names_options(poll: Poll, tally: str) -> bool:
+    """Talk is no ballot unless most of it names an option. Nor is a table in which seats pick a question."""
+    listed = [cast.choice.option for cast in poll.casts if cast.choice.option]
+    counted = [
+        head
         for cast in poll.casts
-    )
+        if not cast.choice.option and len(head := head_of(cast.text)) > 2 and head in tally
+    ]
+    return 2 * sum(not re.fullmatch(r"Q\d+", option) for option in (*listed, *counted)) >= len(poll.casts)

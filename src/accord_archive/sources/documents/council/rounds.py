@@ -35,6 +35,7 @@ _WAS_ABSENT = re.compile(
     r"|reply|return|take part)|timed out|failed to (?:respond|answer)|never (?:answered|replied))",
     re.I,
 )
+_BOLD_NAME = re.compile(r"\*\*([^*]{1,60})\*\* ")
 _RETRIED = re.compile(r"retr(?:y|ied)|re-?r[au]n|relaunch|then (?:answered|replied)|waited", re.I)
 
 
@@ -70,6 +71,8 @@ def _speeches(lines: Lines, bench: Bench) -> Iterator[tuple[int, str, list[Line]
     for line, place in lines:
         label, value = line.labelled
         label = line.cell(SEAT_COLUMN) or label
+        if not label and (bold := _BOLD_NAME.match(line.raw)):
+            label, value = bold[1], line.text
         speaker = (
             (bench.called(label) or (FACILITATOR if CHAIRING.match(label) else None))
             if label and not line.is_title

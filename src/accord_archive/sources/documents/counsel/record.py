@@ -28,7 +28,7 @@ _PARTS = vocabulary(
     {
         "changes": r"findings that changed|accepted findings|findings accepted",
         "rejections": r"rejected|findings rejected",
-        "dissent": r"(?:standing |recorded |remaining )?(?:dissent|objections?)\b",
+        "dissent": r"(?:standing|recorded|remaining) (?:dissent|objections?)\b|dissent\b",
         "final-proposal": r"final proposal",
         "actions": r"your actions",
         "status": r"status$|outcome$",
@@ -44,6 +44,7 @@ _OVERRULED = re.compile(
     r"(?:\b(?:the )?chair(?:'s)?\b|\bi overrul|\boverruled?\b|\bwhy\b|\breason\b|\bruling\b|\brejected\b)",
     re.I,
 )
+_GOES_ON = re.compile(r"(?:the )?(?:objection|why|reason|ruling|overrul|chair|i overrul)", re.I)
 _REASON_COLUMN = re.compile(r"why|reason|overrul|ruling|chair", re.I)
 _BARE = re.compile(
     r"(?:the |chair |i |overrul\w* |rejected |ruled |it |this |was |objection |anyway )*", re.I
@@ -143,31 +144,29 @@ def _cells(line: Line, names: Names) -> Iterator[tuple[int, str, str]]:
             yield int(column[1]), seat, cell
 
 
-def _dissents(record: Record, names: Names) -> Iterator[Event]:
+def _objections(record: Record) -> list[tuple[Line, str]]:
+    """One objection may be spread over several lines, each with a label such as Seat, Objection or Why."""
+    found: list[tuple[Line, str]] = []
     for entry in ruled_entries(record.page, record.body("dissent"), None):
-        if says_none(entry.text.partition(". ")[0]):
-            continue
-        split = next((m for m in _OVERRULED.finditer(entry.text) if m.start() > 20), None)
-        reason = entry.line.cell(_REASON_COLUMN) or (entry.text[split.start() :] if split else None)
+        if found and _GOES_ON.match(entry.text):
+            found[-1] = (found[-1][0], f"{found[-1][1].rstrip('.')}. {entry.text}")
+        elif not says_none(entry.text.partition(". ")[0]):
+            found.append((entry.line, entry.text))
+    return found
+
+
+def _dissents(record: Record, names: Names) -> Iterator[Event]:
+    for line, text in _objections(record):
+        split = next((found for found in _OVERRULED.finditer(text) if found.start() > 20), None)
+        reason = line.cell(_REASON_COLUMN) or (text[split.start() :] if split else None)
         bare = bool(reason and _BARE.fullmatch(re.sub(r"\W+", " ", reason).strip() + " "))
-        objection = (
-            entry.text[: split.start()].strip(" ;—–-") if split and not entry.line.cells else entry.text
-        )
+        objection = text[: split.start()].strip(" ;—–-") if split and not line.cells else text
         seats = names.find(objection)
-        yield Dissent(
-            actor=seats[0] if len(seats) == 1 else None,
-            text=objection,
-            reason=None if bare else reason,
-            **record.page.stamp(entry.line),
-        )
-        if (not reason and len(re.split(r"[.;] |[—→]", entry.text)) > 1) or (
-            not reason and len(record.body("dissent")) > 1
-        ):
-            yield record.page.unread(
-                "dissent",
-                'the chair\'s reason could not be found; "The chair overruled because" would settle it',
-                entry.line,
-            )
+        actor = seats[0] if len(seats) == 1 else None
+        yield Dissent(actor=actor, text=objection, reason=None if bare else reason, **record.page.stamp(line))
+        if not reason and (re.search(r"[.;] |[—→]", text) or len(record.body("dissent")) > 1):
+            hint = 'the chair\'s reason could not be found; "The chair overruled because" would settle it'
+            yield record.page.unread("dissent", hint, line)
 
 
 def record_events(record: Record, names: Names, chair: str) -> Iterator[Event]:

@@ -8,7 +8,7 @@ from accord_archive.model.base import actor_id
 from accord_archive.model.events import Event
 from accord_archive.model.events.counsel import Flaw, Remark, Review, Verdict, Weight
 from accord_archive.sources.documents.page import Page
-from accord_archive.sources.markdown import Line, says_none, vocabulary
+from accord_archive.sources.markdown import Line, says_none, unglossed, vocabulary
 
 _VERDICTS: dict[Verdict, str] = {
     "ship-as-is": r"ship[ _-]as[ _-]is",
@@ -94,7 +94,7 @@ def seat_and_round(page: Page) -> tuple[str | None, int]:
 
 def _section_of(line: Line) -> str | None:
     label = (
-        line.text.rstrip(":")
+        unglossed(line.text.rstrip(":"))
         if line.is_title
         else line.labelled[0]
         if line.kind == "text" and line.depth < 2

@@ -1,0 +1,124 @@
+"""What the fuzzer runs and the tests replay. A case is a file's name, a line feed, and its content."""
+
+import shutil
+from functools import cache
+from hashlib import sha256
+
+import accord_archive
+from accord_archive.archive.keys import load_signing_key
+from accord_archive.archive.record import Opened
+from accord_archive.archive.statement import Record
+from accord_archive.archive.store import writing
+from accord_archive.pipeline.reading import Request
+from accord_archive.pipeline.sealing import Planner, apply
+from accord_archive.pipeline.sharing import Batch, Privacy
+from accord_archive.publish.decision import Publisher, pages_of
+from accord_archive.publish.reading import Reading
+from accord_archive.publish.summary import summary_of
+from accord_archive.settings import default_project
+from support import EXAMPLES, ROOT, contents, json_lines, write
+from support.hosts import claude, council, counsel, decide, old_codex, old_opencode
+from support.logs import LAWFUL
+
+FROZEN = ROOT / "tests/frozen/1"
+
+
+@cache
+def _groups():
+    groups = {name: contents(EXAMPLES / name) for name in ("council", "counsel", "decide")}
+    groups |= {
+        f"log-{name}": {"run.jsonl": json_lines([log.header, *log.events])} for name, log in LAWFUL.items()
+    }
+    groups |= {
+        "claude-decide": claude(decide()),
+        "claude-counsel": claude(counsel()),
+        "claude-council": claude(council()),
+    }
+    groups |= {"codex": old_codex(decide()), "opencode": old_opencode(decide())}
+    return {
+        group: {name: data if isinstance(data, bytes) else data.encode() for name, data in files.items()}
+        for group, files in groups.items()
+    }
+
+
+def _sealed():
+    return {name: data for name, data in contents(FROZEN).items() if name.startswith(("archive/", "proof"))}
+
+
+def seeds(target):
+    if target == "readers":
+        return [
+            f"{group}/{name}\n".encode() + data
+            for group, files in _groups().items()
+            for name, data in files.items()
+        ]
+    resigned = {f"resigned/{name}": data for name, data in contents(FROZEN / "archive/records/000/4").items()}
+    return [f"{name}\n".encode() + data for name, data in (_sealed() | resigned).items()]
+
+
+def _fresh(files):
+    shutil.rmtree("case", ignore_errors=True)
+    return write(files, "case")
+
+
+def _key():
+    return load_signing_key(FROZEN / "test-only.key")
+
+
+def readers(case):
+    """Whatever can be read can be checked, sealed, verified and shown. All else is a plain error."""
+    name, _, data = case.partition(b"\n")
+    group, _, file = name.decode(errors="replace").partition("/")
+    if group != "any" and file not in _groups().get(group, ()):
+        return
+    logs = _fresh(
+        {
+            f"logs/{path}": content
+            for path, content in (
+                _groups().get(group, {}) | {file if group != "any" else "log.jsonl": data}
+            ).items()
+        }
+    )
+    accord_archive.check(logs / "logs")
+    with Batch(Request(default_project(), [logs / "logs"]), Privacy()) as batch:
+        if not batch.sources:
+            return
+        with writing(logs / "archive", _key(), create_as="fuzz") as store:
+            for run in batch:
+                apply(store, Planner(store.files, store.ledger, store.secret).step(run))
+    assert accord_archive.verify(logs / "archive")["problems"] == []
+    for history in store.ledger.runs.values():
+        reading = Reading(Opened(store.files, history.latest, history))
+        assert list(pages_of(reading, summary_of(reading), [], Publisher("fuzz", "", None)))
+
+
+def _resigned(file, data):
+    """A sealer with the right key can put anything in a record, and the verifier must still not crash."""
+    files = contents(FROZEN / "archive/records/000/4") | {file: data}
+    with writing(_fresh({}), _key(), create_as="fuzz") as store:
+        entry = Record(run="accord", protocol="accord", texts=sha256(files["texts.jsonl"]).hexdigest())
+        store.append(
+            entry,
+            {f"records/000/1/{name}": files[name] for name in ("run.jsonl", "report.json")},
+            files["texts.jsonl"],
+        )
+    accord_archive.verify("case")
+
+
+def verifier(case):
+    """A changed file never verifies, unless it only gained another party's signature or a proof's spacing."""
+    name, _, data = case.partition(b"\n")
+    name, sealed = name.decode(errors="replace"), _sealed()
+    if name in ("resigned/run.jsonl", "resigned/report.json", "resigned/texts.jsonl"):
+        _resigned(name.partition("/")[2], data)
+    elif name in sealed:
+        try:
+            report = accord_archive.verify(
+                _fresh(sealed | {name: data}) / name.partition("/")[0], trust=FROZEN / "first.pub"
+            )
+        except accord_archive.AccordError:
+            return
+        harmless = name == "proof.json" or (
+            name == "archive/checkpoint" and data.startswith(sealed[name].partition(b"\n\n")[0])
+        )
+        assert harmless or report["verified"] == (data == sealed[name])
