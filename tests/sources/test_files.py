@@ -107,6 +107,21 @@ def test_what_is_ambiguous_is_refused_with_the_cause(source, old, new, message):
     )
 
 
+@pytest.mark.parametrize(("old", "new"), [(" ", "\u00a0"), ("## ", "\x1b[1m## \x1b[0m"), ("Four", "Four\0")])
+def test_markdown_from_a_word_processor_or_a_terminal(old, new):
+    changed = {name: text.replace(old, new) for name, text in CLEAN["counsel"].items()}
+    assert result(write(changed, "changed")) == result(write(CLEAN["counsel"], "clean"))
+
+
+def test_a_whole_number_with_a_point():
+    assert only_run(ACCORD.set("v1", number=1.0).save())["recomputed"] == "approved"
+
+
+def test_json_in_a_code_fence_is_refused_with_the_cause():
+    write({"run.jsonl": f"```json\n{CLEAN['run log']['run.jsonl']}```"})
+    assert "run.jsonl:1: JSON cannot follow a code fence" in cli("check", "run.jsonl", status=2).stderr
+
+
 def test_a_document_of_a_run_in_another_encoding_is_named():
     write({name: text.encode("cp1252") for name, text in CLEAN["counsel"].items()}, "run")
     assert "not UTF-8" in cli("check", "run", status=2).stderr

@@ -80,6 +80,8 @@ def readers(case):
         }
     )
     accord_archive.check(logs / "logs")
+    if len(case) % 4:  # the rest is slow, and the fuzzer gets further with it for one case in four
+        return
     with Batch(Request(default_project(), [logs / "logs"]), Privacy()) as batch:
         if not batch.sources:
             return

@@ -148,15 +148,8 @@ def claude(steps, layout="subagents", name="p/session"):
                 own = lines([user(step.arguments["prompt"]), *step.child], step.model, True)
                 out += own if layout == "inline" else []
                 details = {} if layout == "inline" else {"agentId": call}
-                files.update(
-                    {}
-                    if layout == "inline"
-                    else {
-                        f"{name + '/subagents' if layout == 'subagents' else 'p'}/agent-{call}.jsonl": json_lines(
-                            own
-                        )
-                    }
-                )
+                folder = f"{name}/subagents" if layout == "subagents" else "p"
+                files.update({} if layout == "inline" else {f"{folder}/agent-{call}.jsonl": json_lines(own)})
             add(
                 "user",
                 [

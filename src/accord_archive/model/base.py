@@ -11,6 +11,7 @@ from pydantic import (
     AfterValidator,
     AwareDatetime,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     PlainSerializer,
@@ -36,6 +37,11 @@ def timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
+def _whole(number: Any) -> Any:
+    """To JSON Schema, and to some languages, 1.0 is an integer."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
 _RFC_3339 = r"^\d{4}-\d\d-\d\d[Tt _]\d\d:\d\d(:\d\d([.,]\d+)?)?([Zz]|[+-]\d\d:?\d\d)$"
 
 Time = Annotated[
@@ -49,7 +55,7 @@ Time = Annotated[
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 ActorId = Annotated[Id, AfterValidator(actor_id)]
 EventId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_:-]{1,100}$")]
-Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Count = Annotated[int, Field(ge=0, le=1_000_000_000), BeforeValidator(_whole)]
 
 Basis = Literal["observed", "declared", "inferred"]
 Severity = Literal["error", "warning", "note"]

@@ -17,6 +17,7 @@ from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.limits import Limits
 from accord_archive.model.run import Run
 from accord_archive.sources.files import Input, Note
+from accord_archive.sources.jsonfiles import is_wrapped_json
 from accord_archive.sources.walk import walk
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
@@ -66,12 +67,14 @@ class Plan:
     skipped: int = 0
 
     def skip(self, file: Input) -> None:
-        if file.named:
+        if not file.named:
+            self.skipped += 1
+        elif is_wrapped_json(head := file.head()):
             self.errors.append(
-                AccordError(UNKNOWN_FORMAT if file.path.stat().st_size else "the file is empty", file.name)
+                AccordError("JSON cannot follow a code fence or a comment; remove that line", file.name, 1)
             )
         else:
-            self.skipped += 1
+            self.errors.append(AccordError(UNKNOWN_FORMAT if head else "the file is empty", file.name))
 
 
 def _recognised(file: Input) -> str | None:

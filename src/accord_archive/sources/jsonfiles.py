@@ -13,6 +13,7 @@ TORN = object()
 """Stands for a last record that was cut off."""
 
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
+_WRAPPED = re.compile(rb"\s{0,20}(?:```|//|#)[^\n]{0,200}\n\s{0,20}[{\[]\s{0,20}[\"{]")
 _ONE_PER_LINE = re.compile(rb"\s*\{[^\r\n]*\}[ \t]*(?:[\r\n]|$)")
 
 
@@ -21,6 +22,10 @@ def parse(data: bytes, path: str, line: int = 1) -> Any:
         return jsonio.loads(data)
     except jsonio.JsonError as error:
         raise AccordError(str(error), path, line + (error.line or 1) - 1) from None
+
+
+def is_wrapped_json(head: bytes) -> bool:
+    return bool(_WRAPPED.match(head))
 
 
 def one_per_line(data: bytes) -> bool:

@@ -21,6 +21,7 @@ _ORNAMENT = re.compile(r"^(?:\[[ xX]\] |[^\w\"'(\[#@$~./<]+)")
 _BOLD_LEAD = re.compile(r"[^\w*]{0,4}(\*\*|__)(.{1,120}?)\1(.*)", re.S)
 _SEPARATOR = re.compile(r":(?=\s|$)|\s(?:-{1,2}|→|->|=|·)\s|[—–]")
 _FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _GLOSS = re.compile(
     r"[^()]{2,60} \((adopted|decision|(?:final )?(?:tally|verdict)|votes?|seats?|purpose|live \w+"
     r"|eliminated\b[\w ]*"
@@ -43,6 +44,12 @@ def plain(markdown: str) -> str:
         lambda match: match[1] or (" " if match[0].startswith("<br") else ""), _LINK.sub(r"\1", markdown)
     )
     return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+def tidied(text: str) -> str:
+    """As it was before a terminal or a word processor had it: no colour codes, and plain spaces."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").replace("\0", "")
+    return _COLOUR.sub("", text) if "\x1b" in text else text
 
 
 def unglossed(label: str) -> str:
@@ -252,7 +259,7 @@ class _Builder:
 
 class Markdown:
     def __init__(self, text: str) -> None:
-        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = tidied(text)
         front = _FRONT_MATTER.match(self.text)
         self.front_matter = _front_matter(front[1]) if front else {}
         body = (

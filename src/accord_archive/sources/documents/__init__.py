@@ -7,16 +7,21 @@ from accord_archive.model.run import Run
 from accord_archive.sources.documents.bundling import Bundle, bundled
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.files import Input
+from accord_archive.sources.jsonfiles import is_wrapped_json
 
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 
 
 def recognises(file: Input, head: bytes) -> bool:
     """Whether it is Markdown at all. Only its neighbours can tell whether it is part of a run."""
-    if b"\0" in head:
-        return False
-    name = file.filename.lower()
-    return name.endswith(_SUFFIXES) or (file.named and not head.lstrip().startswith((b"{", b"[")))
+    if file.filename.lower().endswith(_SUFFIXES):
+        return True
+    return (
+        file.named
+        and b"\0" not in head
+        and not head.lstrip().startswith((b"{", b"["))
+        and not is_wrapped_json(head)
+    )
 
 
 def _glanced(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page]:

@@ -63,11 +63,11 @@ _DECIDES = re.compile(r"\b(?:decision|resolution|adopted)\b", re.I)
 
 
 def _prose(page: Page) -> str:
-    return _FENCED.sub("", page.text) if "```" in page.text or "~~~" in page.text else page.text
+    return _FENCED.sub("", page.tidy) if "```" in page.tidy or "~~~" in page.tidy else page.tidy
 
 
 def _title(page: Page) -> str:
-    first = _FRONT_MATTER.sub("", page.text[:30000]).lstrip().partition("\n")[0]
+    first = _FRONT_MATTER.sub("", page.tidy[:30000]).lstrip().partition("\n")[0]
     return first[:200] if first.startswith(("#", "**")) or len(first) < 60 else ""
 
 
@@ -92,7 +92,7 @@ def council_kind(page: Page) -> DocumentKind:
     }:
         return "ballot" if "ballot" in (by_name, by_folder) else "transcript"
     plainly_a_part = by_name not in (None, "ballot") or by_title or by_folder not in (None, "seat-note")
-    if not plainly_a_part and is_whole_council(page) and _DECIDES.search(page.text) and names_seats(page):
+    if not plainly_a_part and is_whole_council(page) and _DECIDES.search(page.tidy) and names_seats(page):
         return "other"
     return (
         by_name
@@ -118,11 +118,11 @@ def counsel_kind(page: Page) -> CounselKind | None:
 
 
 def has_decision_result(page: Page) -> bool:
-    return bool(_RESULT.search(page.text) and _RESULT.search(text := _prose(page)) and _OUTCOME.search(text))
+    return bool(_RESULT.search(page.tidy) and _RESULT.search(text := _prose(page)) and _OUTCOME.search(text))
 
 
 def speaks_of_council(page: Page) -> bool:
-    return bool(_SEAT.search(page.text) and _COUNCIL.search(page.text))
+    return bool(_SEAT.search(page.tidy) and _COUNCIL.search(page.tidy))
 
 
 def names_seats(page: Page) -> bool:

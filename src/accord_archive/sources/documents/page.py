@@ -12,7 +12,7 @@ from accord_archive.model.base import Source
 from accord_archive.model.events.common import Topic, Unread
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import decode
-from accord_archive.sources.markdown import Line, Markdown
+from accord_archive.sources.markdown import Line, Markdown, tidied
 from accord_archive.sources.times import moment
 
 _DATE = re.compile(r"\b20\d\d-\d\d-\d\d\b")
@@ -34,6 +34,11 @@ class Page:
 
     def __post_init__(self) -> None:
         self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def tidy(self) -> str:
+        """To search in. `text` is what gets archived."""
+        return tidied(self.text)
 
     @cached_property
     def markdown(self) -> Markdown:

@@ -71,12 +71,12 @@ class _Span:
         return [step for step in self.steps if step.kind == "outside" and step.name == name]
 
     @property
-    def conversations(self) -> set[object]:
+    def conversations(self) -> set[str]:
         return {
-            _reply(step).get("session_id")
+            text_of(_reply(step).get("session_id"))
             for step in self.calls("outside_start")
             if not step.failed and not _reply(step).get("error")
-        } - {None}
+        } - {""}
 
     @property
     def is_decide(self) -> bool:
@@ -103,7 +103,11 @@ def _spans(steps: Sequence[Step]) -> list[_Span]:
             turn = []
         elif step.kind == "outside":
             own = next(
-                (each for each in reversed(spans) if step.arguments.get("sessionid") in each.conversations),
+                (
+                    each
+                    for each in reversed(spans)
+                    if text_of(step.arguments.get("sessionid")) in each.conversations
+                ),
                 None,
             )
             answered = (
