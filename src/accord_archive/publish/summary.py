@@ -41,13 +41,15 @@ class Summary:
     corrections: list[Corrected]
 
     @property
-    def differs(self) -> bool:
-        return self.claimed != self.recomputed and "unknown" not in (self.claimed, self.recomputed)
+    def outcome(self) -> str:
+        """The recomputed one. Where there is none, the claim stands unless a breach puts it in doubt."""
+        if self.recomputed != "unknown":
+            return self.recomputed
+        return "in-doubt" if self.soundness == "breach" else self.claimed
 
     @property
-    def outcome(self) -> str:
-        """The recomputed one, where there is one."""
-        return self.claimed if self.recomputed == "unknown" else self.recomputed
+    def differs(self) -> bool:
+        return self.claimed not in (self.outcome, "unknown")
 
 
 def _agreement(reading: Reading, dissent: list[Objected]) -> dict[str, bool]:
@@ -122,19 +124,19 @@ def resolution_of(reading: Reading) -> list[tuple[str, Text]]:
             )
             for item, r in resolved
         ]
-    decisions = [decision for _, decision in Decide(run).decisions[:1]] if run.protocol == "decide" else []
-    parts = [
-        (name, text)
-        for d in decisions
-        for name, text in (
-            ("Summary", d.summary),
-            ("Why it was deferred", d.defer_reason),
-            ("Experiment", d.experiment_plan),
-            ("Next action", d.next_action),
-        )
-    ]
-    return [
-        (name, text)
-        for index, (name, text) in enumerate(parts)
-        if text and text not in [earlier for _, earlier in parts[:index]]
-    ]
+    return _decision(reading) if run.protocol == "decide" else []
+
+
+def _decision(reading: Reading) -> list[tuple[str, Text]]:
+    decide = Decide(reading.run)
+    parts: dict[str, Text | None] = {}
+    for _, decision in decide.decisions[:1]:
+        label = next((option.label for option in decide.options if option.id == decision.winner), None)
+        parts = {"Chosen": label or decision.winner, "Summary": decision.summary}
+        further = {
+            "Why it was deferred": decision.defer_reason,
+            "Experiment": decision.experiment_plan,
+            "Next action": decision.next_action,
+        }
+        parts |= {name: text for name, text in further.items() if text != decision.summary}
+    return [(name, text) for name, text in parts.items() if text]
