@@ -7,11 +7,11 @@ from pathlib import Path
 from accord_archive.archive.keys import load_signing_key
 from accord_archive.archive.verification import verify_archive
 from accord_archive.parallel import cores
-from accord_archive.pipeline.publishing import publish_verified
+from accord_archive.pipeline.publishing import publish
 from accord_archive.settings import default_project
 
 archive, site, key = map(Path, sys.argv[1:])
-ledger = verify_archive(archive, rerun_rules=False).ledger
+verified = verify_archive(archive, rerun_rules=False)
 started = time.perf_counter()
-publish_verified(default_project(), archive, ledger, site, load_signing_key(key), cores())
+publish(default_project(), archive, site, load_signing_key(key), cores(), verify=lambda *_: verified)
 print(time.perf_counter() - started)

@@ -89,7 +89,7 @@ def main(target, *options):
     for number, seed in enumerate(fuzzing.seeds(target)):
         (corpus / f"seed-{number}").write_bytes(seed)
     atheris.Setup(
-        [sys.argv[0], "corpus", "-timeout=20", *options], getattr(fuzzing, target), custom_mutator=mutated
+        [__file__, "corpus", "-timeout=20", *options], getattr(fuzzing, target), custom_mutator=mutated
     )
     atheris.Fuzz()
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
@@ -17,16 +17,27 @@ _BATCH = 32
 
 _work: Callable[[Any], Any]
 
+Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
+"""Wraps some work, given its length and its name."""
+
+
+def no_progress(work: Iterable[Any], total: int, name: str) -> Iterable[Any]:
+    return work
+
 
 def cores() -> int:
     available = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(available, _MOST_WORKERS)
 
 
+def leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
+    leave_interrupts_to_parent()
 
 
 def _run(batch: Sequence[Any]) -> list[Any]:

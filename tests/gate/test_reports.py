@@ -11,7 +11,6 @@ from support import EXAMPLES, ROOT, cli, fetched, shell, write
 from support.hostile import HOSTILE
 from support.logs import ACCORD, DRAFTS, UNSIGNED, says
 
-
 WAIVER = '[[waivers]]\nrun="accord"\nrule="accord/current-signatures"\nreason="Known."'
 
 

@@ -13,7 +13,8 @@ from accord_archive.model.errors import AccordError, InternalError
 # By module. Each is imported only when it is called, which keeps `check` quick and free of MkDocs.
 _COMMANDS = {
     "check": ("check", "list"),
-    "build": ("build", "seal", "site"),
+    "build": ("build", "site"),
+    "seal": ("seal",),
     "convert": ("convert",),
     "verify": ("verify", "proof"),
     "keys": ("keygen", "rotate", "revoke"),

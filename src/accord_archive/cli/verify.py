@@ -144,6 +144,8 @@ def verify_command(
     earlier += [earlier_checkpoint(since)] if since else []
     demands = Demands(trusted, earlier, source, archive_only, not no_recompute, save, cores())
     result = verify(project, target, demands)
+    if trusted and not trust:
+        result.notes.append(f"The trusted keys are those of {since_ref or project.file}.")
     if format_name == "json":
         console.emit(json.dumps(as_report(target, result, trusted), indent=2) + "\n")
     else:

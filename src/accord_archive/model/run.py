@@ -14,8 +14,8 @@ from accord_archive.model.header import Evidence, Header, Role
 
 E = TypeVar("E", bound=Event)
 
-_DAWN = datetime.min.replace(tzinfo=UTC)
-_DUSK = datetime.max.replace(tzinfo=UTC)
+DAWN = datetime.min.replace(tzinfo=UTC)
+DUSK = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,5 +142,5 @@ class Run:
 
 def _bounds(event: Event) -> tuple[datetime, datetime]:
     if event.window:
-        return event.window.earliest or _DAWN, event.window.latest or _DUSK
-    return event.at or _DAWN, event.at or _DUSK
+        return event.window.earliest or DAWN, event.window.latest or DUSK
+    return event.at or DAWN, event.at or DUSK

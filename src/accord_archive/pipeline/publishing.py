@@ -1,14 +1,15 @@
 """Verifies an archive and publishes it as a site of its own."""
 
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from accord_archive.archive.keys import SigningKey
-from accord_archive.archive.ledger import Ledger
-from accord_archive.archive.verification import verify_archive
+from accord_archive.archive.verification import Verification, verify_archive
 from accord_archive.locking import locked
-from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.reading import Progress, no_progress
+from accord_archive.parallel import Progress, leave_interrupts_to_parent, no_progress
+from accord_archive.pipeline.signing import check_origin_of
 from accord_archive.publish.builder import Site
 from accord_archive.publish.decision import Publisher
 from accord_archive.publish.output import check_site_folder
@@ -17,34 +18,8 @@ from accord_archive.publish.standalone import build_theme
 from accord_archive.settings import Project
 
 
-def publish_verified(
-    project: Project,
-    archive: Path,
-    ledger: Ledger,
-    site: Path,
-    key: SigningKey | None,
-    workers: int,
-    progress: Progress = no_progress,
-) -> Published:
-    settings = project.publishing
-    check_key(key, ledger)
-    if project.settings.origin not in (None, ledger.origin):
-        raise AccordError(
-            f"this archive is {ledger.origin}, but the settings name {project.settings.origin}", archive
-        )
-    publisher = Publisher(
-        ledger.origin,
-        ledger.key.fingerprint,
-        settings.url and settings.url.rstrip("/") + "/",
-        settings.key_posted_at,
-    )
-    with TemporaryDirectory() as work:
-        frames, built = build_theme(
-            settings, project.path(settings.logo) if settings.logo else None, Path(work)
-        )
-        return complete(
-            Site(archive, site, "", frames, publisher, settings), built, ledger, key, workers, progress
-        )
+def _verified(archive: Path, workers: int) -> Verification:
+    return verify_archive(archive, workers=workers)
 
 
 def publish(
@@ -54,10 +29,28 @@ def publish(
     key: SigningKey | None,
     workers: int,
     progress: Progress = no_progress,
+    verify: Callable[[Path, int], Verification] = _verified,
 ) -> Published:
+    """`verify` is there so that publishing can be timed apart from it."""
+    settings = project.publishing
     check_site_folder(site, archive)
-    with locked(archive):
-        verification = verify_archive(archive, workers=workers)
-        if verification.problems or verification.ledger is None:
-            return Published(problems=verification.problems)
-        return publish_verified(project, archive, verification.ledger, site, key, workers, progress)
+    with (
+        TemporaryDirectory() as work,
+        ProcessPoolExecutor(1, initializer=leave_interrupts_to_parent) as aside,
+    ):
+        # MkDocs takes a second to start, so it does that while the archive is verified.
+        theme = aside.submit(
+            build_theme, settings, project.path(settings.logo) if settings.logo else None, Path(work)
+        )
+        with locked(archive):
+            verification = verify(archive, workers)
+            if verification.problems or (ledger := verification.ledger) is None:
+                return Published(problems=verification.problems)
+            check_key(key, ledger)
+            check_origin_of(project, ledger, archive)
+            url = settings.url and settings.url.rstrip("/") + "/"
+            publisher = Publisher(ledger.origin, ledger.key.fingerprint, url, settings.key_posted_at)
+            frames, built = theme.result()
+            return complete(
+                Site(archive, site, "", frames, publisher, settings), built, ledger, key, workers, progress
+            )

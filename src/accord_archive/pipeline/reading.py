@@ -1,6 +1,6 @@
 """Finds the runs that were asked for, and hands each to a function, on all cores."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,19 +11,12 @@ from typing import Any, Generic, TypeVar
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.run import Run
-from accord_archive.parallel import ordered_map
+from accord_archive.parallel import Progress, no_progress, ordered_map
 from accord_archive.settings import Project
 from accord_archive.sources import Job, plan
 from accord_archive.sources.files import Note
 
 T = TypeVar("T")
-
-Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
-"""Wraps some work, given its length and its name."""
-
-
-def no_progress(work: Iterable[Any], total: int, name: str) -> Iterable[Any]:
-    return work
 
 
 @dataclass(frozen=True)

@@ -59,19 +59,22 @@ def require_archive(project: Project, archive: Path) -> None:
         raise AccordError(named, archive)
 
 
+def check_origin_of(project: Project, ledger: Ledger, archive: Path) -> None:
+    if project.settings.origin not in (None, ledger.origin):
+        raise AccordError(
+            f"this archive is {ledger.origin}, but the settings name {project.settings.origin}", archive
+        )
+
+
 @contextmanager
 def opened(
     project: Project, archive: Path, key: SigningKey, *, create_as: str | None = None
 ) -> Iterator[Store]:
     """With an origin in the settings, a missing archive is an error and never a new history."""
-    expected = project.settings.origin
-    if expected or create_as is None:
+    if project.settings.origin or create_as is None:
         require_archive(project, archive)
     with writing(archive, key, create_as=create_as and check_origin(create_as)) as store:
-        if expected and store.ledger.origin != expected:
-            raise AccordError(
-                f"this archive is {store.ledger.origin}, but the settings name {expected}", archive
-            )
+        check_origin_of(project, store.ledger, archive)
         yield store
 
 

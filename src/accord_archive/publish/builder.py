@@ -1,13 +1,12 @@
 """Writes all the archive's pages into a site. What has not changed since the last build is kept."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,7 +14,7 @@ from accord_archive.archive import layout
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened
 from accord_archive.model import jsonio
-from accord_archive.parallel import ordered_map
+from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import search, urls
 from accord_archive.publish.decision import Publisher, Relation, pages_of, standing, takes_effect
 from accord_archive.publish.exports import exports
@@ -28,8 +27,6 @@ from accord_archive.settings import Publishing
 
 _MEMORY = f"{urls.DATA}build.json"
 """It lies in the site and holds nothing that the site does not show, so an erasure reaches it too."""
-
-Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from accord_archive.archive.store import exists
 from accord_archive.archive.verification import verify_archive
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
+from accord_archive.parallel import no_progress
 from accord_archive.publish.builder import Site
 from accord_archive.publish.decision import Publisher
 from accord_archive.publish.framing import Framing
@@ -88,7 +89,7 @@ class ArchivePlugin(Framing):  # type: ignore[no-untyped-call]
                 ledger,
                 self._key,
                 1,
-                lambda work, total, name: work,
+                no_progress,
             )
         for warning in published.warnings:
             _log.info(warning)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 _IMAGE = re.compile(r'<img src="([^"]*)" alt="([^"]*)"[^>]*>')
 _HEADING = re.compile(r"<(/?)h[1-6]>")
+_FRONT_MATTER = re.compile(r"---\n((?:[^`\n]{1,300}\n){1,40}?)---\n")
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 ,.;?!'()%$-]*(?<! )")
 _TAGS = {
     "a",
@@ -59,6 +60,8 @@ def _tools() -> tuple[Any, Any, nh3.Cleaner]:
 def markdown(text: str) -> Markup:
     if len(text) < 2000 and _PLAIN.fullmatch(text):
         return Markup(f"<p>{escape(text)}</p>")
+    if front := _FRONT_MATTER.match(text):  # or its closing line would make a heading of it
+        text = f"```\n{front[1]}```\n{text[front.end() :]}"
     extensions, options, cleaner = _tools()
     html = comrak.render_markdown(text, extension_options=extensions, render_options=options)
     if "<img" in html or "<h" in html:

@@ -13,8 +13,9 @@ from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.statement import digest
 from accord_archive.model.errors import AccordError
+from accord_archive.parallel import Progress
 from accord_archive.publish import urls
-from accord_archive.publish.builder import Builder, Progress, Site
+from accord_archive.publish.builder import Builder, Site
 from accord_archive.publish.exports import last_sealed
 from accord_archive.publish.frames import STEP
 from accord_archive.publish.output import Output

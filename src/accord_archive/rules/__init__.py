@@ -23,7 +23,7 @@ NOT_CHECKED = (
 def _family(name: str) -> tuple[ModuleType, list[Rule]]:
     """A family's module, which has `view(run)` and, for a protocol, `outcome(view)`."""
     module = import_module(f"{__name__}.{name}")
-    return module, [rule for rule in REGISTRY.values() if rule.family == name]
+    return module, [rule for _, rule in sorted(REGISTRY.items()) if rule.family == name]
 
 
 def catalogue() -> dict[str, Rule]:

@@ -52,6 +52,11 @@ def tidied(text: str) -> str:
     return _COLOUR.sub("", text) if "\x1b" in text else text
 
 
+def squeezed(markdown: str) -> str:
+    """To tell whether one text holds another, whatever their case, spacing or emphasis."""
+    return " ".join(filter(None, map(plain, markdown.split("\n")))).casefold()
+
+
 def unglossed(label: str) -> str:
     """A label in another language may give the protocol's own word in brackets: "Ergebnis (tally)"."""
     gloss = _GLOSS.fullmatch(label)

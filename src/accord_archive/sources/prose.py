@@ -6,6 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from accord_archive.model.base import actor_id
 from accord_archive.sources.markdown import Line, plain
 
+NUMBER_WORDS = {
+    word: n
+    for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1)
+}
+
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+")
 _QUOTED = re.compile(r'"[^"]{0,400}"|«[^«»]{0,400}»|(?<!\w)\'[^\']{0,400}\'(?!\w)')
 _CODE = re.compile(r"`[^`]{0,400}`")

@@ -5,7 +5,6 @@ Of the database, only the session, message and part tables are read.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ import jiter
 from accord_archive.model import jsonio
 from accord_archive.model.base import Source
 from accord_archive.model.errors import AccordError
+from accord_archive.model.run import DUSK
 from accord_archive.sources.database import MAGIC, Database, has_columns, open_database
 from accord_archive.sources.files import Input
 from accord_archive.sources.hosts.steps import Session, Step, near_runs, tool_step
@@ -23,7 +23,6 @@ from accord_archive.sources.times import moment
 
 _ID = re.compile(rb'"id"\s*:\s*"(?:ses|msg|prt)_')
 _SAFE_ID = re.compile(r"\w{1,80}")
-_NEVER = datetime.max.replace(tzinfo=UTC)
 _PARTS = """
     select part.id, part.data, message.data as message from part join message on message.id = part.message_id
     where part.session_id = ? order by message.time_created, message.id, part.id"""
@@ -107,7 +106,7 @@ def _steps(parts: Iterable[_Part]) -> list[Step]:
                     model=text_of(part.message.get("modelID")) or None,
                 )
             )
-    return sorted(steps, key=lambda step: step.start or _NEVER)  # parts are updated in place
+    return sorted(steps, key=lambda step: step.start or DUSK)  # parts are updated in place
 
 
 def _session(path: str, session_id: str, steps_of: Callable[[str], list[Step] | None]) -> Session:

@@ -10,6 +10,7 @@ from accord_archive.sources.documents.council.agenda import Listing
 from accord_archive.sources.documents.council.options import ID_SHAPE, listed_in, listed_on
 from accord_archive.sources.documents.council.places import Mention, Place, item_in
 from accord_archive.sources.markdown import Line, Part, parts, vocabulary
+from accord_archive.sources.prose import NUMBER_WORDS
 
 _PATTERNS: dict[DossierPart, str] = {
     "purpose": r".{0,30}\b(?:purpose|goal|objective|stage)\b|round$",
@@ -23,12 +24,8 @@ _PATTERNS: dict[DossierPart, str] = {
     "quorum": r".{0,20}\b(?:quorum|advanc\w+)\b",
 }
 PARTS = vocabulary(_PATTERNS)
-_NUMBERS = {
-    word: n
-    for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1)
-}
 _AT_LEAST = re.compile(
-    rf"\b(\d{{1,2}}|{'|'.join(_NUMBERS)})\b(?= ?(?:/|of\b|out of|voting|seats|or more|$))", re.I
+    rf"\b(\d{{1,2}}|{'|'.join(NUMBER_WORDS)})\b(?= ?(?:/|of\b|out of|voting|seats|or more|$))", re.I
 )
 _ONE_ID = re.compile(rf"\(?{ID_SHAPE}")
 
@@ -37,7 +34,7 @@ def quorum_in(text: str, seats: int) -> Quorum | None:
     if re.match(r"\W*(?:all|every)\b", text, re.I):
         return "all"
     if found := _AT_LEAST.search(text):
-        return _NUMBERS.get(found[1].lower()) or int(found[1])
+        return NUMBER_WORDS.get(found[1].lower()) or int(found[1])
     return seats // 2 + 1 if re.search("majority", text, re.I) else None
 
 

@@ -166,6 +166,9 @@ class Minutes:
             name_strange_votes(poll, stated)
         return [each for each in stated if each.topic], outcomes
 
+    def first(self, *kinds: DocumentKind) -> Page | None:
+        return next((page for page in self.pages if self.kinds[page] in kinds), None)
+
     def mention_of(self, poll: Poll) -> Mention:
         return Mention(poll.topic.number, poll.topic.title) if poll.topic else poll.mention
 

@@ -1,4 +1,4 @@
-"""What a council says that it resolved, how it describes the vote, and the dissent that it keeps."""
+"""What a council says that it resolved, and how it describes the vote."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,9 @@ from typing import Literal
 
 from accord_archive.model.base import Basis
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Dissent
 from accord_archive.model.events.council import Consensus, Resolution
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
-from accord_archive.sources.documents.council.bench import SEAT_COLUMN, Bench
+from accord_archive.sources.documents.council.bench import Bench
 from accord_archive.sources.documents.council.counts import Lines, options_of, topic_at
 from accord_archive.sources.documents.council.options import Options
 from accord_archive.sources.documents.council.places import Mention, Place, item_in
@@ -53,12 +52,6 @@ _OF_SOMETHING_ELSE = re.compile(
     re.I,
 )
 _DISSENTING = re.compile(r"dissent|minority|object|against|oppos|disagree", re.I)
-_TELLS_OF_DISSENT = re.compile(
-    r"dissent|\bminority\b|\bobject(?:ed|s|ion)|\bdisagree[ds]\b|\bopposed\b", re.I
-)
-_DISSENT_LABEL = re.compile(r"(?:\w+ )?(?:dissents?|minority)\b", re.I)
-_OBJECTION_COLUMN = re.compile(r"objection|reason|dissent|position|why|concern|statement", re.I)
-_ITEM_COLUMN = re.compile(r"item|resolution|question|motion|^q$", re.I)
 
 
 @dataclass
@@ -276,61 +269,3 @@ class Outcomes:
             item=topic.id, option=option, by=by, text=whole, basis=basis, **page.stamp(line)
         )
         self.remarks += agreement_in(page, settled.lines, topic.id, self._bench)
-
-
-def _objectors(text: str, bench: Bench) -> list[str]:
-    """The seats that its sentences open with; failing that, all that it names."""
-    openings = [re.match(bench.names.list_pattern, sentence, re.I) for sentence in re.split(r"[.;] ", text)]
-    return bench.names.find(" ".join(found[0] for found in openings if found)) or bench.names.find(text)
-
-
-def dissents_in(page: Page, lines: Lines, bench: Bench, agenda: Agenda) -> Iterator[Dissent]:
-    under_label = False
-    for line, place in lines:
-        label, value = line.labelled
-        labelled = bool(_DISSENT_LABEL.match(label)) and line.kind != "heading" and place.kind != "dossier"
-        under_label = (labelled and not value) or (under_label and line.depth > 0)
-        text = line.cell(_OBJECTION_COLUMN) or (
-            value if labelled or bench.called(label or "?") else line.text
-        )
-        if (
-            line.is_title
-            or line.kind == "code"
-            or not (labelled or under_label or place.kind == "dissent")
-            or says_none(text.partition(". ")[0])
-        ):
-            continue
-        named = (
-            bench.names.find(line.cell(SEAT_COLUMN) or label)
-            or [*filter(None, [place.seat])]
-            or _objectors(value if labelled else line.text, bench)
-        )
-        cell = line.cell(_ITEM_COLUMN) or "".join(re.findall(r"\(([^()]{1,80})\)", label))
-        topic = agenda.find(item_in(cell) or Mention(title=cell)) if cell else None
-        topic = topic or (agenda.find(place.item) if place.item else None)
-        unnamed: list[None] = [None] if labelled or line.item or line.kind == "row" else []
-        for seat in named or unnamed:
-            yield Dissent(actor=seat, item=topic.id if topic else None, text=text, **page.stamp(line))
-
-
-def dissents_in_prose(
-    page: Page, lines: Lines, bench: Bench, agenda: Agenda, known: Sequence[Dissent]
-) -> Iterator[Dissent]:
-    """Sentences that tell of a named seat's dissent on a known item."""
-    taken = {(dissent.actor, dissent.item) for dissent in known}
-    for line, place in lines:
-        for _, sentence in (
-            sentences([line]) if line.kind == "text" and _TELLS_OF_DISSENT.search(line.text) else ()
-        ):
-            told = _TELLS_OF_DISSENT.search(sentence)
-            topic = agenda.find(item_in(sentence) or place.item) or (
-                agenda.topics[0] if len(agenda.topics) == 1 else None
-            )
-            for seat in (
-                bench.names.find(sentence) if told and topic and not negated(sentence[: told.end()]) else ()
-            ):
-                if topic and (seat, topic.id) not in taken:
-                    taken.add((seat, topic.id))
-                    yield Dissent(
-                        actor=seat, item=topic.id, text=sentence, basis="inferred", **page.stamp(line)
-                    )

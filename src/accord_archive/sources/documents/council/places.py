@@ -10,13 +10,11 @@ from accord_archive.sources.documents.council.bench import Bench
 from accord_archive.sources.documents.kinds import KIND_WORDS
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line
+from accord_archive.sources.prose import NUMBER_WORDS
 
-_WORDS = {
-    word: n
-    for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1)
-}
 _ROUND = re.compile(
-    rf"\b(?:round|ronda|runde|rodada|ronde|tour) ?(\d{{1,2}}|[a-j]|{'|'.join(_WORDS)})(?:[a-z\d]?\b)(?!')",
+    rf"\b(?:round|ronda|runde|rodada|ronde|tour) ?(\d{{1,2}}|[a-j]"
+    rf"|{'|'.join(NUMBER_WORDS)})(?:[a-z\d]?\b)(?!')",
     re.I,
 )
 _SHORT_ROUND = re.compile(r"\b(?:r|dossier )(?=\d\b)", re.I)
@@ -65,7 +63,7 @@ def round_in(text: str) -> int | None:
     if found is None:
         return None
     word = found[1].lower()
-    return int(word) if word.isdecimal() else _WORDS.get(word) or ord(word) - ord("a") + 1
+    return int(word) if word.isdecimal() else NUMBER_WORDS.get(word) or ord(word) - ord("a") + 1
 
 
 def kind_in(text: str) -> BallotKind | None:

@@ -13,7 +13,7 @@ from accord_archive.sources.documents.counsel.review import seat_in, verdict_in
 from accord_archive.sources.documents.counsel.rulings import Fate, Ruled, ruled_entries
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line, Part, parts, says_none, vocabulary
-from accord_archive.sources.prose import Names, sentences
+from accord_archive.sources.prose import NUMBER_WORDS, Names, sentences
 
 _TITLE = re.compile(
     r"(counsel|second.opinion|\w{1,12} counsel.style review)(?: record)?\b ?[:—–(-]* ?(.*)", re.I
@@ -22,8 +22,7 @@ _STATUS = re.compile(r"\b(?<!not )(converged|dissent|exhausted)\b", re.I)
 _ENDING = re.compile(
     r"[ :—–(,-]{0,6}\b(?:converged|dissent|exhausted)\b(?=\W*$|\W{1,4}(?:after|in|with|\d))", re.I
 )
-_COUNTS = {word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
-_ROUNDS = re.compile(rf"\b(\d{{1,2}}|{'|'.join(_COUNTS)}) (?:round|rond|rund)", re.I)
+_ROUNDS = re.compile(rf"\b(\d{{1,2}}|{'|'.join(NUMBER_WORDS)}) (?:round|rond|rund)", re.I)
 _PARTS = vocabulary(
     {
         "changes": r"findings that changed|accepted findings|findings accepted",
@@ -205,7 +204,7 @@ def record_events(record: Record, names: Names, chair: str) -> Iterator[Event]:
         actor=chair,
         label=record.label,
         status=cast(Status, status[1].lower()) if status else None,
-        rounds=_COUNTS.get(rounds[1].lower()) or int(rounds[1]) if rounds else None,
+        rounds=NUMBER_WORDS.get(rounds[1].lower()) or int(rounds[1]) if rounds else None,
         table=table,
         absent=list(dict.fromkeys(absent)) if record.label != "counsel" else [],
         parts=["table", *present] if table else present,

@@ -1,0 +1,226 @@
+"""`seal`, which `build` shares."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from accord_archive.archive import layout
+from accord_archive.archive.keys import SigningKey
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.salts import Secret
+from accord_archive.archive.store import Store, exists, named_in_full
+from accord_archive.cli import EXIT_FAILED, console
+from accord_archive.cli.convert import privacy_options
+from accord_archive.cli.options import (
+    allow_empty_option,
+    archive_of,
+    archive_option,
+    key_option,
+    report_reading,
+    together,
+    with_request,
+)
+from accord_archive.model.display import counted, visible
+from accord_archive.model.errors import AccordError
+from accord_archive.pipeline.checking import policy_of
+from accord_archive.pipeline.reading import Request
+from accord_archive.pipeline.sealing import Planner, Step, apply, seal_edits, seal_waivers
+from accord_archive.pipeline.sharing import Batch, Privacy
+from accord_archive.pipeline.signing import default_origin, opened, signing_key
+
+_SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
+_WHY = {
+    "draft": "a blind draft, or a quote from one",
+    "credential": "it holds a credential",
+    "requested": "on request",
+    "erased": "it was erased",
+}
+_MOST_LINES = 40
+seal_options = together(
+    archive_option,
+    key_option,
+    privacy_options,
+    click.option("--origin", metavar="NAME", help="A new archive's name, such as example.org/decisions."),
+    click.option(
+        "--recheck", is_flag=True, help="Seal a new report where today's rules give another verdict."
+    ),
+    click.option("--dry-run", is_flag=True, help="Show all that would become public, and write nothing."),
+    click.option(
+        "--fail-on",
+        type=click.Choice(["error", "warning", "never"]),
+        default="never",
+        show_default=True,
+        help="Exit 1 for a breach this grave, after sealing it.",
+    ),
+    click.option("-y", "--yes", is_flag=True, help="Do not ask before taking every run from a chat store."),
+    allow_empty_option,
+)
+
+
+@dataclass(frozen=True)
+class Sealing:
+    """The options that `seal` and `build` share."""
+
+    request: Request
+    archive: Path | None
+    key: Path | None
+    publish_drafts: bool
+    withhold: Sequence[str]
+    origin: str | None = None
+    recheck: bool = False
+    dry_run: bool = False
+    fail_on: str = "never"
+    yes: bool = False
+    allow_empty: bool = False
+
+    @property
+    def root(self) -> Path:
+        return archive_of(self.request.project, self.archive)
+
+    def batch(self) -> Batch:
+        request, settings = self.request, self.request.project.settings
+        archive_alone = self.recheck and not request.paths and not settings.sources
+        batch = Batch(
+            None if archive_alone else request,
+            Privacy(self.publish_drafts or settings.publish_drafts, self.withhold),
+        )
+        report_reading(
+            request,
+            batch.errors,
+            batch.notes,
+            empty=not (batch.sources or self.allow_empty or archive_alone or settings.edits),
+        )
+        return batch
+
+    def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
+        for run in self.request.progress(batch, len(batch.sources), "Sealing"):
+            yield planner.step(run, recheck=self.recheck)
+        if self.recheck and not self.request.paths:
+            rest = [
+                run
+                for run, history in ledger.runs.items()
+                if run not in batch.sources
+                and self.request.selection.admits(run, history.latest.protocol, None)
+            ]
+            yield from planner.rechecks(rest)
+
+
+def describe(step: Step) -> str:
+    outcome, breaches = step.report.outcome, len(step.report.breaches)
+    parts = [
+        f"claims {outcome.claimed}, recomputed {outcome.recomputed}"
+        if outcome.claimed != outcome.recomputed
+        else outcome.claimed
+    ]
+    parts += [counted(breaches, "rule") + " broken"] if breaches else []
+    parts += [f"{counted(len(step.private), 'text')} withheld"] if step.private else []
+    return (
+        f"{_SAID[step.action]:10} {step.run}  "
+        f"({counted(len(step.public), 'text') if step.action == 'disclosed' else '; '.join(parts)})"
+    )
+
+
+def _show(step: Step) -> None:
+    click.echo(console.paint(visible(f"would be {describe(step)}"), "strong"))
+    if step.action != "disclosed":
+        actors = (
+            " ".join(str(actor[key]) for key in ("id", "vendor", "model") if key in actor)
+            for actor in step.log[0]["actors"]
+        )
+        click.echo(
+            visible(
+                "  public for good: ids, times and the order of "
+                f"{counted(len(step.log) - 1, 'event')}; the actors {', '.join(actors)}"
+            )
+        )
+    for text in step.public:
+        click.echo(console.paint(visible(f"  {step.run}/{text.id}"), "faint"))
+        click.echo("".join(f"    | {line}\n" for line in visible(text.text).split("\n")), nl=False)
+    for name, why in step.private.items():
+        click.echo(console.paint(visible(f"  {step.run}/{name} is withheld: {_WHY[why]}"), "warning"))
+
+
+def show_dry_run(sealing: Sealing) -> None:
+    project, root = sealing.request.project, sealing.root
+    with sealing.batch() as batch, named_in_full(root):
+        store = (
+            Store(root, signing_key(project, sealing.key, console.ask_passphrase)) if exists(root) else None
+        )
+        ledger = store.ledger if store else Ledger()
+        planner = Planner(
+            layout.Folder(root), ledger, store.secret if store else Secret(), project.settings.edits
+        )
+        for step in sealing.steps(planner, batch, ledger):
+            if step.action in _SAID:
+                _show(step)
+    console.say("Nothing was written.")
+
+
+def _confirm(sealing: Sealing, batch: Batch) -> None:
+    if batch.from_chats and not (sealing.yes or sealing.request.selection.runs) and console.interactive():
+        console.warn(
+            f"{counted(len(batch.from_chats), 'run')} from a whole chat store would be public: "
+            f"{', '.join(batch.from_chats[:5])}{', …' * (len(batch.from_chats) > 5)}"
+        )
+        console.warn("--dry-run shows every text, and --run picks runs.")
+        click.confirm("Seal them all?", abort=True, err=True)
+
+
+def seal(sealing: Sealing, key: SigningKey) -> bool:
+    """Whether no run has a breach that --fail-on counts."""
+    project = sealing.request.project
+    policy = policy_of(project.changed(fail_on=sealing.fail_on))
+    actions, lines, passed = Counter[str](), list[str](), True
+    with sealing.batch() as batch:
+        _confirm(sealing, batch)
+        with opened(project, sealing.root, key, create_as=sealing.origin or default_origin(key)) as store:
+            if sealing.origin not in (None, store.ledger.origin):
+                raise AccordError(
+                    f"this archive is {store.ledger.origin}, and an origin cannot be changed", sealing.root
+                )
+            planner = Planner(store.files, store.ledger, store.secret, project.settings.edits)
+            seal_edits(store, planner.new_edits)
+            for step in sealing.steps(planner, batch, store.ledger):
+                apply(store, step)
+                actions[step.action] += 1
+                lines += (
+                    [describe(step)]
+                    if step.action in _SAID
+                    else [f"left out   {step.run}  (an older copy of a sealed run)"]
+                    * (step.action == "older")
+                )
+                broken = policy.apply(step.report).having("violated")
+                passed &= not any(
+                    policy.fails(result.gravest) and not policy.waiver(step.run, result.rule)
+                    for result in broken
+                )
+            seal_waivers(store, project.settings.waivers)
+    for line in lines[:_MOST_LINES] + [f"and {len(lines) - _MOST_LINES:,} more"] * (len(lines) > _MOST_LINES):
+        console.say(line)
+    done = ", ".join(f"{number:,} {action}" for action, number in actions.items()) or "no run added"
+    console.say(f"{sealing.root}: {done}; {counted(store.ledger.size, 'entry', 'entries')} in all.", "strong")
+    return passed
+
+
+@click.command("seal", short_help="Check runs and append them to the archive.")
+@seal_options
+@with_request
+def seal_command(**options: Any) -> None:
+    """Check the runs in each PATH and append them to the archive, creating it if need be.
+
+    A run that is sealed already adds nothing. One that has changed gets a new record, and both stay.
+
+    \b
+    Examples:
+      accord-archive seal accordagents.sqlite3 --dry-run
+      accord-archive seal decisions/ --archive archive --key signing.key
+    """
+    sealing = Sealing(**options)
+    if sealing.dry_run:
+        show_dry_run(sealing)
+    elif not seal(sealing, signing_key(sealing.request.project, sealing.key, console.ask_passphrase)):
+        raise click.exceptions.Exit(EXIT_FAILED)

@@ -1,0 +1,143 @@
+"""Finds the stretches of a session that are counsels, with their proposals, launches and record."""
+
+import re
+from dataclasses import dataclass, field
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Disposition
+from accord_archive.sources.documents.counsel import CHAIR
+from accord_archive.sources.documents.counsel.proposal import proposal_number
+from accord_archive.sources.documents.counsel.record import Record, records_in
+from accord_archive.sources.documents.counsel.review import seat_and_round
+from accord_archive.sources.documents.kinds import counsel_kind
+from accord_archive.sources.documents.page import Page
+from accord_archive.sources.hosts.counsel.seats import REPORT_FILE, Sitting, is_launch, model_in, sitting_of
+from accord_archive.sources.hosts.steps import Session, Step
+from accord_archive.sources.hosts.workspace import Workspace
+from accord_archive.sources.markdown import Markdown
+from accord_archive.sources.prose import asserted, sentences
+
+_RULING = re.compile(r"\bI(?:'m| am)? (?:accept|reject)(?:ing)?\b|^(?:accepting|rejecting)\b", re.I)
+_PROPOSAL_PATH = re.compile(r"/([\w.-]{1,100})/proposal-v1\.md")
+
+
+@dataclass
+class Case:
+    folder: tuple[str, ...]
+    proposals: list[Page] = field(default_factory=list)
+    sittings: list[Sitting] = field(default_factory=list)
+    saved: list[Page] = field(default_factory=list)
+    """Reports as the chair saved them."""
+    record: Record | None = None
+    remarks: list[Event] = field(default_factory=list)
+    mentioned: set[tuple[str, int]] = field(default_factory=set)
+
+    @property
+    def round(self) -> int:
+        return max(map(proposal_number, self.proposals), default=1)
+
+    def take(self, page: Page) -> None:
+        kind = counsel_kind(page)
+        if kind in ("proposal", "draft") and self.record is None:
+            self.proposals.append(page)
+        elif kind == "review":
+            self.saved.append(page)
+        elif (
+            kind == "record"
+            and (records := records_in(page))
+            and not (self.record and self.record.page.name and not page.name)
+        ):
+            self.record = records[-1]
+
+    def hear(self, step: Step) -> None:
+        """What the chair's other steps show of the seats, and of the chair's own haste."""
+        if step.kind == "said":
+            waiting = any(
+                s.round == self.round and s.over and step.start and step.start < s.over for s in self.sittings
+            )
+            if waiting and any(
+                _RULING.search(s) and asserted(s) for _, s in sentences(Markdown(step.text).lines)
+            ):
+                self.remarks.append(
+                    Disposition(decision=None, round=self.round, **{**step.began, "basis": "inferred"})
+                )
+        elif step.kind in ("read", "shell") and not step.failed:
+            named = {(seat, int(number)) for seat, number in REPORT_FILE.findall(step.text)}
+            self.mentioned |= named
+            if (
+                len(named) == 1
+                and "findings" in (step.output or "").lower()
+                and not model_in(step.output or "")
+            ):
+                self._read_back(step, *named.pop())
+            nameless = [
+                s for s in self.sittings if s.step.kind == "shell" and not s.model and not s.step.failed
+            ]
+            if len(nameless) == 1 and nameless[0].round == self.round:  # its output went to a file
+                nameless[0].model = model_in(step.output or "")
+
+    def _read_back(self, step: Step, seat: str, number: int) -> None:
+        own = [sitting for sitting in self.sittings if (sitting.seat, sitting.round) == (seat, number)]
+        if not own and not any(seat_and_round(page) == (seat, number) for page in self.saved):
+            self.sittings += (
+                own := [Sitting(step, seat, number)]
+            )  # launched in a way that is not known here
+        for sitting in (each for each in own[-1:] if each.report is None):
+            done_by = min(filter(None, (sitting.step.end, step.start)), default=None)
+            sitting.report = Page(f"review-{seat}-r{number}.md", step.output or "", step.ended_in, done_by)
+
+    @property
+    def all_seen(self) -> bool:
+        """No report is spoken of that the log cannot account for."""
+        seen = {(sitting.seat, sitting.round) for sitting in self.sittings} | set(
+            map(seat_and_round, self.saved)
+        )
+        return self.mentioned <= seen
+
+
+def _launched(case: Case, sitting: Sitting) -> None:
+    if sitting.step.child and (
+        earlier := next((s for s in case.sittings if s.step.child == sitting.step.child), None)
+    ):
+        sitting.seat, sitting.model = earlier.seat, sitting.model or earlier.model
+    sitting.round = max(sitting.round or 0, case.round)
+    if sitting.seat:
+        case.sittings.append(sitting)
+        for page in sitting.writes:
+            page.writer = sitting.seat
+        case.proposals += [page for page in sitting.writes if counsel_kind(page) in ("proposal", "draft")]
+
+
+def cases_in(session: Session) -> list[Case]:
+    cases: list[Case] = []
+    workspace = Workspace()
+    for step in session.steps:
+        for page in workspace.apply(step, CHAIR):
+            known = next((case for case in reversed(cases) if case.folder == page.steps[-2:-1]), None)
+            opens = counsel_kind(page) in ("proposal", "draft") and (
+                known is None or (known.record and proposal_number(page) == 1)
+            )
+            if opens:
+                cases.append(known := Case(page.steps[-2:-1]))
+            for owner in [known] if known else cases[-1:]:
+                owner.take(page)
+        unseen = _PROPOSAL_PATH.search(step.text) if is_launch(step) else None
+        if unseen and all(case.record for case in cases):  # the proposal was written some other way
+            cases.append(Case((unseen[1],)))
+        open_cases = [case for case in cases if case.record is None]
+        case = next(
+            (case for case in reversed(open_cases) if f"/{''.join(case.folder)}/" in step.text),
+            open_cases[-1] if open_cases else None,
+        )
+        if case and step.cut:
+            case.remarks.append(step.cut)
+        elif case and is_launch(step):
+            _launched(case, sitting_of(step, session, workspace))
+        elif case:
+            case.hear(step)
+            if (
+                step.kind == "said"
+                and counsel_kind(page := Page("", step.text, step.source, step.start)) == "record"
+            ):
+                case.take(page)
+    return [case for case in cases if case.sittings or case.record]
