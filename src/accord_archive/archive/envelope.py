@@ -18,6 +18,11 @@ def pae(payload: bytes) -> bytes:
     return b"DSSEv1 %d %b %d %b" % (len(PAYLOAD_TYPE), PAYLOAD_TYPE, len(payload), payload)
 
 
+def payload_of(data: bytes) -> bytes:
+    """Of an envelope that has been checked before. Raises ValueError."""
+    return b64decode(data.removeprefix(b'{"payload":"').partition(b'"')[0])
+
+
 @dataclass(frozen=True, slots=True)
 class Envelope:
     payload: bytes

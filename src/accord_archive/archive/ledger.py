@@ -1,11 +1,12 @@
 """Every decision about whether entries belong together. It does no I/O."""
 
 from base64 import b64decode
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from accord_archive.archive import layout, merkle
 from accord_archive.archive.checkpoint import Checkpoint
-from accord_archive.archive.envelope import Envelope
+from accord_archive.archive.envelope import Envelope, payload_of
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import PublicKey
 from accord_archive.archive.statement import (
@@ -19,6 +20,7 @@ from accord_archive.archive.statement import (
     SealedWaiver,
     digest,
     parse_statement,
+    predicate_of,
 )
 
 
@@ -46,6 +48,10 @@ class History:
         return sorted(
             [*self.erasures, *self.disclosures, *self.waivers, *self.edits], key=lambda entry: entry.index
         )
+
+
+def _new_key(entry: Predicate) -> PublicKey | None:
+    return PublicKey(b64decode(entry.key)) if isinstance(entry, KeyChange) else None
 
 
 class Ledger:
@@ -88,31 +94,38 @@ class Ledger:
     def add(self, data: bytes, *, index: int | None = None, check_signature: bool = True) -> Predicate:
         """A proof gives some entries only, each with its `index`.
 
-        Signatures may go unchecked only if a checkpoint from a known key will vouch for these bytes.
+        Only the writer that has just signed an entry may leave its signature unchecked.
         """
         whole, index = index is None, self.size if index is None else index
         path = layout.entry_path(index)
         envelope = Envelope.parse(data, path)
         statement = parse_statement(envelope.payload, path)
-        entry = statement.predicate
-        new_key = PublicKey(b64decode(entry.key)) if isinstance(entry, KeyChange) else None
-        signers = [*(key for _, key in self.keys[-1:]), *filter(None, [new_key])]
+        entry, files = statement.predicate, statement.files
+        new_key = _new_key(entry)
         if entry.index != index:
             raise TamperError(f"it was signed as entry {entry.index}", path)
         if (entry.kind == "genesis") != (index == 0) or (index == 0) == bool(self.keys):
             raise TamperError("an archive has one genesis, as its first entry", path)
-        if check_signature and not envelope.is_signed_by(signers):
+        if check_signature and not envelope.is_signed_by(self._signers(new_key)):
             raise TamperError("the signature is not valid for the key that was current then", path)
         if entry.origin != (self.origin or entry.origin) or entry.sealed_at is None:
             raise TamperError("it was signed for another archive", path)
         if whole and entry.previous != self.previous:
             raise TamperError(f"it was not sealed on top of this {layout.entry_path(index - 1)}", path)
-        if cause := self._misfit(entry, statement.files, new_key, whole):
+        if cause := self._misfit(entry, files, new_key, whole):
             raise TamperError(cause, path)
-        self._take(entry, statement.files, new_key)
-        self.leaves.append(merkle.leaf_hash(data))
-        self.previous = digest(data)
+        self._take(entry, data, new_key)
+        if isinstance(entry, KeyChange | Record):
+            self.subjects |= files
         return entry
+
+    def recall(self, data: bytes) -> None:
+        """Takes an entry that passed `add` when it was sealed. It leaves `subjects` as it is."""
+        entry = predicate_of(payload_of(data))
+        self._take(entry, data, _new_key(entry))
+
+    def _signers(self, new_key: PublicKey | None) -> list[PublicKey]:
+        return [*(key for _, key in self.keys[-1:]), *filter(None, [new_key])]
 
     def _misfit(
         self, entry: Predicate, files: dict[str, str], new_key: PublicKey | None, whole: bool
@@ -143,10 +156,10 @@ class Ledger:
             )
         return "it is about a run that has no record" if whole and history is None else None
 
-    def _take(self, entry: Predicate, files: dict[str, str], new_key: PublicKey | None) -> None:
+    def _take(self, entry: Predicate, data: bytes, new_key: PublicKey | None) -> None:
         self.origin, self.entries[entry.index] = entry.origin, entry
-        if isinstance(entry, KeyChange | Record):
-            self.subjects |= files
+        self.leaves.append(merkle.leaf_hash(data))
+        self.previous = digest(data)
         if isinstance(entry, KeyChange):
             self.keys += [(entry, new_key)] if new_key else []
         elif isinstance(entry, Revocation):
@@ -203,7 +216,7 @@ class Ledger:
             raise TamperError("this checkpoint was not signed by the archive's key of that time", path)
 
 
-def read_ledger(files: layout.Files, *, check_signatures: bool = True) -> tuple[Ledger, Checkpoint]:
+def read_ledger(files: layout.Files) -> tuple[Ledger, Checkpoint]:
     """The entries that the checkpoint commits."""
     checkpoint, ledger = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), Ledger()
     for index in range(checkpoint.size):
@@ -213,6 +226,19 @@ def read_ledger(files: layout.Files, *, check_signatures: bool = True) -> tuple[
             raise TamperError(
                 f"{error.cause}, though the checkpoint counts {checkpoint.size} entries", error.path
             ) from None
-        ledger.add(data, check_signature=check_signatures)
+        ledger.add(data)
     ledger.check_checkpoint(checkpoint)
     return ledger, checkpoint
+
+
+def recall_ledger(files: layout.Files, own: PublicKey) -> Ledger:
+    """For a writer. Its own signature on the checkpoint vouches for every byte of the entries below it."""
+    checkpoint, ledger = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), Ledger()
+    if checkpoint.is_signed_by(own):
+        with suppress(TamperError, ValueError):
+            for index in range(checkpoint.size):
+                ledger.recall(files(layout.entry_path(index)))
+            if ledger.keys:
+                ledger.check_checkpoint(checkpoint)
+                return ledger
+    return read_ledger(files)[0]  # which names whatever is wrong

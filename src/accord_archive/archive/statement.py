@@ -144,6 +144,13 @@ class Statement(_Statement):
     predicate: Annotated[Predicate, Field(discriminator="kind")]
 
 
+class _Recalled(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    predicate_type: Literal["urn:accord-archive:entry:1"] = Field(alias="predicateType")
+    predicate: Annotated[Predicate, Field(discriminator="kind")]
+
+
 class SiteOf(Model):
     origin: Origin
     size: Count
@@ -167,6 +174,11 @@ def payload(predicate: Entry | SiteOf, files: Mapping[str, str]) -> bytes:
             "predicate": predicate.model_dump(mode="json"),
         }
     )
+
+
+def predicate_of(data: bytes) -> Predicate:
+    """Of a statement that has been checked before. Raises ValueError."""
+    return _Recalled.model_validate_json(data).predicate
 
 
 def parse_statement(data: bytes, path: str) -> Statement:

@@ -18,7 +18,7 @@ from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.envelope import Envelope
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import SigningKey
-from accord_archive.archive.ledger import Ledger, read_ledger
+from accord_archive.archive.ledger import Ledger, recall_ledger
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import Entry, KeyChange, Predicate, digest, parse_statement, payload
 from accord_archive.archive.texts import parse_texts, texts_file
@@ -67,7 +67,7 @@ def named_in_full(root: Path) -> Iterator[None]:
 class Store:
     def __init__(self, root: Path, key: SigningKey) -> None:
         self.root, self.key, self.files = root, key, layout.Folder(root)
-        self.ledger = read_ledger(self.files, check_signatures=False)[0] if exists(root) else Ledger()
+        self.ledger = recall_ledger(self.files, key.public) if exists(root) else Ledger()
         self._committed = self.ledger.size
         self._unflushed: list[Path] = []
         for index in takewhile(lambda index: self._is_whole(index), count(self.ledger.size)):

@@ -92,4 +92,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    cli(prog_name="accord-archive")
+    try:
+        cli(prog_name="accord-archive")
+    finally:
+        gc.freeze()  # or the interpreter would walk all that was loaded once more, on its way out
