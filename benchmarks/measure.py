@@ -55,5 +55,6 @@ def measure(*command, repeat=1, before=None, output=False):
     for _ in range(repeat):
         if before:
             before()
+        os.sync()  # or what the last command wrote would be charged to this one
         costs.append(_once(command, output))
     return min(costs, key=lambda cost: cost.seconds)
