@@ -124,10 +124,8 @@ def test_the_whole_story(tmp_path, monkeypatch):
     passed, output = team.propose()
     assert not passed
     assert "policy/edited-source" in output
-    shell(
-        """printf '[[edits]]\\nrun = "sdk-council"\\nreason = "Product withdrew it."\\n' >>
-        accord-archive.toml"""
-    )
+    edit = '[[edits]]\nrun = "sdk-council"\nreason = "Product withdrew it."\n'
+    shell("cat >> accord-archive.toml", input=edit)
     assert team.propose()[0]
     team.merge()
     diff = (team.site / "decisions/sdk-council/entry-1/index.html").read_text()
