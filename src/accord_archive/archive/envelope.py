@@ -18,9 +18,14 @@ def pae(payload: bytes) -> bytes:
     return b"DSSEv1 %d %b %d %b" % (len(PAYLOAD_TYPE), PAYLOAD_TYPE, len(payload), payload)
 
 
+def _split(data: bytes) -> tuple[bytes, bytes]:
+    encoded, _, rest = data.removeprefix(b'{"payload":"').partition(b'"')
+    return encoded, rest
+
+
 def payload_of(data: bytes) -> bytes:
     """Of an envelope that has been checked before. Raises ValueError."""
-    return b64decode(data.removeprefix(b'{"payload":"').partition(b'"')[0])
+    return b64decode(_split(data)[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +39,7 @@ class Envelope:
 
     @classmethod
     def parse(cls, data: bytes, path: str) -> "Envelope":
-        encoded, _, rest = data.removeprefix(b'{"payload":"').partition(b'"')
+        encoded, rest = _split(data)
         try:
             envelope = cls(
                 b64decode(encoded, validate=True),

@@ -50,8 +50,8 @@ class History:
         )
 
 
-def _new_key(entry: Predicate) -> PublicKey | None:
-    return PublicKey(b64decode(entry.key)) if isinstance(entry, KeyChange) else None
+def _key_of(entry: KeyChange) -> PublicKey:
+    return PublicKey(b64decode(entry.key))
 
 
 class Ledger:
@@ -101,7 +101,7 @@ class Ledger:
         envelope = Envelope.parse(data, path)
         statement = parse_statement(envelope.payload, path)
         entry, files = statement.predicate, statement.files
-        new_key = _new_key(entry)
+        new_key = _key_of(entry) if isinstance(entry, KeyChange) else None
         if entry.index != index:
             raise TamperError(f"it was signed as entry {entry.index}", path)
         if (entry.kind == "genesis") != (index == 0) or (index == 0) == bool(self.keys):
@@ -114,15 +114,14 @@ class Ledger:
             raise TamperError(f"it was not sealed on top of this {layout.entry_path(index - 1)}", path)
         if cause := self._misfit(entry, files, new_key, whole):
             raise TamperError(cause, path)
-        self._take(entry, data, new_key)
+        self._take(entry, data)
         if isinstance(entry, KeyChange | Record):
             self.subjects |= files
         return entry
 
     def recall(self, data: bytes) -> None:
         """Takes an entry that passed `add` when it was sealed. It leaves `subjects` as it is."""
-        entry = predicate_of(payload_of(data))
-        self._take(entry, data, _new_key(entry))
+        self._take(predicate_of(payload_of(data)), data)
 
     def _signers(self, new_key: PublicKey | None) -> list[PublicKey]:
         return [*(key for _, key in self.keys[-1:]), *filter(None, [new_key])]
@@ -156,12 +155,12 @@ class Ledger:
             )
         return "it is about a run that has no record" if whole and history is None else None
 
-    def _take(self, entry: Predicate, data: bytes, new_key: PublicKey | None) -> None:
+    def _take(self, entry: Predicate, data: bytes) -> None:
         self.origin, self.entries[entry.index] = entry.origin, entry
         self.leaves.append(merkle.leaf_hash(data))
         self.previous = digest(data)
         if isinstance(entry, KeyChange):
-            self.keys += [(entry, new_key)] if new_key else []
+            self.keys.append((entry, _key_of(entry)))
         elif isinstance(entry, Revocation):
             self.revocations.append(entry)
         else:

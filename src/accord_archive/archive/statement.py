@@ -137,18 +137,17 @@ class _Statement(Model):
         return {subject.name: subject.digest.sha256 for subject in self.subject}
 
 
-class Statement(_Statement):
+class _OfAnEntry(Model):
+    predicate_type: Literal["urn:accord-archive:entry:1"] = Field(alias="predicateType")
+    predicate: Annotated[Predicate, Field(discriminator="kind")]
+
+
+class Statement(_OfAnEntry, _Statement):
     """The payload of an entry's envelope."""
 
-    predicate_type: Literal["urn:accord-archive:entry:1"] = Field(alias="predicateType")
-    predicate: Annotated[Predicate, Field(discriminator="kind")]
 
-
-class _Recalled(Model):
+class _Recalled(_OfAnEntry):
     model_config = ConfigDict(extra="ignore")
-
-    predicate_type: Literal["urn:accord-archive:entry:1"] = Field(alias="predicateType")
-    predicate: Annotated[Predicate, Field(discriminator="kind")]
 
 
 class SiteOf(Model):

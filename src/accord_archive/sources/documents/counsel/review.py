@@ -37,7 +37,6 @@ _SEVERITY = re.compile(
     r"\b(BLOCKER|MAJOR|MINOR)\b|(?i:(?:^|[(\[|—–·:.)-] ?|severity\W{1,4})(blocker|major"
     r"|minor)(?= ?(?:[)\]|—–·:,.(-]|$)))"
 )
-_OTHER_SEVERITY = re.compile(r"^\W*(?:critical|high|medium|low|nit|p\d)\b", re.I)
 _DETAIL = re.compile(r"(?:concrete |suggested )?(?:fix|claim|severity|evidence|why|impact|concerns?)\b", re.I)
 _ANSWERS = [
     re.compile(p, re.I)
