@@ -4,7 +4,7 @@ BIN := $(abspath $(VENV))/bin
 DEMO := build/demo
 export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 
-.PHONY: demo serve test lint schemas benchmark fuzz
+.PHONY: demo serve test lint schemas snapshots benchmark fuzz
 
 demo: $(VENV)/installed
 	rm -rf $(DEMO)
@@ -29,6 +29,9 @@ lint: $(VENV)/installed-dev
 
 schemas: $(VENV)/installed
 	$(BIN)/python -m accord_archive.schemagen schemas
+
+snapshots: $(VENV)/installed-dev
+	cd tests && $(BIN)/python -m support.snapshots
 
 benchmark: $(VENV)/installed
 	$(BIN)/python -m benchmarks

@@ -1,0 +1,19 @@
+- runs: council-01 council-02 council-05 council-06 council-08 council-09 council-10 council-11 council-13 council-14 council-15 council-17 council-18 council-19
+    council-20 council-21 council-22
+  result:
+  - holds (warning, conduct)
+- runs: council-03
+  result:
+  - unproven (warning, conduct)
+  - missing at 1 - this source does not record the round dossiers; the whole folder or the host's own log would show it
+- runs: council-04 council-12
+  result:
+  - not-applicable (warning, conduct)
+- runs: council-07
+  result:
+  - violated (warning, conduct)
+  - 'declared warning at 5 - the dossier for round 2 lacks: purpose, eliminated, questions, fault-lines, quorum'
+- runs: council-16
+  result:
+  - unproven (warning, conduct)
+  - missing at 6 - the log does not show which parts this dossier has

@@ -1,0 +1,23 @@
+- runs: decide-01
+  result:
+  - unproven (warning, blind-drafts)
+  - missing at 1 - this source does not record all that was said; the log of the app or host would show it
+  - missing at 1 - this source does not record the order of events; the host's own log, or a log from the recorder would show it
+- runs: decide-02 decide-04 decide-06 decide-07 decide-08 decide-09 decide-10 decide-11
+  result:
+  - holds (warning, blind-drafts)
+- runs: decide-03
+  result:
+  - violated (warning, blind-drafts)
+  - declared warning at 5 - fay gave its own assessment before the evaluator had replied
+- runs: decide-05 decide-12 decide-13
+  result:
+  - not-applicable (warning, blind-drafts)
+- runs: decide-14 decide-16
+  result:
+  - unproven (warning, blind-drafts)
+  - missing at 1 - this source does not record all that was said; the log of the app or host would show it
+- runs: decide-15
+  result:
+  - unproven (warning, blind-drafts)
+  - missing at 4 - the log leaves the order of these events open
