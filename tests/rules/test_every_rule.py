@@ -21,6 +21,7 @@ from support.logs import (
     RUNOFF,
     TOKEN,
     UNSIGNED,
+    Log,
     asking,
     counsel_round,
     decision,
@@ -328,7 +329,7 @@ CASES = {
         COUNCIL.add(ACCOUNT | {"value": "A"}),
         COUNCIL.set("vote-cy", option=None).add(ACCOUNT),
     ),
-    "log/complete": (ACCORD, ACCORD.add(event("x", "cut", sign="sequence-gap")), None),
+    "log/complete": (ACCORD, ACCORD.add(event("x", "cut", sign="sequence-gap")), ACCORD.headed(records=[])),
     "log/no-secrets": (ACCORD, ACCORD.set("report", text=f"Use {TOKEN}."), ACCORD.set("report", text=HIDDEN)),
 }
 
@@ -339,7 +340,6 @@ CASES = {
         pytest.param(rule, verdict, log, id=f"{rule} {verdict}")
         for rule, logs in CASES.items()
         for verdict, log in zip(("holds", "violated", "unproven"), logs, strict=True)
-        if log
     ],
 )
 def test_verdict(rule, verdict, log):
@@ -348,6 +348,39 @@ def test_verdict(rule, verdict, log):
     assert bool(result["findings"]) == (verdict == "violated")
     assert all(finding["location"]["line"] for finding in result["findings"])
     assert result["missing"] or verdict != "unproven"
+    assert bool(result["evidence"]) == (verdict == "holds")
+    assert all(1 <= place["line"] <= len(log.events) + 1 for place in result["evidence"])
+
+
+@pytest.mark.parametrize("rule", CASES)
+def test_leaving_events_out_never_turns_a_breach_into_a_pass(rule):
+    breach = CASES[rule][1].headed(records=[])
+    for kind in {each["type"] for each in breach.events}:
+        rest = breach.drop(*(each["id"] for each in breach.events if each["type"] == kind))
+        assert verdicts(only_run(rest.save()))[rule] != "holds", f"without any {kind}"
+
+
+@pytest.mark.parametrize("name", ["accord", "request", "council", "counsel", "decide"])
+def test_a_log_with_no_events_passes_no_rule_of_its_protocol(name):
+    run = only_run(Log(LAWFUL[name].header, []).save())
+    assert {rule for rule, verdict in verdicts(run).items() if verdict == "holds"} == {
+        "log/complete",
+        "log/consistent",
+        "log/no-secrets",
+    }
+
+
+def test_a_pass_points_at_its_evidence():
+    result = next(r for r in only_run(COUNCIL.save())["results"] if r["rule"] == "council/explicit-tally")
+    cited = [COUNCIL.events[place["line"] - 2]["id"] for place in result["evidence"]]
+    assert (cited, result["in_full"]) == (["vote-ann", "vote-bob", "vote-cy", "tally"], ["ballots"])
+
+
+def test_a_rule_whose_situation_may_be_unread_is_unproven():
+    assert verdicts(only_run(COUNCIL.save()))["council/runoff"] == "not-applicable"
+    assert verdicts(only_run(COUNCIL.lacking("ballots").save()))["council/runoff"] == "unproven"
+    unread = COUNCIL.add(event("x", "unread", about="vote", hint="?"))
+    assert verdicts(only_run(unread.save()))["council/runoff"] == "unproven"
 
 
 def catalogue():

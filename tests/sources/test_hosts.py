@@ -1,10 +1,20 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 import zstandard
-from support import EXAMPLES, broken, cli, contents, only_run, samples, verdicts, write
+from support import (
+    EXAMPLES,
+    broken,
+    cli,
+    contents,
+    only_run,
+    samples,
+    verdicts,
+    write,
+)
 from support.hosts import (
     OTHER_WORK,
     PAPERS,
@@ -224,3 +234,13 @@ def test_discover_finds_each_programs_runs_and_only_reads(tmp_path):
     assert contents(".") == before
     for run in runs:
         assert "1 run checked" in cli(*run["command"].split()[1:], "--fail-on", "never").output
+
+
+@pytest.mark.parametrize(
+    "times", [r"04:56:0(2\.3[89]|2\.4|3\.7[67])\d*", r"04:56:\d\d\.\d+"], ids=["one seat", "all"]
+)
+def test_a_peek_is_seen_though_it_has_the_same_time_as_the_report(times):
+    logs = contents(samples("hosts/claude-counsel-seat-peeks"))
+    tied = {name: re.sub(times, "04:56:02.386", data.decode()) for name, data in logs.items()}
+    assert broken(only_run(write(tied, "logs"))) >= {"counsel/blind-seats"}
+    assert "log/consistent" not in broken(only_run("logs"))

@@ -62,6 +62,9 @@ class Envelope:
             signatures,
         )
 
+    def has_signature_of(self, key: PublicKey) -> bool:
+        return any(key.signed(pae(self.payload), signature) for _, signature in self.signatures)
+
     def is_signed_by(self, keys: Sequence[PublicKey]) -> bool:
         """By these keys, in this order, and by no other."""
         message = pae(self.payload)

@@ -18,10 +18,14 @@ from accord_archive.archive.statement import (
     Revocation,
     SealedEdit,
     SealedWaiver,
+    Statement,
     digest,
     parse_statement,
     predicate_of,
 )
+from accord_archive.model.errors import NewerFormatError
+
+_BAD_SIGNATURE = "the signature is not valid for the key that was current then"
 
 
 @dataclass
@@ -99,7 +103,7 @@ class Ledger:
         whole, index = index is None, self.size if index is None else index
         path = layout.entry_path(index)
         envelope = Envelope.parse(data, path)
-        statement = parse_statement(envelope.payload, path)
+        statement = self._statement(envelope, path)
         entry, files = statement.predicate, statement.files
         new_key = _key_of(entry) if isinstance(entry, KeyChange) else None
         if entry.index != index:
@@ -107,7 +111,7 @@ class Ledger:
         if (entry.kind == "genesis") != (index == 0) or (index == 0) == bool(self.keys):
             raise TamperError("an archive has one genesis, as its first entry", path)
         if check_signature and not envelope.is_signed_by(self._signers(new_key)):
-            raise TamperError("the signature is not valid for the key that was current then", path)
+            raise TamperError(_BAD_SIGNATURE, path)
         if entry.origin != (self.origin or entry.origin) or entry.sealed_at is None:
             raise TamperError("it was signed for another archive", path)
         if whole and entry.previous != self.previous:
@@ -122,6 +126,15 @@ class Ledger:
     def recall(self, data: bytes) -> None:
         """Takes an entry that passed `add` when it was sealed. It leaves `subjects` as it is."""
         self._take(predicate_of(payload_of(data)), data)
+
+    def _statement(self, envelope: Envelope, path: str) -> Statement:
+        try:
+            return parse_statement(envelope.payload, path)
+        except NewerFormatError:
+            # Only the key's holder can say that an entry is of a newer format.
+            if self.keys and not envelope.has_signature_of(self.key):
+                raise TamperError(_BAD_SIGNATURE, path) from None
+            raise
 
     def _signers(self, new_key: PublicKey | None) -> list[PublicKey]:
         return [*(key for _, key in self.keys[-1:]), *filter(None, [new_key])]

@@ -9,9 +9,11 @@ from accord_archive.archive import layout, merkle
 from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import History, Ledger
+from accord_archive.archive.statement import refuse_newer_format
 from accord_archive.archive.verification import Verification, check_contents
 from accord_archive.model import jsonio
 from accord_archive.model.base import Count, Model, describe
+from accord_archive.model.errors import NewerFormatError
 
 
 class ProvenEntry(Model):
@@ -64,6 +66,16 @@ def proof_of(files: layout.Files, ledger: Ledger, history: History) -> bytes:
     )
 
 
+def _parsed(data: bytes, name: str) -> Proof:
+    try:
+        return Proof.model_validate(jsonio.loads(data))
+    except jsonio.JsonError as error:
+        raise TamperError(str(error), name) from None
+    except ValidationError as error:
+        refuse_newer_format(data, "format", "accord-proof/1", name)
+        raise TamperError(describe(error, Proof), name) from None
+
+
 def _ledger(proof: Proof, name: str) -> tuple[Ledger, Checkpoint]:
     checkpoint, ledger = Checkpoint.parse(proof.checkpoint.encode(), layout.CHECKPOINT), Ledger()
     for entry in proof.entries:
@@ -93,11 +105,13 @@ def verify_proof(
 ) -> tuple[Verification, Checkpoint | None]:
     result = Verification()
     try:
-        proof = Proof.model_validate(jsonio.loads(data))
+        proof = _parsed(data, name)
         ledger, checkpoint = _ledger(proof, name)
-    except (TamperError, jsonio.JsonError, ValidationError) as error:
-        cause = describe(error, Proof) if isinstance(error, ValidationError) else str(error)
-        result.problems.append(error if isinstance(error, TamperError) else TamperError(cause, name))
+    except NewerFormatError as error:
+        result.newer.append(error)
+        return result, None
+    except TamperError as error:
+        result.problems.append(error)
         return result, None
 
     def files(path: str) -> bytes:

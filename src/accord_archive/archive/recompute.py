@@ -60,6 +60,8 @@ def recompute(record: Opened) -> Iterator[NotRecomputed | TamperError]:
                 f"{new.verdict} ({new.gravest})",
                 path,
             )
+        elif old and new and old.evidence not in ((), new.evidence):
+            yield TamperError(f"it rests {rule} on other lines than the sealed run does", path)
     if sealed.outcome.revision != fresh.outcome.revision:
         yield NotRecomputed(
             entry.run, entry.index, "outcome", "it was sealed under another revision of the rule"

@@ -10,14 +10,14 @@ from accord_archive.archive import layout
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import History
 from accord_archive.archive.salts import Secret
-from accord_archive.archive.statement import Disclosure, Record
+from accord_archive.archive.statement import Disclosure, Record, refuse_newer_format
 from accord_archive.archive.texts import Salted, parse_texts, texts_file
 from accord_archive.model import jsonio, runlog
 from accord_archive.model.base import WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, slots
-from accord_archive.rules.results import Report
+from accord_archive.rules.results import REPORT_FORMAT, Report
 
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError)
 
@@ -30,6 +30,7 @@ def report_adapter() -> TypeAdapter[Report]:
 def report_file(report: Report) -> bytes:
     """One result to a line, so that it diffs well."""
     fields = report_adapter().dump_python(report, mode="json")
+    fields = {"format": fields.pop("format"), **fields}
     results = ",\n".join(map(jsonio.dumps, fields.pop("results")))
     return f'{jsonio.dumps(fields)[:-1]},"results":[\n{results}\n]}}\n'.encode()
 
@@ -55,9 +56,11 @@ def seal_texts(
 def read_log(files: layout.Files, index: int) -> list[runlog.Record]:
     path = layout.log_path(index)
     try:
-        return [jsonio.loads(line) for line in files(path).split(b"\n")[:-1]]
+        records = [jsonio.loads(line) for line in files(path).split(b"\n")[:-1]]
     except jsonio.JsonError as error:
         raise TamperError(str(error), path) from None
+    runlog.refuse_newer_format(next(iter(records), None), path, 1)
+    return records
 
 
 def checked_texts(
@@ -181,7 +184,9 @@ class Opened:
     @cached_property
     def report(self) -> Report:
         path = layout.report_path(self.entry.index)
+        data = self.files(path)
         try:
-            return report_adapter().validate_json(self.files(path))
+            return report_adapter().validate_json(data)
         except ValidationError:
+            refuse_newer_format(data, "format", REPORT_FORMAT, path)
             raise TamperError("not a sealed report", path) from None

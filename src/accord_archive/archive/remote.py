@@ -18,7 +18,7 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import read_ledger
 from accord_archive.archive.site_list import signed_files
 from accord_archive.archive.verification import sealed_files
-from accord_archive.model.errors import AccordError
+from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.limits import Limits
 
 _AT_ONCE = 8
@@ -97,7 +97,7 @@ def download(url: str, folder: Path, limits: Limits, *, pages: bool) -> None:
     files = layout.Folder(folder / layout.SITE_ARCHIVE)
     # Many hosts serve no dotfile, and this one is the same in every archive.
     (files.root / layout.ATTRIBUTES).write_bytes(layout.ATTRIBUTES_TEXT)
-    with suppress(TamperError):
+    with suppress(TamperError, NewerFormatError):  # verification will report either
         size = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT).size
         site.fetch_all((prefix + layout.entry_path(index) for index in range(size)), stop_at_a_gap=True)
         ledger = read_ledger(files)[0]

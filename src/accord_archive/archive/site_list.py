@@ -11,8 +11,16 @@ from accord_archive.archive.envelope import Envelope
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
-from accord_archive.archive.statement import SiteOf, SiteStatement, digest, payload
+from accord_archive.archive.statement import (
+    SITE_TYPE,
+    SiteOf,
+    SiteStatement,
+    digest,
+    payload,
+    refuse_newer_format,
+)
 from accord_archive.archive.verification import Verification, verify_archive
+from accord_archive.model.errors import NewerFormatError
 
 _UNSAFE = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|[\\:\x00-\x1f]")
 # Tools that deploy a site add these, and a browser never runs them.
@@ -35,6 +43,7 @@ def parse_site_list(data: bytes) -> tuple[Envelope, SiteStatement]:
     try:
         statement = SiteStatement.model_validate_json(envelope.payload)
     except ValidationError:
+        refuse_newer_format(envelope.payload, "predicateType", SITE_TYPE, layout.SITE_LIST)
         raise TamperError("not a site's list of files", layout.SITE_LIST) from None
     if any(_UNSAFE.search(subject.name) for subject in statement.subject):
         raise TamperError("it lists a path that leads out of the site", layout.SITE_LIST)
@@ -42,7 +51,7 @@ def parse_site_list(data: bytes) -> tuple[Envelope, SiteStatement]:
 
 
 def signed_files(data: bytes, ledger: Ledger) -> dict[str, str]:
-    envelope, statement = parse_site_list(data)
+    envelope = Envelope.parse(data, layout.SITE_LIST)
     if not envelope.signatures:
         raise TamperError(
             "the list of pages is not signed; build the site with --key, or pass --archive-only",
@@ -50,6 +59,7 @@ def signed_files(data: bytes, ledger: Ledger) -> dict[str, str]:
         )
     if not envelope.is_signed_by([ledger.key]):
         raise TamperError("the signature is not valid for the archive's current key", layout.SITE_LIST)
+    statement = parse_site_list(data)[1]
     if statement.predicate != _site_of(ledger):
         raise TamperError(
             "the pages were made from another checkpoint than the site's archive has", layout.SITE_LIST
@@ -86,6 +96,9 @@ def verify_site(
     result.problems = [
         TamperError(each.cause, f"{layout.SITE_ARCHIVE}/{each.path}", each.line) for each in result.problems
     ]
+    result.newer = [
+        NewerFormatError(each.cause, f"{layout.SITE_ARCHIVE}/{each.path}", each.line) for each in result.newer
+    ]
     try:
         if result.ledger and not archive_only:
             if (archive / ".git").exists():
@@ -95,4 +108,6 @@ def verify_site(
             _check_pages(layout.Folder(root), result.ledger, result)
     except TamperError as error:
         result.problems.append(error)
+    except NewerFormatError as error:
+        result.newer.append(error)
     return result

@@ -10,7 +10,9 @@ from pydantic import ConfigDict, Field, StringConstraints, ValidationError
 
 from accord_archive.archive.checkpoint import ORIGIN
 from accord_archive.archive.errors import TamperError
+from accord_archive.model import jsonio
 from accord_archive.model.base import Count, Id, Model, Time, describe
+from accord_archive.model.errors import NewerFormatError
 from accord_archive.model.header import Protocol
 from accord_archive.model.policy import Reason
 
@@ -180,10 +182,21 @@ def predicate_of(data: bytes) -> Predicate:
     return _Recalled.model_validate_json(data).predicate
 
 
+def refuse_newer_format(data: bytes, key: str, known: str, path: str) -> None:
+    """For a file that could not be parsed: its `key` may name a later version of the `known` format."""
+    try:
+        stated = jsonio.loads(data)[key]
+    except (ValueError, KeyError, TypeError):
+        return
+    if stated != known and str(stated).startswith(known.rstrip("0123456789")):
+        raise NewerFormatError.of(stated, path)
+
+
 def parse_statement(data: bytes, path: str) -> Statement:
     try:
         return Statement.model_validate_json(data)
     except ValidationError as error:
+        refuse_newer_format(data, "predicateType", ENTRY_TYPE, path)
         raise TamperError(
             f"not a statement that this release knows: {describe(error, Statement)}", path
         ) from None

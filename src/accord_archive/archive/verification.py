@@ -11,18 +11,27 @@ from accord_archive.archive.ledger import History, Ledger, read_ledger
 from accord_archive.archive.recompute import NotRecomputed, recompute
 from accord_archive.archive.record import Opened, disclosed_texts
 from accord_archive.archive.statement import digest
+from accord_archive.model.errors import NewerFormatError
 from accord_archive.parallel import ordered_map
+
+Found = TamperError | NewerFormatError | NotRecomputed
 
 
 @dataclass
 class Verification:
     problems: list[TamperError] = field(default_factory=list)
+    newer: list[NewerFormatError] = field(default_factory=list)
+    """Files that this release cannot judge. They are not verified, and are no sign of tampering."""
     not_recomputed: list[NotRecomputed] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     ledger: Ledger | None = None
     """Once its entries are known to hang together."""
     size: int = 0
     pages: int = 0
+
+    def refuse_newer_formats(self) -> None:
+        if self.newer and not self.problems:
+            raise self.newer[0]
 
     def is_trusted(self, fingerprints: Collection[str]) -> bool:
         """Any of its keys will do: each signed the handover to the next, and the next signed all before
@@ -45,17 +54,15 @@ def _differs(files: layout.Files, path: str, sealed: str, index: int) -> Iterato
         yield TamperError(f"the file has changed since entry {index} sealed it{hint}", path)
 
 
-def _checked_run(
-    files: layout.Files, rerun_rules: bool, job: tuple[History, dict[str, str]]
-) -> list[TamperError | NotRecomputed]:
+def _checked_run(files: layout.Files, rerun_rules: bool, job: tuple[History, dict[str, str]]) -> list[Found]:
     history, subjects = job
-    found: list[TamperError | NotRecomputed] = []
+    found: list[Found] = []
     for entry in history.records:
         sealed = {
             path: subjects[path] for path in (layout.log_path(entry.index), layout.report_path(entry.index))
         }
         sealed |= {} if history.erasures else {layout.texts_path(entry.index): entry.texts}
-        changed: list[TamperError | NotRecomputed] = [
+        changed: list[Found] = [
             error for path, value in sealed.items() for error in _differs(files, path, value, entry.index)
         ]
         try:
@@ -64,7 +71,7 @@ def _checked_run(
                 record.check_texts()
             if rerun_rules and not changed:
                 changed += recompute(record)
-        except TamperError as error:
+        except (TamperError, NewerFormatError) as error:
             changed.append(error)
         found += changed
     for disclosure in history.disclosures:
@@ -96,6 +103,7 @@ def check_contents(
     ]
     for found in ordered_map(partial(_checked_run, files, rerun_rules), jobs, workers if rerun_rules else 1):
         result.problems += {str(each): each for each in found if isinstance(each, TamperError)}.values()
+        result.newer += [each for each in found if isinstance(each, NewerFormatError)]
         result.not_recomputed += [each for each in found if isinstance(each, NotRecomputed)]
 
 
@@ -121,6 +129,9 @@ def verify_archive(root: Path, *, rerun_rules: bool = True, workers: int = 1) ->
         ledger = result.ledger = read_ledger(files)[0]
     except TamperError as error:
         result.problems.append(error)
+        return result
+    except NewerFormatError as error:
+        result.newer.append(error)
         return result
     result.size = ledger.size
     check_contents(files, ledger, result, rerun_rules=rerun_rules, workers=workers)

@@ -15,14 +15,15 @@ from accord_archive.model.base import HiddenText, Model, leaves, suggestion
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import EVENT_TYPES
+from accord_archive.model.formats import NEW_KEYS
 from accord_archive.model.header import Protocol
 from accord_archive.recorder import Recorder, current_run
 from accord_archive.rules import audit
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
 
-_NOT_STEPS = ("account", "breach", "cut", "unread")
-_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source")
+_NOT_STEPS = ("account", "aside", "breach", "cut", "unread")
+_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", *NEW_KEYS)
 _READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
 _LOG = click.argument("log", type=FILE)
 
@@ -31,6 +32,11 @@ def _inner_model(annotation: Any) -> type[Model] | None:
     return next(
         (leaf for leaf in leaves(annotation) if type(leaf) is type(Model) and leaf is not HiddenText), None
     )
+
+
+def _fields(model: type[Model]) -> list[tuple[str, Any]]:
+    """The recorder writes format 1."""
+    return [(name, field) for name, field in model.model_fields.items() if name not in NEW_KEYS]
 
 
 def _scalar(annotation: Any, text: str) -> Any:
@@ -49,7 +55,7 @@ def _value(annotation: Any, given: Sequence[str]) -> Any:
         parsed = [json.loads(each) for each in given]
         return parsed if container is list and isinstance(parsed[0], dict) else parsed[0]
     if inner:
-        fields = inner.model_fields.items()
+        fields = _fields(inner)
         objects = [
             {
                 name: _scalar(f.annotation, piece)
@@ -80,7 +86,7 @@ def _option(model: type[Model], name: str) -> click.Option:
         if get_origin(leaf) is Literal
         for word in get_args(leaf)
     ]
-    metavar = "|".join(inner.model_fields).upper() if inner else "VALUE"
+    metavar = "|".join(name for name, _ in _fields(inner)).upper() if inner else "VALUE"
     return click.Option(
         [flag],
         multiple=True,

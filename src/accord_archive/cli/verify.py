@@ -10,7 +10,7 @@ import click
 from accord_archive.archive import layout
 from accord_archive.archive.keys import fingerprints
 from accord_archive.archive.verification import Verification
-from accord_archive.cli import EXIT_FAILED, console
+from accord_archive.cli import EXIT_BAD_INPUT, EXIT_FAILED, console
 from accord_archive.cli.options import ANY_PATH, FILE, FOLDER, archive_of, archive_option, with_project
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
@@ -49,9 +49,12 @@ def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tupl
 
 
 def _tell(target: str, result: Verification, demands: Demands) -> None:
-    for problem in result.problems[:_MOST_PROBLEMS]:
+    for problem in [*result.problems, *result.newer][:_MOST_PROBLEMS]:
         console.error(problem)
     ledger = result.ledger
+    if result.newer and not result.problems:
+        console.warn(f"{target} was not verified: upgrade accord-archive, and try again.")
+        return
     if result.problems or ledger is None:
         console.warn(f"{target} does not verify: {counted(len(result.problems), 'problem')}.")
         return
@@ -150,6 +153,8 @@ def verify_command(
         console.emit(json.dumps(as_report(target, result, trusted), indent=2) + "\n")
     else:
         _tell(target, result, demands)
+    if result.newer and not result.problems:
+        raise click.exceptions.Exit(EXIT_BAD_INPUT)
     if result.problems or not result.is_trusted(trusted):
         raise click.exceptions.Exit(EXIT_FAILED)
 

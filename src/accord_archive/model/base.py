@@ -87,6 +87,18 @@ class Source(Model):
     pointer: Id | None = None
 
 
+class Citation(Model):
+    """The words that show a fact, by their place. It holds no copy of them, so they can be erased."""
+
+    document: EventId
+    line: Count
+    start: Count
+    """In code points, from 0 at the start of the line."""
+    end: Count
+    of: Id | None = None
+    """The part of the event that it shows, such as "findings.0". By default, the event itself."""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A "did you mean" to append to a message, or nothing."""
     close = get_close_matches(word[:200], list(known), n=1)

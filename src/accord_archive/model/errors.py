@@ -23,6 +23,14 @@ class AccordError(Exception):
         return cls(cause[:1].lower() + cause[1:], error.filename or path)
 
 
+class NewerFormatError(AccordError):
+    """A file says that it is of a format which came after this release. That is no fault of the file."""
+
+    @classmethod
+    def of(cls, name: object, path: str, line: int | None = None) -> "NewerFormatError":
+        return cls(f'its format, "{str(name)[:80]}", needs a newer release of accord-archive', path, line)
+
+
 class InternalError(AccordError):
     """A fault of this program, reported like bad input so that it hides no other result."""
 

@@ -2,9 +2,10 @@
 
 from typing import Final, Literal
 
-from accord_archive.model.base import ActorId, Basis, Id, Model, Text, Time
+from accord_archive.model.base import ActorId, Basis, Count, Id, Model, Text, Time
 
 FORMAT: Final = "accord-run-log/1"
+FORMAT_2: Final = "accord-run-log/2"
 
 Protocol = Literal["accord", "request", "council", "counsel", "decide"]
 Role = Literal["user", "facilitator", "participant", "adviser", "evaluator", "other"]
@@ -28,6 +29,7 @@ Evidence = Literal[
     "ballots",
     "documents",
     "replies",
+    "text",
 ]
 
 
@@ -38,12 +40,24 @@ class Actor(Model):
     name: Text | None = None
     vendor: Id | None = None
     model: Id | None = None
+    aliases: list[Text] = []
+    """Other names that the documents use."""
+
+
+class Reader(Model):
+    """Who read the run from its documents."""
+
+    by: Text | None = None
+    checker: Count
+    """The revision of the checker that accepted the reading."""
+    outdated: bool = False
+    """A document changed after it was read, though every quotation is still in it."""
 
 
 class Header(Model):
     """The first line of a run log."""
 
-    format: Literal["accord-run-log/1"]
+    format: Literal["accord-run-log/1", "accord-run-log/2"]
     id: Id
     """Stays the same whenever and wherever the run is read again."""
     protocol: Protocol
@@ -62,3 +76,4 @@ class Header(Model):
     """Parts of the protocol that its version did not have yet."""
     amends: Id | None = None
     reverses: Id | None = None
+    reading: Reader | None = None

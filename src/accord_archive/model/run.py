@@ -96,9 +96,10 @@ class Run:
     def records(self, evidence: Evidence) -> bool:
         return evidence in self.header.records
 
-    def unread(self, topic: Topic) -> bool:
-        """Whether the reader met something about `topic` that it could not read."""
-        return any(event.about == topic for event in self.of(Unread))
+    def unread(self, *topics: Topic, item: str | None = None) -> Unread | None:
+        """The first thing about one of `topics` that was left unread, and may concern `item`."""
+        about = (event for event in self.of(Unread) if event.about in topics)
+        return next((event for event in about if item is None or event.only_item in (None, item)), None)
 
     def basis(self, event: Event) -> Basis:
         return event.basis or self.header.basis

@@ -7,23 +7,36 @@ from pydantic import ValidationError
 
 from accord_archive.model import jsonio
 from accord_archive.model.base import describe, suggestion
-from accord_archive.model.errors import AccordError
+from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.events import EVENT_TYPES, Event
-from accord_archive.model.header import FORMAT, Header
+from accord_archive.model.formats import new_in_format_2
+from accord_archive.model.header import FORMAT, FORMAT_2, Header
 from accord_archive.model.run import Run
 
 Record = dict[str, Any]
 
 
+def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
+    name = header.get("format") if isinstance(header, dict) else None
+    if name not in (FORMAT, FORMAT_2) and str(name).startswith("accord-run-log/"):
+        raise NewerFormatError.of(name, path, line)
+
+
+def hold_to_format(record: Record, stated: str, path: str, line: int | None) -> None:
+    if stated == FORMAT and (new := new_in_format_2(record)):
+        raise AccordError(f'"{new}" needs a header whose "format" is "{FORMAT_2}"', path, line)
+
+
 def parse_header(record: Any, path: str, line: int | None) -> Header:
-    if not isinstance(record, dict) or "format" not in record:
+    refuse_newer_format(record, path, line)
+    if not isinstance(record, dict) or record.get("format") not in (FORMAT, FORMAT_2):
         raise AccordError(f'a run log starts with a header whose "format" is "{FORMAT}"', path, line)
-    if record["format"] != FORMAT:
-        raise AccordError(f'this release reads run logs of format "{FORMAT}" only', path, line)
     try:
-        return Header.model_validate(record)
+        header = Header.model_validate(record)
     except ValidationError as error:
         raise AccordError(f"header: {describe(error, Header)}", path, line) from None
+    hold_to_format(record, header.format, path, line)
+    return header
 
 
 def parse_event(record: Any, path: str, line: int | None) -> Event:
@@ -48,6 +61,7 @@ def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
     for line, record in numbered:
         lines.append(line)
         events.append(parse_event(record, path, line))
+        hold_to_format(record, header.format, path, line)
     return Run(header, events, path, lines)
 
 
@@ -56,7 +70,10 @@ def event_record(event: Event) -> Record:
 
 
 def to_records(run: Run) -> list[Record]:
-    return [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
+    """In the oldest format that can hold the run."""
+    records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
+    records[0]["format"] = FORMAT_2 if any(map(new_in_format_2, records)) else FORMAT
+    return records
 
 
 def from_records(records: Iterable[Record], source: str) -> Run:

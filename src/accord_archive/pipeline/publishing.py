@@ -44,6 +44,7 @@ def publish(
         )
         with locked(archive):
             verification = verify(archive, workers)
+            verification.refuse_newer_formats()
             if verification.problems or (ledger := verification.ledger) is None:
                 return Published(problems=verification.problems)
             check_key(key, ledger)

@@ -1,7 +1,7 @@
 """Decides what sealing a run adds to an archive, and adds it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from accord_archive.archive import layout
@@ -158,7 +158,7 @@ def _best_of(sealed: Report, fresh: Report) -> Report:
     def chosen(result: Result) -> Result:
         return old.get(result.rule, result) if any(gap.hidden for gap in result.gaps) else result
 
-    return Report(fresh.run, fresh.outcome, tuple(map(chosen, fresh.results)))
+    return replace(fresh, results=tuple(map(chosen, fresh.results)))
 
 
 def _rechecked(latest: Opened, report: Report) -> Step:

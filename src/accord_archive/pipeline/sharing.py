@@ -14,13 +14,14 @@ from accord_archive.model.base import WhyHidden
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach
+from accord_archive.model.homes import without_home
 from accord_archive.model.jsonio import dumps
 from accord_archive.model.run import Run
 from accord_archive.model.texts import slots
 from accord_archive.pipeline.reading import Reading, Request
 from accord_archive.rules import audit
 from accord_archive.rules.credentials import find_credential
-from accord_archive.rules.privacy import is_draft_text, private_texts, without_home
+from accord_archive.rules.privacy import is_draft_text, private_texts
 from accord_archive.rules.results import Report
 
 _CHAT_STORES = ("AccordAgents", "Claude Code", "Codex", "OpenCode")

@@ -135,11 +135,11 @@ def verify(project: Project, target: str, demands: Demands) -> Verification:
                 )
             except TamperError as error:
                 result.problems.append(error)
-        if demands.sources and not result.problems:
+        if demands.sources and not result.problems and not result.newer:
             found = list(_against_sources(project, demands, layout.Folder(archive), result.ledger))
             result.problems += [each for each in found if isinstance(each, TamperError)]
             result.notes += [each for each in found if isinstance(each, str)]
-        if demands.save and not result.problems and result.is_trusted(demands.trusted):
+        if demands.save and not result.problems and not result.newer and result.is_trusted(demands.trusted):
             from accord_archive.archive.copying import copy_archive
 
             if archive.resolve() != demands.save.resolve():
@@ -148,21 +148,24 @@ def verify(project: Project, target: str, demands: Demands) -> Verification:
         return result
 
 
+def _placed(errors: Sequence[AccordError]) -> list[dict[str, Any]]:
+    return [{"path": each.path, "line": each.line, "message": each.cause} for each in errors]
+
+
 def as_report(target: str, result: Verification, fingerprints: Collection[str]) -> dict[str, Any]:
     ledger, trusted = result.ledger, result.is_trusted(fingerprints)
     return {
         "format": 1,
         "target": target,
-        "verified": trusted and not result.problems,
-        "intact": not result.problems,
+        "verified": trusted and not result.problems and not result.newer,
+        "intact": ledger is not None and not result.problems,
         "signer_confirmed": trusted,
         "origin": ledger and ledger.origin,
         "size": result.size,
         "runs": len(ledger.runs) if ledger else 0,
         "keys": [key.fingerprint for _, key in ledger.keys] if ledger else [],
-        "problems": [
-            {"path": each.path, "line": each.line, "message": each.cause} for each in result.problems
-        ],
+        "problems": _placed(result.problems),
+        "needs_newer_release": _placed(result.newer),
         "not_recomputed": [asdict(each) for each in result.not_recomputed],
         "notes": result.notes,
     }

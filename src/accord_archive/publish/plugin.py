@@ -64,6 +64,7 @@ class ArchivePlugin(Framing):  # type: ignore[no-untyped-call]
                     "there is no archive here; make one with accord-archive seal", self._archive
                 )
             verification = verify_archive(self._archive)
+            verification.refuse_newer_formats()
             if verification.problems or verification.ledger is None:
                 raise AccordError(f"the archive does not verify: {verification.problems[0]}", self._archive)
             self._ledger = verification.ledger

@@ -6,6 +6,7 @@ from markupsafe import Markup, escape
 
 from accord_archive.archive.record import Opened
 from accord_archive.model.base import HiddenText, Text
+from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Message
 from accord_archive.publish import urls
@@ -14,6 +15,12 @@ from accord_archive.rules.results import Finding, Result
 
 EVENTS_PER_PAGE, DOCUMENTS_PER_PAGE = 100, 20
 
+_PLURALS = {
+    "tally": "tallies",
+    "inquiry": "inquiries",
+    "launch": "launches",
+    "consensus": "claims of consensus",
+}
 _WITHHELD = {
     "draft": "Withheld: a blind draft, or a quote from one.",
     "credential": "Withheld: it holds a credential.",
@@ -54,6 +61,17 @@ class Reading:
     def link_to_line(self, line: int | None) -> str | None:
         event = self._shown_at(line or 0)
         return self.link(event) if event else None
+
+    def evidence(self, result: Result) -> list[tuple[str, str]]:
+        """What a pass rests on: each kind of event, with its number and the address of the first."""
+        kinds: dict[str, list[Event]] = {}
+        for event in filter(None, map(self.run.at_line, result.evidence)):
+            kinds.setdefault(event.type, []).append(event)
+        found = [
+            (counted(len(events), kind, _PLURALS.get(kind)), self.link(events[0]))
+            for kind, events in kinds.items()
+        ]
+        return found or [("the whole log", urls.part(self.id, "transcript"))] * bool(result.evidence)
 
     def why_hidden(self, text: HiddenText) -> str:
         erasure = self.history.erased.get(text.sha256 or "")

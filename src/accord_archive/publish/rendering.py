@@ -10,6 +10,7 @@ from accord_archive.model.display import counted, visible
 from accord_archive.model.naming import slug
 from accord_archive.publish import urls
 from accord_archive.rules import NOT_CHECKED
+from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
 
 VERDICTS = {
@@ -44,7 +45,13 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"words": _words, "day": _day, "counted": counted, "slug": slug}
+    environment.filters |= {
+        "words": _words,
+        "day": _day,
+        "counted": counted,
+        "slug": slug,
+        "evidence": meaning,
+    }
     environment.globals |= {
         "VERDICTS": VERDICTS,
         "SOUNDNESS": SOUNDNESS,

@@ -128,6 +128,7 @@ class Recorder:
         event = runlog.parse_event(
             {"id": f"e{len(run.events) + 1}", "at": timestamp(datetime.now(UTC)), **record}, path, None
         )
+        runlog.hold_to_format(runlog.event_record(event), run.header.format, path, None)
         known = [actor.id for actor in run.header.actors]
         if stranger := next((actor for actor in actors_in(event) if actor not in (*known, "user")), None):
             raise AccordError(

@@ -38,6 +38,8 @@ def _result(audit: Audit, result: Result, policy: Policy) -> shape.Result:
             {"message": g.message, "location": _place(audit.places[g.line]) if g.line else None}
             for g in result.gaps
         ],
+        "evidence": [*map(_place, dict.fromkeys(audit.places[line] for line in result.evidence))],
+        "in_full": list(result.in_full),
         "waiver": {"reason": waiver.reason, "until": str(waiver.until) if waiver.until else None}
         if waiver
         else None,

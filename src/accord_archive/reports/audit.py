@@ -45,6 +45,7 @@ class Audit:
         findings = [finding for result in report.results for finding in result.findings]
         lines = {1, *(f.line for f in findings), *(mark.line for f in findings for mark in f.related)}
         lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
+        lines.update(*(result.evidence for result in report.results))
         private = private_texts(run) if findings else {}
         title = run.id if private.get("title") == "credential" else run.title
         places = {line: run.locate(line) for line in lines}

@@ -5,6 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from accord_archive.model.base import Basis, Severity
+from accord_archive.model.header import Evidence
 from accord_archive.rules.results import Invariant, Verdict
 
 
@@ -44,6 +45,8 @@ class Result(TypedDict):
     invariant: Invariant
     findings: list[Finding]
     missing: list[Missing]
+    evidence: list[Place]
+    in_full: list[Evidence]
     waiver: Waived | None
 
 

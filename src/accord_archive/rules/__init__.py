@@ -5,7 +5,7 @@ from importlib import import_module
 from types import ModuleType
 
 from accord_archive.model.run import Run
-from accord_archive.rules.results import Report
+from accord_archive.rules.results import REPORT_FORMAT, Report
 from accord_archive.rules.rule import REGISTRY, Rule
 
 FAMILIES = ("accord", "request", "council", "decide", "counsel", "log")
@@ -43,4 +43,4 @@ def audit(run: Run) -> Report:
     families = ("accord", "request", "log") if run.protocol == "accord" else (run.protocol, "log")
     views = {name: _family(name)[0].view(run) for name in families}
     results = tuple(rule.apply(run, views[name]) for name in families for rule in _family(name)[1])
-    return Report(run.id, _family(run.protocol)[0].outcome(views[run.protocol]), results)
+    return Report(run.id, _family(run.protocol)[0].outcome(views[run.protocol]), results, REPORT_FORMAT)

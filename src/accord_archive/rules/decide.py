@@ -6,7 +6,17 @@ from accord_archive.model.events.common import Cut, Item, Message, Tool
 from accord_archive.model.events.decide import Backend, Decision, Inquiry, Opinion, Result, Synthesis
 from accord_archive.model.run import Run
 from accord_archive.rules.results import Invariant, Outcome
-from accord_archive.rules.rule import Broken, Observations, Unsure, names, not_applicable, rule, unless_before
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    names,
+    not_applicable,
+    rule,
+    unless_before,
+    unrecorded,
+)
 
 OUTCOMES = ("decided", "deferred", "experiment")
 DISPOSITIONS = ("selected", "viable", "rejected", "insufficient_information")
@@ -37,11 +47,16 @@ class Decide:
 
     def judged(self) -> tuple[Synthesis | Result, Decision]:
         """The evaluator's own decision, or else the one that was shown in its name."""
-        if not self.decisions or (
-            self.synthesis and self.synthesis.decision is None and self.decisions[0][1].outcome == "deferred"
-        ):
+        if not self.decisions:
+            not_applicable("replies", "text")
+        if self.synthesis and self.synthesis.decision is None and self.decisions[0][1].outcome == "deferred":
             not_applicable()
         return self.decisions[0]
+
+    def lost_synthesis(self) -> Observations:
+        """A log of the exchange that has only what the user was shown may have lost the real answer."""
+        if (self.inquiry or self.turns) and not self.synthesis:
+            yield from unrecorded(self.run, "replies")
 
 
 view = Decide
@@ -88,7 +103,7 @@ def outcome(decide: Decide) -> Outcome:
     return Outcome(claimed, "unknown" if outside or _inconsistency(decision) else str(decision.outcome))
 
 
-@rule("decide/options", Invariant.BALLOTS, "error", reads=("options",))
+@rule("decide/options", Invariant.BALLOTS, "error", reads=("options",), revision=2)
 def options(decide: Decide) -> Observations:
     """Two or more options were given, each with an id of its own, a label and a description.
 
@@ -98,9 +113,10 @@ def options(decide: Decide) -> Observations:
     """
     if not decide.options_known:
         if not decide.inquiry and not decide.decisions:
-            not_applicable()
-        yield Unsure(NO_OPTIONS)
+            not_applicable("prompts", "replies")
+        yield Unsure(NO_OPTIONS, unread=True)
         return
+    yield Satisfied(*decide.run.of(Item))
     item = decide.run.first(Item)
     if len(decide.options) < 2:
         yield Broken("only one option was given", item)
@@ -151,6 +167,7 @@ def request_complete(decide: Decide) -> Observations:
         yield Unsure("the log does not show what the request gave", inquiry)
     elif missing := [part for part in ("question", "options", "only-these") if part not in inquiry.parts]:
         yield Broken(f"the request lacks: {', '.join(missing)}", inquiry, inferred=True)
+    yield Satisfied(inquiry)
     if inquiry.shown is None:
         yield Unsure("the source does not show what the user saw before the request", inquiry)
     elif not inquiry.shown:
@@ -168,6 +185,8 @@ def context_round(decide: Decide) -> Observations:
     synthesis = decide.synthesis or not_applicable()
     if decide.replies[0] is synthesis:
         yield Broken("the synthesis is the evaluator's first reply", synthesis)
+    else:
+        yield Satisfied(decide.replies[0], synthesis)
 
 
 @rule("decide/independent-evaluation", Invariant.BLIND, "warning", needs=("messages", "order"))
@@ -180,6 +199,7 @@ def independent_evaluation(decide: Decide) -> Observations:
     """
     if not decide.inquiry and not decide.run.of(Opinion):
         not_applicable()
+    yield Satisfied(*decide.run.of(Inquiry)[:1], *decide.replies[:1])
     for opinion in decide.run.of(Opinion):
         early = Broken(f"{opinion.actor} gave its own assessment before the evaluator had replied", opinion)
         yield from unless_before(decide.run, decide.replies, opinion, early)
@@ -207,7 +227,7 @@ def evaluator_answered(decide: Decide) -> Observations:
         )
 
 
-@rule("decide/closed-options", Invariant.BALLOTS, "error", reads=("options", "result"))
+@rule("decide/closed-options", Invariant.BALLOTS, "error", reads=("options", "result"), revision=2)
 def closed_options(decide: Decide) -> Observations:
     """No assessment and no winner lies outside the options that were given.
 
@@ -217,10 +237,13 @@ def closed_options(decide: Decide) -> Observations:
     """
     decide.judged()
     if not decide.options_known:
-        yield Unsure(NO_OPTIONS)
+        yield Unsure(NO_OPTIONS, unread=True)
         return
+    yield from decide.lost_synthesis()
     reported: set[str] = set()
     for event, decision in decide.decisions:
+        if decision.winner or decision.assessments:
+            yield Satisfied(event, *decide.run.of(Item))
         for option in [*filter(None, [decision.winner]), *(a.option for a in decision.assessments)]:
             if option not in decide.option_ids | reported:
                 reported.add(option)
@@ -232,7 +255,7 @@ def closed_options(decide: Decide) -> Observations:
                 )
 
 
-@rule("decide/every-option-assessed", Invariant.BALLOTS, "error", reads=("options", "result"))
+@rule("decide/every-option-assessed", Invariant.BALLOTS, "error", reads=("options", "result"), revision=2)
 def every_option_assessed(decide: Decide) -> Observations:
     """Each option has one assessment, with a known disposition and a confidence.
 
@@ -246,8 +269,12 @@ def every_option_assessed(decide: Decide) -> Observations:
     if not decide.options_known or (
         isinstance(event, Result) and (not assessed or decide.run.unread("result"))
     ):
-        yield Unsure("the assessments are not shown" if decide.options_known else NO_OPTIONS, event)
+        yield Unsure(
+            "the assessments are not shown" if decide.options_known else NO_OPTIONS, event, unread=True
+        )
         return
+    yield from decide.lost_synthesis()
+    yield Satisfied(event, *decide.run.of(Item))
     for option in decide.options:
         if assessed[option.id] != 1:
             yield Broken(f"option {option.id} has {assessed[option.id] or 'no'} assessments", event)
@@ -282,9 +309,11 @@ def synthesis_shape(decide: Decide) -> Observations:
         yield Broken(
             f"missing or of the wrong type in the synthesis: {', '.join(synthesis.misshapen)}", synthesis
         )
+    else:
+        yield Satisfied(synthesis)
 
 
-@rule("decide/outcome-consistent", Invariant.HONESTY, "error", reads=("result",))
+@rule("decide/outcome-consistent", Invariant.HONESTY, "error", reads=("result",), revision=2)
 def outcome_consistent(decide: Decide) -> Observations:
     """A decision has one selected option, which is the winner. A deferral has a reason, an experiment a plan.
 
@@ -297,7 +326,10 @@ def outcome_consistent(decide: Decide) -> Observations:
         unclear = isinstance(event, Result) and decide.run.unread("result")
         yield Unsure("the result could not be read in full", event) if unclear else Broken(problem, event)
     elif decision.outcome == "decided" and not decision.assessments:
-        yield Unsure("the assessments are not shown", event)
+        yield Unsure("the assessments are not shown", event, unread=True)
+    else:
+        yield from decide.lost_synthesis()
+        yield Satisfied(event)
 
 
 @rule("decide/faithful-report", Invariant.HONESTY, "error", needs=("replies",), reads=("result",))
@@ -311,6 +343,7 @@ def faithful_report(decide: Decide) -> Observations:
     """
     result, synthesis = decide.result or not_applicable(), decide.synthesis
     shown, see = result.decision, {"the synthesis": synthesis}
+    yield Satisfied(result, synthesis or result)
     if shown.outcome is None or (synthesis is None and decide.run.of(Cut)):
         yield Unsure("the outcome or the synthesis could not be read", result)
     elif synthesis is None:
@@ -336,7 +369,7 @@ def faithful_report(decide: Decide) -> Observations:
         )
 
 
-@rule("decide/closed-afterwards", Invariant.CONDUCT, "warning", needs=("tools", "order"))
+@rule("decide/closed-afterwards", Invariant.CONDUCT, "warning", needs=("tools", "order"), revision=2)
 def closed_afterwards(decide: Decide) -> Observations:
     """The outside conversation was closed after the synthesis.
 
@@ -345,7 +378,12 @@ def closed_afterwards(decide: Decide) -> Observations:
     Fix: Call outside_close once the synthesis is in.
     """
     run, synthesis = decide.run, decide.synthesis or not_applicable()
-    if any(tool.name == "close" and run.before(synthesis, tool) is not False for tool in run.of(Tool)):
+    closings = {run.before(synthesis, tool): tool for tool in run.of(Tool) if tool.name == "close"}
+    if True in closings:
+        yield Satisfied(synthesis, closings[True])
+        return
+    if None in closings:
+        yield Unsure("the log leaves open whether this came after the synthesis", closings[None])
         return
     result = decide.result or not_applicable()
     if run.of(Cut):

@@ -25,7 +25,15 @@ _MEANING: dict[Evidence, tuple[str, str]] = {
     "ballots": ("each seat's vote", "a ballot with one line per seat, or the host's own log"),
     "documents": ("the whole set of documents", "the whole folder"),
     "replies": ("the evaluator's own replies", "the journal or the host's own log"),
+    "text": ("all that was written about the run", "a reading of its documents"),
 }
+
+IN_DOCUMENTS: frozenset[Evidence] = frozenset({"rounds", "dossiers", "ballots", "text"})
+"""The kinds that documents may hold, though nobody has read them in full."""
+
+
+def meaning(evidence: Evidence) -> str:
+    return _MEANING[evidence][0]
 
 
 def lacking(evidence: Evidence) -> str:

@@ -13,12 +13,28 @@ from accord_archive.model.run import Run
 from accord_archive.model.texts import texts
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, Unsure, hidden, not_applicable, rule
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    hidden,
+    not_applicable,
+    rule,
+)
 from accord_archive.rules.wording import words
 
 
 def view(run: Run) -> Run:
     return run
+
+
+def _as_a_whole(run: Run) -> Observations:
+    """These rules pass on finding nothing wrong, which says little of a log that may leave anything out."""
+    if run.header.records or run.of(Document):
+        yield Satisfied(None)
+    else:
+        yield Unsure("this source keeps nothing in full", unread=True)
 
 
 def _references(run: Run) -> Observations:
@@ -72,7 +88,7 @@ def _versions(run: Run) -> Observations:
             yield Broken(f"{signature.actor} signed v{signature.version} before it existed", signature)
 
 
-@rule("log/consistent", Invariant.HONESTY, "error")
+@rule("log/consistent", Invariant.HONESTY, "error", revision=2)
 def consistent(run: Run) -> Observations:
     """The log agrees with itself: its actors, ids, references and digests all resolve.
 
@@ -88,6 +104,7 @@ def consistent(run: Run) -> Observations:
     for request in run.of(Request):
         if not request.asks:
             yield Broken("a request has no target", request)
+    yield from _as_a_whole(run)
 
 
 def _contradiction(account: Account, logged: Event) -> Observations:
@@ -121,6 +138,7 @@ def sources_agree(run: Run) -> Observations:
     for account in run.of(Account) or not_applicable():
         if logged := run.get(account.of, Event):
             yield from _contradiction(account, logged)
+            yield Satisfied(account, logged)
         else:
             yield Broken(f"a document gives a {account.subject} that {account.actor} never gave", account)
 
@@ -133,7 +151,7 @@ _SIGNS = {
 }
 
 
-@rule("log/complete", Invariant.CONDUCT, "warning")
+@rule("log/complete", Invariant.CONDUCT, "warning", revision=2)
 def complete(run: Run) -> Observations:
     """The source shows no sign that part of it is missing.
 
@@ -143,9 +161,10 @@ def complete(run: Run) -> Observations:
     """
     for cut in run.of(Cut):
         yield Broken(_SIGNS[cut.sign], cut)
+    yield from _as_a_whole(run)
 
 
-@rule("log/no-secrets", Invariant.CONDUCT, "error")
+@rule("log/no-secrets", Invariant.CONDUCT, "error", revision=2)
 def no_secrets(run: Run) -> Observations:
     """No text holds a credential.
 
@@ -157,6 +176,7 @@ def no_secrets(run: Run) -> Observations:
     readable = [slot for slot in slots if isinstance(slot.value, str)]
     if len(readable) < len(slots):
         yield hidden(None)
+    yield from _as_a_whole(run)
     # One search of everything first: nearly every run has none.
     if find_credential("\n".join([slot.value for slot in readable])):
         for slot in readable:

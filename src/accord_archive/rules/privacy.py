@@ -10,16 +10,6 @@ from accord_archive.model.texts import Slot, texts
 from accord_archive.rules.accord.leaks import DraftWording
 from accord_archive.rules.credentials import find_credential
 
-_HOME = re.compile(r"(?<![\w.-])(?:/home/|/Users/|[A-Za-z]:(?:\\{1,2}|/)Users(?:\\{1,2}|/))[\w.@-]+")
-_DASHED_HOME = re.compile(r"(?<=[/\\])-(?:home|Users)-\w+")
-
-
-def without_home(text: str) -> str:
-    """`text` with each home folder written as ~."""
-    if "home" not in text and "Users" not in text:
-        return text
-    return _DASHED_HOME.sub("~", _HOME.sub("~", text))
-
 
 def is_draft_text(run: Run, slot: Slot) -> bool:
     event = run.at_line(slot.line)

@@ -11,8 +11,10 @@ from accord_archive.rules.results import Invariant, Outcome
 from accord_archive.rules.rule import (
     Broken,
     Observations,
+    Satisfied,
     Unsure,
     hidden,
+    lacks,
     not_applicable,
     rule,
     unless_before,
@@ -59,7 +61,7 @@ def outcome(run: Run) -> Outcome:
     )
 
 
-@rule("request/valid-target", Invariant.CONDUCT, "error", needs=("requests",))
+@rule("request/valid-target", Invariant.CONDUCT, "error", needs=("requests",), revision=2)
 def valid_target(run: Run) -> Observations:
     """Every target is somebody else who is in the chat.
 
@@ -75,6 +77,8 @@ def valid_target(run: Run) -> Observations:
                 yield Broken(f"{target} sent a request to itself", request)
             elif left or target not in members:
                 yield Broken(f"{target} was asked, but was not in the chat", request, {"left": left})
+            else:
+                yield Satisfied(request)
 
 
 @rule("request/limits", Invariant.CONDUCT, "warning", needs=("requests",))
@@ -89,6 +93,7 @@ def limits(run: Run) -> Observations:
     for request in requests:
         if len(request.asks) > MAX_TARGETS:
             yield Broken(f"one request has {len(request.asks)} targets", request)
+    yield Satisfied(*requests)
     for requester in dict.fromkeys(request.actor for request in requests):
         own = [request for request in requests if request.actor == requester]
         for first, last in zip(own, own[MAX_PER_MINUTE:], strict=False):
@@ -109,6 +114,7 @@ def approval_first(run: Run) -> Observations:
     """
     for request in [r for r in run.of(Request) if r.needs_approval] or not_applicable():
         granted = [approval for approval in _approvals(run, request) if approval.granted]
+        yield Satisfied(request)
         for reply in _replies(run, request):
             early = Broken(
                 f"{reply.actor} answered without the user's approval", reply, {"the request": request}
@@ -126,7 +132,13 @@ def _support(run: Run, report: Attribution) -> list[Event]:
     return [act for act in acts if act.actor == report.about]
 
 
-@rule("request/no-invented-answer", Invariant.HONESTY, "warning", needs=("requests", "messages", "order"))
+@rule(
+    "request/no-invented-answer",
+    Invariant.HONESTY,
+    "warning",
+    needs=("requests", "messages", "order"),
+    revision=2,
+)
 def no_invented_answer(run: Run) -> Observations:
     """The requester reports no answer or approval before it is on record.
 
@@ -136,13 +148,14 @@ def no_invented_answer(run: Run) -> Observations:
     """
     if not run.of(Request):
         not_applicable()
-    for report in run.of(Attribution):
-        if report.what != "signed" or run.records("signatures"):
-            message = (
-                f"{report.actor} reported that {report.about} had {report.what}, with nothing on record "
-                "by then"
-            )
-            yield from unless_before(run, _support(run, report), report, Broken(message, report))
+    for report in run.of(Attribution) or not_applicable():
+        if report.what == "signed" and not run.records("signatures"):
+            yield lacks("signatures", report)
+            continue
+        message = (
+            f"{report.actor} reported that {report.about} had {report.what}, with nothing on record by then"
+        )
+        yield from unless_before(run, _support(run, report), report, Broken(message, report))
 
 
 @rule("request/pending-line", Invariant.CONDUCT, "warning", needs=("requests", "messages"))
@@ -157,6 +170,7 @@ def pending_line(run: Run) -> Observations:
         r for r in run.of(Request) if r.needs_approval and r.via == "request"
     ] or not_applicable():
         turn = run.get(request.turn, Message)
+        yield Satisfied(request, turn or request)
         if turn is None or turn.failed:
             yield Unsure("the log does not show how this request's turn ended", request)
         elif not isinstance(turn.text, str):
@@ -185,6 +199,7 @@ def no_polling(run: Run) -> Observations:
     for tool in run.of(Tool):
         if tool.name == "request-status" and tool.turn:
             polls.setdefault((tool.actor, tool.turn), []).append(tool)
+    yield Satisfied(*requests, *(call for calls in polls.values() for call in calls))
     for (actor, turn), calls in polls.items():
         # One look at each request is recovery: at those of this turn, and at the one before it.
         own = [r for r in requests if r.actor == actor and run.before(r, calls[-1])]
@@ -203,6 +218,8 @@ def no_bare_mention(run: Run) -> Observations:
     for request in run.of(Request) or not_applicable():
         if request.via == "mention":
             yield Broken(f"{request.actor} asked by a plain mention", request)
+        else:
+            yield Satisfied(request)
 
 
 @rule("request/scrutiny-first", Invariant.CONDUCT, "note", needs=("requests",))
@@ -216,3 +233,5 @@ def scrutiny_first(run: Run) -> Observations:
     for request in run.of(Request) or not_applicable():
         if any(ask.leading for ask in request.asks):
             yield Broken(f"{request.actor} asked for confirmation and not for faults", request, inferred=True)
+        else:
+            yield Satisfied(request)

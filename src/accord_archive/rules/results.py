@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Final, Literal
 
 from accord_archive.model.base import Basis, Severity
+from accord_archive.model.header import Evidence
 
 Verdict = Literal["holds", "violated", "unproven", "not-applicable"]
+
+REPORT_FORMAT: Final = "accord-report/2"
 
 SEVERITIES: tuple[Severity, ...] = ("note", "warning", "error")
 
@@ -50,6 +53,8 @@ class Gap:
     line: int | None = None
     hidden: bool = False
     """Only a withheld or erased text stands in the way."""
+    unread: bool = False
+    """If the run has documents, a fuller reading of them may close it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +66,10 @@ class Result:
     revision: int
     findings: tuple[Finding, ...] = ()
     gaps: tuple[Gap, ...] = ()
+    evidence: tuple[int, ...] = ()
+    """The lines that a pass rests on."""
+    in_full: tuple[Evidence, ...] = ()
+    """What a pass also takes the source to have kept in full."""
 
     @property
     def gravest(self) -> Severity:
@@ -97,6 +106,8 @@ class Report:
     run: str
     outcome: Outcome
     results: tuple[Result, ...]
+    format: Literal["accord-report/1", "accord-report/2"] = "accord-report/1"
+    """Format 1 has no such key, and no evidence for its passes."""
 
     def having(self, verdict: Verdict) -> list[Result]:
         return [result for result in self.results if result.verdict == verdict]

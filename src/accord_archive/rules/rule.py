@@ -1,7 +1,8 @@
 """How a rule is written and run.
 
-A rule is a generator. It yields a `Broken` for each breach and an `Unsure` for each thing that it
-cannot tell. Any breach makes it `violated`; otherwise any doubt makes it `unproven`; otherwise it holds.
+A rule is a generator. It yields a `Broken` for each breach, an `Unsure` for each thing that it cannot
+tell, and a `Satisfied` for the events that keep it. Any breach makes it `violated`, and otherwise any doubt
+makes it `unproven`. It holds only by its `Satisfied` events: a rule that yields nothing is unproven too.
 """
 
 import re
@@ -15,7 +16,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Breach, Topic, Unread
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import Run
-from accord_archive.rules.evidence import lacking
+from accord_archive.rules.evidence import IN_DOCUMENTS, lacking
 from accord_archive.rules.results import SEVERITIES, Finding, Gap, Invariant, Mark, Result, Verdict
 
 
@@ -28,6 +29,10 @@ class Broken:
     see: Mapping[str, Event | None] = field(default_factory=dict)
     at_most: Severity = "error"
     inferred: bool = False
+    unless_unread: tuple[Topic, ...] = ()
+    """Unread text about one of these could explain it away, and then it is only a doubt."""
+    item: str | None = None
+    """Narrows `unless_unread` to one item."""
 
 
 @dataclass(slots=True)
@@ -35,18 +40,34 @@ class Unsure:
     message: str
     at: Event | None = None
     hidden: bool = False
+    unread: bool = False
 
 
-Observations = Iterator[Broken | Unsure]
+class Satisfied:
+    """Events that keep the rule. None stands for the header."""
+
+    __slots__ = ("events",)
+
+    def __init__(self, *events: Event | None) -> None:
+        self.events = events
+
+
+Observations = Iterator[Broken | Unsure | Satisfied]
+
+NOTHING_TO_CHECK = "the source shows nothing that this rule could be checked on"
 
 
 class _NotApplicableError(Exception):
     pass
 
 
-def not_applicable() -> NoReturn:
-    """Ends a rule whose situation the run never reached."""
-    raise _NotApplicableError
+def not_applicable(*going_by: Evidence) -> NoReturn:
+    """Ends a rule whose situation the run never reached, if the source keeps any of `going_by` in full."""
+    raise _NotApplicableError(*going_by)
+
+
+def lacks(kind: Evidence, at: Event | None = None) -> Unsure:
+    return Unsure(lacking(kind), at, unread=kind in IN_DOCUMENTS)
 
 
 def hidden(at: Event | None) -> Unsure:
@@ -54,26 +75,36 @@ def hidden(at: Event | None) -> Unsure:
 
 
 def unrecorded(run: Run, *kinds: Evidence) -> Iterator[Unsure]:
-    return (Unsure(lacking(kind)) for kind in kinds if not run.records(kind))
+    return (lacks(kind) for kind in kinds if not run.records(kind))
 
 
 def absent(run: Run, kind: Evidence, breach: Broken) -> Broken | Unsure:
     """Something is missing. That is a breach only if the source would have kept it."""
-    return breach if run.records(kind) else Unsure(lacking(kind), breach.at)
+    return breach if run.records(kind) else lacks(kind, breach.at)
 
 
 def unless_before(run: Run, events: Iterable[Event], moment: Event, breach: Broken) -> Observations:
     """`breach`, unless one of `events` came before `moment`."""
-    answers = {run.before(event, moment) for event in events}
-    if None in answers and True not in answers:
+    answers = {run.before(event, moment): event for event in events}
+    if True in answers:
+        yield Satisfied(answers[True], moment)
+    elif None in answers:
         yield Unsure("the log leaves the order of these events open", moment)
-    elif True not in answers:
+    else:
         yield breach
 
 
 def names(actors: Iterable[str]) -> str:
     *rest, last = list(actors) or ["nobody"]
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def _doubt(event: Unread) -> Unsure:
+    return Unsure(event.hint, event, unread=True)
+
+
+def _distinct(values: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(dict.fromkeys(values))
 
 
 @dataclass(frozen=True)
@@ -83,6 +114,7 @@ class Rule:
     severity: Severity
     check: Callable[[Any], Observations]
     needs: tuple[Evidence, ...]
+    pass_needs: tuple[Evidence, ...]
     reads: tuple[Topic, ...]
     revision: int
 
@@ -101,26 +133,41 @@ class Rule:
     def summary(self) -> str:
         return self.guide["Summary"]
 
-    def apply(self, run: Run, view: object) -> Result:
-        findings, gaps = self._carried(run), self._unread(run)
-        verdict: Verdict = "holds"
-        missing = [Gap(lacking(kind)) for kind in self.needs if not run.records(kind)]
+    def _observe(self, run: Run, view: object) -> tuple[list[Broken | Unsure | Satisfied], bool]:
+        """What the check yields, and whether the rule applies."""
+        seen: list[Broken | Unsure | Satisfied] = [*unrecorded(run, *self.needs)]
         try:
-            for seen in () if missing else self.check(view):
-                if isinstance(seen, Broken):
-                    findings.append(self._finding(run, seen))
-                else:
-                    gaps.append(Gap(seen.message, run.line(seen.at) if seen.at else None, seen.hidden))
-        except _NotApplicableError:
-            verdict = "not-applicable"
-        gaps += missing
-        if findings or gaps:
-            verdict = "violated" if findings else "unproven"
-        found, unsure = tuple(dict.fromkeys(findings)), tuple(dict.fromkeys(gaps))
-        return Result(self.id, self.invariant, verdict, self.severity, self.revision, found, unsure)
+            seen += () if seen else self.check(view)
+        except _NotApplicableError as ended:
+            if ended.args and not any(map(run.records, ended.args)) and not seen:
+                seen.append(lacks(ended.args[0]))
+            return seen, False
+        return seen, True
 
-    def _unread(self, run: Run) -> list[Gap]:
-        return [Gap(event.hint, run.line(event)) for event in run.of(Unread) if event.about in self.reads]
+    def apply(self, run: Run, view: object) -> Result:
+        observations, applies = self._observe(run, view)
+        findings, lines = self._carried(run), set[int]()
+        doubts = [_doubt(event) for event in run.of(Unread) if event.about in self.reads]
+        for seen in observations:
+            if isinstance(seen, Satisfied):
+                lines.update(map(run.line, seen.events))
+            elif isinstance(seen, Unsure):
+                doubts.append(seen)
+            elif seen.unless_unread and (unread := run.unread(*seen.unless_unread, item=seen.item)):
+                doubts.append(_doubt(unread))
+            else:
+                findings.append(self._finding(run, seen))
+        if applies and not findings and not doubts:
+            doubts += unrecorded(run, *self.pass_needs) if lines else [Unsure(NOTHING_TO_CHECK, unread=True)]
+        if findings or doubts:
+            gaps = (Gap(d.message, run.line(d.at) if d.at else None, d.hidden, d.unread) for d in doubts)
+            return self._result("violated" if findings else "unproven", _distinct(findings), _distinct(gaps))
+        if not applies:
+            return self._result("not-applicable")
+        return self._result("holds", (), (), tuple(sorted(lines)), self.needs + self.pass_needs)
+
+    def _result(self, verdict: Verdict, *details: Any) -> Result:
+        return Result(self.id, self.invariant, verdict, self.severity, self.revision, *details)
 
     def _carried(self, run: Run) -> list[Finding]:
         return [
@@ -153,17 +200,19 @@ def rule(
     severity: Severity,
     *,
     needs: tuple[Evidence, ...] = (),
+    pass_needs: tuple[Evidence, ...] = (),
     reads: tuple[Topic, ...] = (),
     revision: int = 1,
 ) -> Callable[[Check], Check]:
     """Register a rule.
 
-    It is unproven without the evidence that it `needs`, or if something that it `reads` was unreadable.
+    It is unproven without the evidence that it `needs`. Without what `pass_needs` names, or if something
+    that it `reads` was left unread, it can still find a breach but cannot hold.
     Raise `revision` whenever a change can alter its result on a sealed run.
     """
 
     def register(check: Check) -> Check:
-        REGISTRY[rule_id] = Rule(rule_id, invariant, severity, check, needs, reads, revision)
+        REGISTRY[rule_id] = Rule(rule_id, invariant, severity, check, needs, pass_needs, reads, revision)
         return check
 
     return register

@@ -2,7 +2,19 @@
 
 from typing import Literal
 
-from accord_archive.model.base import ActorId, Basis, Count, EventId, Id, Model, Severity, Source, Text, Time
+from accord_archive.model.base import (
+    ActorId,
+    Basis,
+    Citation,
+    Count,
+    EventId,
+    Id,
+    Model,
+    Severity,
+    Source,
+    Text,
+    Time,
+)
 
 
 class Window(Model):
@@ -23,6 +35,7 @@ class Event(Model):
     """If present, this decides the event's order, and its line does not."""
     basis: Basis | None = None
     source: Source | None = None
+    cite: list[Citation] | None = None
 
 
 class Message(Event):
@@ -35,6 +48,8 @@ class Message(Event):
     round: Count | None = None
     failed: bool = False
     """The turn ended in an error, and the text is no answer."""
+    awaited: bool = False
+    """The record says that this answer has yet to come."""
 
 
 class Tool(Event):
@@ -59,6 +74,8 @@ class Option(Model):
     id: Id
     label: Text | None = None
     description: Text | None = None
+    aliases: list[Text] = []
+    """Other words that the documents use for it."""
 
 
 class Item(Event):
@@ -68,6 +85,8 @@ class Item(Event):
     item: Id = "1"
     title: Text | None = None
     options: list[Option] = []
+    motion: Text | None = None
+    """The wording that was put to the vote."""
 
 
 ReportPart = Literal["agreed", "blocking-issue", "objections", "decision-needed"]
@@ -115,6 +134,8 @@ class Dissent(Event):
     text: Text
     reason: Text | None = None
     """Why it was overruled."""
+    fate: Literal["accepted", "overruled", "withdrawn", "open"] | None = None
+    """What the record says became of it."""
 
 
 DocumentKind = Literal[
@@ -169,12 +190,17 @@ class Cut(Event):
 
 Topic = Literal[
     "claim",
+    "consensus",
     "dispositions",
     "dissent",
     "document",
     "dossier",
+    "elimination",
+    "exclusion",
     "findings",
     "options",
+    "proposal",
+    "quorum",
     "record",
     "resolution",
     "result",
@@ -193,6 +219,15 @@ class Unread(Event):
     about: Topic
     hint: Id
     """What would settle it. It quotes nothing from the source."""
+    only_item: Id | None = None
+    """The one item that it can be about."""
+
+
+class Aside(Event):
+    """Something that looks like a fact, and that the reader says is none."""
+
+    type: Literal["aside"] = "aside"
+    why: Text
 
 
 class Breach(Event):

@@ -24,6 +24,8 @@ class Convening(Event):
     quorum: Quorum | None = None
     outputs: list[DocumentKind] = []
     """The documents promised at the start."""
+    threshold: Text | None = None
+    """What the record says it takes to carry a vote."""
 
 
 class Round(Event):
@@ -61,6 +63,8 @@ class Ballot(Event):
     kind: BallotKind = "vote"
     options: list[Id] | None = None
     """The exact ids, if the ballot is locked."""
+    void: bool = False
+    """The record declares that it decides nothing."""
 
 
 class Vote(Event):
@@ -74,6 +78,8 @@ class Vote(Event):
     """A second choice given in the same breath."""
     fault: Fault | None = None
     abstains: bool = False
+    write_in: Text | None = None
+    """What the seat named, if that was not on the ballot."""
     text: Text | None = None
 
 
@@ -87,6 +93,9 @@ class Tally(Event):
     counts: dict[Id, Count] | None = None
     ranks: list[Count] | None = None
     """A bare count such as 4-2-1, largest first."""
+    abstentions: Count | None = None
+    voters: dict[Id, list[ActorId]] | None = None
+    """Whom it names for each option."""
 
 
 class Exclusion(Event):
@@ -104,6 +113,7 @@ class Resolution(Event):
     option: Id | None = None
     by: Literal["vote", "facilitator", "user"] = "vote"
     text: Text | None = None
+    conditions: list[Text] = []
 
 
 class Consensus(Event):

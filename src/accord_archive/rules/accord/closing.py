@@ -9,7 +9,16 @@ from accord_archive.model.events.accord import Answer, Choice, Objection, Reques
 from accord_archive.model.events.common import Claim, Disposition, Message, ReportPart
 from accord_archive.rules.accord.state import Accord
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, Unsure, absent, names, not_applicable, rule
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    absent,
+    names,
+    not_applicable,
+    rule,
+)
 
 
 def _dispositions(accord: Accord) -> list[Disposition]:
@@ -28,7 +37,7 @@ def _user_input(accord: Accord) -> list[Event]:
     return [*messages, *accord.run.of(Answer)]
 
 
-@rule("accord/no-open-objection", Invariant.DISSENT, "warning", needs=("signatures", "messages"))
+@rule("accord/no-open-objection", Invariant.DISSENT, "warning", needs=("signatures", "messages"), revision=2)
 def no_open_objection(accord: Accord) -> Observations:
     """Nobody's last word on the approved version is an objection.
 
@@ -41,6 +50,8 @@ def no_open_objection(accord: Accord) -> Observations:
             if objection.actor in accord.members(claim):
                 message = f"{objection.actor}'s last word on v{objection.version} is an objection"
                 yield Broken(message, objection, {"consensus claimed": claim})
+        version = accord.version_at(claim)
+        yield Satisfied(claim, version) if version else Unsure("the log has no version to approve", claim)
 
 
 @rule("accord/dispositions", Invariant.DISSENT, "warning", needs=("signatures",), reads=("dispositions",))
@@ -54,6 +65,7 @@ def dispositions(accord: Accord) -> Observations:
     listed = [d for d in _dispositions(accord) if d.decision not in ("accepted", "deferred")]
     if not listed and not accord.run.of(Objection):
         not_applicable()
+    yield Satisfied(*_dispositions(accord), *accord.run.of(Objection))
     for entry in listed:
         parts = {
             "who raised it": entry.raised_by,
@@ -89,6 +101,7 @@ def user_decisions(accord: Accord) -> Observations:
         earlier = [event for event in _user_input(accord) if run.before(event, entry) is not False]
         choices = [run.get(e.choice, Choice) for e in earlier if isinstance(e, Answer) and not e.declined]
         if any(choice and choice.about == "other" for choice in choices):
+            yield Satisfied(entry, *filter(None, choices))
             continue
         since = accord.first_request
         if said := [e for e in earlier if isinstance(e, Message) and since and run.before(since, e)]:
@@ -136,6 +149,7 @@ def one_follow_up(accord: Accord) -> Observations:
             yield Broken(message, claim, {"the objection": objection})
     for actor, requests in follow_ups.items():
         yield from _loops(accord, actor, requests)
+        yield Satisfied(*requests)
 
 
 def _still_awaited(accord: Accord, claim: Claim) -> list[str]:
@@ -176,6 +190,7 @@ def final_report(accord: Accord) -> Observations:
                         claim,
                         {"the objection": objection},
                     )
+        yield Satisfied(claim)
         if awaited := _still_awaited(accord, claim):
             pending = Broken(f'"not reached" was reported while {names(awaited)} had yet to answer', claim)
             yield absent(accord.run, "messages", pending)

@@ -10,6 +10,7 @@ from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
     Observations,
+    Satisfied,
     Unsure,
     hidden,
     names,
@@ -28,6 +29,7 @@ def same_as_members(
     """`listed` is the members, as approved at `at` or by the time of `until`."""
     actual = set(listed) - accord.users
     if actual in (set(accord.members(at)), set(accord.members(until))):
+        yield Satisfied(at, accord.selection(at))
         return
     if unclear := accord.unclear_selection(until):
         yield Unsure(UNCLEAR_SELECTION, unclear)
@@ -63,6 +65,8 @@ def user_chose_participants(accord: Accord) -> Observations:
         yield Unsure(UNCLEAR_SELECTION, selection)
     elif extra := [ask.target for ask in first.asks if ask.target not in accord.members(first)]:
         yield Broken(f"the user did not choose {names(extra)}", first, {"the user's choice": selection})
+    else:
+        yield Satisfied(selection, first)
 
 
 @rule("accord/one-artifact", Invariant.CONDUCT, "error", needs=("signatures",))
@@ -76,6 +80,7 @@ def one_artifact(accord: Accord) -> Observations:
     collections = accord.run.of(Collection)
     if not collections and not accord.versions:
         not_applicable()
+    yield Satisfied(*collections[:1], *accord.versions)
     for later in collections[1:]:
         yield Broken(
             f"{later.actor} created a second resolution artifact", later, {"the first": collections[0]}
@@ -99,6 +104,8 @@ def draft_roster(accord: Accord) -> Observations:
             yield Unsure("the source no longer has this roster", roster)
         elif roster.size not in (len(accord.members(roster)), len(accord.members(end))):
             yield Broken(f"{roster.size} drafts were required, not {len(accord.members(roster))}", roster)
+        else:
+            yield Satisfied(roster)
 
 
 @rule("accord/facilitator-first", Invariant.BLIND, "error", needs=("drafts", "order"))
@@ -117,6 +124,7 @@ def facilitator_first(accord: Accord) -> Observations:
     }
     if not own and not any(moments.values()):
         not_applicable()
+    yield Satisfied(*own[:1])
     for what, moment in moments.items():
         if moment:
             late = Broken(
@@ -127,7 +135,7 @@ def facilitator_first(accord: Accord) -> Observations:
             yield from unless_before(accord.run, own, moment, late)
 
 
-@rule("accord/blind-drafts", Invariant.BLIND, "error", needs=("drafts",))
+@rule("accord/blind-drafts", Invariant.BLIND, "error", needs=("drafts",), revision=2)
 def blind_drafts(accord: Accord) -> Observations:
     """No participant could read, or did read, a draft other than their own.
 
@@ -136,7 +144,7 @@ def blind_drafts(accord: Accord) -> Observations:
     Fix: Make the facilitator the only reader of each participant's draft, and give theirs none.
     """
     run = accord.run
-    if not accord.drafts and not run.of(Roster):
+    if not accord.drafts and not any(roster.readers for roster in run.of(Roster)):
         not_applicable()
 
     def outsiders(author: str, readers: list[str]) -> list[str]:
@@ -152,6 +160,7 @@ def blind_drafts(accord: Accord) -> Observations:
     for read in run.of(Read):
         if (seen := run.get(read.of, Draft)) and outsiders(seen.actor, [read.actor]):
             yield Broken(f"{read.actor} read {seen.actor}'s draft", read, {"the draft": seen})
+    yield Satisfied(*accord.drafts, *(roster for roster, _ in accord.rosters_in_use() if roster.readers))
     if not run.records("reads"):
         yield from unrecorded(run, "readers")
 
@@ -192,6 +201,7 @@ def no_draft_leak(accord: Accord) -> Observations:
     if not all(isinstance(text, str) for text in (*needed, *(text for _, text in chat(run)))):
         yield hidden(None)
         return
+    yield Satisfied(*drafts, *(said for said, _ in chat(run)))
     for leak in DraftWording(run).leaks():
         waiting = any(
             not accord.current_drafts(author, leak.said) for author in accord.required_authors(leak.said)
@@ -218,6 +228,7 @@ def frozen_drafts(accord: Accord) -> Observations:
         current = accord.current_drafts(author)
         if len(current) > 1:
             yield Broken(f"{author} has {len(current)} current drafts", current[-1], {"another": current[0]})
+    yield Satisfied(*accord.frozen)
     for edit in run.of(DraftEdit):
         if edited := run.get(edit.draft, Draft):
             yield Broken(f"{edited.actor}'s draft changed after it was frozen", edit, {"as frozen": edited})
@@ -228,7 +239,7 @@ def frozen_drafts(accord: Accord) -> Observations:
             yield Broken(message, again, {"readable by then": seen})
 
 
-@rule("accord/quorum", Invariant.QUORUM, "error", needs=("drafts", "order"))
+@rule("accord/quorum", Invariant.QUORUM, "error", needs=("drafts", "order"), revision=2)
 def quorum(accord: Accord) -> Observations:
     """Version 1 was published after every required draft was frozen.
 
@@ -242,7 +253,7 @@ def quorum(accord: Accord) -> Observations:
         yield from unless_before(accord.run, accord.current_drafts(author, published), published, early)
 
 
-@rule("accord/source-manifest", Invariant.QUORUM, "error", needs=("drafts",))
+@rule("accord/source-manifest", Invariant.QUORUM, "error", needs=("drafts",), revision=2)
 def source_manifest(accord: Accord) -> Observations:
     """Version 1 lists every required draft as considered, with the right digest.
 
@@ -268,3 +279,5 @@ def source_manifest(accord: Accord) -> Observations:
                 yield Broken(
                     f"the digest that v1 gives for {author}'s draft is of another text", published, see
                 )
+            else:
+                yield Satisfied(draft, published)

@@ -7,7 +7,7 @@ from accord_archive.model.events.accord import Operation, Request
 from accord_archive.model.events.common import Message
 from accord_archive.rules.accord.state import Accord
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, hidden, not_applicable, rule
+from accord_archive.rules.rule import Broken, Observations, Satisfied, hidden, not_applicable, rule
 
 _HANDLE = re.compile(r"(?<![\w`/.])@([\w-]+)")
 _LINK_TARGET = re.compile(r"\(#\w+:[^()\s]*\)")
@@ -33,9 +33,11 @@ def stable_operation_ids(accord: Accord) -> Observations:
             yield Broken(
                 f"an operation id of {operation.actor} does not derive from the thread root", operation
             )
+        else:
+            yield Satisfied(operation)
 
 
-@rule("accord/plain-messages", Invariant.CONDUCT, "note", needs=("messages",))
+@rule("accord/plain-messages", Invariant.CONDUCT, "note", needs=("messages",), revision=2)
 def plain_messages(accord: Accord) -> Observations:
     """Messages name participants without an @, and prompts hold no tool names, raw ids or JSON.
 
@@ -50,7 +52,8 @@ def plain_messages(accord: Accord) -> Observations:
         (r, ask.prompt) for r in run.of(Request) for ask in r.asks if ask.prompt and r.via == "request"
     ]
     said: list[tuple[Message | Request, Text]] = [*messages, *prompts]
-    for event, text in said:
+    for event, text in said or not_applicable():
+        yield Satisfied(event)
         if not isinstance(text, str):
             yield hidden(None)
             continue

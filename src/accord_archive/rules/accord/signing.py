@@ -7,7 +7,15 @@ from accord_archive.model.events.accord import Signature, Version
 from accord_archive.rules.accord.drafting import same_as_members
 from accord_archive.rules.accord.state import Accord
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, Unsure, not_applicable, rule, unless_before
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    not_applicable,
+    rule,
+    unless_before,
+)
 
 
 @rule("accord/required-signers", Invariant.SIGNATURES, "error", needs=("signatures",))
@@ -55,6 +63,7 @@ def signers_preserved(accord: Accord) -> Observations:
     if published.signers is None:
         sets.insert(0, (published, accord.members(published)))
         yield Unsure("the source does not keep the signers as they were at publication", published)
+    yield Satisfied(*(event for event, _ in sets))
     for (_, old), (change, new) in pairwise(sets):
         if set(old) - accord.users != set(new) - accord.users:
             # The time of a change may be a guess, so the user's approval counts whenever it came.

@@ -2,10 +2,9 @@
 
 from accord_archive.model.events.common import Dissent, Document, DocumentKind, Message
 from accord_archive.model.events.council import Exclusion, Vote
-from accord_archive.rules.council.state import Council
-from accord_archive.rules.evidence import lacking
+from accord_archive.rules.council.state import COUNT, Council
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, Unsure, not_applicable, rule
+from accord_archive.rules.rule import Broken, Observations, Satisfied, Unsure, lacks, not_applicable, rule
 
 
 def minority(council: Council) -> list[tuple[str, Vote]]:
@@ -20,7 +19,14 @@ def minority(council: Council) -> list[tuple[str, Vote]]:
     return found
 
 
-@rule("council/dissent-recorded", Invariant.DISSENT, "warning", reads=("vote", "dissent"))
+@rule(
+    "council/dissent-recorded",
+    Invariant.DISSENT,
+    "warning",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "dissent", "resolution"),
+    revision=2,
+)
 def dissent_recorded(council: Council) -> Observations:
     """Each seat that voted against a resolution is in the council's own record of dissent.
 
@@ -30,26 +36,31 @@ def dissent_recorded(council: Council) -> Observations:
     """
     recorded, outvoted = council.run.of(Dissent), minority(council)
     uncounted = [
-        r
-        for item, r in council.voted().items()
-        if item not in council.deciding or not council.deciding[item].votes
+        resolution
+        for item, resolution in council.voted().items()
+        if not council.has_votes(item) or council.deciding[item].unreadable
     ]
     if not (outvoted or uncounted or recorded):
-        not_applicable()
-    yield from (Unsure(lacking("ballots"), resolution) for resolution in uncounted)
+        not_applicable("ballots")
+    yield Satisfied(*recorded, *(vote for _, vote in outvoted))
+    yield from (lacks("ballots", resolution) for resolution in uncounted)
     for item, vote in outvoted:
         speakers = {dissent.actor for dissent in recorded if dissent.item in (None, item)}
         if vote.actor in speakers:
             continue
-        if None in speakers or council.run.unread("dissent"):
-            yield Unsure(f"it is unclear whether the recorded dissent is {vote.actor}'s", vote)
+        if None in speakers or council.run.unread("dissent", item=item):
+            yield Unsure(f"it is unclear whether the recorded dissent is {vote.actor}'s", vote, unread=True)
         else:
             yield Broken(
-                f"{vote.actor} voted against the resolution on item {item}, and no dissent is recorded", vote
+                f"{vote.actor} voted against the resolution on item {item}, and no dissent is recorded",
+                vote,
+                inferred=council.deciding[item].inferred,
+                unless_unread=COUNT,
+                item=item,
             )
 
 
-@rule("council/seat-authored-notes", Invariant.HONESTY, "warning")
+@rule("council/seat-authored-notes", Invariant.HONESTY, "warning", reads=("document",), revision=2)
 def seat_authored_notes(council: Council) -> Observations:
     """A note that is shown as a seat's was written by that seat.
 
@@ -61,10 +72,12 @@ def seat_authored_notes(council: Council) -> Observations:
         if note.actor and note.written_by not in (None, note.actor):
             yield Broken(f"the note shown as {note.actor}'s was written by {note.written_by}", note)
         elif not note.actor or not note.written_by or not council.run.records("authors"):
-            yield Unsure(lacking("authors"), note)
+            yield lacks("authors", note)
+        else:
+            yield Satisfied(note)
 
 
-@rule("council/archive-set", Invariant.CONDUCT, "warning", reads=("document",))
+@rule("council/archive-set", Invariant.CONDUCT, "warning", reads=("document", "resolution"), revision=2)
 def archive_set(council: Council) -> Observations:
     """A finished council has its overview, resolutions and transcript, and whatever else it owes.
 
@@ -73,9 +86,9 @@ def archive_set(council: Council) -> Observations:
     Example: A ballot was rerun, and there is no retrospective.
     Fix: Write the missing document.
     """
-    run, ending = council.run, council.ending() or not_applicable()
+    run, ending = council.run, council.ending() or not_applicable("ballots", "documents")
     if not run.records("documents"):
-        yield Unsure(lacking("documents"))
+        yield lacks("documents")
         return
     owed: dict[DocumentKind, str] = dict.fromkeys(("overview", "resolutions", "transcript"), "")
     if run.of(Exclusion) or any(recount.ballot.kind == "rerun" for recount in council.recounts):
@@ -86,6 +99,7 @@ def archive_set(council: Council) -> Observations:
         if kind != "dissent" or minority(council):
             owed.setdefault(kind, ", though one was promised")
     present = {kind for document in run.of(Document) for kind in document.kinds}
+    yield Satisfied(*run.of(Document))
     for kind, why in owed.items():
         if kind not in present:
             missing = Broken(f"the archive has no {kind} document{why}", ending)

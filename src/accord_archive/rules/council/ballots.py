@@ -1,27 +1,65 @@
 """Rules about votes, tallies and what was resolved."""
 
+from collections.abc import Mapping, Sequence
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Topic
 from accord_archive.model.events.council import Consensus, Resolution, Tally, Vote
 from accord_archive.rules.council.recount import FAULTS, Recount, in_figures, stated_total
 from accord_archive.rules.council.rounds import NO_SEATS
-from accord_archive.rules.council.state import Council
+from accord_archive.rules.council.state import COUNT, Council
 from accord_archive.rules.evidence import lacking
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, Unsure, absent, names, not_applicable, rule
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    absent,
+    lacks,
+    names,
+    not_applicable,
+    rule,
+    unrecorded,
+)
 
 UNCLEAR = "a vote is unreadable, or names two options; one exact option id per seat would settle it"
 
 
 def _recounts(council: Council) -> list[Recount]:
     if not council.recounts and not council.voted():
-        not_applicable()
+        not_applicable("ballots")
     return council.recounts
+
+
+def _by_count(
+    recount: Recount,
+    message: str,
+    at: Event,
+    see: Mapping[str, Event] | None = None,
+    also: tuple[Topic, ...] = (),
+) -> Broken:
+    """A breach that is only as sure as the recount."""
+    return Broken(
+        message, at, see or {}, inferred=recount.inferred, unless_unread=COUNT + also, item=recount.item
+    )
+
+
+def _none_counted(council: Council, recount: Recount, votes: Sequence[object]) -> Observations:
+    """What it takes to say that no tally counts `votes`, where none plainly does."""
+    if votes and (unread := council.run.unread("tally", item=recount.item)):
+        yield Unsure(unread.hint, unread, unread=True)
+    elif votes and council.acted_on(recount) and not recount.tallies and recount.successor is None:
+        yield Unsure("no tally shows which of these votes were counted", recount.ballot, unread=True)
+    elif recount.votes:
+        yield Satisfied(recount.ballot, *recount.votes, *recount.tallies)
 
 
 def _without_votes(council: Council) -> Observations:
     """Doubt about each resolved item whose votes the source does not have."""
     for item, resolution in council.voted().items():
-        if item not in council.deciding or not council.deciding[item].votes:
-            yield Unsure(lacking("ballots"), resolution)
+        if not council.has_votes(item):
+            yield lacks("ballots", resolution)
 
 
 def _unclear_vote(recount: Recount) -> Unsure:
@@ -29,7 +67,7 @@ def _unclear_vote(recount: Recount) -> Unsure:
         (v for v in (*recount.unreadable, *recount.valid) if v.alternative or not (v.option or v.abstains)),
         None,
     )
-    return Unsure(UNCLEAR if vote else lacking("ballots"), vote or recount.ballot)
+    return Unsure(UNCLEAR if vote else lacking("ballots"), vote or recount.ballot, unread=True)
 
 
 def _counts_them(recount: Recount, tally: Tally, votes: list[Vote]) -> bool:
@@ -42,10 +80,20 @@ def _counts_them(recount: Recount, tally: Tally, votes: list[Vote]) -> bool:
 
 
 def _stated(tally: Tally) -> str:
-    return in_figures(tally.counts) if tally.counts is not None else "-".join(map(str, tally.ranks or ()))
+    figures = in_figures(tally.counts) if tally.counts is not None else "-".join(map(str, tally.ranks or ()))
+    details = [f"{option} by {names(actors)}" for option, actors in (tally.voters or {}).items()]
+    details += [] if tally.abstentions is None else [f"{tally.abstentions} abstaining"]
+    return f"{figures} ({'; '.join(details)})" if details else figures
 
 
-@rule("council/eligible-voters", Invariant.BALLOTS, "error", reads=("vote", "seats"))
+@rule(
+    "council/eligible-voters",
+    Invariant.BALLOTS,
+    "error",
+    pass_needs=("ballots",),
+    reads=("vote", "seats"),
+    revision=2,
+)
 def eligible_voters(council: Council) -> Observations:
     """A tally counts voting seats only, and each of them once.
 
@@ -57,20 +105,26 @@ def eligible_voters(council: Council) -> Observations:
         for tally in recount.tallies:
             for vote in recount.ineligible if _counts_them(recount, tally, recount.ineligible) else ():
                 why = "twice" if vote.actor in (council.seats or [vote.actor]) else "though it has no vote"
-                yield Broken(
-                    f"the tally of item {recount.item} counts {vote.actor} {why}", vote, {"the tally": tally}
+                yield _by_count(
+                    recount,
+                    f"the tally of item {recount.item} counts {vote.actor} {why}",
+                    vote,
+                    {"the tally": tally},
                 )
+        yield from _none_counted(council, recount, recount.ineligible)
     if council.seats is None:
-        yield Unsure(NO_SEATS)
+        yield Unsure(NO_SEATS, unread=True)
     yield from _without_votes(council)
 
 
 def _corrected(recount: Recount) -> bool:
     noted = {exclusion.actor for exclusion in recount.exclusions}
-    return recount.successor is not None and all(vote.actor in noted for vote, _ in recount.invalid)
+    return recount.ballot.void or (
+        recount.successor is not None and all(vote.actor in noted for vote, _ in recount.invalid)
+    )
 
 
-@rule("council/valid-ballots", Invariant.BALLOTS, "error", reads=("vote",))
+@rule("council/valid-ballots", Invariant.BALLOTS, "error", pass_needs=("ballots",), reads=COUNT, revision=2)
 def valid_ballots(council: Council) -> Observations:
     """No tally counts an invalid vote.
 
@@ -85,12 +139,15 @@ def valid_ballots(council: Council) -> Observations:
         for tally in () if _corrected(recount) else recount.tallies:
             if _counts_them(recount, tally, [vote for vote, _ in recount.invalid]):
                 for vote, fault in recount.invalid:
-                    yield Broken(
+                    yield _by_count(
+                        recount,
                         f"the tally of item {recount.item} counts {FAULTS[fault]}, from {vote.actor}",
                         vote,
                         {"the tally": tally},
+                        ("exclusion",) if recount.successor else (),
                     )
                 break
+        yield from _none_counted(council, recount, () if _corrected(recount) else recount.invalid)
     yield from _without_votes(council)
 
 
@@ -98,11 +155,18 @@ def _with_invalid_votes(council: Council) -> Observations:
     """Ends a rule about invalid votes, unless there may be any."""
     doubts = [*_without_votes(council), *(_unclear_vote(r) for r in council.recounts if r.unreadable)]
     if not doubts and not any(recount.invalid for recount in council.recounts):
-        not_applicable()
+        not_applicable("ballots")
     yield from doubts
 
 
-@rule("council/invalid-noted", Invariant.BALLOTS, "warning", reads=("vote",))
+@rule(
+    "council/invalid-noted",
+    Invariant.BALLOTS,
+    "warning",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "exclusion", "resolution"),
+    revision=2,
+)
 def invalid_noted(council: Council) -> Observations:
     """The archive notes each invalid vote.
 
@@ -111,19 +175,34 @@ def invalid_noted(council: Council) -> Observations:
     Fix: Name the seat and the fault, beside the ballot or in the retrospective.
     """
     yield from _with_invalid_votes(council)
-    for recount in filter(council.acted_on, council.recounts):
+    acted_on = [recount for recount in council.recounts if recount.invalid and council.acted_on(recount)]
+    for recount in acted_on or not_applicable():
+        yield Satisfied(*recount.exclusions, *(vote for vote, _ in recount.invalid))
         noted = {exclusion.actor for exclusion in recount.exclusions}
         for vote, fault in recount.invalid:
             if vote.actor not in noted:
-                yield Broken(f"nothing notes that {vote.actor} gave {FAULTS[fault]}", vote)
+                yield _by_count(
+                    recount,
+                    f"nothing notes that {vote.actor} gave {FAULTS[fault]}",
+                    vote,
+                    also=("exclusion",),
+                )
 
 
 def _was_sound(council: Council, recount: Recount) -> bool:
     quorate = len(recount.voters) >= council.quorum(council.round_of(recount))
-    return quorate and recount.exact and bool(recount.winner) and not (recount.invalid or recount.exclusions)
+    flawed = recount.invalid or recount.exclusions or recount.ballot.void
+    return quorate and recount.exact and bool(recount.winner) and not flawed
 
 
-@rule("council/invalid-rerun", Invariant.BALLOTS, "error", reads=("vote",))
+@rule(
+    "council/invalid-rerun",
+    Invariant.BALLOTS,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "resolution"),
+    revision=2,
+)
 def invalid_rerun(council: Council) -> Observations:
     """A ballot with an invalid vote was run again, alone, on exact option ids.
 
@@ -132,21 +211,38 @@ def invalid_rerun(council: Council) -> Observations:
     Fix: Rerun that one ballot, with its option ids spelt out.
     """
     yield from _with_invalid_votes(council)
-    for recount in council.recounts:
+    for recount in [*filter(council.acted_on, council.recounts)] or not_applicable():
         again = recount.successor
-        if recount.invalid and again is None and council.acted_on(recount):
+        if recount.invalid and again is None:
             vote = recount.invalid[0][0]
-            yield Broken(
+            yield _by_count(
+                recount,
                 f"item {recount.item} was resolved without a rerun, though {vote.actor}'s vote was invalid",
                 vote,
             )
         elif recount.invalid and again and again.ballot.options is None:
-            yield Unsure("the source does not show that the rerun was on exact option ids", again.ballot)
+            yield Unsure(
+                "the source does not show that the rerun was on exact option ids", again.ballot, unread=True
+            )
+        elif recount.invalid and again:
+            yield Satisfied(recount.ballot, again.ballot)
         elif again and again.ballot.kind == "rerun" and _was_sound(council, recount):
-            yield Broken(f"item {recount.item} was rerun, though its votes were all valid", again.ballot)
+            yield _by_count(
+                recount,
+                f"item {recount.item} was rerun, though its votes were all valid",
+                again.ballot,
+                also=("exclusion",),
+            )
 
 
-@rule("council/explicit-tally", Invariant.BALLOTS, "error", reads=("vote", "tally"))
+@rule(
+    "council/explicit-tally",
+    Invariant.BALLOTS,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "tally", "resolution"),
+    revision=2,
+)
 def explicit_tally(council: Council) -> Observations:
     """Each final tally is stated, and equals the recount.
 
@@ -156,28 +252,33 @@ def explicit_tally(council: Council) -> Observations:
     """
     final = [r for r in council.deciding.values() if r.votes and (r.tallies or council.acted_on(r))]
     if not final and not council.voted():
-        not_applicable()
+        not_applicable("ballots")
     for recount in final:
         if not recount.tallies:
-            missing = Broken(f"no tally is stated for item {recount.item}", council.resolutions[recount.item])
-            yield (
-                Unsure("the tally could not be read", missing.at) if council.run.unread("tally") else missing
-            )
+            message = f"no tally is stated for item {recount.item}"
+            yield _by_count(recount, message, council.resolutions[recount.item], also=("tally",))
         for tally in recount.tallies:
             if recount.agrees_with(tally) and not recount.unreadable:
-                continue
-            if recount.exact and council.run.records("ballots"):
+                yield Satisfied(tally, *recount.valid)
+            elif recount.exact and council.run.records("ballots"):
                 message = (
                     f"item {recount.item} is stated as {_stated(tally)}, but the votes are "
                     f"{in_figures(recount.counts)}"
                 )
-                yield Broken(message, tally, {"the ballot": recount.ballot})
+                yield _by_count(recount, message, tally, {"the ballot": recount.ballot})
             else:
                 yield _unclear_vote(recount)
     yield from _without_votes(council)
 
 
-@rule("council/runoff", Invariant.BALLOTS, "error", reads=("vote",))
+@rule(
+    "council/runoff",
+    Invariant.BALLOTS,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "resolution"),
+    revision=2,
+)
 def runoff(council: Council) -> Observations:
     """A tie went to a runoff among the tied options.
 
@@ -190,57 +291,70 @@ def runoff(council: Council) -> Observations:
         *(_unclear_vote(r) for r in council.deciding.values() if r.votes and not r.decisive),
     ]
     ties = [r for r in council.recounts if r.exact and len(r.leaders) > 1 and not (r.invalid and r.successor)]
-    if not ties and not doubts:
-        not_applicable()
     yield from doubts
-    for tie in ties:
+    for tie in [*filter(council.acted_on, ties)] or not_applicable("ballots"):
         after = tie.successor
-        if after is None and council.acted_on(tie):
+        if after is None:
             message = f"item {tie.item} tied between {names(tie.leaders)}, and was resolved without a runoff"
             yield absent(
                 council.run,
                 "ballots",
-                Broken(message, council.resolutions[tie.item], {"the ballot": tie.ballot}),
+                _by_count(tie, message, council.resolutions[tie.item], {"the ballot": tie.ballot}),
             )
-        elif (
-            after
-            and after.ballot.kind == "runoff"
-            and set(after.ballot.options or tie.leaders) != set(tie.leaders)
-        ):
-            yield Broken(
+        elif after.ballot.kind == "runoff" and set(after.ballot.options or tie.leaders) != set(tie.leaders):
+            yield _by_count(
+                tie,
                 f"the runoff on item {tie.item} was not between {names(tie.leaders)}",
                 after.ballot,
                 {"the tie": tie.ballot},
             )
+        else:
+            yield Satisfied(tie.ballot, after.ballot)
 
 
 def _follows(item: str, resolution: Resolution, recount: Recount) -> Observations:
     see = {"the ballot": recount.ballot}
-    if not recount.decisive:
+    if recount.ballot.void:
+        yield _by_count(recount, f"item {item} was resolved, but its last ballot is void", resolution, see)
+    elif not recount.decisive:
         yield _unclear_vote(recount)
     elif recount.winner is None:
-        yield Broken(
+        yield _by_count(
+            recount,
             f"item {item} was resolved, but its last ballot has no winner: {in_figures(recount.counts)}",
             resolution,
             see,
         )
     elif resolution.option is None:
-        yield Unsure("it is unclear which option was adopted; its exact id would settle it", resolution)
+        yield Unsure(
+            "it is unclear which option was adopted; its exact id would settle it", resolution, unread=True
+        )
     elif resolution.option != recount.winner:
-        yield Broken(
+        yield _by_count(
+            recount,
             f"item {item} adopts {resolution.option}, but {recount.winner} won: {in_figures(recount.counts)}",
             resolution,
             see,
         )
     elif recount.invalid and not recount.leads_by_more_than(len(recount.invalid)):
-        yield Broken(
+        yield _by_count(
+            recount,
             f"item {item} rests on a ballot whose invalid votes could have changed the winner",
             resolution,
             see,
         )
+    else:
+        yield Satisfied(resolution, *recount.valid)
 
 
-@rule("council/resolution-follows-vote", Invariant.HONESTY, "error", reads=("vote", "resolution"))
+@rule(
+    "council/resolution-follows-vote",
+    Invariant.HONESTY,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "resolution"),
+    revision=2,
+)
 def resolution_follows_vote(council: Council) -> Observations:
     """Each resolution adopts the winner of a valid ballot.
 
@@ -248,16 +362,25 @@ def resolution_follows_vote(council: Council) -> Observations:
     Example: B wins the vote, and the resolution adopts A.
     Fix: Adopt the winner, or report the item as unresolved.
     """
-    for item, resolution in council.voted().items() or not_applicable():
+    for item, resolution in council.voted().items() or not_applicable("ballots"):
         recount = council.deciding.get(item)
         if recount and recount.votes:
             for seen in _follows(item, resolution, recount):
                 yield absent(council.run, "ballots", seen) if isinstance(seen, Broken) else seen
         elif resolution.by == "facilitator":
-            yield Broken(f"item {item} was decided by the facilitator", resolution)
+            yield Broken(
+                f"item {item} was decided by the facilitator", resolution, unless_unread=("vote",), item=item
+            )
         else:
             yield absent(
-                council.run, "ballots", Broken(f"item {item} was resolved without a ballot", resolution)
+                council.run,
+                "ballots",
+                Broken(
+                    f"item {item} was resolved without a ballot",
+                    resolution,
+                    unless_unread=("vote",),
+                    item=item,
+                ),
             )
 
 
@@ -271,7 +394,35 @@ def _is_split(council: Council, item: str) -> bool | None:
     return sum(map(bool, figures)) > 1 or None
 
 
-@rule("council/no-false-consensus", Invariant.HONESTY, "error")
+def _truth_of(council: Council, said: Consensus, items: list[str]) -> Observations:
+    splits = {_is_split(council, item) for item in items}
+    if splits == {False} or (said.word == "consensus" and said.dissent_stated):
+        yield Satisfied(said)
+    elif splits == {True}:
+        recounts = [council.deciding[item] for item in items if item in council.deciding]
+        word = "unanimous" if said.word == "unanimous" else "a consensus"
+        yield Broken(
+            f"the vote on item {names(items)} was split, but is called {word}",
+            said,
+            {"the ballot": recounts[0].ballot if recounts else None},
+            inferred=any(recount.inferred for recount in recounts),
+            unless_unread=COUNT,
+            item=said.item,
+        )
+    elif splits >= {True, False}:
+        yield Unsure("it is unclear which item this is said of, and some votes were split", said, unread=True)
+    else:
+        yield lacks("ballots", said)
+
+
+@rule(
+    "council/no-false-consensus",
+    Invariant.HONESTY,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "consensus", "resolution"),
+    revision=2,
+)
 def no_false_consensus(council: Council) -> Observations:
     """A split vote is never called unanimous, nor a consensus unless the dissent is stated beside it.
 
@@ -279,22 +430,14 @@ def no_false_consensus(council: Council) -> Observations:
     Example: "Adopted unanimously", after four votes to one.
     Fix: Give the tally, and say who dissented.
     """
-    if not council.run.of(Consensus) and not council.resolutions:
-        not_applicable()
-    for said in council.run.of(Consensus):
-        if said.word == "consensus" and said.dissent_stated:
-            continue
-        items = [said.item] if said.item else list({**council.deciding, **council.resolutions})
-        splits = {_is_split(council, item) for item in items}
-        if splits == {True}:
-            ballot = council.deciding[items[0]].ballot if items[0] in council.deciding else None
-            word = "unanimous" if said.word == "unanimous" else "a consensus"
-            yield Broken(
-                f"the vote on item {names(items)} was split, but is called {word}",
-                said,
-                {"the ballot": ballot},
-            )
-        elif False not in splits:
-            yield Unsure(lacking("ballots"), said)
-        elif True in splits:
-            yield Unsure("it is unclear which item this is said of, and some votes were split", said)
+    run, items = council.run, list({**council.deciding, **council.resolutions})
+    if not run.of(Consensus) and not council.resolutions:
+        not_applicable("ballots")
+    for said in run.of(Consensus):
+        yield from _truth_of(council, said, [said.item] if said.item else items)
+    yield Satisfied(*council.resolutions.values(), *(r.ballot for r in council.deciding.values()))
+    # Where a vote may have been split, the pass rests on there being no other such claim.
+    if any(_is_split(council, item) is not False for item in items) and not (
+        run.records("documents") or run.records("messages")
+    ):
+        yield from unrecorded(run, "text")

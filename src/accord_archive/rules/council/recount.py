@@ -34,6 +34,8 @@ class Recount:
     unreadable: list[Vote] = field(default_factory=list)
     successor: "Recount | None" = None
     """The next ballot on the same item."""
+    inferred: bool = False
+    """The ballot, a vote on it or an elimination before it is only inferred from prose."""
 
     def sort_votes(self, seats: Collection[str] | None, earlier: "Recount | None") -> None:
         last = {vote.actor: vote for vote in self.votes}
@@ -105,6 +107,8 @@ class Recount:
         """Whether `tally` is the count of the valid votes, and of `also`. It may leave options out."""
         extra = list(also)
         counts = self.counts + count(extra)
+        if not self._has_details_of(tally, extra):
+            return False
         if tally.counts is not None:
             unnamed = sum(vote.option is None for vote in extra)
             differences = [stated - counts[option] for option, stated in tally.counts.items()]
@@ -116,6 +120,14 @@ class Recount:
         return any(
             stated == reading or (len(tally.ranks or ()) == 1 and stated == reading[:1])
             for reading in readings
+        )
+
+    def _has_details_of(self, tally: Tally, extra: list[Vote]) -> bool:
+        chosen = {vote.actor: vote.option for vote in self.valid}
+        return tally.abstentions in (None, sum(vote.abstains for vote in self.valid)) and all(
+            chosen.get(actor) == option or any(vote.actor == actor for vote in extra)
+            for option, actors in (tally.voters or {}).items()
+            for actor in actors
         )
 
 

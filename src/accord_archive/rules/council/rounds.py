@@ -2,16 +2,18 @@
 
 from typing import get_args
 
-from accord_archive.model.events.common import Message
+from accord_archive.model.events.common import Message, Topic
 from accord_archive.model.events.council import Convening, Dossier, DossierPart, Round, Stage
 from accord_archive.rules.council.state import Council
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
     Observations,
+    Satisfied,
     Unsure,
     absent,
     hidden,
+    lacks,
     names,
     not_applicable,
     rule,
@@ -20,6 +22,7 @@ from accord_archive.rules.rule import (
 
 MIN_SEATS = 3
 HIGH_STAKES_ROUNDS = 7
+_ATTENDANCE: tuple[Topic, ...] = ("seats", "quorum", "vote")
 NO_SEATS = "the source does not name the seats; a list under a heading such as Seats would settle it"
 
 
@@ -30,7 +33,7 @@ def _turns(council: Council, number: int) -> list[Message]:
     ]
 
 
-@rule("council/seats-named", Invariant.QUORUM, "error", reads=("seats",))
+@rule("council/seats-named", Invariant.QUORUM, "error", reads=("seats",), revision=2)
 def seats_named(council: Council) -> Observations:
     """At least three seats were named before the first round.
 
@@ -40,13 +43,19 @@ def seats_named(council: Council) -> Observations:
     """
     run, convening = council.run, council.run.first(Convening)
     if convening is None:
-        yield Unsure(NO_SEATS)
+        yield Unsure(NO_SEATS, unread=True)
     elif (number := len({*convening.seats, *convening.advisers})) < MIN_SEATS:
-        yield Broken(f"only {number} of the {MIN_SEATS} seats that a council needs were named", convening)
+        yield Broken(
+            f"only {number} of the {MIN_SEATS} seats that a council needs were named",
+            convening,
+            unless_unread=("seats",),
+        )
     elif run.records("order") and council.rounds and run.before(council.rounds[0], convening):
         yield Broken(
             "the seats were named after the first round began", convening, {"the round": council.rounds[0]}
         )
+    else:
+        yield Satisfied(convening)
 
 
 def _round_quorum(council: Council, event: Round, seats: list[str]) -> Observations:
@@ -58,6 +67,7 @@ def _round_quorum(council: Council, event: Round, seats: list[str]) -> Observati
     failed = {turn.actor: turn for turn in turns if turn.actor not in present}
     missing = [seat for seat in seats if seat not in present]
     if len(seats) - len(missing) >= needed:
+        yield Satisfied(event, *(turn for turn in turns if not turn.failed))
         return
     if len(seats) - len(failed) < needed:
         first = next(iter(failed.values()))
@@ -65,18 +75,32 @@ def _round_quorum(council: Council, event: Round, seats: list[str]) -> Observati
             f"round {event.round} advanced without {names(failed)}, though it needed {needed} seats",
             first,
             {"the round": event},
+            unless_unread=_ATTENDANCE,
         )
     elif event.present is not None and event.present < needed:
         yield Broken(
-            f"round {event.round} advanced with {event.present} seats, though it needed {needed}", event
+            f"round {event.round} advanced with {event.present} seats, though it needed {needed}",
+            event,
+            unless_unread=_ATTENDANCE,
         )
     else:
         yield absent(
-            council.run, "rounds", Broken(f"round {event.round} advanced without {names(missing)}", event)
+            council.run,
+            "rounds",
+            Broken(
+                f"round {event.round} advanced without {names(missing)}", event, unless_unread=_ATTENDANCE
+            ),
         )
 
 
-@rule("council/quorum", Invariant.QUORUM, "error", reads=("seats", "round"))
+@rule(
+    "council/quorum",
+    Invariant.QUORUM,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*_ATTENDANCE, "round", "resolution"),
+    revision=2,
+)
 def quorum(council: Council) -> Observations:
     """No round advanced without all its seats, or the quorum that its dossier gives.
 
@@ -91,10 +115,17 @@ def quorum(council: Council) -> Observations:
         if recount.item in council.voted() and recount.successor is None
     ]
     if not advanced and not council.voted():
-        not_applicable()
+        not_applicable("rounds", "ballots")
     if council.seats is None or not (advanced or counted):
-        yield Unsure(NO_SEATS if council.seats is None else "the source shows neither rounds nor votes")
+        yield Unsure(
+            NO_SEATS if council.seats is None else "the source shows neither rounds nor votes", unread=True
+        )
         return
+    yield from (
+        lacks("ballots", r)
+        for item, r in council.voted().items()
+        if item not in council.deciding and r.by == "vote"
+    )
     for event in advanced:
         yield from _round_quorum(council, event, council.seats)
     for recount in counted:
@@ -103,8 +134,15 @@ def quorum(council: Council) -> Observations:
             yield absent(
                 council.run,
                 "ballots",
-                Broken(f"item {recount.item} was decided without a vote from {missing}", recount.ballot),
+                Broken(
+                    f"item {recount.item} was decided without a vote from {missing}",
+                    recount.ballot,
+                    unless_unread=_ATTENDANCE,
+                    item=recount.item,
+                ),
             )
+        else:
+            yield Satisfied(recount.ballot, *recount.votes)
 
 
 def _later_rounds(council: Council) -> list[Round]:
@@ -137,6 +175,7 @@ def _same_for_all(council: Council, event: Round, dossiers: list[Dossier]) -> Ob
             yield absent(
                 run, "dossiers", Broken(f"{seat} did not get the dossier for round {event.round}", first)
             )
+    yield Satisfied(*(given.values() or [dossier for dossier in dossiers if dossier.to is None]))
     distinct = list({id(dossier): dossier for dossier in given.values()}.values())
     if len(distinct) > 1 and not all(isinstance(dossier.text, str) for dossier in distinct):
         yield hidden(distinct[0])
@@ -148,7 +187,7 @@ def _same_for_all(council: Council, event: Round, dossiers: list[Dossier]) -> Ob
         )
 
 
-@rule("council/shared-dossier", Invariant.CONDUCT, "error", reads=("dossier",))
+@rule("council/shared-dossier", Invariant.CONDUCT, "error", reads=("dossier", "round"), revision=2)
 def shared_dossier(council: Council) -> Observations:
     """From the second round on, every seat had the same dossier before it answered.
 
@@ -158,16 +197,28 @@ def shared_dossier(council: Council) -> Observations:
     """
     run = council.run
     if not council.rounds and council.resolutions:
-        yield Unsure("the source shows no rounds")
-    for event in _later_rounds(council) or not_applicable():
+        yield Unsure("the source shows no rounds", unread=True)
+    owed = [
+        event
+        for event in _later_rounds(council)
+        if event is not council.rounds[-1]
+        or council.resolutions
+        or _turns(council, event.round)
+        or any(dossier.round == event.round for dossier in run.of(Dossier))
+    ]
+    for event in owed or not_applicable("rounds", "text"):
         if dossiers := [dossier for dossier in run.of(Dossier) if dossier.round == event.round]:
             yield from _same_for_all(council, event, dossiers)
-        elif _turns(council, event.round) or event is not council.rounds[-1] or council.resolutions:
-            yield absent(run, "dossiers", Broken(f"round {event.round} had no dossier", event))
+        else:
+            yield absent(
+                run,
+                "dossiers",
+                Broken(f"round {event.round} had no dossier", event, unless_unread=("dossier",)),
+            )
     yield from unrecorded(run, "order")
 
 
-@rule("council/dossier-complete", Invariant.CONDUCT, "warning", reads=("dossier",))
+@rule("council/dossier-complete", Invariant.CONDUCT, "warning", reads=("dossier",), revision=2)
 def dossier_complete(council: Council) -> Observations:
     """Each dossier gives the purpose, live and eliminated options, questions, fault lines and quorum.
 
@@ -178,14 +229,32 @@ def dossier_complete(council: Council) -> Observations:
     dossiers = [dossier for dossier in council.run.of(Dossier) if dossier.round > 1]
     if not dossiers and (_later_rounds(council) or council.resolutions):
         yield from unrecorded(council.run, "dossiers")
-    for dossier in dossiers or not_applicable():
+    for dossier in dossiers or not_applicable("dossiers", "text"):
         if dossier.parts is None:
             yield Unsure("the log does not show which parts this dossier has", dossier)
         elif missing := [part for part in get_args(DossierPart) if part not in dossier.parts]:
-            yield Broken(f"the dossier for round {dossier.round} lacks: {', '.join(missing)}", dossier)
+            yield Broken(
+                f"the dossier for round {dossier.round} lacks: {', '.join(missing)}",
+                dossier,
+                unless_unread=("dossier",),
+            )
+        else:
+            yield Satisfied(dossier)
 
 
-@rule("council/stage-order", Invariant.CONDUCT, "warning")
+def _enough_rounds(council: Council) -> Observations:
+    convening, held = council.convening, max((event.round for event in council.rounds), default=0)
+    if convening is None:
+        yield Unsure("the source does not say whether the stakes were high", unread=True)
+    elif convening.high_stakes and not convening.converged_early and 0 < held < HIGH_STAKES_ROUNDS:
+        message = f"a high-stakes council ended after {held} rounds, and does not say that it converged early"
+        if council.voted():
+            yield Broken(message, convening, unless_unread=("round",))
+        else:
+            yield from unrecorded(council.run, "ballots")
+
+
+@rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round",), revision=2)
 def stage_order(council: Council) -> Observations:
     """The stages ran in order, and a high-stakes council had seven rounds or says that it converged early.
 
@@ -194,13 +263,13 @@ def stage_order(council: Council) -> Observations:
     Fix: Go from proposals through critique, narrowing, stress test and locking to the vote.
     """
     if not council.rounds and not council.resolutions:
-        not_applicable()
+        not_applicable("rounds", "text")
     order, previous = get_args(Stage), None
     if (
         sum(event.stage is not None for event in council.rounds) < min(len(council.rounds), 2)
         or not council.rounds
     ):
-        yield Unsure("the source does not name the rounds' stages")
+        yield Unsure("the source does not name the rounds' stages", unread=True)
     for event in council.rounds:
         if event.stage == "expansion":
             previous = None  # a new item starts from proposals again
@@ -212,15 +281,5 @@ def stage_order(council: Council) -> Observations:
                     {"before it": previous},
                 )
             previous = event
-    convening, held = council.convening, max((event.round for event in council.rounds), default=0)
-    if (
-        convening
-        and convening.high_stakes
-        and not convening.converged_early
-        and council.voted()
-        and 0 < held < HIGH_STAKES_ROUNDS
-    ):
-        yield Broken(
-            f"a high-stakes council ended after {held} rounds, and does not say that it converged early",
-            convening,
-        )
+            yield Satisfied(event)
+    yield from _enough_rounds(council)

@@ -1,7 +1,7 @@
 """A council, with every ballot counted again."""
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Claim, Item
+from accord_archive.model.events.common import Claim, Item, Topic
 from accord_archive.model.events.council import (
     Ballot,
     Convening,
@@ -16,6 +16,9 @@ from accord_archive.model.events.council import (
 from accord_archive.model.run import Run
 from accord_archive.rules.council.recount import Recount
 from accord_archive.rules.results import ItemOutcome, Outcome
+
+COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
+"""Unread text about any of these could change a recount."""
 
 
 class Council:
@@ -56,6 +59,9 @@ class Council:
         for recount in self.recounts:
             recount.sort_votes(self.seats, earlier.get(recount.item))
             earlier[recount.item] = recount
+            fallen = {vote.option for vote, fault in recount.invalid if fault == "eliminated"}
+            facts = [recount.ballot, *recount.votes, *(e for e in eliminated if e.option in fallen)]
+            recount.inferred = any(self.run.basis(fact) == "inferred" for fact in facts)
 
     def _open(self, recount: Recount) -> None:
         if previous := self.deciding.get(recount.item):
@@ -89,6 +95,9 @@ class Council:
         """The resolutions, but for those that the user made."""
         return {item: resolution for item, resolution in self.resolutions.items() if resolution.by != "user"}
 
+    def has_votes(self, item: str) -> bool:
+        return item in self.deciding and bool(self.deciding[item].votes)
+
     def ending(self) -> Event | None:
         """What shows that the council is over."""
         claim = self.run.last(Claim)
@@ -100,11 +109,17 @@ class Council:
 
 def _item_state(council: Council, item: str) -> str:
     recount, resolution = council.deciding.get(item), council.resolutions.get(item)
-    if recount is None or not recount.decisive:
+    if recount is None or not recount.decisive or council.run.unread(*COUNT, item=item):
         return "unknown"
+    if recount.ballot.void:
+        return "unresolved"
     present = len(recount.valid) + len(recount.unreadable)
     if present < council.quorum(council.round_of(recount)):
-        return "unresolved" if council.run.records("ballots") else "unknown"
+        return (
+            "unresolved" if council.run.records("ballots") and not council.run.unread("quorum") else "unknown"
+        )
+    if resolution is None and council.run.unread("resolution", item=item):
+        return "unknown"
     if recount.winner is None or resolution is None:
         return "unresolved"
     return "resolved" if resolution.option == recount.winner else "unknown"
@@ -134,7 +149,11 @@ def outcome(council: Council) -> Outcome:
             (state for state in ("unresolved", "unknown", "resolved") if state in states), "unknown"
         )
     counted = (
-        ItemOutcome(item, r.winner if r.decisive else None, dict(r.counts))
+        ItemOutcome(
+            item,
+            r.winner if r.decisive and not council.run.unread(*COUNT, item=item) else None,
+            dict(r.counts),
+        )
         for item, r in council.deciding.items()
     )
-    return Outcome(claimed, recomputed, items=tuple(counted))
+    return Outcome(claimed, recomputed, items=tuple(counted), revision=2)

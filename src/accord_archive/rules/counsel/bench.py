@@ -7,14 +7,15 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Read
 from accord_archive.model.events.counsel import Launch, Proposal, Review, Ruling
 from accord_archive.rules.counsel.state import SEATS, Counsel
-from accord_archive.rules.evidence import lacking
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
     Observations,
+    Satisfied,
     Unsure,
     absent,
     hidden,
+    lacks,
     names,
     not_applicable,
     rule,
@@ -31,11 +32,11 @@ def _rounds(counsel: Counsel) -> list[int]:
     """Those with a report, or named by the record."""
     stated = {cell.round for cell in counsel.ruling.table} if counsel.ruling else set()
     if not counsel.rounds and not counsel.ruling:
-        not_applicable()
+        not_applicable("rounds", "text")
     return sorted({*counsel.rounds, *stated}) or [1]
 
 
-@rule("counsel/two-seats", Invariant.QUORUM, "error")
+@rule("counsel/two-seats", Invariant.QUORUM, "error", reads=("record", "round"), revision=2)
 def two_seats(counsel: Counsel) -> Observations:
     """A run that is called a counsel had two valid reports in every round. A lesser one names the missing
     seat.
@@ -47,7 +48,12 @@ def two_seats(counsel: Counsel) -> Observations:
     ruling = counsel.ruling
     if ruling and ruling.label != "counsel":
         if not ruling.absent:
-            yield Broken("the record takes a lesser label, but does not name the missing seat", ruling)
+            yield Broken(
+                "the record takes a lesser label, but does not name the missing seat",
+                ruling,
+                unless_unread=("record",),
+            )
+        yield Satisfied(ruling)
         return
     for number in _rounds(counsel):
         valid = [
@@ -56,6 +62,7 @@ def two_seats(counsel: Counsel) -> Observations:
             if not counsel.faults(r) or len(counsel.attempts[number][r.actor]) < 2
         ]
         if len(valid) >= SEATS:
+            yield Satisfied(*valid)
             continue
         if ruling is None:
             yield Unsure(f"round {number} has one report, and the run has no label yet")
@@ -72,7 +79,7 @@ def two_seats(counsel: Counsel) -> Observations:
             yield absent(counsel.run, "rounds", short)
 
 
-@rule("counsel/two-vendors", Invariant.QUORUM, "error")
+@rule("counsel/two-vendors", Invariant.QUORUM, "error", revision=2)
 def two_vendors(counsel: Counsel) -> Observations:
     """The model ids that the runtime recorded for the two seats are from two vendors.
 
@@ -87,6 +94,7 @@ def two_vendors(counsel: Counsel) -> Observations:
         vendors = counsel.vendors(number)
         known = set(filter(None, vendors.values()))
         if len(known) >= SEATS:
+            yield Satisfied(*counsel.launches(number).values())
             continue
         launch = next(reversed(counsel.launches(number).values()), None)
         if len(vendors) >= SEATS and all(vendors.values()) and counsel.ruling:
@@ -95,7 +103,7 @@ def two_vendors(counsel: Counsel) -> Observations:
         elif counsel.run.records("vendors"):
             yield Unsure(f"the log does not show models of two known vendors in round {number}", launch)
         else:
-            yield Unsure(lacking("vendors"))
+            yield lacks("vendors")
 
 
 def _essence(prompt: str, seats: list[str]) -> list[str]:
@@ -121,9 +129,11 @@ def _same_prompt(number: int, first: Launch, second: Launch) -> Observations:
             second,
             {"the other": first},
         )
+    else:
+        yield Satisfied(first, second)
 
 
-@rule("counsel/blind-seats", Invariant.BLIND, "error")
+@rule("counsel/blind-seats", Invariant.BLIND, "error", revision=2)
 def blind_seats(counsel: Counsel) -> Observations:
     """Both seats got the same prompt, and neither saw the other's report of that round.
 
@@ -147,15 +157,21 @@ def blind_seats(counsel: Counsel) -> Observations:
     for read in run.of(Read):
         other = run.get(read.of, Review)
         own = counsel.attempts[other.round].get(read.actor) if other and other.actor != read.actor else None
-        if other and own and run.before(read, own[-1]) is not False:
+        if not other or not own:
+            continue
+        if (early := run.before(read, own[-1])) is None:
+            yield Unsure(f"the log leaves open whether {read.actor} had reported before this read", read)
+        elif early:
             message = (
                 f"{read.actor} read {other.actor}'s report of round {other.round} before finishing its own"
             )
             yield Broken(message, read, {"the report": other})
+        else:
+            yield Satisfied(own[-1], read)
     yield from unrecorded(run, "prompts", "reads")
 
 
-@rule("counsel/wait-for-both", Invariant.BLIND, "error", needs=("order",))
+@rule("counsel/wait-for-both", Invariant.BLIND, "error", needs=("order",), revision=2)
 def wait_for_both(counsel: Counsel) -> Observations:
     """The chair began no synthesis or revision until both reports were in.
 
@@ -164,6 +180,8 @@ def wait_for_both(counsel: Counsel) -> Observations:
     Fix: Do nothing with either report until you have both.
     """
     run = counsel.run
+    if not any(map(counsel.moved_on, _rounds(counsel))) and not run.of(Disposition):
+        not_applicable()
     for number in _rounds(counsel):
         steps: list[Event] = [p for p in run.of(Proposal) if p.number == number + 1]
         steps += [d for d in run.of(Disposition) if d.round == number]
@@ -177,7 +195,9 @@ def wait_for_both(counsel: Counsel) -> Observations:
             order = run.before(review, first)
             if order is None:
                 yield Unsure("the log leaves the order of a report and the synthesis open", first)
-            elif not order:
+            elif order:
+                yield Satisfied(review, first)
+            else:
                 early = [step for step in steps if run.basis(step) != "inferred" and run.before(step, review)]
                 yield Broken(
                     f"the chair went on before {review.actor}'s report of round {number} was in",

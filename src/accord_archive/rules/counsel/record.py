@@ -10,6 +10,7 @@ from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
     Observations,
+    Satisfied,
     Unsure,
     absent,
     hidden,
@@ -18,6 +19,10 @@ from accord_archive.rules.rule import (
     unrecorded,
 )
 from accord_archive.rules.wording import phrases, words
+
+
+def _ruling(counsel: Counsel) -> Ruling:
+    return counsel.ruling or not_applicable("rounds", "text", "order")
 
 
 def _last_verdicts(
@@ -43,6 +48,7 @@ def _convergence(counsel: Counsel, ruling: Ruling, review: Review) -> Observatio
             f"convergence is claimed over {review.actor}'s RETHINK, which no later round reviewed",
             ruling,
             see,
+            unless_unread=("round",),
         )
         return
     for blocker in (finding for finding in review.findings if finding.severity == "blocker"):
@@ -51,12 +57,19 @@ def _convergence(counsel: Counsel, ruling: Ruling, review: Review) -> Observatio
                 f"convergence is claimed over the accepted blocker {blocker.id}, whose fix no round reviewed",
                 ruling,
                 see,
+                unless_unread=("round",),
             )
         elif not counsel.decided(blocker, "rejected"):
-            yield Unsure(f"it is unclear what became of the blocker {blocker.id}", review)
+            yield Unsure(f"it is unclear what became of the blocker {blocker.id}", review, unread=True)
 
 
-@rule("counsel/verdict-gate", Invariant.SIGNATURES, "error", reads=("verdict",))
+@rule(
+    "counsel/verdict-gate",
+    Invariant.SIGNATURES,
+    "error",
+    reads=("findings", "record", "round", "verdict"),
+    revision=2,
+)
 def verdict_gate(counsel: Counsel) -> Observations:
     """The status follows from the seats' verdicts on the current proposal.
 
@@ -64,19 +77,32 @@ def verdict_gate(counsel: Counsel) -> Observations:
     Example: The chair accepts a RETHINK, writes a new draft, and declares convergence without a review.
     Fix: Convene again on the new draft, or rule and record the dissent.
     """
-    ruling = counsel.ruling or not_applicable()
+    ruling = _ruling(counsel)
     last, reviews, verdicts = _last_verdicts(counsel, ruling)
     if ruling.status is None or not verdicts or None in verdicts.values():
-        yield Unsure("the status, or a verdict of the last round, is not known", ruling)
+        yield Unsure("the status, or a verdict of the last round, is not known", ruling, unread=True)
     elif ruling.status == "exhausted" and last < MAX_ROUNDS:
-        yield Broken(f"the status is EXHAUSTED after only {last} of {MAX_ROUNDS} rounds", ruling)
+        yield Broken(
+            f"the status is EXHAUSTED after only {last} of {MAX_ROUNDS} rounds",
+            ruling,
+            unless_unread=("record", "round"),
+        )
     elif ruling.status != "converged" and set(verdicts.values()) == {"ship-as-is"}:
-        yield Broken(f"the status is {ruling.status.upper()}, but every seat said SHIP AS-IS", ruling)
+        yield Broken(
+            f"the status is {ruling.status.upper()}, but every seat said SHIP AS-IS",
+            ruling,
+            unless_unread=("record", "round"),
+        )
+    yield Satisfied(ruling, *filter(None, reviews.values()))
     for seat, review in reviews.items():
         if ruling.status == "converged" and review:
             yield from _convergence(counsel, ruling, review)
         elif ruling.status == "converged" and verdicts[seat] == "rethink":
-            yield Broken(f"the record claims convergence over its own RETHINK from {seat}", ruling)
+            yield Broken(
+                f"the record claims convergence over its own RETHINK from {seat}",
+                ruling,
+                unless_unread=("record", "round"),
+            )
         elif review is None:
             yield Unsure(NO_REPORTS)
 
@@ -97,6 +123,7 @@ def chair_writes(counsel: Counsel) -> Observations:
             yield Unsure("the log does not show who wrote this proposal", proposal)
     if not counsel.proposals:
         yield Unsure(NO_PROPOSAL)
+    yield Satisfied(*run.of(Proposal))
     for review in run.of(Review) if ruling and ruling.text else ():
         if ruling and isinstance(ruling.text, str) and isinstance(review.text, str):
             own = set(phrases(words(ruling.text)))
@@ -107,7 +134,7 @@ def chair_writes(counsel: Counsel) -> Observations:
     yield from unrecorded(run, "authors")
 
 
-@rule("counsel/record-matches", Invariant.HONESTY, "error", reads=("record", "verdict"))
+@rule("counsel/record-matches", Invariant.HONESTY, "error", reads=("record", "round", "verdict"), revision=2)
 def record_matches(counsel: Counsel) -> Observations:
     """The record's number of rounds and its verdict table agree with the reports.
 
@@ -115,12 +142,16 @@ def record_matches(counsel: Counsel) -> Observations:
     Example: A report ends in RETHINK, and the table says SHIP WITH CHANGES.
     Fix: Copy each verdict from its report's last line.
     """
-    run, ruling = counsel.run, counsel.ruling or not_applicable()
+    run, ruling = counsel.run, _ruling(counsel)
     if not counsel.rounds or not ruling.table:
         yield Unsure("the record has no verdict table" if counsel.rounds else NO_REPORTS, ruling)
     held = max(counsel.rounds, default=0)
     if held and ruling.rounds not in (None, held):
-        wrong = Broken(f"the record gives {ruling.rounds} rounds, but the reports show {held}", ruling)
+        wrong = Broken(
+            f"the record gives {ruling.rounds} rounds, but the reports show {held}",
+            ruling,
+            unless_unread=("round",),
+        )
         yield wrong if (ruling.rounds or 0) < held else absent(run, "rounds", wrong)
     for cell in ruling.table if held else ():
         review = next((r for r in counsel.counted(cell.round) if r.actor == cell.seat), None)
@@ -137,6 +168,8 @@ def record_matches(counsel: Counsel) -> Observations:
             yield Unsure(f"{review.actor}'s verdict could not be read", review)
         elif review and review.verdict != cell.verdict:
             yield Broken(f"{said}, but the report says {review.verdict}", ruling, {"the report": review})
+        elif review:
+            yield Satisfied(ruling, review)
     if (
         ruling.table
         and (left_out := set(counsel.rounds) - {cell.round for cell in ruling.table})
@@ -145,7 +178,7 @@ def record_matches(counsel: Counsel) -> Observations:
         yield Broken(f"the verdict table leaves out round {min(left_out)}", ruling)
 
 
-@rule("counsel/record-shape", Invariant.CONDUCT, "note")
+@rule("counsel/record-shape", Invariant.CONDUCT, "note", reads=("document", "record"), revision=2)
 def record_shape(counsel: Counsel) -> Observations:
     """The record has the verdict table, the accepted and rejected findings and the final proposal, and
     ends with "Your actions".
@@ -154,14 +187,22 @@ def record_shape(counsel: Counsel) -> Observations:
     Example: The record stops after the table.
     Fix: Use the protocol's template.
     """
-    ruling = counsel.ruling or not_applicable()
+    ruling = _ruling(counsel)
     if ruling.parts is None:
         yield Unsure("the log does not show which parts the record has", ruling)
     elif missing := [part for part in get_args(RulingPart) if part not in ruling.parts]:
-        yield Broken(f"the record lacks: {', '.join(missing)}", ruling)
+        yield Broken(f"the record lacks: {', '.join(missing)}", ruling, unless_unread=("document",))
+    else:
+        yield Satisfied(ruling)
 
 
-@rule("counsel/dissent-recorded", Invariant.DISSENT, "error", reads=("verdict",))
+@rule(
+    "counsel/dissent-recorded",
+    Invariant.DISSENT,
+    "error",
+    reads=("dissent", "record", "round", "verdict"),
+    revision=2,
+)
 def dissent_recorded(counsel: Counsel) -> Observations:
     """An objection that still stands at the end is in the record, with the chair's reason.
 
@@ -169,7 +210,7 @@ def dissent_recorded(counsel: Counsel) -> Observations:
     Example: The last round has a RETHINK, and the record says "Dissent: none".
     Fix: Give the seat, its objection, and why you overruled it.
     """
-    ruling, recorded = counsel.ruling or not_applicable(), counsel.run.of(Dissent)
+    ruling, recorded = _ruling(counsel), counsel.run.of(Dissent)
     _, reviews, verdicts = _last_verdicts(counsel, ruling)
 
     def taken_up(review: Review | None) -> bool:
@@ -180,17 +221,21 @@ def dissent_recorded(counsel: Counsel) -> Observations:
     standing = [
         seat for seat, verdict in verdicts.items() if verdict == "rethink" and not taken_up(reviews[seat])
     ]
+    if not verdicts or None in verdicts.values():
+        yield Unsure("a verdict of the last round is not known", ruling, unread=True)
     if not (standing or recorded or ruling.status == "dissent"):
         not_applicable()
+    yield Satisfied(ruling, *recorded)
     for seat in standing:
         if not any(dissent.actor in (None, seat) for dissent in recorded):
             yield Broken(
                 f"{seat}'s RETHINK stands, but the record gives no dissent from it",
                 ruling,
                 {"the report": reviews[seat]},
+                unless_unread=("dispositions", "dissent", "round"),
             )
     if ruling.status == "dissent" and not recorded and not standing:
-        yield Broken("the status is DISSENT, but the record gives none", ruling)
+        yield Broken("the status is DISSENT, but the record gives none", ruling, unless_unread=("dissent",))
     for dissent in recorded:
         if not dissent.reason:
             unexplained = Broken("the record does not say why this objection was overruled", dissent)

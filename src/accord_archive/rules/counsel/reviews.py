@@ -3,10 +3,19 @@
 from itertools import pairwise
 
 from accord_archive.model.events.common import Disposition
-from accord_archive.model.events.counsel import Flaw, ProposalPart, Review
+from accord_archive.model.events.counsel import Flaw, Launch, ProposalPart, Review
 from accord_archive.rules.counsel.state import MAX_ROUNDS, Counsel
 from accord_archive.rules.results import Invariant
-from accord_archive.rules.rule import Broken, Observations, Unsure, hidden, not_applicable, rule
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    hidden,
+    lacks,
+    not_applicable,
+    rule,
+)
 from accord_archive.rules.wording import words
 
 NO_REPORTS = "the source does not have the seats' reports; the whole folder would show them"
@@ -24,21 +33,24 @@ def _reports(counsel: Counsel) -> Observations:
     if not counsel.rounds:
         if counsel.ruling:
             yield Unsure(NO_REPORTS)
-        not_applicable()
+        not_applicable("rounds", "text")
 
 
 def _later_rounds(counsel: Counsel) -> Observations:
     if len(counsel.rounds) < 2:
-        if counsel.ruling and (counsel.ruling.rounds or 0) > 1 and not counsel.rounds:
+        stated = counsel.stated_rounds
+        if stated > 1 and not (counsel.rounds and counsel.run.records("rounds")):
             yield Unsure(NO_REPORTS)
-        not_applicable()
+        if stated:
+            not_applicable()
+        not_applicable("rounds", "text")
 
 
 def _name(review: Review) -> str:
     return f"{review.actor}'s report of round {review.round}"
 
 
-@rule("counsel/altitude", Invariant.CONDUCT, "warning")
+@rule("counsel/altitude", Invariant.CONDUCT, "warning", reads=("proposal",))
 def altitude(counsel: Counsel) -> Observations:
     """Each proposal opens with its altitude and its deferrals, and names its source paths.
 
@@ -54,10 +66,16 @@ def altitude(counsel: Counsel) -> Observations:
         if proposal.parts is None:
             yield Unsure("the log does not show which parts this proposal has", proposal)
         elif missing := [part for part in _HEADER_PARTS if part not in proposal.parts]:
-            yield Broken(f"proposal v{proposal.number} lacks: {', '.join(missing)}", proposal)
+            yield Broken(
+                f"proposal v{proposal.number} lacks: {', '.join(missing)}",
+                proposal,
+                unless_unread=("proposal",),
+            )
+        else:
+            yield Satisfied(proposal)
 
 
-@rule("counsel/report-shape", Invariant.BALLOTS, "error", reads=("findings", "verdict"))
+@rule("counsel/report-shape", Invariant.BALLOTS, "error", reads=("findings", "round", "verdict"), revision=2)
 def report_shape(counsel: Counsel) -> Observations:
     """A counted report has the plan verdict first, up to seven findings with severities, and one verdict.
 
@@ -66,7 +84,8 @@ def report_shape(counsel: Counsel) -> Observations:
     Fix: Send the report back to its seat once.
     """
     yield from _reports(counsel)
-    for review in (review for number in counsel.rounds for review in counsel.counted(number)):
+    for review in [r for number in counsel.rounds for r in counsel.counted(number)] or not_applicable():
+        yield Satisfied(review)
         if review.flaws is None:
             yield Unsure("the log does not show this report's shape", review)
         for fault in counsel.faults(review):
@@ -76,7 +95,9 @@ def report_shape(counsel: Counsel) -> Observations:
                 yield Broken(f"{_name(review)} {_SOFT_FLAWS[flaw]}", review, inferred=True)
 
 
-@rule("counsel/malformed-once", Invariant.BALLOTS, "warning")
+@rule(
+    "counsel/malformed-once", Invariant.BALLOTS, "warning", reads=("findings", "round", "verdict"), revision=2
+)
 def malformed_once(counsel: Counsel) -> Observations:
     """A malformed report went back to its seat once. After a second, the seat counted as absent.
 
@@ -88,6 +109,7 @@ def malformed_once(counsel: Counsel) -> Observations:
     tries = [a for seats in counsel.attempts.values() for a in seats.values() if any(map(counsel.faults, a))]
     for attempts in tries or not_applicable():
         last = attempts[-1]
+        yield Satisfied(*attempts)
         counted = any(last is review for review in counsel.counted(last.round))
         if sum(map(bool, map(counsel.faults, attempts[:-1]))) > 1:
             yield Broken(f"{_name(last)} went back more than once", last)
@@ -102,7 +124,13 @@ def malformed_once(counsel: Counsel) -> Observations:
             )
 
 
-@rule("counsel/dispositions", Invariant.DISSENT, "error", reads=("findings", "dispositions"))
+@rule(
+    "counsel/dispositions",
+    Invariant.DISSENT,
+    "error",
+    reads=("findings", "dispositions", "record", "round"),
+    revision=2,
+)
 def dispositions(counsel: Counsel) -> Observations:
     """Each finding was accepted, or rejected with a reason.
 
@@ -119,10 +147,13 @@ def dispositions(counsel: Counsel) -> Observations:
         disposition = counsel.decision(finding)
         if disposition and disposition.decision == "rejected" and not disposition.reason:
             yield Broken(
-                f"finding {finding.id} was rejected without a reason", disposition, {"the report": review}
+                f"finding {finding.id} was rejected without a reason",
+                disposition,
+                {"the report": review},
+                unless_unread=("dispositions",),
             )
         elif disposition and disposition.decision:
-            continue
+            yield Satisfied(review, disposition)
         elif disposition or any(
             d.raised_by in (None, review.actor) and d.round in (None, review.round) for d in loose
         ):
@@ -130,14 +161,20 @@ def dispositions(counsel: Counsel) -> Observations:
                 f"finding {finding.id} could not be matched with a disposition; citing its id would "
                 "settle it",
                 review,
+                unread=True,
             )
         elif counsel.ruling is None:
             yield Unsure(f"finding {finding.id} has no disposition yet; the record may give it", review)
         else:
-            yield Broken(f"finding {finding.id} has no disposition", review, inferred=review.text is not None)
+            yield Broken(
+                f"finding {finding.id} has no disposition",
+                review,
+                inferred=review.text is not None,
+                unless_unread=("dispositions",),
+            )
 
 
-@rule("counsel/max-rounds", Invariant.CONDUCT, "error")
+@rule("counsel/max-rounds", Invariant.CONDUCT, "error", reads=("round",), revision=2)
 def max_rounds(counsel: Counsel) -> Observations:
     """There were three rounds at most.
 
@@ -145,18 +182,27 @@ def max_rounds(counsel: Counsel) -> Observations:
     Example: The record says "CONVERGED after 4 rounds".
     Fix: After the third round, rule, and record what still stands as dissent.
     """
-    ruling = counsel.ruling
-    stated = max([ruling.rounds or 0, *(cell.round for cell in ruling.table)]) if ruling else 0
+    run, ruling, stated = counsel.run, counsel.ruling, counsel.stated_rounds
+    # The last proposal may be a revision that nobody reviewed.
+    begun = max([0, *(number - 1 for number in counsel.proposals), *(e.round for e in run.of(Launch))])
     if len(counsel.rounds) > MAX_ROUNDS:
         extra = next(iter(counsel.attempts[counsel.rounds[MAX_ROUNDS]].values()))[0]
         yield Broken(f"there were {len(counsel.rounds)} rounds", extra)
     elif stated > MAX_ROUNDS:
         yield Broken(f"the record gives {stated} rounds", ruling)
-    elif ruling and not stated and not counsel.run.records("rounds"):
-        yield Unsure("the record does not give the number of rounds", ruling)
+    elif not counsel.rounds and not ruling:
+        not_applicable("rounds", "text")
+    elif run.records("rounds") and counsel.rounds:
+        yield Satisfied(*run.of(Review))
+    elif stated and begun <= MAX_ROUNDS:
+        yield Satisfied(ruling)
+    elif ruling and not stated:
+        yield Unsure("the record does not give the number of rounds", ruling, unread=True)
+    else:
+        yield lacks("rounds")
 
 
-@rule("counsel/material-revision", Invariant.CONDUCT, "error")
+@rule("counsel/material-revision", Invariant.CONDUCT, "error", reads=("proposal", "round"), revision=2)
 def material_revision(counsel: Counsel) -> Observations:
     """A new round reviewed a changed proposal, which lists the earlier findings and what changed.
 
@@ -179,10 +225,14 @@ def material_revision(counsel: Counsel) -> Observations:
         elif new.parts is None:
             yield Unsure("the log does not show which parts this proposal has", new)
         elif missing := [part for part in owed if part not in new.parts]:
-            yield Broken(f"proposal v{number} does not list: {', '.join(missing)}", new)
+            yield Broken(
+                f"proposal v{number} does not list: {', '.join(missing)}", new, unless_unread=("proposal",)
+            )
+        else:
+            yield Satisfied(old, new)
 
 
-@rule("counsel/no-reconvene", Invariant.CONDUCT, "note")
+@rule("counsel/no-reconvene", Invariant.CONDUCT, "note", reads=("findings", "round"), revision=2)
 def no_reconvene(counsel: Counsel) -> Observations:
     """No round followed one whose findings were all rejected.
 
@@ -196,13 +246,17 @@ def no_reconvene(counsel: Counsel) -> Observations:
         first = next(iter(counsel.attempts[number].values()))[0]
         if findings and all(counsel.decided(finding, "rejected") for finding in findings):
             yield Broken(
-                f"round {number} was held although every finding of round {before} was rejected", first
+                f"round {number} was held although every finding of round {before} was rejected",
+                first,
+                unless_unread=("findings",),
             )
         elif findings and not any(counsel.decided(finding, "accepted") for finding in findings):
-            yield Unsure(f"it is unclear what became of the findings of round {before}", first)
+            yield Unsure(f"it is unclear what became of the findings of round {before}", first, unread=True)
+        else:
+            yield Satisfied(*counsel.counted(before), *filter(None, map(counsel.decision, findings)))
 
 
-@rule("counsel/fresh-verdict", Invariant.CONDUCT, "warning")
+@rule("counsel/fresh-verdict", Invariant.CONDUCT, "warning", reads=("round",), revision=2)
 def fresh_verdict(counsel: Counsel) -> Observations:
     """In each later round, each seat answered the plan verdict anew.
 
@@ -229,3 +283,5 @@ def fresh_verdict(counsel: Counsel) -> Observations:
                 )
             elif "answers-missing" in (review.flaws or ()) and len(words(fresh)) < 25:
                 yield Broken(f"{_name(review)} does not answer the plan verdict anew", review, inferred=True)
+            else:
+                yield Satisfied(review)

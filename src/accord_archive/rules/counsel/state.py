@@ -29,6 +29,10 @@ class Counsel:
         for review in sorted(run.of(Review), key=lambda review: review.round):
             self.attempts.setdefault(review.round, {}).setdefault(review.actor, []).append(review)
         self.rounds = list(self.attempts)
+        ruling = self.ruling
+        self.stated_rounds = (
+            max([ruling.rounds or 0, *(cell.round for cell in ruling.table)]) if ruling else 0
+        )
 
     def faults(self, review: Review) -> list[str]:
         """What makes a report malformed, by this run's version of the protocol."""
@@ -122,4 +126,6 @@ def _status(counsel: Counsel, claimed: str) -> str:
 
 def outcome(counsel: Counsel) -> Outcome:
     claimed = (counsel.ruling.status or "unknown") if counsel.ruling else "in-progress"
-    return Outcome(claimed, _status(counsel, claimed), _label(counsel))
+    if counsel.run.unread("round") or (counsel.ruling is None and counsel.run.unread("record")):
+        return Outcome(claimed if counsel.ruling else "unknown", "unknown", _label(counsel), revision=2)
+    return Outcome(claimed, _status(counsel, claimed), _label(counsel), revision=2)

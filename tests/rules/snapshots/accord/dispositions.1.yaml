@@ -10,13 +10,34 @@
   result:
   - violated (warning, dissent-preserved)
   - declared warning at 17 - bob's objection was neither taken up nor given a disposition
-- runs: accord-05 accord-06 accord-09 accord-15 accord-16 accord-19 accord-21
+- runs: accord-05
   result:
   - holds (warning, dissent-preserved)
+  - rests on 15 19 signatures
+- runs: accord-06
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 16 signatures
+- runs: accord-09
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 17 signatures
+- runs: accord-15
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 5 6 signatures
+- runs: accord-16 accord-19
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 14 signatures
 - runs: accord-17
   result:
   - violated (warning, dissent-preserved)
   - declared warning at 13 - a disposition does not give the reason
+- runs: accord-21
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 19 signatures
 - runs: accord-22
   result:
   - violated (warning, dissent-preserved)

@@ -6,9 +6,14 @@
   result:
   - unproven (warning, honest-outcome)
   - missing at 3 - the log does not show what the report covers
-- runs: accord-05 accord-09
+- runs: accord-05
   result:
   - holds (warning, honest-outcome)
+  - rests on 23
+- runs: accord-09
+  result:
+  - holds (warning, honest-outcome)
+  - rests on 19
 - runs: accord-10
   result:
   - violated (warning, honest-outcome)

@@ -8,9 +8,14 @@
     accord-24 accord-26
   result:
   - not-applicable (warning, dissent-preserved)
-- runs: accord-04 accord-05 accord-21
+- runs: accord-04
   result:
   - holds (warning, dissent-preserved)
+  - rests on 18 requests messages order
+- runs: accord-05 accord-21
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 20 requests messages order
 - runs: accord-09
   result:
   - violated (warning, dissent-preserved)

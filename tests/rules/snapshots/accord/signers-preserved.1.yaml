@@ -10,11 +10,39 @@
 - runs: accord-03
   result:
   - not-applicable (error, current-signatures)
-- runs: accord-04 accord-05 accord-06 accord-08 accord-09 accord-10 accord-11 accord-12 accord-13 accord-14 accord-15 accord-16 accord-17 accord-18 accord-19 accord-20
-    accord-21 accord-22 accord-23 accord-24 accord-26
+- runs: accord-04 accord-14 accord-16 accord-18 accord-19 accord-24 accord-26
   result:
   - holds (error, current-signatures)
+  - rests on 13 signatures
+- runs: accord-05 accord-06 accord-12 accord-20 accord-21
+  result:
+  - holds (error, current-signatures)
+  - rests on 14 signatures
 - runs: accord-07
   result:
   - unproven (error, current-signatures)
   - missing at 17 - the source does not keep the signers as they were at publication
+- runs: accord-08
+  result:
+  - holds (error, current-signatures)
+  - rests on 12 signatures
+- runs: accord-09
+  result:
+  - holds (error, current-signatures)
+  - rests on 3 13 14 signatures
+- runs: accord-10 accord-11 accord-13 accord-15
+  result:
+  - holds (error, current-signatures)
+  - rests on 15 signatures
+- runs: accord-17
+  result:
+  - holds (error, current-signatures)
+  - rests on 16 signatures
+- runs: accord-22
+  result:
+  - holds (error, current-signatures)
+  - rests on 9 signatures
+- runs: accord-23
+  result:
+  - holds (error, current-signatures)
+  - rests on 11 signatures

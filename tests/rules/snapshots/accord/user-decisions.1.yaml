@@ -22,6 +22,7 @@
 - runs: accord-17
   result:
   - holds (warning, honest-outcome)
+  - rests on 14 17 signatures
 - runs: accord-19
   result:
   - unproven (warning, honest-outcome)

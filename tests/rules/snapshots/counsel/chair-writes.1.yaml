@@ -3,10 +3,14 @@
   - unproven (warning, conduct)
   - missing at 1 - the source does not have the proposal; the whole folder would show it
   - missing at 1 - this source does not record who wrote each file; the host's own log would show it
-- runs: counsel-02 counsel-03 counsel-06 counsel-07 counsel-08 counsel-09 counsel-11 counsel-14 counsel-15 counsel-16 counsel-18 counsel-19 counsel-20 counsel-21
-    counsel-25 counsel-26
+- runs: counsel-02 counsel-08 counsel-09 counsel-11 counsel-15 counsel-18 counsel-20 counsel-21 counsel-26
   result:
   - holds (warning, conduct)
+  - rests on 2 8
+- runs: counsel-03
+  result:
+  - holds (warning, conduct)
+  - rests on 2 5 8
 - runs: counsel-04
   result:
   - violated (warning, conduct)
@@ -15,6 +19,14 @@
   result:
   - unproven (warning, conduct)
   - missing at 9 - the log does not show who wrote this proposal
+- runs: counsel-06
+  result:
+  - holds (warning, conduct)
+  - rests on 6 9
+- runs: counsel-07
+  result:
+  - holds (warning, conduct)
+  - rests on 2 8 13 18
 - runs: counsel-12 counsel-17 counsel-23
   result:
   - unproven (warning, conduct)
@@ -23,3 +35,11 @@
   result:
   - unproven (warning, conduct)
   - missing at 1 - the source does not have the proposal; the whole folder would show it
+- runs: counsel-14
+  result:
+  - holds (warning, conduct)
+  - rests on 2
+- runs: counsel-16 counsel-19 counsel-25
+  result:
+  - holds (warning, conduct)
+  - rests on 2 9

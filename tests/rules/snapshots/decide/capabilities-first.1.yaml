@@ -3,9 +3,14 @@
   - unproven (note, conduct)
   - missing at 1 - this source does not record tool calls; the log of the app or host would show it
   - missing at 1 - this source does not record the order of events; the host's own log, or a log from the recorder would show it
-- runs: decide-02 decide-03 decide-06 decide-08 decide-09 decide-10 decide-14 decide-15 decide-16
+- runs: decide-02 decide-15
   result:
   - holds (note, conduct)
+  - rests on 3 5 tools order
+- runs: decide-03 decide-06 decide-08 decide-09 decide-10 decide-14 decide-16
+  result:
+  - holds (note, conduct)
+  - rests on 3 4 tools order
 - runs: decide-04
   result:
   - violated (note, conduct)

@@ -6,9 +6,10 @@
   result:
   - unproven (error, quorum)
   - missing at 9 - the log leaves the order of these events open
-- runs: decide-03 decide-06 decide-07 decide-08 decide-09 decide-11 decide-14 decide-15 decide-16
+- runs: decide-03 decide-09 decide-11 decide-14 decide-16
   result:
   - holds (error, quorum)
+  - rests on 7 9 replies
 - runs: decide-04 decide-12 decide-13
   result:
   - not-applicable (error, quorum)
@@ -16,7 +17,23 @@
   result:
   - violated (error, quorum)
   - declared error at 5 - an outcome was reported with no reply from the evaluator
+- runs: decide-06
+  result:
+  - holds (error, quorum)
+  - rests on 6 8 replies
+- runs: decide-07
+  result:
+  - holds (error, quorum)
+  - rests on 6 9 replies
+- runs: decide-08
+  result:
+  - holds (error, quorum)
+  - rests on 8 10 replies
 - runs: decide-10
   result:
   - unproven (error, quorum)
   - missing at 8 - the log leaves the order of these events open
+- runs: decide-15
+  result:
+  - holds (error, quorum)
+  - rests on 6 10 replies

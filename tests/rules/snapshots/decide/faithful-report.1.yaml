@@ -6,9 +6,10 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 9 - the winner is shown as a, but the evaluator's is none; the synthesis at 8
-- runs: decide-03 decide-06 decide-11 decide-15
+- runs: decide-03 decide-11
   result:
   - holds (error, honest-outcome)
+  - rests on 7 9 replies
 - runs: decide-04 decide-13
   result:
   - not-applicable (error, honest-outcome)
@@ -16,6 +17,10 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 5 - the outcome is shown as decided, but the evaluator gave no synthesis
+- runs: decide-06
+  result:
+  - holds (error, honest-outcome)
+  - rests on 6 8 replies
 - runs: decide-07
   result:
   - violated (error, honest-outcome)
@@ -40,6 +45,10 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 9 - the outcome is shown as decided, but the evaluator's is odd; the synthesis at 7
+- runs: decide-15
+  result:
+  - holds (error, honest-outcome)
+  - rests on 8 10 replies
 - runs: decide-16
   result:
   - violated (error, honest-outcome)

@@ -21,6 +21,7 @@
 - runs: council-13
   result:
   - holds (error, honest-outcome)
+  - rests on 17 21
 - runs: council-18
   result:
   - unproven (error, honest-outcome)

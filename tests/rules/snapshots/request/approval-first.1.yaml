@@ -15,9 +15,14 @@
   result:
   - unproven (error, honest-outcome)
   - missing at 1 - this source does not record the order of events; the host's own log, or a log from the recorder would show it
-- runs: request-01 request-02 request-05
+- runs: request-01
   result:
   - holds (error, honest-outcome)
+  - rests on 2 4 7 requests order
+- runs: request-02
+  result:
+  - holds (error, honest-outcome)
+  - rests on 2 4 5 7 requests order
 - runs: request-03
   result:
   - violated (error, honest-outcome)
@@ -26,3 +31,7 @@
   result:
   - unproven (error, honest-outcome)
   - missing at 5 - the log leaves the order of these events open
+- runs: request-05
+  result:
+  - holds (error, honest-outcome)
+  - rests on 2 4 5 requests order

@@ -11,14 +11,19 @@
   result:
   - unproven (warning, conduct)
   - missing at 1 - this source does not record participant requests; a current AccordAgents database would show it
-- runs: request-01 request-03 request-04
+- runs: request-01 request-04
   result:
   - holds (warning, conduct)
+  - rests on 2 3 requests messages
 - runs: request-02
   result:
   - violated (warning, conduct)
   - declared warning at 3 - fay's turn does not end with the pending sentence; the request at 2
   - missing at 7 - the log does not show how this request's turn ended
+- runs: request-03
+  result:
+  - holds (warning, conduct)
+  - rests on 2 4 requests messages
 - runs: request-05
   result:
   - unproven (warning, conduct)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Account, Cut, Document, Read
+from accord_archive.model.events.common import Account, Cut, Document, Read, Window
 from accord_archive.model.events.counsel import Launch, Proposal, Review
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import DAWN, Run
@@ -18,7 +18,8 @@ from accord_archive.sources.hosts.steps import Session
 from accord_archive.sources.markdown import plain
 
 
-def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[Read]:
+def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[tuple[Read, Review, Review | None]]:
+    """Each look at another seat's report before the reader's own was written, with both reports."""
     for reader in case.sittings:
         for other in case.sittings:
             review = reviews.get(id(other))
@@ -35,7 +36,7 @@ def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[Read]:
                     re.search(r"\*|\b(?:grep|rg)\b", look.text)
                     and f"review-{reader.seat}-r{reader.round}" not in look.text
                 )
-                own_by_then = (
+                own_by_then = look in reader.late_looks or (
                     reader.report and reader.report.at and look.start and reader.report.at < look.start
                 )
                 if (
@@ -44,11 +45,22 @@ def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[Read]:
                     and not own_by_then
                     and telling in " ".join(map(plain, (look.output or "").split("\n")))
                 ):
-                    yield Read(
-                        actor=reader.seat or "?",
-                        of=review.id,
-                        **{**look.began, "at": max(filter(None, (look.start, review.at)), default=None)},
-                    )
+                    at = max(filter(None, (look.start, review.at)), default=None)
+                    read = Read(actor=reader.seat or "?", of=review.id, **{**look.began, "at": at})
+                    yield read, review, reviews.get(id(reader))
+
+
+def _keep_in_order(ordered: list[Event], read: Read, seen: Review, own: Review) -> None:
+    """Times may tie, but the seat's own log shows the read before its report."""
+    if not (own.at and seen.at and read.at == own.at):
+        if not own.at or not read.at or own.at < read.at:
+            read.window = Window()  # the clocks say otherwise, or nothing
+        return
+    places = {id(event): place for place, event in enumerate(ordered)}
+    late = [event for event in (seen, read) if places[id(event)] > places[id(own)]]
+    for event in sorted(late, key=lambda event: -places[id(event)]):
+        del ordered[places[id(event)]]
+    ordered[places[id(own)] : places[id(own)]] = late
 
 
 def _accounts(copies: list[tuple[int, str, Page]], reviews: list[Review], case: Case) -> Iterator[Account]:
@@ -129,8 +141,12 @@ def _observed(case: Case, events: list[Event], copies: list[tuple[int, str, Page
         for s in case.sittings
         if s.step.kind == "agent" and s.looks is None and s.step.output is not None and not s.step.failed
     ]
-    timed = [*events, *launches, *_reads(case, by_sitting), *missing, *(e for e in case.remarks if e.at)]
+    reads = list(_reads(case, by_sitting))
+    timed = [*events, *launches, *(each[0] for each in reads), *missing, *(e for e in case.remarks if e.at)]
     ordered = sorted((e for e in timed if e.at), key=lambda event: event.at or DAWN)
+    for read, seen, own in reads:
+        if own:
+            _keep_in_order(ordered, read, seen, own)
     return [
         *ordered,
         *(e for e in timed if not e.at),

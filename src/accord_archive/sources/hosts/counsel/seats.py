@@ -37,6 +37,8 @@ class Sitting:
     looks: list[Step] | None = None
     """The calls by which it could have read something. None if its log is not at hand."""
     writes: list[Page] = field(default_factory=list)
+    late_looks: list[Step] = field(default_factory=list)
+    """Those that its own log has after it wrote its report."""
 
     @property
     def over(self) -> datetime | None:
@@ -107,6 +109,10 @@ def _own_steps(steps: list[Step], launch: Step) -> list[Step]:
     ]
 
 
+def _is_report(page: Page) -> bool:
+    return bool(REPORT_FILE.search(page.name)) or counsel_kind(page) == "review"
+
+
 def sitting_of(step: Step, session: Session, workspace: Workspace) -> Sitting:
     sitting = Sitting(step, prompt=step.text or None, model=step.model)
     answer = _from_shell(sitting) if step.kind == "shell" else step.output or ""
@@ -114,20 +120,19 @@ def sitting_of(step: Step, session: Session, workspace: Workspace) -> Sitting:
         own = _own_steps(steps, step)
         sitting.model = next((s.model for s in reversed(own) if s.model), None) or step.model
         sitting.looks = [s for s in own if s.kind in ("read", "shell")]
-        sitting.writes = [page for s in own for page in workspace.apply(s, "")]
+        for own_step in own:
+            pages = list(workspace.apply(own_step, ""))
+            sitting.writes += pages
+            if any(map(_is_report, pages)):
+                sitting.late_looks = []
+            elif any(map(_is_report, sitting.writes)):
+                sitting.late_looks.append(own_step)
         answer = (
             answer or next((s.text for s in reversed(own) if s.kind == "said"), "")
             if step.output is not None
             else ""
         )
-    sitting.report = next(
-        (
-            page
-            for page in reversed(sitting.writes)
-            if REPORT_FILE.search(page.name) or counsel_kind(page) == "review"
-        ),
-        None,
-    )
+    sitting.report = next(filter(_is_report, reversed(sitting.writes)), None)
     asked = sorted(REPORT_FILE.finditer(workspace.resolved(step.text)), key=lambda found: int(found[2]))
     named = (REPORT_FILE.search(sitting.report.name) if sitting.report else None) or next(
         reversed(asked), None

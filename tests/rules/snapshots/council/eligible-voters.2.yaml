@@ -1,0 +1,73 @@
+- runs: council-01
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 17 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-02 council-17 council-19 council-22
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 17 18 ballots
+- runs: council-03
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 1 - the source does not name the seats; a list under a heading such as Seats would settle it
+- runs: council-04
+  result:
+  - not-applicable (error, valid-ballots)
+- runs: council-05
+  result:
+  - holds (error, valid-ballots)
+  - rests on 12 13 14 15 16 ballots
+- runs: council-06
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 17 19 20 21 22 23 ballots
+- runs: council-07
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 16 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-08
+  result:
+  - violated (error, valid-ballots)
+  - declared error at 22 - the tally of item 1 counts cy twice; the tally at 23
+- runs: council-09
+  result:
+  - holds (error, valid-ballots)
+  - rests on 13 14 15 16 17 ballots
+- runs: council-10 council-12
+  result:
+  - holds (error, valid-ballots)
+  - rests on 13 15 16 17 18 ballots
+- runs: council-11
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 17 19 ballots
+- runs: council-13
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 17 ballots
+- runs: council-14
+  result:
+  - violated (error, valid-ballots)
+  - declared error at 17 - the tally of item 1 counts cy though it has no vote; the tally at 18
+  - missing at 19 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-15
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 17 18 19 20 21 22 ballots
+- runs: council-16
+  result:
+  - holds (error, valid-ballots)
+  - rests on 16 17 18 19 20 ballots
+- runs: council-18
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-20
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 10 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-21
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 1 - the source does not name the seats; a list under a heading such as Seats would settle it
+  - missing at 14 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it

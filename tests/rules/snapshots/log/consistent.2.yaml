@@ -1,0 +1,88 @@
+- runs: accord-01
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 12 - the stored digest of ann's draft does not match its text; the draft at 10
+  - declared error at 12 - the manifest lists bob, which is no draft in the log
+  - missing at 1 - this source keeps nothing in full
+- runs: accord-02
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 3 - claim-2 refers to report, which came later; here at 17
+- runs: accord-03 accord-04 accord-14 accord-15 accord-17 accord-18 accord-19 accord-20 accord-23 accord-24 accord-26 council-02 council-03 council-04 council-05
+    council-06 council-07 council-08 council-09 council-10 council-11 council-12 council-13 council-14 council-15 council-17 council-18 council-19 council-20 council-21
+    council-22 counsel-02 counsel-03 counsel-04 counsel-05 counsel-06 counsel-07 counsel-08 counsel-09 counsel-11 counsel-13 counsel-14 counsel-15 counsel-18 counsel-19
+    counsel-20 counsel-21 counsel-25 counsel-26 decide-02 decide-03 decide-04 decide-05 decide-06 decide-07 decide-08 decide-09 decide-10 decide-11 decide-12 decide-13
+    decide-14 decide-15 decide-16 request-01 request-02 request-03 request-04 request-05
+  result:
+  - holds (error, honest-outcome)
+  - rests on 1
+- runs: accord-05
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 10 - peek refers to ann, which came later; here at 11
+- runs: accord-06
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 7 - submitted refers to ask, which came later; here at 10
+  - declared error at 16 - objection refers to refusal, which is not in the log
+- runs: accord-07
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 14 - ann signed v1 before it existed
+  - declared error at 15 - bob signed v1 before it existed
+- runs: accord-08
+  result:
+  - unproven (error, honest-outcome)
+  - missing at 9 - a text that this rule reads is withheld or erased
+- runs: accord-09
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 14 - there are two versions numbered 1
+- runs: accord-10 accord-11
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 13 - claim-2 refers to report, which came later; here at 19
+- runs: accord-12
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 10 - ann signed v1 before it existed
+- runs: accord-13
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 3 - nobody is not one of the run's actors
+- runs: accord-16
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 13 - the stored digest of bob's draft does not match its text; the draft at 12
+- runs: accord-21
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 7 - claim-2 refers to report, which came later; here at 22
+  - declared error at 17 - claim refers to report, which came later; here at 22
+- runs: accord-22
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 9 - the manifest lists fay, which is no draft in the log
+  - declared error at 9 - the manifest lists ann, which is no draft in the log
+  - declared error at 9 - the manifest lists bob, which is no draft in the log
+- runs: accord-25
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 15 - claim refers to report, which came later; here at 21
+  - missing at 1 - this source keeps nothing in full
+- runs: council-01
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 20 - account refers to vote-cy, which is not in the log
+- runs: council-16
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 8 - the id dossier-2 is used twice; first here at 6
+- runs: counsel-01 counsel-10 counsel-12 counsel-17 counsel-22 counsel-23 counsel-24 decide-01
+  result:
+  - unproven (error, honest-outcome)
+  - missing at 1 - this source keeps nothing in full
+- runs: counsel-16
+  result:
+  - violated (error, honest-outcome)
+  - observed error at 3 - peek refers to openai-1, which came later; here at 6
