@@ -6,7 +6,9 @@ import json
 import sys
 import textwrap
 from collections.abc import Iterator
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from pydantic_core import core_schema
 
 from accord_archive.model.events import EVENT_TYPES
 from accord_archive.model.header import Header
+from accord_archive.readings.schema import EVENTS, NOT_GIVEN, OWN_WORDS, Quotation
 
 
 def field_notes(model: type) -> dict[str, str]:
@@ -43,9 +46,39 @@ class _Generator(GenerateJsonSchema):
         return result
 
 
+def _read_events() -> Any:
+    return reduce(or_, dict.fromkeys(EVENT_TYPES[name] for names in EVENTS.values() for name in names))
+
+
+def _as_reading(schema: dict[str, Any]) -> None:
+    """Turns the run log's events into a reading's: quotations stand for sources and texts."""
+    kinds, quotation = schema["$defs"], {"$ref": "#/$defs/Quotation"}
+    cite = {"type": "array", "items": quotation}
+    for name, kind in kinds.items():
+        fields = kind.get("properties", {})
+        for key in fields.keys() - OWN_WORDS:
+            text = json.dumps(fields[key]).replace(
+                '{"type": "string"}, {"$ref": "#/$defs/HiddenText"}', json.dumps(quotation)
+            )
+            fields[key] = json.loads(text)
+        for key in fields.keys() & OWN_WORDS:
+            fields[key] = json.loads(json.dumps(fields[key]).replace(', {"$ref": "#/$defs/HiddenText"}', ""))
+        if "type" in fields:
+            kind["properties"] = {key: field for key, field in fields.items() if key not in NOT_GIVEN}
+            kind["required"] = [*(key for key in kind["required"] if key != "text"), "cite"]
+        if not name.startswith("Read"):
+            kind["properties"]["cite"] = cite | ({"minItems": 1} if "type" in fields else {})
+    kinds["Vote"]["properties"]["reason"] = quotation
+    kinds["Dissent"]["properties"]["actors"] = {"type": "array", "items": {"type": "string"}, "minItems": 1}
+    for unused in ("Citation", "HiddenText", "Source", "Window"):
+        del kinds[unused]
+    kinds["Quotation"] = TypeAdapter(Quotation).json_schema(schema_generator=_Generator)
+
+
 def _shapes() -> Iterator[tuple[str, str, Any]]:
     from accord_archive.archive.proof import Proof
     from accord_archive.archive.statement import SiteStatement, Statement
+    from accord_archive.readings.schema import ReadingHeader
     from accord_archive.reports.shape import Report
     from accord_archive.rules.results import Report as SealedReport
     from accord_archive.settings import Settings
@@ -54,6 +87,11 @@ def _shapes() -> Iterator[tuple[str, str, Any]]:
     for event in EVENT_TYPES.values():
         line |= event
     yield "run-log", "One line of a run log: the header, and then one event to a line.", line
+    yield (
+        "reading",
+        "One line of a reading: the header, and then one event to a line.",
+        ReadingHeader | _read_events(),
+    )
     yield "report", "What `accord-archive check --format json` prints.", Report
     yield (
         "statement",
@@ -70,6 +108,8 @@ def schemas() -> dict[str, str]:
     made = {}
     for name, description, shape in _shapes():
         schema = TypeAdapter(shape).json_schema(schema_generator=_Generator)
+        if name == "reading":
+            _as_reading(schema)
         about = {
             "$schema": _Generator.schema_dialect,
             "$id": f"urn:accord-archive:schema:{name}:1",

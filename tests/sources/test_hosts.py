@@ -174,7 +174,8 @@ def test_a_council_goes_by_what_the_seats_returned(changes, expected):
         assert contents("logs").keys() == before
     assert (run["id"], broken(run)) == ("sdk-council", expected)
     assert expected or [rule for rule, verdict in verdicts(run).items() if verdict == "unproven"] == [
-        "council/archive-set"
+        "council/archive-set",
+        "council/no-false-consensus",  # the log has only what the facilitator wrote through the host
     ]
 
 

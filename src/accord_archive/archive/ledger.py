@@ -243,6 +243,15 @@ def read_ledger(files: layout.Files) -> tuple[Ledger, Checkpoint]:
     return ledger, checkpoint
 
 
+def glance_at(files: layout.Files) -> Ledger:
+    """As many entries as can be read, with nothing checked. Nothing may be believed on the strength of it."""
+    ledger = Ledger()
+    with suppress(TamperError, ValueError):
+        for index in range(Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT).size):
+            ledger.recall(files(layout.entry_path(index)))
+    return ledger
+
+
 def recall_ledger(files: layout.Files, own: PublicKey) -> Ledger:
     """For a writer. Its own signature on the checkpoint vouches for every byte of the entries below it."""
     checkpoint, ledger = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), Ledger()

@@ -33,6 +33,20 @@ def _excuse(sealed: Result | None, fresh: Result | None) -> str | None:
     return None
 
 
+def _citations(record: Opened) -> Iterator[NotRecomputed | TamperError]:
+    from accord_archive.readings.checker import check_again
+
+    entry, run = record.entry, record.run
+    complaints, excuse = check_again(run)
+    for event, cause in complaints:
+        line = run.line(event)
+        yield TamperError(
+            f"its reading does not fit its documents: {cause}", layout.log_path(entry.index), line
+        )
+    if excuse:
+        yield NotRecomputed(entry.run, entry.index, "citations", excuse)
+
+
 def recompute(record: Opened) -> Iterator[NotRecomputed | TamperError]:
     entry, sealed, fresh = record.entry, record.report, audit(record.run)
     path = layout.report_path(entry.index)
@@ -40,6 +54,8 @@ def recompute(record: Opened) -> Iterator[NotRecomputed | TamperError]:
     if sealed.run != entry.run or len(before) != len(sealed.results) or not before.keys() & now.keys():
         yield TamperError("it is not a report on the run that its entry names", path)
         return
+    if record.run.header.reading or any(event.cite for event in record.run.events):
+        yield from _citations(record)
     for rule in before | now:
         old, new = before.get(rule), now.get(rule)
         if excuse := _excuse(old, new):

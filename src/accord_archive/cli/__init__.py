@@ -13,6 +13,7 @@ from accord_archive.model.errors import AccordError, InternalError
 # By module. Each is imported only when it is called, which keeps `check` quick and free of MkDocs.
 _COMMANDS = {
     "check": ("check", "list"),
+    "read": ("read",),
     "build": ("build", "site"),
     "seal": ("seal",),
     "convert": ("convert",),

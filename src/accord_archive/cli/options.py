@@ -108,12 +108,15 @@ def with_request(command: Command) -> Command:
         protocols: Sequence[str],
         first_day: datetime | None,
         last_day: datetime | None,
+        reading: Path | None,
         **arguments: Any,
     ) -> Any:
         selection = Selection(
             runs, protocols, first_day.date() if first_day else None, last_day.date() if last_day else None
         )
-        return command(request=Request(project, paths, selection, cores(), console.progress), **arguments)
+        return command(
+            request=Request(project, paths, selection, cores(), console.progress, reading), **arguments
+        )
 
     return together(
         click.argument("paths", nargs=-1, type=ANY_PATH, metavar="[PATH]..."),
@@ -127,6 +130,9 @@ def with_request(command: Command) -> Command:
         ),
         click.option("--from", "first_day", type=DAY, metavar="DATE", help="Only runs from this day on."),
         click.option("--to", "last_day", type=DAY, metavar="DATE", help="Only runs up to this day."),
+        click.option(
+            "--reading", type=FILE, help="A reading of the one PATH, in place of any that lies with it."
+        ),
     )(with_project(call))
 
 

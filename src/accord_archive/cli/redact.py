@@ -1,6 +1,7 @@
 """`redact` and `disclose`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -102,6 +103,7 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
       accord-archive disclose accordagents.sqlite3 --run accord-3f9c1a7be204
     """
     project, signer, disclosed = request.project, signing_key(request.project, key, console.ask_passphrase), 0
+    request = replace(request, archive=archive_of(project, archive))
     with Batch(request, Privacy(publish_drafts=not texts, disclose=texts)) as batch:
         report_reading(request, batch.errors, batch.notes, empty=not batch.sources)
         with opened(project, archive_of(project, archive), signer) as store:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +82,7 @@ class Sealing:
         return archive_of(self.request.project, self.archive)
 
     def batch(self) -> Batch:
-        request, settings = self.request, self.request.project.settings
+        request, settings = replace(self.request, archive=self.root), self.request.project.settings
         archive_alone = self.recheck and not request.paths and not settings.sources
         batch = Batch(
             None if archive_alone else request,

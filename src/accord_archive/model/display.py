@@ -1,6 +1,7 @@
 """Keeps logged text from steering a terminal, or reordering what a reader sees."""
 
 import re
+import shlex
 
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -15,6 +16,13 @@ def visible(text: str, form: str = "<{}>") -> str:
 def one_line(text: object, width: int | None = None) -> str:
     line = visible(str(text)).replace("\n", " ").replace("\t", " ")
     return line if width is None or len(line) <= width else f"{line[: width - 1]}…"
+
+
+def reading_hint(path: str) -> str:
+    command = shlex.join(
+        ["accord-archive", "read", f"./{path}" if path.startswith("-") else path, "--prompt"]
+    )
+    return f"a reading can settle this: {command}"
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -20,6 +20,8 @@ def actors_in(event: Event) -> Iterator[str]:
         value = event.__dict__[name]
         if isinstance(value, str):
             yield value
+        elif value and name == "voters":
+            yield from (actor for actors in value.values() for actor in actors)
         elif value:
             yield from value
 

@@ -46,6 +46,10 @@ class Run:
         self.events = list(events)
         self.source = source
         self.lines = lines
+        self.from_documents = False
+        """Its source is a record that people can read, so a reading may tell more of it."""
+        self.id_is_derived = False
+        """Its id was worked out from its documents, and another run's may come out the same."""
         self._by_kind: dict[type[Event], list[Any]] = {}
         self._by_id: dict[str, Event] = {}
         self._positions: dict[int, int] = {}
@@ -57,7 +61,8 @@ class Run:
             self._positions[id(event)] = position
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Run, (self.header, self.events, self.source, self.lines)
+        flags = {"from_documents": self.from_documents, "id_is_derived": self.id_is_derived}
+        return Run, (self.header, self.events, self.source, self.lines), flags
 
     @property
     def id(self) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from accord_archive.model.base import HiddenText, Model, Source, leaves
-from accord_archive.model.events import EVENT_TYPES
+from accord_archive.model.events import EVENT_TYPES, Event
 from accord_archive.model.header import Header
 from accord_archive.model.run import Run
 
@@ -76,6 +76,13 @@ def slots(nodes: Sequence[Any]) -> list[Slot]:
             source = source if isinstance(source, dict) else source.__dict__
             number = paths.setdefault(str(source["path"]), len(paths) + 1)
             found.append(Slot(f"path.{number}", line, source, "path"))
+    return found
+
+
+def event_slots(event: Event) -> list[Slot]:
+    """One event's texts, each with its path in the event as its id."""
+    found: list[Slot] = []
+    _walk(event, type(event), "", 0, found)
     return found
 
 

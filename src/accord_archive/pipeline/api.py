@@ -16,33 +16,50 @@ StrPath = str | PathLike[str]
 
 
 def _request(
-    paths: Sequence[StrPath], runs: Sequence[str], protocols: Sequence[str], config: StrPath | None
+    paths: Sequence[StrPath],
+    runs: Sequence[str],
+    protocols: Sequence[str],
+    config: StrPath | None,
+    reading: StrPath | None,
 ) -> Request:
     if not paths and config is None:
         raise AccordError("give a path, or a config whose sources to read")
     project: Project = default_project() if config is None else load_project(Path(config))
-    return Request(project, [Path(path) for path in paths], Selection(runs, protocols))
+    return Request(
+        project,
+        [Path(path) for path in paths],
+        Selection(runs, protocols),
+        reading=None if reading is None else Path(reading),
+    )
 
 
 def read(
-    *paths: StrPath, runs: Sequence[str] = (), protocols: Sequence[str] = (), config: StrPath | None = None
+    *paths: StrPath,
+    runs: Sequence[str] = (),
+    protocols: Sequence[str] = (),
+    config: StrPath | None = None,
+    reading: StrPath | None = None,
 ) -> list[list[dict[str, Any]]]:
     """Each run in `paths` as its run log: the header, then the events. Nothing is withheld.
 
     Raises AccordError for the first input that cannot be read.
     """
-    reading = Reading(_request(paths, runs, protocols, config), runlog.to_records)
-    found = list(reading)
-    if reading.errors:
-        raise reading.errors[0]
-    return found
+    found = Reading(_request(paths, runs, protocols, config, reading), runlog.to_records)
+    logs = list(found)
+    if found.errors:
+        raise found.errors[0]
+    return logs
 
 
 def check(
-    *paths: StrPath, runs: Sequence[str] = (), protocols: Sequence[str] = (), config: StrPath | None = None
+    *paths: StrPath,
+    runs: Sequence[str] = (),
+    protocols: Sequence[str] = (),
+    config: StrPath | None = None,
+    reading: StrPath | None = None,
 ) -> shape.Report:
     """The report of `check --format json`. Unreadable input is under "errors", beside the other results."""
-    return as_json.report(checking.check(_request(paths, runs, protocols, config)))
+    return as_json.report(checking.check(_request(paths, runs, protocols, config, reading)))
 
 
 def verify(

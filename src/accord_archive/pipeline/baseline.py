@@ -1,5 +1,6 @@
 """Holds a change to the commit that it builds on, so that a pull request cannot mark its own work."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,7 +9,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from accord_archive.model import runlog
-from accord_archive.model.compare import first_difference, only_grew
+from accord_archive.model.compare import first_difference, only_grew, same_run
+from accord_archive.model.events.common import Dissent
+from accord_archive.model.likeness import same_documents
 from accord_archive.model.run import Location, Run
 from accord_archive.pipeline.checking import check, waiver_problem
 from accord_archive.pipeline.git import Commit
@@ -16,6 +19,7 @@ from accord_archive.pipeline.reading import Reading, Request, Selection
 from accord_archive.reports.audit import Checked, Problem
 from accord_archive.rules import audit
 from accord_archive.settings import FILE_NAME, Project, Settings, default_project, load_project, project_in
+from accord_archive.sources.readings import reading_of
 
 _POLICY = (
     "fail_on",
@@ -71,56 +75,77 @@ def base_of(project: Project, ref: str) -> Iterator[Base]:
         yield Base(commit, copy, earlier)
 
 
-def _concluded(run: Run) -> tuple[str, str, list[runlog.Record]] | None:
-    return (
-        (run.id, run.source, runlog.to_records(run)) if audit(run).outcome.claimed != "in-progress" else None
-    )
+def _concluded(run: Run) -> Run | None:
+    return run if audit(run).outcome.claimed != "in-progress" else None
 
 
 def _whole(run: Run) -> Run:
     return run
 
 
+def _lost_by_reading(before: Run, now: Run) -> list[str]:
+    """The breaches and objections that a run no longer has."""
+    graded = {result.rule: result.gravest for result in audit(now).breaches}
+    lost = [
+        f"a breach of {r.rule}"
+        for r in audit(before).breaches
+        if graded.get(r.rule) not in ("error", r.gravest)
+    ]
+    fewer = Counter(dissent.actor for dissent in before.of(Dissent)) - Counter(
+        d.actor for d in now.of(Dissent)
+    )
+    if len(now.of(Dissent)) < len(before.of(Dissent)) or before.header.reading:
+        lost += [f"an objection by {actor or 'a seat'}" for actor in fewer]
+    return lost
+
+
+def _change(before: Run, now: Run) -> tuple[str, Location, bool] | None:
+    """What became of a concluded run, where, and whether that is an edit."""
+    old, new = runlog.to_records(before), runlog.to_records(now)
+    if (before.header.reading or now.header.reading) and same_documents(before, now, or_more=True):
+        if lost := _lost_by_reading(before, now):
+            return f"its reading changed, which removes {', '.join(lost)}", Location(now.source), True
+        what = "was removed" if not now.header.reading else "changed" if before.header.reading else "is new"
+        return None if same_run(old, new) else (f"its reading {what}", Location(now.source), False)
+    if only_grew(old, new):
+        return None
+    return "its source was edited", now.locate(min(first_difference(old, new), len(new))), True
+
+
 def _edits(request: Request, base: Base, settings: Settings) -> Iterator[Problem]:
     paths = list(request.paths or (base.project.sources if base.project.file else request.project.sources))
+    base.fetch([reading_of(path) for path in paths if not path.is_dir()])
     if not (earlier := base.fetch(paths)):
         return
-    everything = replace(request, selection=Selection())
-    before = {
-        found[0]: found[1:]
-        for found in Reading(replace(everything, project=base.project, paths=earlier), _concluded)
-        if found
-    }
+    archive = request.project.path(request.project.settings.archive)
+    everything = replace(request, selection=Selection(), archive=archive)
+    then = replace(everything, project=base.project, paths=earlier, reading=None)
+    before = {run.id: run for run in Reading(then, _concluded) if run}
     reasons = {edit.run: edit.reason for edit in settings.edits if edit not in base.project.settings.edits}
-    changes: dict[str, tuple[str, Location]] = {
-        run_id: ("was deleted, or no longer has its id", Location(base.original(source)))
-        for run_id, (source, _) in before.items()
-    }
-    edited = set()
+    changes: dict[str, tuple[str, Location, bool]] = {}
+    gone = dict(before)
     for run in Reading(everything, _whole) if before else ():
-        if run.id in before and not only_grew(before[run.id][1], now := runlog.to_records(run)):
-            edited.add(run.id)
-            changes[run.id] = (
-                "was edited",
-                run.locate(min(first_difference(before[run.id][1], now), len(now))),
-            )
-        elif run.id not in edited:
-            changes.pop(run.id, None)
-    for run_id, (what, location) in changes.items():
-        said = f"{run_id} had concluded at {base.commit.ref}, and its source {what}"
-        if run_id in reasons:
-            yield Problem(
-                "policy/edited-source", "note", f"{said}: {reasons[run_id]}", location, False, run_id
-            )
+        gone.pop(run.id, None)
+        if (
+            run.id in before
+            and (change := _change(before[run.id], run))
+            and (change[2] or run.id not in changes)
+        ):
+            changes[run.id] = change
+    for run in gone.values():
+        changes[run.id] = (
+            "its source was deleted, or no longer has its id",
+            Location(base.original(run.source)),
+            True,
+        )
+    for run_id, (what, location, is_edit) in changes.items():
+        said = f"{run_id} had concluded at {base.commit.ref}, and {what}"
+        if is_edit and run_id not in reasons:
+            advice = "restore it, or give the reason under [[edits]] in the settings"
+            yield Problem("policy/edited-source", "error", f"{said}; {advice}", location, True, run_id)
         else:
-            yield Problem(
-                "policy/edited-source",
-                "error",
-                f"{said}; restore it, or give the reason under [[edits]] in the settings",
-                location,
-                True,
-                run_id,
-            )
+            reason = f": {reasons[run_id]}" if is_edit else ""
+            yield Problem("policy/edited-source", "note", said + reason, location, False, run_id)
 
 
 def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError, InternalError
+from accord_archive.model.likeness import Likeness
 from accord_archive.model.run import Run
 from accord_archive.parallel import Progress, no_progress, ordered_map
+from accord_archive.pipeline.identity import OWN_ID, Sealed, Stamp, later_copy
 from accord_archive.settings import Project
 from accord_archive.sources import Job, plan
 from accord_archive.sources.files import Note
@@ -56,68 +57,172 @@ class Request:
     selection: Selection = field(default_factory=Selection)
     workers: int = 1
     progress: Progress = no_progress
+    reading: Path | None = None
+    """To use for the one path, in place of any that lies with it."""
+    archive: Path | None = None
+    """Whose runs keep their ids. By default, the project's."""
+    refuse_strangers: bool = True
+    """Whether it is an error for a run to have a sealed run's id, and be too unlike that run."""
 
 
 @dataclass(frozen=True)
-class _Passed:
-    """A run that was read but not wanted."""
+class _Found(Generic[T]):
+    stamp: Stamp
+    used: tuple[T] | None
+    """None for a run that was read but not wanted."""
 
-    id: str
+
+@dataclass(frozen=True)
+class _Place:
+    """Where to find a run again."""
+
+    job: Job
+    number: int
 
 
-def _work(
-    use: Callable[[Run], T], selection: Selection, overrides: dict[Path, Any], job: Job
-) -> list[tuple[str, T] | _Passed | Note | AccordError]:
-    done: list[tuple[str, T] | _Passed | Note | AccordError] = []
-    for found in job.read(selection.protocols):
-        if not isinstance(found, Run):
-            done.append(found)
-            continue
-        if overrides and (fixed := overrides.get(Path(found.source).resolve())):
-            found.header = found.header.model_copy(update=fixed)
+@dataclass(frozen=True)
+class _Worker(Generic[T]):
+    use: Callable[[Run], T]
+    selection: Selection
+    overrides: dict[Path, Any]
+    archived: bool
+
+    def read(self, job: Job) -> Iterator[Run | Note | AccordError]:
+        for found in job.read(self.selection.protocols):
+            if (
+                isinstance(found, Run)
+                and self.overrides
+                and (fixed := self.overrides.get(Path(found.source).resolve()))
+            ):
+                found.header = found.header.model_copy(update=fixed)
+                found.id_is_derived &= "id" not in fixed
+            yield found
+
+    def take(self, run: Run) -> _Found[T] | AccordError:
         try:
-            wanted = selection.admits(found.id, found.protocol, found.date and found.date.date())
-            done.append((found.id, use(found)) if wanted else _Passed(found.id))
+            wanted = self.selection.admits(run.id, run.protocol, run.date and run.date.date())
+            return _Found(Stamp.of(run, archived=self.archived), (self.use(run),) if wanted else None)
         except AccordError as error:
-            done.append(error)
+            return error
         except Exception as error:
-            done.append(InternalError.of(error, found.source))
-    return done
+            return InternalError.of(error, run.source)
+
+    def __call__(self, job: Job) -> list[_Found[T] | Note | AccordError]:
+        return [self.take(found) if isinstance(found, Run) else found for found in self.read(job)]
 
 
 class Reading(Generic[T]):
-    """Iterate it once for `use(run)` of each run. What went wrong is in its attributes afterwards."""
+    """Iterate it once for `use(run)` of each run. What went wrong is in its attributes afterwards.
+
+    A run that is sealed keeps the id that it was sealed under, and two runs with one id are an error.
+    """
 
     def __init__(self, request: Request, use: Callable[[Run], T]) -> None:
-        self._request, self._use = request, use
+        project = request.project
+        overrides = {
+            project.path(p).resolve(): run.model_dump(exclude_none=True)
+            for p, run in project.settings.runs.items()
+        }
+        self._request = request
+        self._sealed = Sealed(
+            request.archive or project.path(project.settings.archive), project.settings.edits
+        )
+        self._worker = _Worker(use, request.selection, overrides, self._sealed.exists)
+        self._ids: set[str] = set()
+        self._wanted: dict[str, list[_Place]] = {}
+        self._last_read: tuple[Job, list[Run | Note | AccordError]] | None = None
         self.errors: list[AccordError] = []
         self.notes: list[str] = []
         self.skipped = 0
 
     def __iter__(self) -> Iterator[T]:
-        request, project = self._request, self._request.project
-        overrides = {
-            project.path(p).resolve(): run.model_dump(exclude_none=True)
-            for p, run in project.settings.runs.items()
-        }
-        work = partial(_work, self._use, request.selection, overrides)
-        ids: list[str] = []
+        request = self._request
         with ExitStack() as cleanup:
-            todo = plan(request.paths or project.sources, project.limits, cleanup)
+            todo = plan(
+                request.paths or request.project.sources, request.project.limits, cleanup, request.reading
+            )
             self.errors, self.notes, self.skipped = todo.errors, list(map(str, todo.notes)), todo.skipped
-            for done in request.progress(
-                ordered_map(work, todo.jobs, request.workers), len(todo.jobs), "Reading"
-            ):
-                for found in done:
-                    if isinstance(found, AccordError):
-                        self.errors.append(found)
-                    elif isinstance(found, Note):
-                        self.notes.append(str(found))
-                    elif isinstance(found, _Passed):
-                        ids.append(found.id)
-                    else:
-                        ids.append(found[0])
-                        yield found[1]
+            # One that resembles a sealed run waits, since another in this batch may prove to be that run.
+            waiting: list[tuple[_Place, Stamp, list[str]]] = []
+            for place, found in self._all_runs(todo.jobs):
+                stamp = found.stamp
+                lines = stamp.likeness.lines if stamp.likeness and stamp.id not in self._sealed else None
+                if lines and (alike := self._sealed.having(stamp.protocol, lines)):
+                    waiting.append((place, stamp, alike))
+                else:
+                    yield from self._accept(place, found)
+            taken = set(self._ids)
+            for place, stamp, alike in waiting:
+                yield from self._settle(place, stamp, [run_id for run_id in alike if run_id not in taken])
+            self._find_twins()
         for wanted in request.selection.runs:
-            if not any(matches(run_id, wanted) for run_id in ids):
-                self.errors.append(AccordError(f'no run has the id "{wanted}"{suggestion(wanted, ids)}'))
+            if not any(matches(run_id, wanted) for run_id in self._ids):
+                self.errors.append(
+                    AccordError(f'no run has the id "{wanted}"{suggestion(wanted, self._ids)}')
+                )
+
+    def _all_runs(self, jobs: Sequence[Job]) -> Iterator[tuple[_Place, _Found[T]]]:
+        work = ordered_map(self._worker, jobs, self._request.workers)
+        for done, job in zip(self._request.progress(work, len(jobs), "Reading"), jobs, strict=True):
+            for number, found in enumerate(done):
+                if isinstance(found, AccordError):
+                    self.errors.append(found)
+                elif isinstance(found, Note):
+                    self.notes.append(str(found))
+                else:
+                    yield _Place(job, number), found
+
+    def _again(self, place: _Place) -> Run:
+        """Few runs need a second look, so none is kept for it."""
+        if self._last_read is None or self._last_read[0] is not place.job:
+            self._last_read = place.job, list(self._worker.read(place.job))
+        for run in self._last_read[1][place.number : place.number + 1]:
+            if isinstance(run, Run):
+                return run
+        raise AccordError("it changed while it was being read; try again", place.job.files[0].name)
+
+    def _accept(self, place: _Place, found: _Found[T], *, settled: bool = False) -> Iterator[T]:
+        stamp = found.stamp
+        self._ids.add(stamp.id)
+        if found.used is None:
+            return
+        doubtful = (
+            self._request.refuse_strangers
+            and not settled
+            and stamp.id in self._sealed
+            and (stamp.likeness or not self._sealed.looks_familiar(stamp))
+        )
+        if doubtful and (
+            clash := self._sealed.clash(stamp, stamp.likeness or Likeness.of(self._again(place)))
+        ):
+            self.errors.append(clash)
+        else:
+            self._wanted.setdefault(stamp.id, []).append(place)
+        yield from found.used
+
+    def _settle(self, place: _Place, stamp: Stamp, candidates: list[str]) -> Iterator[T]:
+        run, unclear = self._again(place), None
+        try:
+            run.header = run.header.model_copy(update={"id": self._sealed.id_for(stamp, candidates)})
+        except AccordError as error:
+            unclear = error
+        found = self._worker.take(run)
+        if isinstance(found, AccordError):
+            self.errors.append(found)
+            return
+        self.errors += [unclear] if unclear and found.used else []
+        if run.id != stamp.id and not run.id_is_derived and found.used:
+            self.notes.append(
+                f"{run.source}: it was sealed as {run.id}, and keeps that id in place of {stamp.id}"
+            )
+        yield from self._accept(place, found, settled=True)
+
+    def _find_twins(self) -> None:
+        for run_id, places in self._wanted.items():
+            if len(places) > 1:
+                latest = self._again(places[0])
+                for run in map(self._again, places[1:]):
+                    if (later := later_copy(latest, run)) is None:
+                        cause = f"it has the same id, {run_id}, as the different run in {latest.source}"
+                        self.errors.append(AccordError(f"{cause}; give one of them {OWN_ID}", run.source))
+                    latest = later or latest

@@ -15,11 +15,12 @@ from accord_archive.model import runlog
 from accord_archive.model.base import WhyHidden
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.errors import AccordError
+from accord_archive.model.likeness import same_documents, whole_texts
 from accord_archive.model.policy import Edit, Waiver
 from accord_archive.model.texts import slots
 from accord_archive.pipeline.sharing import Shareable
 from accord_archive.rules import audit
-from accord_archive.rules.privacy import repeats
+from accord_archive.rules.privacy import extracts_of, repeats
 from accord_archive.rules.results import Report, Result
 
 Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older"]
@@ -84,6 +85,15 @@ class Planner:
                 for key, text in texts.items()
                 if any(text == each or (len(text) > len(each) and repeats(text, each)) for each in same)
             }
+        by_phrase = {text.sha256 for erasure in history.erasures if erasure.phrases for text in erasure.texts}
+        for name, sealed, why in earlier if "reading" in run.records[0] else ():
+            if (
+                sealed not in by_phrase
+            ):  # a new reading may quote anything from a document that is kept out whole
+                whole = [
+                    key for key, text in texts.items() if self._secret.digest(run.id, name, text) == sealed
+                ]
+                private |= dict.fromkeys(extracts_of(run.run(), whole), why)
         for phrase in (phrase for erasure in history.erasures for phrase in erasure.phrases):
             private |= {key: "erased" for key, text in texts.items() if self._secret.has_phrase(text, phrase)}
         return private
@@ -124,10 +134,13 @@ class Planner:
         history = self._ledger.runs.get(run.id)
         latest = Opened(self._files, history.latest, history) if history else None
         private = run.private | (self._kept_out(run, history, latest) if history and latest else {})
+        reread = not recheck and _only_read_anew(run, latest)
         texts = seal_texts(run.records, private, self._secret)
         if history and latest:
             if same_run(run.records, latest.log):
                 return self._again(run, latest, texts, private, recheck)
+            if reread:
+                return Step(run.id, "unchanged", latest.report)
             earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
             explained = any(edit.run == run.id for edit in self.new_edits)
             if not explained and (
@@ -149,6 +162,22 @@ class Planner:
             latest = Opened(self._files, history.latest, history)
             if _verdicts(report := _best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
                 yield _rechecked(latest, report)
+
+
+def _only_read_anew(run: Shareable, latest: Opened | None) -> bool:
+    """Whether the built-in readers were given the very documents that they read for the sealed record.
+
+    What a later release makes of them is a matter for --recheck.
+    """
+    if latest is None or not run.from_documents:
+        return False
+    old, new = latest.run, run.run()
+    return (
+        not (old.header.reading or new.header.reading or old.header.tool)
+        and (old.header.amends, old.header.reverses) == (new.header.amends, new.header.reverses)
+        and all(isinstance(text, str) for _, text in whole_texts(old))
+        and same_documents(old, new)
+    )
 
 
 def _best_of(sealed: Report, fresh: Report) -> Report:

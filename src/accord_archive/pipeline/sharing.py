@@ -11,13 +11,13 @@ from typing import Self
 
 from accord_archive.model import runlog
 from accord_archive.model.base import WhyHidden
-from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach
 from accord_archive.model.homes import without_home
 from accord_archive.model.jsonio import dumps
 from accord_archive.model.run import Run
 from accord_archive.model.texts import slots
+from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Reading, Request
 from accord_archive.rules import audit
 from accord_archive.rules.credentials import find_credential
@@ -48,6 +48,10 @@ class Shareable:
     """The ids that the user asked to withhold, of those that it has."""
     disclosed: set[str]
     from_chat: bool
+    from_documents: bool
+
+    def run(self) -> Run:
+        return runlog.from_records(self.records, self.source)
 
 
 def _short_paths(paths: Collection[str]) -> dict[str, str]:
@@ -117,6 +121,7 @@ def shareable(privacy: Privacy, run: Run) -> Shareable:
         requested,
         disclosed,
         run.lines is None and run.header.tool in _CHAT_STORES,
+        run.from_documents,
     )
 
 
@@ -139,30 +144,21 @@ class Batch:
 
     def _read(self, request: Request, privacy: Privacy) -> None:
         reading = Reading(request, partial(shareable, privacy))
-        clashes, found = list[AccordError](), set[str]()
+        found = set[str]()
         for run in reading:
             found |= {f"{run.id}/{name}" for name in run.requested | run.disclosed}
             self.from_chats += [run.id] if run.from_chat else []
-            if run.id not in self.sources or self._replaces(run, clashes):
+            if run.id not in self.sources or self._replaces(run):
                 self._offsets[run.id], self.sources[run.id] = self._spool.seek(0, SEEK_END), run.source
                 pickle.dump(run, self._spool)
         # A misspelt id must stop everything, or the text that was meant would be published.
         unknown = [name for name in (*privacy.withhold, *privacy.disclose) if name not in found]
         misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]
-        self.errors, self.notes = [*reading.errors, *clashes, *misspelt], reading.notes
+        self.errors, self.notes = [*reading.errors, *misspelt], reading.notes
 
-    def _replaces(self, run: Shareable, clashes: list[AccordError]) -> bool:
-        """Of two copies of a run, the later one is kept."""
-        other = self._load(run.id)
-        if is_later(run.records, other.records):
-            return True
-        if not same_run(run.records, other.records) and not is_later(other.records, run.records):
-            cause = (
-                f"it has the same id, {run.id}, as the different run in {other.source}; give one of them "
-                "its own id"
-            )
-            clashes.append(AccordError(cause, run.source))
-        return False
+    def _replaces(self, run: Shareable) -> bool:
+        first, second = self._load(run.id).run(), run.run()
+        return later_copy(first, second) is second
 
     def _load(self, run_id: str) -> Shareable:
         self._spool.seek(self._offsets[run_id])
@@ -184,7 +180,7 @@ def as_run_log(run: Shareable) -> bytes:
     for slot in slots(run.records):
         if slot.id in run.private:
             slot.holder[slot.key] = {"withheld": run.private[slot.id]}
-    public = runlog.from_records(run.records, run.source)
+    public = run.run()
     still_found = {(r.rule, f.message, f.line) for r in audit(public).results for f in r.findings}
     carried = []
     for result in run.report.results:

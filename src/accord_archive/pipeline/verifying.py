@@ -18,7 +18,9 @@ from accord_archive.locking import locked
 from accord_archive.model.compare import first_difference, is_start_of, same_run
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
+from accord_archive.model.likeness import same_documents
 from accord_archive.model.texts import slots
+from accord_archive.rules.results import Report
 from accord_archive.settings import Project
 
 
@@ -35,25 +37,38 @@ class Demands:
     workers: int = 1
 
 
+def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
+    graver = {result.rule for result in today.breaches} - {result.rule for result in sealed.breaches}
+    return f"{run_id} has the documents that were sealed, but they are read otherwise here" + (
+        f", and so break {', '.join(sorted(graver))}." if graver else "."
+    )
+
+
 def _against_sources(
-    project: Project, demands: Demands, files: layout.Files, ledger: Ledger
+    project: Project, demands: Demands, archive: Path, ledger: Ledger
 ) -> Iterator[TamperError | str]:
     from accord_archive.pipeline.reading import Request
     from accord_archive.pipeline.sharing import Batch, Privacy
 
     compared = hidden = 0
-    with Batch(Request(project, demands.sources, workers=demands.workers), Privacy()) as batch:
+    request = Request(
+        project, demands.sources, workers=demands.workers, archive=archive, refuse_strangers=False
+    )
+    with Batch(request, Privacy()) as batch:
         if batch.errors:
             raise batch.errors[0]
         for run in batch:
             if (history := ledger.runs.get(run.id)) is None:
                 yield f"{run.id}, in {run.source}, is not in the archive."
                 continue
-            sealed = Opened(files, history.latest, history).records
+            record = Opened(layout.Folder(archive), history.latest, history)
+            untouched, sealed = run.from_documents and same_documents(record.run, run.run()), record.records
             for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
                 slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
             compared += 1
-            if is_start_of(sealed, run.records):
+            if untouched and not same_run(sealed, run.records):
+                yield _read_anew(run.id, record.report, run.report)
+            elif is_start_of(sealed, run.records):
                 yield TamperError(
                     f"{run.id} has gone on since entry {history.latest.index} sealed it", run.source
                 )
@@ -136,7 +151,7 @@ def verify(project: Project, target: str, demands: Demands) -> Verification:
             except TamperError as error:
                 result.problems.append(error)
         if demands.sources and not result.problems and not result.newer:
-            found = list(_against_sources(project, demands, layout.Folder(archive), result.ledger))
+            found = list(_against_sources(project, demands, archive, result.ledger))
             result.problems += [each for each in found if isinstance(each, TamperError)]
             result.notes += [each for each in found if isinstance(each, str)]
         if demands.save and not result.problems and not result.newer and result.is_trusted(demands.trusted):

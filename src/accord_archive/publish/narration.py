@@ -19,7 +19,7 @@ _FOLD_OVER = 1500
 _ALWAYS_FOLDED = ("launch", "dossier")
 
 _TOLD: dict[str, Callable[[Any], str]] = {
-    "message": lambda e: "failed to answer" if e.failed else "",
+    "message": lambda e: "has yet to answer" if e.awaited else "failed to answer" if e.failed else "",
     "tool": lambda e: f"called {e.name}",
     "read": lambda e: f"read {e.of}",
     "item": lambda e: (
@@ -31,7 +31,7 @@ _TOLD: dict[str, Callable[[Any], str]] = {
         f"A concern{f' of {e.raised_by}' if e.raised_by else ''} was "
         f"{({'user': 'settled by the user', None: 'ruled on'}).get(e.decision, e.decision)}"
     ),
-    "dissent": lambda e: "dissented" if e.actor else "Dissent",
+    "dissent": lambda e: ("dissented" if e.actor else "Dissent") + (f" ({e.fate})" if e.fate else ""),
     "document": lambda e: (
         names(kind.replace("-", " ") for kind in e.kinds).capitalize()
         + (f", following item {e.item}" if e.item else "")
@@ -41,6 +41,7 @@ _TOLD: dict[str, Callable[[Any], str]] = {
     ),
     "cut": lambda e: f"Part of the source is missing ({e.sign.replace('-', ' ')})",
     "unread": lambda e: f"Not read: {e.hint}",
+    "aside": lambda e: "The reader set a passage aside",
     "breach": lambda e: f"A finding carried over from a withheld text: {e.message}",
     "selection": lambda e: (
         f"The user chose {names(e.participants)}"
@@ -77,7 +78,9 @@ _TOLD: dict[str, Callable[[Any], str]] = {
     ),
     "elimination": lambda e: f"Option {e.option} was eliminated",
     "ballot": lambda e: (
-        f"A {'ballot' if e.kind == 'vote' else e.kind} was opened" + (f" on item {e.item}" if e.item else "")
+        f"A {'ballot' if e.kind == 'vote' else e.kind} was opened"
+        + (f" on item {e.item}" if e.item else "")
+        + (", and declared void" if e.void else "")
     ),
     "vote": lambda e: (
         f"voted for {e.option}" if e.option else "abstained" if e.abstains else "named no option"
@@ -85,6 +88,7 @@ _TOLD: dict[str, Callable[[Any], str]] = {
     "tally": lambda e: (
         "The tally was stated as "
         f"{in_figures(e.counts) if e.counts is not None else '-'.join(map(str, e.ranks or ()))}"
+        + (f", with {e.abstentions} abstaining" if e.abstentions else "")
     ),
     "exclusion": lambda e: "had a vote noted as invalid",
     "resolution": lambda e: (
@@ -150,8 +154,14 @@ def _texts(event: Event) -> Iterator[tuple[str, str, Text | None]]:
                 ("Prompt", "prompt"),
                 ("Note", "note"),
                 ("Reason", "reason"),
+                ("In the reader's words", "why"),
+                ("Motion", "motion"),
+                ("Threshold", "threshold"),
+                ("Write-in", "write_in"),
             )
         )
+        conditions = enumerate(event.__dict__.get("conditions", ()))
+        yield from (("Condition", f"conditions.{n}", text) for n, text in conditions)
 
 
 def _heading(event: Event) -> str | None:
@@ -188,7 +198,11 @@ def narrate(reading: Reading, events: Sequence[Event]) -> Iterator[Told]:
             event.__dict__.get("actor"),
             telling(event),
             timestamp(event.at)[:19].replace("T", " ") if event.at else "",
-            event.basis if event.basis != run.header.basis else None,
+            "interpreted"
+            if event.cite and event.basis
+            else event.basis
+            if event.basis != run.header.basis
+            else None,
             passages,
             _heading(event),
             reading.link(parent) if parent else None,

@@ -5,7 +5,7 @@ from functools import cached_property
 from markupsafe import Markup, escape
 
 from accord_archive.archive.record import Opened
-from accord_archive.model.base import HiddenText, Text
+from accord_archive.model.base import HiddenText, Text, shown
 from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Message
@@ -36,6 +36,7 @@ class Reading:
         documents = [event for event in self.run.events if isinstance(event, Document)]
         spoken = [event for event in self.run.events if not isinstance(event, Document)]
         self.pages: dict[str, list[Event]] = {}
+        self._split: dict[str, list[str]] = {}
         self._page_of: dict[int, str] = {}
         for name, events, size in (
             ("transcript", spoken, EVENTS_PER_PAGE),
@@ -72,6 +73,27 @@ class Reading:
             for kind, events in kinds.items()
         ]
         return found or [("the whole log", urls.part(self.id, "transcript"))] * bool(result.evidence)
+
+    def cited(self, event: Event) -> list[tuple[str, str, str]]:
+        """Each place that a fact cites: its name, its address, and its words if they are public."""
+        found = []
+        for each in event.cite or ():
+            if (
+                (document := self.run.get(each.document, Document))
+                and each.of is None
+                and document is not event
+            ):
+                line = self._lines(document)[each.line - 1 : each.line]
+                words = line[0][each.start : each.end] if line else ""
+                found.append(
+                    (f"{shown(document.name) or document.id}:{each.line}", self.link(document), words)
+                )
+        return list(dict.fromkeys(found))
+
+    def _lines(self, document: Document) -> list[str]:
+        if document.id not in self._split:
+            self._split[document.id] = shown(document.text).split("\n")
+        return self._split[document.id]
 
     def why_hidden(self, text: HiddenText) -> str:
         erasure = self.history.erased.get(text.sha256 or "")

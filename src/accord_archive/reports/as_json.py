@@ -6,6 +6,7 @@ from accord_archive.model.base import timestamp
 from accord_archive.model.run import Location
 from accord_archive.reports import shape
 from accord_archive.reports.audit import POLICY_RULES, Audit, Checked
+from accord_archive.reports.reading import HowRead
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Finding, Result
 
@@ -35,7 +36,7 @@ def _result(audit: Audit, result: Result, policy: Policy) -> shape.Result:
         "invariant": result.invariant,
         "findings": [_finding(audit, finding) for finding in result.findings],
         "missing": [
-            {"message": g.message, "location": _place(audit.places[g.line]) if g.line else None}
+            {"message": audit.missing(g), "location": _place(audit.places[g.line]) if g.line else None}
             for g in result.gaps
         ],
         "evidence": [*map(_place, dict.fromkeys(audit.places[line] for line in result.evidence))],
@@ -43,6 +44,18 @@ def _result(audit: Audit, result: Result, policy: Policy) -> shape.Result:
         "waiver": {"reason": waiver.reason, "until": str(waiver.until) if waiver.until else None}
         if waiver
         else None,
+    }
+
+
+def _reading(how: HowRead) -> shape.Reading:
+    def remarks(found: list[tuple[Location, str]]) -> list[shape.Remark]:
+        return [{"message": message, "location": _place(location)} for location, message in found]
+
+    return {
+        "by": how.by,
+        "asides": remarks(how.asides),
+        "interpreted": remarks(how.interpreted),
+        "unread": remarks(how.unread),
     }
 
 
@@ -60,6 +73,7 @@ def _run(audit: Audit, policy: Policy) -> shape.Run:
         "items": [{"item": item.item, "winner": item.winner, "tally": item.tally} for item in outcome.items],
         "invariants": audit.report.invariants(),
         "facts": audit.facts,
+        "reading": _reading(audit.reading) if audit.reading else None,
         "results": [_result(audit, result, policy) for result in audit.report.results],
     }
 

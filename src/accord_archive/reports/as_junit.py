@@ -29,7 +29,7 @@ def _suite(root: Element, audit: Audit, problems: Sequence[Problem]) -> None:
     for result in audit.report.results:
         case = _case(suite, audit.id, result.rule, [p for p in problems if p.rule == result.rule])
         if not len(case) and result.verdict != "holds":
-            why = f"unproven: {result.gaps[0].message}" if result.gaps else "not applicable"
+            why = f"unproven: {audit.missing(result.gaps[0])}" if result.gaps else "not applicable"
             SubElement(case, "skipped", message=one_line(why))
     for problem in problems:
         if problem.rule.startswith("policy/"):

@@ -63,8 +63,29 @@ def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
         yield paint(f"   {one_line(message)}", "faint")
     if len(missing) > _SHOWN_GAPS:
         yield f"{paint('unproven', 'unproven')}: {len(missing) - _SHOWN_GAPS} more causes; see --format json"
+    hints = dict.fromkeys(
+        filter(
+            None, (a.hint(gap) for a in checked.audits for r in a.report.having("unproven") for gap in r.gaps)
+        )
+    )
+    for hint in list(hints)[:_SHOWN_PER_RULE]:
+        yield f"{paint('hint', 'note')}: {one_line(hint)}"
+    if len(hints) > _SHOWN_PER_RULE:
+        yield f"{paint('hint', 'note')}: and so for {len(hints) - _SHOWN_PER_RULE:,} more runs"
     if missing:
         yield ""
+
+
+def _readings(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    for audit in audits:
+        if (how := audit.reading) and (len(audits) == 1 or how.asides):
+            reader = one_line(how.by or "somebody unnamed", 80)
+            yield f"{paint('read', 'note')}: {one_line(audit.source)}, by {reader}"
+            yield from (f"   set aside: {one_line(place)}: {one_line(why, 200)}" for place, why in how.asides)
+            if how.interpreted:
+                facts = ", ".join(f"{kind} at {place}" for place, kind in how.interpreted)
+                yield paint(f"   interpreted: {one_line(facts, 400)}", "faint")
+            yield ""
 
 
 def _table(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
@@ -101,6 +122,7 @@ def render(checked: Checked, paint: Paint = _unpainted, *, quiet: bool = False) 
         if checked.audits:
             lines += [
                 *_unproven(checked, paint),
+                *_readings(checked.audits, paint),
                 *_table(checked.audits, paint),
                 *_basis(checked.audits, paint),
                 "",

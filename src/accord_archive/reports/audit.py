@@ -6,15 +6,17 @@ from datetime import datetime
 from functools import cached_property
 
 from accord_archive.model.base import Basis, Severity
+from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import texts
+from accord_archive.reports.reading import HowRead
 from accord_archive.rules import find_rule
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.policy import AGREED_OUTCOMES, Policy
 from accord_archive.rules.privacy import private_texts
-from accord_archive.rules.results import Report
+from accord_archive.rules.results import Gap, Report
 
 EXCERPT_LENGTH = 160
 
@@ -39,6 +41,16 @@ class Audit:
     places: dict[int, Location]
     """By the line numbers that the report uses."""
     excerpts: dict[int, str]
+    from_documents: bool
+    reading: HowRead | None
+
+    def hint(self, gap: Gap) -> str | None:
+        """The command that may close a gap. With a reading, that is only what the reading left unread."""
+        unread = self.reading is None or any(gap.message == hint for _, hint in self.reading.unread)
+        return reading_hint(self.source) if self.from_documents and gap.unread and unread else None
+
+    def missing(self, gap: Gap) -> str:
+        return "; ".join(filter(None, (gap.message, self.hint(gap))))
 
     @classmethod
     def of(cls, run: Run, report: Report) -> "Audit":
@@ -51,7 +63,17 @@ class Audit:
         places = {line: run.locate(line) for line in lines}
         excerpts = _excerpts(run, {finding.line for finding in findings}, set(private)) if findings else {}
         return cls(
-            run.id, run.protocol, title, run.source, run.date, report, facts_by_basis(run), places, excerpts
+            run.id,
+            run.protocol,
+            title,
+            run.source,
+            run.date,
+            report,
+            facts_by_basis(run),
+            places,
+            excerpts,
+            run.from_documents,
+            HowRead.of(run),
         )
 
 
@@ -120,7 +142,7 @@ def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
             )
         if result.verdict == "unproven" and policy.demands_proof(result):
             gap = result.gaps[0]
-            message = f"unproven, though {result.invariant} is required: {gap.message}"
+            message = f"unproven, though {result.invariant} is required: {audit.missing(gap)}"
             yield Problem(
                 result.rule,
                 "error",

@@ -56,6 +56,18 @@ class Item(TypedDict):
     tally: dict[str, int]
 
 
+class Remark(TypedDict):
+    message: str
+    location: Place
+
+
+class Reading(TypedDict):
+    by: str | None
+    asides: list[Remark]
+    interpreted: list[Remark]
+    unread: list[Remark]
+
+
 class Run(TypedDict):
     id: str
     protocol: str
@@ -68,6 +80,7 @@ class Run(TypedDict):
     items: list[Item]
     invariants: dict[Invariant, Verdict]
     facts: dict[Basis, list[str]]
+    reading: Reading | None
     results: list[Result]
 
 

@@ -92,9 +92,12 @@ def outcome(decide: Decide) -> Outcome:
         if decide.result
         else "in-progress"
     )
-    if decide.synthesis is None:
+    # A saved result that was read in full is evidence, as a council's own documents are.
+    read_in_full = decide.run.records("text") and decide.options_known and not decide.run.unread("result")
+    evidence = decide.synthesis or (decide.result if read_in_full else None)
+    if evidence is None:
         return Outcome(claimed, "failed" if failed else "unknown" if decide.result else "in-progress")
-    decision = decide.synthesis.decision
+    decision = evidence.decision
     if decision is None:
         return Outcome(claimed, "deferred")
     outside = (

@@ -42,9 +42,18 @@ def private_texts(
         private |= {slot.id: "draft" for slot in slots if is_draft_text(run, slot)}
     asked = [slot.value for slot in slots if slot.id in requested]
     private |= {slot.id: "requested" for slot in slots if any(repeats(slot.value, text) for text in asked)}
+    private |= dict.fromkeys(extracts_of(run, requested), "requested")
     if find_credential("\n".join([slot.value for slot in slots])):
         private |= {slot.id: "credential" for slot in slots if find_credential(slot.value)}
     return private
+
+
+def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:
+    """The texts that a reading took from those of `text_ids` that are documents."""
+    if run.header.reading is None:
+        return []
+    citing = {run.line(e) for e in run.events if any(f"{c.document}.text" in text_ids for c in e.cite or ())}
+    return [slot.id for slot in texts(run) if slot.line in citing and not slot.is_path]
 
 
 def repeats(text: str, other: str) -> bool:

@@ -13,15 +13,18 @@ from types import ModuleType
 
 from pydantic import ValidationError
 
+from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError, InternalError
+from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import Limits
 from accord_archive.model.run import Run
+from accord_archive.sources import readings
 from accord_archive.sources.files import Input, Note
 from accord_archive.sources.jsonfiles import is_wrapped_json
 from accord_archive.sources.walk import walk
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
-SOURCES = ("runlog", "accordagents", "journal", "hosts", "documents")
+SOURCES = ("readings", "runlog", "accordagents", "journal", "hosts", "documents")
 
 UNKNOWN_FORMAT = (
     "not a format that this program reads: a run log, an AccordAgents database, an AgentCouncil journal, "
@@ -73,6 +76,10 @@ class Plan:
             self.errors.append(
                 AccordError("JSON cannot follow a code fence or a comment; remove that line", file.name, 1)
             )
+        elif head and _source("documents").recognises(file, head) and file.path.name == file.filename:
+            self.errors.append(
+                AccordError(f"{UNKNOWN_FORMAT}. If it is such a record, {reading_hint(file.name)}", file.name)
+            )
         else:
             self.errors.append(AccordError(UNKNOWN_FORMAT if head else "the file is empty", file.name))
 
@@ -82,17 +89,56 @@ def _recognised(file: Input) -> str | None:
     return next((name for name in SOURCES if _source(name).recognises(file, head)), None)
 
 
-def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack) -> Plan:
+def _subject(path: Path) -> Path:
+    """To name a reading is to name what it is about."""
+    subject = readings.subject_of(path)
+    return subject if subject and path.is_file() and subject.exists() else path
+
+
+def _readings(paths: Sequence[Path], files: Sequence[Input], limits: Limits) -> dict[Path, Input]:
+    """Those that lie with their documents, by the folder or file that each is about."""
+    beside = (readings.reading_of(path) for path in paths if path.is_file())
+    found = [
+        Input(path, encodable(str(path)), limits)
+        for path in beside
+        if path.is_file() and not path.is_symlink()
+    ]
+    found += [file for file in files if file.name.endswith(readings.FILE_NAME)]
+    subjects = ((readings.subject_of(file.path), file) for file in found if readings.is_meant_as_one(file))
+    return {subject: file for subject, file in subjects if subject and subject.exists()}
+
+
+def _with_readings(
+    paths: Sequence[Path], files: list[Input], limits: Limits, reading: Path | None
+) -> tuple[list[list[Input]], list[Input]]:
+    by_subject = _readings(paths, files, limits)
+    if reading is not None:
+        replaced = by_subject.get(paths[0])
+        files = [
+            f
+            for f in files
+            if f.path.resolve() not in (reading.resolve(), replaced and replaced.path.resolve())
+        ]
+        by_subject[paths[0]] = Input(reading, encodable(str(reading)), limits, named=True)
+    return readings.sort_out(files, by_subject) if by_subject else ([], files)
+
+
+def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Path | None = None) -> Plan:
     """Sort the files under `paths` into jobs. `cleanup` must outlive them."""
-    result = Plan()
+    if reading is not None and (len(paths) != 1 or not (paths[0].is_dir() or paths[0].is_file())):
+        raise AccordError("give the one folder or file that this is a reading of", reading)
+    result, files, paths = Plan(), list[Input](), list(dict.fromkeys(map(_subject, paths)))
+    for each in walk(paths, limits, cleanup):
+        if isinstance(each, Input):
+            files.append(each)
+        elif isinstance(each, Note):
+            result.notes.append(each)
+        else:
+            result.errors.append(each)
+    read, files = _with_readings(paths, files, limits, reading)
     together: dict[str, list[Input]] = {"hosts": [], "documents": []}
-    for found in walk(paths, limits, cleanup):
-        if isinstance(found, Note):
-            result.notes.append(found)
-            continue
+    for found in files:
         try:
-            if isinstance(found, AccordError):
-                raise found
             source = _recognised(found)
         except AccordError as error:
             result.errors.append(error)
@@ -103,11 +149,11 @@ def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack) -> Plan:
             together[source].append(found)
         else:
             result.jobs.append(Job(source, [found]))
-    _plan_documents(result, together["documents"], together["hosts"])
+    _plan_documents(result, together["documents"], together["hosts"], read)
     return result
 
 
-def _plan_documents(result: Plan, documents: list[Input], logs: list[Input]) -> None:
+def _plan_documents(result: Plan, documents: list[Input], logs: list[Input], read: list[list[Input]]) -> None:
     """A run's documents are read as one, and with any host log, which may be of the same run."""
     bundles: list[list[Input]] = _source("documents").bundles(documents, result.errors) if documents else []
     bundled = [file for bundle in bundles for file in bundle]
@@ -116,6 +162,7 @@ def _plan_documents(result: Plan, documents: list[Input], logs: list[Input]) -> 
         if file.name not in accounted:
             result.skip(file)
     if logs:
-        result.jobs.append(Job("hosts", [*logs, *bundled]))
+        result.jobs.append(Job("hosts", [*logs, *bundled, *(file for group in read for file in group)]))
     else:
         result.jobs += [Job("documents", bundle) for bundle in bundles]
+        result.jobs += [Job("readings", group) for group in read]

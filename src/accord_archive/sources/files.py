@@ -60,6 +60,8 @@ class Input:
     limits: Limits = field(repr=False)
     named: bool = False
     """The user gave this very file, so it may not be skipped."""
+    within: Path | None = None
+    """The folder or lone file of the run that a reading makes it part of."""
 
     @property
     def filename(self) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from accord_archive.model import runlog
+from accord_archive.model.errors import AccordError
+from accord_archive.model.header import FORMAT
 from accord_archive.model.run import Run
 from accord_archive.sources import jsonfiles
 from accord_archive.sources.files import Input
@@ -32,6 +34,18 @@ def _records(file: Input) -> Iterator[tuple[int, Any]]:
         )
 
 
+def _check_citations(run: Run) -> None:
+    """A log may carry a reading, which is believed no more there than in a file of its own."""
+    from accord_archive.readings.checker import check_again
+
+    for event, cause in check_again(run)[0]:
+        place = run.locate(run.line(event))
+        raise AccordError(f"its reading does not fit its documents: {cause}", place.path, place.line)
+
+
 def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
     for file in files:
-        yield runlog.parse(_records(file), file.name)
+        run = runlog.parse(_records(file), file.name)
+        if run.header.format != FORMAT:
+            _check_citations(run)
+        yield run

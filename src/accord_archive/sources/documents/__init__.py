@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.sources.documents.bundling import Bundle, bundled
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.documents.page import Page, declared
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import is_wrapped_json
 
-_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
+SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 
 
 def recognises(file: Input, head: bytes) -> bool:
     """Whether it is Markdown at all. Only its neighbours can tell whether it is part of a run."""
-    if file.filename.lower().endswith(_SUFFIXES):
+    if file.filename.lower().endswith(SUFFIXES):
         return True
     return (
         file.named
@@ -24,7 +25,7 @@ def recognises(file: Input, head: bytes) -> bool:
     )
 
 
-def _glanced(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page]:
+def glanced(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page]:
     for file in files:
         try:
             # A stray file in another encoding is no error until it proves to be part of a run.
@@ -36,7 +37,7 @@ def _glanced(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page
 def bundles(files: Sequence[Input], errors: list[AccordError]) -> list[list[Input]]:
     """The files that belong together, run by run."""
     by_name = {file.name: file for file in files}
-    found = bundled(_glanced(files, errors), named={file.name for file in files if file.named})
+    found = bundled(glanced(files, errors), named={file.name for file in files if file.named})
     return [[by_name[path] for path in paths] for paths in dict.fromkeys(tuple(b.paths) for b in found)]
 
 
@@ -45,7 +46,18 @@ def pages_by_run(pages: Sequence[Page], named: set[str]) -> list[tuple[Bundle, l
     return [(bundle, [by_path[path] for path in bundle.paths]) for bundle in bundled(pages, named)]
 
 
+def filed(run: Run, pages: Sequence[Page]) -> Run:
+    """Marks a run as read from these pages."""
+    run.from_documents = True
+    run.id_is_derived = all(declared([page]).get("id") != run.id for page in pages)
+    return run
+
+
 def runs_in(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
+    return (filed(run, pages) for run in _by_protocol(bundle, pages))
+
+
+def _by_protocol(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
     if bundle.protocol == "council":
         from accord_archive.sources.documents.council import read_council
 
@@ -68,7 +80,7 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
     if not runs and named:
         cause = (
             "it speaks of a council, counsel or decision, but no seats, votes, verdicts or outcome could "
-            "be read"
+            f"be read; {reading_hint(min(named))}"
         )
         raise AccordError(cause, min(named))
     yield from runs

@@ -6,7 +6,7 @@ from types import ModuleType
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.sources.database import MAGIC
-from accord_archive.sources.files import Input
+from accord_archive.sources.files import Input, Note
 from accord_archive.sources.hosts import claude, codex, opencode
 
 _HOSTS = (claude, codex, opencode)
@@ -29,13 +29,13 @@ def recognises(file: Input, head: bytes) -> bool:
     return _host(file, head) is not None
 
 
-def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | AccordError]:
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Note | AccordError]:
     from accord_archive.sources.hosts.council import council_runs
     from accord_archive.sources.hosts.counsel import counsel_runs
     from accord_archive.sources.hosts.decide import decide_runs
     from accord_archive.sources.hosts.folders import Folders
 
-    hosts = {file.name: _host(file, file.head()) for file in files}
+    hosts = {file.name: None if file.within else _host(file, file.head()) for file in files}
     folders = Folders([file for file in files if hosts[file.name] is None])
     runs: dict[str, Run] = {}
     for host in _HOSTS:
@@ -52,6 +52,7 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Acc
                 if run.id not in runs or _progress(run) > _progress(runs[run.id]):
                     runs[run.id] = run
     yield from folders.errors
+    yield from folders.notes
     yield from sorted(runs.values(), key=lambda run: run.date.timestamp() if run.date else 0)
     yield from folders.rest()
 

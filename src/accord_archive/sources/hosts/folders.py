@@ -1,12 +1,13 @@
 """The documents that were given beside the logs. A folder and the log that produced it make one run."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
-from accord_archive.sources import documents
+from accord_archive.sources import documents, readings
 from accord_archive.sources.documents.page import Page
-from accord_archive.sources.files import Input
+from accord_archive.sources.files import Input, Note
 
 
 class Folders:
@@ -14,7 +15,10 @@ class Folders:
         self.errors: list[AccordError] = []
         self._found: list[tuple[str, list[Page], Run]] = []
         self._taken: set[str] = set()
-        for bundle in documents.bundles(files, self.errors):
+        self.notes: list[Note] = []
+        for subject, group in groupby((file for file in files if file.within), lambda file: file.within):
+            self._add_read(str(subject and subject.resolve().name), list(group))
+        for bundle in documents.bundles([file for file in files if not file.within], self.errors):
             try:
                 for found, pages in documents.pages_by_run(
                     [Page.of(file) for file in bundle], {file.name for file in bundle if file.named}
@@ -22,6 +26,19 @@ class Folders:
                     self._found += [(found.home.name, pages, run) for run in documents.runs_in(found, pages)]
             except AccordError as error:
                 self.errors.append(error)
+
+    def _add_read(self, folder: str, files: list[Input]) -> None:
+        try:
+            for found in readings.read(files, ()):
+                if isinstance(found, Run):
+                    prose = [Page.of(file) for file in files[1:] if documents.recognises(file, file.head())]
+                    self._found.append((folder, prose, found))
+                elif isinstance(found, Note):
+                    self.notes.append(found)
+                else:
+                    self.errors.append(found)
+        except AccordError as error:
+            self.errors.append(error)
 
     def take(self, protocol: str, run_id: str, folder: str) -> list[Page]:
         """The pages of the run with that id, or else of the only one in a folder of that name."""
@@ -33,6 +50,10 @@ class Folders:
         ]
         for pages, run in same[:1] or (named if len(named) == 1 else []):
             self._taken.add(run.id)
+            if run.header.reading:
+                self.notes.append(
+                    Note(run.source, "its reading was not used, since the host's own log is here")
+                )
             return pages
         return []
 

@@ -1,0 +1,182 @@
+"""Gets a reading written, by the built-in reader or by a model, and checks it before it is kept."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from accord_archive.model import jsonio, runlog
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events.common import Unread
+from accord_archive.model.likeness import lines_of, whole_texts
+from accord_archive.model.run import Run
+from accord_archive.pipeline.asking import Model
+from accord_archive.pipeline.identity import Sealed
+from accord_archive.readings import prompt
+from accord_archive.readings.assembly import RefusedError
+from accord_archive.readings.checker import digest_of
+from accord_archive.readings.schema import EVENTS, ReadProtocol
+from accord_archive.rules.credentials import find_credential
+from accord_archive.settings import Project
+from accord_archive.sources import readings
+from accord_archive.sources.documents.as_reading import as_reading
+from accord_archive.sources.files import Input
+from accord_archive.sources.walk import walk
+
+TRIES = 3
+MASK = "[masked]"
+
+_ANSWER = "the answer"
+_FENCED = re.compile(r"\A\s*```\w*[ \t]*\r?\n(.*)\n```\s*\Z", re.S)
+_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [^\n]*|\Z)", re.S)
+
+
+@dataclass(frozen=True)
+class Written:
+    """A reading that the checker has accepted."""
+
+    records: list[dict[str, Any]]
+    run: Run
+
+    @property
+    def unread(self) -> list[str]:
+        return [f"{self.run.locate(self.run.line(event))}: {event.hint}" for event in self.run.of(Unread)]
+
+
+def _masked(text: str) -> str:
+    """Each line that holds a credential. The lines keep their numbers."""
+    text = _PRIVATE_KEY.sub(lambda key: "\n".join([MASK] * (key[0].count("\n") + 1)), text)
+    if not find_credential(text):
+        return text
+    text = "\n".join(MASK if find_credential(line) else line for line in text.split("\n"))
+    return MASK if find_credential(text) else text
+
+
+def _records_in(answer: str) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(_FENCED.sub(r"\1", answer).split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("{"):
+            raise AccordError(
+                "this line is not JSON; a reading has nothing else, not even a greeting", _ANSWER, number
+            )
+        try:
+            yield from [(number, jsonio.loads(line.encode()))] if line.strip() else []
+        except jsonio.JsonError as error:
+            raise AccordError(str(error), _ANSWER, number) from None
+
+
+class Subject:
+    """The folder or lone file of one run."""
+
+    def __init__(self, project: Project, path: Path, protocol: ReadProtocol | None) -> None:
+        if (path.exists() and not (path.is_dir() or path.is_file())) or str(path) == "-":
+            raise AccordError("a reading is of a folder or a file", path)
+        with ExitStack() as cleanup:
+            found = list(walk([path], project.limits, cleanup))
+        for error in (each for each in found if isinstance(each, AccordError)):
+            raise error
+        self._project, self.path = project, path
+        self._files = readings.candidates(path, [each for each in found if isinstance(each, Input)])
+        self._all = readings.Documents(path, self._files)
+        if not any(text.strip() for text in self._all.texts.values()):
+            raise AccordError("there is no document here to read", path)
+        known = self._all.built_in
+        if len(known) > 1 and protocol is None:
+            places = ", ".join(dict.fromkeys(run.source for run in known[:3]))
+            advice = "name one of them, or pass --protocol if it is all one run"
+            raise AccordError(f"it seems to hold {len(known)} runs ({places}); {advice}", path)
+        self._known = next((run for run in known if protocol in (None, run.protocol)), None)
+        self.protocol = protocol or cast(ReadProtocol | None, self._known and self._known.protocol)
+
+    def _kept_out(self) -> set[str]:
+        """The names of the files that the project's archive has erased, or withholds on request."""
+        sealed, names = Sealed(self._project.path(self._project.settings.archive)), set[str]()
+        lines = frozenset().union(*map(lines_of, self._all.texts.values()))
+        for protocol in EVENTS if sealed.exists else ():
+            for run in filter(
+                None, map(sealed.run, (self._all.identity(protocol)["id"], *sealed.having(protocol, lines)))
+            ):
+                hidden = ((name, text) for name, text in whole_texts(run) if not isinstance(text, str))
+                names |= {name for name, text in hidden if text.withheld != "credential"}
+        return names
+
+    def prompt(self) -> str:
+        """With all that a seal would withhold masked."""
+        hidden = self._kept_out()
+        return prompt.prompt(
+            {
+                n: MASK if n.rpartition("/")[2] in hidden else _masked(text)
+                for n, text in self._all.texts.items()
+            },
+            self.protocol,
+        )
+
+    def _checked(self, numbered: list[tuple[int, Any]], name: str) -> Written:
+        records = [record for _, record in numbered]
+        if records and isinstance(records[0], dict):
+            records[0].pop("documents", None)
+        cited = readings.cited_in(runlog.to_bytes(records))
+        documents = readings.Documents(self.path, readings.documents_of(self.path, self._files, cited))
+        run = documents.checked(numbered, name)
+        records[0]["documents"] = {document.name: digest_of(document) for document in documents.blocks()}
+        return Written(records, run)
+
+    def by_built_in_reader(self) -> tuple[Written, list[str]]:
+        """The facts that the checker accepts, and why it refused each of the others."""
+        paths = [page.path for page in self._all.pages.values()]
+        records = as_reading(
+            self._known, self.protocol or "council", dict(zip(paths, self._all.blocks(), strict=True))
+        )
+        dropped: list[str] = []
+        while True:
+            try:
+                return self._checked(list(enumerate(records, 1)), _ANSWER), dropped
+            except RefusedError as error:
+                wrong = {each.line for each in error.complaints}
+                dropped += [each.cause for each in error.complaints]
+            header = records[0] | {"actors": []} if 1 in wrong else records[0]
+            records = [header, *(record for line, record in enumerate(records[1:], 2) if line not in wrong)]
+
+    def by_model(self, model: Model, tell: Callable[[str], None]) -> Written:
+        """The checker's complaints go back to the model. Of the readings accepted, the fullest is kept."""
+        question = first = self.prompt()
+        accepted: list[Written] = []
+        for attempt in range(1, TRIES + 1):
+            try:
+                answer = model.ask(question)
+            except AccordError as error:
+                if not accepted:
+                    raise
+                tell(str(error))
+                break
+            try:
+                accepted.append(self._checked(list(_records_in(answer)), _ANSWER))
+                complaints = accepted[-1].unread
+            except AccordError as error:
+                complaints = [*map(str, error.complaints if isinstance(error, RefusedError) else [error])]
+            # What stays unread after a second look is most likely not in the record at all.
+            if not complaints or any(earlier.unread == complaints for earlier in accepted[:-1]):
+                break
+            tell(
+                f"try {attempt} of {TRIES}: {complaints[0]}"
+                + f" (and {len(complaints) - 1} more)" * (len(complaints) > 1)
+            )
+            question = prompt.second_try(first, answer, complaints[: 3 * readings.MOST_COMPLAINTS])
+        if not accepted:
+            raise model.error(f"gave no acceptable reading in {TRIES} tries; the last fault: {complaints[0]}")
+        return min(reversed(accepted), key=lambda written: len(written.unread))
+
+
+def save(written: Written, target: Path) -> Path | None:
+    """All at once. An earlier reading may have been corrected by hand, so it is kept; returns where."""
+    data, earlier = runlog.to_bytes(written.records), target.read_bytes() if target.is_file() else None
+    backup = target.with_name(f"{target.name}.bak") if earlier not in (None, data) else None
+    for path, content in ((backup, earlier), (target, data)):
+        if path and content is not None:
+            partial = path.with_name(f".{path.name}.partial")
+            partial.parent.mkdir(parents=True, exist_ok=True)
+            partial.unlink(missing_ok=True)
+            partial.write_bytes(content)
+            partial.replace(path)
+    return backup

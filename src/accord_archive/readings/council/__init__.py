@@ -1,0 +1,30 @@
+"""Holds a council's reading to its documents."""
+
+from accord_archive.readings.council import (
+    documents,
+    eliminations,
+    objections,
+    resolutions,
+    rounds,
+    seats,
+    tallies,
+    unread_tallies,
+    unread_votes,
+    votes,
+)
+from accord_archive.readings.council.agenda import Agenda
+from accord_archive.readings.council.casts import Casts
+from accord_archive.readings.examination import Examination
+
+
+def examine(examination: Examination) -> None:
+    agenda = Agenda(examination)
+    if examination.complaints:
+        return
+    for topic in (seats, rounds, documents):
+        topic.examine(examination, agenda)
+    casts = Casts(examination)
+    taken = votes.examine(examination, agenda, casts)
+    unread_votes.examine(examination, agenda, casts, taken)
+    for topic in (tallies, unread_tallies, eliminations, resolutions, objections):
+        topic.examine(examination, agenda)

@@ -1,0 +1,143 @@
+"""The ruling and the dissent are as the chair's record states them, right or wrong."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
+
+from accord_archive.model.events.common import Dissent
+from accord_archive.model.events.counsel import Ruling, RulingPart
+from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.counsel.terms import LABELS, NUMBERED, STATUSES, VERDICTS
+from accord_archive.readings.examination import Examination
+from accord_archive.readings.vocabulary import DISSENT, FAILED, NEGATED, NUMBER_WORDS, is_english, stems
+
+_ROUNDS = re.compile(r"(\w+)\s+rounds?\b|\brounds\W{1,6}(\d{1,2})\b", re.I)
+_BARE_NUMBER = re.compile(r"\W*(\d{1,2})\b")
+_DISSENT_LABEL = re.compile(r"\w*\W*(?:if any\W*)?", re.I)
+_NOTHING = re.compile(rf"$|n/a\b|{NEGATED.pattern}", re.I)
+_REASON = stems(r"because since$ reason why$ ground given$ as_the overrul\w*\W+(?:\w+\W+){4}")
+_SIGNS: dict[RulingPart, re.Pattern[str]] = {
+    "table": stems("verdict"),
+    "changes": stems("chang accepted"),
+    "rejections": stems("reject"),
+    "final-proposal": stems("final"),
+    "actions": stems("action"),
+}
+
+
+class _Cell(NamedTuple):
+    """A verdict in the record. Its round and its seat may not be plain."""
+
+    place: Span
+    verdict: str
+    round: int | None
+    seats: set[str]
+
+
+def _round_in(span: Span) -> int | None:
+    found = NUMBERED.search(span.text) or _BARE_NUMBER.match(span.text)
+    return int(found[1]) if found else None
+
+
+def _cells_on(examination: Examination, line: Line) -> Iterator[_Cell]:
+    if line.header:
+        for title, cell in zip(line.header.cells, line.cells, strict=False):
+            if verdict := VERDICTS.leading(cell):
+                seats = examination.seats.ids([title]) or examination.seats.ids(line.cells[:2])
+                yield _Cell(cell, verdict, _round_in(title) or _round_in(line.cells[0]), seats)
+    elif numbered := NUMBERED.match(line.content.text):
+        for place, verdict in VERDICTS.find(line.content):
+            for seat in examination.seats.find(line.content.before(place))[-1:]:
+                if len(line.content.before(place).after(seat.span).words) <= 1:
+                    yield _Cell(place, verdict, int(numbered[1]), {seat.id})
+
+
+def _check_table(examination: Examination, ruling: Ruling, part: Span) -> None:
+    given = {(cell.round, cell.seat): cell.verdict for cell in ruling.table}
+    cells = [cell for line in part.lines for cell in _cells_on(examination, line)]
+    unplaced = [cell for cell in cells if not cell.round or len(cell.seats) != 1]
+    plain = {(cell.round or 0, min(cell.seats)): cell for cell in reversed(cells) if cell not in unplaced}
+    for (number, seat), cell in plain.items():
+        if (number, seat) not in given:
+            examination.overlooked("record", cell.place, "a verdict in the record")
+        elif given[number, seat] != cell.verdict:
+            what = f"{seat}'s verdict in round {number}"
+            examination.refuse_differing(ruling, what, given[number, seat], cell.place, cell.verdict)
+    shown = all(key in plain for key, verdict in given.items() if verdict)
+    examination.interpret(ruling, unless=shown and (plain or not VERDICTS.find(part)))
+    if unplaced and len(plain) + len(unplaced) > sum(map(bool, given.values())):
+        examination.overlooked("record", unplaced[0].place, "a verdict in the record")
+
+
+def _check_label(examination: Examination, ruling: Ruling, part: Span, title: Span) -> None:
+    titled = LABELS.leading(title) or ("counsel" if title.text.lower().startswith("counsel:") else None)
+    if titled and (titled == "counsel") != (ruling.label == "counsel"):
+        examination.refuse_differing(ruling, "the label", ruling.label, title, titled)
+    elif ruling.label != "counsel":
+        examination.interpret(ruling, unless=LABELS.find(part))
+        if not ruling.absent and (FAILED.search(part.text) or not is_english(part)):
+            examination.could_be("record", part, "name of the missing seat")
+
+
+def _check_rounds(examination: Examination, ruling: Ruling, title: Span) -> None:
+    lines = (title, *(span.line.span for span in examination.spans(ruling)))
+    words = ["".join(found).lower() for line in lines for found in _ROUNDS.findall(line.text)]
+    numbers = [
+        int(w) if w.isdecimal() else NUMBER_WORDS[w] for w in words if w.isdecimal() or w in NUMBER_WORDS
+    ]
+    if numbers and ruling.rounds is None:
+        examination.overlooked("record", title, "the number of rounds")
+    elif numbers and ruling.rounds not in numbers:
+        examination.refuse_differing(ruling, "the number of rounds", ruling.rounds, title, numbers[0])
+    examination.interpret(ruling, unless=numbers or ruling.rounds is None)
+
+
+def _check_dissent(examination: Examination, dissent: Dissent, title: Span) -> None:
+    cited = examination.spans(dissent)
+    line, heading = cited[-1].line, cited[-1].line.heading
+    has_section = heading and heading is not title.line and DISSENT.search(heading.span.text)
+    own = line.section if has_section else line.whole_block
+    if not dissent.reason and (_REASON.search(own.text) or not is_english(own.document.whole)):
+        examination.could_be("dissent", cited[-1], "reason for overruling the dissent")
+    named = examination.seats.ids([own, *(span.line.span for span in cited)])
+    if dissent.actor and named and dissent.actor not in named:
+        examination.refuse_differing(dissent, "its seat", dissent.actor, cited[0], min(named))
+
+
+def _find_dissent(examination: Examination, ruling: Ruling, part: Span) -> None:
+    for line in part.lines:
+        if DISSENT.match(line.content.text) and not examination.is_read(line.span):
+            is_label = line.kind == "heading" or line.span.text.rstrip().endswith(":")
+            last = line.below if is_label and line.below else line
+            body = line.span.between(
+                line.content.start, last.whole_group[-1].span.end if is_label else last.whole_block.end
+            )
+            if not _NOTHING.match(_DISSENT_LABEL.sub("", body.text, count=1)) and not examination.citing(
+                body, Dissent
+            ):
+                examination.overlooked("dissent", line.span, "dissent")
+    unknown_words = not is_english(part) and not DISSENT.search(part.text)
+    if (
+        unknown_words
+        and not examination.run.of(Dissent)
+        and any(c.verdict == "rethink" for c in ruling.table[-2:])
+    ):
+        examination.could_be("dissent", part, "dissent")
+
+
+def examine(examination: Examination) -> None:
+    for ruling in examination.run.of(Ruling):
+        part, cited = examination.part(ruling), examination.spans(ruling)
+        titles = (line for line in part.lines if line.kind == "heading" and STATUSES.find(line.span))
+        title = next(titles, cited[0].line).content
+        if ruling.status:
+            STATUSES.check(examination, ruling, ruling.status, cited)
+        _check_label(examination, ruling, part, title)
+        _check_rounds(examination, ruling, title)
+        _check_table(examination, ruling, part)
+        for dissent in examination.run.of(Dissent):
+            _check_dissent(examination, dissent, title)
+        _find_dissent(examination, ruling, part)
+        for name in get_args(RulingPart) if ruling.parts is not None else ():
+            if name not in (ruling.parts or ()) and (_SIGNS[name].search(part.text) or not is_english(part)):
+                examination.could_be("document", part, f'"{name}" among the record\'s parts')

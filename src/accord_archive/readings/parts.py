@@ -1,0 +1,63 @@
+"""Which words of the documents a citation stands for. Nobody is ever quoted from a reading."""
+
+import re
+from collections.abc import Sequence
+
+from accord_archive.readings.blocks import Span
+
+WHOLE_PARTS = ("proposal", "review", "ruling", "result")
+"""The events that are each a document, or a section of one."""
+
+_LABEL = re.compile(r"\W{0,4}[^\n:.]{1,40}:[*_\s]*")
+_OPEN_EMPHASIS = re.compile(r"[*_`]{1,3}$")
+
+
+def _trimmed(span: Span) -> Span:
+    start = max(span.start, span.line.content.start) if span.line.kind != "row" else span.start
+    emphasis = _OPEN_EMPHASIS.search(span.document.text[max(start - 3, span.line.span.start) : start])
+    return span.between(start - len(emphasis[0]) if emphasis else start, span.end)
+
+
+def sentences_of(quoted: Span) -> Span:
+    """A quotation may leave out a "not", so its whole sentences are taken, but for a label before it."""
+    whole = quoted.sentence
+    label = _LABEL.match(whole.raw)
+    start = whole.start + label.end() if label and whole.start + label.end() <= quoted.start else whole.start
+    return _trimmed(whole.between(start, whole.end))
+
+
+def passage_from(quoted: Span, others: Sequence[Span]) -> Span:
+    """On to the end of its paragraph or cell, or to where one of `others` starts."""
+    start, line = sentences_of(quoted), quoted.line
+    if line.kind in ("row", "code"):
+        return start
+    block = line.whole_block
+    ends = (other.sentence.start for other in others if block.holds(other) and other.start >= start.end)
+    return start.between(start.start, min(ends, default=block.end))
+
+
+def section_from(quoted: Span) -> Span:
+    """The body under a heading; or from any other line to the end of its section."""
+    line = quoted.line
+    if line.kind == "heading":
+        return quoted.between(min(line.span.end + 1, line.section.end), line.section.end)
+    below = (each for each in line.section.lines if each.kind == "heading" and each.number > line.number)
+    return quoted.between(line.span.start, next((each.span.start for each in below), line.section.end))
+
+
+def stretch_of(cited: Sequence[Span]) -> Span:
+    """A cited heading's section, or else from the first cited block to the last."""
+    first = cited[0]
+    if first.line.kind == "heading":
+        return first.line.section
+    blocks = [span.line.whole_block for span in cited if span.document is first.document]
+    return first.between(min(block.start for block in blocks), max(block.end for block in blocks))
+
+
+def part_of(first: Span, firsts: Sequence[Span]) -> Span:
+    """The file of a proposal, report, record or result; or its stretch of one that `firsts` share."""
+    starts = sorted(each.line.span.start for each in firsts if each.document is first.document)
+    if len(starts) < 2:
+        return first.document.whole
+    own = first.line.span.start
+    return first.between(own, next((start - 1 for start in starts if start > own), first.document.whole.end))
