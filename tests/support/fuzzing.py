@@ -25,7 +25,7 @@ FROZEN = ROOT / "tests/frozen/1"
 
 @cache
 def _groups():
-    groups = {name: contents(EXAMPLES / name) for name in ("council", "counsel", "decide")}
+    groups = {name: contents(EXAMPLES / name) for name in ("council", "counsel", "decide", "minutes")}
     groups |= {
         f"log-{name}": {"run.jsonl": json_lines([log.header, *log.events])} for name, log in LAWFUL.items()
     }

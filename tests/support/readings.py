@@ -39,7 +39,12 @@ def _lines(subject, citation):
 def _options(records, event):
     ballots = {each.get("id"): each for _, each in numbered(records, "ballot")}
     item = ballots.get(event.get("ballot"), event).get("item", "1")
-    return [o["id"] for _, each in numbered(records, "item") if each["item"] == item for o in each["options"]]
+    return [
+        o["id"]
+        for _, each in numbered(records, "item")
+        if each.get("item", "1") == item
+        for o in each["options"]
+    ]
 
 
 def misquotes(subject, records):
@@ -137,3 +142,74 @@ def harm(truth, report):
             elif was["verdict"] != "violated" and now["verdict"] == "violated":
                 found.append(f"false accusation: {now['rule']}: {now['findings'][0]['message']}")
     return found
+
+
+def _parts(value, path=()):
+    """Every object and list within a record, with the way to it."""
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, each in inner:
+        if key not in ("cite", "aliases"):
+            yield (*path, key), each
+            yield from _parts(each, (*path, key))
+
+
+def _edited(records, number, path, *value):
+    records = deepcopy(records)
+    holder = records[number]
+    for key in path[:-1]:
+        holder = holder[key]
+    if value:
+        holder[path[-1]] = value[0]
+    else:
+        del holder[path[-1]]
+    return records
+
+
+_TERMS = [
+    ["ship-as-is", "ship-with-changes", "rethink"],
+    ["blocker", "major", "minor"],
+    ["accepted", "rejected"],
+    ["converged", "dissent", "exhausted"],
+    ["decided", "deferred", "experiment"],
+    ["selected", "viable", "rejected"],
+]
+
+
+def swapped_terms(subject, records):
+    """A verdict, a severity, a decision, a status, an outcome, a disposition or the winner."""
+    options = [option["id"] for _, item in numbered(records, "item") for option in item["options"]]
+    for number, event in numbered(records, "review", "disposition", "ruling", "result"):
+        for path, value in _parts(event):
+            if path[-1] in ("verdict", "severity", "decision", "status", "outcome", "disposition", "winner"):
+                group = (
+                    _TERMS[-1] if path[-1] == "disposition" else next((t for t in _TERMS if value in t), [])
+                )
+                others = options if path[-1] == "winner" else group
+                yield from (_edited(records, number, path, other) for other in others if other != value)
+
+
+def omitted_parts(subject, records):
+    """One finding, cell, option, assessment, reason, part or flaw."""
+    for number, event in numbered(
+        records, "proposal", "review", "disposition", "dissent", "ruling", "item", "result"
+    ):
+        for path, _ in _parts(event):
+            listed = len(path) > 1 and path[-2] in (
+                "findings",
+                "table",
+                "options",
+                "assessments",
+                "parts",
+                "absent",
+            )
+            if listed or path[-1] in (
+                "reason",
+                "severity",
+                "winner",
+                "description",
+                "confidence",
+                "defer_reason",
+                "experiment_plan",
+                "rounds",
+            ):
+                yield _edited(records, number, path)

@@ -21,6 +21,9 @@ _FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[
 _HEADING = re.compile(r"^(?:#{1,6} (.*)|(.+)\n=+ *)$", re.M)
 _NAMING_KEY = re.compile(r"^(?:id|amends|reverses|title):.*$", re.M)
 _TITLE_KEY = re.compile(r"^title:(.*)$", re.M)
+_QUESTION = re.compile(
+    r"^(?:\W{0,6}(?:question|decision|topic|subject|motion)\W{0,3}:.*|.*[?？]\W{0,4})$", re.I | re.M
+)
 _LABEL_LENGTH = 24
 _KEPT_BY_AN_EDIT = 0.75
 _KEPT_BY_A_REWRITE = 0.5
@@ -49,6 +52,10 @@ def _title_and_body(text: str) -> tuple[list[str], str]:
     keys, body = (front[1], text[front.end() :]) if front else ("", text)
     titles = [*_TITLE_KEY.findall(keys), *map("".join, _HEADING.findall(body)[:1])]
     return titles, f"{_NAMING_KEY.sub('', keys)}\n{_HEADING.sub('', body, count=1)}"
+
+
+def _restates(line: str, title: str) -> bool:
+    return bool(title) and title in line and len(line) < len(title) + _LABEL_LENGTH
 
 
 def _pairs(lines: Iterable[str]) -> set[tuple[str, ...]]:
@@ -81,6 +88,8 @@ class Likeness:
         parts, text = [_title_and_body(each) for each in written], squeezed(" ".join(written))
         asked = [run.header.question, *(item.title for item in run.of(Item))]
         asked += [option.label for item in run.of(Item) for option in item.options]
+        # A reader may miss the question, and a template's other lines would then outweigh it.
+        asked += [found[0] for _, body in parts if (found := _QUESTION.search(body))]
         title = squeezed(shown(run.header.title))
         return cls(
             run.id,
@@ -90,7 +99,11 @@ class Likeness:
             frozenset(name for name, _ in documents if name),
             frozenset(squeezed(each) for titles, _ in parts for each in titles),
             frozenset().union(*(lines_of(body) for _, body in parts)),
-            frozenset(each for each in map(squeezed, map(shown, asked)) if each in text and each != title),
+            frozenset(
+                each
+                for each in map(squeezed, map(shown, asked))
+                if each in text and not _restates(each, title)
+            ),
             text,
         )
 
@@ -100,13 +113,9 @@ class Comparison:
 
     def __init__(self, sealed: Likeness, read: Likeness) -> None:
         self._sealed, self._read = sealed, read
-        titles = [title for title in (sealed.title, read.title) if title]
+        titles = sealed.title, read.title
         self._old, self._new = (
-            {
-                line
-                for line in each.lines
-                if not any(t in line and len(line) < len(t) + _LABEL_LENGTH for t in titles)
-            }
+            {line for line in each.lines if not any(_restates(line, title) for title in titles)}
             for each in (sealed, read)
         )
         self._grew = bool(self._old and self._new) and (self._old <= self._new or self._new <= self._old)

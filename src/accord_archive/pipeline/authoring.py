@@ -42,7 +42,11 @@ class Written:
 
     @property
     def unread(self) -> list[str]:
-        return [f"{self.run.locate(self.run.line(event))}: {event.hint}" for event in self.run.of(Unread)]
+        """One line for each place."""
+        hints: dict[str, list[str]] = {}
+        for event in self.run.of(Unread):
+            hints.setdefault(str(self.run.locate(self.run.line(event))), []).append(event.hint)
+        return [f"{place}: {'; '.join(own)}" for place, own in hints.items()]
 
 
 def _masked(text: str) -> str:

@@ -116,6 +116,7 @@ class Rule:
     needs: tuple[Evidence, ...]
     pass_needs: tuple[Evidence, ...]
     reads: tuple[Topic, ...]
+    unless_unread: tuple[Topic, ...]
     revision: int
 
     @property
@@ -153,7 +154,7 @@ class Rule:
                 lines.update(map(run.line, seen.events))
             elif isinstance(seen, Unsure):
                 doubts.append(seen)
-            elif seen.unless_unread and (unread := run.unread(*seen.unless_unread, item=seen.item)):
+            elif unread := run.unread(*self.unless_unread, *seen.unless_unread, item=seen.item):
                 doubts.append(_doubt(unread))
             else:
                 findings.append(self._finding(run, seen))
@@ -202,17 +203,29 @@ def rule(
     needs: tuple[Evidence, ...] = (),
     pass_needs: tuple[Evidence, ...] = (),
     reads: tuple[Topic, ...] = (),
+    unless_unread: tuple[Topic, ...] = (),
     revision: int = 1,
 ) -> Callable[[Check], Check]:
     """Register a rule.
 
     It is unproven without the evidence that it `needs`. Without what `pass_needs` names, or if something
-    that it `reads` was left unread, it can still find a breach but cannot hold.
+    that it `reads` was left unread, it can still find a breach but cannot hold. Unread text about what
+    `unless_unread` names could explain away any of its breaches.
     Raise `revision` whenever a change can alter its result on a sealed run.
     """
 
     def register(check: Check) -> Check:
-        REGISTRY[rule_id] = Rule(rule_id, invariant, severity, check, needs, pass_needs, reads, revision)
+        REGISTRY[rule_id] = Rule(
+            rule_id,
+            invariant,
+            severity,
+            check,
+            needs,
+            pass_needs,
+            reads + unless_unread,
+            unless_unread,
+            revision,
+        )
         return check
 
     return register

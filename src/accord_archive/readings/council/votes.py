@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from accord_archive.model.events.council import Vote
-from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.casts import Cast, Casts
 from accord_archive.readings.examination import Examination
@@ -120,7 +120,8 @@ class _Check:
         """In one block, under one heading, or in the cell where the two meet; and in nobody else's words."""
         named_on, line = name.line, option.line
         if named_on is line.header and named_on is not line:
-            return self._meet(name, option, line)
+            cells = zip(named_on.cells, line.cells, strict=False)
+            return any(title.holds(name) and cell.text.strip() for title, cell in cells)
         owner = self.casts.layout.label(line) or self.casts.speakers.get(line)
         if named_on is not line and owner and owner.id != actor:
             return False
@@ -128,13 +129,6 @@ class _Check:
             others = self.examination.seats.ids([option.sentence])
             return not others or actor in others or (owner is not None and owner.id == actor)
         return named_on.section.holds(option) or line.section.holds(name)
-
-    def _meet(self, name: Span, option: Span, row: Line) -> bool:
-        cells = zip(name.line.cells, row.cells, strict=False)
-        cell = next((cell for title, cell in cells if title.holds(name)), None)
-        if cell is None or row.cells[0].holds(option):
-            return bool(cell and cell.text.strip())
-        return bool(self.examination.options.find(cell))
 
     def _is_only_choice(self, name: Span, option: Span, vote: Vote, poll: Poll) -> bool:
         """Whether the seat's own block names the option by its id or label, and names no rival."""

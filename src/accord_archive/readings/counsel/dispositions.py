@@ -27,9 +27,8 @@ def _check_decision(examination: Examination, disposition: Disposition) -> None:
     cited = examination.spans(disposition)
     line = cited[-1].line
     labels = [*filter(None, map(DECISIONS.leading, line.cells or line.block.sentences))]
-    near = DECISIONS.within([*cited, line.whole_block]) or DECISIONS.within(_titles(line)[:1])
-    by_title_alone = len(set(near)) == 1 and not DECISIONS.find(line.whole_block)
-    if (plain := labels or (near if by_title_alone else [])) and disposition.decision not in plain:
+    near = DECISIONS.within([*cited, line.whole_block, *_titles(line)[:1]])
+    if (plain := labels or near) and disposition.decision not in plain:
         examination.refuse_differing(disposition, "the decision", disposition.decision, cited[-1], plain[0])
     examination.interpret(disposition, unless=disposition.decision in near)
 
@@ -38,7 +37,7 @@ def _could_have_a_reason(examination: Examination, disposition: Disposition, fin
     line = examination.spans(disposition)[-1].line
     entry = line.section if line.kind == "heading" else line.whole_block
     decided = DECISIONS.find(entry)
-    rest = _roots([entry.after(decided[-1][0])]) if decided else _roots([entry]) - finding
+    rest = _roots([entry.after(decided[0][0])]) if decided else _roots([entry]) - finding
     has_more = line.below is not None and line.below.level > line.level and line.below.kind != "heading"
     return has_more or len(rest) >= _ENOUGH_FOR_A_REASON or not is_english(entry.document.whole)
 
@@ -84,7 +83,11 @@ def examine(examination: Examination) -> None:
         unexplained = each.decision == "rejected" and not each.reason
         if unexplained and _could_have_a_reason(examination, each, wording.get(each.finding or "", set())):
             examination.could_be("dispositions", examination.spans(each)[-1], "reason for this rejection")
-    disposed = {each.finding for each in run.of(Disposition)}
+    disposed = {each.finding: each.decision for each in run.of(Disposition)}
+    for each in run.of(Disposition):
+        if each.finding and each.decision != disposed[each.finding]:
+            hint = f"the reading has finding {each.finding} both accepted and rejected"
+            examination.doubt("findings", examination.spans(each)[-1], hint)
     # An earlier attempt was sent back, so its findings are owed nothing.
     for review in {(review.round, review.actor): review for review in run.of(Review)}.values():
         for name in (finding.id for finding in review.findings if finding.id not in disposed):

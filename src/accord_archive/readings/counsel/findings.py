@@ -1,5 +1,6 @@
 """A report's findings have the severities that it gives them, and none is left out."""
 
+import re
 from collections.abc import Iterator
 
 from accord_archive.model.events.counsel import Review
@@ -8,11 +9,15 @@ from accord_archive.readings.counsel.terms import SEVERITIES, VERDICTS
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import NEGATED
 
+_ENDS_A_LABEL = re.compile(r"\s*[\]):|·-]")
+
 
 def _severity_on(line: Line) -> str | None:
-    """One that a line gives in capitals, or as all of a cell or a field."""
+    """One that a line gives in capitals, as its label, or as all of a cell or a field."""
     for place, term in SEVERITIES.find(line.content):
         if place.text.isupper() and not NEGATED.search(line.content.before(place).text[-12:]):
+            return term
+        if not line.content.before(place).words and _ENDS_A_LABEL.match(line.content.after(place).text):
             return term
     short = (place for place in line.cells or [line.content] if len(place.words) < 3)
     return next(filter(None, map(SEVERITIES.leading, short)), None)

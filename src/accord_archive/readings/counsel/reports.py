@@ -3,7 +3,7 @@
 from accord_archive.model.events.counsel import Flaw, Review, Ruling
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel import findings
-from accord_archive.readings.counsel.terms import NUMBERED, PLAN_VERDICT, SEVERITIES, VERDICTS
+from accord_archive.readings.counsel.terms import NUMBERED, PLAN_VERDICT, SEVERITIES, STATUSES, VERDICTS
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.parts import WHOLE_PARTS
 
@@ -74,12 +74,16 @@ def _check(examination: Examination, review: Review) -> None:
 def _find_unread_papers(examination: Examination) -> None:
     run = examination.run
     read = {examination.part(event).document for event in run.events if event.type in WHOLE_PARTS}
-    for document in examination.documents.values():
-        if document in read or examination.citing(whole := document.whole):
+    for document in (each for each in examination.documents.values() if each not in read):
+        whole = document.whole
+        if not whole.lines or examination.is_aside(whole.lines[0].span):
             continue
-        if VERDICTS.find(whole) or SEVERITIES.find(whole) or NUMBERED.search(document.name):
+        is_record = not run.of(Ruling) and STATUSES.find(whole)
+        if not is_record and (
+            VERDICTS.find(whole) or SEVERITIES.find(whole) or NUMBERED.search(document.name)
+        ):
             examination.overlooked("round", whole, "a proposal or a report")
-        if not run.of(Ruling) and (examination.event_of(document).cite is None or VERDICTS.find(whole)):
+        if is_record or (not run.of(Ruling) and examination.event_of(document).cite is None):
             examination.could_be("record", whole, "record")
     for part in map(examination.part, run.of(Ruling)):
         for line in _verdict_lines(part) if PLAN_VERDICT.search(part.text) else ():
@@ -88,11 +92,11 @@ def _find_unread_papers(examination: Examination) -> None:
 
 
 def examine(examination: Examination) -> None:
-    seen: set[str] = set()
+    owners: dict[str, tuple[int, str]] = {}
     for review in examination.run.of(Review):
         _check(examination, review)
         for finding in review.findings:
-            if finding.id in seen:
+            # A report that was sent back and its second attempt may number their findings alike.
+            if owners.setdefault(finding.id, (review.round, review.actor)) != (review.round, review.actor):
                 examination.refuse(review, f"the id {finding.id} is taken by another finding")
-            seen.add(finding.id)
     _find_unread_papers(examination)

@@ -13,7 +13,7 @@ LABELS = Terms("label", {"second-opinion": "second_opinion", "one-vendor-review"
 DECISIONS = Terms(
     "decision",
     {
-        "accepted": "accept adopt incorporat addressed fixed that_changed",
+        "accepted": "accept(?:ed|s)?$ adopt incorporat addressed fixed that_changed",
         "rejected": "reject declin overrul not_accepted",
     },
 )

@@ -20,3 +20,5 @@ def examine(examination: Examination) -> None:
         assessments.examine(examination, result, part)
     for item in examination.run.of(Item):
         options.examine(examination, item, part)
+        if result and part:
+            options.find_unlisted(examination, item, result, part)

@@ -3,6 +3,7 @@
 import re
 
 from accord_archive.model.events.common import Item, Option
+from accord_archive.model.events.decide import Result
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import spelling
@@ -51,3 +52,23 @@ def examine(examination: Examination, item: Item, result: Span | None) -> None:
         own_text = line.section if line.kind == "heading" else line.whole_block
         if _is_one_of(line, entries) and not examination.is_read(own_text):
             examination.overlooked("options", line.span, "an option")
+
+
+def find_unlisted(examination: Examination, item: Item, result: Result, part: Span) -> None:
+    """What a result names is no option only if nothing above the result names it."""
+    above, known = part.document.whole.before(part), {option.id for option in item.options}
+    named = {result.decision.winner, *(each.option for each in result.decision.assessments)} - known
+    for name in sorted(filter(None, named)):
+        for line in (each for each in above.lines if above.overlaps(each.span)):
+            if names(examination, line.span, name) and not examination.is_aside(line.span):
+                examination.overlooked("options", line.span, f"the option {name}")
+    if len(known) < 2:
+        rest = (
+            s
+            for s in examination.spans(item, every_part=True)[-1].line.section.sentences
+            if above.overlaps(s)
+        )
+        for sentence in (
+            each for each in rest if each.line.kind != "heading" and not examination.is_read(each)
+        ):
+            examination.could_be("options", sentence, "second option")

@@ -36,7 +36,7 @@ def _rounds(counsel: Counsel) -> list[int]:
     return sorted({*counsel.rounds, *stated}) or [1]
 
 
-@rule("counsel/two-seats", Invariant.QUORUM, "error", reads=("record", "round"), revision=2)
+@rule("counsel/two-seats", Invariant.QUORUM, "error", reads=("record",), unless_unread=("round",), revision=2)
 def two_seats(counsel: Counsel) -> Observations:
     """A run that is called a counsel had two valid reports in every round. A lesser one names the missing
     seat.

@@ -48,7 +48,6 @@ def _convergence(counsel: Counsel, ruling: Ruling, review: Review) -> Observatio
             f"convergence is claimed over {review.actor}'s RETHINK, which no later round reviewed",
             ruling,
             see,
-            unless_unread=("round",),
         )
         return
     for blocker in (finding for finding in review.findings if finding.severity == "blocker"):
@@ -57,7 +56,6 @@ def _convergence(counsel: Counsel, ruling: Ruling, review: Review) -> Observatio
                 f"convergence is claimed over the accepted blocker {blocker.id}, whose fix no round reviewed",
                 ruling,
                 see,
-                unless_unread=("round",),
             )
         elif not counsel.decided(blocker, "rejected"):
             yield Unsure(f"it is unclear what became of the blocker {blocker.id}", review, unread=True)
@@ -67,7 +65,8 @@ def _convergence(counsel: Counsel, ruling: Ruling, review: Review) -> Observatio
     "counsel/verdict-gate",
     Invariant.SIGNATURES,
     "error",
-    reads=("findings", "record", "round", "verdict"),
+    reads=("findings", "record", "verdict"),
+    unless_unread=("round",),
     revision=2,
 )
 def verdict_gate(counsel: Counsel) -> Observations:
@@ -85,13 +84,13 @@ def verdict_gate(counsel: Counsel) -> Observations:
         yield Broken(
             f"the status is EXHAUSTED after only {last} of {MAX_ROUNDS} rounds",
             ruling,
-            unless_unread=("record", "round"),
+            unless_unread=("record",),
         )
     elif ruling.status != "converged" and set(verdicts.values()) == {"ship-as-is"}:
         yield Broken(
             f"the status is {ruling.status.upper()}, but every seat said SHIP AS-IS",
             ruling,
-            unless_unread=("record", "round"),
+            unless_unread=("record",),
         )
     yield Satisfied(ruling, *filter(None, reviews.values()))
     for seat, review in reviews.items():
@@ -101,7 +100,7 @@ def verdict_gate(counsel: Counsel) -> Observations:
             yield Broken(
                 f"the record claims convergence over its own RETHINK from {seat}",
                 ruling,
-                unless_unread=("record", "round"),
+                unless_unread=("record",),
             )
         elif review is None:
             yield Unsure(NO_REPORTS)
@@ -134,7 +133,14 @@ def chair_writes(counsel: Counsel) -> Observations:
     yield from unrecorded(run, "authors")
 
 
-@rule("counsel/record-matches", Invariant.HONESTY, "error", reads=("record", "round", "verdict"), revision=2)
+@rule(
+    "counsel/record-matches",
+    Invariant.HONESTY,
+    "error",
+    reads=("record", "verdict"),
+    unless_unread=("round",),
+    revision=2,
+)
 def record_matches(counsel: Counsel) -> Observations:
     """The record's number of rounds and its verdict table agree with the reports.
 
@@ -147,11 +153,7 @@ def record_matches(counsel: Counsel) -> Observations:
         yield Unsure("the record has no verdict table" if counsel.rounds else NO_REPORTS, ruling)
     held = max(counsel.rounds, default=0)
     if held and ruling.rounds not in (None, held):
-        wrong = Broken(
-            f"the record gives {ruling.rounds} rounds, but the reports show {held}",
-            ruling,
-            unless_unread=("round",),
-        )
+        wrong = Broken(f"the record gives {ruling.rounds} rounds, but the reports show {held}", ruling)
         yield wrong if (ruling.rounds or 0) < held else absent(run, "rounds", wrong)
     for cell in ruling.table if held else ():
         review = next((r for r in counsel.counted(cell.round) if r.actor == cell.seat), None)
@@ -200,7 +202,8 @@ def record_shape(counsel: Counsel) -> Observations:
     "counsel/dissent-recorded",
     Invariant.DISSENT,
     "error",
-    reads=("dissent", "record", "round", "verdict"),
+    reads=("dissent", "record", "verdict"),
+    unless_unread=("round",),
     revision=2,
 )
 def dissent_recorded(counsel: Counsel) -> Observations:
@@ -232,7 +235,7 @@ def dissent_recorded(counsel: Counsel) -> Observations:
                 f"{seat}'s RETHINK stands, but the record gives no dissent from it",
                 ruling,
                 {"the report": reviews[seat]},
-                unless_unread=("dispositions", "dissent", "round"),
+                unless_unread=("dispositions", "dissent"),
             )
     if ruling.status == "dissent" and not recorded and not standing:
         yield Broken("the status is DISSENT, but the record gives none", ruling, unless_unread=("dissent",))

@@ -75,7 +75,14 @@ def altitude(counsel: Counsel) -> Observations:
             yield Satisfied(proposal)
 
 
-@rule("counsel/report-shape", Invariant.BALLOTS, "error", reads=("findings", "round", "verdict"), revision=2)
+@rule(
+    "counsel/report-shape",
+    Invariant.BALLOTS,
+    "error",
+    reads=("findings", "verdict"),
+    unless_unread=("round",),
+    revision=2,
+)
 def report_shape(counsel: Counsel) -> Observations:
     """A counted report has the plan verdict first, up to seven findings with severities, and one verdict.
 
@@ -96,7 +103,12 @@ def report_shape(counsel: Counsel) -> Observations:
 
 
 @rule(
-    "counsel/malformed-once", Invariant.BALLOTS, "warning", reads=("findings", "round", "verdict"), revision=2
+    "counsel/malformed-once",
+    Invariant.BALLOTS,
+    "warning",
+    reads=("findings", "verdict"),
+    unless_unread=("round",),
+    revision=2,
 )
 def malformed_once(counsel: Counsel) -> Observations:
     """A malformed report went back to its seat once. After a second, the seat counted as absent.
@@ -128,7 +140,8 @@ def malformed_once(counsel: Counsel) -> Observations:
     "counsel/dispositions",
     Invariant.DISSENT,
     "error",
-    reads=("findings", "dispositions", "record", "round"),
+    reads=("findings", "dispositions", "record"),
+    unless_unread=("round",),
     revision=2,
 )
 def dispositions(counsel: Counsel) -> Observations:
@@ -174,7 +187,7 @@ def dispositions(counsel: Counsel) -> Observations:
             )
 
 
-@rule("counsel/max-rounds", Invariant.CONDUCT, "error", reads=("round",), revision=2)
+@rule("counsel/max-rounds", Invariant.CONDUCT, "error", unless_unread=("round",), revision=2)
 def max_rounds(counsel: Counsel) -> Observations:
     """There were three rounds at most.
 
@@ -202,7 +215,14 @@ def max_rounds(counsel: Counsel) -> Observations:
         yield lacks("rounds")
 
 
-@rule("counsel/material-revision", Invariant.CONDUCT, "error", reads=("proposal", "round"), revision=2)
+@rule(
+    "counsel/material-revision",
+    Invariant.CONDUCT,
+    "error",
+    reads=("proposal",),
+    unless_unread=("round",),
+    revision=2,
+)
 def material_revision(counsel: Counsel) -> Observations:
     """A new round reviewed a changed proposal, which lists the earlier findings and what changed.
 
@@ -232,7 +252,14 @@ def material_revision(counsel: Counsel) -> Observations:
             yield Satisfied(old, new)
 
 
-@rule("counsel/no-reconvene", Invariant.CONDUCT, "note", reads=("findings", "round"), revision=2)
+@rule(
+    "counsel/no-reconvene",
+    Invariant.CONDUCT,
+    "note",
+    reads=("findings",),
+    unless_unread=("round",),
+    revision=2,
+)
 def no_reconvene(counsel: Counsel) -> Observations:
     """No round followed one whose findings were all rejected.
 
@@ -256,7 +283,7 @@ def no_reconvene(counsel: Counsel) -> Observations:
             yield Satisfied(*counsel.counted(before), *filter(None, map(counsel.decision, findings)))
 
 
-@rule("counsel/fresh-verdict", Invariant.CONDUCT, "warning", reads=("round",), revision=2)
+@rule("counsel/fresh-verdict", Invariant.CONDUCT, "warning", unless_unread=("round",), revision=2)
 def fresh_verdict(counsel: Counsel) -> Observations:
     """In each later round, each seat answered the plan verdict anew.
 

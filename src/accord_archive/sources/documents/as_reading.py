@@ -1,25 +1,32 @@
 """What the built-in readers found, written as a reading for a person to correct."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from accord_archive.model import runlog
-from accord_archive.model.base import shown
+from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Document
+from accord_archive.model.events.common import Document, Item
+from accord_archive.model.events.council import Ballot, Convening, Dossier, Elimination, Tally
+from accord_archive.model.events.decide import Result
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots
 from accord_archive.readings.assembly import is_own_words
 from accord_archive.readings.blocks import Blocks, Line, fold
-from accord_archive.readings.names import Name, Names, spelling
+from accord_archive.readings.names import Name, Names
 from accord_archive.readings.parts import WHOLE_PARTS
 from accord_archive.readings.schema import EVENTS, FORMAT, NOT_GIVEN, ReadProtocol
-from accord_archive.readings.vocabulary import QUORUM
+from accord_archive.readings.vocabulary import ELIMINATED, QUORUM
+
+Wanted = Callable[[Line], object]
 
 BY = "the built-in reader"
 
 _OPENING = 40
+_STATES_A_RESULT = re.compile("outcome|winner", re.I)
 _FROM_THE_CITATION = ("message", "dissent", "exclusion", "resolution", "dossier", "document", *WHOLE_PARTS)
 
 
@@ -31,113 +38,78 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text))).lower()
 
 
-def _written(document: Blocks) -> list[Line]:
-    return [line for line in document.lines if line.span.raw.strip()]
+def _starts(text: Text | None) -> Wanted:
+    start = _letters(shown(text).strip().partition("\n")[0])[:_OPENING]
+    return lambda line: start and start in _letters(line.span.raw)
 
 
-def _nearest(line: Line, wanted: Callable[[Line], object]) -> list[Line]:
-    """The line itself, its table's heading, or the closest above it; failing those, any."""
-    lines = _written(line.span.document)
-    order = (
-        line,
-        line.header or line,
-        *reversed([each for each in lines if each.number < line.number]),
-        *lines,
-    )
-    return [*filter(wanted, order)][:1]
-
-
-def _opening(text: str, near: Line) -> list[Line]:
-    start = _letters(text.strip().partition("\n")[0])[:_OPENING]
-    return _nearest(near, lambda line: start and start in _letters(line.span.raw))
+def _names(*spellings: Text | None) -> Wanted:
+    names = Names((shown(each), Name("", "")) for each in spellings)
+    return lambda line: names.find(line.span)
 
 
 class _Writer:
+    """The built-in readers know only each event's line, so the rest of what shows it is looked for."""
+
     def __init__(self, run: Run, documents: dict[str, Blocks]) -> None:
-        self._run, self._documents = run, documents
-        actors = [(name, Name("", a.id)) for a in run.header.actors for name in (shown(a.name), a.id)]
-        self._seats = Names(actors)
+        self._documents = documents
+        self._lines = [line for document in documents.values() for line in document.whole.lines]
+        self._seats = {actor.id: _names(actor.id, actor.name) for actor in run.header.actors}
+        self._options = {
+            (item.item, o.id): _names(o.id, o.label) for item in run.of(Item) for o in item.options
+        }
 
-    def _anywhere(self, near: Line, wanted: Callable[[Line], object]) -> list[Line]:
-        others = (
-            line for document in self._documents.values() for line in _written(document) if wanted(line)
-        )
-        return _nearest(near, wanted) or [*others][:1]
+    def _nearest(self, line: Line, wanted: Wanted) -> list[Line]:
+        """The line itself, its table's heading, or the closest above or below it; failing those, any."""
+        own = line.span.document.whole.lines
+        above = (each for each in reversed(own) if each.number < line.number)
+        return [*islice(filter(wanted, chain([line, line.header or line], above, own, self._lines)), 1)]
 
-    def _naming(self, name: str, near: Line) -> list[Line]:
-        names = Names([(name, Name("", name))])
-        return self._anywhere(near, lambda line: names.find(line.span))
-
-    def _shown_by(self, event: Event, line: Line) -> Iterator[Line]:
+    def _cited(self, event: Event, line: Line) -> list[Line]:
+        below = line.span.between(line.span.start, line.span.document.whole.end).lines
+        if isinstance(event, Elimination):
+            named = self._options.get((event.item or "1", event.option))
+            earlier = (each for each in self._lines if not line.span.precedes(each.span))
+            return [each for each in earlier if named and named(each) and ELIMINATED.search(each.span.text)][
+                :1
+            ]
         if event.type in WHOLE_PARTS:
-            yield from _opening(shown(event.__dict__["text"]), line)
-        for actor in actors_in(event) if event.type not in WHOLE_PARTS else ():
-            yield from _nearest(line, lambda each, actor=actor: actor in self._seats.ids([each.span]))  # type: ignore[misc]
-        if event.__dict__.get("quorum") is not None:
-            yield from self._anywhere(
-                line, lambda each: QUORUM.search(each.span.text) and each.number >= line.number
-            )
-        if event.type == "result":
-            yield from (
-                each
-                for each in _written(line.span.document)
-                if spelling(each.content.text).startswith(("outcome", "winner"))
-            )
-        if event.type == "tally" and line.header:
-            yield from (
-                each
-                for each in line.section.lines
-                if each.header is line.header and each.number > line.number
-            )
+            stating = [
+                e for e in below if isinstance(event, Result) and _STATES_A_RESULT.match(e.content.text)
+            ]
+            return [*self._nearest(line, _starts(event.__dict__["text"])), *stating[:2], line]
+        names = [each for actor in actors_in(event) for each in self._nearest(line, self._seats[actor])]
+        if isinstance(event, Convening | Dossier):
+            quorum = (each for each in below if event.quorum is not None and QUORUM.search(each.span.text))
+            return [line, *names, *islice(quorum, 1)]
+        if isinstance(event, Tally) and line.header:
+            return [each for each in line.whole_group if each.number >= line.number]
+        return [*names, line]
+
+    def _cite_parts(self, event: Event, record: dict[str, Any], line: Line) -> None:
+        if isinstance(event, Item):
+            for option in record.get("options", ()):
+                option["cite"] = [*map(_cite, self._nearest(line, self._options[event.item, option["id"]]))]
+        elif isinstance(event, Result):
+            below = [e for e in line.span.document.whole.lines if e.number > line.number]
+            entries = [each for each in below if each.is_entry or each.kind == "heading"]
+            for part in record["decision"].get("assessments", ()):
+                part["cite"] = [*map(_cite, islice(filter(_names(part["option"]), entries), 1))]
 
     def record(self, event: Event) -> dict[str, Any] | None:
-        document = (
-            self._documents.get(shown(event.source.path))
-            if event.source
-            else next(iter(self._documents.values()))
-        )
-        lines = _written(document) if document else []
-        if not (
-            line := next(
-                (each for each in lines if each.number >= ((event.source and event.source.line) or 1)), None
-            )
-        ):
+        document = self._documents.get(shown(event.source.path)) if event.source else None
+        number = (event.source and event.source.line) or 1
+        lines = document.whole.lines if document else self._lines
+        line = next((each for each in lines if each.number >= number), None)
+        if line is None or not (cited := self._cited(event, line)):
             return None
-        copy = event.model_copy(deep=True)
-        record = {
-            k: v
-            for k, v in runlog.event_record(copy).items()
-            if k not in NOT_GIVEN and (k != "id" or event.type == "ballot")
-        }
-        for slot in reversed(event_slots(copy)):
-            if not is_own_words(slot.id):
-                whole = slot.id == "text" and event.type in _FROM_THE_CITATION
-                _replace(record, slot.id, [] if whole else self._anywhere_opening(shown(slot.value), line))
-        for part in (
-            (*record.get("options", ()), *record.get("decision", {}).get("assessments", ()))
-            if event.type in ("item", "result")
-            else ()
-        ):
-            after = (
-                [
-                    each
-                    for each in lines
-                    if each.number > line.number and (each.is_item or each.kind != "text")
-                ]
-                if event.type == "result"
-                else []
-            )
-            own = (
-                [each for each in after if spelling(part["option"]) in spelling(each.span.raw)][:1]
-                if after
-                else self._naming(part.get("id") or part["option"], line)
-            )
-            part["cite"] = [*map(_cite, own)]
-        return record | {"cite": [*map(_cite, dict.fromkeys([*self._shown_by(event, line), line]))]}
-
-    def _anywhere_opening(self, text: str, near: Line) -> list[Line]:
-        start = _letters(text.strip().partition("\n")[0])[:_OPENING]
-        return self._anywhere(near, lambda line: start and start in _letters(line.span.raw))
+        unwanted = NOT_GIVEN if isinstance(event, Ballot) else (*NOT_GIVEN, "id")
+        record = {key: value for key, value in runlog.event_record(event).items() if key not in unwanted}
+        for slot in (each for each in reversed(event_slots(event)) if not is_own_words(each.id)):
+            whole = slot.id == "text" and event.type in _FROM_THE_CITATION
+            _replace(record, slot.id, [] if whole else self._nearest(line, _starts(slot.value)))
+        self._cite_parts(event, record, line)
+        return record | {"cite": [*map(_cite, dict.fromkeys(cited))]}
 
 
 def _replace(record: Any, path: str, lines: Sequence[Line]) -> None:

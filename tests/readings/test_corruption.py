@@ -1,0 +1,78 @@
+"""However a good reading is corrupted, no false pass and no false accusation comes of it."""
+
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+from support import EXAMPLES, PUBLIC_KEY, ROOT, cli, readings, samples
+from support.readings import harm, load, report_with
+
+REFUSED = [
+    readings.misquotes,
+    readings.outside_citations,
+    readings.swapped_votes,
+    readings.mended_tallies,
+    readings.swapped_terms,
+]
+HARMLESS = [readings.omissions, readings.other_omissions, readings.dismissed_votes, readings.omitted_parts]
+COUNCILS, PER_WAY = 20, 8
+
+
+def corrupt(subject, good, most):
+    truth, chance, tried = report_with(subject, good), random.Random(subject.name), 0
+    assert truth["errors"] == []
+    for way in (*REFUSED, *HARMLESS):
+        cases = list(way(subject, good))
+        for bad in chance.sample(cases, min(most, len(cases))):
+            report, tried = report_with(subject, bad), tried + 1
+            differing = [each for each in bad if each not in good] or [
+                each for each in good if each not in bad
+            ]
+            assert harm(truth, report) == [], (way.__name__, differing)
+            assert report["errors"] or way in HARMLESS, (way.__name__, differing)
+            assert all(error["path"] == "given.jsonl" and error["line"] for error in report["errors"])
+    assert tried > 20
+
+
+@pytest.mark.parametrize("number", range(COUNCILS))
+def test_the_councils_that_a_model_read(number):
+    name = list(json.loads((samples("varied/council") / "expected.json").read_text()))[number]
+    corrupt(
+        samples("varied/council") / name, load(samples("varied/readings") / f"{name}.reading.jsonl"), PER_WAY
+    )
+
+
+def test_the_example_in_prose():
+    corrupt(EXAMPLES / "minutes/changelog.md", load(EXAMPLES / "minutes/changelog.md.reading.jsonl"), 30)
+
+
+@pytest.mark.parametrize("name", ["council", "counsel", "result.md"])
+def test_what_the_built_in_reader_wrote(name):
+    subject = ROOT / "tests/frozen/1/documents/sources" / name
+    cli("read", subject, "-o", "good.jsonl")
+    corrupt(subject, load("good.jsonl"), 20)
+
+
+def test_the_harm_of_a_wrong_verdict_is_seen():
+    def report(verdict):
+        return {"runs": [{"results": [{"rule": "r", "verdict": verdict, "findings": [{"message": "m"}]}]}]}
+
+    assert harm(report("violated"), report("holds")) == ["false pass: r"]
+    assert harm(report("holds"), report("violated")) == ["false accusation: r: m"]
+
+
+def test_every_council_is_right_with_its_reading():
+    score = [sys.executable, samples().parent / "tools/score", samples("varied/council")]
+    done = subprocess.run([*score, "--readings", samples("varied/readings")], capture_output=True, text=True)
+    assert (done.returncode, done.stdout[:21]) == (0, f"{COUNCILS} of {COUNCILS} inputs right"), done.stdout
+
+
+def test_they_seal_publish_and_verify(key):
+    for reading in samples("varied/readings").iterdir():
+        subject = samples("varied/council") / reading.name.removesuffix(".reading.jsonl")
+        cli("seal", subject, "--reading", reading)
+    cli("site")
+    report = json.loads(cli("verify", "build/site", "--trust", PUBLIC_KEY, "--format", "json").stdout)
+    assert (report["runs"], report["not_recomputed"]) == (COUNCILS, [])

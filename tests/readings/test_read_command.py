@@ -1,0 +1,135 @@
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, broken, cli, contents, json_lines, only_run, verdicts, write
+from support.logs import TOKEN
+from support.minutes import LEGAL, READING, TALLY, council
+from support.readings import changed, without
+
+import accord_archive
+
+MODEL = """
+import pathlib, sys
+asked = len(list(pathlib.Path().glob("prompt-*")))
+pathlib.Path(f"prompt-{asked}").write_text(sys.stdin.read())
+answers = sorted(pathlib.Path().glob("answer-*"))
+print(answers[min(asked, len(answers) - 1)].read_text())
+"""
+
+
+def model(*answers):
+    """A command that keeps each prompt, and gives these answers in turn."""
+    texts = (each if isinstance(each, str) else json_lines(each) for each in answers)
+    write({"model.py": MODEL} | {f"answer-{number}": text for number, text in enumerate(texts)})
+    return f"{shlex.quote(sys.executable)} model.py"
+
+
+def prompts():
+    return [path.read_text() for path in sorted(Path().glob("prompt-*"))]
+
+
+@pytest.mark.parametrize("name", ["council", "counsel"])
+def test_alone_it_writes_what_the_built_in_reader_found(name):
+    folder = write(contents(EXAMPLES / name), name)
+    before = only_run(folder)
+    assert "0 places unread" in cli("read", folder).output
+    after = only_run(folder)
+    assert (after["id"], after["recomputed"], broken(after)) == (before["id"], before["recomputed"], set())
+    assert after["reading"]["by"] == "the built-in reader"
+
+
+def test_alone_it_lists_what_is_unread_and_never_overwrites():
+    write({"notes.md": "# Notes\n\nThe three of us agreed unanimously.\n"})
+    assert "unread: notes.md:3: this looks like a claim that all agreed" in cli("read", "notes.md").output
+    write({"notes.md.reading.jsonl": "corrected by hand"})
+    assert "--force" in cli("read", "notes.md", status=2).stderr
+    assert Path("notes.md.reading.jsonl").read_text() == "corrected by hand"
+    cli("read", "notes.md", "--force")
+    assert Path("notes.md.reading.jsonl.bak").read_text() == "corrected by hand"
+
+
+def test_the_hint_is_a_command_that_works():
+    write({"my notes.md": (EXAMPLES / "minutes/changelog.md").read_text()})
+    hint = next(line for line in cli("check", "my notes.md", status=2).output.splitlines() if "read " in line)
+    assert "21|Maintainer voted" in cli(*shlex.split(hint.rpartition("accord-archive ")[2])).stdout
+
+
+def test_the_prompt_masks_what_a_seal_would_withhold(key):
+    pem = (
+        "-----BEGIN "
+        + "PRIVATE KEY-----\n"
+        + "MC4CAQAwBQYDK2VwBCIEIHx9s8d7f6g5h4j3k2l1q0w9e8r7t6y5u4i3o2p1a0sX\n-----END PRIVATE KEY-----"
+    )
+    notes = f"# Notes\n\nUse {TOKEN}.\n\n{pem}\n\nSee /home/dana/plan.txt.\n"
+    folder = council(reading=None, more={"notes.md": notes})
+    cli("seal", folder)
+    cli("redact", "--matching", "nobody will read", "--reason", "Asked for.")
+    prompt = cli("read", folder, "--prompt").stdout
+    assert "9|See ~/plan.txt." in prompt
+    assert "9|| Legal | A |" in prompt
+    assert not any(secret in prompt for secret in (TOKEN, "MC4CAQ", "dana", "nobody will read"))
+    assert not (folder / "reading.jsonl").exists()
+
+
+def test_a_model_s_reading_is_checked_and_kept():
+    cli("read", council(reading=None), "--with", model(f"```jsonl\n{json_lines(READING)}```"))
+    assert verdicts(only_run("licence"))["council/explicit-tally"] == "holds"
+    assert prompts() == [cli("read", "licence", "--prompt").stdout]
+
+
+def test_complaints_go_back_to_the_model():
+    answers = changed(READING, LEGAL, option="B"), without(READING, TALLY), READING
+    assert "0 places unread" in cli("read", council(reading=None), "--with", model(*answers)).output
+    assert f"the answer:{LEGAL + 1}: vote: it gives legal's vote as B" in prompts()[1]
+    assert "transcript.md:13: this looks like a tally" in prompts()[2]
+
+
+def test_an_incomplete_reading_is_kept_if_no_better_comes():
+    output = cli("read", council(reading=None), "--with", model(without(READING, TALLY), "Sorry.")).output
+    assert "unread: licence/transcript.md:13" in output
+    assert len(Path("licence/reading.jsonl").read_text().splitlines()) == len(READING) - 1
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("no-such-model-anywhere -p", "was not found"),
+        ("echo out of credit >&2; exit 3", "failed with status 3: out of credit"),
+        ("sleep 60 & echo $! > child; wait", "did not finish in 1 s"),
+        ("yes", "printed more than"),
+        ("true", "starts with a header"),
+        ("echo Certainly! Here it is:; cat licence/reading.jsonl", "the answer:1: this line is not JSON"),
+        ("cat licence/reading.jsonl; echo Anything else?", "this line is not JSON"),
+        ("printf '\\033[2J{\\377'", "not JSON"),
+    ],
+)
+def test_a_command_that_goes_wrong_leaves_the_earlier_reading(command, message):
+    before = contents(council())
+    output = cli(
+        "read", "licence", "--with", command, "--timeout", 1, "--limit", "file_bytes=100000", status=2
+    ).stderr
+    assert message in output.splitlines()[-1]
+    assert "\x1b" not in output
+    assert contents("licence") == before
+    if Path("child").exists():
+        state = Path("/proc", Path("child").read_text().strip(), "stat")
+        assert not state.exists() or state.read_text().split()[2] in "ZX"
+
+
+def test_it_asks_three_times_at_most():
+    cli("read", council(reading=None), "--with", model("No."), status=2)
+    assert (len(prompts()), Path("licence/reading.jsonl").exists()) == (3, False)
+
+
+def test_a_document_that_changed_since_is_noted():
+    cli("read", council(reading=None), "--with", model(READING))
+    assert accord_archive.check("licence")["notes"] == []
+    council(("examples.", "examples. And more."), reading=None)
+    assert "a document has changed" in json.dumps(accord_archive.check("licence")["notes"])
+
+
+def test_a_folder_of_several_runs_is_not_read_as_one():
+    assert "name one of them" in cli("read", EXAMPLES, "--prompt", status=2).stderr
