@@ -158,3 +158,13 @@ def test_a_damaged_archive_does_not_stop_a_check(key):
     write({"archive/entries/000/1.json": "damaged"})
     assert FILES.keys() <= contents("licence").keys()
     cli("check", "licence")
+
+
+@pytest.mark.parametrize(("edit", "status"), [(TYPO, 2), (RETITLED, 0)])
+def test_a_run_that_lies_untouched_in_the_project_is_not_superseded_by_its_like(edit, status, key):
+    write({"accord-archive.toml": 'sources = ["all"]\n'})
+    cli("seal", council(reading=None, folder="all/web"))
+    for command in ("check", "seal"):
+        output = cli(command, council(edit, reading=None, folder="all/mobile"), status=status).output
+        assert ("the different run in" in output) == bool(status)
+    assert {supersedes for _, supersedes in sealed()} == {None}

@@ -133,3 +133,21 @@ def test_a_document_that_changed_since_is_noted():
 
 def test_a_folder_of_several_runs_is_not_read_as_one():
     assert "name one of them" in cli("read", EXAMPLES, "--prompt", status=2).stderr
+
+
+def test_an_answer_without_facts_replaces_nothing():
+    before = contents(council())
+    assert (
+        "none of the record's facts" in cli("read", "licence", "--with", model(READING[:4]), status=2).stderr
+    )
+    assert "empty" in cli("read", "licence", "--with", " ", status=2).stderr
+    assert contents("licence") == before
+
+
+def test_every_replaced_reading_is_kept():
+    first = contents(council())["reading.jsonl"]
+    for reading in (without(READING, TALLY), READING):
+        cli("read", "licence", "--with", model(reading))
+    assert contents("licence")["reading.jsonl.bak"] == first
+    assert "reading.jsonl.2.bak" in contents("licence")
+    assert only_run("licence")["reading"]["unread"] == []

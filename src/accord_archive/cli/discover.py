@@ -43,7 +43,9 @@ def discover_command(project: Project, format_name: str) -> None:
     """
     found = []
     for program, paths in usual_places().items():
-        reading = Reading(Request(project, paths, workers=cores(), progress=console.progress), _listed)
+        reading = Reading(
+            Request(project, paths, workers=cores(), progress=console.progress, refuse_clashes=False), _listed
+        )
         runs = list(reading) if paths else []
         found += [{"program": program, **run} for run in runs]
         for error in reading.errors:

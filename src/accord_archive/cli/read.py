@@ -11,7 +11,6 @@ from accord_archive.cli.options import ANY_PATH, FILE, with_project
 from accord_archive.model import runlog
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.model.events.common import Document, Unread
 from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.authoring import Subject, Written, save
 from accord_archive.readings.schema import ReadProtocol
@@ -27,10 +26,10 @@ def _keep(written: Written, subject: Subject, target: Path) -> None:
     for line in written.unread:
         console.note(f"unread: {line}")
     if str(target) != "-":
-        facts = sum(not isinstance(event, Document | Unread) for event in written.run.events)
+        places = counted(len(written.unread), "place")
         elsewhere = ["--reading", str(target)] if target != reading_of(subject.path) else []
         console.say(
-            f"{target}: {counted(facts, 'fact')} read, {counted(len(written.unread), 'place')} unread.",
+            f"{target}: {counted(written.facts, 'fact')} read, {places} unread.",
             "strong",
         )
         console.say(f"Next: {shlex.join(['accord-archive', 'check', str(subject.path), *elsewhere])}")
@@ -87,6 +86,8 @@ def read_command(
     """
     if print_prompt and command is not None:
         raise click.UsageError("--prompt and --with cannot be given together.")
+    if command is not None and not command.strip():
+        raise click.UsageError("--with needs a command, and got an empty one.")
     subject, target = Subject(project, path, protocol), output or reading_of(path)
     if print_prompt:
         console.emit(subject.prompt(), output)

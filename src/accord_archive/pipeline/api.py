@@ -1,6 +1,7 @@
 """The library's functions. They return the same data as the files and reports that have schemas."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -44,7 +45,9 @@ def read(
 
     Raises AccordError for the first input that cannot be read.
     """
-    found = Reading(_request(paths, runs, protocols, config, reading), runlog.to_records)
+    found = Reading(
+        replace(_request(paths, runs, protocols, config, reading), refuse_clashes=False), runlog.to_records
+    )
     logs = list(found)
     if found.errors:
         raise found.errors[0]

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
 from accord_archive.model import jsonio, runlog
 from accord_archive.model.errors import AccordError
-from accord_archive.model.events.common import Unread
+from accord_archive.model.events.common import Document, Unread
 from accord_archive.model.likeness import lines_of, whole_texts
 from accord_archive.model.run import Run
 from accord_archive.pipeline.asking import Model
@@ -39,6 +40,10 @@ class Written:
 
     records: list[dict[str, Any]]
     run: Run
+
+    @property
+    def facts(self) -> int:
+        return sum(not isinstance(event, Document | Unread) for event in self.run.events)
 
     @property
     def unread(self) -> list[str]:
@@ -155,7 +160,10 @@ class Subject:
                 tell(str(error))
                 break
             try:
-                accepted.append(self._checked(list(_records_in(answer)), _ANSWER))
+                written = self._checked(list(_records_in(answer)), _ANSWER)
+                if not written.facts:
+                    raise AccordError("it has none of the record's facts", _ANSWER)
+                accepted.append(written)
                 complaints = accepted[-1].unread
             except AccordError as error:
                 complaints = [*map(str, error.complaints if isinstance(error, RefusedError) else [error])]
@@ -175,7 +183,8 @@ class Subject:
 def save(written: Written, target: Path) -> Path | None:
     """All at once. An earlier reading may have been corrected by hand, so it is kept; returns where."""
     data, earlier = runlog.to_bytes(written.records), target.read_bytes() if target.is_file() else None
-    backup = target.with_name(f"{target.name}.bak") if earlier not in (None, data) else None
+    names = (target.with_name(f"{target.name}{f'.{n}' * (n > 1)}.bak") for n in count(1))
+    backup = next(name for name in names if not name.exists()) if earlier not in (None, data) else None
     for path, content in ((backup, earlier), (target, data)):
         if path and content is not None:
             partial = path.with_name(f".{path.name}.partial")

@@ -122,6 +122,13 @@ class Sealed:
         )
         return AccordError(cause, stamp.source)
 
+    def is_unchanged(self, run_id: str, likeness: Likeness | None) -> bool:
+        """Whether these are the very words of that run's latest record."""
+        sealed = self._likeness(self._runs[run_id].latest)
+        return bool(
+            sealed and likeness and (sealed.lines, sealed.headings) == (likeness.lines, likeness.headings)
+        )
+
     def having(self, protocol: str, lines: Collection[str]) -> list[str]:
         """The sealed runs whose longest lines are among `lines`, under whatever id."""
         if protocol not in self._probes:

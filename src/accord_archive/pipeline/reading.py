@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -61,8 +62,8 @@ class Request:
     """To use for the one path, in place of any that lies with it."""
     archive: Path | None = None
     """Whose runs keep their ids. By default, the project's."""
-    refuse_strangers: bool = True
-    """Whether it is an error for a run to have a sealed run's id, and be too unlike that run."""
+    refuse_clashes: bool = True
+    """Whether it is an error for a run to have the id of another, sealed or not."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,12 @@ class _Worker(Generic[T]):
         return [self.take(found) if isinstance(found, Run) else found for found in self.read(job)]
 
 
+def _twin(run_id: str, source: str, other: str) -> AccordError:
+    return AccordError(
+        f"it has the same id, {run_id}, as the different run in {other}; give one of them {OWN_ID}", source
+    )
+
+
 class Reading(Generic[T]):
     """Iterate it once for `use(run)` of each run. What went wrong is in its attributes afterwards.
 
@@ -153,7 +160,9 @@ class Reading(Generic[T]):
                     yield from self._accept(place, found)
             taken = set(self._ids)
             for place, stamp, alike in waiting:
-                yield from self._settle(place, stamp, [run_id for run_id in alike if run_id not in taken])
+                yield from self._settle(
+                    place, stamp, [i for i in alike if i not in taken and not self._original(i, stamp)]
+                )
             self._find_twins()
         for wanted in request.selection.runs:
             if not any(matches(run_id, wanted) for run_id in self._ids):
@@ -181,13 +190,37 @@ class Reading(Generic[T]):
                 return run
         raise AccordError("it changed while it was being read; try again", place.job.files[0].name)
 
+    @cached_property
+    def _not_asked_for(self) -> list[Stamp]:
+        """The project's runs from documents, where other paths were given."""
+        project = self._request.project
+        if not (self._request.paths and project.settings.sources):
+            return []
+        with ExitStack() as cleanup:
+            jobs = plan(
+                [path for path in project.sources if path.exists()], project.limits, cleanup, None
+            ).jobs
+            runs = (run for job in jobs for run in self._worker.read(job) if isinstance(run, Run))
+            return [Stamp.of(run, archived=True) for run in runs if run.from_documents]
+
+    def _original(self, run_id: str, stamp: Stamp) -> str | None:
+        """Where the sealed run still lies untouched. Then `stamp` is no edit of it, however alike."""
+        if not (stamp.likeness and stamp.likeness.id_is_derived) or self._sealed.is_unchanged(
+            run_id, stamp.likeness
+        ):
+            return None
+        return next(
+            (each.source for each in self._not_asked_for if self._sealed.is_unchanged(run_id, each.likeness)),
+            None,
+        )
+
     def _accept(self, place: _Place, found: _Found[T], *, settled: bool = False) -> Iterator[T]:
         stamp = found.stamp
         self._ids.add(stamp.id)
         if found.used is None:
             return
         doubtful = (
-            self._request.refuse_strangers
+            self._request.refuse_clashes
             and not settled
             and stamp.id in self._sealed
             and (stamp.likeness or not self._sealed.looks_familiar(stamp))
@@ -196,6 +229,8 @@ class Reading(Generic[T]):
             clash := self._sealed.clash(stamp, stamp.likeness or Likeness.of(self._again(place)))
         ):
             self.errors.append(clash)
+        elif doubtful and (original := self._original(stamp.id, stamp)):
+            self.errors.append(_twin(stamp.id, stamp.source, original))
         else:
             self._wanted.setdefault(stamp.id, []).append(place)
         yield from found.used
@@ -219,10 +254,9 @@ class Reading(Generic[T]):
 
     def _find_twins(self) -> None:
         for run_id, places in self._wanted.items():
-            if len(places) > 1:
+            if len(places) > 1 and self._request.refuse_clashes:
                 latest = self._again(places[0])
                 for run in map(self._again, places[1:]):
                     if (later := later_copy(latest, run)) is None:
-                        cause = f"it has the same id, {run_id}, as the different run in {latest.source}"
-                        self.errors.append(AccordError(f"{cause}; give one of them {OWN_ID}", run.source))
+                        self.errors.append(_twin(run_id, run.source, latest.source))
                     latest = later or latest

@@ -52,7 +52,7 @@ def _against_sources(
 
     compared = hidden = 0
     request = Request(
-        project, demands.sources, workers=demands.workers, archive=archive, refuse_strangers=False
+        project, demands.sources, workers=demands.workers, archive=archive, refuse_clashes=False
     )
     with Batch(request, Privacy()) as batch:
         if batch.errors:

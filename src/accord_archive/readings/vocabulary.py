@@ -8,10 +8,12 @@ import re
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.names import EDGE_BEFORE
 
+_MARKS = {"_": r"[\s_-]+", "_?": r"[\s_-]*", "$": r"\b"}
+
 
 def stems(listed: str) -> re.Pattern[str]:
     """Separated by spaces. In a stem, _ stands for a space or a hyphen, and $ for a word's end."""
-    each = [stem.replace("_", r"[\s_-]+").replace("$", r"\b") for stem in listed.split()]
+    each = [re.sub(r"_\??|\$", lambda mark: _MARKS[mark[0]], stem) for stem in listed.split()]
     unspaced = [stem for stem in each if stem[0] >= "\u3040"]
     spaced = "|".join(stem for stem in each if stem not in unspaced)
     return re.compile("|".join([rf"(?<![^\W_])(?:{spaced})", *unspaced]), re.I)
@@ -30,6 +32,7 @@ DECIDED = stems(
     "adopt approv resol carri passe decid decision chose won$ wins$ tie$ tied$ split$ ratif reject aprob "
     "aprov angenommen beschl принят 通过 可決 採択 가결"
 )
+ADOPTED = stems("adopt(?:s|ed)?$ won$ wins$ winner$ carrie[sd]$ adoptad adopté angenommen принят 採択")
 VOTES = stems("votes?$ ballots?$ votos?$ voti$ voix$ stimmen?$ stemmen$ głos голос 票 표")
 ABSTAINS = stems("abst[aeiy] astenu enthalt enthält onthoud wstrzym воздерж 弃权 棄権 기권")
 FAILED = stems(
@@ -48,12 +51,30 @@ ELIMINATED = stems(
     "ruled_out off_the_table (?:is|was|were|are)_(?:out|cut)$ descartad écarté gestrichen ausgeschieden "
     "verworfen scartat afgevallen odrzucon исключ выбы снят 淘汰 除外 脱落 排除 탈락 제외"
 )
+ELIMINATES = stems("eliminat(?:es?|ing|ions?)$")
+REINSTATED = stems(
+    "reinstat restored$ revived$ readmit back_(?:on|in)_the live_again wieder_zugelassen 恢复 復活"
+)
+VOTED_AGAIN = stems(
+    "run_?off re_?run re_?vot tie_?break (?:second|third|new|another|further)_(?:vote|ballot) "
+    "voted_again stichwahl desempate segunda_v second_tour ballottaggio "
+    "переголос второй_тур 决选 重新投票 決選 再投票 결선"
+)
+CHANGED = stems(
+    "chang switch moved?$ correct revis amend instead recount wechsel änder cambi corrig 改 変更 訂正"
+)
+EVERYONE = stems("all$ every each$ both$ tod[oa]s tous toutes alle tutti все 全 所有 모든")
+EXCEPT = stems(
+    "but$ except save$ other_than apart_from against$ over$ than$ salvo excepto sauf außer кроме 除"
+)
+PROCEDURE = stems("agenda minutes roster adjourn tagesordnung ordre_du_jour orden_del_día")
 INVALID = stems(
     "invalid inválid void$ exclu spoil disqualif not_(?:valid|counted) discount nul[ao]?s?$ anulad "
     "ungültig ongeldig nieważn недейств 无效 無効 무효"
 )
 UNANIMOUS = stems(
-    "un[aáâ]nim without_(?:dissent|objection|opposition) nem\\.?_con all_in_favou?r einstimmig einmütig "
+    "un[aáâ]nim with(?:out|_no)_(?:dissent|objection|opposition) "
+    "nem\\.?_con all_in_favou?r einstimmig einmütig "
     "eenparig jednogłośn jednomyśln enhällig enstemmig oy_?birliğ единоглас единодуш одноголос 全票 "
     "一致通过 一致同意 一致决定 全会一致 満場一致 全員一致 만장일치"
 )
@@ -67,12 +88,14 @@ USER = stems("user usuario utilisat nutzer owner human requester пользов�
 EARLY = stems("early converg")
 DOSSIER = stems("dossier packet pack$ brief expediente досье 卷宗")
 NEGATED = stems(
-    "no$ not$ never$ none$ nothing$ nobody$ neither$ nor$ non$ near$ nearly$ almost$ short_of rather_than "
+    "no$ not$ never$ none$ nothing$ nobody$ neither$ nor$ non$ near$ nearly$ almost$ short_of "
+    "far_from rather_than "
     "lack (?<=n')t$ sin$ ningun pas$ aucun kein nicht$ não$ nenhum не$ нет$ 无 未 不 没 非 なし ない"
 )
 CONDITIONAL = stems(
     "if$ unless$ whether$ until$ would$ should$ could$ must$ requir need to_be$ si$ falls$ wenn$ если$"
 )
+_SUPPOSING = stems("if$ unless$ whether$ until$ si$ falls$ wenn$ если$")
 
 NUMBER_WORDS = {
     word: number
@@ -109,6 +132,18 @@ def asserted(word: re.Match[str]) -> bool:
     return not (
         NEGATED.search(near) or CONDITIONAL.search(clause) or word.string.rstrip("\"') ").endswith("?")
     )
+
+
+def not_denied(word: re.Match[str]) -> bool:
+    """Weaker than `asserted`, for raising a doubt: only the nearest words, or an "if", can cancel it."""
+    clause = re.split(r"[,;:.(]| - |\b(?:and|but|so|this)\b", word.string[: word.start()][-80:])[-1]
+    near = " ".join(clause.split()[-3:])
+    cancelled = NEGATED.search(near) or CONDITIONAL.search(near) or _SUPPOSING.search(clause)
+    return asserted(word) or not (cancelled or word.string.rstrip("\"') ").endswith("?"))
+
+
+def may_claim(vocabulary: re.Pattern[str], span: Span) -> bool:
+    return any(map(not_denied, vocabulary.finditer(span.text)))
 
 
 def claims(vocabulary: re.Pattern[str], span: Span) -> bool:

@@ -1,6 +1,7 @@
 """Holds a council's reading to its documents."""
 
 from accord_archive.readings.council import (
+    afterwards,
     documents,
     eliminations,
     objections,
@@ -26,5 +27,6 @@ def examine(examination: Examination) -> None:
     casts = Casts(examination)
     taken = votes.examine(examination, agenda, casts)
     unread_votes.examine(examination, agenda, casts, taken)
+    afterwards.examine(examination, agenda, casts)
     for topic in (tallies, unread_tallies, eliminations, resolutions, objections):
         topic.examine(examination, agenda)

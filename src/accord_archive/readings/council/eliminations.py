@@ -1,7 +1,7 @@
 """Each elimination in a reading is in its documents, at the right time, and none is left out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from accord_archive.model.events.council import Elimination
@@ -9,10 +9,19 @@ from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import JOINED, Mention
-from accord_archive.readings.vocabulary import ELIMINATED, NEGATED, asserted
+from accord_archive.readings.vocabulary import (
+    ELIMINATED,
+    ELIMINATES,
+    NEGATED,
+    REINSTATED,
+    asserted,
+    claims,
+    not_denied,
+)
 
-_STARTS_A_LABEL = re.compile(r"(?:^|[.;|])\W*(?:\w+ )?$")
+_STARTS_A_LABEL = re.compile(r"(?:^|[.;|/·])\W*(?:\w+ )?$")
 _ENDS_A_LABEL = re.compile(r"""[\w ]{0,16}?(?:["\s]*[:=|]|\s{3}|[\s.]*$)""")
+_TO_ITS_OBJECT = re.compile(r"\W*(?:(?:of|the|op[ct]\w+)\W+){0,2}", re.I)
 _REMARK = re.compile(r"\([^()]{12,}\)")
 
 
@@ -44,14 +53,22 @@ def _one_list(mentions: list[Mention]) -> Iterator[Mention]:
         yield other
 
 
-def _eliminated_in(examination: Examination, sentence: Span) -> Iterator[Mention]:
+def _eliminated_in(
+    examination: Examination, sentence: Span, counts: Callable[[re.Match[str]], bool] = not_denied
+) -> Iterator[Mention]:
     """The options that a sentence seems to call eliminated."""
-    for word in map(sentence.at, filter(asserted, ELIMINATED.finditer(sentence.text))):
+    for word in map(sentence.at, filter(counts, ELIMINATES.finditer(sentence.text))):
+        rest = sentence.after(word)
+        objects = _named(examination, rest)
+        if objects and _TO_ITS_OBJECT.fullmatch(word.gap_to(objects[0].span)):
+            yield from _one_list(objects)
+    for word in map(sentence.at, filter(counts, ELIMINATED.finditer(sentence.text))):
         before, rest = sentence.before(word), sentence.after(word)
-        clause = before.between(before.start + max(map(before.text.rfind, ";,:")) + 1, before.end)
+        clause = before.between(before.start + max(map(before.text.rfind, ";,:/·")) + 1, before.end)
         has_subject, objects = _named(examination, clause), _named(examination, _up_to(rest, ";,"))
         if not has_subject and _STARTS_A_LABEL.search(before.text) and _ENDS_A_LABEL.match(rest.text):
-            yield from (each for place in _value_of_label(rest) for each in _named(examination, place))
+            value = rest if objects or re.search("[:=|]", rest.text) else rest.after(rest)
+            yield from (each for place in _value_of_label(value) for each in _named(examination, place))
         else:
             yield from _one_list(
                 objects if objects and not has_subject else _named(examination, before)[::-1]
@@ -62,11 +79,15 @@ def _check(examination: Examination, agenda: Agenda, event: Elimination) -> None
     cited, item = examination.spans(event), str(agenda.item_of(event))
     if event.option not in examination.options.ids((span.line.whole_block for span in cited), item):
         examination.refuse_unnamed(event, cited[0], f"{event.option}, of item {item}")
-    plain = (each for span in cited for each in _eliminated_in(examination, span.sentence))
-    examination.interpret(event, unless=any(each.within(item) == event.option for each in plain))
+    telling = [span.sentence for span in cited]
+    plain = {each.within(item) for span in telling for each in _eliminated_in(examination, span, asserted)}
+    examination.interpret(event, unless=event.option in plain)
+    denied = any(ELIMINATED.search(span.text) and NEGATED.search(span.text) for span in telling)
     for poll in agenda.by_item[item]:
         if all(vote.option != event.option for vote in poll.votes):
             continue
+        if event.option not in plain and (plain or denied):
+            examination.doubt("elimination", cited[0], f"this may not eliminate {event.option}", item)
         if event.option not in agenda.fallen_before(poll):
             if any(agenda.is_before(span, poll) for span in cited):
                 examination.refuse(
@@ -91,6 +112,12 @@ def examine(examination: Examination, agenda: Agenda) -> None:
     for event in examination.run.of(Elimination):
         _check(examination, agenda, event)
     fallen = {(agenda.item_of(event), event.option) for event in examination.run.of(Elimination)}
+    for sentence in (each for each in examination.sentences if claims(REINSTATED, each)):
+        for item, option in (
+            (i, n.id) for each in _named(examination, sentence) for i, n in each.names.items()
+        ):
+            if (item, option) in fallen:
+                examination.doubt("elimination", sentence, f"{option} may have come back after it fell", item)
     for sentence in (each for each in examination.sentences if not examination.is_aside(each)):
         for mention in _eliminated_in(examination, sentence):
             meant = [(item, name.id) for item, name in mention.names.items()]

@@ -1,13 +1,43 @@
 """What was adopted, and each place where a vote is called unanimous or a consensus."""
 
+import re
+
 from accord_archive.model.events.common import Claim
 from accord_archive.model.events.council import Consensus, Resolution, Tally
+from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda
 from accord_archive.readings.council.figures import Figures
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import CONSENSUS, DISSENT, NEGATED, UNANIMOUS, USER, claims
+from accord_archive.readings.vocabulary import (
+    ADOPTED,
+    CONSENSUS,
+    DISSENT,
+    ELIMINATED,
+    NEGATED,
+    PROCEDURE,
+    UNANIMOUS,
+    USER,
+    asserted,
+    claims,
+    may_claim,
+)
 
 _WORDS = {"unanimous": UNANIMOUS, "consensus": CONSENSUS}
+_IS = re.compile(r"""[ "')]*(?:(?:is|was|has|been|hereby|therefore) +)*""", re.I)
+_TO_OBJECT = re.compile(r"""[ "':(]*(?:(?:the|op[ct]\w+) +)*""", re.I)
+
+
+def adopted_in(examination: Examination, sentence: Span, item: str) -> str | None:
+    """The one option that stands right beside a word for winning: "B is adopted", "Adopted: B"."""
+    options = [
+        each for each in examination.options.find(sentence) if item in each.names and not each.bare_number
+    ]
+    found = set()
+    for word in map(sentence.at, filter(asserted, ADOPTED.finditer(sentence.text))):
+        subjects = [o for o in options if o.span.precedes(word) and _IS.fullmatch(o.span.gap_to(word))]
+        objects = [o for o in options if word.precedes(o.span) and _TO_OBJECT.fullmatch(word.gap_to(o.span))]
+        found |= {each.within(item) for each in subjects or objects}
+    return found.pop() if len(found) == 1 else None
 
 
 def _check_resolution(examination: Examination, agenda: Agenda, event: Resolution) -> None:
@@ -16,12 +46,17 @@ def _check_resolution(examination: Examination, agenda: Agenda, event: Resolutio
     around = [option for each in mentions if (option := each.within(item))]
     named = examination.options.ids(cited, item) or set(around)
     turned_down = any(NEGATED.search(span.text) or "reject" in span.text.lower() for span in cited)
-    if event.option and named and event.option not in named and not turned_down:
+    plainly = {adopted_in(examination, span.sentence, item) for span in cited} - {None}
+    if event.option and plainly and event.option not in plainly:
+        examination.refuse_differing(
+            event, "what was adopted", event.option, cited[-1], min(map(str, plainly))
+        )
+    elif event.option and named and event.option not in named and not turned_down:
         examination.refuse_differing(event, "what was adopted", event.option, cited[-1], min(named))
     elif event.option and event.option not in agenda.options[item]:
         examination.refuse(event, f"{event.option} is not among the options of item {item}")
     unvoted = event.by == "user" or (event.by == "facilitator" and not agenda.by_item[item])
-    examination.interpret(event, unless=not unvoted and event.option in (None, *around[:1]))
+    examination.interpret(event, unless=not unvoted and event.option in (None, *(plainly or around[:1])))
     if event.by == "user" and not any(USER.search(span.line.whole_block.text) for span in cited):
         examination.doubt("resolution", cited[-1], "nothing here shows that the user chose this", item)
 
@@ -42,16 +77,33 @@ def _find_resolutions(examination: Examination, agenda: Agenda) -> None:
             examination.doubt("resolution", examination.spans(poll.ballot)[0], hint, item)
 
 
+def _is_of_the_outcome(examination: Examination, agenda: Agenda, event: Consensus, said: Span) -> bool:
+    """A council may well be unanimous about its agenda, or about dropping an option."""
+    item = agenda.item_of(event)
+    adopted = {each.option for each in examination.run.of(Resolution) if item in (None, agenda.item_of(each))}
+    named = {name.id for each in examination.options.find(said) for name in each.names.values()}
+    if named & adopted or examination.citing(said, Claim):
+        return True
+    polls = [poll for own in agenda.by_item if item in (None, own) and (poll := agenda.last_poll(own))]
+    early = bool(polls) and all(agenda.is_before(said, poll) for poll in polls)
+    return not (early or PROCEDURE.search(said.text) or (named and ELIMINATED.search(said.text)))
+
+
 def _check_consensus(examination: Examination, agenda: Agenda, event: Consensus) -> None:
     cited, word = examination.spans(event), _WORDS[event.word]
     said = [span.sentence for span in cited if word.search(span.sentence.text)]
     beside = [each for span in cited for each in examination.citing(span.line.span, Resolution, Tally)]
-    if said and not any(claims(word, sentence) for sentence in said):
+    if said and not any(may_claim(word, sentence) for sentence in said):
         examination.refuse(event, f"{said[0]} denies, asks or supposes it, and does not claim it")
     elif event.word == "consensus" and any(claims(UNANIMOUS, span) for span in cited):
         examination.refuse_differing(event, "the word", "consensus", cited[0], "unanimous")
     elif event.item and beside and event.item not in map(agenda.item_of, beside):
         examination.refuse(event, f"{cited[0]} is about another item than {event.item}")
+    plain = any(claims(word, sentence) for sentence in said)
+    if said and not (plain and (beside or _is_of_the_outcome(examination, agenda, event, said[0]))):
+        examination.doubt(
+            "consensus", cited[0], "it is unclear whether this is said of the deciding vote", event.item
+        )
     examination.interpret(event, unless=said and agenda.item_of(event) == agenda.item_at(cited[0]))
     if event.word == "consensus":
         block = cited[0].line.whole_block
@@ -73,7 +125,7 @@ def _find_claims(examination: Examination, agenda: Agenda) -> None:
     }
     for sentence in examination.sentences:
         for name, word in _WORDS.items():
-            if claims(word, sentence) and not examination.is_read(sentence, Consensus):
+            if may_claim(word, sentence) and not examination.is_read(sentence, Consensus):
                 item = agenda.item_at(sentence)
                 if item is None or cited.isdisjoint({(item, name), (item, "unanimous")}):
                     examination.overlooked("consensus", sentence, "a claim that all agreed", item)

@@ -5,10 +5,23 @@ from typing import get_args
 
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.council import Convening, Dossier, DossierPart, Round, Vote
+from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda
+from accord_archive.readings.council.figures import Figures
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.parts import stretch_of
-from accord_archive.readings.vocabulary import DOSSIER, ELIMINATED, FAILED, QUORUM, is_english, stems
+from accord_archive.readings.vocabulary import (
+    CONDITIONAL,
+    DOSSIER,
+    ELIMINATED,
+    EVERYONE,
+    EXCEPT,
+    FAILED,
+    NEGATED,
+    QUORUM,
+    is_english,
+    stems,
+)
 
 _ROUND = re.compile(r"(?:round|ronda|runde|tour|rodada|r)\s*(\d{1,2})\b", re.I)
 _LABELLED = re.compile(r"[^:.\n]{1,40}(?::|\.\s\s|\s{3})")
@@ -22,10 +35,23 @@ _SIGNS: dict[DossierPart, re.Pattern[str]] = {
 }
 
 
-def _check_turn(examination: Examination, turn: Message) -> None:
+def _is_of_all(examination: Examination, agenda: Agenda, actor: str, sentence: Span) -> bool:
+    """As in "All five answered", with no seat singled out and no other number."""
+    numbers = Figures(examination, [sentence]).values
+    present = examination.run.actors("participant") + examination.run.actors("adviser")
+    sizes = {len(group) for group in (agenda.seats, present) if actor in group}
+    narrowed = examination.seats.find(sentence) or any(
+        words.search(sentence.text) for words in (EXCEPT, FAILED, NEGATED, CONDITIONAL, QUORUM)
+    )
+    return not narrowed and (numbers[0] in sizes if numbers else bool(EVERYONE.search(sentence.text)))
+
+
+def _check_turn(examination: Examination, agenda: Agenda, turn: Message) -> None:
     cited = examination.spans(turn)
     if turn.actor not in (*examination.named_around(cited), *examination.run.actors("facilitator")):
-        examination.refuse_unnamed(turn, cited[0], turn.actor)
+        if turn.failed or turn.awaited or not _is_of_all(examination, agenda, turn.actor, cited[0].sentence):
+            examination.refuse_unnamed(turn, cited[0], turn.actor)
+        examination.interpret(turn)
     if turn.failed:
         examination.interpret(turn, unless=FAILED.search(cited[-1].sentence.text))
 
@@ -93,7 +119,7 @@ def _has_every_dossier(examination: Examination) -> bool:
 def examine(examination: Examination, agenda: Agenda) -> None:
     run = examination.run
     for turn in run.of(Message):
-        _check_turn(examination, turn)
+        _check_turn(examination, agenda, turn)
     for dossier in run.of(Dossier):
         _check_dossier(examination, dossier)
     for event in run.of(Round):

@@ -3,9 +3,20 @@
 from collections import Counter
 
 from accord_archive.model.events.council import Resolution, Tally, Vote
+from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.figures import Figures, nonzero, stated_by
 from accord_archive.readings.examination import Examination
+
+
+def _whole_numbers(span: Span) -> Span:
+    """A quotation may not cut 12 down to 2."""
+    text, start, end = span.document.folded, span.start, span.end
+    while start and text[start - 1 : start + 1].isdecimal():
+        start -= 1
+    while end < len(text) and text[end - 1 : end + 1].isdecimal():
+        end += 1
+    return span.between(start, end)
 
 
 def _check_numbers(
@@ -33,11 +44,20 @@ def _check_pairs(examination: Examination, agenda: Agenda, tally: Tally, figures
     item = str(agenda.item_of(tally))
     counts = {option: n for option, n in (tally.counts or {}).items() if n and option in agenda.options[item]}
     ways = [{option: figure.value for option, figure in way.items()} for way in figures.pairings(item)]
+    fullest = [way for way in ways if len(way) == max(map(len, ways))]
     if not counts or any(counts.items() <= way.items() for way in ways):
+        if (
+            counts
+            and len(fullest[0]) > 1
+            and all(nonzero(way.values()) - nonzero(counts.values()) for way in fullest)
+        ):
+            examination.overlooked("tally", examination.spans(tally)[0], "one more option's count", item)
         return
     examination.interpret(tally)
     for way in ways:
-        if len(way) > 1 and nonzero(way.values()) == nonzero(counts.values()):
+        # Where every option has its digits beside it, nothing is left to interpret.
+        plain = way in fullest and way.keys() >= counts.keys() and len(way) == len(figures.numbers)
+        if len(way) > 1 and (plain or nonzero(way.values()) == nonzero(counts.values())):
             given, written = (", ".join(f"{o} {n}" for o, n in each.items()) for each in (counts, way))
             examination.refuse_differing(tally, "the counts", given, examination.spans(tally)[0], written)
             return
@@ -70,7 +90,10 @@ def _check_place(examination: Examination, agenda: Agenda, tally: Tally, poll: P
 def examine(examination: Examination, agenda: Agenda) -> None:
     polls = {tally.id: poll for poll in agenda.polls.values() for tally in poll.tallies}
     for tally in examination.run.of(Tally):
-        poll, figures = polls.get(tally.id), Figures(examination, examination.spans(tally))
+        poll, figures = (
+            polls.get(tally.id),
+            Figures(examination, [*map(_whole_numbers, examination.spans(tally))]),
+        )
         abstaining = sum(vote.abstains for vote in poll.votes) if poll else 0
         if (tally.counts is None) == (tally.ranks is None):
             examination.refuse(tally, 'it needs either "counts" or "ranks"')

@@ -8,10 +8,11 @@ from accord_archive.model.events.council import Convening, Dossier, Resolution, 
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.figures import Figure, Figures, nonzero, stated_by
+from accord_archive.readings.council.resolutions import adopted_in
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import DECIDED, QUORUM, TALLY, UNANIMOUS, VOTE, VOTES, is_english
 
-_OUT_OF = re.compile(r"\s*/\s*\d")
+_OUT_OF = re.compile(r"\s*(?:/|(?:out )?of(?: the)?)\s*\d")
 _UNIT_FOLLOWS = re.compile(r" +(?!and\b|for\b|to\b|against\b|y\b|et\b|und\b)[a-z]{3}")
 
 
@@ -41,8 +42,12 @@ class _Cited:
                 known.append(Counter(vote.option for vote in poll.votes if vote.option))
         return any(all(each.get(option, 0) == n for option, n in counts.items()) for each in known)
 
-    def has_share(self, item: str | None, number: int) -> bool:
-        turnouts = [len(poll.votes) for poll in self._polls[item] if poll.tallies]
+    def has_led(self, item: str, option: str) -> bool:
+        counts = (Counter(vote.option for vote in poll.votes) for poll in self._polls[item] if poll.votes)
+        return not self._polls[item] or any(each[option] == max(each.values()) for each in counts)
+
+    def has_share(self, item: str | None, number: int, *, of_an_option: bool) -> bool:
+        turnouts = [len(poll.votes) for poll in self._polls[item] if poll.tallies and not of_an_option]
         return number in turnouts or any(number in stated_by(tally) for tally in self._tallies[item])
 
 
@@ -108,13 +113,16 @@ class _Sentence:
             len(counts) == fullest and cited.has_counts(item, counts) for item, counts in ways
         ):
             yield items[0] if len(items) == 1 else None
+        winner = adopted_in(self._examination, self._span, self._item) if self._item else None
+        upset = bool(self._item and winner and not cited.has_led(self._item, winner))
         for score in filter(self._is_a_score, self._figures.scores()):
             quoted = all(citing(figure.span, Tally) for figure in score)
-            if not quoted and not cited.has_score(self._item, [figure.value for figure in score]):
+            repeats = cited.has_score(self._item, [figure.value for figure in score]) and not upset
+            if not quoted and not repeats:
                 yield self._item
         for share in numbers if self._tells_result and not ways and not QUORUM.search(self._text) else ():
             if _OUT_OF.match(self._span.after(share.span).text) and not cited.has_share(
-                self._item, share.value
+                self._item, share.value, of_an_option=bool(winner)
             ):
                 yield self._item
 

@@ -11,7 +11,7 @@ from accord_archive.readings.council.casts import Cast, Casts
 from accord_archive.readings.council.votes import agrees
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Mention
-from accord_archive.readings.vocabulary import VOTE, claims
+from accord_archive.readings.vocabulary import CHANGED, VOTE, claims
 
 
 class _Sweep:
@@ -85,6 +85,21 @@ class _Sweep:
         invalid = any(not (vote.option or vote.abstains) for vote, _ in votes[-1:])
         return (invalid and read) or any(agrees(cast, vote, poll.item) for vote, poll in votes)
 
+    def _is_withdrawn(self, cast: Cast, polls: list[Poll]) -> bool:
+        """The seat's vote in the reading comes after this one, and says that it is a change."""
+        own = (
+            vote
+            for poll in polls
+            if poll.holds(cast.value)
+            for vote in poll.votes
+            if vote.actor == cast.seat.id
+        )
+        places = (self.examination.spans(vote)[-1] for vote in own)
+        return any(
+            cast.value.line.span.precedes(place.line.span) and claims(CHANGED, place.sentence)
+            for place in places
+        )
+
     def is_unread(self, cast: Cast, items: list[str]) -> bool:
         agenda, polls = self.agenda, [poll for item in items for poll in self.agenda.by_item[item]]
         read = any(self.examination.is_read(span.line.span) for span in (cast.value, cast.seat.span))
@@ -93,6 +108,8 @@ class _Sweep:
         among_votes = cast.called_a_vote or any(poll.holds(cast.value) for poll in polls)
         if not read:
             return among_votes or self._voters_in[cast.value.line.group] > 1
+        if self._is_withdrawn(cast, polls):
+            return False
         # Neither an aside nor another event can dismiss a seat's later, differing vote.
         deciding = [*filter(None, map(agenda.last_poll, items))]
         later = bool(deciding) and not any(agenda.is_before(cast.value, poll) for poll in deciding)

@@ -1,6 +1,8 @@
 """Each vote in a reading is the one that its document gives."""
 
+import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from accord_archive.model.events.council import Vote
 from accord_archive.readings.blocks import Span
@@ -8,13 +10,20 @@ from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.casts import Cast, Casts
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Mention, spelling
-from accord_archive.readings.vocabulary import ABSTAINS, INVALID, NO_CONTEXT
+from accord_archive.readings.vocabulary import ABSTAINS, EXCEPT, INVALID, NEGATED, NO_CONTEXT
+
+_ARROW = re.compile(r" *(?:→|[-=]+>) *")
 
 
 def agrees(cast: Cast, vote: Vote, item: str) -> bool:
     if vote.option:
         return cast.option(item) == vote.option
     return cast.choice == ("abstains" if vote.abstains else "other")
+
+
+def _is_turned_down(option: Span) -> bool:
+    before = re.split(r"[,;:|]", option.sentence.before(option).text)[-1].split()[-1:]
+    return any(words.fullmatch(word) for word in before for words in (NEGATED, EXCEPT))
 
 
 class _Check:
@@ -53,8 +62,25 @@ class _Check:
             cited = self.examination.spans(vote)
             in_lane = self._by_lane[vote.actor, lane] if lane else []
             same_table = len(in_lane) == 1 and any(s.line.group is in_lane[0].value.line.group for s in cited)
-            self._check_choice(vote, poll, cited, in_lane if same_table else self._near(vote, poll))
+            near = in_lane if same_table else self._near(vote, poll)
+            if not self._is_a_change(vote, poll, near):
+                self._check_choice(vote, poll, cited, near)
             self._check_validity(vote, poll, cited)
+
+    def _is_a_change(self, vote: Vote, poll: Poll, near: list[Cast]) -> bool:
+        """In "A → B", the first can be the seat's vote only on an earlier ballot."""
+        for cast in near:
+            rest = cast.value.between(cast.value.start, cast.value.line.span.end)
+            for first, second in pairwise(self.examination.options.find(rest)[:2]):
+                if first is cast.choice and _ARROW.fullmatch(first.span.gap_to(second.span)):
+                    earlier = first.within(poll.item) if poll is not self.agenda.last_poll(poll.item) else ""
+                    if vote.option not in (earlier, last := second.within(poll.item)):
+                        what = f"{vote.actor}'s vote"
+                        self.examination.refuse_differing(vote, what, vote.option, second.span, last)
+                    self.taken.setdefault(cast, poll)
+                    self.examination.interpret(vote)
+                    return True
+        return False
 
     def _contradicts(self, cast: Cast, vote: Vote, poll: Poll) -> bool:
         if option := cast.option(poll.item):
@@ -112,6 +138,9 @@ class _Check:
             examination.refuse_unnamed(vote, cited[-1], str(vote.option))
         elif pair := next((each for each in pairs if self._together(*each, vote.actor)), None):
             examination.interpret(vote, unless=self._is_only_choice(*pair, vote, poll))
+            if all(map(_is_turned_down, options)):
+                hint = f"{vote.actor} seems to speak against {vote.option} here, and not to vote for it"
+                examination.doubt("vote", options[0], hint, poll.item)
         else:
             cause = f"{vote.option} at {pairs[0][1]} does not stand with {vote.actor}'s name at {pairs[0][0]}"
             examination.refuse(vote, cause)

@@ -28,6 +28,19 @@ def _own_places(examination: Examination, option: str, cited: list[Span]) -> Ite
         yield next((cell for title, cell in columns if names(examination, title, option)), line.span)
 
 
+def _nearest(examination: Examination, option: str, places: list[Span]) -> str | None:
+    """The disposition that follows the option's name with no word between."""
+    mentions = (
+        (place, each) for place in places for each in examination.options.find(place) if each.id == option
+    )
+    for place, mention in mentions:
+        rest = place.after(mention.span)
+        for term, disposition in DISPOSITIONS.find(rest)[:1]:
+            if not rest.before(term).words:
+                return disposition
+    return None
+
+
 def _check(examination: Examination, result: Result, assessment: Assessment, cited: list[Span]) -> None:
     option, first = assessment.option, cited[0].line
     places = list(_own_places(examination, option, cited))
@@ -37,6 +50,11 @@ def _check(examination: Examination, result: Result, assessment: Assessment, cit
     shown = DISPOSITIONS.within(places)
     if assessment.disposition and shown and assessment.disposition not in shown:
         examination.refuse_differing(result, option, assessment.disposition, cited[0], shown[0])
+    elif assessment.disposition and (nearest := _nearest(examination, option, places)) not in (
+        None,
+        assessment.disposition,
+    ):
+        examination.refuse_differing(result, option, assessment.disposition, cited[0], nearest)
     whole = [first.section if first.kind == "heading" else first.whole_block, *places]
     for terms, given in ((DISPOSITIONS, assessment.disposition), (CONFIDENCES, assessment.confidence)):
         if given:

@@ -12,6 +12,9 @@ from accord_archive.readings.vocabulary import is_english, stems
 OUTCOMES = Terms("outcome", {"decided": "decided$", "deferred": "deferred$", "experiment": "experiment$"})
 
 _NOBODY = re.compile(r"\W*(?:none|null|n/?a\b|$)", re.I)
+_REMARK = re.compile(
+    r"\([^()]*\b(?:over|than|instead|replac\w+|not|beat\w*|vs)\b|\b(?:over|rather than|instead of)\b", re.I
+)
 _OWED = {
     "deferred": ("defer_reason", stems("reason why because until insufficient")),
     "experiment": ("experiment_plan", stems("plan$ trial pilot prototype spike measure benchmark")),
@@ -50,6 +53,8 @@ def _check_winner(examination: Examination, result: Result, part: Span) -> None:
             examination.refuse_unnamed(result, cited[-1], winner)
         examination.interpret(result, unless=winner is None and result.decision.outcome != "decided")
         return
+    if (remark := _REMARK.search(value.text)) and value.before(value.at(remark)).words:
+        value = value.before(value.at(remark))
     named = [each.id for each in examination.options.find(value)]
     if winner is None and (named or not _NOBODY.match(value.text)):
         examination.overlooked("result", value, "a winner")

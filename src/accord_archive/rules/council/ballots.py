@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Topic
+from accord_archive.model.events.common import Topic, Unread
 from accord_archive.model.events.council import Consensus, Resolution, Tally, Vote
 from accord_archive.rules.council.recount import FAULTS, Recount, in_figures, stated_total
 from accord_archive.rules.council.rounds import NO_SEATS
@@ -433,7 +433,8 @@ def no_false_consensus(council: Council) -> Observations:
     run, items = council.run, list({**council.deciding, **council.resolutions})
     if not run.of(Consensus) and not council.resolutions:
         not_applicable("ballots")
-    for said in run.of(Consensus):
+    doubted = [each.source for each in run.of(Unread) if each.about == "consensus" and each.source]
+    for said in (each for each in run.of(Consensus) if not (each.cite and each.source in doubted)):
         yield from _truth_of(council, said, [said.item] if said.item else items)
     yield Satisfied(*council.resolutions.values(), *(r.ballot for r in council.deciding.values()))
     # Where a vote may have been split, the pass rests on there being no other such claim.

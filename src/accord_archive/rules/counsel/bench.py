@@ -62,7 +62,12 @@ def two_seats(counsel: Counsel) -> Observations:
             if not counsel.faults(r) or len(counsel.attempts[number][r.actor]) < 2
         ]
         if len(valid) >= SEATS:
-            yield Satisfied(*valid)
+            unknown = next((r for r in valid if r.verdict is None and r.flaws is None), None)
+            yield (
+                Unsure("nothing shows that this report has a verdict", unknown, unread=True)
+                if unknown
+                else Satisfied(*valid)
+            )
             continue
         if ruling is None:
             yield Unsure(f"round {number} has one report, and the run has no label yet")

@@ -1,0 +1,175 @@
+"""Records whose words could lead a reading, honest or not, to an accusation or an empty pass."""
+
+import pytest
+from support import ROOT, broken, cli, json_lines, only_run, verdicts, write
+from support.logs import COUNSEL
+from support.minutes import READING, RESOLUTION, SECURITY, TALLY, cite, council, fact
+from support.readings import changed, load, numbered
+
+VOTE, STATED = "| Security | B | People read it. |", "Tally: A 2, B 1"
+
+
+def after_the_tally(text):
+    return STATED, f"{STATED}\n\n{text}"
+
+
+def before_the_vote(text):
+    return "## Final vote", f"{text}\n\n## Final vote"
+
+
+def tally(quote, **fields):
+    return changed(READING, TALLY, cite=cite("transcript.md", 13, quote), **fields)
+
+
+def assert_unproven(folder, rule):
+    run = only_run(folder)
+    assert (broken(run), verdicts(run)[f"council/{rule}"]) == (set(), "unproven")
+
+
+@pytest.mark.parametrize(
+    ("edit", "rule"),
+    [
+        *(
+            (before_the_vote(text), "valid-ballots")
+            for text in (
+                "## Eliminated options\n\n- B",
+                "The council eliminates B.",
+                "Elimination: B.",
+                "All should note that B is eliminated.",
+            )
+        ),
+        *(
+            (after_the_tally(text), "no-false-consensus")
+            for text in ("No objections - unanimous.", "As required the vote was unanimous.")
+        ),
+        (after_the_tally("Final tally: B won 2-1."), "explicit-tally"),
+        (after_the_tally("A won with 3 of 3 votes."), "explicit-tally"),
+        (after_the_tally("Before the close Product switched to B."), "explicit-tally"),
+        (after_the_tally("## Rerun\n\nAll went for B."), "resolution-follows-vote"),
+    ],
+)
+def test_what_is_left_out_is_noticed(edit, rule):
+    assert_unproven(council(edit), rule)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The vote was not unanimous.",
+        "Is it unanimous?",
+        "No runoff was needed.",
+        "Live: A, B / eliminated: none",
+    ],
+)
+def test_what_is_denied_or_asked_raises_no_doubt(text):
+    assert only_run(council(before_the_vote(text), after_the_tally(text)))["reading"]["unread"] == []
+
+
+@pytest.mark.parametrize("read", [True, False])
+def test_a_runoff_with_only_a_tally_accuses_nobody(read):
+    tie = (VOTE, "| Security | B | People read it. |"), ("| Product | A |", "| Product | abstains |")
+    reading = changed(tally("A 1, B 1", counts={"A": 1, "B": 1}), SECURITY - 1, option=None, abstains=True)
+    reading[SECURITY - 1]["cite"] = cite("transcript.md", 10, "Product", "abstains")
+    edit = STATED, "Tally: A 1, B 1"
+    assert "council/runoff" in broken(only_run(council(*tie, edit, reading=reading)))
+    later = [fact("tally", cite("transcript.md", 17, "A 2, B 1"), item="1", counts={"A": 2, "B": 1})] * read
+    edit = STATED, "Tally: A 1, B 1\n\n## Runoff\n\nIn secret: A 2, B 1"
+    assert_unproven(council(*tie, edit, reading=[*reading, *later]), "runoff")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        before_the_vote("The council was unanimous on the schedule."),
+        after_the_tally("The minutes passed unanimously."),
+    ],
+)
+def test_unanimity_about_something_else_is_no_false_consensus(edit):
+    said = fact("consensus", cite("transcript.md", 5, "unanimous"), item="1", word="unanimous")
+    assert_unproven(council(edit, reading=[*READING, said]), "no-false-consensus")
+
+
+def test_a_tally_that_the_record_corrects_is_no_breach():
+    edit = STATED, "Tally: A 3, B 0\n\nCorrection: the tally is A 2, B 1."
+    assert_unproven(council(edit, reading=tally("A 3, B 0", counts={"A": 3, "B": 0})), "explicit-tally")
+
+
+def test_an_option_that_came_back_takes_valid_votes():
+    fell = fact("elimination", cite("transcript.md", 5, "B was eliminated"), option="B")
+    reading = [*READING[:7], fell, *READING[7:]]
+    assert "council/valid-ballots" in broken(
+        only_run(council(before_the_vote("B was eliminated."), reading=reading))
+    )
+    back = before_the_vote("B was eliminated. On appeal B was reinstated.")
+    assert_unproven(council(back, reading=reading), "valid-ballots")
+    assert_unproven(
+        council(before_the_vote("Nobody said B was eliminated."), reading=reading), "valid-ballots"
+    )
+
+
+def test_a_changed_vote_is_the_last_one():
+    edit = "| Security | B |", "| Security | A → B |"
+    assert verdicts(only_run(council(edit)))["council/explicit-tally"] == "holds"
+    first = changed(READING, SECURITY, option="A", cite=cite("transcript.md", 11, "Security", "A"))
+    assert "transcript.md:11 has B" in cli("check", council(edit, reading=first), status=2).stderr
+
+
+def test_a_vote_against_is_no_vote_for():
+    reading = changed(READING, SECURITY, option="A", cite=cite("transcript.md", 11, "Security", "but A"))
+    assert_unproven(council((VOTE, "\nSecurity: anything but A."), reading=reading), "explicit-tally")
+
+
+@pytest.mark.parametrize(
+    ("edit", "reading", "said"),
+    [
+        ((STATED, "Tally: A 2, B 0"), tally("A 2, B 0"), "has A 2, B 0"),
+        ((STATED, "Tally: A 12, B 1"), tally("2, B 1"), "has 12, 1"),
+        (
+            ("Adopted: A,", "Rather than A, B is adopted,"),
+            changed(READING, RESOLUTION, cite=cite("resolutions.md", 3, "A, B is adopted")),
+            "resolutions.md:3 has B",
+        ),
+    ],
+)
+def test_a_record_cannot_be_mended_by_its_reading(edit, reading, said):
+    assert said in cli("check", council(edit, reading=reading), status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [("All three answered.", 0), ("Two answered.", 2), ("All but one answered.", 2), ("Legal answered.", 2)],
+)
+def test_a_turn_may_be_cited_by_words_that_speak_of_all(text, status):
+    turn = fact("message", cite("transcript.md", 5, text), actor="product")
+    output = cli("check", council(before_the_vote(text), reading=[*READING, turn]), status=status).output
+    assert ("does not name product" if status else "interpreted: message") in output
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("**Winner:** json", "**Winner:** logfmt (over json)", "the winner as json"),
+        (
+            "(disposition: selected, confidence: high)",
+            "(rejected, high): selected if cheaper",
+            "json as selected",
+        ),
+    ],
+)
+def test_a_remark_cannot_stand_for_a_result(old, new, said):
+    text = (ROOT / "tests/frozen/1/documents/sources/result.md").read_text()
+    cli("read", write({"result.md": text}) / "result.md", "-o", "good.jsonl")
+    reading, lines = (
+        load("good.jsonl"),
+        text.replace(old, new).replace("json: JSON lines**", "json**").split("\n"),
+    )
+    ((_, result),) = numbered(reading, "result")
+    for citation in (*result["cite"], *result["decision"]["assessments"][0]["cite"]):
+        citation["quote"] = lines[citation["line"] - 1]
+    write({"result.md": "\n".join(lines), "bent.jsonl": json_lines(reading)})
+    assert said in cli("check", "result.md", "--reading", "bent.jsonl", status=2).stderr
+
+
+def test_a_report_of_which_nothing_is_known_is_not_a_valid_one():
+    log = COUNSEL.set("anthropic-2", verdict=None, flaws=None)
+    assert verdicts(only_run(log.save()))["counsel/two-seats"] == "unproven"
