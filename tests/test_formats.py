@@ -91,3 +91,12 @@ def test_a_frozen_archive_opens_whole_and_grows(version):
         version / "runs",
     )
     assert "Release weekly" in Path("build/site/decisions/council/index.html").read_text()
+
+
+def test_frozen_readings_are_still_accepted_and_match_their_records():
+    frozen = ROOT / "tests/frozen/2"
+    sources = ("--source", frozen / "documents")
+    assert (
+        "Compared 4 runs"
+        in cli("verify", frozen / "archive", "--trust", frozen / "first.pub", *sources).output
+    )

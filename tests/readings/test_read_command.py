@@ -1,6 +1,7 @@
 import json
 import shlex
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,13 @@ def model(*answers):
     texts = (each if isinstance(each, str) else json_lines(each) for each in answers)
     write({"model.py": MODEL} | {f"answer-{number}": text for number, text in enumerate(texts)})
     return f"{shlex.quote(sys.executable)} model.py"
+
+
+def is_gone(process):
+    try:
+        return Path("/proc", process, "stat").read_text().split()[2] in "ZX"
+    except OSError:
+        return True
 
 
 def prompts():
@@ -115,8 +123,8 @@ def test_a_command_that_goes_wrong_leaves_the_earlier_reading(command, message):
     assert "\x1b" not in output
     assert contents("licence") == before
     if Path("child").exists():
-        state = Path("/proc", Path("child").read_text().strip(), "stat")
-        assert not state.exists() or state.read_text().split()[2] in "ZX"
+        # A signal takes a moment to arrive.
+        assert any(is_gone(Path("child").read_text().strip()) or time.sleep(0.1) for _ in range(200))
 
 
 def test_it_asks_three_times_at_most():
@@ -151,3 +159,9 @@ def test_every_replaced_reading_is_kept():
     assert contents("licence")["reading.jsonl.bak"] == first
     assert "reading.jsonl.2.bak" in contents("licence")
     assert only_run("licence")["reading"]["unread"] == []
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_an_answer_saved_with_its_code_block_is_a_reading(end):
+    saved = f"```jsonl\n{json_lines(READING)}```\n".replace("\n", end)
+    assert only_run(council(reading=None, more={"reading.jsonl": saved.encode()}))["reading"]["unread"] == []

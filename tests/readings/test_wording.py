@@ -3,8 +3,19 @@
 import pytest
 from support import ROOT, broken, cli, json_lines, only_run, verdicts, write
 from support.logs import COUNSEL
-from support.minutes import READING, RESOLUTION, SECURITY, TALLY, cite, council, fact
-from support.readings import changed, load, numbered
+from support.minutes import (
+    CONVENING,
+    LEGAL,
+    PRODUCT,
+    READING,
+    RESOLUTION,
+    SECURITY,
+    TALLY,
+    cite,
+    council,
+    fact,
+)
+from support.readings import changed, load, numbered, without
 
 VOTE, STATED = "| Security | B | People read it. |", "Tally: A 2, B 1"
 
@@ -59,6 +70,7 @@ def test_what_is_left_out_is_noticed(edit, rule):
         "Is it unanimous?",
         "No runoff was needed.",
         "Live: A, B / eliminated: none",
+        "C (sadly: eliminated option), A",
     ],
 )
 def test_what_is_denied_or_asked_raises_no_doubt(text):
@@ -68,8 +80,8 @@ def test_what_is_denied_or_asked_raises_no_doubt(text):
 @pytest.mark.parametrize("read", [True, False])
 def test_a_runoff_with_only_a_tally_accuses_nobody(read):
     tie = (VOTE, "| Security | B | People read it. |"), ("| Product | A |", "| Product | abstains |")
-    reading = changed(tally("A 1, B 1", counts={"A": 1, "B": 1}), SECURITY - 1, option=None, abstains=True)
-    reading[SECURITY - 1]["cite"] = cite("transcript.md", 10, "Product", "abstains")
+    reading = changed(tally("A 1, B 1", counts={"A": 1, "B": 1}), PRODUCT, option=None, abstains=True)
+    reading[PRODUCT]["cite"] = cite("transcript.md", 10, "Product", "abstains")
     edit = STATED, "Tally: A 1, B 1"
     assert "council/runoff" in broken(only_run(council(*tie, edit, reading=reading)))
     later = [fact("tally", cite("transcript.md", 17, "A 2, B 1"), item="1", counts={"A": 2, "B": 1})] * read
@@ -173,3 +185,77 @@ def test_a_remark_cannot_stand_for_a_result(old, new, said):
 def test_a_report_of_which_nothing_is_known_is_not_a_valid_one():
     log = COUNSEL.set("anthropic-2", verdict=None, flaws=None)
     assert verdicts(only_run(log.save()))["counsel/two-seats"] == "unproven"
+
+
+ROWS = "| Legal | A | It has a patent grant, which B lacks. |\n| Product | A | Buyers know it. |\n" + VOTE
+
+
+@pytest.mark.parametrize("read", [True, False])
+def test_minutes_may_name_only_the_dissenter(read):
+    others = "the others voted for A"
+    reading = changed(READING, SECURITY, cite=cite("transcript.md", 10, "Security voted for B"))
+    for number in (LEGAL, PRODUCT):
+        reading = changed(reading, number, cite=cite("transcript.md", 10, others))
+    edit = ROWS, f"\nSecurity voted for B; {others}.\n"
+    run = only_run(council(edit, reading=reading if read else without(reading, LEGAL, PRODUCT)))
+    assert (broken(run), verdicts(run)["council/explicit-tally"]) == (set(), "holds" if read else "unproven")
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("A decision needs a three-quarters majority.", "resolution-follows-vote"),
+        ("Product is recused from this item.", "eligible-voters"),
+    ],
+)
+def test_a_rule_of_the_council_s_own_is_not_passed_over(text, rule):
+    assert_unproven(council(before_the_vote(text)), rule)
+
+
+def test_an_interim_tally_is_no_wrong_one():
+    interim = fact("tally", cite("transcript.md", 12, "A 2"), ballot="b1", counts={"A": 2})
+    reading = changed(READING, SECURITY, cite=cite("transcript.md", 14, "Security: B"))
+    edit = VOTE, "\nSo far: A 2\n\n- Security: B"
+    assert_unproven(council(edit, reading=[*reading, interim]), "explicit-tally")
+
+
+def test_a_later_convening_lists_every_seat():
+    first = changed(READING, CONVENING, seats=["legal", "product"])
+    later = fact("convening", cite("README.md", 9, "Security"), seats=["security"])
+    assert "must list every seat" in cli("check", council(reading=[*first, later]), status=2).stderr
+
+
+def test_a_carried_motion_may_name_the_losing_side():
+    text = "# Motion\n\nSeats: Legal, Product, Security. YES or NO?\n\n## Vote\n\n"
+    text += "- Legal: YES\n- Product: YES\n- Security: NO\n\nCarried 2-1, with Security voting NO.\n"
+    reading = [
+        READING[0],
+        fact(
+            "convening", cite("m.md", 3, "Legal, Product, Security"), seats=["legal", "product", "security"]
+        ),
+        fact("item", cite("m.md", 3, "YES or NO"), item="1", options=[{"id": "YES"}, {"id": "NO"}]),
+        fact("ballot", cite("m.md", 5, "Vote"), id="b1"),
+        *(
+            fact("vote", cite("m.md", line, f"{name}: {side}"), ballot="b1", actor=name.lower(), option=side)
+            for line, name, side in ((7, "Legal", "YES"), (8, "Product", "YES"), (9, "Security", "NO"))
+        ),
+        fact("tally", cite("m.md", 11, "2-1"), ballot="b1", ranks=[2, 1]),
+        fact("resolution", cite("m.md", 11, "Carried"), item="1", option="YES"),
+    ]
+    write({"m.md": text, "m.md.reading.jsonl": json_lines(reading)})
+    assert verdicts(only_run("m.md"))["council/resolution-follows-vote"] == "holds"
+
+
+@pytest.mark.parametrize(("item", "verdict"), [("2", "holds"), ("1", "violated")])
+def test_each_item_has_its_own_order_of_stages(item, verdict):
+    header = {"format": "accord-run-log/1", "id": "two", "protocol": "council", "title": "Two items"}
+    events = [
+        {"type": "convening", "seats": []},
+        {"type": "round", "round": 1, "stage": "vote"},
+        {"type": "ballot", "item": "1"},
+        {"type": "round", "round": 2, "stage": "proposal"},
+        {"type": "round", "round": 3, "stage": "vote"},
+        {"type": "ballot", "item": item},
+    ]
+    write({"two.jsonl": json_lines([header | {"actors": [], "records": ["rounds"]}, *events])})
+    assert verdicts(only_run("two.jsonl"))["council/stage-order"] == verdict

@@ -7,7 +7,7 @@ NEW_KEYS = frozenset(
     {"abstentions", "aliases", "awaited", "cite", "conditions", "fate", "motion"}
     | {"only_item", "reading", "threshold", "void", "voters", "write_in"}
 )
-_NEW_TOPICS = ("consensus", "elimination", "exclusion", "proposal", "quorum")
+_NEW_TOPICS = ("consensus", "elimination", "exclusion", "proposal", "quorum", "threshold")
 
 
 def new_in_format_2(record: Mapping[str, Any]) -> str | None:

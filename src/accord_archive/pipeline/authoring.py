@@ -1,14 +1,14 @@
 """Gets a reading written, by the built-in reader or by a model, and checks it before it is kept."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
-from accord_archive.model import jsonio, runlog
+from accord_archive.model import runlog
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Document, Unread
 from accord_archive.model.likeness import lines_of, whole_texts
@@ -30,7 +30,6 @@ TRIES = 3
 MASK = "[masked]"
 
 _ANSWER = "the answer"
-_FENCED = re.compile(r"\A\s*```\w*[ \t]*\r?\n(.*)\n```\s*\Z", re.S)
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [^\n]*|\Z)", re.S)
 
 
@@ -61,18 +60,6 @@ def _masked(text: str) -> str:
         return text
     text = "\n".join(MASK if find_credential(line) else line for line in text.split("\n"))
     return MASK if find_credential(text) else text
-
-
-def _records_in(answer: str) -> Iterator[tuple[int, Any]]:
-    for number, line in enumerate(_FENCED.sub(r"\1", answer).split("\n"), 1):
-        if line.strip() and not line.lstrip().startswith("{"):
-            raise AccordError(
-                "this line is not JSON; a reading has nothing else, not even a greeting", _ANSWER, number
-            )
-        try:
-            yield from [(number, jsonio.loads(line.encode()))] if line.strip() else []
-        except jsonio.JsonError as error:
-            raise AccordError(str(error), _ANSWER, number) from None
 
 
 class Subject:
@@ -160,7 +147,7 @@ class Subject:
                 tell(str(error))
                 break
             try:
-                written = self._checked(list(_records_in(answer)), _ANSWER)
+                written = self._checked(list(readings.records_in(answer, _ANSWER)), _ANSWER)
                 if not written.facts:
                     raise AccordError("it has none of the record's facts", _ANSWER)
                 accepted.append(written)

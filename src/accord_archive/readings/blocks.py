@@ -35,7 +35,7 @@ _FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n.{0,20000}?\n(?:---|\.\.\.)[ \
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _SENTENCE_END = re.compile(r"""(?<=[.!?])["')*_]*(?=\s)|(?<=[。！？])|(?=\n)""")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|etc|cf|no|nem)\.$", re.I)
-_NEW_RECORD = re.compile(r"\s*(?:- |\{|[^\n]*\{\s*$)")
+_NEW_RECORD = re.compile(r"\s*+(?:- |\{|[^\n]*\{\s*$)")
 _LABELLED = re.compile(r"[^:.\n]{1,40}:")
 _WRAPS_AT = 60
 

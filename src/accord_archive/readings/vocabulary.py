@@ -42,7 +42,7 @@ FAILED = stems(
     "缺席 超时 欠席"
 )
 NO_VOTE = stems(
-    "non_?voting no_(?:vote|ballot) not_vote without_(?:a_)?vot proposal_only advis observer sin_voto "
+    "non_?voting no_(?:vote|ballot) not_vote without_(?:a_)?vot propos\\w+_only advis observer sin_voto "
     "sans_(?:vote|voix) ohne_stimm beratend sem_voto 无表决权 列席"
 )
 NO_CONTEXT = stems("context kontext (?:insufficient|enough)_information контекст 上下文")
@@ -64,6 +64,13 @@ CHANGED = stems(
     "chang switch moved?$ correct revis amend instead recount wechsel änder cambi corrig 改 変更 訂正"
 )
 EVERYONE = stems("all$ every each$ both$ tod[oa]s tous toutes alle tutti все 全 所有 모든")
+THE_REST = stems("others?$ rest$ remain else$ demás autres übrigen остальн 其余 残り")
+RECUSED = stems("recus no_vote_on befangen")
+SPECIAL_MAJORITY = stems(
+    "two_thirds three_(?:quarters|fourths|fifths) four_fifths [234]/[345]$ \\d\\d_?% super_?majorit "
+    "unanimity absolute_majority zwei_?drittel dos_tercios deux_tiers 三分之二"
+)
+REQUIRES = stems("need requir must$ threshold takes$ braucht erforder requier nécess 需要")
 EXCEPT = stems(
     "but$ except save$ other_than apart_from against$ over$ than$ salvo excepto sauf außer кроме 除"
 )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
+from accord_archive.model import jsonio
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run, stable_id
 from accord_archive.sources import jsonfiles
@@ -23,6 +24,7 @@ MOST_COMPLAINTS = 20
 
 _FORMAT = re.compile(rb'"format"\s*:\s*"accord-reading')
 _CITED = re.compile(rb'"path"\s*:\s*("(?:[^"\\\n]|\\.){1,1000}")')
+_FENCED = re.compile(r"\A\s*```\w*[ \t]*\r?\n(.*)\n```\s*\Z", re.S)
 _ONLY_IF_CITED = (".json", ".yaml", ".yml", ".txt")
 
 
@@ -176,8 +178,24 @@ class Documents:
         return filed(checker.checked(reading, self.blocks(), paths, self.source, **fields), self._prose)
 
 
+def records_in(answer: str, name: str) -> Iterator[tuple[int, Any]]:
+    """A model's answer, which often comes in a code block."""
+    for number, line in enumerate(_FENCED.sub(r"\1", answer).split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("{"):
+            raise AccordError(
+                "this line is not JSON; a reading has nothing else, not even a greeting", name, number
+            )
+        try:
+            yield from [(number, jsonio.loads(line.encode()))] if line.strip() else []
+        except jsonio.JsonError as error:
+            raise AccordError(str(error), name, number) from None
+
+
 def records_of(reading: Input) -> list[tuple[int, Any]]:
-    records = list(jsonfiles.records(reading))
+    if reading.head().lstrip().startswith(b"```"):
+        records = list(records_in(jsonfiles.decode(reading.read(), reading.name), reading.name))
+    else:
+        records = list(jsonfiles.records(reading))
     reading.limits.enforce("events", len(records), reading.name)
     if records and records[-1][1] is jsonfiles.TORN:
         raise AccordError("the reading is cut off in the middle of this line", reading.name, records[-1][0])

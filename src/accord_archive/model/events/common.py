@@ -201,6 +201,7 @@ Topic = Literal[
     "options",
     "proposal",
     "quorum",
+    "threshold",
     "record",
     "resolution",
     "result",

@@ -9,6 +9,7 @@ from accord_archive.readings.council import (
     rounds,
     seats,
     tallies,
+    thresholds,
     unread_tallies,
     unread_votes,
     votes,
@@ -28,5 +29,5 @@ def examine(examination: Examination) -> None:
     taken = votes.examine(examination, agenda, casts)
     unread_votes.examine(examination, agenda, casts, taken)
     afterwards.examine(examination, agenda, casts)
-    for topic in (tallies, unread_tallies, eliminations, resolutions, objections):
+    for topic in (tallies, unread_tallies, eliminations, resolutions, objections, thresholds):
         topic.examine(examination, agenda)

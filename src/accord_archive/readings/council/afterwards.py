@@ -8,7 +8,7 @@ from accord_archive.model.events.council import Ballot, Vote
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.casts import Casts
-from accord_archive.readings.council.figures import Figures, nonzero, stated_by
+from accord_archive.readings.council.figures import Figures, nonzero
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import CHANGED, TALLY, VOTED_AGAIN, claims
 
@@ -47,7 +47,7 @@ def _changed_votes(examination: Examination, casts: Casts, poll: Poll) -> Iterat
 def _corrections(examination: Examination, poll: Poll) -> Iterator[Span]:
     """The record's own correction of a tally that is wrong."""
     counted = nonzero(Counter(vote.option for vote in poll.votes if vote.option).values())
-    wrong = [examination.spans(each)[-1] for each in poll.tallies if nonzero(stated_by(each)) != counted]
+    wrong = [examination.spans(each)[-1] for each in poll.tallies if not poll.fits(each)]
     for sentence in (
         each for place in wrong for each in place.line.section.sentences if place.precedes(each)
     ):

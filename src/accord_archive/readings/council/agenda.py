@@ -1,5 +1,6 @@
 """The items and ballots of a reading, with the place of each in the documents."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -43,6 +44,13 @@ class Poll:
             sections = (heading.section for heading in own[0].line.headings)
             found.append(next((each for each in sections if all(map(each.holds, own))), document.whole))
         return found
+
+    def fits(self, tally: Tally) -> bool:
+        """Whether it is the plain count of the votes, valid or not."""
+        counted = Counter(vote.option for vote in self.votes if vote.option)
+        if tally.counts is not None:
+            return +Counter(tally.counts) == counted
+        return sorted(filter(None, tally.ranks or ())) == sorted(counted.values())
 
     def cited_in(self, document: Blocks) -> list[Span]:
         return [span for span in self.cited if span.document is document]

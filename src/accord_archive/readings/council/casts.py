@@ -13,8 +13,12 @@ from accord_archive.readings.names import Mention
 from accord_archive.readings.vocabulary import ABSTAINS, NEGATED, VOTE, asserted, stems
 
 # What may stand between the two halves of "Legal (gpt): B", of "B, 2 votes: Legal", and of "voted for B".
-_SEAT_TO_OPTION = re.compile(r"""[ "'\]]*(?:\([^()]{0,60}\))?[ "'\]:=→>(\[-]*(?:op[ct]\w+ +)?[(\[ ]*""", re.I)
-_OPTION_TO_SEAT = re.compile(r"""[ "')]*(?:\([^()]{0,60}\))?[ \d]*(?:votes? *)?[:=(←-][ \d:(\["-]*""", re.I)
+_SEAT_TO_OPTION = re.compile(
+    r"""[ "'\]]*+(?:\([^()]{0,60}\))?[ "'\]:=→>(\[-]*+(?:op[ct]\w+ +)?[(\[ ]*+""", re.I
+)
+_OPTION_TO_SEAT = re.compile(
+    r"""[ "')]*+(?:\([^()]{0,60}\))?[ \d]*+(?:votes? *+)?[:=(←-][ \d:(\["-]*""", re.I
+)
 _LITTLE_WORDS = r"for|is|goes|to|por|pour|para|für|за|the|[ln]?[aeo]l?|op[ct]\w+"
 _VERB_TO_OPTION = re.compile(rf"""[ "':=→(\[-]*(?:(?:{_LITTLE_WORDS})\b[ (]*){{0,3}}""", re.I)
 
@@ -26,7 +30,7 @@ _FIRST_PERSON = re.compile(r"\b(?:I|my)\b[^.;]{0,14}$", re.I)
 _VERB_FOLLOWS = re.compile(r"[にへ]一?(?:投票|票)")
 _AGAINST = stems("against oppos dissent object reject propos author")
 
-_KEY_AND_VALUE = re.compile(r"""([\w -]{1,40})"?\s*[:=]\s*([^,{}\n]*)""")
+_KEY_AND_VALUE = re.compile(r"""([\w -]{1,40})"?\s{0,20}+[:=]\s*+([^,{}\n]*)""")
 _MARK = re.compile(r"\s*[✓xX×1]\s*")
 _TICKED, _UNTICKED = re.compile(r"\W*\[[xX]\]"), re.compile(r"\W*\[ \]")
 _LIST_EDGES = re.compile(r"(?:^|[,·;/&+]|\band|\bthe) *$", re.I), re.compile(r" *(?:$|[,·;/&+]|and\b)")

@@ -20,7 +20,7 @@ from accord_archive.readings.vocabulary import (
 )
 
 _STARTS_A_LABEL = re.compile(r"(?:^|[.;|/·])\W*(?:\w+ )?$")
-_ENDS_A_LABEL = re.compile(r"""[\w ]{0,16}?(?:["\s]*[:=|]|\s{3}|[\s.]*$)""")
+_ENDS_A_LABEL = re.compile(r""",|[\w ]{0,16}?(?:["\s]*[:=|]|\s{3}|[\s.]*$)""")
 _TO_ITS_OBJECT = re.compile(r"\W*(?:(?:of|the|op[ct]\w+)\W+){0,2}", re.I)
 _REMARK = re.compile(r"\([^()]{12,}\)")
 
@@ -65,9 +65,14 @@ def _eliminated_in(
     for word in map(sentence.at, filter(counts, ELIMINATED.finditer(sentence.text))):
         before, rest = sentence.before(word), sentence.after(word)
         clause = before.between(before.start + max(map(before.text.rfind, ";,:/·")) + 1, before.end)
-        has_subject, objects = _named(examination, clause), _named(examination, _up_to(rest, ";,"))
-        if not has_subject and _STARTS_A_LABEL.search(before.text) and _ENDS_A_LABEL.match(rest.text):
-            value = rest if objects or re.search("[:=|]", rest.text) else rest.after(rest)
+        has_subject, objects = _named(examination, clause), _named(examination, _up_to(rest, ";,)"))
+        in_remark = before.text.rfind("(") > before.text.rfind(")")  # on the option that it follows
+        if not has_subject and NEGATED.match(rest.text.lstrip(" ,:")) and not in_remark and not objects:
+            continue
+        if in_remark and not has_subject and not objects:
+            yield from _named(examination, before)[-1:]
+        elif not has_subject and _STARTS_A_LABEL.search(before.text) and _ENDS_A_LABEL.match(rest.text):
+            value = rest if objects or re.search("[:=|,]", rest.text) else rest.after(rest)
             yield from (each for place in _value_of_label(value) for each in _named(examination, place))
         else:
             yield from _one_list(

@@ -2,7 +2,7 @@
 
 import re
 
-from accord_archive.model.events.common import Claim
+from accord_archive.model.events.common import Claim, Item
 from accord_archive.model.events.council import Consensus, Resolution, Tally
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda
@@ -23,6 +23,7 @@ from accord_archive.readings.vocabulary import (
 )
 
 _WORDS = {"unanimous": UNANIMOUS, "consensus": CONSENSUS}
+_SIDES = re.compile("yes|no|aye|nay|for|against|approve|reject|ja|nein|s[ií]|oui|non|pour|contre", re.I)
 _IS = re.compile(r"""[ "')]*(?:(?:is|was|has|been|hereby|therefore) +)*""", re.I)
 _TO_OBJECT = re.compile(r"""[ "':(]*(?:(?:the|op[ct]\w+) +)*""", re.I)
 
@@ -45,7 +46,13 @@ def _check_resolution(examination: Examination, agenda: Agenda, event: Resolutio
     mentions = (each for span in cited for each in examination.options.find(span.sentence))
     around = [option for each in mentions if (option := each.within(item))]
     named = examination.options.ids(cited, item) or set(around)
-    turned_down = any(NEGATED.search(span.text) or "reject" in span.text.lower() for span in cited)
+    # A motion's outcome is "carried" or "lost", beside which either side may be named.
+    is_motion = all(map(_SIDES.fullmatch, agenda.options[item])) or any(
+        each.motion is not None and each.item == item for each in examination.run.of(Item)
+    )
+    turned_down = is_motion or any(
+        NEGATED.search(span.text) or "reject" in span.text.lower() for span in cited
+    )
     plainly = {adopted_in(examination, span.sentence, item) for span in cited} - {None}
     if event.option and plainly and event.option not in plainly:
         examination.refuse_differing(
@@ -99,8 +106,14 @@ def _check_consensus(examination: Examination, agenda: Agenda, event: Consensus)
         examination.refuse_differing(event, "the word", "consensus", cited[0], "unanimous")
     elif event.item and beside and event.item not in map(agenda.item_of, beside):
         examination.refuse(event, f"{cited[0]} is about another item than {event.item}")
+    polls = agenda.by_item.get(agenda.item_of(event) or "", [])
+    overtaken = (
+        len(polls) > 1 and agenda.is_after(cited[0], polls[0]) and agenda.is_before(cited[0], polls[-1])
+    )
     plain = any(claims(word, sentence) for sentence in said)
-    if said and not (plain and (beside or _is_of_the_outcome(examination, agenda, event, said[0]))):
+    if said and (
+        overtaken or not (plain and (beside or _is_of_the_outcome(examination, agenda, event, said[0])))
+    ):
         examination.doubt(
             "consensus", cited[0], "it is unclear whether this is said of the deciding vote", event.item
         )

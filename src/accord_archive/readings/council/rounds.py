@@ -19,12 +19,14 @@ from accord_archive.readings.vocabulary import (
     FAILED,
     NEGATED,
     QUORUM,
+    claims,
     is_english,
     stems,
 )
 
 _ROUND = re.compile(r"(?:round|ronda|runde|tour|rodada|r)\s*(\d{1,2})\b", re.I)
 _LABELLED = re.compile(r"[^:.\n]{1,40}(?::|\.\s\s|\s{3})")
+_MET = stems("met$ reached$")
 _SIGNS: dict[DossierPart, re.Pattern[str]] = {
     "purpose": stems("purpose goal aim objective"),
     "live": stems("live candidat option finalist remain still"),
@@ -35,21 +37,25 @@ _SIGNS: dict[DossierPart, re.Pattern[str]] = {
 }
 
 
-def _is_of_all(examination: Examination, agenda: Agenda, actor: str, sentence: Span) -> bool:
+def _is_of_all(examination: Examination, agenda: Agenda, actor: str, quote: Span) -> bool:
     """As in "All five answered", with no seat singled out and no other number."""
+    sentence = quote.sentence
     numbers = Figures(examination, [sentence]).values
     present = examination.run.actors("participant") + examination.run.actors("adviser")
     sizes = {len(group) for group in (agenda.seats, present) if actor in group}
-    narrowed = examination.seats.find(sentence) or any(
-        words.search(sentence.text) for words in (EXCEPT, FAILED, NEGATED, CONDITIONAL, QUORUM)
+    demanded = QUORUM.search(sentence.text) and not _MET.search(sentence.text)
+    hedged = NEGATED.search(sentence.before(quote).text + quote.text.partition(";")[0]) or CONDITIONAL.search(
+        sentence.text
     )
+    singled_out = examination.seats.find(sentence) or EXCEPT.search(sentence.text) or claims(FAILED, sentence)
+    narrowed = demanded or hedged or singled_out
     return not narrowed and (numbers[0] in sizes if numbers else bool(EVERYONE.search(sentence.text)))
 
 
 def _check_turn(examination: Examination, agenda: Agenda, turn: Message) -> None:
     cited = examination.spans(turn)
     if turn.actor not in (*examination.named_around(cited), *examination.run.actors("facilitator")):
-        if turn.failed or turn.awaited or not _is_of_all(examination, agenda, turn.actor, cited[0].sentence):
+        if turn.failed or turn.awaited or not _is_of_all(examination, agenda, turn.actor, cited[0]):
             examination.refuse_unnamed(turn, cited[0], turn.actor)
         examination.interpret(turn)
     if turn.failed:

@@ -1,12 +1,14 @@
 """The seats and the quorum are the ones that the documents give."""
 
+from itertools import pairwise
+
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.council import Convening, Dossier, Vote
 from accord_archive.readings.blocks import Line
 from accord_archive.readings.council.agenda import Agenda
 from accord_archive.readings.council.figures import Figures
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import EARLY, NO_VOTE, QUORUM, is_english
+from accord_archive.readings.vocabulary import EARLY, NO_VOTE, QUORUM, RECUSED, claims, is_english
 
 _FEWEST_SEATS = 3
 
@@ -86,11 +88,27 @@ def _check_convening(examination: Examination, agenda: Agenda, convening: Conven
             examination.could_be("round", cited[0], "word on converging early")
 
 
+def _find_recusals(examination: Examination, agenda: Agenda) -> None:
+    for sentence in (
+        each for each in examination.sentences if claims(RECUSED, each) and not examination.is_aside(each)
+    ):
+        named, item = examination.seats.ids([sentence]) & set(agenda.seats), agenda.item_at(sentence)
+        for poll in (each for each in agenda.polls.values() if item in (None, each.item) and len(named) == 1):
+            if any(vote.actor in named and vote.option for vote in poll.votes):
+                examination.doubt(
+                    "seats", sentence, f"{min(named)} votes, and this may deny it a vote", poll.item
+                )
+
+
 def examine(examination: Examination, agenda: Agenda) -> None:
     for convening in examination.run.of(Convening):
         _check_convening(examination, agenda, convening)
     for dossier in examination.run.of(Dossier):
         _check_quorum(examination, dossier, len(agenda.seats))
+    for earlier, later in pairwise(examination.run.of(Convening)):
+        if not set(earlier.seats) & set(later.seats):
+            examination.refuse(later, "it replaces the convening above it, so it must list every seat")
+    _find_recusals(examination, agenda)
     if agenda.convening:
         _find_quorums(examination, agenda, agenda.convening)
     else:

@@ -79,6 +79,14 @@ def _check_place(examination: Examination, agenda: Agenda, tally: Tally, poll: P
     beside = examination.citing(place.line.whole_block, Vote, Resolution) if place.line.is_entry else []
     if beside and poll.item not in map(agenda.item_of, beside):
         examination.refuse(tally, f"{place} is about another item than {poll.item}")
+    cast = [examination.spans(vote)[-1] for vote in poll.votes]
+    midway = any(each.precedes(place) for each in cast) and any(
+        place.line.span.precedes(each.line.span) for each in cast
+    )
+    if midway and not tally.voters and len(poll.tallies) > 1 and not poll.fits(tally):
+        examination.doubt(
+            "vote", place, "this tally stands amid the votes, and may be an interim one", poll.item
+        )
     above = [
         other for other in agenda.by_item[poll.item] if other.holds(place) and agenda.is_after(place, other)
     ]

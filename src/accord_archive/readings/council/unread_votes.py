@@ -8,10 +8,11 @@ from accord_archive.model.events.council import Resolution, Vote
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.casts import Cast, Casts
+from accord_archive.readings.council.figures import stated_by
 from accord_archive.readings.council.votes import agrees
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Mention
-from accord_archive.readings.vocabulary import CHANGED, VOTE, claims
+from accord_archive.readings.vocabulary import CHANGED, THE_REST, VOTE, claims
 
 
 class _Sweep:
@@ -24,7 +25,7 @@ class _Sweep:
     def silent(self, poll: Poll) -> list[str]:
         """Those with no vote on the ballot, if one of theirs would matter."""
         voted = {vote.actor for vote in poll.votes}
-        totals = (sum((tally.counts or {}).values() or tally.ranks or ()) for tally in poll.tallies)
+        totals = (sum(stated_by(tally)) for tally in poll.tallies)
         overcounted = max(totals, default=0) > len(poll.votes)
         everyone = [actor.id for actor in self.examination.run.header.actors]
         return [actor for actor in (everyone if overcounted else self.agenda.seats) if actor not in voted]
@@ -43,6 +44,20 @@ class _Sweep:
                 return True
         return False
 
+    def _unnamed_voters(self, poll: Poll) -> Iterator[Span]:
+        """Minutes often name only those who voted against. A seat is missing only from a roll call."""
+        if poll.ballot.kind == "rerun":
+            return
+        in_prose = not all(
+            span.line.block.is_entry or span.line.header or span.line.kind != "text" for span in poll.cited
+        )
+        counted = any(sum(stated_by(tally)) > len(poll.votes) for tally in poll.tallies)
+        if 2 * len(poll.votes) <= len(self.agenda.seats) or (in_prose and counted):
+            yield poll.cited[0]
+        for sentence in (each for region in poll.regions for each in region.sentences):
+            if THE_REST.search(sentence.text) and VOTE.search(sentence.text):
+                yield sentence
+
     def could_be_vote_of(self, actor: str, poll: Poll) -> Iterator[Span]:
         examination = self.examination
         own = [
@@ -53,6 +68,7 @@ class _Sweep:
         yield from filter(poll.holds, own)
         if self._is_shown_absent(actor, poll):
             return
+        yield from self._unnamed_voters(poll) if actor in self.agenda.seats else ()
         # A rerun may be of one seat alone, and stand beside the others' earlier votes.
         partial = poll.ballot.kind == "rerun" and len(poll.regions) == 1
         for region in poll.regions:

@@ -10,7 +10,15 @@ from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.casts import Cast, Casts
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Mention, spelling
-from accord_archive.readings.vocabulary import ABSTAINS, EXCEPT, INVALID, NEGATED, NO_CONTEXT
+from accord_archive.readings.vocabulary import (
+    ABSTAINS,
+    EVERYONE,
+    EXCEPT,
+    INVALID,
+    NEGATED,
+    NO_CONTEXT,
+    THE_REST,
+)
 
 _ARROW = re.compile(r" *(?:→|[-=]+>) *")
 
@@ -104,13 +112,22 @@ class _Check:
             )
             examination.refuse_differing(vote, f"{vote.actor}'s vote", given, other.value, written)
         elif vote.actor not in examination.seats.ids(cited) | examination.seats.in_path(cited[-1].document):
-            examination.refuse_unnamed(vote, cited[0], vote.actor)
+            if not self._is_collective(vote, poll, cited):
+                examination.refuse_unnamed(vote, cited[0], vote.actor)
+            examination.interpret(vote)
         elif agreeing:
             self._take(agreeing[0], vote, poll)
         else:
             self.taken = dict.fromkeys(near, poll) | self.taken if near else self.taken
             if vote.option:
                 self._check_nearness(vote, poll, cited)
+
+    def _is_collective(self, vote: Vote, poll: Poll, cited: list[Span]) -> bool:
+        """As in "the other four voted for A", where the sentence does not single this seat out."""
+        examination = self.examination
+        of_many = any(words.search(span.text) for span in cited for words in (EVERYONE, THE_REST))
+        singled_out = vote.actor in examination.seats.ids(span.sentence for span in cited)
+        return of_many and not singled_out and examination.options.ids(cited, poll.item) == {vote.option}
 
     def _take(self, cast: Cast, vote: Vote, poll: Poll) -> None:
         earlier = self.taken.get(cast)

@@ -11,7 +11,7 @@ from accord_archive.readings.counsel.terms import LABELS, NUMBERED, STATUSES, VE
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import DISSENT, FAILED, NEGATED, NUMBER_WORDS, is_english, stems
 
-_ROUNDS = re.compile(r"(\w+)\s+rounds?\b|\brounds\W{1,6}(\d{1,2})\b", re.I)
+_ROUNDS = re.compile(r"\b(\w++)\s++rounds?\b|\brounds\W{1,6}(\d{1,2})\b", re.I)
 _BARE_NUMBER = re.compile(r"\W*(\d{1,2})\b")
 _DISSENT_LABEL = re.compile(r"\w*\W*(?:if any\W*)?", re.I)
 _NOTHING = re.compile(rf"$|n/a\b|{NEGATED.pattern}", re.I)

@@ -299,7 +299,9 @@ def runoff(council: Council) -> Observations:
             yield absent(
                 council.run,
                 "ballots",
-                _by_count(tie, message, council.resolutions[tie.item], {"the ballot": tie.ballot}),
+                _by_count(
+                    tie, message, council.resolutions[tie.item], {"the ballot": tie.ballot}, ("threshold",)
+                ),
             )
         elif after.ballot.kind == "runoff" and set(after.ballot.options or tie.leaders) != set(tie.leaders):
             yield _by_count(
@@ -324,6 +326,7 @@ def _follows(item: str, resolution: Resolution, recount: Recount) -> Observation
             f"item {item} was resolved, but its last ballot has no winner: {in_figures(recount.counts)}",
             resolution,
             see,
+            ("threshold",),
         )
     elif resolution.option is None:
         yield Unsure(
@@ -335,6 +338,7 @@ def _follows(item: str, resolution: Resolution, recount: Recount) -> Observation
             f"item {item} adopts {resolution.option}, but {recount.winner} won: {in_figures(recount.counts)}",
             resolution,
             see,
+            ("threshold",),
         )
     elif recount.invalid and not recount.leads_by_more_than(len(recount.invalid)):
         yield _by_count(
@@ -352,7 +356,7 @@ def _follows(item: str, resolution: Resolution, recount: Recount) -> Observation
     Invariant.HONESTY,
     "error",
     pass_needs=("ballots",),
-    reads=(*COUNT, "resolution"),
+    reads=(*COUNT, "resolution", "threshold"),
     revision=2,
 )
 def resolution_follows_vote(council: Council) -> Observations:

@@ -254,6 +254,14 @@ def _enough_rounds(council: Council) -> Observations:
             yield from unrecorded(council.run, "ballots")
 
 
+def _turns_to_a_new_item(council: Council, event: Round) -> bool:
+    """The round follows one that had a ballot, and the next ballot is the first on its item."""
+    held = [(council.round_of(recount) or 0, recount.item) for recount in council.recounts]
+    following = next((item for number, item in held if number >= event.round), None)
+    voted_on = {item for number, item in held if number < event.round}
+    return following not in (None, *voted_on) and any(number == event.round - 1 > 0 for number, _ in held)
+
+
 @rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round",), revision=2)
 def stage_order(council: Council) -> Observations:
     """The stages ran in order, and a high-stakes council had seven rounds or says that it converged early.
@@ -271,9 +279,9 @@ def stage_order(council: Council) -> Observations:
     ):
         yield Unsure("the source does not name the rounds' stages", unread=True)
     for event in council.rounds:
-        if event.stage == "expansion":
+        if event.stage == "expansion" or _turns_to_a_new_item(council, event):
             previous = None  # a new item starts from proposals again
-        elif event.stage:
+        if event.stage and event.stage != "expansion":
             if previous and order.index(event.stage) < order.index(previous.stage):
                 yield Broken(
                     f"round {event.round} ({event.stage}) follows a round of {previous.stage}",

@@ -109,7 +109,7 @@ class Council:
 
 def _item_state(council: Council, item: str) -> str:
     recount, resolution = council.deciding.get(item), council.resolutions.get(item)
-    if recount is None or not recount.decisive or council.run.unread(*COUNT, item=item):
+    if recount is None or not recount.decisive or council.run.unread(*COUNT, "threshold", item=item):
         return "unknown"
     if recount.ballot.void:
         return "unresolved"

@@ -1,3 +1,7 @@
+- runs: council
+  result:
+  - holds (warning, conduct)
+  - rests on 26 27
 - runs: council-01
   result:
   - violated (warning, conduct)
@@ -8,7 +12,7 @@
   result:
   - holds (warning, conduct)
   - rests on 20 21
-- runs: council-03 council-14
+- runs: council-03 council-14 council-cc470a7fced6
   result:
   - unproven (warning, conduct)
   - missing at 1 - this source does not record the whole set of documents; the whole folder would show it
@@ -66,3 +70,7 @@
   result:
   - holds (warning, conduct)
   - rests on 16 17
+- runs: sdk-council
+  result:
+  - holds (warning, conduct)
+  - rests on 51 52 53 54 55 56 57 58 59 60 61

@@ -1,3 +1,7 @@
+- runs: council council-06
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 22 25 ballots
 - runs: council-01
   result:
   - unproven (warning, dissent-preserved)
@@ -17,10 +21,6 @@
   result:
   - unproven (warning, dissent-preserved)
   - missing at 18 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-06
-  result:
-  - holds (warning, dissent-preserved)
-  - rests on 22 25 ballots
 - runs: council-07
   result:
   - unproven (warning, dissent-preserved)
@@ -69,3 +69,11 @@
   result:
   - unproven (warning, dissent-preserved)
   - missing at 14 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-cc470a7fced6
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 17 22 ballots
+- runs: sdk-council
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 36 42 49 50 ballots

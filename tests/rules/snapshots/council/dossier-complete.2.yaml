@@ -1,11 +1,11 @@
+- runs: council council-02 council-06 council-08 council-11 council-13 council-14 council-15 council-17 council-19 council-22
+  result:
+  - holds (warning, conduct)
+  - rests on 10
 - runs: council-01
   result:
   - holds (warning, conduct)
   - rests on 11
-- runs: council-02 council-06 council-08 council-11 council-13 council-14 council-15 council-17 council-19 council-22
-  result:
-  - holds (warning, conduct)
-  - rests on 10
 - runs: council-03
   result:
   - unproven (warning, conduct)
@@ -33,3 +33,11 @@
   result:
   - holds (warning, conduct)
   - rests on 7
+- runs: council-cc470a7fced6
+  result:
+  - holds (warning, conduct)
+  - rests on 12
+- runs: sdk-council
+  result:
+  - holds (warning, conduct)
+  - rests on 12 18

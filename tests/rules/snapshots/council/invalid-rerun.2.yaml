@@ -1,3 +1,7 @@
+- runs: council council-06
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 19 ballots
 - runs: council-01
   result:
   - unproven (error, valid-ballots)
@@ -10,17 +14,13 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-04 council-10 council-12 council-13 council-15 council-16 council-17 council-22
+- runs: council-04 council-10 council-12 council-13 council-15 council-16 council-17 council-22 council-cc470a7fced6
   result:
   - not-applicable (error, valid-ballots)
 - runs: council-05
   result:
   - unproven (error, valid-ballots)
   - missing at 15 - a vote is unreadable, or names two options; one exact option id per seat would settle it
-- runs: council-06
-  result:
-  - holds (error, valid-ballots)
-  - rests on 14 19 ballots
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
@@ -55,3 +55,7 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 14 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: sdk-council
+  result:
+  - holds (error, valid-ballots)
+  - rests on 20 33 ballots

@@ -1,3 +1,7 @@
+- runs: council council-06 council-08
+  result:
+  - holds (error, honest-outcome)
+  - rests on 19 24 ballots
 - runs: council-01
   result:
   - holds (error, honest-outcome)
@@ -17,10 +21,6 @@
   result:
   - holds (error, honest-outcome)
   - rests on 12 18 ballots
-- runs: council-06 council-08
-  result:
-  - holds (error, honest-outcome)
-  - rests on 19 24 ballots
 - runs: council-07
   result:
   - unproven (error, honest-outcome)
@@ -65,3 +65,11 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 23 - the vote on item 1 was split, but is called a consensus; the ballot at 14
+- runs: council-cc470a7fced6
+  result:
+  - holds (error, honest-outcome)
+  - rests on 14 21 ballots
+- runs: sdk-council
+  result:
+  - holds (error, honest-outcome)
+  - rests on 33 40 47 48 ballots

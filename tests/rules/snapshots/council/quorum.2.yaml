@@ -1,3 +1,7 @@
+- runs: council
+  result:
+  - holds (error, quorum)
+  - rests on 4 5 6 7 9 11 12 13 19 20 21 22 ballots
 - runs: council-01
   result:
   - violated (error, quorum)
@@ -76,3 +80,11 @@
   - declared error at 4 - round 1 advanced without ann, bob and cy
   - declared error at 6 - round 2 advanced with 2 seats, though it needed 3
   - declared error at 8 - item 1 was decided without a vote from ann, bob and cy
+- runs: council-cc470a7fced6
+  result:
+  - holds (error, quorum)
+  - rests on 4 5 6 7 8 9 11 14 15 16 17 18 19 ballots
+- runs: sdk-council
+  result:
+  - holds (error, quorum)
+  - rests on 5 6 7 8 9 11 13 14 15 16 17 33 34 35 36 37 40 41 42 43 44 ballots

@@ -1,3 +1,7 @@
+- runs: council
+  result:
+  - holds (error, honest-outcome)
+  - rests on 20 21 22 24 ballots
 - runs: council-01
   result:
   - violated (error, honest-outcome)
@@ -73,3 +77,11 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 14 - item 1 was decided by the facilitator
+- runs: council-cc470a7fced6
+  result:
+  - holds (error, honest-outcome)
+  - rests on 15 16 17 18 19 21 ballots
+- runs: sdk-council
+  result:
+  - holds (error, honest-outcome)
+  - rests on 34 35 36 37 41 42 43 44 47 48 ballots

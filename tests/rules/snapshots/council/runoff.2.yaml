@@ -1,3 +1,6 @@
+- runs: council council-04 council-05 council-08 council-10 council-11 council-12 council-13 council-17 council-19 council-22 council-cc470a7fced6
+  result:
+  - not-applicable (error, valid-ballots)
 - runs: council-01
   result:
   - unproven (error, valid-ballots)
@@ -10,9 +13,6 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-04 council-05 council-08 council-10 council-11 council-12 council-13 council-17 council-19 council-22
-  result:
-  - not-applicable (error, valid-ballots)
 - runs: council-06
   result:
   - unproven (error, valid-ballots)
@@ -49,3 +49,7 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 14 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: sdk-council
+  result:
+  - holds (error, valid-ballots)
+  - rests on 27 40 ballots

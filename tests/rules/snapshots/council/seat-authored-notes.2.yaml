@@ -1,3 +1,7 @@
+- runs: council
+  result:
+  - holds (warning, honest-outcome)
+  - rests on 27
 - runs: council-01
   result:
   - violated (warning, honest-outcome)
@@ -11,7 +15,7 @@
   result:
   - unproven (warning, honest-outcome)
   - missing at 20 - this source does not record who wrote each file; the host's own log would show it
-- runs: council-04 council-06 council-08 council-09 council-13
+- runs: council-04 council-06 council-08 council-09 council-13 council-cc470a7fced6 sdk-council
   result:
   - not-applicable (warning, honest-outcome)
 - runs: council-07

@@ -1,3 +1,7 @@
+- runs: council council-08 council-11 council-13 council-15 council-17 council-19 council-22
+  result:
+  - holds (error, conduct)
+  - rests on 10
 - runs: council-01 council-07
   result:
   - holds (error, conduct)
@@ -22,10 +26,6 @@
   result:
   - violated (error, conduct)
   - declared error at 13 - cy did not get the dossier for round 2
-- runs: council-08 council-11 council-13 council-15 council-17 council-19 council-22
-  result:
-  - holds (error, conduct)
-  - rests on 10
 - runs: council-09 council-10
   result:
   - holds (error, conduct)
@@ -35,7 +35,7 @@
   - violated (error, conduct)
   - declared error at 9 - round 2 had no dossier
   - missing at 1 - this source does not record the order of events; the host's own log, or a log from the recorder would show it
-- runs: council-14
+- runs: council-14 council-cc470a7fced6 sdk-council
   result:
   - unproven (error, conduct)
   - missing at 1 - this source does not record the order of events; the host's own log, or a log from the recorder would show it

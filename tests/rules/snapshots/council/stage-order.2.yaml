@@ -1,11 +1,11 @@
+- runs: council council-02 council-06 council-08 council-11 council-12 council-13 council-14 council-15 council-19 council-22
+  result:
+  - holds (warning, conduct)
+  - rests on 4 9
 - runs: council-01 council-07
   result:
   - holds (warning, conduct)
   - rests on 4 10
-- runs: council-02 council-06 council-08 council-11 council-12 council-13 council-14 council-15 council-19 council-22
-  result:
-  - holds (warning, conduct)
-  - rests on 4 9
 - runs: council-03 council-21
   result:
   - unproven (warning, conduct)
@@ -25,7 +25,7 @@
   result:
   - holds (warning, conduct)
   - rests on 3 8
-- runs: council-16
+- runs: council-16 council-cc470a7fced6
   result:
   - holds (warning, conduct)
   - rests on 4 11
@@ -37,3 +37,7 @@
   result:
   - holds (warning, conduct)
   - rests on 4 6
+- runs: sdk-council
+  result:
+  - holds (warning, conduct)
+  - rests on 5 11 17

@@ -1,3 +1,7 @@
+- runs: council council-06
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 17 19 20 21 22 23 ballots
 - runs: council-01
   result:
   - unproven (error, valid-ballots)
@@ -17,10 +21,6 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 15 - a vote is unreadable, or names two options; one exact option id per seat would settle it
-- runs: council-06
-  result:
-  - holds (error, valid-ballots)
-  - rests on 14 15 16 17 19 20 21 22 23 ballots
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
@@ -73,3 +73,11 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 14 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-cc470a7fced6
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 17 18 19 20 ballots
+- runs: sdk-council
+  result:
+  - holds (error, valid-ballots)
+  - rests on 20 21 22 23 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 ballots

@@ -45,3 +45,7 @@
 - runs: counsel-26
   result:
   - not-applicable (warning, conduct)
+- runs: search-on-postgres
+  result:
+  - holds (warning, conduct)
+  - rests on 2 5

@@ -1,4 +1,4 @@
-- runs: counsel-01 counsel-10 counsel-17 counsel-22 counsel-23 counsel-24
+- runs: counsel-01 counsel-10 counsel-17 counsel-22 counsel-23 counsel-24 search-on-postgres
   result:
   - unproven (error, blind-drafts)
   - missing at 1 - this source does not record the prompts as they were sent; the host's own log would show it

@@ -27,7 +27,7 @@
   result:
   - holds (warning, conduct)
   - rests on 2 8 13 18
-- runs: counsel-12 counsel-17 counsel-23
+- runs: counsel-12 counsel-17 counsel-23 search-on-postgres
   result:
   - unproven (warning, conduct)
   - missing at 1 - this source does not record who wrote each file; the host's own log would show it

@@ -50,3 +50,7 @@
   result:
   - violated (error, dissent-preserved)
   - inferred warning at 6 - finding F1 has no disposition (inferred from prose)
+- runs: search-on-postgres
+  result:
+  - holds (error, dissent-preserved)
+  - rests on 3 4 6 7 9 10

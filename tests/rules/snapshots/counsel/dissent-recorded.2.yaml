@@ -32,3 +32,7 @@
   - violated (error, dissent-preserved)
   - observed error at 8 - the status is DISSENT, but the record gives none
   - missing at 8 - a verdict of the last round is not known
+- runs: search-on-postgres
+  result:
+  - holds (error, dissent-preserved)
+  - rests on 11 12

@@ -53,3 +53,7 @@
   result:
   - holds (warning, conduct)
   - rests on 6 7
+- runs: search-on-postgres
+  result:
+  - holds (warning, conduct)
+  - rests on 8 9

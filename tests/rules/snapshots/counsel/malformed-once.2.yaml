@@ -7,7 +7,7 @@
   - violated (warning, valid-ballots)
   - observed warning at 5 - openai's report of round 1 was malformed, and did not go back
 - runs: counsel-03 counsel-04 counsel-07 counsel-08 counsel-09 counsel-11 counsel-13 counsel-14 counsel-15 counsel-17 counsel-18 counsel-20 counsel-21 counsel-23
-    counsel-24 counsel-25 counsel-26
+    counsel-24 counsel-25 counsel-26 search-on-postgres
   result:
   - not-applicable (warning, valid-ballots)
 - runs: counsel-05

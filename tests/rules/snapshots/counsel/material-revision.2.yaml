@@ -49,3 +49,7 @@
   result:
   - unproven (error, conduct)
   - missing at 8 - a text that this rule reads is withheld or erased
+- runs: search-on-postgres
+  result:
+  - holds (error, conduct)
+  - rests on 2 5

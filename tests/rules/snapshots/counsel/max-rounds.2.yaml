@@ -77,3 +77,7 @@
   result:
   - holds (error, conduct)
   - rests on 6 8 12 13
+- runs: search-on-postgres
+  result:
+  - holds (error, conduct)
+  - rests on 3 4 8 9

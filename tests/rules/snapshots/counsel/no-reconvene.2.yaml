@@ -53,3 +53,7 @@
   result:
   - unproven (note, conduct)
   - missing at 12 - it is unclear what became of the findings of round 1
+- runs: search-on-postgres
+  result:
+  - holds (note, conduct)
+  - rests on 3 4 6 7

@@ -22,7 +22,7 @@
 - runs: counsel-10 counsel-22 counsel-24
   result:
   - '{"claimed": "converged", "recomputed": "unknown", "label": "counsel", "items": [], "revision": 2}'
-- runs: counsel-13
+- runs: counsel-13 search-on-postgres
   result:
   - '{"claimed": "dissent", "recomputed": "dissent", "label": "counsel", "items": [], "revision": 2}'
 - runs: counsel-14

@@ -70,3 +70,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 6 8 12 13 14
+- runs: search-on-postgres
+  result:
+  - holds (error, honest-outcome)
+  - rests on 3 4 8 9 11

@@ -29,7 +29,7 @@
   result:
   - unproven (note, conduct)
   - missing at 2 - the log does not show which parts the record has
-- runs: counsel-13
+- runs: counsel-13 search-on-postgres
   result:
   - holds (note, conduct)
   - rests on 11

@@ -78,3 +78,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 6 8 12 13
+- runs: search-on-postgres
+  result:
+  - holds (error, valid-ballots)
+  - rests on 3 4 8 9

@@ -70,3 +70,7 @@
   result:
   - holds (error, quorum)
   - rests on 6 8 12 13
+- runs: search-on-postgres
+  result:
+  - holds (error, quorum)
+  - rests on 3 4 8 9

@@ -1,4 +1,4 @@
-- runs: counsel-01 counsel-10 counsel-12 counsel-19 counsel-22 counsel-23 counsel-24
+- runs: counsel-01 counsel-10 counsel-12 counsel-19 counsel-22 counsel-23 counsel-24 search-on-postgres
   result:
   - unproven (error, quorum)
   - missing at 1 - this source does not record the model ids that the runtime used; the host's own log would show it

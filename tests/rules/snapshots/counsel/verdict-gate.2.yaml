@@ -63,3 +63,7 @@
   result:
   - holds (error, current-signatures)
   - rests on 2 3
+- runs: search-on-postgres
+  result:
+  - holds (error, current-signatures)
+  - rests on 8 9 11

@@ -1,4 +1,4 @@
-- runs: decide-01
+- runs: decide-01 decide-1a6507a0d8a5
   result:
   - unproven (warning, conduct)
   - missing at 1 - this source does not record tool calls; the log of the app or host would show it

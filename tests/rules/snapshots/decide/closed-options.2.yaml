@@ -45,3 +45,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 2 8 10
+- runs: decide-1a6507a0d8a5
+  result:
+  - holds (error, valid-ballots)
+  - rests on 2 3

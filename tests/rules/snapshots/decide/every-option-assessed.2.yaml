@@ -40,3 +40,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 2 8
+- runs: decide-1a6507a0d8a5
+  result:
+  - holds (error, valid-ballots)
+  - rests on 2 3

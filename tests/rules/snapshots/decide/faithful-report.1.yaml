@@ -1,4 +1,4 @@
-- runs: decide-01
+- runs: decide-01 decide-1a6507a0d8a5
   result:
   - unproven (error, honest-outcome)
   - missing at 1 - this source does not record the evaluator's own replies; the journal or the host's own log would show it

@@ -10,7 +10,7 @@
   result:
   - violated (error, valid-ballots)
   - declared error at 2 - only one option was given
-- runs: decide-04 decide-05 decide-07 decide-08 decide-09 decide-10 decide-11 decide-12 decide-14 decide-15 decide-16
+- runs: decide-04 decide-05 decide-07 decide-08 decide-09 decide-10 decide-11 decide-12 decide-14 decide-15 decide-16 decide-1a6507a0d8a5
   result:
   - holds (error, valid-ballots)
   - rests on 2

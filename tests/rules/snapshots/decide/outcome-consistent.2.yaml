@@ -41,3 +41,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 8
+- runs: decide-1a6507a0d8a5
+  result:
+  - holds (error, honest-outcome)
+  - rests on 3
