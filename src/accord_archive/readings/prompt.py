@@ -8,7 +8,7 @@ from accord_archive.readings.schema import EVENTS
 
 
 def _instructions(name: str) -> str:
-    return files(__package__).joinpath("prompts", f"{name}.md").read_text("utf-8")
+    return files(__package__).joinpath("prompts", f"{name}.txt").read_text("utf-8")
 
 
 def prompt(documents: Mapping[str, str], protocol: str | None) -> str:
