@@ -144,6 +144,7 @@ def test_two_logs_with_one_id_fail_check(key):
     cli("check", "logs")
     ACCORD.set("v1", text="Something else.").save("logs/b.jsonl")
     assert "the different run in logs/a.jsonl" in cli("check", "logs", status=2).stderr
+    assert len(cli("list", "logs").stdout.splitlines()) == 3
 
 
 def test_a_log_cannot_take_the_id_of_another_that_is_sealed(key):

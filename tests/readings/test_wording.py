@@ -135,6 +135,7 @@ def test_a_vote_against_is_no_vote_for():
     ("edit", "reading", "said"),
     [
         ((STATED, "Tally: A 2, B 0"), tally("A 2, B 0"), "has A 2, B 0"),
+        ((STATED, "Tally: B 3, A 0"), tally("B 3, A 0", counts={"A": 3, "B": 0}), "has B 3, A 0"),
         ((STATED, "Tally: A 12, B 1"), tally("2, B 1"), "has 12, 1"),
         (
             ("Adopted: A,", "Rather than A, B is adopted,"),
@@ -259,3 +260,25 @@ def test_each_item_has_its_own_order_of_stages(item, verdict):
     ]
     write({"two.jsonl": json_lines([header | {"actors": [], "records": ["rounds"]}, *events])})
     assert verdicts(only_run("two.jsonl"))["council/stage-order"] == verdict
+
+
+def test_a_seat_is_not_missing_from_a_round_in_which_all_answered():
+    first = "## Round 1\n\nAll three answered.\n\n## Round 2"
+    rounds = [fact("round", cite("transcript.md", 5, f"Round {n}"), round=n) for n in (1, 2)]
+    turns = [
+        fact("message", cite("transcript.md", 7, "All three answered"), actor=actor, round=1)
+        for actor in ("legal", "product")
+    ]
+    reading = [*READING[:7], rounds[0], *turns, rounds[1], *READING[7:]]
+    assert_unproven(council(before_the_vote(first), reading=reading), "quorum")
+
+
+def test_a_vote_that_was_excluded_cannot_be_read_as_silence():
+    edit = VOTE + "\n\n" + STATED, "\nSecurity's vote is invalid.\n\nTally: A 2"
+    said = cite("transcript.md", 12, "Security's vote is invalid")
+    reading = [
+        *without(tally("A 2", counts={"A": 2}), SECURITY),
+        fact("exclusion", said, ballot="b1", actor="security"),
+        fact("message", said, actor="security", failed=True),
+    ]
+    assert verdicts(only_run(council(edit, reading=reading)))["council/invalid-rerun"] == "unproven"

@@ -115,7 +115,7 @@ def list_command(request: Request, format_name: str, output: Path | None, allow_
     Example:
       accord-archive list accordagents.sqlite3 --from 2026-09-01
     """
-    checked = check(request)
+    checked = check(replace(request, refuse_clashes=False))
     audits = checked.audits
     if format_name == "json":
         runs = [

@@ -70,3 +70,7 @@ def examine(examination: Examination, agenda: Agenda) -> None:
             _find_dissent(examination, resolution, poll)
     for poll in agenda.polls.values():
         _find_exclusions(examination, agenda, poll)
+        for each in (
+            each for each in poll.exclusions if each.actor not in (None, *(v.actor for v in poll.votes))
+        ):
+            examination.overlooked("vote", examination.spans(each)[0], f"a vote by {each.actor}", poll.item)

@@ -68,6 +68,12 @@ def _has_every_turn(examination: Examination, agenda: Agenda, event: Round) -> b
     heard += [vote for poll in agenda.polls.values() if poll.round == event.round for vote in poll.votes]
     if not (missing := set(agenda.seats) - {each.actor for each in heard}):
         return True
+    if any(
+        _is_of_all(examination, agenda, actor, examination.spans(each)[0])
+        for each in heard
+        for actor in missing
+    ):
+        return False
     sections = {examination.spans(each)[-1].line.section for each in (event, *heard)}
     named = examination.seats.ids(sections).union(
         *map(examination.seats.in_path, examination.documents.values())

@@ -45,6 +45,8 @@ def _check_pairs(examination: Examination, agenda: Agenda, tally: Tally, figures
     counts = {option: n for option, n in (tally.counts or {}).items() if n and option in agenda.options[item]}
     ways = [{option: figure.value for option, figure in way.items()} for way in figures.pairings(item)]
     fullest = [way for way in ways if len(way) == max(map(len, ways))]
+    if ways and len(fullest[0]) == len(figures.numbers):
+        ways = fullest  # in "B 3, A 0", the 3 is not A's
     if not counts or any(counts.items() <= way.items() for way in ways):
         if (
             counts

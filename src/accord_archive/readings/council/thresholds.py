@@ -3,6 +3,7 @@
 from collections import Counter
 
 from accord_archive.model.base import shown
+from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import REQUIRES, SPECIAL_MAJORITY, VOTE, VOTED_AGAIN, stems
@@ -12,25 +13,27 @@ _TIE = stems("tie[sd]?$ deadlock casting_vote")
 _LOSES = stems("fail falls$ lost$ reject defeat status_quo")
 
 
+def _asks_for_more(sentence: Span, threshold: str) -> bool:
+    text = sentence.text
+    is_cited = bool(threshold) and (threshold in sentence.raw or sentence.raw in threshold)
+    is_a_rule = is_cited or (REQUIRES.search(text) and (VOTE.search(text) or _WINNING.search(text)))
+    return bool(is_a_rule and SPECIAL_MAJORITY.search(text))
+
+
+def _settles_ties(sentence: Span) -> bool:
+    text = sentence.text
+    return bool(_TIE.search(text) and _LOSES.search(text) and not VOTED_AGAIN.search(text))
+
+
 def examine(examination: Examination, agenda: Agenda) -> None:
-    cited = shown(agenda.convening.threshold) if agenda.convening else ""
-    special, on_ties = [], []
-    for sentence in (each for each in examination.sentences if not examination.is_aside(each)):
-        text = sentence.text
-        is_cited = bool(cited) and (cited in sentence.raw or sentence.raw in cited)
-        is_a_rule = is_cited or (REQUIRES.search(text) and (VOTE.search(text) or _WINNING.search(text)))
-        special += [sentence] if is_a_rule and SPECIAL_MAJORITY.search(text) else []
-        on_ties += (
-            [sentence] if _TIE.search(text) and _LOSES.search(text) and not VOTED_AGAIN.search(text) else []
-        )
+    threshold = shown(agenda.convening.threshold) if agenda.convening else ""
+    sentences = [each for each in examination.sentences if not examination.is_aside(each)]
+    for_more = next((each for each in sentences if _asks_for_more(each, threshold)), None)
+    for_ties = next(filter(_settles_ties, sentences), None)
     for poll in filter(None, map(agenda.last_poll, agenda.by_item)):
-        first, second, *_ = (
-            *sorted(Counter(v.option for v in poll.votes if v.option).values(), reverse=True),
-            0,
-            0,
-        )
-        for place in [*(special if first < len(agenda.seats) else ()), *(on_ties if first == second else ())][
-            :1
-        ]:
+        counts = [*Counter(vote.option for vote in poll.votes if vote.option).values()]
+        most = max(counts, default=0)
+        place = for_more if most < len(agenda.seats) else None
+        if place := place or (for_ties if counts.count(most) > 1 else None):
             hint = "this sets its own rule for what wins, which the audit does not apply"
             examination.doubt("threshold", place, hint, poll.item)

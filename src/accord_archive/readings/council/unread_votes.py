@@ -12,7 +12,7 @@ from accord_archive.readings.council.figures import stated_by
 from accord_archive.readings.council.votes import agrees
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Mention
-from accord_archive.readings.vocabulary import CHANGED, THE_REST, VOTE, claims
+from accord_archive.readings.vocabulary import CHANGED, EVERYONE, THE_REST, VOTE, claims
 
 
 class _Sweep:
@@ -55,7 +55,12 @@ class _Sweep:
         if 2 * len(poll.votes) <= len(self.agenda.seats) or (in_prose and counted):
             yield poll.cited[0]
         for sentence in (each for region in poll.regions for each in region.sentences):
-            if THE_REST.search(sentence.text) and VOTE.search(sentence.text):
+            of_all = (
+                EVERYONE.search(sentence.text)
+                and self.examination.citing(sentence, Vote)
+                and not self.layout.seats_in(sentence)
+            )
+            if (of_all or THE_REST.search(sentence.text)) and VOTE.search(sentence.text):
                 yield sentence
 
     def could_be_vote_of(self, actor: str, poll: Poll) -> Iterator[Span]:

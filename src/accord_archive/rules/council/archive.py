@@ -77,7 +77,13 @@ def seat_authored_notes(council: Council) -> Observations:
             yield Satisfied(note)
 
 
-@rule("council/archive-set", Invariant.CONDUCT, "warning", reads=("document", "resolution"), revision=2)
+@rule(
+    "council/archive-set",
+    Invariant.CONDUCT,
+    "warning",
+    reads=("document", "exclusion", "resolution", "vote"),
+    revision=2,
+)
 def archive_set(council: Council) -> Observations:
     """A finished council has its overview, resolutions and transcript, and whatever else it owes.
 
