@@ -229,7 +229,8 @@ class Line:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def block_parser() -> MarkdownIt:
+    # Blocks only: inline markup is stripped afterwards, in linear time. HTML is just text.
     return (
         MarkdownIt("commonmark", {"html": False})
         .enable("table")
@@ -280,7 +281,7 @@ class Blocks:
         body = "\n" * skipped + self.text[self._starts[skipped] :]
         self._data(self.lines[:skipped])
         open_blocks: list[Token] = []
-        for token in _parser().parse(re.sub(r"\x1b\[[0-9;]{0,20}m|\0", "", body).replace("\u00a0", " ")):
+        for token in block_parser().parse(re.sub(r"\x1b\[[0-9;]{0,20}m|\0", "", body).replace("\u00a0", " ")):
             if token.nesting < 0:
                 open_blocks.pop()
             elif token.map:

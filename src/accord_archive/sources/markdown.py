@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from accord_archive.readings.blocks import block_parser
 
 K = TypeVar("K")
 
@@ -205,16 +206,6 @@ def vocabulary(patterns: Mapping[K, str]) -> dict[K, re.Pattern[str]]:
     return {key: re.compile(pattern, re.I) for key, pattern in patterns.items()}
 
 
-@cache
-def _parser() -> MarkdownIt:
-    # Blocks only: inline markup is stripped by `plain`, in linear time. HTML is just text.
-    return (
-        MarkdownIt("commonmark", {"html": False})
-        .enable("table")
-        .disable(["inline", "text_join", "reference"])
-    )
-
-
 class _Builder:
     def __init__(self) -> None:
         self.lines: list[Line] = []
@@ -272,7 +263,7 @@ class Markdown:
             if front and self.front_matter
             else self.text
         )
-        builder, tokens = _Builder(), _parser().parse(body)
+        builder, tokens = _Builder(), block_parser().parse(body)
         for index in range(len(tokens)):
             builder.take(tokens, index)
         self.lines = builder.lines

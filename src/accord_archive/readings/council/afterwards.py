@@ -1,6 +1,5 @@
 """A ballot decides only if nothing after its votes hints at another ballot, a changed vote or a recount."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from accord_archive.model.events.common import Dissent
@@ -13,11 +12,9 @@ from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import CHANGED, TALLY, VOTED_AGAIN, claims
 
 
-def _later_ballots(examination: Examination, agenda: Agenda, poll: Poll) -> Iterator[Span]:
+def _later_ballots(examination: Examination, agenda: Agenda, poll: Poll, hints: list[Span]) -> Iterator[Span]:
     """Where the reading has several ballots, prose may speak of those, and only a heading counts."""
-    for sentence in examination.sentences:
-        if not claims(VOTED_AGAIN, sentence) or examination.is_read(sentence, Ballot):
-            continue
+    for sentence in hints:
         item = agenda.item_at(sentence)
         repeated = any(len(polls) > 1 for own, polls in agenda.by_item.items() if item in (None, own))
         titled = sentence.line.kind == "heading" and not examination.citing(sentence.line.section, Vote)
@@ -46,7 +43,7 @@ def _changed_votes(examination: Examination, casts: Casts, poll: Poll) -> Iterat
 
 def _corrections(examination: Examination, poll: Poll) -> Iterator[Span]:
     """The record's own correction of a tally that is wrong."""
-    counted = nonzero(Counter(vote.option for vote in poll.votes if vote.option).values())
+    counted = nonzero(poll.counts.values())
     wrong = [examination.spans(each)[-1] for each in poll.tallies if not poll.fits(each)]
     for sentence in (
         each for place in wrong for each in place.line.section.sentences if place.precedes(each)
@@ -57,8 +54,13 @@ def _corrections(examination: Examination, poll: Poll) -> Iterator[Span]:
 
 
 def examine(examination: Examination, agenda: Agenda, casts: Casts) -> None:
+    hints = [
+        each
+        for each in examination.sentences
+        if claims(VOTED_AGAIN, each) and not examination.is_read(each, Ballot)
+    ]
     for poll in filter(None, map(agenda.last_poll, agenda.by_item)):
-        for place in _later_ballots(examination, agenda, poll):
+        for place in _later_ballots(examination, agenda, poll, hints):
             examination.overlooked("vote", place, "a later ballot", poll.item)
         for place, actor in _changed_votes(examination, casts, poll):
             examination.overlooked("vote", place, f"a change of {actor}'s vote", poll.item)

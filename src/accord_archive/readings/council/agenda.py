@@ -19,6 +19,7 @@ from accord_archive.model.events.council import (
     Vote,
 )
 from accord_archive.readings.blocks import Blocks, Line, Span
+from accord_archive.readings.council.figures import stated_by
 from accord_archive.readings.examination import Examination
 
 
@@ -45,12 +46,20 @@ class Poll:
             found.append(next((each for each in sections if all(map(each.holds, own))), document.whole))
         return found
 
+    @property
+    def counts(self) -> Counter[str]:
+        """Of the votes for an option, valid or not."""
+        return Counter(vote.option for vote in self.votes if vote.option)
+
+    @property
+    def is_overcounted(self) -> bool:
+        return any(sum(stated_by(tally)) > len(self.votes) for tally in self.tallies)
+
     def fits(self, tally: Tally) -> bool:
-        """Whether it is the plain count of the votes, valid or not."""
-        counted = Counter(vote.option for vote in self.votes if vote.option)
+        """Whether it is the plain count of the votes."""
         if tally.counts is not None:
-            return +Counter(tally.counts) == counted
-        return sorted(filter(None, tally.ranks or ())) == sorted(counted.values())
+            return +Counter(tally.counts) == self.counts
+        return sorted(filter(None, tally.ranks or ())) == sorted(self.counts.values())
 
     def cited_in(self, document: Blocks) -> list[Span]:
         return [span for span in self.cited if span.document is document]

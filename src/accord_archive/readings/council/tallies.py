@@ -58,7 +58,7 @@ def _check_pairs(examination: Examination, agenda: Agenda, tally: Tally, figures
     examination.interpret(tally)
     for way in ways:
         # Where every option has its digits beside it, nothing is left to interpret.
-        plain = way in fullest and way.keys() >= counts.keys() and len(way) == len(figures.numbers)
+        plain = way.keys() >= counts.keys() and len(way) == len(figures.numbers)
         if len(way) > 1 and (plain or nonzero(way.values()) == nonzero(counts.values())):
             given, written = (", ".join(f"{o} {n}" for o, n in each.items()) for each in (counts, way))
             examination.refuse_differing(tally, "the counts", given, examination.spans(tally)[0], written)

@@ -1,7 +1,5 @@
 """The rules count a plain plurality, so a record's own rule for what wins, or for ties, is a doubt."""
 
-from collections import Counter
-
 from accord_archive.model.base import shown
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.council.agenda import Agenda
@@ -31,7 +29,7 @@ def examine(examination: Examination, agenda: Agenda) -> None:
     for_more = next((each for each in sentences if _asks_for_more(each, threshold)), None)
     for_ties = next(filter(_settles_ties, sentences), None)
     for poll in filter(None, map(agenda.last_poll, agenda.by_item)):
-        counts = [*Counter(vote.option for vote in poll.votes if vote.option).values()]
+        counts = [*poll.counts.values()]
         most = max(counts, default=0)
         place = for_more if most < len(agenda.seats) else None
         if place := place or (for_ties if counts.count(most) > 1 else None):

@@ -39,7 +39,7 @@ class _Cited:
         known = [tally.counts for tally in self._tallies[item] if tally.counts]
         for poll in self._polls[item]:  # a bare score that fits the votes stands for their count
             if any(not nonzero(counts.values()) - nonzero(stated_by(tally)) for tally in poll.tallies):
-                known.append(Counter(vote.option for vote in poll.votes if vote.option))
+                known.append(poll.counts)
         return any(all(each.get(option, 0) == n for option, n in counts.items()) for each in known)
 
     def has_led(self, item: str, option: str) -> bool:

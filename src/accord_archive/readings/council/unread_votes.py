@@ -8,7 +8,6 @@ from accord_archive.model.events.council import Resolution, Vote
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.council.agenda import Agenda, Poll
 from accord_archive.readings.council.casts import Cast, Casts
-from accord_archive.readings.council.figures import stated_by
 from accord_archive.readings.council.votes import agrees
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Mention
@@ -25,10 +24,10 @@ class _Sweep:
     def silent(self, poll: Poll) -> list[str]:
         """Those with no vote on the ballot, if one of theirs would matter."""
         voted = {vote.actor for vote in poll.votes}
-        totals = (sum(stated_by(tally)) for tally in poll.tallies)
-        overcounted = max(totals, default=0) > len(poll.votes)
         everyone = [actor.id for actor in self.examination.run.header.actors]
-        return [actor for actor in (everyone if overcounted else self.agenda.seats) if actor not in voted]
+        return [
+            actor for actor in (everyone if poll.is_overcounted else self.agenda.seats) if actor not in voted
+        ]
 
     def _is_shown_absent(self, actor: str, poll: Poll) -> bool:
         """By words among the votes that say it gave no answer, or at least name no choice."""
@@ -51,8 +50,7 @@ class _Sweep:
         in_prose = not all(
             span.line.block.is_entry or span.line.header or span.line.kind != "text" for span in poll.cited
         )
-        counted = any(sum(stated_by(tally)) > len(poll.votes) for tally in poll.tallies)
-        if 2 * len(poll.votes) <= len(self.agenda.seats) or (in_prose and counted):
+        if 2 * len(poll.votes) <= len(self.agenda.seats) or (in_prose and poll.is_overcounted):
             yield poll.cited[0]
         for sentence in (each for region in poll.regions for each in region.sentences):
             of_all = (
