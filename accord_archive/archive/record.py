@@ -13,7 +13,7 @@ from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import Disclosure, Record, refuse_newer_format
 from accord_archive.archive.texts import Salted, parse_texts, texts_file
 from accord_archive.model import jsonio, runlog
-from accord_archive.model.base import WhyHidden
+from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, slots
@@ -36,7 +36,7 @@ def report_file(report: Report) -> bytes:
 
 
 def seal_texts(
-    records: Sequence[runlog.Record], private: Mapping[str, WhyHidden], secret: Secret
+    records: Sequence[LogLine], private: Mapping[str, WhyHidden], secret: Secret
 ) -> dict[str, Salted]:
     """Put its digest in the place of each text. Returns every text, the private ones too, by id."""
     run_id, texts = records[0]["id"], dict[str, Salted]()
@@ -53,7 +53,7 @@ def seal_texts(
     return texts
 
 
-def read_log(files: layout.Files, index: int) -> list[runlog.Record]:
+def read_log(files: layout.Files, index: int) -> list[LogLine]:
     path = layout.log_path(index)
     try:
         records = [jsonio.loads(line) for line in files(path).split(b"\n")[:-1]]
@@ -110,12 +110,12 @@ class Opened:
     history: History
 
     @cached_property
-    def log(self) -> list[runlog.Record]:
+    def log(self) -> list[LogLine]:
         """As it was sealed."""
         return read_log(self.files, self.entry.index)
 
     @cached_property
-    def _unfilled(self) -> list[runlog.Record]:
+    def _unfilled(self) -> list[LogLine]:
         """A copy of its own, since `records` puts the texts into it."""
         return read_log(self.files, self.entry.index)
 
@@ -157,7 +157,7 @@ class Opened:
         return found
 
     @cached_property
-    def records(self) -> list[runlog.Record]:
+    def records(self) -> list[LogLine]:
         """The run log with its public texts in place."""
         texts, erased = self.texts, self.history.erased
         for slot in self._slots:

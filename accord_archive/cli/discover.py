@@ -10,7 +10,7 @@ from accord_archive.cli.options import with_project
 from accord_archive.model.display import one_line
 from accord_archive.model.run import Run
 from accord_archive.parallel import cores
-from accord_archive.pipeline.reading import Reading, Request
+from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.settings import Project
 from accord_archive.sources.places import usual_places
 
@@ -43,7 +43,7 @@ def discover_command(project: Project, format_name: str) -> None:
     """
     found = []
     for program, paths in usual_places().items():
-        reading = Reading(
+        reading = RunFinder(
             Request(project, paths, workers=cores(), progress=console.progress, refuse_clashes=False), _listed
         )
         runs = list(reading) if paths else []

@@ -16,7 +16,7 @@ from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
 from accord_archive.parallel import cores
-from accord_archive.pipeline.verifying import Demands, as_report, earlier_checkpoint, verify
+from accord_archive.pipeline.verifying import VerifyOptions, as_report, earlier_checkpoint, verify
 from accord_archive.settings import Project
 
 _MOST_PROBLEMS = 50
@@ -48,7 +48,7 @@ def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tupl
         ]
 
 
-def _tell(target: str, result: Verification, demands: Demands) -> None:
+def _tell(target: str, result: Verification, options: VerifyOptions) -> None:
     for problem in [*result.problems, *result.newer][:_MOST_PROBLEMS]:
         console.error(problem)
     ledger = result.ledger
@@ -65,7 +65,7 @@ def _tell(target: str, result: Verification, demands: Demands) -> None:
     )
     console.say(
         "The sealed verdicts were worked out again."
-        if demands.rerun_rules
+        if options.rerun_rules
         else "The sealed verdicts were not worked out again."
     )
     for (rule, reason), number in Counter((each.rule, each.reason) for each in result.not_recomputed).items():
@@ -75,11 +75,11 @@ def _tell(target: str, result: Verification, demands: Demands) -> None:
         *(f"Entry {each.index} revokes {each.key}: {each.reason}" for each in ledger.revocations),
     ):
         console.say(note)
-    if result.is_trusted(demands.trusted):
+    if result.is_trusted(options.trusted):
         console.say(f"Verified. Signed by {ledger.key.fingerprint}", "holds")
         return
     click.echo(f"Signed by {ledger.key.fingerprint}")
-    if demands.trusted:
+    if options.trusted:
         console.error(
             f"{layout.CHECKPOINT}, {layout.entry_path(0)}: signer unconfirmed: none of the archive's "
             "keys is one that you trust"
@@ -145,14 +145,14 @@ def verify_command(
         console.error(f"{target}: the archive was deleted since {since_ref}")
         raise click.exceptions.Exit(EXIT_FAILED)
     earlier += [earlier_checkpoint(since)] if since else []
-    demands = Demands(trusted, earlier, source, archive_only, not no_recompute, save, cores())
-    result = verify(project, target, demands)
+    options = VerifyOptions(trusted, earlier, source, archive_only, not no_recompute, save, cores())
+    result = verify(project, target, options)
     if trusted and not trust:
         result.notes.append(f"The trusted keys are those of {since_ref or project.file}.")
     if format_name == "json":
         console.emit(json.dumps(as_report(target, result, trusted), indent=2) + "\n")
     else:
-        _tell(target, result, demands)
+        _tell(target, result, options)
     if result.newer and not result.problems:
         raise click.exceptions.Exit(EXIT_BAD_INPUT)
     if result.problems or not result.is_trusted(trusted):

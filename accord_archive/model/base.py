@@ -57,6 +57,9 @@ ActorId = Annotated[Id, AfterValidator(actor_id)]
 EventId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_:-]{1,100}$")]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000), BeforeValidator(_whole)]
 
+LogLine = dict[str, Any]
+"""A run log's header or one of its events, as plain data."""
+
 Basis = Literal["observed", "declared", "inferred"]
 Severity = Literal["error", "warning", "note"]
 WhyHidden = Literal["draft", "credential", "requested", "erased"]

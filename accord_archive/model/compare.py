@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from accord_archive.model.runlog import Record
+from accord_archive.model.base import LogLine
 
 
 def _same(first: Any, second: Any) -> bool:
@@ -22,25 +22,25 @@ def _same(first: Any, second: Any) -> bool:
     return any(isinstance(text, dict) and text.keys() == {"withheld"} for text in (first, second))
 
 
-def _events(records: Sequence[Record]) -> list[Record]:
+def _events(records: Sequence[LogLine]) -> list[LogLine]:
     return [record for record in records[1:] if record["type"] != "breach"]
 
 
-def same_run(first: Sequence[Record], second: Sequence[Record]) -> bool:
+def same_run(first: Sequence[LogLine], second: Sequence[LogLine]) -> bool:
     return _same(first[0], second[0]) and _same(_events(first), _events(second))
 
 
-def is_start_of(shorter: Sequence[Record], longer: Sequence[Record]) -> bool:
+def is_start_of(shorter: Sequence[LogLine], longer: Sequence[LogLine]) -> bool:
     """Whether `longer` has all of `shorter`'s events, and then more."""
     start, whole = ([event for event in _events(run) if event["type"] != "cut"] for run in (shorter, longer))
     return len(start) < len(whole) and _same(start, whole[: len(start)])
 
 
-def _last_time(records: Sequence[Record]) -> datetime | None:
+def _last_time(records: Sequence[LogLine]) -> datetime | None:
     return max((datetime.fromisoformat(record["at"]) for record in records if "at" in record), default=None)
 
 
-def is_later(run: Sequence[Record], other: Sequence[Record]) -> bool:
+def is_later(run: Sequence[LogLine], other: Sequence[LogLine]) -> bool:
     """Whether `other` is surely an older copy of `run`."""
     if is_start_of(other, run):
         return True
@@ -48,7 +48,7 @@ def is_later(run: Sequence[Record], other: Sequence[Record]) -> bool:
     return bool(last and other_last and other_last < last and _same(run[1], other[1]))
 
 
-def only_grew(old: Sequence[Record], new: Sequence[Record]) -> bool:
+def only_grew(old: Sequence[LogLine], new: Sequence[LogLine]) -> bool:
     """Whether `new` keeps all that `old` had. It may go on, and it may have more documents."""
     remaining = iter(_events(new))
     for event in (event for event in _events(old) if event["type"] != "cut"):
@@ -64,7 +64,7 @@ def only_grew(old: Sequence[Record], new: Sequence[Record]) -> bool:
     )
 
 
-def first_difference(first: Sequence[Record], second: Sequence[Record]) -> int:
+def first_difference(first: Sequence[LogLine], second: Sequence[LogLine]) -> int:
     """A line of their run logs."""
     pairs = enumerate(zip(first, second, strict=False), 1)
     return next((line for line, pair in pairs if not _same(*pair)), min(len(first), len(second)) + 1)

@@ -6,14 +6,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from accord_archive.model import jsonio
-from accord_archive.model.base import describe, suggestion
+from accord_archive.model.base import LogLine, describe, suggestion
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.events import EVENT_TYPES, Event
 from accord_archive.model.formats import new_in_format_2
 from accord_archive.model.header import FORMAT, FORMAT_2, Header
 from accord_archive.model.run import Run
-
-Record = dict[str, Any]
 
 
 def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
@@ -22,7 +20,7 @@ def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
         raise NewerFormatError.of(name, path, line)
 
 
-def hold_to_format(record: Record, stated: str, path: str, line: int | None) -> None:
+def hold_to_format(record: LogLine, stated: str, path: str, line: int | None) -> None:
     if stated == FORMAT and (new := new_in_format_2(record)):
         raise AccordError(f'"{new}" needs a header whose "format" is "{FORMAT_2}"', path, line)
 
@@ -65,23 +63,23 @@ def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
     return Run(header, events, path, lines)
 
 
-def event_record(event: Event) -> Record:
+def event_record(event: Event) -> LogLine:
     return {"type": event.type, **event.model_dump(mode="json", exclude_defaults=True)}
 
 
-def to_records(run: Run) -> list[Record]:
+def to_records(run: Run) -> list[LogLine]:
     """In the oldest format that can hold the run."""
     records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
     records[0]["format"] = FORMAT_2 if any(map(new_in_format_2, records)) else FORMAT
     return records
 
 
-def from_records(records: Iterable[Record], source: str) -> Run:
+def from_records(records: Iterable[LogLine], source: str) -> Run:
     """A run whose events are located by their own `source`."""
     run = parse(enumerate(records, 1), source)
     run.lines = None
     return run
 
 
-def to_bytes(records: Iterable[Record]) -> bytes:
+def to_bytes(records: Iterable[LogLine]) -> bytes:
     return "".join(f"{jsonio.dumps(record)}\n" for record in records).encode()

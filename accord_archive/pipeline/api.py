@@ -9,7 +9,7 @@ from typing import Any
 from accord_archive.model import runlog
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline import checking
-from accord_archive.pipeline.reading import Reading, Request, Selection
+from accord_archive.pipeline.reading import Request, RunFinder, Selection
 from accord_archive.reports import as_json, shape
 from accord_archive.settings import Project, default_project, load_project
 
@@ -45,7 +45,7 @@ def read(
 
     Raises AccordError for the first input that cannot be read.
     """
-    found = Reading(
+    found = RunFinder(
         replace(_request(paths, runs, protocols, config, reading), refuse_clashes=False), runlog.to_records
     )
     logs = list(found)
@@ -78,11 +78,11 @@ def verify(
 
     trusted = fingerprints(fspath(each) for each in ([trust] if isinstance(trust, str | PathLike) else trust))
     try:
-        demands = verifying.Demands(
+        options = verifying.VerifyOptions(
             trusted, [verifying.earlier_checkpoint(Path(since))] if since else [], archive_only=archive_only
         )
         return verifying.as_report(
-            fspath(target), verifying.verify(default_project(), fspath(target), demands), trusted
+            fspath(target), verifying.verify(default_project(), fspath(target), options), trusted
         )
     except OSError as error:
         raise AccordError.from_os(error) from None

@@ -15,7 +15,7 @@ from accord_archive.model.likeness import same_documents
 from accord_archive.model.run import Location, Run
 from accord_archive.pipeline.checking import check, waiver_problem
 from accord_archive.pipeline.git import Commit
-from accord_archive.pipeline.reading import Reading, Request, Selection
+from accord_archive.pipeline.reading import Request, RunFinder, Selection
 from accord_archive.reports.audit import Checked, Problem
 from accord_archive.rules import audit
 from accord_archive.settings import FILE_NAME, Project, Settings, default_project, load_project, project_in
@@ -120,11 +120,11 @@ def _edits(request: Request, base: Base, settings: Settings) -> Iterator[Problem
     archive = request.project.path(request.project.settings.archive)
     everything = replace(request, selection=Selection(), archive=archive)
     then = replace(everything, project=base.project, paths=earlier, reading=None)
-    before = {run.id: run for run in Reading(then, _concluded) if run}
+    before = {run.id: run for run in RunFinder(then, _concluded) if run}
     reasons = {edit.run: edit.reason for edit in settings.edits if edit not in base.project.settings.edits}
     changes: dict[str, tuple[str, Location, bool]] = {}
     gone = dict(before)
-    for run in Reading(everything, _whole) if before else ():
+    for run in RunFinder(everything, _whole) if before else ():
         gone.pop(run.id, None)
         if (
             run.id in before

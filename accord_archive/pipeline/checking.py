@@ -6,7 +6,7 @@ from functools import partial
 
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
-from accord_archive.pipeline.reading import Reading, Request
+from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.reports.audit import Audit, Checked, Problem
 from accord_archive.rules import audit
 from accord_archive.rules.policy import Policy, check_rule_names, invariants_named
@@ -62,7 +62,7 @@ def _stale_waivers(request: Request, checked: Checked) -> Iterator[Problem]:
 
 def check(request: Request) -> Checked:
     policy = policy_of(request.project)
-    reading = Reading(request, partial(audited, policy))
+    reading = RunFinder(request, partial(audited, policy))
     checked = Checked(policy, list(reading), reading.errors, reading.notes, reading.skipped)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from accord_archive.model import runlog
-from accord_archive.model.base import shown
+from accord_archive.model.base import LogLine, shown
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
@@ -166,7 +166,7 @@ class Sealed:
         raise AccordError(cause, stamp.source)
 
 
-def _comparable(run: Run) -> list[runlog.Record]:
+def _comparable(run: Run) -> list[LogLine]:
     records = runlog.to_records(run)
     for slot in (each for each in slots(records) if isinstance(each.value, str)):
         slot.holder[slot.key] = without_home(slot.value)

@@ -118,7 +118,7 @@ def _twin(run_id: str, source: str, other: str) -> AccordError:
     )
 
 
-class Reading(Generic[T]):
+class RunFinder(Generic[T]):
     """Iterate it once for `use(run)` of each run. What went wrong is in its attributes afterwards.
 
     A run that is sealed keeps the id that it was sealed under, and two runs with one id are an error.

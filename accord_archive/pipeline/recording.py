@@ -8,7 +8,7 @@ from accord_archive.model.events.common import Item
 from accord_archive.model.events.council import Convening
 from accord_archive.model.run import Run
 from accord_archive.sources.documents.council.dossiers import dossier_of
-from accord_archive.sources.documents.counsel import Papers
+from accord_archive.sources.documents.counsel import CounselDocuments
 from accord_archive.sources.documents.counsel.proposal import proposal_of
 from accord_archive.sources.documents.counsel.record import record_events, records_in
 from accord_archive.sources.documents.counsel.review import review_events
@@ -29,7 +29,7 @@ def _read(run: Run, kind: str, page: Page, fields: dict[str, Any]) -> Iterator[E
     elif kind == "review":
         yield from review_events(page, actor, number)
     elif kind == "ruling":
-        names = Papers(reviews=[(1, seat, page) for seat in run.actors("participant")]).names
+        names = CounselDocuments(reviews=[(1, seat, page) for seat in run.actors("participant")]).names
         yield from (event for record in records_in(page)[:1] for event in record_events(record, names, actor))
     elif kind == "synthesis":
         yield synthesis_of(page.text, options, actor=actor)

@@ -12,7 +12,7 @@ from accord_archive.archive.statement import Disclosure, Record, SealedEdit, Sea
 from accord_archive.archive.store import Store
 from accord_archive.archive.texts import Salted, texts_file
 from accord_archive.model import runlog
-from accord_archive.model.base import WhyHidden
+from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents, whole_texts
@@ -33,7 +33,7 @@ class Step:
     run: str
     action: Action
     report: Report
-    log: list[runlog.Record] = field(default_factory=list)
+    log: list[LogLine] = field(default_factory=list)
     public: list[Salted] = field(default_factory=list)
     """The texts that this step makes public."""
     private: dict[str, WhyHidden] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from typing import Self
 
 from accord_archive.model import runlog
-from accord_archive.model.base import WhyHidden
+from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach
 from accord_archive.model.homes import without_home
@@ -18,7 +18,7 @@ from accord_archive.model.jsonio import dumps
 from accord_archive.model.run import Run
 from accord_archive.model.texts import slots
 from accord_archive.pipeline.identity import later_copy
-from accord_archive.pipeline.reading import Reading, Request
+from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.rules import audit
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.privacy import is_draft_text, private_texts
@@ -41,7 +41,7 @@ class Shareable:
 
     id: str
     source: str
-    records: list[runlog.Record]
+    records: list[LogLine]
     report: Report
     private: dict[str, WhyHidden]
     requested: set[str]
@@ -69,7 +69,7 @@ def _short_paths(paths: Collection[str]) -> dict[str, str]:
     return {path: tail(own) for path, own in steps.items()}
 
 
-def _tidied(run: Run) -> list[runlog.Record]:
+def _tidied(run: Run) -> list[LogLine]:
     records = runlog.to_records(run)
     readable = [slot for slot in slots(records) if isinstance(slot.value, str)]
     short = _short_paths({slot.value for slot in readable if slot.is_path})
@@ -143,7 +143,7 @@ class Batch:
             self._read(request, privacy)
 
     def _read(self, request: Request, privacy: Privacy) -> None:
-        reading = Reading(request, partial(shareable, privacy))
+        reading = RunFinder(request, partial(shareable, privacy))
         found = set[str]()
         for run in reading:
             found |= {f"{run.id}/{name}" for name in run.requested | run.disclosed}

@@ -25,7 +25,7 @@ from accord_archive.settings import Project
 
 
 @dataclass(frozen=True)
-class Demands:
+class VerifyOptions:
     trusted: Collection[str] = ()
     """Fingerprints."""
     since: Sequence[tuple[str, bytes]] = ()
@@ -45,14 +45,14 @@ def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
 
 
 def _against_sources(
-    project: Project, demands: Demands, archive: Path, ledger: Ledger
+    project: Project, options: VerifyOptions, archive: Path, ledger: Ledger
 ) -> Iterator[TamperError | str]:
     from accord_archive.pipeline.reading import Request
     from accord_archive.pipeline.sharing import Batch, Privacy
 
     compared = hidden = 0
     request = Request(
-        project, demands.sources, workers=demands.workers, archive=archive, refuse_clashes=False
+        project, options.sources, workers=options.workers, archive=archive, refuse_clashes=False
     )
     with Batch(request, Privacy()) as batch:
         if batch.errors:
@@ -80,7 +80,7 @@ def _against_sources(
                     run.source,
                 )
     if not compared:
-        yield TamperError("it has no run that the archive has", ", ".join(map(str, demands.sources)))
+        yield TamperError("it has no run that the archive has", ", ".join(map(str, options.sources)))
     yield f"Compared {counted(compared, 'run')} with the source" + (
         f", but for {counted(hidden, 'text')} withheld or erased." if hidden else "."
     )
@@ -95,7 +95,7 @@ def _saved_checkpoint(folder: Path | None) -> list[tuple[str, bytes]]:
     return [(str(saved), saved.read_bytes())]
 
 
-def _proof(path: Path, demands: Demands) -> Verification:
+def _proof(path: Path, options: VerifyOptions) -> Verification:
     from accord_archive.archive.proof import verify_proof
 
     data = layout.Folder(path.resolve().parent)(path.resolve().name)
@@ -104,41 +104,41 @@ def _proof(path: Path, demands: Demands) -> Verification:
             "not a proof bundle; give an archive's folder, a site's folder or URL, or what `proof` wrote",
             path,
         )
-    if demands.since or demands.sources or demands.save:
+    if options.since or options.sources or options.save:
         raise AccordError(
             "--since, --source and --save need the whole archive, and this is one record's proof", path
         )
-    return verify_proof(data, str(path), rerun_rules=demands.rerun_rules)[0]
+    return verify_proof(data, str(path), rerun_rules=options.rerun_rules)[0]
 
 
-def _folder(root: Path, demands: Demands) -> tuple[Verification, Path]:
+def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
     if (
         any((root / name).exists() for name in (layout.CHECKPOINT, "entries"))
         and not (root / layout.SITE_ARCHIVE / layout.CHECKPOINT).exists()
     ):
         with locked(root):  # so that a seal under way is not taken for tampering
-            return verify_archive(root, rerun_rules=demands.rerun_rules, workers=demands.workers), root
+            return verify_archive(root, rerun_rules=options.rerun_rules, workers=options.workers), root
     if not (root / layout.SITE_ARCHIVE).is_dir() and not (root / layout.SITE_LIST).exists():
         raise AccordError(
             "neither an archive nor a site" if root.exists() else "no such file or directory", root
         )
     return verify_site(
-        root, archive_only=demands.archive_only, rerun_rules=demands.rerun_rules, workers=demands.workers
+        root, archive_only=options.archive_only, rerun_rules=options.rerun_rules, workers=options.workers
     ), root / layout.SITE_ARCHIVE
 
 
-def verify(project: Project, target: str, demands: Demands) -> Verification:
-    since = [*demands.since, *_saved_checkpoint(demands.save)]
+def verify(project: Project, target: str, options: VerifyOptions) -> Verification:
+    since = [*options.since, *_saved_checkpoint(options.save)]
     with ExitStack() as cleanup:
         root = Path(target)
         if target.startswith(("http://", "https://")):
             from accord_archive.archive.remote import download
 
             root = Path(cleanup.enter_context(TemporaryDirectory()))
-            download(target, root, project.limits, pages=not demands.archive_only)
+            download(target, root, project.limits, pages=not options.archive_only)
         elif root.is_file():
-            return _proof(root, demands)
-        result, archive = _folder(root, demands)
+            return _proof(root, options)
+        result, archive = _folder(root, options)
         if result.ledger is None:
             return result
         for name, data in since:
@@ -150,16 +150,16 @@ def verify(project: Project, target: str, demands: Demands) -> Verification:
                 )
             except TamperError as error:
                 result.problems.append(error)
-        if demands.sources and not result.problems and not result.newer:
-            found = list(_against_sources(project, demands, archive, result.ledger))
+        if options.sources and not result.problems and not result.newer:
+            found = list(_against_sources(project, options, archive, result.ledger))
             result.problems += [each for each in found if isinstance(each, TamperError)]
             result.notes += [each for each in found if isinstance(each, str)]
-        if demands.save and not result.problems and not result.newer and result.is_trusted(demands.trusted):
+        if options.save and not result.problems and not result.newer and result.is_trusted(options.trusted):
             from accord_archive.archive.copying import copy_archive
 
-            if archive.resolve() != demands.save.resolve():
-                copy_archive(archive, result.ledger, demands.save)
-            result.notes.append(f"Saved in {demands.save}. The next --save there checks that it only grew.")
+            if archive.resolve() != options.save.resolve():
+                copy_archive(archive, result.ledger, options.save)
+            result.notes.append(f"Saved in {options.save}. The next --save there checks that it only grew.")
         return result
 
 

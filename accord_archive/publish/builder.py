@@ -21,8 +21,8 @@ from accord_archive.publish.exports import exports
 from accord_archive.publish.frames import Frames
 from accord_archive.publish.listings import listing_pages
 from accord_archive.publish.output import Output, write_file
-from accord_archive.publish.reading import Reading
 from accord_archive.publish.summary import Summary, summary_of
+from accord_archive.publish.view import RunView
 from accord_archive.settings import Publishing
 
 _MEMORY = f"{urls.DATA}build.json"
@@ -73,21 +73,21 @@ def _program() -> str:
     )
 
 
-def _reading(site: Site, history: History) -> Reading:
-    return Reading(Opened(layout.Folder(site.archive), history.latest, history))
+def _view(site: Site, history: History) -> RunView:
+    return RunView(Opened(layout.Folder(site.archive), history.latest, history))
 
 
 def _run_pages(site: Site, job: tuple[History, list[Relation] | None]) -> tuple[Summary, dict[str, str], str]:
     """Without relations, only what the search index needs."""
     history, relations = job
-    reading = _reading(site, history)
-    summary, files = summary_of(reading), {}
+    view = _view(site, history)
+    summary, files = summary_of(view), {}
     for url, title, body in (
-        pages_of(reading, summary, relations, site.publisher) if relations is not None else ()
+        pages_of(view, summary, relations, site.publisher) if relations is not None else ()
     ):
         path = f"{site.prefix}{url}index.html"
         files[path] = write_file(site.root, path, site.frames.fill(url, title, body))
-    return summary, files, search.searchable(reading, summary, site.settings.search_transcripts)
+    return summary, files, search.searchable(view, summary, site.settings.search_transcripts)
 
 
 def _search_part(site: Site, name: str, first: bool, pages: dict[str, str]) -> dict[str, str]:
@@ -126,13 +126,13 @@ class Builder:
             known = earlier and earlier.key.startswith(_fingerprint(self._state(history)))
             if links := self._before.links.get(index, []) if known else _links(files, index):
                 self._now.links[index] = links
-                own = summary_of(_reading(self._site, history))
+                own = summary_of(_view(self._site, history))
             for verb, other in links:
                 relations[run].append(
                     Relation(
                         verb.capitalize(),
                         other,
-                        _reading(self._site, runs[other]).title if other in runs else None,
+                        _view(self._site, runs[other]).title if other in runs else None,
                     )
                 )
                 if other in runs and other != run:

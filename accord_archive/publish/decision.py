@@ -16,11 +16,11 @@ from accord_archive.model.events.counsel import Proposal
 from accord_archive.publish import urls
 from accord_archive.publish.diffs import diff, record_diff
 from accord_archive.publish.narration import narrate
-from accord_archive.publish.reading import Reading
 from accord_archive.publish.registers import item_title
 from accord_archive.publish.rendering import render
 from accord_archive.publish.summary import Summary, resolution_of
 from accord_archive.publish.timeline import KINDS, timeline_of
+from accord_archive.publish.view import RunView
 from accord_archive.rules.accord.state import Accord
 from accord_archive.rules.basis import MEANING, facts_by_basis
 from accord_archive.rules.council.recount import FAULTS
@@ -63,8 +63,8 @@ def takes_effect(outcome: str) -> bool:
     return outcome in ("approved", "resolved", "converged", "decided", "dissent", "exhausted")
 
 
-def _accord(reading: Reading) -> dict[str, Any]:
-    run, accord = reading.run, Accord(reading.run)
+def _accord(view: RunView) -> dict[str, Any]:
+    run, accord = view.run, Accord(view.run)
     marks: dict[tuple[str, int], Signature | Objection] = {
         (e.actor, e.version): e for e in run.events if isinstance(e, Signature | Objection)
     }
@@ -75,22 +75,22 @@ def _accord(reading: Reading) -> dict[str, Any]:
     }
 
 
-def _council(reading: Reading) -> dict[str, Any]:
-    council = Council(reading.run)
+def _council(view: RunView) -> dict[str, Any]:
+    council = Council(view.run)
     labels = {
-        (item.item, option.id): reading.words(option.label)
-        for item in reading.run.of(Item)
+        (item.item, option.id): view.words(option.label)
+        for item in view.run.of(Item)
         for option in item.options
     }
     items = {
-        item: (item_title(reading, item), [r for r in council.recounts if r.item == item])
+        item: (item_title(view, item), [r for r in council.recounts if r.item == item])
         for item in council.deciding
     }
     return {"items": items, "labels": labels, "FAULTS": FAULTS}
 
 
-def _counsel(reading: Reading) -> dict[str, Any]:
-    counsel = Counsel(reading.run)
+def _counsel(view: RunView) -> dict[str, Any]:
+    counsel = Counsel(view.run)
     stated = (
         {(cell.round, cell.seat): cell.verdict for cell in counsel.ruling.table} if counsel.ruling else {}
     )
@@ -109,8 +109,8 @@ def _counsel(reading: Reading) -> dict[str, Any]:
     }
 
 
-def _decide(reading: Reading) -> dict[str, Any]:
-    decide = Decide(reading.run)
+def _decide(view: RunView) -> dict[str, Any]:
+    decide = Decide(view.run)
     decision = decide.decisions[0][1] if decide.decisions else None
     assessed = {each.option: each for each in decision.assessments} if decision else {}
     options = {option.id: option for option in decide.options}
@@ -121,16 +121,16 @@ def _decide(reading: Reading) -> dict[str, Any]:
     }
 
 
-def _changes(reading: Reading) -> Iterator[tuple[int, int, Markup]]:
-    drafts: list[Version | Proposal] = [*reading.run.of(Version), *reading.run.of(Proposal)]
+def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
+    drafts: list[Version | Proposal] = [*view.run.of(Version), *view.run.of(Proposal)]
     for old, new in pairwise({each.number: each for each in drafts}.values()):
         if isinstance(old.text, str) and isinstance(new.text, str):
             yield old.number, new.number, diff(old.text, new.text)
 
 
-def _earlier_records(files: layout.Files, history: History, latest: Reading) -> Iterator[Page]:
-    readings = [*(Reading(Opened(files, entry, history)) for entry in history.records[:-1]), latest]
-    for old, new in pairwise(readings):
+def _earlier_records(files: layout.Files, history: History, latest: RunView) -> Iterator[Page]:
+    views = [*(RunView(Opened(files, entry, history)) for entry in history.records[:-1]), latest]
+    for old, new in pairwise(views):
         url = urls.part(latest.id, f"entry-{old.record.entry.index}")
         before = {result.rule: result.verdict for result in old.report.results}
         verdicts = [
@@ -148,43 +148,43 @@ def _earlier_records(files: layout.Files, history: History, latest: Reading) -> 
 
 
 def pages_of(
-    reading: Reading, summary: Summary, relations: list[Relation], publisher: Publisher
+    view: RunView, summary: Summary, relations: list[Relation], publisher: Publisher
 ) -> Iterator[Page]:
-    url, run, history = urls.decision(reading.id), reading.run, reading.history
+    url, run, history = urls.decision(view.id), view.run, view.history
     panel = {"accord": _accord, "council": _council, "counsel": _counsel, "decide": _decide}.get(run.protocol)
     body = render(
         "decision",
         url,
-        r=reading,
+        r=view,
         s=summary,
         standing=standing(summary, relations),
         relations=relations,
-        resolution=resolution_of(reading),
-        panel=panel(reading) if panel else None,
-        timeline=timeline_of(reading),
+        resolution=resolution_of(view),
+        panel=panel(view) if panel else None,
+        timeline=timeline_of(view),
         KINDS=KINDS,
-        changes=list(_changes(reading)),
+        changes=list(_changes(view)),
         documents=run.of(Document),
         facts={MEANING[basis]: kinds for basis, kinds in facts_by_basis(run).items()},
         waivers={waiver.rule: waiver for waiver in history.waivers},
         entries=sorted([*history.records, *history.notes], key=lambda entry: entry.index),
         publisher=publisher,
     )
-    yield url, reading.title, body
-    for address, events in reading.pages.items():
+    yield url, view.title, body
+    for address, events in view.pages.items():
         name = address.split("/")[-2].partition("-")[0]
-        siblings = [each for each in reading.pages if each.split("/")[-2].startswith(name)]
+        siblings = [each for each in view.pages if each.split("/")[-2].startswith(name)]
         yield (
             address,
-            f"{name.capitalize()}: {reading.title}",
+            f"{name.capitalize()}: {view.title}",
             render(
                 "transcript",
                 address,
-                r=reading,
+                r=view,
                 name=name,
-                told=narrate(reading, events),
+                told=narrate(view, events),
                 pages=siblings,
                 here=address,
             ),
         )
-    yield from _earlier_records(reading.record.files, history, reading)
+    yield from _earlier_records(view.record.files, history, view)

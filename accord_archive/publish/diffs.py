@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from markupsafe import Markup
 
 from accord_archive.publish.narration import telling
-from accord_archive.publish.reading import Reading
+from accord_archive.publish.view import RunView
 
 _CONTEXT = 1
 # difflib can take quadratic time, so beyond these sizes pieces are shown as replaced whole.
@@ -50,14 +50,14 @@ def diff(old: str, new: str) -> Markup:
     return Markup('<div class="aa-diff">{}</div>').format(Markup("\n").join(pieces))
 
 
-def _as_lines(reading: Reading) -> Iterator[str]:
-    yield reading.title
-    for event in reading.run.events:
+def _as_lines(view: RunView) -> Iterator[str]:
+    yield view.title
+    for event in view.run.events:
         yield " ".join(filter(None, ["•", event.__dict__.get("actor"), telling(event)]))
         yield from filter(
-            None, (reading.words(event.__dict__.get(field)) for field in ("text", "concern", "reason"))
+            None, (view.words(event.__dict__.get(field)) for field in ("text", "concern", "reason"))
         )
 
 
-def record_diff(old: Reading, new: Reading) -> Markup:
+def record_diff(old: RunView, new: RunView) -> Markup:
     return diff("\n".join(_as_lines(old)), "\n".join(_as_lines(new)))

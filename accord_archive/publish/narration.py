@@ -11,7 +11,7 @@ from accord_archive.model.events.accord import Request
 from accord_archive.model.events.common import Disposition, Message
 from accord_archive.model.events.council import Round
 from accord_archive.model.events.counsel import Proposal, Ruling
-from accord_archive.publish.reading import Reading
+from accord_archive.publish.view import RunView
 from accord_archive.rules.council.recount import in_figures
 from accord_archive.rules.rule import names
 
@@ -182,18 +182,18 @@ def _is_folded(event: Event, text: Text) -> bool:
     return len(text) > _FOLD_OVER or event.type in _ALWAYS_FOLDED
 
 
-def narrate(reading: Reading, events: Sequence[Event]) -> Iterator[Told]:
-    run = reading.run
+def narrate(view: RunView, events: Sequence[Event]) -> Iterator[Told]:
+    run = view.run
     for event in events:
         passages = [
-            Passage(label, reading.html(text), _is_folded(event, text), f"{event.id}.{field}")
+            Passage(label, view.html(text), _is_folded(event, text), f"{event.id}.{field}")
             for label, field, text in _texts(event)
             if text
         ]
         parent = run.get(event.reply_to, Event) if isinstance(event, Message) else None
         yield Told(
             event,
-            reading.anchor(event),
+            view.anchor(event),
             run.line(event),
             event.__dict__.get("actor"),
             telling(event),
@@ -205,5 +205,5 @@ def narrate(reading: Reading, events: Sequence[Event]) -> Iterator[Told]:
             else None,
             passages,
             _heading(event),
-            reading.link(parent) if parent else None,
+            view.link(parent) if parent else None,
         )

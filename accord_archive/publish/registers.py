@@ -9,7 +9,7 @@ from accord_archive.model.events.accord import Objection
 from accord_archive.model.events.common import Disposition, Dissent, Item, Message
 from accord_archive.model.events.counsel import Review
 from accord_archive.publish import urls
-from accord_archive.publish.reading import Reading
+from accord_archive.publish.view import RunView
 from accord_archive.rules.accord.state import Accord
 from accord_archive.rules.council.archive import minority
 from accord_archive.rules.council.recount import FAULTS, in_figures
@@ -46,7 +46,7 @@ class Corrected:
 
 
 def _entry(
-    reading: Reading,
+    view: RunView,
     event: Event,
     who: str | None,
     to: str,
@@ -55,11 +55,11 @@ def _entry(
     why: Text | None,
     stands: bool,
 ) -> Objected:
-    return Objected(who, to, reading.words(words), fate, reading.words(why), stands, reading.link(event))
+    return Objected(who, to, view.words(words), fate, view.words(why), stands, view.link(event))
 
 
-def _accord(reading: Reading) -> Iterator[Objected]:
-    run, accord = reading.run, Accord(reading.run)
+def _accord(view: RunView) -> Iterator[Objected]:
+    run, accord = view.run, Accord(view.run)
     latest = {(d.raised_by, str(d.concern)): d for d in run.of(Disposition)}
     unused = list(latest.values())
     for objection in run.of(Objection):
@@ -78,7 +78,7 @@ def _accord(reading: Reading) -> Iterator[Objected]:
         fates += [f"{objection.actor} then signed v{signed[0].version}"] if signed else []
         fate = "; ".join(fates) or "Not resolved"
         yield _entry(
-            reading,
+            view,
             message or objection,
             objection.actor,
             f"version {objection.version}",
@@ -92,17 +92,17 @@ def _accord(reading: Reading) -> Iterator[Objected]:
         approved = bool(current and ruled.raised_by and accord.signatures(ruled.raised_by, current.number))
         fate = _FATES[ruled.decision] + (f"; {ruled.raised_by} signed all the same" if approved else "")
         yield _entry(
-            reading, ruled, ruled.raised_by, "the resolution", ruled.concern, fate, ruled.reason, not approved
+            view, ruled, ruled.raised_by, "the resolution", ruled.concern, fate, ruled.reason, not approved
         )
 
 
-def item_title(reading: Reading, item: str | None) -> str:
-    titles = [reading.words(each.title) for each in reading.run.of(Item) if each.item == item and each.title]
+def item_title(view: RunView, item: str | None) -> str:
+    titles = [view.words(each.title) for each in view.run.of(Item) if each.item == item and each.title]
     return titles[-1] if titles else f"item {item}" if item else "the resolution"
 
 
-def _council(reading: Reading) -> Iterator[Objected]:
-    council, recorded = Council(reading.run), reading.run.of(Dissent)
+def _council(view: RunView) -> Iterator[Objected]:
+    council, recorded = Council(view.run), view.run.of(Dissent)
 
     def fate(item: str | None) -> str:
         recount = council.deciding.get(item or "") or (
@@ -112,10 +112,10 @@ def _council(reading: Reading) -> Iterator[Objected]:
 
     for dissent in recorded:
         yield _entry(
-            reading,
+            view,
             dissent,
             dissent.actor,
-            item_title(reading, dissent.item),
+            item_title(view, dissent.item),
             dissent.text,
             fate(dissent.item),
             dissent.reason,
@@ -124,10 +124,10 @@ def _council(reading: Reading) -> Iterator[Objected]:
     for item, vote in minority(council):
         if not any(dissent.actor == vote.actor and dissent.item in (None, item) for dissent in recorded):
             yield _entry(
-                reading,
+                view,
                 vote,
                 vote.actor,
-                item_title(reading, item),
+                item_title(view, item),
                 vote.text or f"Voted for {vote.option}.",
                 fate(item),
                 None,
@@ -135,11 +135,11 @@ def _council(reading: Reading) -> Iterator[Objected]:
             )
 
 
-def _counsel(reading: Reading) -> Iterator[Objected]:
-    run, counsel = reading.run, Counsel(reading.run)
+def _counsel(view: RunView) -> Iterator[Objected]:
+    run, counsel = view.run, Counsel(view.run)
     for dissent in run.of(Dissent):
         yield _entry(
-            reading,
+            view,
             dissent,
             dissent.actor,
             "the final proposal",
@@ -158,7 +158,7 @@ def _counsel(reading: Reading) -> Iterator[Objected]:
             )
             to = f"proposal v{ruled.round}" if ruled.round else "the proposal"
             yield _entry(
-                reading,
+                view,
                 ruled,
                 ruled.raised_by,
                 to,
@@ -169,14 +169,14 @@ def _counsel(reading: Reading) -> Iterator[Objected]:
             )
 
 
-def _decide(reading: Reading) -> Iterator[Objected]:
-    who = next(iter(reading.run.actors("evaluator")), None)
-    for event, decision in Decide(reading.run).decisions[:1]:
+def _decide(view: RunView) -> Iterator[Objected]:
+    who = next(iter(view.run.actors("evaluator")), None)
+    for event, decision in Decide(view.run).decisions[:1]:
         for risk in (
             risk for each in decision.assessments if each.option == decision.winner for risk in each.risks
         ):
             yield _entry(
-                reading,
+                view,
                 event,
                 who,
                 f"the winner, {decision.winner}",
@@ -186,31 +186,29 @@ def _decide(reading: Reading) -> Iterator[Objected]:
                 True,
             )
         for trigger in decision.triggers:
-            yield _entry(
-                reading, event, who, "the outcome", trigger, "A trigger for revisiting it", None, True
-            )
+            yield _entry(view, event, who, "the outcome", trigger, "A trigger for revisiting it", None, True)
 
 
-def dissent_of(reading: Reading) -> list[Objected]:
+def dissent_of(view: RunView) -> list[Objected]:
     finder = {"accord": _accord, "council": _council, "counsel": _counsel, "decide": _decide}.get(
-        reading.run.protocol
+        view.run.protocol
     )
-    return list(finder(reading)) if finder else []
+    return list(finder(view)) if finder else []
 
 
-def _of_the_process(reading: Reading) -> Iterator[Corrected]:
-    if reading.run.protocol == "council":
-        for recount in Council(reading.run).recounts:
+def _of_the_process(view: RunView) -> Iterator[Corrected]:
+    if view.run.protocol == "council":
+        for recount in Council(view.run).recounts:
             noted = {exclusion.actor for exclusion in recount.exclusions}
             for vote, fault in recount.invalid if recount.successor else ():
                 if vote.actor in noted:
                     yield Corrected(
-                        f"{vote.actor} gave {FAULTS[fault]}, on {item_title(reading, recount.item)}.",
+                        f"{vote.actor} gave {FAULTS[fault]}, on {item_title(view, recount.item)}.",
                         "It was excluded and noted, and the ballot was rerun.",
-                        reading.link(vote),
+                        view.link(vote),
                     )
-    elif reading.run.protocol == "counsel":
-        counsel = Counsel(reading.run)
+    elif view.run.protocol == "counsel":
+        counsel = Counsel(view.run)
         for review in (
             review
             for seats in counsel.attempts.values()
@@ -221,14 +219,14 @@ def _of_the_process(reading: Reading) -> Iterator[Corrected]:
                 yield Corrected(
                     f"{review.actor}'s report of round {review.round} {faults[0]}.",
                     "It went back to the seat.",
-                    reading.link(review),
+                    view.link(review),
                 )
 
 
-def corrections_of(reading: Reading) -> list[Corrected]:
-    history, url = reading.history, f"{urls.decision(reading.id)}#history"
+def corrections_of(view: RunView) -> list[Corrected]:
+    history, url = view.history, f"{urls.decision(view.id)}#history"
     return [
-        *_of_the_process(reading),
+        *_of_the_process(view),
         *(
             Corrected(
                 "The audit was run again under newer rules.",

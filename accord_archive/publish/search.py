@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from accord_archive.model.base import shown
 from accord_archive.model.display import visible
 from accord_archive.model.errors import AccordError
-from accord_archive.publish.reading import Reading
 from accord_archive.publish.summary import Summary, resolution_of
+from accord_archive.publish.view import RunView
 
 _LONGEST_TEXT = 20_000
 _UNUSED = ("-ui.", "highlight", "component", "modular")
@@ -22,14 +22,14 @@ def part_size(transcripts: bool) -> int:
     return 100 if transcripts else 250
 
 
-def searchable(reading: Reading, summary: Summary, transcripts: bool) -> str:
+def searchable(view: RunView, summary: Summary, transcripts: bool) -> str:
     """A bare page with all that should be found."""
     texts = [
-        shown(reading.run.header.question),
-        *(shown(text)[:_LONGEST_TEXT] for _, text in resolution_of(reading)),
+        shown(view.run.header.question),
+        *(shown(text)[:_LONGEST_TEXT] for _, text in resolution_of(view)),
     ]
     texts += [text[:_LONGEST_TEXT] for entry in summary.dissent for text in (entry.words, entry.why)]
-    texts += [shown(event.__dict__.get("text")) for event in reading.run.events] if transcripts else []
+    texts += [shown(event.__dict__.get("text")) for event in view.run.events] if transcripts else []
     filters = [
         ("protocol", summary.protocol),
         ("outcome", summary.outcome),

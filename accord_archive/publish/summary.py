@@ -7,8 +7,8 @@ from accord_archive.model.events.accord import Signature, Version
 from accord_archive.model.events.common import Item
 from accord_archive.model.events.council import Resolution
 from accord_archive.model.events.counsel import Proposal, Review
-from accord_archive.publish.reading import Reading
 from accord_archive.publish.registers import Corrected, Objected, corrections_of, dissent_of, item_title
+from accord_archive.publish.view import RunView
 from accord_archive.rules.council.state import Council
 from accord_archive.rules.decide import Decide
 
@@ -52,8 +52,8 @@ class Summary:
         return self.claimed not in (self.outcome, "unknown")
 
 
-def _agreement(reading: Reading, dissent: list[Objected]) -> dict[str, bool]:
-    run = reading.run
+def _agreement(view: RunView, dissent: list[Objected]) -> dict[str, bool]:
+    run = view.run
     stance = {
         entry.who: False for entry in dissent if entry.who and entry.stands and run.protocol != "decide"
     }
@@ -78,10 +78,10 @@ def _agreement(reading: Reading, dissent: list[Objected]) -> dict[str, bool]:
     return stance
 
 
-def summary_of(reading: Reading) -> Summary:
-    run, outcome, entry = reading.run, reading.report.outcome, reading.record.entry
-    dissent, first = dissent_of(reading), reading.history.records[0]
-    stance = _agreement(reading, dissent)
+def summary_of(view: RunView) -> Summary:
+    run, outcome, entry = view.run, view.report.outcome, view.record.entry
+    dissent, first = dissent_of(view), view.history.records[0]
+    stance = _agreement(view, dissent)
     return Summary(
         id=run.id,
         protocol=run.protocol,
@@ -92,22 +92,22 @@ def summary_of(reading: Reading) -> Summary:
         claimed=outcome.claimed,
         recomputed=outcome.recomputed,
         label=outcome.label,
-        soundness=reading.soundness,
-        invariants={str(invariant): verdict for invariant, verdict in reading.report.invariants().items()},
-        broken=[result.rule for result in reading.report.having("violated")],
+        soundness=view.soundness,
+        invariants={str(invariant): verdict for invariant, verdict in view.report.invariants().items()},
+        broken=[result.rule for result in view.report.having("violated")],
         members=[
             Member(actor.id, actor.role, actor.model, stance.get(actor.id))
             for actor in run.header.actors
             if actor.role != "user"
         ],
         dissent=dissent,
-        corrections=corrections_of(reading),
+        corrections=corrections_of(view),
     )
 
 
-def resolution_of(reading: Reading) -> list[tuple[str, Text]]:
+def resolution_of(view: RunView) -> list[tuple[str, Text]]:
     """What was decided, in one or more parts, each with its heading."""
-    run = reading.run
+    run = view.run
     if version := run.last(Version):
         return [(f"Version {version.number}", version.text)]
     if proposal := run.last(Proposal):
@@ -119,16 +119,16 @@ def resolution_of(reading: Reading) -> list[tuple[str, Text]]:
         resolved = Council(run).resolutions.items()
         return [
             (
-                item_title(reading, item),
+                item_title(view, item),
                 r.text or f"{r.option or ''} {labels.get((item, r.option or ''), '')}",
             )
             for item, r in resolved
         ]
-    return _decision(reading) if run.protocol == "decide" else []
+    return _decision(view) if run.protocol == "decide" else []
 
 
-def _decision(reading: Reading) -> list[tuple[str, Text]]:
-    decide = Decide(reading.run)
+def _decision(view: RunView) -> list[tuple[str, Text]]:
+    decide = Decide(view.run)
     parts: dict[str, Text | None] = {}
     for _, decision in decide.decisions[:1]:
         label = next((option.label for option in decide.options if option.id == decision.winner), None)

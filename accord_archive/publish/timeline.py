@@ -9,7 +9,7 @@ from accord_archive.model.events.counsel import Launch, Review
 from accord_archive.model.events.decide import Inquiry
 from accord_archive.model.run import Run
 from accord_archive.publish.narration import telling
-from accord_archive.publish.reading import Reading
+from accord_archive.publish.view import RunView
 from accord_archive.rules.decide import Decide
 
 KINDS = {
@@ -44,8 +44,8 @@ def _blind_periods(run: Run) -> Iterator[tuple[Event, Event]]:
         yield inquiry, replies[0]
 
 
-def timeline_of(reading: Reading) -> Timeline | None:
-    run = reading.run
+def timeline_of(view: RunView) -> Timeline | None:
+    run = view.run
     chair = next(iter(run.actors("facilitator")), "facilitator")
     marked = [event for event in run.events if event.type in _KIND_OF]
     if len(marked) < 2:

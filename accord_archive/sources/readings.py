@@ -102,7 +102,7 @@ def documents_of(subject: Path, files: Sequence[Input], cited: set[str]) -> list
         return own
     apart = {
         page.path
-        for bundle, pages in documents.pages_by_run([*documents.glanced(own, [])], set())
+        for bundle, pages in documents.pages_by_run([*documents.pages_to_sort(own, [])], set())
         if bundle.home != subject and bundle.home.is_relative_to(subject)
         if not any(Path(page.path).relative_to(subject).as_posix() in cited for page in pages)
         for page in pages

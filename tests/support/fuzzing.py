@@ -4,17 +4,18 @@ import shutil
 from functools import cache
 from hashlib import sha256
 
+from accord_archive.pipeline.view import Request
+
 import accord_archive
 from accord_archive.archive.keys import load_signing_key
 from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Record
 from accord_archive.archive.store import writing
-from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import Planner, apply
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.publish.decision import Publisher, pages_of
-from accord_archive.publish.reading import Reading
 from accord_archive.publish.summary import summary_of
+from accord_archive.publish.view import RunView
 from accord_archive.settings import default_project
 from support import EXAMPLES, ROOT, contents, json_lines, write
 from support.hosts import claude, council, counsel, decide, old_codex, old_opencode
@@ -90,8 +91,8 @@ def readers(case):
                 apply(store, Planner(store.files, store.ledger, store.secret).step(run))
     assert accord_archive.verify(logs / "archive")["problems"] == []
     for history in store.ledger.runs.values():
-        reading = Reading(Opened(store.files, history.latest, history))
-        assert list(pages_of(reading, summary_of(reading), [], Publisher("fuzz", "", None)))
+        view = RunView(Opened(store.files, history.latest, history))
+        assert list(pages_of(view, summary_of(view), [], Publisher("fuzz", "", None)))
 
 
 def _resigned(file, data):

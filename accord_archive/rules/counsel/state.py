@@ -87,10 +87,10 @@ def _label(counsel: Counsel) -> str | None:
     finished = [number for number in counsel.rounds if counsel.moved_on(number)]
     if not finished or not counsel.run.records("rounds"):
         return counsel.ruling.label if counsel.ruling else None
-    benches = [list(counsel.vendors(number).values()) for number in finished]
-    if any(len(bench) < SEATS for bench in benches):
+    by_round = [list(counsel.vendors(number).values()) for number in finished]
+    if any(len(vendors) < SEATS for vendors in by_round):
         return "second-opinion"
-    if alone := next((bench[0] for bench in benches if bench[0] and len(set(bench)) == 1), None):
+    if alone := next((vendors[0] for vendors in by_round if vendors[0] and len(set(vendors)) == 1), None):
         return "one-vendor-review" if alone == "openai" else "second-opinion"
     return counsel.ruling.label if counsel.ruling else "counsel"
 

@@ -25,7 +25,7 @@ def recognises(file: Input, head: bytes) -> bool:
     )
 
 
-def glanced(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page]:
+def pages_to_sort(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page]:
     for file in files:
         try:
             # A stray file in another encoding is no error until it proves to be part of a run.
@@ -37,7 +37,7 @@ def glanced(files: Sequence[Input], errors: list[AccordError]) -> Iterator[Page]
 def bundles(files: Sequence[Input], errors: list[AccordError]) -> list[list[Input]]:
     """The files that belong together, run by run."""
     by_name = {file.name: file for file in files}
-    found = bundled(glanced(files, errors), named={file.name for file in files if file.named})
+    found = bundled(pages_to_sort(files, errors), named={file.name for file in files if file.named})
     return [[by_name[path] for path in paths] for paths in dict.fromkeys(tuple(b.paths) for b in found)]
 
 

@@ -39,7 +39,7 @@ class Bundle:
 
 
 @dataclass(frozen=True)
-class _Glance:
+class _SortedPage:
     path: str
     home: PurePath
     counsel: CounselKind | None
@@ -50,7 +50,7 @@ class _Glance:
     council: bool
 
     @classmethod
-    def at(cls, page: Page) -> "_Glance":
+    def at(cls, page: Page) -> "_SortedPage":
         home = PurePath(page.path).parent
         while _PART_OF_A_RUN.fullmatch(home.name):
             home = home.parent
@@ -61,77 +61,77 @@ class _Glance:
         return cls(page.path, home, counsel, kind, has_decision_result(page), whole, seats, council)
 
 
-def _nearest(glance: _Glance, homes: Collection[PurePath]) -> PurePath | None:
-    return next((home for home in (glance.home, *glance.home.parents) if home in homes), None)
+def _nearest(page: _SortedPage, homes: Collection[PurePath]) -> PurePath | None:
+    return next((home for home in (page.home, *page.home.parents) if home in homes), None)
 
 
-def _by_home(glances: Iterable[_Glance]) -> dict[PurePath, list[_Glance]]:
-    homes: dict[PurePath, list[_Glance]] = {}
-    for glance in glances:
-        homes.setdefault(glance.home, []).append(glance)
+def _by_home(sorted_pages: Iterable[_SortedPage]) -> dict[PurePath, list[_SortedPage]]:
+    homes: dict[PurePath, list[_SortedPage]] = {}
+    for page in sorted_pages:
+        homes.setdefault(page.home, []).append(page)
     return homes
 
 
-def _joined(homes: dict[PurePath, list[_Glance]]) -> dict[PurePath, list[_Glance]]:
+def _joined(homes: dict[PurePath, list[_SortedPage]]) -> dict[PurePath, list[_SortedPage]]:
     """Sub-folders that each hold other kinds of a counsel's files are one counsel, whatever their names."""
     families: dict[PurePath, list[PurePath]] = {}
-    for home, glances in homes.items():
-        if not {"proposal", "review"} <= {glance.counsel for glance in glances}:
+    for home, sorted_pages in homes.items():
+        if not {"proposal", "review"} <= {page.counsel for page in sorted_pages}:
             families.setdefault(home.parent, []).append(home)
     for parent, children in families.items():
         members = [*children, *([parent] if parent in homes and parent not in children else [])]
-        kinds = [kind for home in members for kind in {glance.counsel for glance in homes.get(home, ())}]
+        kinds = [kind for home in members for kind in {page.counsel for page in homes.get(home, ())}]
         if len(members) > 1 and len(kinds) == len(set(kinds)):
-            homes[parent] = [glance for home in members for glance in homes.pop(home, ())]
+            homes[parent] = [page for home in members for page in homes.pop(home, ())]
     return homes
 
 
-def _counsels(glances: list[_Glance]) -> list[Bundle]:
+def _counsels(sorted_pages: list[_SortedPage]) -> list[Bundle]:
     found = []
-    for home, papers in _joined(_by_home(glance for glance in glances if glance.counsel)).items():
-        records = [glance for glance in papers if glance.counsel == "record"]
-        kinds = {glance.counsel for glance in papers}
+    for home, pages in _joined(_by_home(page for page in sorted_pages if page.counsel)).items():
+        records = [page for page in pages if page.counsel == "record"]
+        kinds = {page.counsel for page in pages}
         if (not kinds & {"proposal", "review"} and not (records and "draft" in kinds)) or (
             len(records) > 1 and "review" not in kinds
         ):
             found += [Bundle("counsel", home, [record.path]) for record in records]
         else:
-            found.append(Bundle("counsel", home, [glance.path for glance in papers]))
+            found.append(Bundle("counsel", home, [page.path for page in pages]))
     return found
 
 
-def _councils(glances: list[_Glance], named: Collection[str]) -> list[Bundle]:
-    homes = {glance.home for glance in glances if glance.seats}
-    for home, pages in _by_home(g for g in glances if _nearest(g, homes) is None).items():
+def _councils(sorted_pages: list[_SortedPage], named: Collection[str]) -> list[Bundle]:
+    homes = {page.home for page in sorted_pages if page.seats}
+    for home, pages in _by_home(g for g in sorted_pages if _nearest(g, homes) is None).items():
         core = {page.kind for page in pages} & CORE
         if len(core) > 1 and any(page.council for page in pages):
             homes.add(home)
-    with_core = {_nearest(glance, homes) for glance in glances if glance.kind in CORE}
+    with_core = {_nearest(page, homes) for page in sorted_pages if page.kind in CORE}
     folders: dict[PurePath, Bundle] = {}
     lone = []
-    for glance in glances:
-        near = _nearest(glance, homes)
-        understood = glance.kind != "other"
-        if near is not None and (near in with_core or (understood and near == glance.home)):
-            folders.setdefault(near, Bundle("council", near)).paths.append(glance.path)
-        elif glance.whole or (glance.council and glance.path in named):
-            lone.append(Bundle("council", glance.home, [glance.path]))
+    for page in sorted_pages:
+        near = _nearest(page, homes)
+        understood = page.kind != "other"
+        if near is not None and (near in with_core or (understood and near == page.home)):
+            folders.setdefault(near, Bundle("council", near)).paths.append(page.path)
+        elif page.whole or (page.council and page.path in named):
+            lone.append(Bundle("council", page.home, [page.path]))
     return [*folders.values(), *lone]
 
 
 def bundled(pages: Iterable[Page], named: Collection[str] = ()) -> list[Bundle]:
-    glances = [_Glance.at(page) for page in pages]
-    found = _counsels(glances)
-    found += [Bundle("decide", glance.home, [glance.path]) for glance in glances if glance.result]
+    sorted_pages = [_SortedPage.at(page) for page in pages]
+    found = _counsels(sorted_pages)
+    found += [Bundle("decide", page.home, [page.path]) for page in sorted_pages if page.result]
     taken = {path for bundle in found for path in bundle.paths}
-    rest = [glance for glance in glances if glance.path not in taken]
+    rest = [page for page in sorted_pages if page.path not in taken]
     councils = _councils(rest, named)
     taken |= {path for bundle in councils for path in bundle.paths}
     folders = {
         bundle.home: bundle for bundle in found if bundle.protocol == "counsel" and len(bundle.paths) > 1
     }
-    for glance in rest:
+    for page in rest:
         # A counsel's scratch folder is its own. One that was given by its parts may be anybody's.
-        if glance.path not in taken and glance.home in folders and glance.home.name:
-            folders[glance.home].paths.append(glance.path)
+        if page.path not in taken and page.home in folders and page.home.name:
+            folders[page.home].paths.append(page.path)
     return sorted([*found, *councils], key=lambda bundle: bundle.paths[0])

@@ -37,16 +37,16 @@ def _items(minutes: Minutes) -> Iterator[Item]:
 
 def _rounds(minutes: Minutes, ballots: Ballots) -> Iterator[Event]:
     stage: Stage | None = None
-    for number, sitting in sorted(minutes.sittings.items()):
-        own = sitting.stage(stage)
+    for number, debate_round in sorted(minutes.debate_rounds.items()):
+        own = debate_round.stage(stage)
         stage = own or stage
-        yield Round(round=number, stage=own, present=sitting.present, **sitting.stamp)
-        yield from (*sitting.dossiers, *sitting.turns)
+        yield Round(round=number, stage=own, present=debate_round.present, **debate_round.stamp)
+        yield from (*debate_round.dossiers, *debate_round.turns)
         yield from (event for poll in minutes.polls if poll.round == number for event in ballots.events(poll))
     yield from (
         event
         for poll in minutes.polls
-        if poll.round not in minutes.sittings
+        if poll.round not in minutes.debate_rounds
         for event in ballots.events(poll)
     )
 
@@ -64,7 +64,7 @@ def _documents(minutes: Minutes) -> Iterator[Event]:
         kind = minutes.kinds[page]
         kinds: list[DocumentKind] = list(dict.fromkeys([kind, *(place.kind for _, place in lines)]))
         seats = (
-            (minutes.bench.names.find(page.stem) or minutes.bench.names.find(page.markdown.title))
+            (minutes.seating.names.find(page.stem) or minutes.seating.names.find(page.markdown.title))
             if kind == "seat-note"
             else []
         )
@@ -101,7 +101,7 @@ def read_council(pages: Sequence[Page], source: str) -> Iterator[Run]:
     minutes = Minutes(pages)
     events = council_events(minutes)
     if (
-        len(minutes.bench.seats) > 1
+        len(minutes.seating.seats) > 1
         or any(isinstance(event, Vote) for event in events)
         or len(CORE & set(minutes.kinds.values())) > 1
     ):

@@ -41,7 +41,7 @@ class Ballots:
         self._notes = [
             (page, line, seats)
             for page, lines in minutes.placed
-            for line, seats in invalid_notes(lines, minutes.bench)
+            for line, seats in invalid_notes(lines, minutes.seating)
         ]
         self.ids = {poll: f"ballot-{number}" for number, poll in enumerate(minutes.polls, 1)}
 
@@ -58,7 +58,7 @@ class Ballots:
     def _offered(self, poll: Poll) -> list[str] | None:
         """The exact ids on a locked ballot."""
         minutes, wording = self._minutes, self._wording(poll)
-        sitting = minutes.sittings.get(poll.round or 0)
+        debate_round = minutes.debate_rounds.get(poll.round or 0)
         live = minutes.agenda.live(minutes.mention_of(poll), poll.round)
         if poll.kind != "vote":
             options = options_of(minutes.agenda, poll.topic, minutes.polls)
@@ -76,7 +76,7 @@ class Ballots:
             if len(named) > 1 or poll.kind == "runoff":
                 return named if len(named) > 1 else None
         locked = poll.locked or _EXACT.search(
-            " ".join([*wording, sitting.words if sitting and poll.kind == "vote" else ""])
+            " ".join([*wording, debate_round.words if debate_round and poll.kind == "vote" else ""])
         )
         return live if locked and len(live) > 1 else None
 
@@ -155,7 +155,7 @@ class Ballots:
         yield Ballot(
             id=self.ids[poll], item=item, round=poll.round, kind=poll.kind, options=offered, **poll.stamp
         )
-        complete = {seat.id for seat in minutes.bench.seats.values() if seat.votes} <= {
+        complete = {seat.id for seat in minutes.seating.seats.values() if seat.votes} <= {
             cast.seat for cast in poll.casts
         }
         for index, cast in enumerate(poll.casts):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from accord_archive.model.events.common import Unread
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
-from accord_archive.sources.documents.council.bench import SEAT_COLUMN, Bench
 from accord_archive.sources.documents.council.options import Choice, Options, head_of
 from accord_archive.sources.documents.council.places import Mention, Place, item_in, kind_in
 from accord_archive.sources.documents.council.polls import VOTING_PAGES, Poll
+from accord_archive.sources.documents.council.seating import SEAT_COLUMN, Seating
 from accord_archive.sources.documents.council.tallies import (
     COUNT_COLUMN,
     TALLY_LABEL,
@@ -111,19 +111,19 @@ def _poll_for(text: str, own: list[Poll], page: Page, line: Line, place: Place) 
     return next(reversed(same or own), None)
 
 
-def _cells(line: Line, bench: Bench) -> list[str]:
-    of_a_seat = bench.called(line.cells[0]) or bench.called(line.cell(SEAT_COLUMN) or "?")
+def _cells(line: Line, seating: Seating) -> list[str]:
+    of_a_seat = seating.called(line.cells[0]) or seating.called(line.cell(SEAT_COLUMN) or "?")
     if (cell := line.cell(COUNT_COLUMN)) and not of_a_seat:
         return [cell]
     return line.cells[1:] if len(line.cells) == 2 and TALLY_LABEL.match(line.labelled[0]) else []
 
 
-def _texts(line: Line, place: Place, bench: Bench) -> tuple[list[str], bool]:
+def _texts(line: Line, place: Place, seating: Seating) -> tuple[list[str], bool]:
     """The pieces of a line that may each be a count, and whether they are set out as one."""
     label = line.labelled[0]
     if line.kind == "row":
-        return _cells(line, bench), True
-    if line.kind != "text" or bench.called(label or "?") or (place.seat and re.match("vot", label, re.I)):
+        return _cells(line, seating), True
+    if line.kind != "text" or seating.called(label or "?") or (place.seat and re.match("vot", label, re.I)):
         return [], False
     pieces = _PIECES.split(line.text)
     under_a_title = place.voting and line.parent and TALLY_LABEL.match(line.parent.text)
@@ -178,13 +178,13 @@ def _tables(page: Page, lines: Lines, agenda: Agenda, polls: Sequence[Poll]) -> 
 
 
 def tallies_in(
-    page: Page, lines: Lines, bench: Bench, agenda: Agenda, polls: Sequence[Poll]
+    page: Page, lines: Lines, seating: Seating, agenda: Agenda, polls: Sequence[Poll]
 ) -> Iterator[Stated | Unread]:
     tables = list(_tables(page, lines, agenda, polls))
     yield from tables
     everything = options_of(agenda, None, polls)
     for line, place in lines:
-        pieces, labelled = _texts(line, place, bench) if place.kind in VOTING_PAGES else ([], False)
+        pieces, labelled = _texts(line, place, seating) if place.kind in VOTING_PAGES else ([], False)
         if not pieces or (tables and (line.item or line.kind == "row") and everything.leading(line.text)[0]):
             continue
         topic = topic_at(line, place, agenda, polls, page, line.text)
@@ -208,7 +208,7 @@ def tallies_in(
             yield page.unread("tally", _UNREAD, line)
 
 
-def invalid_notes(lines: Lines, bench: Bench) -> Iterator[tuple[Line, list[str]]]:
+def invalid_notes(lines: Lines, seating: Seating) -> Iterator[tuple[Line, list[str]]]:
     """Each line that says that a vote was invalid, with the seats that it names."""
     intro = False
     for line, place in lines:
@@ -221,7 +221,7 @@ def invalid_notes(lines: Lines, bench: Bench) -> Iterator[tuple[Line, list[str]]
             and (says or (intro and (line.item or line.kind == "row")))
             and line.kind != "heading"
         ):
-            yield line, bench.names.find(line.text) or [*filter(None, [place.seat])]
+            yield line, seating.names.find(line.text) or [*filter(None, [place.seat])]
         intro = says if line.is_title or (line.kind == "text" and not line.depth) else intro
 
 

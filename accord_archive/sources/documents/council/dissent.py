@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from accord_archive.model.events.common import Dissent
 from accord_archive.sources.documents.council.agenda import Agenda
-from accord_archive.sources.documents.council.bench import SEAT_COLUMN, Bench
 from accord_archive.sources.documents.council.counts import Lines
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.outcomes import Outcomes
 from accord_archive.sources.documents.council.places import Mention, item_in
+from accord_archive.sources.documents.council.seating import SEAT_COLUMN, Seating
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import says_none
 from accord_archive.sources.prose import negated, sentences
@@ -22,20 +22,20 @@ _OBJECTION_COLUMN = re.compile(r"objection|reason|dissent|position|why|concern|s
 _ITEM_COLUMN = re.compile(r"item|resolution|question|motion|^q$", re.I)
 
 
-def _objectors(text: str, bench: Bench) -> list[str]:
+def _objectors(text: str, seating: Seating) -> list[str]:
     """The seats that its sentences open with; failing that, all that it names."""
-    openings = [re.match(bench.names.list_pattern, sentence, re.I) for sentence in re.split(r"[.;] ", text)]
-    return bench.names.find(" ".join(found[0] for found in openings if found)) or bench.names.find(text)
+    openings = [re.match(seating.names.list_pattern, sentence, re.I) for sentence in re.split(r"[.;] ", text)]
+    return seating.names.find(" ".join(found[0] for found in openings if found)) or seating.names.find(text)
 
 
-def _entered(page: Page, lines: Lines, bench: Bench, agenda: Agenda) -> Iterator[Dissent]:
+def _entered(page: Page, lines: Lines, seating: Seating, agenda: Agenda) -> Iterator[Dissent]:
     under_label = False
     for line, place in lines:
         label, value = line.labelled
         labelled = bool(_DISSENT_LABEL.match(label)) and line.kind != "heading" and place.kind != "dossier"
         under_label = (labelled and not value) or (under_label and line.depth > 0)
         text = line.cell(_OBJECTION_COLUMN) or (
-            value if labelled or bench.called(label or "?") else line.text
+            value if labelled or seating.called(label or "?") else line.text
         )
         if (
             line.is_title
@@ -45,9 +45,9 @@ def _entered(page: Page, lines: Lines, bench: Bench, agenda: Agenda) -> Iterator
         ):
             continue
         named = (
-            bench.names.find(line.cell(SEAT_COLUMN) or label)
+            seating.names.find(line.cell(SEAT_COLUMN) or label)
             or [*filter(None, [place.seat])]
-            or _objectors(value if labelled else line.text, bench)
+            or _objectors(value if labelled else line.text, seating)
         )
         cell = line.cell(_ITEM_COLUMN) or "".join(re.findall(r"\(([^()]{1,80})\)", label))
         topic = agenda.find(item_in(cell) or Mention(title=cell)) if cell else None
@@ -58,7 +58,7 @@ def _entered(page: Page, lines: Lines, bench: Bench, agenda: Agenda) -> Iterator
 
 
 def _in_prose(
-    page: Page, lines: Lines, bench: Bench, agenda: Agenda, known: Sequence[Dissent]
+    page: Page, lines: Lines, seating: Seating, agenda: Agenda, known: Sequence[Dissent]
 ) -> Iterator[Dissent]:
     """Sentences that tell of a named seat's dissent on a known item."""
     taken = {(dissent.actor, dissent.item) for dissent in known}
@@ -71,7 +71,7 @@ def _in_prose(
                 agenda.topics[0] if len(agenda.topics) == 1 else None
             )
             for seat in (
-                bench.names.find(sentence) if told and topic and not negated(sentence[: told.end()]) else ()
+                seating.names.find(sentence) if told and topic and not negated(sentence[: told.end()]) else ()
             ):
                 if topic and (seat, topic.id) not in taken:
                     taken.add((seat, topic.id))
@@ -97,9 +97,9 @@ def _in_votes(minutes: Minutes, outcomes: Outcomes, known: Sequence[Dissent]) ->
 
 
 def dissents(minutes: Minutes, outcomes: Outcomes) -> list[Dissent]:
-    bench, agenda = minutes.bench, minutes.agenda
-    found = [each for page, lines in minutes.placed for each in _entered(page, lines, bench, agenda)]
+    seating, agenda = minutes.seating, minutes.agenda
+    found = [each for page, lines in minutes.placed for each in _entered(page, lines, seating, agenda)]
     if len(minutes.pages) == 1:
-        found += list(_in_prose(*minutes.placed[0], bench, agenda, found))
+        found += list(_in_prose(*minutes.placed[0], seating, agenda, found))
         found += list(_in_votes(minutes, outcomes, found))
     return found

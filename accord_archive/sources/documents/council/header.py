@@ -11,14 +11,14 @@ from accord_archive.model.references import actors_in
 from accord_archive.model.run import stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.documents.council import overview
-from accord_archive.sources.documents.council.bench import FACILITATOR, Seat
 from accord_archive.sources.documents.council.minutes import Minutes
+from accord_archive.sources.documents.council.seating import FACILITATOR, Seat
 from accord_archive.sources.documents.kinds import CORE
 from accord_archive.sources.documents.page import date_of, declared
 
 
 def _has_every_vote(minutes: Minutes, events: Sequence[Event]) -> bool:
-    seats = {seat.id for seat in minutes.bench.seats.values() if seat.votes}
+    seats = {seat.id for seat in minutes.seating.seats.values() if seat.votes}
     # In a list, a seat's line may have been missed. In a ballot laid out as one, a missing seat is missing.
     whole = all(
         poll.sure or poll.kind == "rerun" or seats <= {cast.seat for cast in poll.casts}
@@ -40,7 +40,7 @@ def _has_every_vote(minutes: Minutes, events: Sequence[Event]) -> bool:
 
 def _evidence(minutes: Minutes, events: Sequence[Event]) -> list[Evidence]:
     unread = {event.about for event in events if isinstance(event, Unread)}
-    any_dossier = any(sitting.dossiers for sitting in minutes.sittings.values())
+    any_dossier = any(debate_round.dossiers for debate_round in minutes.debate_rounds.values())
     kept: dict[Evidence, bool] = {
         "dossiers": any_dossier and not unread & {"dossier", "document"},
         "ballots": _has_every_vote(minutes, events) and "vote" not in unread,
@@ -61,7 +61,7 @@ def _seated(seat: Seat) -> Actor:
 
 def _actors(minutes: Minutes, events: Sequence[Event]) -> list[Actor]:
     known = {FACILITATOR: Actor(id=FACILITATOR, role="facilitator")}
-    known |= {seat.id: _seated(seat) for seat in minutes.bench.seats.values() if seat.id != FACILITATOR}
+    known |= {seat.id: _seated(seat) for seat in minutes.seating.seats.values() if seat.id != FACILITATOR}
     others = dict.fromkeys(actor for event in events for actor in actors_in(event) if actor not in known)
     return [*known.values(), *(Actor(id=actor, role="other") for actor in others)]
 
@@ -77,7 +77,7 @@ def council_header(minutes: Minutes, events: Sequence[Event], **fields: Any) -> 
     ]
     read = {
         "format": FORMAT,
-        "id": stable_id("council", title.casefold(), *sorted(minutes.bench.seats), str(day)),
+        "id": stable_id("council", title.casefold(), *sorted(minutes.seating.seats), str(day)),
         "protocol": "council",
         "title": title,
         "question": overview.question(minutes),

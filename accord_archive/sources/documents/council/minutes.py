@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import DocumentKind, Unread
 from accord_archive.sources.documents.council.agenda import Agenda
-from accord_archive.sources.documents.council.bench import Bench, bench_from_tables, bench_of
 from accord_archive.sources.documents.council.counts import Lines, Stated, name_strange_votes, tallies_in
 from accord_archive.sources.documents.council.dossiers import dossier_of, dossier_sections, listings_in
 from accord_archive.sources.documents.council.outcomes import Outcomes
 from accord_archive.sources.documents.council.places import Mention, placed
 from accord_archive.sources.documents.council.polls import Poll, polls_in
-from accord_archive.sources.documents.council.rounds import Sitting, infer_absences, read_rounds
+from accord_archive.sources.documents.council.rounds import DebateRound, infer_absences, read_rounds
+from accord_archive.sources.documents.council.seating import Seating, seating_from_tables, seating_of
 from accord_archive.sources.documents.kinds import council_kind
 from accord_archive.sources.documents.page import Page, natural_order
 
@@ -21,34 +21,34 @@ _KINDS = ("vote", "rerun", "runoff")
 
 
 class Minutes:
-    def __init__(self, pages: Sequence[Page], bench: Bench | None = None) -> None:
+    def __init__(self, pages: Sequence[Page], seating: Seating | None = None) -> None:
         """`bench` is used if the pages name no seats."""
         self.kinds = {page: council_kind(page) if len(pages) > 1 else _lone_kind(page) for page in pages}
         self.pages = sorted(
             pages, key=lambda page: ((*_ORDER, self.kinds[page]).index(self.kinds[page]), natural_order(page))
         )
-        self.bench = bench_of(
+        self.seating = seating_of(
             [page for page in self.pages if self.kinds[page] in ("overview", "other", "transcript")]
         )
-        if not self.bench.seats:
-            self.bench = bench or bench_from_tables(self.pages)
+        if not self.seating.seats:
+            self.seating = seating or seating_from_tables(self.pages)
         self.placed: list[tuple[Page, Lines]] = [
-            (page, list(placed(page, self.kinds[page], self.bench))) for page in self.pages
+            (page, list(placed(page, self.kinds[page], self.seating))) for page in self.pages
         ]
         self.agenda = Agenda([listing for _, lines in self.placed for listing in listings_in(lines)])
-        self.sittings: dict[int, Sitting] = {}
+        self.debate_rounds: dict[int, DebateRound] = {}
         self.remarks: list[Event] = []
         self.polls: list[Poll] = []
         for page, lines in self.placed:
-            read_rounds(page, lines, self.bench, self.sittings)
+            read_rounds(page, lines, self.seating, self.debate_rounds)
         for page, lines in self.placed:
             self._read_dossiers(page, lines)
         found = [
-            poll for page, lines in self.placed for poll in polls_in(page, lines, self.bench, self.agenda)
+            poll for page, lines in self.placed for poll in polls_in(page, lines, self.seating, self.agenda)
         ]
         for poll in sorted(found, key=lambda poll: poll.kind != "vote"):
             self.add(poll)
-        infer_absences(self.sittings, self.bench, [poll.round for poll in self.polls])
+        infer_absences(self.debate_rounds, self.seating, [poll.round for poll in self.polls])
 
     def _read_dossiers(self, page: Page, lines: Lines) -> None:
         sections = list(dossier_sections(lines))
@@ -66,13 +66,13 @@ class Minutes:
                 section,
                 text,
                 number,
-                len(self.bench.seats),
+                len(self.seating.seats),
                 to=[seat] if seat else None,
                 **page.stamp(section[0]),
             )
-            sitting = self.sittings.setdefault(number, Sitting(page.stamp(section[0])))
-            sitting.words += f" {purpose}"
-            sitting.dossiers.append(dossier)
+            debate_round = self.debate_rounds.setdefault(number, DebateRound(page.stamp(section[0])))
+            debate_round.words += f" {purpose}"
+            debate_round.dossiers.append(dossier)
 
     def add(self, poll: Poll) -> None:
         """Put a poll with its item, unless it is a copy of one that another page has."""
@@ -123,7 +123,11 @@ class Minutes:
     def conclude(self) -> tuple[list[Stated], Outcomes]:
         """Once the polls are final: the tallies and the resolutions."""
         last = max(
-            (number for number, sitting in self.sittings.items() if sitting.turns or sitting.text),
+            (
+                number
+                for number, debate_round in self.debate_rounds.items()
+                if debate_round.turns or debate_round.text
+            ),
             default=None,
         )
         for poll in self.polls:
@@ -138,12 +142,12 @@ class Minutes:
                 else 1,
             )
         )
-        outcomes = Outcomes(self.bench, self.agenda, self.polls)
+        outcomes = Outcomes(self.seating, self.agenda, self.polls)
         outcomes.read(self.placed)
         counts = [
             each
             for page, lines in self.placed
-            for each in tallies_in(page, lines, self.bench, self.agenda, self.polls)
+            for each in tallies_in(page, lines, self.seating, self.agenda, self.polls)
         ]
         stated = [each for each in counts if isinstance(each, Stated)]
         counted = {

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from accord_archive.model.events.council import Fault
 from accord_archive.model.vendors import vendor_of
-from accord_archive.sources.documents.council.bench import Seat
+from accord_archive.sources.documents.council.seating import Seat
 from accord_archive.sources.markdown import Line, says_none
 from accord_archive.sources.prose import negated
 

@@ -9,11 +9,11 @@ from accord_archive.model.base import Basis
 from accord_archive.model.events import Event
 from accord_archive.model.events.council import Consensus, Resolution
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
-from accord_archive.sources.documents.council.bench import Bench
 from accord_archive.sources.documents.council.counts import Lines, options_of, topic_at
 from accord_archive.sources.documents.council.options import Options
 from accord_archive.sources.documents.council.places import Mention, Place, item_in
 from accord_archive.sources.documents.council.polls import Poll
+from accord_archive.sources.documents.council.seating import Seating
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line, says_none
 from accord_archive.sources.prose import asserted, negated, sentences
@@ -169,7 +169,9 @@ def _adopted(settled: Settled, text: str, labelled: bool, options: Options) -> s
     return named[0] if len(named) == 1 and not negated(first) else None
 
 
-def agreement_in(page: Page, lines: Sequence[Line], item: str | None, bench: Bench) -> Iterator[Consensus]:
+def agreement_in(
+    page: Page, lines: Sequence[Line], item: str | None, seating: Seating
+) -> Iterator[Consensus]:
     stated = any(
         _DISSENTING.search(s) and not negated(s) and not says_none(s.partition(":")[2] or s)
         for _, s in sentences(lines, quoted=True)
@@ -182,7 +184,7 @@ def agreement_in(page: Page, lines: Sequence[Line], item: str | None, bench: Ben
             and asserted(sentence)
             and (short or _OF_THE_VOTE.search(sentence))
             and not _OF_SOMETHING_ELSE.search(sentence)
-            and not bench.called(line.labelled[0] or "?")
+            and not seating.called(line.labelled[0] or "?")
         ):
             kind: Literal["consensus", "unanimous"] = (
                 "consensus" if word[1].lower() == "consensus" else "unanimous"
@@ -199,8 +201,8 @@ def agreement_in(page: Page, lines: Sequence[Line], item: str | None, bench: Ben
 class Outcomes:
     """Collects the resolutions of all pages. One in the resolutions document outranks any other."""
 
-    def __init__(self, bench: Bench, agenda: Agenda, polls: Sequence[Poll]) -> None:
-        self._bench, self._agenda, self._polls = bench, agenda, polls
+    def __init__(self, seating: Seating, agenda: Agenda, polls: Sequence[Poll]) -> None:
+        self._seating, self._agenda, self._polls = seating, agenda, polls
         self.resolutions: dict[str, Resolution] = {}
         self.open: dict[str, tuple[Page, Line]] = {}
         self.remarks: list[Event] = []
@@ -268,4 +270,4 @@ class Outcomes:
         self.resolutions[topic.id] = Resolution(
             item=topic.id, option=option, by=by, text=whole, basis=basis, **page.stamp(line)
         )
-        self.remarks += agreement_in(page, settled.lines, topic.id, self._bench)
+        self.remarks += agreement_in(page, settled.lines, topic.id, self._seating)

@@ -7,10 +7,10 @@ from typing import Literal
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, DocumentKind
 from accord_archive.model.events.council import Convening
-from accord_archive.sources.documents.council.bench import FACILITATOR
 from accord_archive.sources.documents.council.dossiers import PARTS, quorum_in
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.outcomes import Outcomes, agreement_in
+from accord_archive.sources.documents.council.seating import FACILITATOR
 from accord_archive.sources.documents.kinds import KIND_WORDS
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Part, parts, vocabulary
@@ -53,21 +53,21 @@ def _promised(page: Page) -> list[DocumentKind]:
 
 
 def convening(minutes: Minutes) -> Iterator[Event]:
-    bench = minutes.bench
-    if bench.named_at is None:
+    seating = minutes.seating
+    if seating.named_at is None:
         return
-    page, line = bench.named_at
-    if len(bench.seats) < 3 and any(cast.stranger for poll in minutes.polls for cast in poll.casts):
+    page, line = seating.named_at
+    if len(seating.seats) < 3 and any(cast.stranger for poll in minutes.polls for cast in poll.casts):
         hint = "the list of seats could not be read in full; one seat to a line would settle it"
         yield page.unread("seats", hint, line)
         return
     quorums = [part.text for part in parts(page.lines, PARTS) if part.key == "quorum"]
     yield Convening(
-        seats=[seat.id for seat in bench.seats.values() if seat.votes],
-        advisers=[seat.id for seat in bench.seats.values() if not seat.votes],
+        seats=[seat.id for seat in seating.seats.values() if seat.votes],
+        advisers=[seat.id for seat in seating.seats.values() if not seat.votes],
         high_stakes=any(_HIGH_STAKES.search(sentence) and asserted(sentence) for sentence in _said(page)),
         converged_early=any(_EARLY.search(sentence) for each in minutes.pages for sentence in _said(each)),
-        quorum=quorum_in(quorums[0], len(bench.seats))
+        quorum=quorum_in(quorums[0], len(seating.seats))
         if quorums and minutes.kinds[page] == "overview"
         else None,
         outputs=_promised(page),
@@ -94,7 +94,7 @@ def claim(minutes: Minutes, outcomes: Outcomes) -> Iterator[Event]:
     part = _part(page, "status") if page else None
     status = part.text if part else page.markdown.front_matter.get("status", "") if page else ""
     if page and part and len(topics) == 1:
-        yield from agreement_in(page, [part.line, *part.body], topics[0].id, minutes.bench)
+        yield from agreement_in(page, [part.line, *part.body], topics[0].id, minutes.seating)
     ended = minutes.first("resolutions") or (page if status else None)
     if page and (outcome := _open_outcome(status)):
         yield Claim(actor=FACILITATOR, outcome=outcome, **page.stamp(part.line if part else None))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from accord_archive.model.events.common import DocumentKind
 from accord_archive.model.events.council import BallotKind
-from accord_archive.sources.documents.council.bench import Bench
+from accord_archive.sources.documents.council.seating import Seating
 from accord_archive.sources.documents.kinds import KIND_WORDS
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line
@@ -103,9 +103,9 @@ class Place:
     """The nearest one that is not a seat's name."""
     subject: str = ""
 
-    def under(self, title: str, bench: Bench, line: Line | None) -> "Place":
-        seat = bench.called(title) or (
-            bench.called(title.rpartition("— ")[2]) if self.kind == "seat-note" else None
+    def under(self, title: str, seating: Seating, line: Line | None) -> "Place":
+        seat = seating.called(title) or (
+            seating.called(title.rpartition("— ")[2]) if self.kind == "seat-note" else None
         )
         if seat:
             return replace(self, seat=seat, ballot=kind_in(title) or self.ballot)
@@ -133,7 +133,7 @@ class Place:
         )
 
 
-def _page_place(page: Page, kind: DocumentKind, bench: Bench) -> Place:
+def _page_place(page: Page, kind: DocumentKind, seating: Seating) -> Place:
     folder = re.sub(r"[\W_]+", " ", page.steps[-2]) if len(page.steps) > 1 else ""
     number = (
         round_in(page.stem)
@@ -141,7 +141,7 @@ def _page_place(page: Page, kind: DocumentKind, bench: Bench) -> Place:
         or round_in(f"round {page.markdown.front_matter.get('round', '')}")
         or (round_in(_SHORT_ROUND.sub("round ", page.stem)) if kind in ("dossier", "transcript") else None)
     )
-    seats = bench.names.find(page.stem)
+    seats = seating.names.find(page.stem)
     return Place(
         kind,
         number,
@@ -151,18 +151,20 @@ def _page_place(page: Page, kind: DocumentKind, bench: Bench) -> Place:
     )
 
 
-def placed(page: Page, kind: DocumentKind, bench: Bench) -> Iterator[tuple[Line, Place]]:
+def placed(page: Page, kind: DocumentKind, seating: Seating) -> Iterator[tuple[Line, Place]]:
     """Each line with its place. Headings nest; a label that does a heading's work lasts until the next."""
-    stack = [(0, _page_place(page, kind, bench))]
+    stack = [(0, _page_place(page, kind, seating))]
     for line in page.lines:
         label, value = line.labelled
         names_item = line.kind == "text" and bool(_ITEM_LABEL.fullmatch(label) and value) and not line.depth
         if line.kind == "heading":
             level = line.level
-        elif line.is_title or names_item or (line.item and not value and bench.called(line.text.rstrip(":"))):
+        elif (
+            line.is_title or names_item or (line.item and not value and seating.called(line.text.rstrip(":")))
+        ):
             level = (
                 9
-                if bench.called(line.text.rstrip(":"))
+                if seating.called(line.text.rstrip(":"))
                 else 7
                 if names_item or item_in(line.text) or round_in(line.text)
                 else 8
@@ -178,5 +180,5 @@ def placed(page: Page, kind: DocumentKind, bench: Bench) -> Iterator[tuple[Line,
                 replace(stack[-1][1], item=item_in(value) or Mention(title=value[:200])),
             )
         else:
-            stack.append((level, stack[-1][1].under(line.text.rstrip(":"), bench, line)))
+            stack.append((level, stack[-1][1].under(line.text.rstrip(":"), seating, line)))
         yield line, stack[-1][1]

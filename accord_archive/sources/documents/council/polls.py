@@ -8,9 +8,9 @@ from typing import Any
 from accord_archive.model.base import actor_id
 from accord_archive.model.events.council import BallotKind
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
-from accord_archive.sources.documents.council.bench import CHAIRING, FACILITATOR, SEAT_COLUMN, Bench
 from accord_archive.sources.documents.council.options import ABSENT, Choice, Options, choice_in, head_of
 from accord_archive.sources.documents.council.places import Mention, Place, item_in, kind_in, subject_of
+from accord_archive.sources.documents.council.seating import CHAIRING, FACILITATOR, SEAT_COLUMN, Seating
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line
 
@@ -93,9 +93,9 @@ def by_item(text: str, agenda: Agenda) -> list[tuple[Mention, str]]:
     return found if len(found) > 1 or (found and found[0][0].number) else []
 
 
-def _seat_row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_Found]:
+def _seat_row(line: Line, place: Place, seating: Seating, agenda: Agenda) -> Iterator[_Found]:
     name = line.cell(SEAT_COLUMN) or line.cells[0]
-    seat = bench.called(name) or (FACILITATOR if CHAIRING.match(name) else None)
+    seat = seating.called(name) or (FACILITATOR if CHAIRING.match(name) else None)
     if seat is None and (not line.cell(SEAT_COLUMN) or _SUM.match(name) or not name or len(name) > 40):
         return
     item = line.cell(_ITEM_COLUMN)
@@ -114,8 +114,8 @@ def _seat_row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterato
             )
 
 
-def _row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_Found]:
-    columns = [bench.called(heading) for heading in line.columns]
+def _row(line: Line, place: Place, seating: Seating, agenda: Agenda) -> Iterator[_Found]:
+    columns = [seating.called(heading) for heading in line.columns]
     if sum(map(bool, columns)) > 1:
         first = line.cells[0]
         item = item_in(first) or item_in(f"item {first}") or Mention(title=subject_of(first))
@@ -133,32 +133,36 @@ def _row(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_Fo
                 if seat
             )
     elif (
-        (voters := _voters(line.cells[1:], bench))
-        and not bench.called(line.cells[0])
+        (voters := _voters(line.cells[1:], seating))
+        and not seating.called(line.cells[0])
         and (place.voting or any(re.search(r"\bvot", h, re.I) for h in line.columns))
     ):
         if choice_in(line.cells[0], agenda.options(place.item)) or (
-            not _SUM.match(line.cells[0]) and not bench.called(line.cell(SEAT_COLUMN) or "?") and place.voting
+            not _SUM.match(line.cells[0])
+            and not seating.called(line.cell(SEAT_COLUMN) or "?")
+            and place.voting
         ):
             yield from (_Found(seat, line.cells[0], is_option=True) for seat in voters)
         else:
-            yield from _seat_row(line, place, bench, agenda)
+            yield from _seat_row(line, place, seating, agenda)
     else:
-        yield from _seat_row(line, place, bench, agenda)
+        yield from _seat_row(line, place, seating, agenda)
 
 
-def _voters(texts: Sequence[str], bench: Bench) -> list[str]:
+def _voters(texts: Sequence[str], seating: Seating) -> list[str]:
     """The seats in the first text that is nothing but a list of them, with perhaps their number."""
     for text in texts:
-        rest = re.sub(r"\b(?:and|votes?|seats?|from|by)\b|[\W\d]", "", bench.names.without(text), flags=re.I)
-        if not rest and (seats := bench.names.find(text)):
+        rest = re.sub(
+            r"\b(?:and|votes?|seats?|from|by)\b|[\W\d]", "", seating.names.without(text), flags=re.I
+        )
+        if not rest and (seats := seating.names.find(text)):
             return seats
     return []
 
 
-def _text(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_Found]:
+def _text(line: Line, place: Place, seating: Seating, agenda: Agenda) -> Iterator[_Found]:
     label, value = line.labelled
-    seat = bench.called(label) if label else None
+    seat = seating.called(label) if label else None
     if place.seat and not seat:
         item = item_in(label) or Mention(title=subject_of(label))
         if _VOTE_LABEL.match(label) and value:
@@ -181,9 +185,9 @@ def _text(line: Line, place: Place, bench: Bench, agenda: Agenda) -> Iterator[_F
         yield from [_Found(seat, text, mention) for mention, text in by_item(value, agenda)] or [
             _Found(seat, value, kind=kind_in(label), sure=False)
         ]
-    elif label and (voters := _voters([value], bench)) and choice_in(label, agenda.options(place.item)):
+    elif label and (voters := _voters([value], seating)) and choice_in(label, agenda.options(place.item)):
         yield from (_Found(seat, label) for seat in voters)
-    elif (said := _CASTS.fullmatch(line.text)) and (seat := bench.called(said[1])):
+    elif (said := _CASTS.fullmatch(line.text)) and (seat := seating.called(said[1])):
         yield _Found(seat, said[2], sure=False)
 
 
@@ -198,13 +202,13 @@ def _is_remark(line: Line, intro: Line | None) -> bool:
     )
 
 
-def _choice(found: _Found, options: Options, bench: Bench) -> Choice:
-    choice = choice_in(found.text, options, bench.seats.get(found.seat))
+def _choice(found: _Found, options: Options, seating: Seating) -> Choice:
+    choice = choice_in(found.text, options, seating.seats.get(found.seat))
     unlisted = found.is_option and not options.labels and not _REMARK.search(found.text)
     return choice or Choice(head_of(found.text)[:200] or None if unlisted else None)
 
 
-def polls_in(page: Page, lines: Sequence[tuple[Line, Place]], bench: Bench, agenda: Agenda) -> list[Poll]:
+def polls_in(page: Page, lines: Sequence[tuple[Line, Place]], seating: Seating, agenda: Agenda) -> list[Poll]:
     polls: list[Poll] = []
     open_polls: dict[tuple[object, ...], Poll] = {}
     intro: Line | None = None
@@ -220,7 +224,7 @@ def polls_in(page: Page, lines: Sequence[tuple[Line, Place]], bench: Bench, agen
         intro = intro if line.depth or line.kind == "row" else None
         if place.kind not in VOTING_PAGES or line.kind == "code" or _is_remark(line, intro):
             continue
-        for found in (_row if line.kind == "row" else _text)(line, place, bench, agenda):
+        for found in (_row if line.kind == "row" else _text)(line, place, seating, agenda):
             mention = found.item or place.item or Mention(title=place.subject)
             kind = found.kind or (kind_in(intro.text) if intro else None) or place.ballot
             key = (id(place.heading), id(line.columns) if line.kind == "row" else 0, mention, kind)
@@ -231,7 +235,7 @@ def polls_in(page: Page, lines: Sequence[tuple[Line, Place]], bench: Bench, agen
                 polls.append(open_polls[key])
             poll = open_polls[key]
             poll.sure |= found.sure
-            choice = _choice(found, agenda.options(mention), bench)
+            choice = _choice(found, agenda.options(mention), seating)
             repeats = not found.sure and any(cast.seat == found.seat for cast in poll.casts)
             if (choice or not ABSENT.match(found.text)) and not (repeats and (place.seat or not choice)):
                 poll.casts.append(

@@ -8,10 +8,10 @@ from typing import Any, get_args
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.council import Stage
-from accord_archive.sources.documents.council.bench import CHAIRING, FACILITATOR, SEAT_COLUMN, Bench
 from accord_archive.sources.documents.council.counts import Lines
 from accord_archive.sources.documents.council.options import ABSENT
 from accord_archive.sources.documents.council.places import round_in
+from accord_archive.sources.documents.council.seating import CHAIRING, FACILITATOR, SEAT_COLUMN, Seating
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line, vocabulary
 
@@ -40,7 +40,7 @@ _RETRIED = re.compile(r"retr(?:y|ied)|re-?r[au]n|relaunch|then (?:answered|repli
 
 
 @dataclass
-class Sitting:
+class DebateRound:
     """One round."""
 
     stamp: dict[str, Any]
@@ -65,7 +65,7 @@ class Sitting:
         return {turn.actor for turn in self.turns if isinstance(turn, Message)}
 
 
-def _speeches(lines: Lines, bench: Bench) -> Iterator[tuple[int, str, list[Line], str]]:
+def _speeches(lines: Lines, seating: Seating) -> Iterator[tuple[int, str, list[Line], str]]:
     """Round, speaker, lines, and the opening words if they follow the speaker's name."""
     current: tuple[int, str, list[Line], str] | None = None
     for line, place in lines:
@@ -74,7 +74,7 @@ def _speeches(lines: Lines, bench: Bench) -> Iterator[tuple[int, str, list[Line]
         if not label and (bold := _BOLD_NAME.match(line.raw)):
             label, value = bold[1], line.text
         speaker = (
-            (bench.called(label) or (FACILITATOR if CHAIRING.match(label) else None))
+            (seating.called(label) or (FACILITATOR if CHAIRING.match(label) else None))
             if label and not line.is_title
             else None
         )
@@ -86,7 +86,7 @@ def _speeches(lines: Lines, bench: Bench) -> Iterator[tuple[int, str, list[Line]
             current = None
         elif (
             place.seat
-            and not (line.is_title and bench.called(line.text.rstrip(":")))
+            and not (line.is_title and seating.called(line.text.rstrip(":")))
             and current
             and current[1] == place.seat
         ):
@@ -100,16 +100,16 @@ def _speeches(lines: Lines, bench: Bench) -> Iterator[tuple[int, str, list[Line]
             current = None
 
 
-def _absences(page: Page, line: Line, number: int, bench: Bench) -> Iterator[Message]:
+def _absences(page: Page, line: Line, number: int, seating: Seating) -> Iterator[Message]:
     label, value = line.labelled
     if re.fullmatch(r"absent|missing|no response", label, re.I):
         yield from (
             Message(actor=seat, text=line.text, round=number, failed=True, **page.stamp(line))
-            for seat in bench.names.find(value)
+            for seat in seating.names.find(value)
         )
     elif not _RETRIED.search(line.text):
-        for name in re.finditer(bench.names.pattern, line.text, re.I):
-            if _WAS_ABSENT.match(line.text, name.end()) and (seat := bench.called(name[0])):
+        for name in re.finditer(seating.names.pattern, line.text, re.I):
+            if _WAS_ABSENT.match(line.text, name.end()) and (seat := seating.called(name[0])):
                 yield Message(
                     actor=seat,
                     text=line.text,
@@ -120,7 +120,7 @@ def _absences(page: Page, line: Line, number: int, bench: Bench) -> Iterator[Mes
                 )
 
 
-def read_rounds(page: Page, lines: Lines, bench: Bench, sittings: dict[int, Sitting]) -> None:
+def read_rounds(page: Page, lines: Lines, seating: Seating, debate_rounds: dict[int, DebateRound]) -> None:
     for line, place in lines:
         if (
             place.round is None
@@ -128,15 +128,15 @@ def read_rounds(page: Page, lines: Lines, bench: Bench, sittings: dict[int, Sitt
             or line.kind == "code"
         ):
             continue
-        sitting = sittings.setdefault(place.round, Sitting(page.stamp(line)))
-        sitting.text += f"\n{line.text}"
+        debate_round = debate_rounds.setdefault(place.round, DebateRound(page.stamp(line)))
+        debate_round.text += f"\n{line.text}"
         if line.is_title and round_in(line.text) == place.round:
-            sitting.words += f" {line.text}"
-        if not place.seat and not bench.called(line.labelled[0] or "?"):
+            debate_round.words += f" {line.text}"
+        if not place.seat and not seating.called(line.labelled[0] or "?"):
             if present := _PRESENT.search(line.text):
-                sitting.present = max(sitting.present or 0, int(present[1] or present[2]))
-            sitting.turns += _absences(page, line, place.round, bench)
-    for number, speaker, said, opening in list(_speeches(lines, bench)):
+                debate_round.present = max(debate_round.present or 0, int(present[1] or present[2]))
+            debate_round.turns += _absences(page, line, place.round, seating)
+    for number, speaker, said, opening in list(_speeches(lines, seating)):
         body = said[1:] if said[0].is_title or opening else said
         text = "\n".join(
             filter(
@@ -149,24 +149,28 @@ def read_rounds(page: Page, lines: Lines, bench: Bench, sittings: dict[int, Sitt
         )
         failed = bool(text) and len(text) < 160 and bool(ABSENT.match(text))
         if text:
-            sittings[number].turns.append(
+            debate_rounds[number].turns.append(
                 Message(actor=speaker, text=text, round=number, failed=failed, **page.stamp(said[0]))
             )
 
 
-def infer_absences(sittings: dict[int, Sitting], bench: Bench, voted: Sequence[int | None]) -> None:
+def infer_absences(
+    debate_rounds: dict[int, DebateRound], seating: Seating, voted: Sequence[int | None]
+) -> None:
     """A transcript that has every seat in its other rounds, and no word of one in this."""
-    seats = {seat.id for seat in bench.seats.values() if seat.votes}
-    if not any(seats <= sitting.speakers for sitting in sittings.values()):
+    seats = {seat.id for seat in seating.seats.values() if seat.votes}
+    if not any(seats <= debate_round.speakers for debate_round in debate_rounds.values()):
         return
-    for number, sitting in sittings.items():
-        silent = seats - sitting.speakers - set(bench.names.find(sitting.text))
-        vouched = (sitting.present or 0) >= len(seats) or re.search(
-            r"\b(?:all|every|other|others|rest|remaining)\b", sitting.text, re.I
+    for number, debate_round in debate_rounds.items():
+        silent = seats - debate_round.speakers - set(seating.names.find(debate_round.text))
+        vouched = (debate_round.present or 0) >= len(seats) or re.search(
+            r"\b(?:all|every|other|others|rest|remaining)\b", debate_round.text, re.I
         )
         if number not in voted and 2 * len(silent) < len(seats) and not vouched:
             text = "(The transcript has nothing from this seat in this round.)"
-            sitting.turns += [
-                Message(actor=seat, text=text, round=number, failed=True, basis="inferred", **sitting.stamp)
+            debate_round.turns += [
+                Message(
+                    actor=seat, text=text, round=number, failed=True, basis="inferred", **debate_round.stamp
+                )
                 for seat in sorted(silent)
             ]

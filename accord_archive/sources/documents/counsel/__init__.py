@@ -12,7 +12,7 @@ from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run, stable_id
 from accord_archive.sources.documents.counsel.proposal import appendix, proposal_number, proposal_of
-from accord_archive.sources.documents.counsel.record import Record, record_events, records_in
+from accord_archive.sources.documents.counsel.record import RulingSection, record_events, records_in
 from accord_archive.sources.documents.counsel.review import review_events, seat_and_round
 from accord_archive.sources.documents.counsel.rulings import dispositions
 from accord_archive.sources.documents.kinds import counsel_kind
@@ -33,13 +33,13 @@ _ALIASES = {
 
 
 @dataclass
-class Papers:
+class CounselDocuments:
     """A counsel's documents, sorted by what they are."""
 
     proposals: list[Page] = field(default_factory=list)
     reviews: list[tuple[int, str, Page]] = field(default_factory=list)
     """Round, seat and report. A seat's later attempt follows its earlier one."""
-    record: Record | None = None
+    record: RulingSection | None = None
     others: list[Page] = field(default_factory=list)
 
     @property
@@ -131,30 +131,34 @@ class Papers:
         )
 
 
-def papers_of(pages: Sequence[Page]) -> tuple[Papers, list[Record]]:
+def sort_documents(pages: Sequence[Page]) -> tuple[CounselDocuments, list[RulingSection]]:
     """The papers, with the last record among them; and any further records."""
-    papers, records = Papers(), list[Record]()
+    sorted_documents, records = CounselDocuments(), list[RulingSection]()
     for page in sorted(
         pages, key=lambda page: (not _SENT_BACK.search(page.stem), len(page.stem), natural_order(page))
     ):
         kind = counsel_kind(page)
         seat, number = seat_and_round(page) if kind == "review" else (None, 0)
         if kind in ("proposal", "draft"):
-            papers.proposals.append(page)
+            sorted_documents.proposals.append(page)
         elif seat:
-            papers.reviews.append((number, seat, page))
+            sorted_documents.reviews.append((number, seat, page))
         elif kind == "record" and (found := records_in(page)):
             records += found
         else:
-            papers.others.append(page)
-    papers.reviews.sort(key=lambda review: review[:2])
-    papers.record = records.pop() if records else None
-    return papers, [record for record in records if papers.record and record.subject != papers.record.subject]
+            sorted_documents.others.append(page)
+    sorted_documents.reviews.sort(key=lambda review: review[:2])
+    sorted_documents.record = records.pop() if records else None
+    return sorted_documents, [
+        record
+        for record in records
+        if sorted_documents.record and record.subject != sorted_documents.record.subject
+    ]
 
 
 def read_counsel(pages: Sequence[Page], source: str) -> Iterator[Run]:
-    papers, further = papers_of(pages)
-    for each in (*(Papers(record=record) for record in further), papers):
+    sorted_documents, further = sort_documents(pages)
+    for each in (*(CounselDocuments(record=record) for record in further), sorted_documents):
         if each.pages:
             events = each.events()
             yield Run(each.header(events), events, source)

@@ -51,7 +51,7 @@ _BARE = re.compile(
 
 
 @dataclass
-class Record:
+class RulingSection:
     page: Page
     lines: list[Line]
     subject: str
@@ -77,7 +77,7 @@ class Record:
             yield from ruled_entries(self.page, self.body(key), fate)
 
 
-def records_in(page: Page) -> list[Record]:
+def records_in(page: Page) -> list[RulingSection]:
     titled = [
         (line, _TITLE.match(line.text))
         for line in page.lines
@@ -110,7 +110,9 @@ def records_in(page: Page) -> list[Record]:
             if word.startswith("second")
             else "one-vendor-review"
         )
-        records.append(Record(page, lines, _ENDING.split(title[2])[0].strip(" :—–-") or page.stem, label))
+        records.append(
+            RulingSection(page, lines, _ENDING.split(title[2])[0].strip(" :—–-") or page.stem, label)
+        )
     return records
 
 
@@ -143,7 +145,7 @@ def _cells(line: Line, names: Names) -> Iterator[tuple[int, str, str]]:
             yield int(column[1]), seat, cell
 
 
-def _objections(record: Record) -> list[tuple[Line, str]]:
+def _objections(record: RulingSection) -> list[tuple[Line, str]]:
     """One objection may be spread over several lines, each with a label such as Seat, Objection or Why."""
     found: list[tuple[Line, str]] = []
     for entry in ruled_entries(record.page, record.body("dissent"), None):
@@ -154,7 +156,7 @@ def _objections(record: Record) -> list[tuple[Line, str]]:
     return found
 
 
-def _dissents(record: Record, names: Names) -> Iterator[Event]:
+def _dissents(record: RulingSection, names: Names) -> Iterator[Event]:
     for line, text in _objections(record):
         split = next((found for found in _OVERRULED.finditer(text) if found.start() > 20), None)
         reason = line.cell(_REASON_COLUMN) or (text[split.start() :] if split else None)
@@ -168,7 +170,7 @@ def _dissents(record: Record, names: Names) -> Iterator[Event]:
             yield record.page.unread("dissent", hint, line)
 
 
-def record_events(record: Record, names: Names, chair: str) -> Iterator[Event]:
+def record_events(record: RulingSection, names: Names, chair: str) -> Iterator[Event]:
     page, title = record.page, record.lines[0]
     stated = (
         title.text[ending.start() :]

@@ -10,12 +10,12 @@ from accord_archive.model.header import Evidence
 from accord_archive.model.run import DUSK, Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.documents.council import council_events
-from accord_archive.sources.documents.council.bench import FACILITATOR, Bench, Seat
 from accord_archive.sources.documents.council.dossiers import listings_in
 from accord_archive.sources.documents.council.header import council_header
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.places import Place
-from accord_archive.sources.documents.council.rounds import Sitting
+from accord_archive.sources.documents.council.rounds import DebateRound
+from accord_archive.sources.documents.council.seating import FACILITATOR, Seat, Seating
 from accord_archive.sources.hosts.council.dossiers import dossiers_given
 from accord_archive.sources.hosts.council.spans import Span, own_pages, seat_name, spans_in, tasks_of
 from accord_archive.sources.hosts.council.votes import Task, overlay_votes
@@ -30,14 +30,14 @@ def _overlay_rounds(
 ) -> Iterator[Account]:
     for number in sorted({task.round for task in tasks if task.round}):
         own = [task for task in tasks if task.round == number]
-        sitting = minutes.sittings.setdefault(number, Sitting({}))
-        sitting.stamp = own[0].step.began
-        sitting.words += (
+        debate_round = minutes.debate_rounds.setdefault(number, DebateRound({}))
+        debate_round.stamp = own[0].step.began
+        debate_round.words += (
             f" {own[0].step.name} {own[0].step.text.partition(chr(10))[0][:120]}"
-            if sitting.stage(None) is None
+            if debate_round.stage(None) is None
             else ""
         )
-        if not sitting.dossiers:
+        if not debate_round.dossiers:
             minutes.agenda.listings += listings_in(
                 [(line, Place("dossier", number)) for line in Markdown(own[0].step.text).lines]
             )
@@ -52,8 +52,8 @@ def _overlay_rounds(
             for t in own
             if t.step.output is not None
         ]
-        silent = minutes.bench.seats.keys() - {answer.actor for answer in answers if not answer.failed}
-        for turn in sitting.turns if not span.cuts else ():
+        silent = minutes.seating.seats.keys() - {answer.actor for answer in answers if not answer.failed}
+        for turn in debate_round.turns if not span.cuts else ():
             if (
                 isinstance(turn, Message)
                 and turn.actor in silent
@@ -62,8 +62,8 @@ def _overlay_rounds(
             ):
                 yield Account(actor=turn.actor, subject="answer", of=None, text=turn.text, source=turn.source)
         dossiers = list(dossiers_given(minutes, number, own, span, session)) if number > 1 else []
-        sitting.dossiers, sitting.present = [], None
-        sitting.turns = sorted([*dossiers, *answers], key=lambda event: event.at or DUSK)
+        debate_round.dossiers, debate_round.present = [], None
+        debate_round.turns = sorted([*dossiers, *answers], key=lambda event: event.at or DUSK)
 
 
 def _notes(events: Sequence[Event], tasks: Sequence[Task], span: Span, session: Session) -> Iterator[Event]:
@@ -98,14 +98,14 @@ def _notes(events: Sequence[Event], tasks: Sequence[Task], span: Span, session: 
 
 def _run(session: Session, span: Span, folders: Folders) -> Run:
     folder, written = own_pages(span)
-    bench = Bench([Seat(name) for name in dict.fromkeys(map(seat_name, span.tasks)) if name])
-    logged = Minutes(written, bench)
+    seating = Seating([Seat(name) for name in dict.fromkeys(map(seat_name, span.tasks)) if name])
+    logged = Minutes(written, seating)
     filed = folders.take("council", council_header(logged, []).id, folder)
     names = {page.name for page in filed}
     minutes = (
-        Minutes([*filed, *(page for page in written if page.name not in names)], bench) if filed else logged
+        Minutes([*filed, *(page for page in written if page.name not in names)], seating) if filed else logged
     )
-    found = list(tasks_of(span, minutes.bench))
+    found = list(tasks_of(span, minutes.seating))
     tasks, doubts = (
         [each for each in found if isinstance(each, Task)],
         [each for each in found if isinstance(each, Unread)],
@@ -113,9 +113,9 @@ def _run(session: Session, span: Span, folders: Folders) -> Run:
     accounts: list[Event] = [*_overlay_rounds(minutes, tasks, span, session), *overlay_votes(minutes, tasks)]
     events = [*council_events(minutes), *doubts, *(() if doubts else accounts), *span.cuts]
     events += list(_notes(events, tasks, span, session))
-    if minutes.bench.named_at is None and minutes.bench.seats:
+    if minutes.seating.named_at is None and minutes.seating.seats:
         events.insert(
-            0, Convening(seats=list(minutes.bench.seats), **{**span.tasks[0].began, "basis": "inferred"})
+            0, Convening(seats=list(minutes.seating.seats), **{**span.tasks[0].began, "basis": "inferred"})
         )
     if not span.concluded and not filed and minutes.polls:
         events.append(

@@ -63,20 +63,20 @@ def _in_prompts(
             Markdown(task.step.text).lines,
             task.step.text,
             number,
-            len(minutes.bench.seats),
+            len(minutes.seating.seats),
             **task.step.began,
         )[0]
         for task in tasks
     ]
     # A prompt also says whose it is, so the seats' names are left out of the comparison.
-    alike = len({squeezed(minutes.bench.names.without(task.step.text)) for task in tasks}) == 1
+    alike = len({squeezed(minutes.seating.names.without(task.step.text)) for task in tasks}) == 1
     may_hold_one = any(
         len(dossier.parts or ()) > 1 or not 0 < len(str(dossier.text)) <= 600 for dossier in read
     )
     if everyone and alike and len(read[0].parts or ()) > 2:
         yield read[0].model_copy(update={"to": [task.seat for task in tasks]})
     elif may_hold_one or (everyone and written):
-        yield from minutes.sittings[number].dossiers if everyone else ()
+        yield from minutes.debate_rounds[number].dossiers if everyone else ()
         hint = "a prompt neither names the round's dossier nor holds it word for word"
         yield Unread(about="dossier", hint=hint, **tasks[0].step.began)
 
@@ -84,7 +84,7 @@ def _in_prompts(
 def dossiers_given(
     minutes: Minutes, number: int, tasks: Sequence[Task], span: Span, session: Session
 ) -> Iterator[Event]:
-    drafts, filed = _written_for(number, span.writes), minutes.sittings[number].dossiers
+    drafts, filed = _written_for(number, span.writes), minutes.debate_rounds[number].dossiers
     first_tries = [
         next(task for task in tasks if task.seat == seat)
         for seat in dict.fromkeys(task.seat for task in tasks)
@@ -94,7 +94,7 @@ def dossiers_given(
         section = next(
             (each for each in filed if isinstance(each, Dossier) and str(each.text) in page.text), None
         )
-        dossier = section or dossier_of(page.lines, page.text, number, len(minutes.bench.seats))[0]
+        dossier = section or dossier_of(page.lines, page.text, number, len(minutes.seating.seats))[0]
         seats = [seat for seat, own in given.items() if own is page]
         yield dossier.model_copy(update={"to": seats, "basis": "observed", **page.stamp()})
     if without := [task for task in first_tries if given[task.seat] is None]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Unread
-from accord_archive.sources.documents.council.bench import FACILITATOR, Bench
 from accord_archive.sources.documents.council.places import kind_in, round_in
+from accord_archive.sources.documents.council.seating import FACILITATOR, Seating
 from accord_archive.sources.documents.kinds import CORE, council_kind, names_seats
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.council.votes import Task
@@ -112,13 +112,13 @@ def seat_name(step: Step) -> str:
     return agent if agent.lower() not in _GENERAL else (named[1] or named[2]) if named else ""
 
 
-def tasks_of(span: Span, bench: Bench) -> Iterator[Task | Unread]:
+def tasks_of(span: Span, seating: Seating) -> Iterator[Task | Unread]:
     number = 1
     for step in span.tasks:
-        named = bench.names.find(step.name.replace("_", " ")) or bench.names.find(
+        named = seating.names.find(step.name.replace("_", " ")) or seating.names.find(
             step.text.partition(". ")[0]
         )
-        seat = bench.called(seat_name(step) or "?") or (named[0] if len(named) == 1 else None)
+        seat = seating.called(seat_name(step) or "?") or (named[0] if len(named) == 1 else None)
         is_note = bool(_NOTE.search(f"{step.name} {step.text[:300]}"))
         number = number if is_note else _round(step) or number
         if seat:

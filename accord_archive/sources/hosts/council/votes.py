@@ -28,7 +28,7 @@ class Task:
 
 def _answers(task: Task, minutes: Minutes) -> list[tuple[Mention, Choice]]:
     """The seat's choice on each item that its answer names; or the one choice that it makes."""
-    agenda, seat = minutes.agenda, minutes.bench.seats.get(task.seat)
+    agenda, seat = minutes.agenda, minutes.seating.seats.get(task.seat)
     lines = [
         line
         for line in Markdown(task.step.output or "").lines
@@ -74,11 +74,11 @@ def _answers(task: Task, minutes: Minutes) -> list[tuple[Mention, Choice]]:
 def _polls(minutes: Minutes, tasks: Sequence[Task]) -> list[Poll]:
     polls: list[Poll] = []
     for task in tasks:
-        step, sitting = task.step, minutes.sittings.get(task.round or 0)
+        step, debate_round = task.step, minutes.debate_rounds.get(task.round or 0)
         opening = f"{step.name}. {step.text[:200]}"
-        stage = sitting.stage(None) if sitting else None
+        stage = debate_round.stage(None) if debate_round else None
         if (
-            sitting is None
+            debate_round is None
             or step.failed
             or not (step.output or "").strip()
             or not (

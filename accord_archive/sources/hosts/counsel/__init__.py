@@ -9,7 +9,7 @@ from accord_archive.model.events.counsel import Launch, Proposal, Review
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import DAWN, Run
 from accord_archive.model.vendors import vendor_of
-from accord_archive.sources.documents.counsel import Papers, papers_of
+from accord_archive.sources.documents.counsel import CounselDocuments, sort_documents
 from accord_archive.sources.documents.counsel.review import review_events, seat_and_round
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.counsel.cases import Case, cases_in
@@ -20,8 +20,8 @@ from accord_archive.sources.markdown import plain
 
 def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[tuple[Read, Review, Review | None]]:
     """Each look at another seat's report before the reader's own was written, with both reports."""
-    for reader in case.sittings:
-        for other in case.sittings:
+    for reader in case.seat_calls:
+        for other in case.seat_calls:
             review = reviews.get(id(other))
             if (
                 review is None
@@ -87,7 +87,7 @@ def _accounts(copies: list[tuple[int, str, Page]], reviews: list[Review], case: 
                 basis="declared",
                 **page.stamp(),
             )
-        elif all(s.step.failed for s in case.sittings if (s.round, s.seat) == (number, seat)) and not any(
+        elif all(s.step.failed for s in case.seat_calls if (s.round, s.seat) == (number, seat)) and not any(
             isinstance(e, Cut) for e in case.remarks
         ):
             yield Account(
@@ -102,23 +102,28 @@ def _accounts(copies: list[tuple[int, str, Page]], reviews: list[Review], case: 
 
 
 def _evidence(case: Case) -> list[Evidence]:
-    answered = [sitting for sitting in case.sittings if not sitting.step.failed]
+    answered = [seat_call for seat_call in case.seat_calls if not seat_call.step.failed]
     whole = not any(isinstance(event, Cut) and event.sign != "missing-child" for event in case.remarks)
     kept: dict[Evidence, bool] = {
         "order": True,
         "prompts": True,
         "vendors": True,
-        "rounds": whole and case.all_seen and bool(answered) and all(sitting.report for sitting in answered),
-        "reads": bool(answered) and all(sitting.looks is not None for sitting in answered),
-        "authors": all(sitting.looks is not None or sitting.step.kind == "shell" for sitting in answered),
+        "rounds": whole
+        and case.all_seen
+        and bool(answered)
+        and all(seat_call.report for seat_call in answered),
+        "reads": bool(answered) and all(seat_call.looks is not None for seat_call in answered),
+        "authors": all(
+            seat_call.looks is not None or seat_call.step.kind == "shell" for seat_call in answered
+        ),
     }
     return [kind for kind, there in kept.items() if there]
 
 
 def _observed(case: Case, events: list[Event], copies: list[tuple[int, str, Page]]) -> list[Event]:
-    reported = [sitting for sitting in case.sittings if sitting.report]
+    reported = [seat_call for seat_call in case.seat_calls if seat_call.report]
     reviews = [event for event in events if isinstance(event, Review)]
-    by_sitting = dict(
+    by_seat_call = dict(
         zip(map(id, sorted(reported, key=lambda s: (s.round or 0, s.seat or ""))), reviews, strict=True)
     )
     for number, review in enumerate(reviews, 1):
@@ -134,14 +139,14 @@ def _observed(case: Case, events: list[Event], copies: list[tuple[int, str, Page
             failed=s.step.failed,
             **s.step.began,
         )
-        for s in case.sittings
+        for s in case.seat_calls
     ]
     missing = [
         Cut(sign="missing-child", **s.step.began)
-        for s in case.sittings
+        for s in case.seat_calls
         if s.step.kind == "agent" and s.looks is None and s.step.output is not None and not s.step.failed
     ]
-    reads = list(_reads(case, by_sitting))
+    reads = list(_reads(case, by_seat_call))
     timed = [*events, *launches, *(each[0] for each in reads), *missing, *(e for e in case.remarks if e.at)]
     ordered = sorted((e for e in timed if e.at), key=lambda event: event.at or DAWN)
     for read, seen, own in reads:
@@ -157,40 +162,40 @@ def _observed(case: Case, events: list[Event], copies: list[tuple[int, str, Page
 
 def _run(session: Session, case: Case, folders: Folders) -> Run:
     copies = [(number, seat, page) for page in case.saved for seat, number in [seat_and_round(page)] if seat]
-    papers = Papers(case.proposals, record=case.record)
-    pages = folders.take("counsel", papers.header([]).id, "".join(case.folder))
-    filed = papers_of(pages)[0]
-    for sitting in case.sittings:  # a seat that ran where the log cannot see, and left only its file
+    sorted_documents = CounselDocuments(case.proposals, record=case.record)
+    pages = folders.take("counsel", sorted_documents.header([]).id, "".join(case.folder))
+    filed = sort_documents(pages)[0]
+    for seat_call in case.seat_calls:  # a seat that ran where the log cannot see, and left only its file
         kept = [
             page
             for number, seat, page in (*copies, *filed.reviews)
-            if (number, seat) == (sitting.round, sitting.seat)
+            if (number, seat) == (seat_call.round, seat_call.seat)
         ]
-        if sitting.report is None and kept and not sitting.step.failed and sitting.step.end:
-            sitting.report = Page(kept[-1].path, kept[-1].text, kept[-1].logged, sitting.step.end)
-    papers.reviews = sorted(
-        ((s.round or 1, s.seat or "?", s.report) for s in case.sittings if s.report),
+        if seat_call.report is None and kept and not seat_call.step.failed and seat_call.step.end:
+            seat_call.report = Page(kept[-1].path, kept[-1].text, kept[-1].logged, seat_call.step.end)
+    sorted_documents.reviews = sorted(
+        ((s.round or 1, s.seat or "?", s.report) for s in case.seat_calls if s.report),
         key=lambda review: review[:2],
     )
     if filed.record and not (case.record and case.record.page.text.split() == filed.record.page.text.split()):
         filed.record.page.at = case.record.page.at if case.record else None
-        papers.record = filed.record
-    papers.others = filed.others
-    events = _observed(case, papers.events(), [*copies, *filed.reviews])
+        sorted_documents.record = filed.record
+    sorted_documents.others = filed.others
+    events = _observed(case, sorted_documents.events(), [*copies, *filed.reviews])
     written = {page.text for page in case.proposals}
     events += [
         Document(name=page.name, text=page.text, **page.stamp())
         for page in filed.proposals
         if page.text not in written
     ]
-    header = papers.header(
+    header = sorted_documents.header(
         events,
         records=_evidence(case),
         tool=session.host,
         **(filed.header([]).model_dump(include={"id", "amends", "reverses"}) if filed.pages else {}),
     )
     for actor in header.actors:
-        actor.model = next((s.model[:200] for s in case.sittings if s.seat == actor.id and s.model), None)
+        actor.model = next((s.model[:200] for s in case.seat_calls if s.seat == actor.id and s.model), None)
         actor.vendor = vendor_of(actor.model)
     return Run(header, events, session.path)
 

@@ -7,11 +7,17 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition
 from accord_archive.sources.documents.counsel import CHAIR
 from accord_archive.sources.documents.counsel.proposal import proposal_number
-from accord_archive.sources.documents.counsel.record import Record, records_in
+from accord_archive.sources.documents.counsel.record import RulingSection, records_in
 from accord_archive.sources.documents.counsel.review import seat_and_round
 from accord_archive.sources.documents.kinds import counsel_kind
 from accord_archive.sources.documents.page import Page
-from accord_archive.sources.hosts.counsel.seats import REPORT_FILE, Sitting, is_launch, model_in, sitting_of
+from accord_archive.sources.hosts.counsel.seats import (
+    REPORT_FILE,
+    SeatCall,
+    is_launch,
+    model_in,
+    seat_call_of,
+)
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
 from accord_archive.sources.markdown import Markdown
@@ -25,10 +31,10 @@ _PROPOSAL_PATH = re.compile(r"/([\w.-]{1,100})/proposal-v1\.md")
 class Case:
     folder: tuple[str, ...]
     proposals: list[Page] = field(default_factory=list)
-    sittings: list[Sitting] = field(default_factory=list)
+    seat_calls: list[SeatCall] = field(default_factory=list)
     saved: list[Page] = field(default_factory=list)
     """Reports as the chair saved them."""
-    record: Record | None = None
+    record: RulingSection | None = None
     remarks: list[Event] = field(default_factory=list)
     mentioned: set[tuple[str, int]] = field(default_factory=set)
 
@@ -49,11 +55,12 @@ class Case:
         ):
             self.record = records[-1]
 
-    def hear(self, step: Step) -> None:
+    def note_chairs_step(self, step: Step) -> None:
         """What the chair's other steps show of the seats, and of the chair's own haste."""
         if step.kind == "said":
             waiting = any(
-                s.round == self.round and s.over and step.start and step.start < s.over for s in self.sittings
+                s.round == self.round and s.over and step.start and step.start < s.over
+                for s in self.seat_calls
             )
             if waiting and any(
                 _RULING.search(s) and asserted(s) for _, s in sentences(Markdown(step.text).lines)
@@ -71,41 +78,43 @@ class Case:
             ):
                 self._read_back(step, *named.pop())
             nameless = [
-                s for s in self.sittings if s.step.kind == "shell" and not s.model and not s.step.failed
+                s for s in self.seat_calls if s.step.kind == "shell" and not s.model and not s.step.failed
             ]
             if len(nameless) == 1 and nameless[0].round == self.round:  # its output went to a file
                 nameless[0].model = model_in(step.output or "")
 
     def _read_back(self, step: Step, seat: str, number: int) -> None:
-        own = [sitting for sitting in self.sittings if (sitting.seat, sitting.round) == (seat, number)]
+        own = [
+            seat_call for seat_call in self.seat_calls if (seat_call.seat, seat_call.round) == (seat, number)
+        ]
         if not own and not any(seat_and_round(page) == (seat, number) for page in self.saved):
-            self.sittings += (
-                own := [Sitting(step, seat, number)]
+            self.seat_calls += (
+                own := [SeatCall(step, seat, number)]
             )  # launched in a way that is not known here
-        for sitting in (each for each in own[-1:] if each.report is None):
-            done_by = min(filter(None, (sitting.step.end, step.start)), default=None)
-            sitting.report = Page(f"review-{seat}-r{number}.md", step.output or "", step.ended_in, done_by)
+        for seat_call in (each for each in own[-1:] if each.report is None):
+            done_by = min(filter(None, (seat_call.step.end, step.start)), default=None)
+            seat_call.report = Page(f"review-{seat}-r{number}.md", step.output or "", step.ended_in, done_by)
 
     @property
     def all_seen(self) -> bool:
         """No report is spoken of that the log cannot account for."""
-        seen = {(sitting.seat, sitting.round) for sitting in self.sittings} | set(
+        seen = {(seat_call.seat, seat_call.round) for seat_call in self.seat_calls} | set(
             map(seat_and_round, self.saved)
         )
         return self.mentioned <= seen
 
 
-def _launched(case: Case, sitting: Sitting) -> None:
-    if sitting.step.child and (
-        earlier := next((s for s in case.sittings if s.step.child == sitting.step.child), None)
+def _launched(case: Case, seat_call: SeatCall) -> None:
+    if seat_call.step.child and (
+        earlier := next((s for s in case.seat_calls if s.step.child == seat_call.step.child), None)
     ):
-        sitting.seat, sitting.model = earlier.seat, sitting.model or earlier.model
-    sitting.round = max(sitting.round or 0, case.round)
-    if sitting.seat:
-        case.sittings.append(sitting)
-        for page in sitting.writes:
-            page.writer = sitting.seat
-        case.proposals += [page for page in sitting.writes if counsel_kind(page) in ("proposal", "draft")]
+        seat_call.seat, seat_call.model = earlier.seat, seat_call.model or earlier.model
+    seat_call.round = max(seat_call.round or 0, case.round)
+    if seat_call.seat:
+        case.seat_calls.append(seat_call)
+        for page in seat_call.writes:
+            page.writer = seat_call.seat
+        case.proposals += [page for page in seat_call.writes if counsel_kind(page) in ("proposal", "draft")]
 
 
 def cases_in(session: Session) -> list[Case]:
@@ -132,12 +141,12 @@ def cases_in(session: Session) -> list[Case]:
         if case and step.cut:
             case.remarks.append(step.cut)
         elif case and is_launch(step):
-            _launched(case, sitting_of(step, session, workspace))
+            _launched(case, seat_call_of(step, session, workspace))
         elif case:
-            case.hear(step)
+            case.note_chairs_step(step)
             if (
                 step.kind == "said"
                 and counsel_kind(page := Page("", step.text, step.source, step.start)) == "record"
             ):
                 case.take(page)
-    return [case for case in cases if case.sittings or case.record]
+    return [case for case in cases if case.seat_calls or case.record]

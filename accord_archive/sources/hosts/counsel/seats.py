@@ -27,7 +27,7 @@ _OF_A_COUNSEL = re.compile(r"counsel|proposal|\bseat|_seat|plan verdict|malforme
 
 
 @dataclass
-class Sitting:
+class SeatCall:
     step: Step
     seat: str | None = None
     round: int | None = None
@@ -80,17 +80,17 @@ def model_in(output: str) -> str | None:
     return found[1] if found else None
 
 
-def _from_shell(sitting: Sitting) -> str:
+def _from_shell(seat_call: SeatCall) -> str:
     """Fills in the sitting, and returns the seat's answer."""
-    step, output = sitting.step, sitting.step.output or ""
-    sitting.prompt = _shell_prompt(step)
-    sitting.model = model_in(output)
+    step, output = seat_call.step, seat_call.step.output or ""
+    seat_call.prompt = _shell_prompt(step)
+    seat_call.model = model_in(output)
     if _BANNER.search(output):
         if "<persisted-output>" in output[:100]:
             return ""
         work, _, answer = output.rpartition("\ntokens used\n")
         work, _, spoken = (work or output).rpartition("\ncodex\n")
-        sitting.looks = [
+        seat_call.looks = [
             Step("shell", step.ended_in or step.source, step.end, part[:600], output=part, end=step.end)
             for part in work.split("\nexec\n")[1:]
         ]
@@ -113,37 +113,37 @@ def _is_report(page: Page) -> bool:
     return bool(REPORT_FILE.search(page.name)) or counsel_kind(page) == "review"
 
 
-def sitting_of(step: Step, session: Session, workspace: Workspace) -> Sitting:
-    sitting = Sitting(step, prompt=step.text or None, model=step.model)
-    answer = _from_shell(sitting) if step.kind == "shell" else step.output or ""
+def seat_call_of(step: Step, session: Session, workspace: Workspace) -> SeatCall:
+    seat_call = SeatCall(step, prompt=step.text or None, model=step.model)
+    answer = _from_shell(seat_call) if step.kind == "shell" else step.output or ""
     if step.kind == "agent" and (steps := session.child(step)) is not None:
         own = _own_steps(steps, step)
-        sitting.model = next((s.model for s in reversed(own) if s.model), None) or step.model
-        sitting.looks = [s for s in own if s.kind in ("read", "shell")]
+        seat_call.model = next((s.model for s in reversed(own) if s.model), None) or step.model
+        seat_call.looks = [s for s in own if s.kind in ("read", "shell")]
         for own_step in own:
             pages = list(workspace.apply(own_step, ""))
-            sitting.writes += pages
+            seat_call.writes += pages
             if any(map(_is_report, pages)):
-                sitting.late_looks = []
-            elif any(map(_is_report, sitting.writes)):
-                sitting.late_looks.append(own_step)
+                seat_call.late_looks = []
+            elif any(map(_is_report, seat_call.writes)):
+                seat_call.late_looks.append(own_step)
         answer = (
             answer or next((s.text for s in reversed(own) if s.kind == "said"), "")
             if step.output is not None
             else ""
         )
-    sitting.report = next(filter(_is_report, reversed(sitting.writes)), None)
+    seat_call.report = next(filter(_is_report, reversed(seat_call.writes)), None)
     asked = sorted(REPORT_FILE.finditer(workspace.resolved(step.text)), key=lambda found: int(found[2]))
-    named = (REPORT_FILE.search(sitting.report.name) if sitting.report else None) or next(
+    named = (REPORT_FILE.search(seat_call.report.name) if seat_call.report else None) or next(
         reversed(asked), None
     )
-    sitting.seat = actor_id(named[1]) if named else seat_in(step.name) or vendor_of(sitting.model)
-    sitting.round = int(named[2]) if named else None
-    spoken = Page(f"review-{sitting.seat}-r1.md", answer, step.ended_in, step.end)
+    seat_call.seat = actor_id(named[1]) if named else seat_in(step.name) or vendor_of(seat_call.model)
+    seat_call.round = int(named[2]) if named else None
+    spoken = Page(f"review-{seat_call.seat}-r1.md", answer, step.ended_in, step.end)
     if (
-        sitting.report is None
+        seat_call.report is None
         and not step.failed
         and re.search(r"^\W{0,8}(?:plan verdict|findings)\b", answer, re.I | re.M)
     ):
-        sitting.report = spoken
-    return sitting
+        seat_call.report = spoken
+    return seat_call

@@ -50,7 +50,7 @@ class Seat:
         return actor_id(self.name)
 
 
-class Bench:
+class Seating:
     def __init__(self, seats: Sequence[Seat], named_at: tuple[Page, Line | None] | None = None) -> None:
         self.seats: dict[str, Seat] = {}
         for seat in seats:
@@ -177,7 +177,7 @@ def _listed(lines: Sequence[Line]) -> Iterator[tuple[Line, Seat]]:
             )
 
 
-def bench_of(pages: Sequence[Page]) -> Bench:
+def seating_of(pages: Sequence[Page]) -> Seating:
     """The seats as the first page to list any has them."""
     for page in pages:
         found = list(_listed(page.lines))
@@ -188,19 +188,19 @@ def bench_of(pages: Sequence[Page]) -> Bench:
             for seat in _inline(value, not _NO_VOTE.search(key))
         ]
         if found or front:
-            bench = Bench([*front, *(seat for _, seat in found)], (page, found[0][0] if found else None))
+            seating = Seating([*front, *(seat for _, seat in found)], (page, found[0][0] if found else None))
             for line in page.lines:
                 for sentence in (
                     re.split(r"[.;] ", line.text) if line.kind == "text" and not line.depth else ()
                 ):
-                    seat = bench.names.leading(sentence)
-                    if seat and _NO_VOTE.search(sentence) and len(bench.names.find(sentence)) == 1:
-                        bench.seats[seat].votes = False
-            return bench
-    return Bench([])
+                    seat = seating.names.leading(sentence)
+                    if seat and _NO_VOTE.search(sentence) and len(seating.names.find(sentence)) == 1:
+                        seating.seats[seat].votes = False
+            return seating
+    return Seating([])
 
 
-def bench_from_tables(pages: Sequence[Page]) -> Bench:
+def seating_from_tables(pages: Sequence[Page]) -> Seating:
     """Where no page lists the seats, those that have a row in a table of votes."""
     rows = [
         line
@@ -208,7 +208,7 @@ def bench_from_tables(pages: Sequence[Page]) -> Bench:
         for line in page.lines
         if line.kind == "row" and any(re.search(r"\bvote|ballot", c, re.I) for c in line.columns)
     ]
-    return Bench(
+    return Seating(
         [
             seat
             for line in rows

@@ -29,7 +29,7 @@ _WITHHELD = {
 }
 
 
-class Reading:
+class RunView:
     def __init__(self, record: Opened) -> None:
         self.record, self.run, self.report, self.history = record, record.run, record.report, record.history
         self.id, self.title = self.run.id, self.run.title
