@@ -16,9 +16,9 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from accord_archive.model.events import EVENT_TYPES
 from accord_archive.model.header import Header
-from accord_archive.readings.schema import EVENTS, NOT_GIVEN, OWN_WORDS, Quotation
+from accord_archive.protocols import NAMES, event_types, readable
+from accord_archive.readings.schema import NOT_GIVEN, OWN_WORDS, Quotation, ReadingHeader, form_of
 
 
 def field_notes(model: type) -> dict[str, str]:
@@ -38,8 +38,11 @@ class _Generator(GenerateJsonSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         result, model = super().model_schema(schema), schema["cls"]
-        for name, note in field_notes(model).items():
+        for name, note in (each for each in field_notes(model).items() if each[0] in model.model_fields):
             result["properties"][model.model_fields[name].alias or name]["description"] = note
+        if "pattern" in result["properties"].get("protocol", {}):
+            names = readable() if model is ReadingHeader else NAMES
+            result["properties"]["protocol"] = {"enum": list(names), "type": "string"}
         for tag in ("type", "kind"):
             if "const" in result["properties"].get(tag, {}):
                 result["required"] = list(dict.fromkeys([tag, *result.get("required", [])]))
@@ -47,7 +50,10 @@ class _Generator(GenerateJsonSchema):
 
 
 def _read_events() -> Any:
-    return reduce(or_, dict.fromkeys(EVENT_TYPES[name] for names in EVENTS.values() for name in names))
+    return reduce(
+        or_,
+        dict.fromkeys(event_types()[name] for protocol in readable() for name in form_of(protocol).events),
+    )
 
 
 def _as_reading(schema: dict[str, Any]) -> None:
@@ -78,13 +84,12 @@ def _as_reading(schema: dict[str, Any]) -> None:
 def _shapes() -> Iterator[tuple[str, str, Any]]:
     from accord_archive.archive.proof import Proof
     from accord_archive.archive.statement import SiteStatement, Statement
-    from accord_archive.readings.schema import ReadingHeader
     from accord_archive.reports.shape import Report
     from accord_archive.rules.results import Report as SealedReport
     from accord_archive.settings import Settings
 
     line: Any = Header
-    for event in EVENT_TYPES.values():
+    for event in event_types().values():
         line |= event
     yield "run-log", "One line of a run log: the header, and then one event to a line.", line
     yield (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from accord_archive.archive import layout
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.record import Opened
-from accord_archive.rules import audit
+from accord_archive.protocols import audit
 from accord_archive.rules.results import Result
 
 

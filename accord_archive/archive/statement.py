@@ -13,7 +13,7 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.model import jsonio
 from accord_archive.model.base import Count, Id, Model, Time, describe
 from accord_archive.model.errors import NewerFormatError
-from accord_archive.model.header import Protocol
+from accord_archive.model.header import ProtocolName
 from accord_archive.model.policy import Reason
 
 STATEMENT_TYPE: Final = "https://in-toto.io/Statement/v1"
@@ -61,7 +61,7 @@ class Record(Entry):
 
     kind: Literal["record"] = "record"
     run: Id
-    protocol: Protocol
+    protocol: ProtocolName
     texts: Digest
     """Of the texts file as it was sealed. After an erasure, its lines are checked one by one."""
     supersedes: Count | None = None

@@ -6,9 +6,9 @@ import click
 from click.shell_completion import CompletionItem
 
 from accord_archive.cli import console
-from accord_archive.rules import NOT_CHECKED, catalogue
+from accord_archive.pipeline.checking import check_rule_names
+from accord_archive.protocols import catalogue, not_checked
 from accord_archive.rules.evidence import lacking
-from accord_archive.rules.policy import check_rule_names
 
 
 @click.command("rules", short_help="List every rule.")
@@ -29,11 +29,13 @@ def rules_command(format_name: str) -> None:
             | {name.lower(): text for name, text in r.guide.items()}
             for r in rules
         ]
-        console.emit(json.dumps({"format": 1, "rules": listed, "not_checked": NOT_CHECKED}, indent=2) + "\n")
+        console.emit(
+            json.dumps({"format": 1, "rules": listed, "not_checked": not_checked()}, indent=2) + "\n"
+        )
         return
     console.emit(console.columns([(rule.id, rule.severity, rule.invariant, rule.summary) for rule in rules]))
     console.emit(
-        "\nNot checked, since it takes judgement:\n" + "".join(f"  {text}\n" for text in NOT_CHECKED)
+        "\nNot checked, since it takes judgement:\n" + "".join(f"  {text}\n" for text in not_checked())
     )
 
 

@@ -19,11 +19,11 @@ from accord_archive.cli.options import (
 )
 from accord_archive.model.base import timestamp
 from accord_archive.model.display import one_line
-from accord_archive.pipeline.checking import check
+from accord_archive.pipeline.checking import check, check_rule_names
 from accord_archive.pipeline.reading import Request
 from accord_archive.reports import as_text
 from accord_archive.reports.summary import outcome_of
-from accord_archive.rules.policy import check_rule_names, invariants_named
+from accord_archive.rules.policy import invariants_named
 
 
 @click.command("check", short_help="Check runs against their protocol.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import wraps
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 from pydantic import ValidationError
@@ -12,12 +12,12 @@ from pydantic import ValidationError
 from accord_archive.cli import EXIT_BAD_INPUT, console
 from accord_archive.model.base import describe
 from accord_archive.model.errors import AccordError
-from accord_archive.model.header import Protocol
 from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import Limits
 from accord_archive.model.policy import LONGEST_REASON
 from accord_archive.parallel import cores
 from accord_archive.pipeline.reading import Request, Selection
+from accord_archive.protocols import NAMES
 from accord_archive.settings import Project, load_project
 
 Command = Callable[..., Any]
@@ -125,7 +125,7 @@ def with_request(command: Command) -> Command:
             "--protocol",
             "protocols",
             multiple=True,
-            type=click.Choice(get_args(Protocol)),
+            type=click.Choice(NAMES),
             help="Only runs of this protocol.",
         ),
         click.option("--from", "first_day", type=DAY, metavar="DATE", help="Only runs from this day on."),

@@ -14,10 +14,9 @@ from accord_archive.cli.options import DAY, reason_option, report_reading, with_
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
-from accord_archive.pipeline.checking import check
+from accord_archive.pipeline.checking import check, check_rule_names
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.signing import check_origin, default_origin
-from accord_archive.rules.policy import check_rule_names
 from accord_archive.settings import FILE_NAME, default_project, project_in
 
 

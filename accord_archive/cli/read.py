@@ -2,18 +2,17 @@
 
 import shlex
 from pathlib import Path
-from typing import get_args
 
 import click
 
+from accord_archive import runlog
 from accord_archive.cli import console
 from accord_archive.cli.options import ANY_PATH, FILE, with_project
-from accord_archive.model import runlog
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.authoring import Subject, Written, save
-from accord_archive.readings.schema import ReadProtocol
+from accord_archive.protocols import readable
 from accord_archive.settings import Project
 from accord_archive.sources.readings import reading_of
 
@@ -56,7 +55,7 @@ def _keep(written: Written, subject: Subject, target: Path) -> None:
 )
 @click.option(
     "--protocol",
-    type=click.Choice(get_args(ReadProtocol)),
+    type=click.Choice(readable()),
     help="What the record is.  [default: what it seems to be]",
 )
 @click.option("--force", is_flag=True, help="Let the built-in reader's reading replace an earlier one.")
@@ -68,7 +67,7 @@ def read_command(
     print_prompt: bool,
     command: str | None,
     timeout: float,
-    protocol: ReadProtocol | None,
+    protocol: str | None,
     force: bool,
     output: Path | None,
 ) -> None:

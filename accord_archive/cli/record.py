@@ -14,11 +14,9 @@ from accord_archive.cli.options import FILE
 from accord_archive.model.base import HiddenText, Model, leaves, suggestion
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
-from accord_archive.model.events import EVENT_TYPES
 from accord_archive.model.formats import NEW_KEYS
-from accord_archive.model.header import Protocol
+from accord_archive.protocols import NAMES, audit, event_types
 from accord_archive.recorder import Recorder, current_run
-from accord_archive.rules import audit
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
 
@@ -96,7 +94,7 @@ def _option(model: type[Model], name: str) -> click.Option:
 
 
 def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> None:
-    model, recorder = EVENT_TYPES[kind], Recorder(log)
+    model, recorder = event_types()[kind], Recorder(log)
     try:
         fields = {
             name: value if isinstance(value, bool) else _value(model.model_fields[name].annotation, value)
@@ -127,7 +125,7 @@ def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> Non
 
 
 def _step_command(kind: str) -> click.Command:
-    model = EVENT_TYPES[kind]
+    model = event_types()[kind]
     options: list[click.Parameter] = [
         _option(model, name) for name in model.model_fields if name not in _NOT_OPTIONS
     ]
@@ -150,7 +148,7 @@ def _step_command(kind: str) -> click.Command:
 
 class _Steps(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.commands, *(kind for kind in EVENT_TYPES if kind not in _NOT_STEPS)]
+        return [*self.commands, *(kind for kind in event_types() if kind not in _NOT_STEPS)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         known = self.list_commands(ctx)
@@ -173,7 +171,7 @@ def record_command() -> None:
 
 @record_command.command("start")
 @_LOG
-@click.option("--protocol", required=True, type=click.Choice(get_args(Protocol)))
+@click.option("--protocol", required=True, type=click.Choice(NAMES))
 @click.option("--title", required=True)
 @click.option("--question")
 @click.option("--id", "run_id", help="The run's id.  [default: a random one]")

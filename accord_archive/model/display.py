@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Iterable
 
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -27,3 +28,15 @@ def reading_hint(path: str) -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def names(actors: Iterable[str]) -> str:
+    *rest, last = list(actors) or ["nobody"]
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def in_figures(counts: dict[str, int]) -> str:
+    return (
+        ", ".join(f"{option} {votes}" for option, votes in sorted(counts.items(), key=lambda pair: -pair[1]))
+        or "no votes"
+    )

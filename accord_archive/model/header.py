@@ -1,13 +1,17 @@
 """The first line of a run log."""
 
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
+
+from pydantic import StringConstraints
 
 from accord_archive.model.base import ActorId, Basis, Count, Id, Model, Text, Time
 
 FORMAT: Final = "accord-run-log/1"
 FORMAT_2: Final = "accord-run-log/2"
 
-Protocol = Literal["accord", "request", "council", "counsel", "decide"]
+ProtocolName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z-]{0,39}$")]
+"""The model knows no protocol. Whoever parses one holds it to the registry."""
+
 Role = Literal["user", "facilitator", "participant", "adviser", "evaluator", "other"]
 
 Evidence = Literal[
@@ -60,7 +64,7 @@ class Header(Model):
     format: Literal["accord-run-log/1", "accord-run-log/2"]
     id: Id
     """Stays the same whenever and wherever the run is read again."""
-    protocol: Protocol
+    protocol: ProtocolName
     title: Text
     actors: list[Actor]
     records: list[Evidence]

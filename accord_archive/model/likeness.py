@@ -9,14 +9,13 @@ from typing import Literal
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events.common import Document, Item
-from accord_archive.model.events.counsel import Proposal, Review, Ruling
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import texts
 
 Kinship = Literal["same", "unclear", "different"]
 
-_DERIVED_ID = re.compile(r"(?:council|counsel|decide)-[0-9a-f]{12}")
+_DERIVED_ID = re.compile(r"[a-z]+-[0-9a-f]{12}")
 _FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.S)
 _HEADING = re.compile(r"^(?:#{1,6} (.*)|(.+)\n=+ *)$", re.M)
 _NAMING_KEY = re.compile(r"^(?:id|amends|reverses|title):.*$", re.M)
@@ -37,9 +36,9 @@ def whole_texts(run: Run) -> list[tuple[str, Text]]:
     """The run's documents, each with its file's name."""
     events = run.of(Document) if run.header.reading else run.events
     return [
-        (PurePosixPath(shown(event.source.path).replace("\\", "/")).name if event.source else "", event.text)
+        (PurePosixPath(shown(event.source.path).replace("\\", "/")).name if event.source else "", text)
         for event in events
-        if isinstance(event, Document | Proposal | Review | Ruling) and event.text is not None
+        if event.is_document and (text := event.__dict__["text"]) is not None
     ]
 
 

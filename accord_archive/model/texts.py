@@ -1,6 +1,6 @@
 """Finds the texts in a run: the fields that can be withheld or erased."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -58,7 +58,7 @@ def _walk(node: Any, model: type[Model], prefix: str, line: int, found: list[Slo
             found.append(Slot(prefix + name, line, fields, name))
 
 
-def slots(nodes: Sequence[Any]) -> list[Slot]:
+def slots(nodes: Sequence[Any], kinds: Mapping[str, type[Event]]) -> list[Slot]:
     """Every text of a header and its events, given as models or as records, with its id.
 
     Events that name the same source file share one id, `path.N`.
@@ -71,7 +71,7 @@ def slots(nodes: Sequence[Any]) -> list[Slot]:
         fields = node if isinstance(node, dict) else node.__dict__
         name = fields["id"] if fields["id"] not in seen else f"{fields['id']}~{line}"
         seen.add(name)
-        _walk(fields, EVENT_TYPES[fields["type"]], f"{name}.", line, found)
+        _walk(fields, kinds[fields["type"]], f"{name}.", line, found)
         if source := fields.get("source"):
             source = source if isinstance(source, dict) else source.__dict__
             number = paths.setdefault(str(source["path"]), len(paths) + 1)
@@ -87,4 +87,4 @@ def event_slots(event: Event) -> list[Slot]:
 
 
 def texts(run: Run) -> list[Slot]:
-    return slots([run.header, *run.events])
+    return slots([run.header, *run.events], EVENT_TYPES)

@@ -6,7 +6,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline import checking
 from accord_archive.pipeline.reading import Request, RunFinder, Selection

@@ -6,19 +6,19 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Document, Unread
 from accord_archive.model.likeness import lines_of, whole_texts
 from accord_archive.model.run import Run
 from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.identity import Sealed
+from accord_archive.protocols import readable
 from accord_archive.readings import prompt
 from accord_archive.readings.assembly import RefusedError
 from accord_archive.readings.checker import digest_of
-from accord_archive.readings.schema import EVENTS, ReadProtocol
 from accord_archive.rules.credentials import find_credential
 from accord_archive.settings import Project
 from accord_archive.sources import readings
@@ -65,7 +65,7 @@ def _masked(text: str) -> str:
 class Subject:
     """The folder or lone file of one run."""
 
-    def __init__(self, project: Project, path: Path, protocol: ReadProtocol | None) -> None:
+    def __init__(self, project: Project, path: Path, protocol: str | None) -> None:
         if (path.exists() and not (path.is_dir() or path.is_file())) or str(path) == "-":
             raise AccordError("a reading is of a folder or a file", path)
         with ExitStack() as cleanup:
@@ -83,13 +83,13 @@ class Subject:
             advice = "name one of them, or pass --protocol if it is all one run"
             raise AccordError(f"it seems to hold {len(known)} runs ({places}); {advice}", path)
         self._known = next((run for run in known if protocol in (None, run.protocol)), None)
-        self.protocol = protocol or cast(ReadProtocol | None, self._known and self._known.protocol)
+        self.protocol = protocol or (self._known.protocol if self._known else None)
 
     def _kept_out(self) -> set[str]:
         """The names of the files that the project's archive has erased, or withholds on request."""
         sealed, names = Sealed(self._project.path(self._project.settings.archive)), set[str]()
         lines = frozenset().union(*map(lines_of, self._all.texts.values()))
-        for protocol in EVENTS if sealed.exists else ():
+        for protocol in readable() if sealed.exists else ():
             for run in filter(
                 None, map(sealed.run, (self._all.identity(protocol)["id"], *sealed.having(protocol, lines)))
             ):

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.compare import first_difference, only_grew, same_run
 from accord_archive.model.events.common import Dissent
 from accord_archive.model.likeness import same_documents
@@ -16,8 +16,8 @@ from accord_archive.model.run import Location, Run
 from accord_archive.pipeline.checking import check, waiver_problem
 from accord_archive.pipeline.git import Commit
 from accord_archive.pipeline.reading import Request, RunFinder, Selection
+from accord_archive.protocols import audit
 from accord_archive.reports.audit import Checked, Problem
-from accord_archive.rules import audit
 from accord_archive.settings import FILE_NAME, Project, Settings, default_project, load_project, project_in
 from accord_archive.sources.readings import reading_of
 

@@ -1,15 +1,18 @@
 """Reads runs and checks them under a project's policy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from difflib import get_close_matches
 from functools import partial
 
+from accord_archive.model.base import suggestion
+from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
 from accord_archive.pipeline.reading import Request, RunFinder
+from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule
 from accord_archive.reports.audit import Audit, Checked, Problem
-from accord_archive.rules import audit
-from accord_archive.rules.policy import Policy, check_rule_names, invariants_named
+from accord_archive.rules.policy import Policy, invariants_named
 from accord_archive.settings import FILE_NAME, Project
 
 
@@ -67,3 +70,14 @@ def check(request: Request) -> Checked:
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))
     return checked
+
+
+def check_rule_names(names: Iterable[str], place: str | None, *, families: bool = False) -> None:
+    for name in names:
+        if not (families and name in FAMILIES) and find_rule(name) is None:
+            short = {rule_id.partition("/")[2]: rule_id for rule_id in catalogue()}
+            known = [*catalogue(), *(FAMILIES if families else ())]
+            meant = next((short[close] for close in get_close_matches(name[:200], short, n=1)), name)
+            raise AccordError(
+                f'unknown rule "{name}"{suggestion(name if "/" in name else meant, known)}', place
+            )

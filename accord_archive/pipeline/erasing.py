@@ -10,7 +10,7 @@ from accord_archive.archive.store import Store
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.signing import history_of
-from accord_archive.rules.privacy import repeats
+from accord_archive.privacy import repeats
 
 _SHORTEST_PHRASE = 3
 

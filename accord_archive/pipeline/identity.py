@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.base import LogLine, shown
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.errors import AccordError
@@ -17,7 +17,8 @@ from accord_archive.model.homes import without_home
 from accord_archive.model.likeness import Comparison, Likeness, same_documents, squeezed
 from accord_archive.model.policy import Edit
 from accord_archive.model.run import Run
-from accord_archive.model.texts import slots
+from accord_archive.protocols import protocol_of
+from accord_archive.runlog import slots
 
 if TYPE_CHECKING:
     from accord_archive.archive.ledger import History
@@ -46,7 +47,7 @@ class Stamp:
             or (
                 run.lines is not None
                 and run.id.startswith(run.protocol + "-")
-                and run.protocol in ("council", "counsel", "decide")
+                and protocol_of(run).reading is not None
             )
         )
         title = without_home(shown(run.header.title))

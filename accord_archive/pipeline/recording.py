@@ -5,7 +5,7 @@ from typing import Any
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item
-from accord_archive.model.events.council import Convening
+from accord_archive.model.events.voting import Convening
 from accord_archive.model.run import Run
 from accord_archive.sources.documents.council.dossiers import dossier_of
 from accord_archive.sources.documents.counsel import CounselDocuments

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from accord_archive import runlog
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened, read_log, report_file, seal_texts
@@ -11,17 +12,16 @@ from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import Disclosure, Record, SealedEdit, SealedText, SealedWaiver, digest
 from accord_archive.archive.store import Store
 from accord_archive.archive.texts import Salted, texts_file
-from accord_archive.model import runlog
 from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents, whole_texts
 from accord_archive.model.policy import Edit, Waiver
-from accord_archive.model.texts import slots
 from accord_archive.pipeline.sharing import Shareable
-from accord_archive.rules import audit
-from accord_archive.rules.privacy import extracts_of, repeats
+from accord_archive.privacy import extracts_of, repeats
+from accord_archive.protocols import audit
 from accord_archive.rules.results import Report, Result
+from accord_archive.runlog import slots
 
 Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older"]
 

@@ -9,20 +9,20 @@ from pathlib import PurePosixPath
 from tempfile import TemporaryFile
 from typing import Self
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach
 from accord_archive.model.homes import without_home
 from accord_archive.model.jsonio import dumps
 from accord_archive.model.run import Run
-from accord_archive.model.texts import slots
 from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Request, RunFinder
-from accord_archive.rules import audit
+from accord_archive.privacy import is_draft_text, private_texts
+from accord_archive.protocols import audit
 from accord_archive.rules.credentials import find_credential
-from accord_archive.rules.privacy import is_draft_text, private_texts
 from accord_archive.rules.results import Report
+from accord_archive.runlog import slots
 
 _CHAT_STORES = ("AccordAgents", "Claude Code", "Codex", "OpenCode")
 

@@ -19,8 +19,8 @@ from accord_archive.model.compare import first_difference, is_start_of, same_run
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents
-from accord_archive.model.texts import slots
 from accord_archive.rules.results import Report
+from accord_archive.runlog import slots
 from accord_archive.settings import Project
 
 

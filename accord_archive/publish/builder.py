@@ -16,7 +16,7 @@ from accord_archive.archive.record import Opened
 from accord_archive.model import jsonio
 from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import search, urls
-from accord_archive.publish.decision import Publisher, Relation, pages_of, standing, takes_effect
+from accord_archive.publish.decision import Publisher, Relation, pages_of, standing
 from accord_archive.publish.exports import exports
 from accord_archive.publish.frames import Frames
 from accord_archive.publish.listings import listing_pages
@@ -141,7 +141,7 @@ class Builder:
                             {"amends": "Amended by", "reverses": "Reversed by"}[verb],
                             run,
                             own.title,
-                            takes_effect(own.outcome),
+                            own.takes_effect,
                         )
                     )
         return relations

@@ -3,30 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
 
 from markupsafe import Markup
 
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import History
 from accord_archive.archive.record import Opened
-from accord_archive.model.events.accord import Objection, Signature, Version
-from accord_archive.model.events.common import Document, Item
-from accord_archive.model.events.counsel import Proposal
+from accord_archive.model.events.common import Document
 from accord_archive.publish import urls
 from accord_archive.publish.diffs import diff, record_diff
 from accord_archive.publish.narration import narrate
-from accord_archive.publish.registers import item_title
 from accord_archive.publish.rendering import render
-from accord_archive.publish.summary import Summary, resolution_of
+from accord_archive.publish.summary import Summary
 from accord_archive.publish.timeline import KINDS, timeline_of
 from accord_archive.publish.view import RunView
-from accord_archive.rules.accord.state import Accord
 from accord_archive.rules.basis import MEANING, facts_by_basis
-from accord_archive.rules.council.recount import FAULTS
-from accord_archive.rules.council.state import Council
-from accord_archive.rules.counsel.state import Counsel
-from accord_archive.rules.decide import Decide
 
 Page = tuple[str, str, str]
 """Address, title and body."""
@@ -56,76 +47,13 @@ def standing(summary: Summary, relations: list[Relation]) -> str:
     verbs = {relation.verb for relation in relations if relation.in_effect}
     if verbs & {"Reversed by", "Amended by"}:
         return "reversed" if "Reversed by" in verbs else "amended"
-    return "in force" if takes_effect(summary.outcome) else "not in force"
-
-
-def takes_effect(outcome: str) -> bool:
-    return outcome in ("approved", "resolved", "converged", "decided", "dissent", "exhausted")
-
-
-def _accord(view: RunView) -> dict[str, Any]:
-    run, accord = view.run, Accord(view.run)
-    marks: dict[tuple[str, int], Signature | Objection] = {
-        (e.actor, e.version): e for e in run.events if isinstance(e, Signature | Objection)
-    }
-    return {
-        "versions": [version.number for version in accord.versions],
-        "signers": list(dict.fromkeys([*accord.members(), *(actor for actor, _ in marks)])),
-        "marks": marks,
-    }
-
-
-def _council(view: RunView) -> dict[str, Any]:
-    council = Council(view.run)
-    labels = {
-        (item.item, option.id): view.words(option.label)
-        for item in view.run.of(Item)
-        for option in item.options
-    }
-    items = {
-        item: (item_title(view, item), [r for r in council.recounts if r.item == item])
-        for item in council.deciding
-    }
-    return {"items": items, "labels": labels, "FAULTS": FAULTS}
-
-
-def _counsel(view: RunView) -> dict[str, Any]:
-    counsel = Counsel(view.run)
-    stated = (
-        {(cell.round, cell.seat): cell.verdict for cell in counsel.ruling.table} if counsel.ruling else {}
-    )
-    reviews = {
-        (number, seat): attempts[-1]
-        for number, seats in counsel.attempts.items()
-        for seat, attempts in seats.items()
-    }
-    cells = [*reviews, *stated]
-    return {
-        "rounds": sorted({number for number, _ in cells}),
-        "seats": sorted({seat for _, seat in cells}),
-        "reviews": reviews,
-        "stated": stated,
-        "ruling": counsel.ruling,
-    }
-
-
-def _decide(view: RunView) -> dict[str, Any]:
-    decide = Decide(view.run)
-    decision = decide.decisions[0][1] if decide.decisions else None
-    assessed = {each.option: each for each in decision.assessments} if decision else {}
-    options = {option.id: option for option in decide.options}
-    return {
-        "options": [(key, options.get(key), assessed.get(key)) for key in {**options, **assessed}],
-        "winner": decision.winner if decision else None,
-        "listed": bool(options),
-    }
+    return "in force" if summary.takes_effect else "not in force"
 
 
 def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
-    drafts: list[Version | Proposal] = [*view.run.of(Version), *view.run.of(Proposal)]
-    for old, new in pairwise({each.number: each for each in drafts}.values()):
-        if isinstance(old.text, str) and isinstance(new.text, str):
-            yield old.number, new.number, diff(old.text, new.text)
+    for (old, old_text), (new, new_text) in pairwise(dict(view.story.versions).items()):
+        if isinstance(old_text, str) and isinstance(new_text, str):
+            yield old, new, diff(old_text, new_text)
 
 
 def _earlier_records(files: layout.Files, history: History, latest: RunView) -> Iterator[Page]:
@@ -151,7 +79,6 @@ def pages_of(
     view: RunView, summary: Summary, relations: list[Relation], publisher: Publisher
 ) -> Iterator[Page]:
     url, run, history = urls.decision(view.id), view.run, view.history
-    panel = {"accord": _accord, "council": _council, "counsel": _counsel, "decide": _decide}.get(run.protocol)
     body = render(
         "decision",
         url,
@@ -159,8 +86,8 @@ def pages_of(
         s=summary,
         standing=standing(summary, relations),
         relations=relations,
-        resolution=resolution_of(view),
-        panel=panel(view) if panel else None,
+        resolution=view.resolution,
+        panel=view.panel,
         timeline=timeline_of(view),
         KINDS=KINDS,
         changes=list(_changes(view)),

@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 
 from markupsafe import Markup
 
-from accord_archive.publish.narration import telling
 from accord_archive.publish.view import RunView
 
 _CONTEXT = 1
@@ -53,7 +52,7 @@ def diff(old: str, new: str) -> Markup:
 def _as_lines(view: RunView) -> Iterator[str]:
     yield view.title
     for event in view.run.events:
-        yield " ".join(filter(None, ["•", event.__dict__.get("actor"), telling(event)]))
+        yield " ".join(filter(None, ["•", event.__dict__.get("actor"), event.in_words()]))
         yield from filter(
             None, (view.words(event.__dict__.get(field)) for field in ("text", "concern", "reason"))
         )

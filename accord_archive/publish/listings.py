@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from accord_archive.archive.ledger import Ledger
+from accord_archive.protocols import catalogue
 from accord_archive.publish import urls
 from accord_archive.publish.decision import Page, Publisher
 from accord_archive.publish.rendering import render
 from accord_archive.publish.safe import markdown
 from accord_archive.publish.summary import Member, Summary
-from accord_archive.rules import catalogue
 from accord_archive.rules.evidence import lacking
 from accord_archive.settings import Publishing
 

@@ -4,12 +4,12 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from accord_archive import protocols
 from accord_archive.model.display import counted, visible
 from accord_archive.model.naming import slug
 from accord_archive.publish import urls
-from accord_archive.rules import NOT_CHECKED
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
 
@@ -38,7 +38,7 @@ def _day(moment: datetime | str | None) -> str:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=ChoiceLoader([PackageLoader(__package__), PackageLoader(protocols.__name__, "")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -56,7 +56,7 @@ def _environment() -> Environment:
         "VERDICTS": VERDICTS,
         "SOUNDNESS": SOUNDNESS,
         "INVARIANTS": list(Invariant),
-        "NOT_CHECKED": NOT_CHECKED,
+        "NOT_CHECKED": protocols.not_checked(),
         "urls": urls,
     }
     return environment

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from accord_archive.model.base import shown
 from accord_archive.model.display import visible
 from accord_archive.model.errors import AccordError
-from accord_archive.publish.summary import Summary, resolution_of
+from accord_archive.publish.summary import Summary
 from accord_archive.publish.view import RunView
 
 _LONGEST_TEXT = 20_000
@@ -26,7 +26,7 @@ def searchable(view: RunView, summary: Summary, transcripts: bool) -> str:
     """A bare page with all that should be found."""
     texts = [
         shown(view.run.header.question),
-        *(shown(text)[:_LONGEST_TEXT] for _, text in resolution_of(view)),
+        *(shown(text)[:_LONGEST_TEXT] for _, text in view.resolution),
     ]
     texts += [text[:_LONGEST_TEXT] for entry in summary.dissent for text in (entry.words, entry.why)]
     texts += [shown(event.__dict__.get("text")) for event in view.run.events] if transcripts else []

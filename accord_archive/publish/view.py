@@ -1,6 +1,8 @@
 """A sealed record as its pages need it: texts made safe, and an address for each event."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 from markupsafe import Markup, escape
 
@@ -9,6 +11,8 @@ from accord_archive.model.base import HiddenText, Text, shown
 from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Message
+from accord_archive.model.story import Story
+from accord_archive.protocols import protocol_of
 from accord_archive.publish import urls
 from accord_archive.publish.safe import markdown
 from accord_archive.rules.results import Finding, Result
@@ -33,6 +37,7 @@ class RunView:
     def __init__(self, record: Opened) -> None:
         self.record, self.run, self.report, self.history = record, record.run, record.report, record.history
         self.id, self.title = self.run.id, self.run.title
+        self.protocol = protocol_of(self.run)
         documents = [event for event in self.run.events if isinstance(event, Document)]
         spoken = [event for event in self.run.events if not isinstance(event, Document)]
         self.pages: dict[str, list[Event]] = {}
@@ -46,6 +51,23 @@ class RunView:
                 url = urls.part(self.id, name, start // size + 1)
                 self.pages[url] = list(events[start : start + size])
                 self._page_of |= dict.fromkeys(map(id, self.pages[url]), url)
+
+    @cached_property
+    def _state(self) -> object:
+        return self.protocol.state(self.run)
+
+    @cached_property
+    def story(self) -> Story:
+        return self.protocol.story(self._state)
+
+    @property
+    def panel(self) -> Mapping[str, Any] | None:
+        return self.protocol.panel(self._state) if self.protocol.panel else None
+
+    @property
+    def resolution(self) -> list[tuple[str, Text]]:
+        """What was decided, in one or more parts, each with its heading."""
+        return [(self.words(part.heading), part.text) for item in self.story.items for part in item.answer]
 
     def anchor(self, event: Event) -> str:
         """An id that a log uses twice still needs an anchor of its own."""

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.base import Citation, Source, suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document
-from accord_archive.model.events.council import Convening
-from accord_archive.model.header import Actor, Role
+from accord_archive.model.events.voting import Convening
+from accord_archive.model.header import Actor
 from accord_archive.model.texts import event_slots
 from accord_archive.readings import parts
 from accord_archive.readings.blocks import Blocks, Span
 from accord_archive.readings.locating import Locator
-from accord_archive.readings.schema import OWN_WORDS, Entry, Quotation, Reading
+from accord_archive.readings.schema import OWN_WORDS, Entry, Quotation, Reading, form_of
 
 _WORDS = {
     "message": "text",
@@ -25,11 +25,6 @@ _WORDS = {
     "disposition": "concern",
 }
 """The events that are somebody's words, which their last citation quotes."""
-_CONVENERS: dict[str, dict[str, Role]] = {
-    "council": {"facilitator": "facilitator"},
-    "counsel": {"chair": "facilitator"},
-    "decide": {"orchestrator": "facilitator", "evaluator": "evaluator"},
-}
 
 
 class RefusedError(AccordError):
@@ -189,7 +184,7 @@ class Assembly:
 
     def actors(self) -> list[Actor]:
         header = self._reading.header
-        roles = dict(_CONVENERS[header.protocol])
+        roles = dict(form_of(header.protocol).conveners)
         convenings = [event for event in self.events if isinstance(event, Convening)]
         for convening in convenings:
             roles |= dict.fromkeys(convening.advisers, "adviser")
@@ -204,6 +199,6 @@ class Assembly:
             )
             for actor in header.actors
         ]
-        conveners = _CONVENERS[header.protocol].items()
+        conveners = form_of(header.protocol).conveners.items()
         taken = {name for actor in listed for name in (actor.id, actor.role)}
         return [*(Actor(id=name, role=role) for name, role in conveners if not {name, role} & taken), *listed]

@@ -25,7 +25,7 @@ from accord_archive.model.texts import event_slots, texts
 from accord_archive.readings.assembly import Assembly, RefusedError, is_own_words
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.examination import Complaint, Examination
-from accord_archive.readings.schema import Reading
+from accord_archive.readings.schema import Reading, form_of
 
 REVISION = 1
 """Raise it whenever a change can alter what the checker makes of a sealed run."""
@@ -57,7 +57,7 @@ def _examined(run: Run, documents: dict[str, Blocks]) -> Examination:
     for first, second in examination.seats.clashes:
         examination.refuse(None, f"{first.id} and {second.id} have a name in common")
     if not examination.complaints:
-        import_module(f"{__package__}.{run.protocol}").examine(examination)
+        import_module(f"{__package__}.{form_of(run.protocol).checks}").examine(examination)
     return examination
 
 

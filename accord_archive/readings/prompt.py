@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
+from accord_archive import protocols
 from accord_archive.model.display import one_line, visible
-from accord_archive.readings.schema import EVENTS
 
 
-def _instructions(name: str) -> str:
-    return files(__package__).joinpath("prompts", f"{name}.txt").read_text("utf-8")
+def _instructions(protocol: str) -> str:
+    return files(protocols).joinpath(protocol, "reading.txt").read_text("utf-8")
 
 
 def prompt(documents: Mapping[str, str], protocol: str | None) -> str:
     """Without a protocol, the model is told of all and picks one."""
     parts = [
-        _instructions("common"),
-        *map(_instructions, [protocol] if protocol else EVENTS),
+        files(__package__).joinpath("prompt.txt").read_text("utf-8"),
+        *map(_instructions, [protocol] if protocol else protocols.readable()),
         "# The documents\n",
     ]
     for name, text in documents.items():

@@ -8,20 +8,13 @@ from pydantic import StringConstraints, ValidationError
 
 from accord_archive.model.base import ActorId, Count, Id, Model, describe, suggestion
 from accord_archive.model.errors import AccordError, NewerFormatError
-from accord_archive.model.header import Role
+from accord_archive.model.header import ProtocolName, Role
+from accord_archive.protocols import NAMES, protocol_named, readable
+from accord_archive.rules.protocol import ReadingForm
 
 FORMAT: Final = "accord-reading/1"
 
-ReadProtocol = Literal["council", "counsel", "decide"]
 
-EVENTS: dict[ReadProtocol, list[str]] = {
-    "council": [
-        *("convening", "item", "round", "dossier", "message", "elimination", "ballot", "vote", "exclusion"),
-        *("tally", "resolution", "consensus", "dissent", "claim", "document", "aside"),
-    ],
-    "counsel": ["proposal", "review", "disposition", "dissent", "ruling", "document", "aside"],
-    "decide": ["item", "result", "document", "aside"],
-}
 OWN_WORDS = frozenset({"title", "label", "aliases", "name", "why", "by"})
 """The only texts that a reading writes itself."""
 NOT_GIVEN = ("source", "basis", "at", "start", "window")
@@ -49,7 +42,7 @@ class ReadingHeader(Model):
     """The first line of a reading."""
 
     format: Literal["accord-reading/1"]
-    protocol: ReadProtocol
+    protocol: ProtocolName
     title: str
     by: str | None = None
     """Who read the documents."""
@@ -77,6 +70,12 @@ class Reading:
     entries: list[Entry]
 
 
+def form_of(protocol: str) -> ReadingForm:
+    form = protocol_named(protocol).reading
+    assert form is not None
+    return form
+
+
 def _header(record: Any, path: str, line: int) -> ReadingHeader:
     stated = record.get("format") if isinstance(record, dict) else None
     if stated != FORMAT and str(stated).startswith("accord-reading/"):
@@ -84,9 +83,12 @@ def _header(record: Any, path: str, line: int) -> ReadingHeader:
     if stated != FORMAT:
         raise AccordError(f'a reading starts with a header whose "format" is "{FORMAT}"', path, line)
     try:
-        return ReadingHeader.model_validate(record)
+        header = ReadingHeader.model_validate(record)
     except ValidationError as error:
         raise AccordError(f"header: {describe(error, ReadingHeader)}", path, line) from None
+    if header.protocol not in NAMES or not protocol_named(header.protocol).reading:
+        raise AccordError(f'header: "protocol" must be one of {", ".join(readable())}', path, line)
+    return header
 
 
 def _quotations(cite: Any) -> list[Quotation]:
@@ -122,12 +124,12 @@ def _long_forms(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield record
 
 
-def _entries(record: Any, protocol: ReadProtocol, path: str, line: int) -> Iterator[Entry]:
+def _entries(record: Any, protocol: str, path: str, line: int) -> Iterator[Entry]:
     kind = record.get("type") if isinstance(record, dict) else None
     if not isinstance(kind, str):
         raise AccordError('an event is a JSON object with a "type"', path, line)
-    if kind not in EVENTS[protocol]:
-        hint = suggestion(kind, EVENTS[protocol])
+    if kind not in (known := form_of(protocol).events):
+        hint = suggestion(kind, known)
         raise AccordError(f'a reading of a {protocol} has no event "{kind[:40]}"{hint}', path, line)
     if key := next((key for key in NOT_GIVEN if key in record), None):
         raise AccordError(f'{kind}: a reading cannot give "{key}"', path, line)

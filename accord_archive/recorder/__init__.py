@@ -10,26 +10,20 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from accord_archive import runlog
 from accord_archive.locking import locked
-from accord_archive.model import jsonio, runlog
+from accord_archive.model import jsonio
 from accord_archive.model.base import shown, suggestion, timestamp
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
-from accord_archive.model.events.accord import Draft, Version
-from accord_archive.model.header import FORMAT, Evidence
+from accord_archive.model.events.drafting import Draft, Version
+from accord_archive.model.header import FORMAT
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
-from accord_archive.recorder.advice import Advice, advice_on
-from accord_archive.recorder.needs import needs
+from accord_archive.protocols import NAMES, protocol_named, protocol_of
+from accord_archive.recorder.advice import advice_on
+from accord_archive.rules.results import Advice
 
-# What a facilitator who follows the skill file records in full.
-_RECORDS: dict[str, list[Evidence]] = {
-    "accord": ["order", "choices", "drafts", "readers", "signatures"],
-    "request": ["order", "requests"],
-    "council": ["order", "rounds", "dossiers", "ballots"],
-    "counsel": ["order", "rounds"],
-    "decide": ["order", "replies"],
-}
 _TORN = {"type": "cut", "sign": "torn-line", "basis": "observed"}
 
 
@@ -77,7 +71,7 @@ class Recorder:
             "title": title,
             "basis": "declared",
             "actors": [dict(actor) for actor in actors],
-            "records": _RECORDS.get(protocol, []),
+            "records": list(protocol_named(protocol).recorder_keeps) if protocol in NAMES else [],
             "tool": "accord-archive record",
         }
         line = runlog.to_bytes(
@@ -159,7 +153,9 @@ class Recorder:
 
     def status(self) -> list[str]:
         """What the protocol still needs. Empty once the run is complete."""
-        return needs(current_run(self))
+        run = current_run(self)
+        protocol = protocol_of(run)
+        return list(protocol.needs(protocol.state(run)))
 
 
 def current_run(recorder: Recorder) -> Run:

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from accord_archive.model.display import one_line
 from accord_archive.model.run import Location
+from accord_archive.protocols import catalogue
 from accord_archive.reports.audit import POLICY_RULES, Checked, Problem
 from accord_archive.reports.summary import repository_path, repository_root
-from accord_archive.rules import catalogue
 
 
 def _message(text: str) -> dict[str, str]:

@@ -11,11 +11,11 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import texts
+from accord_archive.privacy import private_texts
+from accord_archive.protocols import find_rule, protocol_named
 from accord_archive.reports.reading import HowRead
-from accord_archive.rules import find_rule
 from accord_archive.rules.basis import facts_by_basis
-from accord_archive.rules.policy import AGREED_OUTCOMES, Policy
-from accord_archive.rules.privacy import private_texts
+from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
 
 EXCERPT_LENGTH = 160
@@ -154,7 +154,7 @@ def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
                 unproven=True,
             )
     outcome = audit.report.outcome
-    if policy.require_outcome and outcome.recomputed not in AGREED_OUTCOMES:
+    if policy.require_outcome and outcome.recomputed not in protocol_named(audit.protocol).agreed:
         message = (
             f"an agreed outcome is required; the run claims {outcome.claimed}, and its evidence gives "
             f"{outcome.recomputed}"

@@ -4,10 +4,9 @@ from hashlib import sha256
 
 from accord_archive.model.base import Text
 from accord_archive.model.events import Event
-from accord_archive.model.events.accord import Draft, DraftEdit, Request, Signature, Version
-from accord_archive.model.events.common import Account, Cut, Document, Message
-from accord_archive.model.events.council import Vote
-from accord_archive.model.events.counsel import Review
+from accord_archive.model.events.asking import Request
+from accord_archive.model.events.common import Account, Cut, Document, Judgement, Message
+from accord_archive.model.events.drafting import Draft, DraftEdit, Signature, Version
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import texts
@@ -23,10 +22,6 @@ from accord_archive.rules.rule import (
     rule,
 )
 from accord_archive.rules.wording import words
-
-
-def view(run: Run) -> Run:
-    return run
 
 
 def _as_a_whole(run: Run) -> Observations:
@@ -109,18 +104,20 @@ def consistent(run: Run) -> Observations:
 
 def _contradiction(account: Account, logged: Event) -> Observations:
     see = {"the log has": logged}
-    if isinstance(logged, Vote | Review) and account.value:
-        given = logged.option if isinstance(logged, Vote) else logged.verdict
-        if given is None and not getattr(logged, "fault", None) and not getattr(logged, "abstains", False):
+    if isinstance(logged, Judgement) and account.value:
+        given = logged.choice
+        if logged.is_unreadable:
             yield Unsure(f"{account.actor}'s own {account.subject} could not be read", logged)
         elif given != account.value:
             message = f"the document gives {account.actor}'s {account.subject} as {account.value}"
             yield Broken(f"{message}, but {account.actor} gave {given or 'none'}", account, see)
             return
-    if account.text is not None and isinstance(logged, Review | Message | Document):
-        if not isinstance(account.text, str) or not isinstance(logged.text, str):
+    is_report = isinstance(logged, Judgement) and logged.is_document
+    if account.text is not None and (is_report or isinstance(logged, Message | Document)):
+        written = logged.__dict__["text"]
+        if not isinstance(account.text, str) or not isinstance(written, str):
             yield hidden(account)
-        elif " ".join(words(account.text)) not in " ".join(words(logged.text)):
+        elif " ".join(words(account.text)) not in " ".join(words(written)):
             message = (
                 f"the document's {account.subject} from {account.actor} is not what {account.actor} wrote"
             )

@@ -3,29 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from difflib import get_close_matches
 from typing import Literal
 
 from accord_archive.model.base import Severity, suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
-from accord_archive.rules import FAMILIES, catalogue, find_rule
 from accord_archive.rules.results import SEVERITIES, Invariant, Report, Result
 
 FailOn = Literal["error", "warning", "never"]
-
-AGREED_OUTCOMES = frozenset({"approved", "resolved", "converged", "decided", "answered"})
-
-
-def check_rule_names(names: Iterable[str], place: str | None, *, families: bool = False) -> None:
-    for name in names:
-        if not (families and name in FAMILIES) and find_rule(name) is None:
-            short = {rule_id.partition("/")[2]: rule_id for rule_id in catalogue()}
-            known = [*catalogue(), *(FAMILIES if families else ())]
-            meant = next((short[close] for close in get_close_matches(name[:200], short, n=1)), name)
-            raise AccordError(
-                f'unknown rule "{name}"{suggestion(name if "/" in name else meant, known)}', place
-            )
 
 
 def invariants_named(names: Iterable[str], place: str | None) -> frozenset[Invariant]:

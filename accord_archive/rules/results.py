@@ -126,3 +126,12 @@ class Report:
             seen = {r.verdict for r in self.results if r.invariant == invariant and r.gravest != "note"}
             summary[invariant] = next((v for v in weakest_first if v in seen), "not-applicable")
         return summary
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What is wrong with a step that was just recorded."""
+
+    rule: str
+    severity: Severity
+    message: str

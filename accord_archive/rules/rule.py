@@ -94,11 +94,6 @@ def unless_before(run: Run, events: Iterable[Event], moment: Event, breach: Brok
         yield breach
 
 
-def names(actors: Iterable[str]) -> str:
-    *rest, last = list(actors) or ["nobody"]
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
 def _doubt(event: Unread) -> Unsure:
     return Unsure(event.hint, event, unread=True)
 
@@ -134,19 +129,19 @@ class Rule:
     def summary(self) -> str:
         return self.guide["Summary"]
 
-    def _observe(self, run: Run, view: object) -> tuple[list[Broken | Unsure | Satisfied], bool]:
+    def _observe(self, run: Run, state: object) -> tuple[list[Broken | Unsure | Satisfied], bool]:
         """What the check yields, and whether the rule applies."""
         seen: list[Broken | Unsure | Satisfied] = [*unrecorded(run, *self.needs)]
         try:
-            seen += () if seen else self.check(view)
+            seen += () if seen else self.check(state)
         except _NotApplicableError as ended:
             if ended.args and not any(map(run.records, ended.args)) and not seen:
                 seen.append(lacks(ended.args[0]))
             return seen, False
         return seen, True
 
-    def apply(self, run: Run, view: object) -> Result:
-        observations, applies = self._observe(run, view)
+    def apply(self, run: Run, state: object) -> Result:
+        observations, applies = self._observe(run, state)
         findings, lines = self._carried(run), set[int]()
         doubts = [_doubt(event) for event in run.of(Unread) if event.about in self.reads]
         for seen in observations:

@@ -8,10 +8,10 @@ from accord_archive.model.base import Source
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item, Message, Option, Unread
-from accord_archive.model.events.decide import Decision, Inquiry, InquiryPart, Result
 from accord_archive.model.header import FORMAT, Actor, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
+from accord_archive.protocols.decide.events import Decision, Inquiry, InquiryPart, Result
 from accord_archive.sources.files import Input, Note
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, parse, text_of
 from accord_archive.sources.times import moment

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.errors import AccordError
 from accord_archive.model.header import FORMAT
 from accord_archive.model.run import Run
+from accord_archive.protocols import NAMES
 from accord_archive.sources import jsonfiles
 from accord_archive.sources.files import Input
 
 _FORMAT = re.compile(rb'"format"\s*:\s*"accord-run-log')
 # A header whose format is missing or misspelt deserves an error, where an unknown file is skipped.
-_HEADER = re.compile(rb'"protocol"\s*:\s*"(?:accord|request|council|counsel|decide)"')
+_HEADER = re.compile(rf'"protocol"\s*:\s*"(?:{"|".join(NAMES)})"'.encode())
 
 
 def recognises(file: Input, head: bytes) -> bool:

@@ -8,8 +8,8 @@ import pytest
 from support import PUBLIC_KEY, cli, json_lines, write
 from support.logs import ACCORD, COUNCIL, event
 
+from accord_archive import runlog
 from accord_archive.archive import statement
-from accord_archive.model import runlog
 from accord_archive.pipeline import sealing
 
 

@@ -1,10 +1,6 @@
-"""Every kind of event, by the name that its lines carry in `type`."""
+"""The events that protocols share. A protocol's own are in its folder."""
 
-from accord_archive.model.events import accord, common, council, counsel, decide
-from accord_archive.model.events.common import Event
+from accord_archive.model.events import asking, common, drafting, voting
+from accord_archive.model.events.common import EVENT_TYPES, Event
 
-__all__ = ["EVENT_TYPES", "Event", "accord", "common", "council", "counsel", "decide"]
-
-EVENT_TYPES: dict[str, type[Event]] = {
-    kind.model_fields["type"].default: kind for kind in Event.__subclasses__()
-}
+__all__ = ["EVENT_TYPES", "Event", "asking", "common", "drafting", "voting"]

@@ -1,6 +1,7 @@
 """Events that occur in more than one protocol."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal
 
 from accord_archive.model.base import (
     ActorId,
@@ -15,6 +16,26 @@ from accord_archive.model.base import (
     Text,
     Time,
 )
+from accord_archive.model.display import names
+
+EVENT_TYPES: "dict[str, type[Event]]" = {}
+"""The kinds that have been defined so far, by the name that their lines carry in `type`."""
+
+Mark = Literal["said", "wrote", "agreed", "objected"]
+Passages = Iterator[tuple[str, str, Text | None]]
+"""Label, field and text."""
+
+_LABELS = {
+    "title": "",
+    "text": "",
+    "prompt": "Prompt",
+    "note": "Note",
+    "reason": "Reason",
+    "why": "In the reader's words",
+    "motion": "Motion",
+    "threshold": "Threshold",
+    "write_in": "Write-in",
+}
 
 
 class Window(Model):
@@ -37,6 +58,44 @@ class Event(Model):
     source: Source | None = None
     cite: list[Citation] | None = None
 
+    is_document: ClassVar[bool] = False
+    """Its text is a whole file, or a whole section of one."""
+    is_folded: ClassVar[bool] = False
+    """A transcript shows its texts only on request."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        if isinstance(name := cls.model_fields["type"].default, str):
+            EVENT_TYPES[name] = cls
+
+    def in_words(self) -> str:
+        """What a transcript says of it, after its actor's name. It names ids, and quotes no text."""
+        raise NotImplementedError
+
+    def passages(self) -> Passages:
+        """The texts that a transcript shows."""
+        return ((label, field, self.__dict__.get(field)) for field, label in _LABELS.items())
+
+    def heading(self) -> str | None:
+        """If it starts a part of the transcript."""
+        return None
+
+    def mark(self) -> Mark | None:
+        """If a timeline shows it."""
+        return None
+
+
+class Judgement(Event):
+    """An answer that picks one of a few values, such as a vote."""
+
+    @property
+    def choice(self) -> str | None:
+        raise NotImplementedError
+
+    @property
+    def is_unreadable(self) -> bool:
+        return self.choice is None
+
 
 class Message(Event):
     """Something said: a turn in a chat, a seat's answer in a round, an evaluator's reply."""
@@ -51,6 +110,12 @@ class Message(Event):
     awaited: bool = False
     """The record says that this answer has yet to come."""
 
+    def in_words(self) -> str:
+        return "has yet to answer" if self.awaited else "failed to answer" if self.failed else ""
+
+    def mark(self) -> Mark:
+        return "objected" if self.failed else "said"
+
 
 class Tool(Event):
     """A tool call. The rules know "read-artifact", "request-status" and "close"."""
@@ -61,6 +126,9 @@ class Tool(Event):
     turn: Id | None = None
     """Shared by all that an actor did in one turn."""
 
+    def in_words(self) -> str:
+        return f"called {self.name}"
+
 
 class Read(Event):
     """An actor saw a draft or a review."""
@@ -68,6 +136,9 @@ class Read(Event):
     type: Literal["read"] = "read"
     actor: ActorId
     of: EventId
+
+    def in_words(self) -> str:
+        return f"read {self.of}"
 
 
 class Option(Model):
@@ -88,6 +159,11 @@ class Item(Event):
     motion: Text | None = None
     """The wording that was put to the vote."""
 
+    def in_words(self) -> str:
+        return f"Item {self.item}" + (
+            f", with the options {names(option.id for option in self.options)}" if self.options else ""
+        )
+
 
 ReportPart = Literal["agreed", "blocking-issue", "objections", "decision-needed"]
 
@@ -103,6 +179,9 @@ class Claim(Event):
     """Who is said to approve, or to object."""
     parts: list[ReportPart] | None = None
     """What a report of "not reached" covers."""
+
+    def in_words(self) -> str:
+        return f"reported the outcome as {self.outcome}"
 
 
 Ruled = Literal["accepted", "reframed", "rejected", "user", "deferred"]
@@ -124,6 +203,17 @@ class Disposition(Event):
     reason: Text | None = None
     impact: Text | None = None
 
+    def in_words(self) -> str:
+        return (
+            f"A concern{f' of {self.raised_by}' if self.raised_by else ''} was "
+            f"{({'user': 'settled by the user', None: 'ruled on'}).get(self.decision, self.decision)}"
+        )
+
+    def passages(self) -> Passages:
+        return (
+            (field.capitalize(), field, getattr(self, field)) for field in ("concern", "reason", "impact")
+        )
+
 
 class Dissent(Event):
     """An objection as the run's own record keeps it."""
@@ -136,6 +226,9 @@ class Dissent(Event):
     """Why it was overruled."""
     fate: Literal["accepted", "overruled", "withdrawn", "open"] | None = None
     """What the record says became of it."""
+
+    def in_words(self) -> str:
+        return ("dissented" if self.actor else "Dissent") + (f" ({self.fate})" if self.fate else "")
 
 
 DocumentKind = Literal[
@@ -167,6 +260,13 @@ class Document(Event):
     item: Id | None = None
     """The item whose resolution an addendum follows."""
 
+    is_document: ClassVar[bool] = True
+
+    def in_words(self) -> str:
+        return names(kind.replace("-", " ") for kind in self.kinds).capitalize() + (
+            f", following item {self.item}" if self.item else ""
+        )
+
 
 class Account(Event):
     """What a document says that an actor gave, beside what the runtime's log has."""
@@ -180,12 +280,18 @@ class Account(Event):
     """The option or the verdict, by the document."""
     text: Text | None = None
 
+    def in_words(self) -> str:
+        return f"is credited by a document with this {self.subject}{f': {self.value}' if self.value else ''}"
+
 
 class Cut(Event):
     """A sign that part of the source is missing."""
 
     type: Literal["cut"] = "cut"
     sign: Literal["torn-line", "damaged-line", "sequence-gap", "missing-child"]
+
+    def in_words(self) -> str:
+        return f"Part of the source is missing ({self.sign.replace('-', ' ')})"
 
 
 Topic = Literal[
@@ -223,12 +329,18 @@ class Unread(Event):
     only_item: Id | None = None
     """The one item that it can be about."""
 
+    def in_words(self) -> str:
+        return f"Not read: {self.hint}"
+
 
 class Aside(Event):
     """Something that looks like a fact, and that the reader says is none."""
 
     type: Literal["aside"] = "aside"
     why: Text
+
+    def in_words(self) -> str:
+        return "The reader set a passage aside"
 
 
 class Breach(Event):
@@ -239,3 +351,6 @@ class Breach(Event):
     message: str
     severity: Severity
     of: EventId | None = None
+
+    def in_words(self) -> str:
+        return f"A finding carried over from a withheld text: {self.message}"

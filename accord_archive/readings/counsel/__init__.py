@@ -1,6 +1,6 @@
 """Holds a counsel's reading to its proposals, reports and record."""
 
-from accord_archive.model.events.counsel import Proposal, Review
+from accord_archive.protocols.counsel.events import Proposal, Review
 from accord_archive.readings.counsel import dispositions, proposals, record, reports
 from accord_archive.readings.examination import Examination
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from accord_archive.model.events.common import Disposition
-from accord_archive.model.events.counsel import Proposal, Review, Ruling
+from accord_archive.protocols.counsel.events import Proposal, Review, Ruling
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.terms import DECISIONS
 from accord_archive.readings.examination import Examination

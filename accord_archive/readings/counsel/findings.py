@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from accord_archive.model.events.counsel import Review
+from accord_archive.protocols.counsel.events import Review
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.terms import SEVERITIES, VERDICTS
 from accord_archive.readings.examination import Examination

@@ -2,7 +2,7 @@
 
 import re
 
-from accord_archive.model.events.counsel import Proposal, ProposalPart, Review
+from accord_archive.protocols.counsel.events import Proposal, ProposalPart, Review
 from accord_archive.readings.counsel.terms import NUMBERED, PLAN_VERDICT
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import is_english, stems

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from accord_archive.model.events.common import Dissent
-from accord_archive.model.events.counsel import Ruling, RulingPart
+from accord_archive.protocols.counsel.events import Ruling, RulingPart
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.terms import LABELS, NUMBERED, STATUSES, VERDICTS
 from accord_archive.readings.examination import Examination

@@ -1,6 +1,6 @@
 """A report's seat, round, closing verdict and flaws are its own, and no report is left out."""
 
-from accord_archive.model.events.counsel import Flaw, Review, Ruling
+from accord_archive.protocols.counsel.events import Flaw, Review, Ruling
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel import findings
 from accord_archive.readings.counsel.terms import NUMBERED, PLAN_VERDICT, SEVERITIES, STATUSES, VERDICTS

@@ -1,7 +1,7 @@
 """Holds the reading of a saved Decision Result to its document."""
 
 from accord_archive.model.events.common import Item
-from accord_archive.model.events.decide import Result
+from accord_archive.protocols.decide.events import Result
 from accord_archive.readings.decide import assessments, options, outcome
 from accord_archive.readings.examination import Examination
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from accord_archive.model.events.decide import Assessment, Result
+from accord_archive.protocols.decide.events import Assessment, Result
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.decide.options import names
 from accord_archive.readings.examination import Examination

@@ -3,7 +3,7 @@
 import re
 
 from accord_archive.model.events.common import Item, Option
-from accord_archive.model.events.decide import Result
+from accord_archive.protocols.decide.events import Result
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import spelling

@@ -2,7 +2,7 @@
 
 import re
 
-from accord_archive.model.events.decide import Result
+from accord_archive.protocols.decide.events import Result
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.decide.options import names
 from accord_archive.readings.examination import Examination

@@ -7,20 +7,10 @@ from typing import Any
 
 from accord_archive.model.base import Source
 from accord_archive.model.events import Event
-from accord_archive.model.events.accord import (
-    Collection,
-    Draft,
-    DraftEdit,
-    ManifestEntry,
-    Operation,
-    Roster,
-    Signature,
-    Signers,
-    Version,
-    Withdrawal,
-)
 from accord_archive.model.events.common import Window
+from accord_archive.model.events.drafting import Draft, DraftEdit, ManifestEntry, Signature, Version
 from accord_archive.model.run import stable_id
+from accord_archive.protocols.accord.events import Collection, Operation, Roster, Signers, Withdrawal
 from accord_archive.sources.accordagents.dispositions import read_dispositions
 from accord_archive.sources.accordagents.members import Members
 from accord_archive.sources.accordagents.store import Artifact, required_time, row_source

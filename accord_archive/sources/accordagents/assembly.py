@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from accord_archive.model.events import Event
-from accord_archive.model.header import FORMAT, Evidence, Header, Protocol
+from accord_archive.model.header import FORMAT, Evidence, Header, ProtocolName
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run
 from accord_archive.sources.accordagents.turns import Turns
@@ -18,7 +18,7 @@ def assemble(
     events: Sequence[Event],
     *,
     run_id: str,
-    protocol: Protocol,
+    protocol: ProtocolName,
     title: str,
     question: str | None,
     facilitator: str,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.accord import Signature, Version
+from accord_archive.model.events.drafting import Signature, Version
 from accord_archive.sources.accordagents.dispositions import read_dispositions
 from accord_archive.sources.accordagents.members import Members
 from accord_archive.sources.accordagents.store import ChatMessage

@@ -6,17 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.accord import (
-    Answer,
-    Approval,
-    Ask,
-    Attribution,
-    Choice,
-    Request,
-    RequestStatus,
-)
+from accord_archive.model.events.asking import Ask, Request, RequestStatus
 from accord_archive.model.events.common import Cut, Message, Tool, Window
 from accord_archive.model.run import stable_id
+from accord_archive.protocols.accord.events import Answer, Choice
+from accord_archive.protocols.request.events import Approval, Attribution
 from accord_archive.sources.accordagents import reports
 from accord_archive.sources.accordagents.members import Members
 from accord_archive.sources.accordagents.store import Chat, ChatMessage

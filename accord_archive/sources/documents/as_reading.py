@@ -5,20 +5,21 @@ from collections.abc import Callable, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from accord_archive.model import runlog
+from accord_archive import runlog
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Item
-from accord_archive.model.events.council import Ballot, Convening, Dossier, Elimination, Tally
-from accord_archive.model.events.decide import Result
+from accord_archive.model.events.voting import Ballot, Convening, Tally
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots
+from accord_archive.protocols.council.events import Dossier, Elimination
+from accord_archive.protocols.decide.events import Result
 from accord_archive.readings.assembly import is_own_words
 from accord_archive.readings.blocks import Blocks, Line, fold
 from accord_archive.readings.names import Name, Names
 from accord_archive.readings.parts import WHOLE_PARTS
-from accord_archive.readings.schema import EVENTS, FORMAT, NOT_GIVEN, ReadProtocol
+from accord_archive.readings.schema import FORMAT, NOT_GIVEN, form_of
 from accord_archive.readings.vocabulary import ELIMINATED, QUORUM
 
 Wanted = Callable[[Line], object]
@@ -122,7 +123,7 @@ def _replace(record: Any, path: str, lines: Sequence[Line]) -> None:
         del record[last]
 
 
-def as_reading(run: Run | None, protocol: ReadProtocol, documents: dict[str, Blocks]) -> list[dict[str, Any]]:
+def as_reading(run: Run | None, protocol: str, documents: dict[str, Blocks]) -> list[dict[str, Any]]:
     """`documents` are by the paths that the run's events give. Without a run, it is a start with no facts."""
     actors = [a for a in run.header.actors if a.role not in ("facilitator", "evaluator")] if run else []
     header = {
@@ -138,6 +139,6 @@ def as_reading(run: Run | None, protocol: ReadProtocol, documents: dict[str, Blo
     events = (
         e
         for e in run.events
-        if e.type in EVENTS[protocol] and not (isinstance(e, Document) and e.kinds == ["other"])
+        if e.type in form_of(protocol).events and not (isinstance(e, Document) and e.kinds == ["other"])
     )
     return [header, *filter(None, map(writer.record, events))]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from accord_archive.model.events.common import DocumentKind
-from accord_archive.model.header import Protocol
+from accord_archive.model.header import ProtocolName
 from accord_archive.sources.documents.kinds import (
     CORE,
     CounselKind,
@@ -29,7 +29,7 @@ _PART_OF_A_RUN = re.compile(
 
 @dataclass
 class Bundle:
-    protocol: Protocol
+    protocol: ProtocolName
     home: PurePath
     paths: list[str] = field(default_factory=list)
 

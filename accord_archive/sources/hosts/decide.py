@@ -8,10 +8,10 @@ from typing import Literal
 from accord_archive.model.base import shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Cut, Item, Message, Option, Tool, Unread
-from accord_archive.model.events.decide import Backend, Inquiry, InquiryPart, Opinion
 from accord_archive.model.header import FORMAT, Actor, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
+from accord_archive.protocols.decide.events import Backend, Inquiry, InquiryPart, Opinion
 from accord_archive.sources.documents.decide.options import options_in, question_in
 from accord_archive.sources.documents.decide.result import result_events, titles
 from accord_archive.sources.documents.decide.saved import EVALUATOR, ORCHESTRATOR, UNREAD_OPTIONS

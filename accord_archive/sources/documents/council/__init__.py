@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, DocumentKind, Item, Option
-from accord_archive.model.events.council import Round, Stage, Vote
+from accord_archive.model.events.voting import Round, Stage, Vote
 from accord_archive.model.run import Run
 from accord_archive.sources.documents.council import overview
 from accord_archive.sources.documents.council.agenda import Agenda, Topic

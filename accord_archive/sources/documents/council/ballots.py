@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Unread
-from accord_archive.model.events.council import Ballot, Elimination, Exclusion, Tally, Vote
+from accord_archive.model.events.voting import Ballot, Tally, Vote
+from accord_archive.protocols.council.events import Elimination, Exclusion
 from accord_archive.sources.documents.council.counts import Stated, invalid_notes, options_of
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.places import item_in

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, get_args
 
-from accord_archive.model.events.council import Dossier, DossierPart, Quorum
+from accord_archive.model.events.voting import Quorum
+from accord_archive.protocols.council.events import Dossier, DossierPart
 from accord_archive.sources.documents.council.agenda import Listing
 from accord_archive.sources.documents.council.options import ID_SHAPE, listed_in, listed_on
 from accord_archive.sources.documents.council.places import Mention, Place, item_in

@@ -5,7 +5,7 @@ from typing import Any
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Unread
-from accord_archive.model.events.council import Resolution, Tally
+from accord_archive.model.events.voting import Resolution, Tally
 from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import stable_id

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from accord_archive.model.events.council import Fault
+from accord_archive.model.events.voting import Fault
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.documents.council.seating import Seat
 from accord_archive.sources.markdown import Line, says_none

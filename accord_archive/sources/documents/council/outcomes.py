@@ -7,7 +7,7 @@ from typing import Literal
 
 from accord_archive.model.base import Basis
 from accord_archive.model.events import Event
-from accord_archive.model.events.council import Consensus, Resolution
+from accord_archive.model.events.voting import Consensus, Resolution
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
 from accord_archive.sources.documents.council.counts import Lines, options_of, topic_at
 from accord_archive.sources.documents.council.options import Options

@@ -6,7 +6,7 @@ from typing import Literal
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, DocumentKind
-from accord_archive.model.events.council import Convening
+from accord_archive.model.events.voting import Convening
 from accord_archive.sources.documents.council.dossiers import PARTS, quorum_in
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.outcomes import Outcomes, agreement_in

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from accord_archive.model.events.common import DocumentKind
-from accord_archive.model.events.council import BallotKind
+from accord_archive.model.events.voting import BallotKind
 from accord_archive.sources.documents.council.seating import Seating
 from accord_archive.sources.documents.kinds import KIND_WORDS
 from accord_archive.sources.documents.page import Page

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from accord_archive.model.base import actor_id
-from accord_archive.model.events.council import BallotKind
+from accord_archive.model.events.voting import BallotKind
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
 from accord_archive.sources.documents.council.options import ABSENT, Choice, Options, choice_in, head_of
 from accord_archive.sources.documents.council.places import Mention, Place, item_in, kind_in, subject_of

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Message
-from accord_archive.model.events.council import Stage
+from accord_archive.model.events.voting import Stage
 from accord_archive.sources.documents.council.counts import Lines
 from accord_archive.sources.documents.council.options import ABSENT
 from accord_archive.sources.documents.council.places import round_in

@@ -7,10 +7,10 @@ from typing import Any
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document
-from accord_archive.model.events.counsel import Review, Ruling
 from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run, stable_id
+from accord_archive.protocols.counsel.events import Review, Ruling
 from accord_archive.sources.documents.counsel.proposal import appendix, proposal_number, proposal_of
 from accord_archive.sources.documents.counsel.record import RulingSection, record_events, records_in
 from accord_archive.sources.documents.counsel.review import review_events, seat_and_round

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from accord_archive.model.events.counsel import Proposal, ProposalPart
+from accord_archive.protocols.counsel.events import Proposal, ProposalPart
 from accord_archive.sources.documents.counsel.rulings import Ruled, ruled_entries
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line

@@ -8,7 +8,7 @@ from typing import cast
 from accord_archive.model.base import actor_id
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Dissent
-from accord_archive.model.events.counsel import Label, Ruling, RulingPart, Status, TableCell
+from accord_archive.protocols.counsel.events import Label, Ruling, RulingPart, Status, TableCell
 from accord_archive.sources.documents.counsel.review import seat_in, verdict_in
 from accord_archive.sources.documents.counsel.rulings import Fate, Ruled, ruled_entries
 from accord_archive.sources.documents.page import Page

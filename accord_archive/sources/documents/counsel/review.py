@@ -6,7 +6,7 @@ from typing import cast
 
 from accord_archive.model.base import actor_id
 from accord_archive.model.events import Event
-from accord_archive.model.events.counsel import Flaw, Remark, Review, Verdict, Weight
+from accord_archive.protocols.counsel.events import Flaw, Remark, Review, Verdict, Weight
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line, says_none, unglossed, vocabulary
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from accord_archive.model.base import shown
 from accord_archive.model.events.common import Disposition
-from accord_archive.model.events.counsel import Remark, Review
+from accord_archive.protocols.counsel.events import Remark, Review
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line, says_none
 from accord_archive.sources.prose import Names

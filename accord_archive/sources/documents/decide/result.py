@@ -7,7 +7,7 @@ from typing import Any
 from accord_archive.model.base import shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Option
-from accord_archive.model.events.decide import Assessment, Decision, Result
+from accord_archive.protocols.decide.events import Assessment, Decision, Result
 from accord_archive.sources.documents.decide.options import canonical
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.markdown import Line, Part, parts, says_none, vocabulary

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from accord_archive.model.events.common import Option
-from accord_archive.model.events.decide import Assessment, Decision, Synthesis
+from accord_archive.protocols.decide.events import Assessment, Decision, Synthesis
 from accord_archive.sources.documents.decide.options import canonical
 from accord_archive.sources.jsonfiles import dicts_of, embedded, text_of, texts_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Document, Message, Unread
-from accord_archive.model.events.council import Convening
+from accord_archive.model.events.voting import Convening
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import DUSK, Run, stable_id
 from accord_archive.model.vendors import vendor_of

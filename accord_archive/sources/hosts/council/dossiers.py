@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Unread
-from accord_archive.model.events.council import Dossier
+from accord_archive.protocols.council.events import Dossier
 from accord_archive.sources.documents.council.dossiers import dossier_of
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.places import round_in

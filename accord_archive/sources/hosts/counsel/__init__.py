@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Cut, Document, Read, Window
-from accord_archive.model.events.counsel import Launch, Proposal, Review
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import DAWN, Run
 from accord_archive.model.vendors import vendor_of
+from accord_archive.protocols.counsel.events import Launch, Proposal, Review
 from accord_archive.sources.documents.counsel import CounselDocuments, sort_documents
 from accord_archive.sources.documents.counsel.review import review_events, seat_and_round
 from accord_archive.sources.documents.page import Page

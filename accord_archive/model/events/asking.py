@@ -1,0 +1,40 @@
+"""One participant asks others."""
+
+from typing import Literal
+
+from accord_archive.model.base import ActorId, Id, Model, Text
+from accord_archive.model.display import names
+from accord_archive.model.events.common import Event, Mark, Passages
+
+
+class Ask(Model):
+    target: ActorId
+    prompt: Text | None = None
+    leading: bool = False
+    """It asks for confirmation of a review and not for faults."""
+
+
+RequestStatus = Literal["pending", "running", "answered", "denied", "failed"]
+
+
+class Request(Event):
+    """One request to one or more participants. Replies are messages that point at it."""
+
+    type: Literal["request"] = "request"
+    actor: ActorId
+    asks: list[Ask]
+    purpose: Literal["draft", "sign", "follow-up", "other"] = "other"
+    via: Literal["request", "mention"] = "request"
+    needs_approval: bool = False
+    status: RequestStatus | None = None
+    turn: Id | None = None
+    """The id of the message that ended the turn."""
+
+    def in_words(self) -> str:
+        return f"asked {names(ask.target for ask in self.asks)}"
+
+    def mark(self) -> Mark:
+        return "said"
+
+    def passages(self) -> Passages:
+        return ((f"To {ask.target}", f"asks.{n}.prompt", ask.prompt) for n, ask in enumerate(self.asks))

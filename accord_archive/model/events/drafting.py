@@ -1,0 +1,76 @@
+"""Blind drafts, the versions of a text, and approvals of them."""
+
+from typing import Literal
+
+from accord_archive.model.base import ActorId, Count, EventId, Model, Text
+from accord_archive.model.events.common import Event, Mark
+
+
+class Draft(Event):
+    """A blind draft, at the moment when it was frozen."""
+
+    type: Literal["draft"] = "draft"
+    actor: ActorId
+    text: Text
+    readers: list[ActorId] = []
+    """Besides the user and the author."""
+    frozen: bool = True
+    """False for a draft that was only saved."""
+    replaces: EventId | None = None
+
+    def in_words(self) -> str:
+        return "froze a blind draft" if self.frozen else "saved a draft"
+
+    def mark(self) -> Mark:
+        return "wrote"
+
+
+class DraftEdit(Event):
+    """A frozen draft came to hold another text."""
+
+    type: Literal["draft-edit"] = "draft-edit"
+    draft: EventId
+    text: Text
+
+    def in_words(self) -> str:
+        return "A frozen draft was changed"
+
+
+class ManifestEntry(Model):
+    draft: EventId
+    digest: Text | None = None
+    """The hex SHA-256 of the draft. It is a text, since it would confirm a guess."""
+    considered: bool = True
+
+
+class Version(Event):
+    """A published version of the resolution."""
+
+    type: Literal["version"] = "version"
+    actor: ActorId
+    number: Count
+    text: Text
+    note: Text | None = None
+    signers: list[ActorId] | None = None
+    """Who must sign. Null keeps the earlier set."""
+    manifest: list[ManifestEntry] | None = None
+
+    def in_words(self) -> str:
+        return f"published version {self.number}"
+
+    def mark(self) -> Mark:
+        return "wrote"
+
+
+class Signature(Event):
+    """A participant's approval of one version."""
+
+    type: Literal["signature"] = "signature"
+    actor: ActorId
+    version: Count
+
+    def in_words(self) -> str:
+        return f"approved version {self.version}"
+
+    def mark(self) -> Mark:
+        return "agreed"

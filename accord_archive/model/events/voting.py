@@ -1,0 +1,157 @@
+"""Events of a group that votes. Where `item` or `ballot` is left out, the latest one is meant."""
+
+from typing import Literal
+
+from accord_archive.model.base import ActorId, Count, EventId, Id, Text
+from accord_archive.model.display import in_figures, names
+from accord_archive.model.events.common import DocumentKind, Event, Judgement, Mark, Passages
+
+Quorum = Count | Literal["all"]
+
+
+Stage = Literal["proposal", "critique", "narrowing", "expansion", "stress-test", "locking", "vote"]
+
+
+Fault = Literal["invented", "brand", "no-context"]
+
+
+BallotKind = Literal["vote", "rerun", "runoff"]
+
+
+class Convening(Event):
+    """The seats were named."""
+
+    type: Literal["convening"] = "convening"
+    seats: list[ActorId]
+    """Those that vote."""
+    advisers: list[ActorId] = []
+    high_stakes: bool = False
+    converged_early: bool = False
+    quorum: Quorum | None = None
+    outputs: list[DocumentKind] = []
+    """The documents promised at the start."""
+    threshold: Text | None = None
+    """What the record says it takes to carry a vote."""
+
+    def in_words(self) -> str:
+        return f"The voting seats are {names(self.seats)}" + (
+            f"; {names(self.advisers)} may only propose" if self.advisers else ""
+        )
+
+
+class Round(Event):
+    type: Literal["round"] = "round"
+    round: Count
+    stage: Stage | None = None
+    present: Count | None = None
+    """How many seats the facilitator says took part."""
+
+    def in_words(self) -> str:
+        return f"Round {self.round} began"
+
+    def heading(self) -> str:
+        return f"Round {self.round}" + (f": {self.stage.replace('-', ' ')}" if self.stage else "")
+
+
+class Ballot(Event):
+    """A vote on one item was opened."""
+
+    type: Literal["ballot"] = "ballot"
+    item: Id | None = None
+    round: Count | None = None
+    kind: BallotKind = "vote"
+    options: list[Id] | None = None
+    """The exact ids, if the ballot is locked."""
+    void: bool = False
+    """The record declares that it decides nothing."""
+
+    def in_words(self) -> str:
+        return (
+            f"A {'ballot' if self.kind == 'vote' else self.kind} was opened"
+            + (f" on item {self.item}" if self.item else "")
+            + (", and declared void" if self.void else "")
+        )
+
+
+class Vote(Judgement):
+    """One seat's answer on a ballot. With no option, fault or abstention it is unreadable."""
+
+    type: Literal["vote"] = "vote"
+    actor: ActorId
+    ballot: EventId | None = None
+    option: Id | None = None
+    alternative: Id | None = None
+    """A second choice given in the same breath."""
+    fault: Fault | None = None
+    abstains: bool = False
+    write_in: Text | None = None
+    """What the seat named, if that was not on the ballot."""
+    text: Text | None = None
+
+    @property
+    def choice(self) -> str | None:
+        return self.option
+
+    @property
+    def is_unreadable(self) -> bool:
+        return not (self.option or self.fault or self.abstains)
+
+    def in_words(self) -> str:
+        return (
+            f"voted for {self.option}" if self.option else "abstained" if self.abstains else "named no option"
+        )
+
+    def mark(self) -> Mark:
+        return "agreed"
+
+
+class Tally(Event):
+    """A count as the facilitator states it."""
+
+    type: Literal["tally"] = "tally"
+    ballot: EventId | None = None
+    """Without it, this is the count of the item's latest ballot."""
+    item: Id | None = None
+    counts: dict[Id, Count] | None = None
+    ranks: list[Count] | None = None
+    """A bare count such as 4-2-1, largest first."""
+    abstentions: Count | None = None
+    voters: dict[Id, list[ActorId]] | None = None
+    """Whom it names for each option."""
+
+    def in_words(self) -> str:
+        return (
+            "The tally was stated as "
+            f"{in_figures(self.counts) if self.counts is not None else '-'.join(map(str, self.ranks or ()))}"
+            + (f", with {self.abstentions} abstaining" if self.abstentions else "")
+        )
+
+
+class Resolution(Event):
+    type: Literal["resolution"] = "resolution"
+    item: Id | None = None
+    option: Id | None = None
+    by: Literal["vote", "facilitator", "user"] = "vote"
+    text: Text | None = None
+    conditions: list[Text] = []
+
+    def in_words(self) -> str:
+        return f"Resolved{f': {self.option}' if self.option else ''}" + (
+            f", by the {self.by}" if self.by != "vote" else ""
+        )
+
+    def passages(self) -> Passages:
+        yield from super().passages()
+        yield from (("Condition", f"conditions.{n}", text) for n, text in enumerate(self.conditions))
+
+
+class Consensus(Event):
+    """A vote is called unanimous, or a consensus."""
+
+    type: Literal["consensus"] = "consensus"
+    word: Literal["unanimous", "consensus"]
+    item: Id | None = None
+    dissent_stated: bool = False
+
+    def in_words(self) -> str:
+        return f"The vote was called {'unanimous' if self.word == 'unanimous' else 'a consensus'}"

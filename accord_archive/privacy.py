@@ -1,0 +1,69 @@
+"""Decides which of a run's texts stay private."""
+
+import re
+from collections.abc import Collection
+
+from accord_archive.model.base import WhyHidden
+from accord_archive.model.events.drafting import Draft, DraftEdit, Version
+from accord_archive.model.run import Run
+from accord_archive.model.texts import Slot, texts
+from accord_archive.protocols import protocol_of
+from accord_archive.rules.credentials import find_credential
+from accord_archive.rules.leaks import DraftWording
+
+
+def is_draft_text(run: Run, slot: Slot) -> bool:
+    event = run.at_line(slot.line)
+    return slot.key == "digest" or (isinstance(event, Draft | DraftEdit) and slot.key == "text")
+
+
+def _quotes_of_drafts(run: Run, slots: list[Slot]) -> set[str]:
+    """The texts that repeat wording which is still a draft's alone."""
+    wording = DraftWording(run)
+    leaking = {run.line(leak.said) for leak in wording.leaks()}
+    # The pass above has counted as public all that a question, a prompt or a version made so.
+    return {
+        slot.id
+        for slot in slots
+        if not isinstance(run.at_line(slot.line), Version)
+        and not slot.is_path
+        and (slot.line in leaking or any(wording.shared(slot.value)))
+    }
+
+
+def private_texts(
+    run: Run, *, publish_drafts: bool = False, requested: Collection[str] = ()
+) -> dict[str, WhyHidden]:
+    """The ids of the texts to withhold, each with the reason. `requested` ids are always among them."""
+    slots = [slot for slot in texts(run) if isinstance(slot.value, str)]
+    private: dict[str, WhyHidden] = {}
+    if run.of(Draft) and (not publish_drafts or protocol_of(run).is_collecting(run)):
+        private |= dict.fromkeys(_quotes_of_drafts(run, slots), "draft")
+        private |= {slot.id: "draft" for slot in slots if is_draft_text(run, slot)}
+    asked = [slot.value for slot in slots if slot.id in requested]
+    private |= {slot.id: "requested" for slot in slots if any(repeats(slot.value, text) for text in asked)}
+    private |= dict.fromkeys(extracts_of(run, requested), "requested")
+    if find_credential("\n".join([slot.value for slot in slots])):
+        private |= {slot.id: "credential" for slot in slots if find_credential(slot.value)}
+    return private
+
+
+def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:
+    """The texts that a reading took from those of `text_ids` that are documents."""
+    if run.header.reading is None:
+        return []
+    citing = {run.line(e) for e in run.events if any(f"{c.document}.text" in text_ids for c in e.cite or ())}
+    return [slot.id for slot in texts(run) if slot.line in citing and not slot.is_path]
+
+
+def repeats(text: str, other: str) -> bool:
+    """Whether publishing `text` would give away `other`, or a telling part of it.
+
+    Readers keep a document whole and also take extracts from it, so one wording has several ids.
+    """
+    shorter, longer = sorted((text, other), key=len)
+    return shorter == longer or (len(shorter) >= 24 and _squeezed(shorter) in _squeezed(longer))
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text) or text

@@ -1,0 +1,80 @@
+"""The registry. The rest of the program learns of protocols here, and nowhere else.
+
+A protocol is a folder. Its `protocol.py` has `PROTOCOL`, and its `events.py`, if any, its own events.
+"""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from accord_archive.model.events import EVENT_TYPES, Event
+from accord_archive.model.run import Run
+from accord_archive.model.story import Story
+from accord_archive.rules.protocol import Protocol
+from accord_archive.rules.results import REPORT_FORMAT, Report
+from accord_archive.rules.rule import REGISTRY, Rule
+
+NAMES = ("accord", "request", "council", "decide", "counsel")
+
+FAMILIES = (*NAMES, "log")
+
+
+@cache
+def protocol_named(name: str) -> Protocol[Any]:
+    """Loaded on first use, so that checking a run pays for its own protocol alone."""
+    protocol: Protocol[Any] = import_module(f"{__name__}.{name}.protocol").PROTOCOL
+    return protocol
+
+
+def protocol_of(run: Run) -> Protocol[Any]:
+    return protocol_named(run.protocol)
+
+
+@cache
+def event_types() -> dict[str, type[Event]]:
+    """Every kind of event, by the name that its lines carry in `type`. Any run may have any of them."""
+    for module in filter(find_spec, (f"{__name__}.{name}.events" for name in NAMES)):
+        import_module(module)
+    return dict(sorted(EVENT_TYPES.items()))
+
+
+def readable() -> list[str]:
+    """The protocols that a reading can be of."""
+    return sorted(name for name in NAMES if protocol_named(name).reading)
+
+
+@cache
+def _rules(family: str) -> list[Rule]:
+    import_module("accord_archive.rules.log" if family == "log" else f"{__name__}.{family}.rules")
+    return [rule for _, rule in sorted(REGISTRY.items()) if rule.family == family]
+
+
+def catalogue() -> dict[str, Rule]:
+    return {rule.id: rule for family in FAMILIES for rule in _rules(family)}
+
+
+def find_rule(rule_id: str) -> Rule | None:
+    """A rule by its id, loading its family alone."""
+    family = rule_id.partition("/")[0]
+    return next((rule for rule in _rules(family) if rule.id == rule_id), None) if family in FAMILIES else None
+
+
+def not_checked() -> list[str]:
+    own = (text for name in NAMES for text in protocol_named(name).not_checked)
+    return ["Whether the decision, or any argument for it, is a good one.", *own]
+
+
+def audit(run: Run) -> Report:
+    """Apply every rule of the run's protocol."""
+    protocol = protocol_of(run)
+    states = {name: protocol_named(name).state(run) for name in (run.protocol, *protocol.includes)}
+    results = tuple(
+        rule.apply(run, state) for family, state in (states | {"log": run}).items() for rule in _rules(family)
+    )
+    return Report(run.id, protocol.outcome(states[run.protocol]), results, REPORT_FORMAT)
+
+
+def story_of(run: Run) -> Story:
+    protocol = protocol_of(run)
+    return protocol.story(protocol.state(run))

@@ -1,0 +1,1 @@
+"""Accord: blind drafts, one resolution, and signatures on its current version."""

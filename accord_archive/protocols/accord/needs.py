@@ -1,0 +1,26 @@
+"""What an accord still calls for."""
+
+from collections.abc import Iterator
+
+from accord_archive.model.display import names
+from accord_archive.model.events.common import Claim
+from accord_archive.protocols.accord.events import Roster, Selection
+from accord_archive.protocols.accord.state import Accord
+
+
+def needs(accord: Accord) -> Iterator[str]:
+    run, claim = accord.run, accord.run.last(Claim)
+    version = accord.version_at(None)
+    if claim and claim.outcome in ("not-reached", "blocked"):
+        return
+    if version is None:
+        if not run.of(Selection):
+            yield "the user's choice of participants"
+        if not run.of(Roster):
+            yield "the roster of draft authors"
+        missing = [member for member in accord.members() if not accord.current_drafts(member)]
+        yield f"a frozen draft from {names(missing)}" if missing else "version 1"
+    elif unsigned := [member for member in accord.members() if not accord.signatures(member, version.number)]:
+        yield f"a signature on v{version.number} from {names(unsigned)}"
+    elif claim is None or run.before(claim, version):
+        yield "the claim that consensus is approved"

@@ -1,0 +1,21 @@
+"""The accord protocol, as the registry knows it."""
+
+from accord_archive.protocols.accord.needs import needs
+from accord_archive.protocols.accord.state import Accord, outcome
+from accord_archive.protocols.accord.story import panel, story
+from accord_archive.rules.protocol import Protocol
+
+PROTOCOL = Protocol(
+    state=Accord,
+    outcome=outcome,
+    needs=needs,
+    story=story,
+    panel=panel,
+    recorder_keeps=("order", "choices", "drafts", "readers", "signatures"),
+    includes=("request",),
+    not_checked=(
+        "Whether a draft was paraphrased in chat, and whether version 1 is fair to every draft.",
+        "Whether a decision should have been left to the user.",
+    ),
+    no_position_label="No approval on record",
+)

@@ -1,0 +1,119 @@
+"""An accord as it stood at any moment."""
+
+from collections.abc import Sequence
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.asking import Request
+from accord_archive.model.events.common import Claim
+from accord_archive.model.events.drafting import Draft, Signature, Version
+from accord_archive.model.run import Run
+from accord_archive.protocols.accord.events import Objection, Roster, Selection, Signers, Withdrawal
+from accord_archive.rules.results import Outcome
+
+
+class Accord:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.facilitator = next(iter(run.actors("facilitator")), "the facilitator")
+        self.users = {"user", *run.actors("user")}
+        self.drafts = run.of(Draft)
+        self.frozen = [draft for draft in self.drafts if draft.frozen]
+        self.versions = run.of(Version)
+        self.first_version = run.first(Version)
+        self.requests = [request for request in run.of(Request) if request.actor == self.facilitator]
+        self.first_request = next(iter(self.requests), None)
+        self._selections = [event for event in run.of(Selection) if event.participants is not None]
+
+    def claims(self, outcome: str) -> list[Claim]:
+        return [claim for claim in self.run.of(Claim) if claim.outcome == outcome]
+
+    def selection(self, at: Event | None) -> Selection | None:
+        return self.run.latest(self._selections, at)
+
+    def members(self, at: Event | None = None) -> list[str]:
+        """The facilitator and the participants, as the user had last approved them."""
+        selection = self.selection(at) or next(iter(self._selections), None)
+        chosen = (selection.participants or []) if selection else self.run.actors("participant")
+        return list(dict.fromkeys([self.facilitator, *chosen]))
+
+    def unclear_selection(self, at: Event | None) -> Selection | None:
+        """The user's latest word on the participants, if it could not be read."""
+        latest = self.run.latest(self.run.of(Selection), at)
+        return latest if latest and latest.participants is None else None
+
+    def rosters_in_use(self) -> list[tuple[Roster, Event | None]]:
+        """Each roster with what ended it. One corrected before anybody was asked never applied."""
+        rosters = self.run.of(Roster)
+        ends: list[Event | None] = [*rosters[1:], self.first_version]
+        drafted = next((draft for draft in self.drafts if draft.actor != self.facilitator), None)
+        starts = [event for event in (self.first_request, drafted) if event]
+        return [
+            (roster, end)
+            for roster, end in zip(rosters, ends, strict=False)
+            if not isinstance(end, Roster) or any(self.run.before(start, end) for start in starts)
+        ]
+
+    def required_authors(self, at: Event) -> list[str]:
+        roster = self.run.latest(self.run.of(Roster), at)
+        return roster.authors if roster and roster.authors is not None else self.members(at)
+
+    def current_drafts(self, author: str, at: Event | None = None) -> list[Draft]:
+        """The author's frozen drafts that were neither replaced nor withdrawn by then."""
+
+        def happened(event: Event) -> bool:
+            return at is None or bool(self.run.before(event, at))
+
+        gone = {draft.replaces for draft in self.frozen if happened(draft)}
+        gone |= {event.draft for event in self.run.of(Withdrawal) if happened(event)}
+        mine = [draft for draft in self.frozen if draft.actor == author and draft.id not in gone]
+        return [draft for draft in mine if at is None or self.run.before(draft, at) is not False]
+
+    def version_at(self, moment: Event | None) -> Version | None:
+        earlier = [v for v in self.versions if moment is None or self.run.before(v, moment) is not False]
+        return earlier[-1] if earlier else None
+
+    def signer_sets(self) -> list[tuple[Event, list[str]]]:
+        """Each event that set the required signers, with the new set."""
+        setters: Sequence[Version | Signers] = [*self.versions, *self.run.of(Signers)]
+        ordered = sorted(setters, key=self.run.position)
+        return [(event, event.signers) for event in ordered if event.signers is not None]
+
+    def required_signers(self, at: Event) -> list[str]:
+        """Who surely had to sign then. Of a change whose time is unknown, only the overlap counts."""
+        required = self.members(at)
+        for event, signers in self.signer_sets():
+            order = self.run.before(event, at)
+            if order:
+                required = signers
+            elif order is None:
+                required = [signer for signer in required if signer in signers]
+        return required
+
+    def signatures(self, actor: str, version: int | None = None) -> list[Signature]:
+        return [s for s in self.run.of(Signature) if s.actor == actor and version in (None, s.version)]
+
+    def standing_objections(self, version: int, at: Event | None = None) -> list[Objection]:
+        """Those that were their author's last word on the version."""
+        last = {
+            objection.actor: objection
+            for objection in self.run.of(Objection)
+            if objection.version == version and (at is None or self.run.before(objection, at))
+        }
+        return [
+            objection
+            for actor, objection in last.items()
+            if all(self.run.before(signature, objection) for signature in self.signatures(actor, version))
+        ]
+
+
+def outcome(accord: Accord) -> Outcome:
+    run = accord.run
+    claim = run.last(Claim)
+    claimed = claim.outcome if claim else "unknown" if run.unread("claim") else "in-progress"
+    current = accord.version_at(None)
+    if current and all(accord.signatures(member, current.number) for member in accord.members()):
+        return Outcome(claimed, "approved")
+    if claim and claimed in ("not-reached", "blocked") and not (current and run.before(claim, current)):
+        return Outcome(claimed, claimed)
+    unknown = not run.records("signatures") or (claimed == "approved" and accord.unclear_selection(None))
+    return Outcome(claimed, "unknown" if unknown else "in-progress")

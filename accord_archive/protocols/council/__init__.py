@@ -1,0 +1,1 @@
+"""Council: named seats debate in rounds, and vote."""

@@ -1,0 +1,49 @@
+"""A council's own events. Where `item` or `ballot` is left out, the latest one is meant."""
+
+from typing import ClassVar, Literal
+
+from accord_archive.model.base import ActorId, Count, EventId, Id, Text
+from accord_archive.model.display import names
+from accord_archive.model.events.common import Event
+from accord_archive.model.events.voting import Quorum
+
+DossierPart = Literal["purpose", "live", "eliminated", "questions", "fault-lines", "quorum"]
+
+
+class Dossier(Event):
+    """What seats were given before a round."""
+
+    type: Literal["dossier"] = "dossier"
+    round: Count
+    text: Text | None = None
+    to: list[ActorId] | None = None
+    """The seats that got this text. Null is all of them."""
+    parts: list[DossierPart] | None = None
+    quorum: Quorum | None = None
+
+    is_folded: ClassVar[bool] = True
+
+    def in_words(self) -> str:
+        to = "every seat" if self.to is None else names(self.to)
+        return f"The dossier for round {self.round} went to {to}"
+
+
+class Elimination(Event):
+    type: Literal["elimination"] = "elimination"
+    option: Id
+    item: Id | None = None
+
+    def in_words(self) -> str:
+        return f"Option {self.option} was eliminated"
+
+
+class Exclusion(Event):
+    """The archive notes that a vote is invalid."""
+
+    type: Literal["exclusion"] = "exclusion"
+    actor: ActorId
+    ballot: EventId | None = None
+    text: Text | None = None
+
+    def in_words(self) -> str:
+        return "had a vote noted as invalid"

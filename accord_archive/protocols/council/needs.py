@@ -1,0 +1,83 @@
+"""What a council still calls for."""
+
+from collections.abc import Iterator
+
+from accord_archive.model.display import names
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Item, Message
+from accord_archive.model.events.voting import Round, Vote
+from accord_archive.model.run import Run
+from accord_archive.protocols.council.events import Dossier, Elimination
+from accord_archive.protocols.council.recount import FAULTS, Recount
+from accord_archive.protocols.council.state import Council
+from accord_archive.rules.results import Advice
+
+
+def _ballot(council: Council, recount: Recount) -> Iterator[str]:
+    item = f"item {recount.item}"
+    voted = recount.voters
+    if waiting := [seat for seat in council.seats or () if seat not in voted]:
+        yield f"a vote on {item} from {names(waiting)}"
+    elif recount.invalid:
+        noted = {exclusion.actor for exclusion in recount.exclusions}
+        yield from (
+            f"an exclusion that notes {vote.actor}'s invalid vote"
+            for vote, _ in recount.invalid
+            if vote.actor not in noted
+        )
+        yield f"a rerun of the ballot on {item}, on exact option ids"
+    elif len(recount.leaders) > 1:
+        yield f"a runoff on {item}, between {names(recount.leaders)}"
+    else:
+        if not recount.tallies:
+            yield f"the tally of {item}"
+        if recount.item not in council.resolutions:
+            yield f"the resolution of {item}"
+
+
+def needs(council: Council) -> Iterator[str]:
+    run = council.run
+    if council.seats is None or not council.rounds:
+        yield "the convening, which names the seats" if council.seats is None else "round 1"
+        return
+    number = council.rounds[-1].round
+    if number > 1 and not any(dossier.round == number for dossier in run.of(Dossier)):
+        yield f"the dossier for round {number}"
+    if not any(council.round_of(recount) == number for recount in council.recounts):
+        spoke = {
+            message.actor for message in run.of(Message) if message.round == number and not message.failed
+        }
+        waiting = [seat for seat in council.seats if seat not in spoke]
+        yield (
+            f"an answer in round {number} from {names(waiting)}" if waiting else "the next round, or a ballot"
+        )
+    for recount in council.deciding.values():
+        yield from _ballot(council, recount)
+    yield from (
+        f"a ballot on item {item}"
+        for item in dict.fromkeys(each.item for each in run.of(Item))
+        if council.recounts and item not in council.deciding
+    )
+
+
+def _why_invalid(run: Run, vote: Vote, fault: str) -> str:
+    eliminated = next((each for each in run.of(Elimination) if each.option == vote.option), None)
+    if fault != "eliminated" or eliminated is None:
+        return f"{vote.actor} gave {FAULTS[fault]}"
+    during = run.latest(run.of(Round), eliminated)
+    return f"option {vote.option} was eliminated" + (f" in round {during.round}" if during else "")
+
+
+def early_warnings(council: Council, vote: Event) -> Iterator[Advice]:
+    if not isinstance(vote, Vote):
+        return
+    run = council.run
+    for recount in (each for each in council.recounts if vote in each.votes):
+        for fault in (fault for cast, fault in recount.invalid if cast is vote):
+            message = (
+                f"This ballot is invalid: {_why_invalid(run, vote, fault)}; note the exclusion, and rerun it."
+            )
+            yield Advice("council/valid-ballots", "error", message)
+        if any(cast.actor == vote.actor for cast in recount.ineligible):
+            message = f"{vote.actor} has no vote, or has voted already. Count only a voting seat's last vote."
+            yield Advice("council/eligible-voters", "warning", message)

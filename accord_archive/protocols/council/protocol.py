@@ -1,0 +1,25 @@
+"""The council protocol, as the registry knows it."""
+
+from accord_archive.protocols.council.needs import early_warnings, needs
+from accord_archive.protocols.council.state import Council, outcome
+from accord_archive.protocols.council.story import panel, story
+from accord_archive.rules.protocol import Protocol, ReadingForm
+
+PROTOCOL = Protocol(
+    state=Council,
+    outcome=outcome,
+    needs=needs,
+    early_warnings=early_warnings,
+    story=story,
+    panel=panel,
+    recorder_keeps=("order", "rounds", "dossiers", "ballots"),
+    reading=ReadingForm(
+        events=(
+            *("convening", "item", "round", "dossier", "message", "elimination", "ballot", "vote"),
+            *("exclusion", "tally", "resolution", "consensus", "dissent", "claim", "document", "aside"),
+        ),
+        checks="voting",
+        conveners={"facilitator": "facilitator"},
+    ),
+    not_checked=("Whether a council's facilitator flattened the debate.",),
+)

@@ -1,0 +1,294 @@
+"""Rules about seats, rounds and dossiers."""
+
+from typing import get_args
+
+from accord_archive.model.display import names
+from accord_archive.model.events.common import Message, Topic
+from accord_archive.model.events.voting import Convening, Round, Stage
+from accord_archive.protocols.council.events import Dossier, DossierPart
+from accord_archive.protocols.council.state import Council
+from accord_archive.rules.results import Invariant
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    absent,
+    hidden,
+    lacks,
+    not_applicable,
+    rule,
+    unrecorded,
+)
+
+MIN_SEATS = 3
+HIGH_STAKES_ROUNDS = 7
+_ATTENDANCE: tuple[Topic, ...] = ("seats", "quorum", "vote")
+NO_SEATS = "the source does not name the seats; a list under a heading such as Seats would settle it"
+
+
+def _turns(council: Council, number: int) -> list[Message]:
+    seats = council.seats or council.run.actors("participant")
+    return [
+        message for message in council.run.of(Message) if message.round == number and message.actor in seats
+    ]
+
+
+@rule("council/seats-named", Invariant.QUORUM, "error", reads=("seats",), revision=2)
+def seats_named(council: Council) -> Observations:
+    """At least three seats were named before the first round.
+
+    Why: Quorum and tallies mean nothing until it is fixed who belongs to the council.
+    Example: A "council" of two models.
+    Fix: Name every seat at the start, and say which of them only propose.
+    """
+    run, convening = council.run, council.run.first(Convening)
+    if convening is None:
+        yield Unsure(NO_SEATS, unread=True)
+    elif (number := len({*convening.seats, *convening.advisers})) < MIN_SEATS:
+        yield Broken(
+            f"only {number} of the {MIN_SEATS} seats that a council needs were named",
+            convening,
+            unless_unread=("seats",),
+        )
+    elif run.records("order") and council.rounds and run.before(council.rounds[0], convening):
+        yield Broken(
+            "the seats were named after the first round began", convening, {"the round": council.rounds[0]}
+        )
+    else:
+        yield Satisfied(convening)
+
+
+def _round_quorum(council: Council, event: Round, seats: list[str]) -> Observations:
+    turns, needed = _turns(council, event.round), council.quorum(event.round)
+    present = {turn.actor for turn in turns if not turn.failed}
+    present.update(
+        *(recount.voters for recount in council.recounts if council.round_of(recount) == event.round)
+    )
+    failed = {turn.actor: turn for turn in turns if turn.actor not in present}
+    missing = [seat for seat in seats if seat not in present]
+    if len(seats) - len(missing) >= needed:
+        yield Satisfied(event, *(turn for turn in turns if not turn.failed))
+        return
+    if len(seats) - len(failed) < needed:
+        first = next(iter(failed.values()))
+        yield Broken(
+            f"round {event.round} advanced without {names(failed)}, though it needed {needed} seats",
+            first,
+            {"the round": event},
+            unless_unread=_ATTENDANCE,
+        )
+    elif event.present is not None and event.present < needed:
+        yield Broken(
+            f"round {event.round} advanced with {event.present} seats, though it needed {needed}",
+            event,
+            unless_unread=_ATTENDANCE,
+        )
+    else:
+        yield absent(
+            council.run,
+            "rounds",
+            Broken(
+                f"round {event.round} advanced without {names(missing)}", event, unless_unread=_ATTENDANCE
+            ),
+        )
+
+
+@rule(
+    "council/quorum",
+    Invariant.QUORUM,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*_ATTENDANCE, "round", "resolution"),
+    revision=2,
+)
+def quorum(council: Council) -> Observations:
+    """No round advanced without all its seats, or the quorum that its dossier gives.
+
+    Why: A seat that missed a round votes on options that it had no part in testing.
+    Example: One seat's session fails in round 2, and the facilitator goes on to round 3.
+    Fix: Run the missing seat again before the next round.
+    """
+    advanced = council.rounds if council.voted() else council.rounds[:-1]
+    counted = [
+        recount
+        for recount in council.recounts
+        if recount.item in council.voted() and recount.successor is None
+    ]
+    if not advanced and not council.voted():
+        not_applicable("rounds", "ballots")
+    if council.seats is None or not (advanced or counted):
+        yield Unsure(
+            NO_SEATS if council.seats is None else "the source shows neither rounds nor votes", unread=True
+        )
+        return
+    yield from (
+        lacks("ballots", r)
+        for item, r in council.voted().items()
+        if item not in council.deciding and r.by == "vote"
+    )
+    for event in advanced:
+        yield from _round_quorum(council, event, council.seats)
+    for recount in counted:
+        if len(recount.voters) < council.quorum(council.round_of(recount)):
+            missing = names(seat for seat in council.seats if seat not in recount.voters)
+            yield absent(
+                council.run,
+                "ballots",
+                Broken(
+                    f"item {recount.item} was decided without a vote from {missing}",
+                    recount.ballot,
+                    unless_unread=_ATTENDANCE,
+                    item=recount.item,
+                ),
+            )
+        else:
+            yield Satisfied(recount.ballot, *recount.votes)
+
+
+def _later_rounds(council: Council) -> list[Round]:
+    """Those that need a dossier. A rerun or a runoff repeats an earlier round's question."""
+
+    def repeats(event: Round) -> bool:
+        kinds = {r.ballot.kind for r in council.recounts if council.round_of(r) == event.round}
+        return bool(kinds) and "vote" not in kinds
+
+    first = min((event.round for event in council.rounds), default=1)
+    return [event for event in council.rounds if event.round > min(first, 1) and not repeats(event)]
+
+
+def _same_for_all(council: Council, event: Round, dossiers: list[Dossier]) -> Observations:
+    run, turns = council.run, _turns(council, event.round)
+    given: dict[str, Dossier] = {}
+    for seat in dict.fromkeys(turn.actor for turn in turns):
+        first = next(turn for turn in turns if turn.actor == seat)
+        own = [dossier for dossier in dossiers if dossier.to is None or seat in dossier.to]
+        in_time = [dossier for dossier in own if not (run.records("order") and run.before(first, dossier))]
+        if in_time:
+            given[seat] = in_time[-1]
+        elif own:
+            yield Broken(
+                f"{seat} answered in round {event.round} before it had the dossier",
+                first,
+                {"the dossier": own[0]},
+            )
+        else:
+            yield absent(
+                run, "dossiers", Broken(f"{seat} did not get the dossier for round {event.round}", first)
+            )
+    yield Satisfied(*(given.values() or [dossier for dossier in dossiers if dossier.to is None]))
+    distinct = list({id(dossier): dossier for dossier in given.values()}.values())
+    if len(distinct) > 1 and not all(isinstance(dossier.text, str) for dossier in distinct):
+        yield hidden(distinct[0])
+    elif len({" ".join(str(dossier.text).split()) for dossier in distinct}) > 1:
+        yield Broken(
+            f"the seats got different dossiers for round {event.round}",
+            distinct[-1],
+            {"another": distinct[0]},
+        )
+
+
+@rule("council/shared-dossier", Invariant.CONDUCT, "error", reads=("dossier", "round"), revision=2)
+def shared_dossier(council: Council) -> Observations:
+    """From the second round on, every seat had the same dossier before it answered.
+
+    Why: Seats that work from different summaries are not answering the same question.
+    Example: One seat's prompt leaves out that an option was eliminated.
+    Fix: Write one dossier for each round, and give all seats that text.
+    """
+    run = council.run
+    if not council.rounds and council.resolutions:
+        yield Unsure("the source shows no rounds", unread=True)
+    owed = [
+        event
+        for event in _later_rounds(council)
+        if event is not council.rounds[-1]
+        or council.resolutions
+        or _turns(council, event.round)
+        or any(dossier.round == event.round for dossier in run.of(Dossier))
+    ]
+    for event in owed or not_applicable("rounds", "text"):
+        if dossiers := [dossier for dossier in run.of(Dossier) if dossier.round == event.round]:
+            yield from _same_for_all(council, event, dossiers)
+        else:
+            yield absent(
+                run,
+                "dossiers",
+                Broken(f"round {event.round} had no dossier", event, unless_unread=("dossier",)),
+            )
+    yield from unrecorded(run, "order")
+
+
+@rule("council/dossier-complete", Invariant.CONDUCT, "warning", reads=("dossier",), revision=2)
+def dossier_complete(council: Council) -> Observations:
+    """Each dossier gives the purpose, live and eliminated options, questions, fault lines and quorum.
+
+    Why: A seat that is not told what was eliminated will vote for it.
+    Example: A dossier lists the live options and nothing else.
+    Fix: Add the missing parts, even if only to say "none".
+    """
+    dossiers = [dossier for dossier in council.run.of(Dossier) if dossier.round > 1]
+    if not dossiers and (_later_rounds(council) or council.resolutions):
+        yield from unrecorded(council.run, "dossiers")
+    for dossier in dossiers or not_applicable("dossiers", "text"):
+        if dossier.parts is None:
+            yield Unsure("the log does not show which parts this dossier has", dossier)
+        elif missing := [part for part in get_args(DossierPart) if part not in dossier.parts]:
+            yield Broken(
+                f"the dossier for round {dossier.round} lacks: {', '.join(missing)}",
+                dossier,
+                unless_unread=("dossier",),
+            )
+        else:
+            yield Satisfied(dossier)
+
+
+def _enough_rounds(council: Council) -> Observations:
+    convening, held = council.convening, max((event.round for event in council.rounds), default=0)
+    if convening is None:
+        yield Unsure("the source does not say whether the stakes were high", unread=True)
+    elif convening.high_stakes and not convening.converged_early and 0 < held < HIGH_STAKES_ROUNDS:
+        message = f"a high-stakes council ended after {held} rounds, and does not say that it converged early"
+        if council.voted():
+            yield Broken(message, convening, unless_unread=("round",))
+        else:
+            yield from unrecorded(council.run, "ballots")
+
+
+def _turns_to_a_new_item(council: Council, event: Round) -> bool:
+    """The round follows one that had a ballot, and the next ballot is the first on its item."""
+    held = [(council.round_of(recount) or 0, recount.item) for recount in council.recounts]
+    following = next((item for number, item in held if number >= event.round), None)
+    voted_on = {item for number, item in held if number < event.round}
+    return following not in (None, *voted_on) and any(number == event.round - 1 > 0 for number, _ in held)
+
+
+@rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round",), revision=2)
+def stage_order(council: Council) -> Observations:
+    """The stages ran in order, and a high-stakes council had seven rounds or says that it converged early.
+
+    Why: Criticism after the vote, or narrowing before any criticism, is for show.
+    Example: The stress test follows the final vote.
+    Fix: Go from proposals through critique, narrowing, stress test and locking to the vote.
+    """
+    if not council.rounds and not council.resolutions:
+        not_applicable("rounds", "text")
+    order, previous = get_args(Stage), None
+    if (
+        sum(event.stage is not None for event in council.rounds) < min(len(council.rounds), 2)
+        or not council.rounds
+    ):
+        yield Unsure("the source does not name the rounds' stages", unread=True)
+    for event in council.rounds:
+        if event.stage == "expansion" or _turns_to_a_new_item(council, event):
+            previous = None  # a new item starts from proposals again
+        if event.stage and event.stage != "expansion":
+            if previous and order.index(event.stage) < order.index(previous.stage):
+                yield Broken(
+                    f"round {event.round} ({event.stage}) follows a round of {previous.stage}",
+                    event,
+                    {"before it": previous},
+                )
+            previous = event
+            yield Satisfied(event)
+    yield from _enough_rounds(council)

@@ -1,0 +1,162 @@
+"""A council, with every ballot counted again."""
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Claim, Item, Topic
+from accord_archive.model.events.voting import Ballot, Convening, Resolution, Round, Tally, Vote
+from accord_archive.model.run import Run
+from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
+from accord_archive.protocols.council.recount import Recount
+from accord_archive.rules.results import ItemOutcome, Outcome
+
+COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
+"""Unread text about any of these could change a recount."""
+
+
+class Council:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.convening = run.last(Convening)
+        self.seats = self.convening.seats if self.convening else None
+        self.rounds = list({event.round: event for event in run.of(Round)}.values())
+        self.recounts: list[Recount] = []
+        self.deciding: dict[str, Recount] = {}
+        """Each item's last ballot."""
+        self.resolutions: dict[str, Resolution] = {}
+        self.loose_tallies: list[Tally] = []
+        """Those of an item that has no ballot in the log."""
+        self._round_of: dict[str, int | None] = {}
+        self._replay()
+
+    def _replay(self) -> None:
+        item, current_round = "1", None
+        eliminated: list[Elimination] = []
+        for event in self.run.events:
+            if isinstance(event, Item | Ballot | Resolution):
+                item = event.item or item
+            if isinstance(event, Round):
+                current_round = event.round
+            elif isinstance(event, Elimination):
+                eliminated.append(event)
+            elif isinstance(event, Ballot):
+                self._round_of[event.id] = current_round if event.round is None else event.round
+                self._open(
+                    Recount(event, item, frozenset(e.option for e in eliminated if e.item in (None, item)))
+                )
+            elif isinstance(event, Resolution):
+                self.resolutions[item] = event
+            elif isinstance(event, Vote | Tally | Exclusion):
+                self._add(event)
+        earlier: dict[str, Recount] = {}
+        for recount in self.recounts:
+            recount.sort_votes(self.seats, earlier.get(recount.item))
+            earlier[recount.item] = recount
+            fallen = {vote.option for vote, fault in recount.invalid if fault == "eliminated"}
+            facts = [recount.ballot, *recount.votes, *(e for e in eliminated if e.option in fallen)]
+            recount.inferred = any(self.run.basis(fact) == "inferred" for fact in facts)
+
+    def _open(self, recount: Recount) -> None:
+        if previous := self.deciding.get(recount.item):
+            previous.successor = recount
+        self.deciding[recount.item] = recount
+        self.recounts.append(recount)
+
+    def _add(self, event: Vote | Tally | Exclusion) -> None:
+        if isinstance(event, Tally) and event.ballot is None and event.item:
+            recount = self.deciding.get(event.item)
+        else:
+            recount = next((r for r in reversed(self.recounts) if event.ballot in (None, r.ballot.id)), None)
+        if isinstance(event, Tally):
+            (recount.tallies if recount else self.loose_tallies).append(event)
+        elif recount and isinstance(event, Vote):
+            recount.votes.append(event)
+        elif recount and isinstance(event, Exclusion):
+            recount.exclusions.append(event)
+
+    def round_of(self, recount: Recount) -> int | None:
+        return self._round_of[recount.ballot.id]
+
+    def quorum(self, round_number: int | None) -> int:
+        """How many seats a round needs."""
+        stated = [d.quorum for d in self.run.of(Dossier) if d.round == round_number and d.quorum is not None]
+        rule = stated[-1] if stated else self.convening and self.convening.quorum
+        everyone = len(self.seats or ())
+        return min(rule, everyone) if isinstance(rule, int) else everyone
+
+    def voted(self) -> dict[str, Resolution]:
+        """The resolutions, but for those that the user made."""
+        return {item: resolution for item, resolution in self.resolutions.items() if resolution.by != "user"}
+
+    def has_votes(self, item: str) -> bool:
+        return item in self.deciding and bool(self.deciding[item].votes)
+
+    def ending(self) -> Event | None:
+        """What shows that the council is over."""
+        claim = self.run.last(Claim)
+        return claim if claim and claim.outcome != "in-progress" else self.run.last(Resolution)
+
+    def acted_on(self, recount: Recount) -> bool:
+        return recount.successor is not None or recount.item in self.voted()
+
+
+def _item_state(council: Council, item: str) -> str:
+    recount, resolution = council.deciding.get(item), council.resolutions.get(item)
+    if recount is None or not recount.decisive or council.run.unread(*COUNT, "threshold", item=item):
+        return "unknown"
+    if recount.ballot.void:
+        return "unresolved"
+    present = len(recount.valid) + len(recount.unreadable)
+    if present < council.quorum(council.round_of(recount)):
+        return (
+            "unresolved" if council.run.records("ballots") and not council.run.unread("quorum") else "unknown"
+        )
+    if resolution is None and council.run.unread("resolution", item=item):
+        return "unknown"
+    if recount.winner is None or resolution is None:
+        return "unresolved"
+    return "resolved" if resolution.option == recount.winner else "unknown"
+
+
+def outcome(council: Council) -> Outcome:
+    claim = council.run.last(Claim)
+    unread = council.run.unread("resolution")
+    claimed = (
+        claim.outcome
+        if claim
+        else "resolved"
+        if council.resolutions
+        else "unknown"
+        if unread
+        else "in-progress"
+    )
+    # A vote that nobody resolved on was a straw poll, unless the council says that something is open.
+    items = council.voted() if claimed == "resolved" else {**council.deciding, **council.voted()}
+    states = {_item_state(council, item) for item in items}
+    if claimed == "in-progress":
+        recomputed = "in-progress"
+    elif claimed == "unknown":
+        recomputed = "unknown"
+    else:
+        recomputed = next(
+            (state for state in ("unresolved", "unknown", "resolved") if state in states), "unknown"
+        )
+    counted = (
+        ItemOutcome(
+            item,
+            r.winner if r.decisive and not council.run.unread(*COUNT, item=item) else None,
+            dict(r.counts),
+        )
+        for item, r in council.deciding.items()
+    )
+    return Outcome(claimed, recomputed, items=tuple(counted), revision=2)
+
+
+def minority(council: Council) -> list[tuple[str, Vote]]:
+    """Each vote on a deciding ballot that went against its resolution, with its item."""
+    found = []
+    for item, resolution in council.voted().items():
+        recount = council.deciding.get(item)
+        adopted = resolution.option or (recount and recount.winner)
+        for vote in recount.valid if recount and adopted else ():
+            if vote.option and adopted not in (vote.option, vote.alternative):
+                found.append((item, vote))
+    return found

@@ -1,0 +1,1 @@
+"""Counsel: two vendors' seats review a chair's proposal."""

@@ -1,0 +1,25 @@
+"""The counsel protocol, as the registry knows it."""
+
+from accord_archive.protocols.counsel.needs import early_warnings, needs
+from accord_archive.protocols.counsel.state import Counsel, outcome
+from accord_archive.protocols.counsel.story import panel, story
+from accord_archive.rules.protocol import Protocol, ReadingForm
+
+PROTOCOL = Protocol(
+    state=Counsel,
+    outcome=outcome,
+    needs=needs,
+    early_warnings=early_warnings,
+    story=story,
+    panel=panel,
+    recorder_keeps=("order", "rounds"),
+    reading=ReadingForm(
+        events=("proposal", "review", "disposition", "dissent", "ruling", "document", "aside"),
+        checks="counsel",
+        conveners={"chair": "facilitator"},
+    ),
+    agreed=("converged",),
+    in_force=("converged", "dissent", "exhausted"),
+    not_checked=("Whether a counsel's finding really lies below the proposal's altitude.",),
+    outcome_labels={"dissent": "Ruled over dissent", "exhausted": "Ruled after three rounds"},
+)

@@ -1,0 +1,131 @@
+"""A counsel, round by round."""
+
+from accord_archive.model.events.common import Disposition, Dissent
+from accord_archive.model.run import Run
+from accord_archive.model.vendors import vendor_of
+from accord_archive.protocols.counsel.events import Flaw, Launch, Proposal, Remark, Review, Ruling
+from accord_archive.rules.results import Outcome
+
+MAX_ROUNDS = 3
+MAX_FINDINGS = 7
+SEATS = 2
+
+_FLAWS: dict[Flaw, str] = {
+    "plan-verdict-not-first": "does not open with the plan verdict",
+    "severity-below-altitude": "gives a severity to a note below altitude",
+    "no-verdict": "has no final verdict",
+    "several-verdicts": "ends with more than one verdict",
+}
+
+
+class Counsel:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.chair = next(iter(run.actors("facilitator")), None)
+        self.ruling = run.last(Ruling)
+        self.has_altitude = "altitude" not in run.header.predates
+        self.proposals = {proposal.number: proposal for proposal in run.of(Proposal)}
+        self.attempts: dict[int, dict[str, list[Review]]] = {}
+        for review in sorted(run.of(Review), key=lambda review: review.round):
+            self.attempts.setdefault(review.round, {}).setdefault(review.actor, []).append(review)
+        self.rounds = list(self.attempts)
+        ruling = self.ruling
+        self.stated_rounds = (
+            max([ruling.rounds or 0, *(cell.round for cell in ruling.table)]) if ruling else 0
+        )
+
+    def faults(self, review: Review) -> list[str]:
+        """What makes a report malformed, by this run's version of the protocol."""
+        known = _FLAWS if self.has_altitude else ("no-verdict", "several-verdicts")
+        faults = [_FLAWS[flaw] for flaw in review.flaws or () if flaw in known]
+        if self.has_altitude and len(review.findings) > MAX_FINDINGS:
+            faults.append(f"has {len(review.findings)} findings, more than {MAX_FINDINGS}")
+        if any(finding.severity is None for finding in review.findings):
+            faults.append("has a finding without a severity")
+        return faults
+
+    def counted(self, number: int) -> list[Review]:
+        """Each seat's last report of a round, unless the chair set it aside."""
+        reviews = [attempts[-1] for attempts in self.attempts.get(number, {}).values()]
+        return [review for review in reviews if not (self.faults(review) and self._set_aside(review))]
+
+    def _set_aside(self, review: Review) -> bool:
+        if self.ruling is None:
+            return review.round + 1 not in self.proposals
+        cells = [c.verdict for c in self.ruling.table if (c.round, c.seat) == (review.round, review.actor)]
+        return cells == [None] or (not cells and review.actor in self.ruling.absent)
+
+    def moved_on(self, number: int) -> bool:
+        return self.ruling is not None or number + 1 in self.proposals or number < max(self.rounds, default=0)
+
+    def decision(self, finding: Remark) -> Disposition | None:
+        return next((d for d in reversed(self.run.of(Disposition)) if d.finding == finding.id), None)
+
+    def decided(self, finding: Remark, how: str) -> bool:
+        disposition = self.decision(finding)
+        return disposition is not None and disposition.decision == how
+
+    def launches(self, number: int) -> dict[str, Launch]:
+        """Each seat's first launch of a round that did not fail."""
+        found: dict[str, Launch] = {}
+        for launch in self.run.of(Launch):
+            if launch.round == number and not launch.failed:
+                found.setdefault(launch.actor, launch)
+        return found
+
+    def vendors(self, number: int) -> dict[str, str | None]:
+        """Of each seat that reported, going only by what the runtime saw."""
+        run = self.run
+        seen = [
+            e for e in run.of(Launch) if e.round == number and not e.failed and run.basis(e) == "observed"
+        ]
+        models = {launch.actor: launch.model for launch in seen} if run.records("vendors") else {}
+        return {review.actor: vendor_of(models.get(review.actor)) for review in self.counted(number)}
+
+
+def _label(counsel: Counsel) -> str | None:
+    finished = [number for number in counsel.rounds if counsel.moved_on(number)]
+    if not finished or not counsel.run.records("rounds"):
+        return counsel.ruling.label if counsel.ruling else None
+    by_round = [list(counsel.vendors(number).values()) for number in finished]
+    if any(len(vendors) < SEATS for vendors in by_round):
+        return "second-opinion"
+    if alone := next((vendors[0] for vendors in by_round if vendors[0] and len(set(vendors)) == 1), None):
+        return "one-vendor-review" if alone == "openai" else "second-opinion"
+    return counsel.ruling.label if counsel.ruling else "counsel"
+
+
+def _status(counsel: Counsel, claimed: str) -> str:
+    last = max(counsel.rounds, default=0)
+    reviews = counsel.counted(last)
+    verdicts = {review.verdict for review in reviews}
+    if counsel.ruling is None:
+        done = len(reviews) >= SEATS and verdicts == {"ship-as-is"} and last + 1 not in counsel.proposals
+        return "converged" if done else "in-progress"
+    if not reviews or None in verdicts or last > MAX_ROUNDS:
+        return "unknown"
+    if verdicts == {"ship-as-is"}:
+        return "converged"
+    findings = [finding for review in reviews for finding in review.findings]
+    rejected = any(counsel.decided(finding, "rejected") for finding in findings)
+    overruled = rejected or bool(counsel.run.of(Dissent))
+    blocked = "rethink" in verdicts or any(
+        f.severity == "blocker" and counsel.decided(f, "accepted") for f in findings
+    )
+    if last == MAX_ROUNDS and (blocked or claimed != "converged"):
+        return "dissent" if claimed == "dissent" and overruled else "exhausted"
+    if blocked:
+        return (
+            "dissent"
+            if overruled
+            and not any(f.severity == "blocker" and counsel.decided(f, "accepted") for f in findings)
+            else "in-progress"
+        )
+    return "dissent" if overruled and claimed != "converged" else "converged"
+
+
+def outcome(counsel: Counsel) -> Outcome:
+    claimed = (counsel.ruling.status or "unknown") if counsel.ruling else "in-progress"
+    if counsel.run.unread("round") or (counsel.ruling is None and counsel.run.unread("record")):
+        return Outcome(claimed if counsel.ruling else "unknown", "unknown", _label(counsel), revision=2)
+    return Outcome(claimed, _status(counsel, claimed), _label(counsel), revision=2)

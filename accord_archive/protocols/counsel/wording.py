@@ -1,0 +1,16 @@
+"""What two seats' prompts must have in common."""
+
+import re
+
+from accord_archive.rules.wording import words
+
+_SEAT_WORDS = {"openai", "anthropic", "codex", "claude", "gpt"}
+_REPORT_FILE = re.compile(r"review-[^\s/]{1,80}\.md")
+_DELIVERY = re.compile(r"\W*(?:write|save|return|put|otherwise return)\b.{0,40}\b(?:report|review)\b", re.I)
+
+
+def shared_part(prompt: str, seats: list[str]) -> list[str]:
+    """A prompt's words, without the seat's name and where its report goes."""
+    sentences = re.split(r"(?<=[.;!?])\s+|\n", _REPORT_FILE.sub("review", prompt))
+    own_words = _SEAT_WORDS.union(*map(words, seats))
+    return [word for s in sentences if not _DELIVERY.match(s) for word in words(s) if word not in own_words]

@@ -1,0 +1,1 @@
+"""Decide: an outside evaluator weighs a closed set of options."""

@@ -1,0 +1,22 @@
+"""The decide protocol, as the registry knows it."""
+
+from accord_archive.protocols.decide.needs import needs
+from accord_archive.protocols.decide.state import Decide, outcome
+from accord_archive.protocols.decide.story import panel, story
+from accord_archive.rules.protocol import Protocol, ReadingForm
+
+PROTOCOL = Protocol(
+    state=Decide,
+    outcome=outcome,
+    needs=needs,
+    story=story,
+    panel=panel,
+    recorder_keeps=("order", "replies"),
+    reading=ReadingForm(
+        events=("item", "result", "document", "aside"),
+        checks="decide",
+        conveners={"orchestrator": "facilitator", "evaluator": "evaluator"},
+    ),
+    agreed=("decided",),
+    in_force=("decided",),
+)

@@ -1,0 +1,58 @@
+"""What the evaluator chose, the risks that it named, and when to look again."""
+
+from typing import Any
+
+from accord_archive.model.base import Text
+from accord_archive.model.events import Event
+from accord_archive.model.story import (
+    AnswerPart,
+    Disagreement,
+    ItemStory,
+    Story,
+)
+from accord_archive.protocols.decide.events import Decision
+from accord_archive.protocols.decide.state import Decide
+
+
+def _answer(decide: Decide, event: Event, decision: Decision) -> list[AnswerPart]:
+    label = next((option.label for option in decide.options if option.id == decision.winner), None)
+    parts = {"Chosen": label or decision.winner, "Summary": decision.summary}
+    further = {
+        "Why it was deferred": decision.defer_reason,
+        "Experiment": decision.experiment_plan,
+        "Next action": decision.next_action,
+    }
+    parts |= {name: text for name, text in further.items() if text != decision.summary}
+    return [AnswerPart(name, text, event) for name, text in parts.items() if text]
+
+
+def story(decide: Decide) -> Story:
+    blind = [(decide.inquiry, decide.replies[0])] if decide.inquiry and decide.replies else []
+    if not decide.decisions:
+        return Story(blind_periods=blind)
+    (event, decision), who = decide.decisions[0], next(iter(decide.run.actors("evaluator")), None)
+
+    def said(words: Text, to: str, fate: str) -> Disagreement:
+        return Disagreement(event=event, who=who, to=to, words=words, fate=fate)
+
+    risks = (risk for each in decision.assessments if each.option == decision.winner for risk in each.risks)
+    taken = "A blocking risk; the option was chosen all the same"
+    return Story(
+        [ItemStory(None, _answer(decide, event, decision))],
+        [said(risk, f"the winner, {decision.winner}", taken) for risk in risks],
+        revisit_triggers=[
+            said(each, "the outcome", "A trigger for revisiting it") for each in decision.triggers
+        ],
+        blind_periods=blind,
+    )
+
+
+def panel(decide: Decide) -> dict[str, Any]:
+    decision = decide.decisions[0][1] if decide.decisions else None
+    assessed = {each.option: each for each in decision.assessments} if decision else {}
+    options = {option.id: option for option in decide.options}
+    return {
+        "options": [(key, options.get(key), assessed.get(key)) for key in {**options, **assessed}],
+        "winner": decision.winner if decision else None,
+        "listed": bool(options),
+    }

@@ -1,0 +1,1 @@
+"""Request: one participant asks another, with the user's leave."""

@@ -1,0 +1,83 @@
+"""Finds the chat that repeats a blind draft."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from accord_archive.model.base import Text, shown
+from accord_archive.model.events import Event
+from accord_archive.model.events.asking import Request
+from accord_archive.model.events.common import Message
+from accord_archive.model.events.drafting import Draft, Version
+from accord_archive.model.run import Run
+from accord_archive.rules.wording import RUN_LENGTH, Phrase, phrases, probes, words
+
+
+@dataclass(frozen=True)
+class Leak:
+    draft: Draft
+    said: Message | Request
+    certain: bool
+
+
+def chat(run: Run) -> Iterator[tuple[Message | Request | Version, Text]]:
+    """All that every participant could read, in order."""
+    for event in run.events:
+        if isinstance(event, Message | Version):
+            yield event, event.text
+        elif isinstance(event, Request):
+            yield from ((event, ask.prompt) for ask in event.asks if ask.prompt is not None)
+
+
+class DraftWording:
+    """The wording of a run's drafts that nothing has made public yet."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._words = [(draft, words(shown(draft.text))) for draft in run.of(Draft)]
+        self._probes = {probe for _, sequence in self._words for probe in phrases(sequence, 4)}
+        self._phrases: dict[int, set[Phrase]] = {}
+        self.public: set[Phrase] = set()
+        self.publish(f"{shown(run.header.title)}\n{shown(run.header.question)}")
+
+    def shared(self, text: str) -> Iterator[tuple[Draft, set[Phrase], bool]]:
+        """Each draft that `text` repeats, the private phrases, and whether that is most of it."""
+        sequence = words(text)
+        if self._probes.isdisjoint(probes(sequence)):
+            return
+        said = set(phrases(sequence)) - self.public
+        for index, (draft, draft_words) in enumerate(self._words):
+            if index not in self._phrases:
+                self._phrases[index] = set(phrases(draft_words))
+            if common := said & self._phrases[index]:
+                yield draft, common, len(common) > max(RUN_LENGTH, len(self._phrases[index]) // 2)
+
+    def publish(self, text: str) -> None:
+        for _, common, _ in list(self.shared(text)):
+            self.public |= common
+
+    def leaks(self) -> Iterator[Leak]:
+        for event, text in chat(self._run):
+            if isinstance(event, Version):
+                self.publish(shown(text))
+            else:
+                yield from self._leaks_in(event, shown(text))
+
+    def _leaks_in(self, event: Message | Request, text: str) -> Iterator[Leak]:
+        repeats = list(self.shared(text))
+        # Two drafts may share a phrase by chance. A speaker is taken to repeat their own.
+        own = set[Phrase]().union(*(common for draft, common, _ in repeats if draft.actor == event.actor))
+        for draft, common, wholesale in repeats:
+            existed = self._existed(draft, event)
+            if isinstance(event, Message) and existed:
+                if draft.actor == event.actor or common - own:
+                    yield Leak(draft, event, certain=True)
+            elif wholesale and (existed or draft.actor == event.actor):
+                yield Leak(draft, event, certain=False)
+            else:
+                # A prompt restates the question, and a draft may echo what was said before it.
+                self.public |= common
+
+    def _existed(self, draft: Draft, moment: Event) -> bool:
+        if draft.start and moment.at and draft.start < moment.at:
+            return True
+        return bool(self._run.before(draft, moment))

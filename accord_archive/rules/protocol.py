@@ -1,0 +1,56 @@
+"""All that the rest of the program knows of a protocol."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.drafting import Version
+from accord_archive.model.header import Evidence, Role
+from accord_archive.model.run import Run
+from accord_archive.model.story import Story
+from accord_archive.rules.results import Advice, Outcome
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class ReadingForm:
+    """How its documents are read. `reading.txt`, in the protocol's folder, tells a model."""
+
+    events: tuple[str, ...]
+    """The types that a reading may have."""
+    checks: str
+    """The package under `readings` that holds a reading to its documents."""
+    conveners: Mapping[str, Role]
+    """The actors that a reading need not list."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protocol(Generic[State]):
+    state: Callable[[Run], State]
+    """What its rules, and the functions below, are given."""
+    outcome: Callable[[State], Outcome]
+    needs: Callable[[State], Iterable[str]]
+    """What a run still calls for."""
+    story: Callable[[State], Story]
+    recorder_keeps: tuple[Evidence, ...]
+    """What a facilitator who follows the skill file records in full."""
+    early_warnings: Callable[[State, Event], Iterable[Advice]] = lambda state, step: ()
+    """Of a step that breaks no rule until it is acted on, when it will be too late."""
+    panel: Callable[[State], Mapping[str, Any]] | None = None
+    """The values for `panel.html`, in the protocol's folder."""
+    reading: ReadingForm | None = None
+    includes: tuple[str, ...] = ()
+    """Other protocols whose rules apply too."""
+    agreed: tuple[str, ...] = ("approved", "resolved")
+    """The outcomes that pass --require-outcome."""
+    in_force: tuple[str, ...] = ("approved", "resolved")
+    """The outcomes with which a decision takes effect."""
+    is_collecting: Callable[[Run], bool] = lambda run: not run.of(Version)
+    """Whether publishing one draft would end the blindness of others."""
+    not_checked: tuple[str, ...] = ()
+    """What it asks for that takes judgement."""
+    outcome_labels: Mapping[str, str] = field(default_factory=dict)
+    """For a page, where an outcome's name does not speak for itself."""
+    no_position_label: str = "Also took part"

@@ -1,0 +1,94 @@
+"""Runs to and from the records of a run log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from accord_archive.model import jsonio, texts
+from accord_archive.model.base import LogLine, describe, suggestion
+from accord_archive.model.errors import AccordError, NewerFormatError
+from accord_archive.model.events import Event
+from accord_archive.model.formats import new_in_format_2
+from accord_archive.model.header import FORMAT, FORMAT_2, Header
+from accord_archive.model.run import Run
+from accord_archive.protocols import NAMES, event_types
+
+
+def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
+    name = header.get("format") if isinstance(header, dict) else None
+    if name not in (FORMAT, FORMAT_2) and str(name).startswith("accord-run-log/"):
+        raise NewerFormatError.of(name, path, line)
+
+
+def hold_to_format(record: LogLine, stated: str, path: str, line: int | None) -> None:
+    if stated == FORMAT and (new := new_in_format_2(record)):
+        raise AccordError(f'"{new}" needs a header whose "format" is "{FORMAT_2}"', path, line)
+
+
+def parse_header(record: Any, path: str, line: int | None) -> Header:
+    refuse_newer_format(record, path, line)
+    if not isinstance(record, dict) or record.get("format") not in (FORMAT, FORMAT_2):
+        raise AccordError(f'a run log starts with a header whose "format" is "{FORMAT}"', path, line)
+    try:
+        header = Header.model_validate(record)
+    except ValidationError as error:
+        raise AccordError(f"header: {describe(error, Header)}", path, line) from None
+    if header.protocol not in NAMES:
+        hint = suggestion(header.protocol, NAMES) or f"; they are {', '.join(NAMES)}"
+        raise AccordError(f'header: "protocol": "{header.protocol}" is no known protocol{hint}', path, line)
+    hold_to_format(record, header.format, path, line)
+    return header
+
+
+def parse_event(record: Any, path: str, line: int | None) -> Event:
+    name = record.get("type") if isinstance(record, dict) else None
+    if not isinstance(name, str):
+        raise AccordError('an event is a JSON object with a "type"', path, line)
+    kind = event_types().get(name)
+    if kind is None:
+        raise AccordError(f'unknown event type "{name[:40]}"{suggestion(name, event_types())}', path, line)
+    try:
+        return kind.model_validate(record)
+    except ValidationError as error:
+        raise AccordError(f"{name}: {describe(error, kind)}", path, line) from None
+
+
+def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
+    """A run from its log's records, each with its line number."""
+    numbered = iter(records)
+    line, first = next(numbered, (1, None))
+    header = parse_header(first, path, line)
+    lines, events = [line], []
+    for line, record in numbered:
+        lines.append(line)
+        events.append(parse_event(record, path, line))
+        hold_to_format(record, header.format, path, line)
+    return Run(header, events, path, lines)
+
+
+def event_record(event: Event) -> LogLine:
+    return {"type": event.type, **event.model_dump(mode="json", exclude_defaults=True)}
+
+
+def to_records(run: Run) -> list[LogLine]:
+    """In the oldest format that can hold the run."""
+    records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
+    records[0]["format"] = FORMAT_2 if any(map(new_in_format_2, records)) else FORMAT
+    return records
+
+
+def from_records(records: Iterable[LogLine], source: str) -> Run:
+    """A run whose events are located by their own `source`."""
+    run = parse(enumerate(records, 1), source)
+    run.lines = None
+    return run
+
+
+def to_bytes(records: Iterable[LogLine]) -> bytes:
+    return "".join(f"{jsonio.dumps(record)}\n" for record in records).encode()
+
+
+def slots(records: Sequence[LogLine]) -> list[texts.Slot]:
+    """Every text of a run log, with its id."""
+    return texts.slots(records, event_types())
