@@ -9,10 +9,11 @@ from accord_archive.model import jsonio, texts
 from accord_archive.model.base import LogLine, describe, suggestion
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.events import Event
-from accord_archive.model.formats import new_in_format_2
+from accord_archive.model.events.voting import Convening, Vote
+from accord_archive.model.formats import implies_format_2, new_in_format_2
 from accord_archive.model.header import FORMAT, FORMAT_2, Header
 from accord_archive.model.run import Run
-from accord_archive.protocols import NAMES, event_types
+from accord_archive.protocols import NAMES, event_types, protocol_named
 
 
 def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
@@ -37,6 +38,10 @@ def parse_header(record: Any, path: str, line: int | None) -> Header:
     if header.protocol not in NAMES:
         hint = suggestion(header.protocol, NAMES) or f"; they are {', '.join(NAMES)}"
         raise AccordError(f'header: "protocol": "{header.protocol}" is no known protocol{hint}', path, line)
+    if header.charter and not protocol_named(header.protocol).charter_terms:
+        raise AccordError(f'header: "charter": the {header.protocol} protocol takes none', path, line)
+    if implies_format_2(record):
+        header.format = FORMAT_2
     hold_to_format(record, header.format, path, line)
     return header
 
@@ -65,6 +70,16 @@ def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
         events.append(parse_event(record, path, line))
         hold_to_format(record, header.format, path, line)
     return Run(header, events, path, lines)
+
+
+def refuse_impossible_charter(run: Run) -> None:
+    """One of the run's own, which its members could never meet. A reading may not know them all."""
+    charter = run.header.charter
+    if charter and not (charter.members or run.header.reading or run.header.charter_from):
+        seated = {seat for convening in run.of(Convening) for seat in convening.seats}
+        voted = {vote.actor for vote in run.of(Vote)}
+        if why := charter.impossible_for(sorted(seated or voted.union(run.actors("participant")))):
+            raise AccordError(f'header: "charter": {why}', run.source, run.locate(1).line)
 
 
 def event_record(event: Event) -> LogLine:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
 from accord_archive.model.base import Id, Model, Severity, describe
+from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.limits import Limits
 from accord_archive.model.policy import Edit, Waiver
@@ -39,6 +40,11 @@ class RunSettings(_Table):
     reverses: Id | None = None
 
 
+class ProjectCharter(Charter):
+    applies_to: list[str] | None = Field(default=None, alias="applies-to")
+    """Patterns of paths, from the settings file's folder. Without it, every run that no other charter has."""
+
+
 class Settings(_Table):
     """accord-archive.toml, or [tool.accord-archive] in pyproject.toml. Paths start at that file's folder."""
 
@@ -65,6 +71,8 @@ class Settings(_Table):
     edits: list[Edit] = []
     runs: dict[str, RunSettings] = {}
     """By the path of a run's folder or file."""
+    charters: dict[Id, ProjectCharter] = {}
+    """By name. One that applies to a run replaces the run's own."""
     publish: Publishing | None = None
     limits: Limits | None = None
 

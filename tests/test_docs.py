@@ -72,6 +72,49 @@ def test_library_example(decisions):
     assert "council/seats-named error" in output
 
 
+@pytest.mark.parametrize(
+    ("change", "status", "output"),
+    [
+        (("", ""), 0, "Deploying."),
+        (('"ops": "approve"', '"ops": "block"'), 1, "it needs 3 of the 5 members"),
+        (('"ops": "approve"', '"intern": "approve"'), 1, "intern, who is no member"),
+        (('"ops": "approve"', '"ops": "hmm"'), 1, "its evidence gives unknown"),
+    ],
+)
+def test_deploy_gate(change, status, output):
+    (gate,) = blocks("docs/boards.md", "python")
+    done = subprocess.run([sys.executable, "-c", gate.replace(*change)], capture_output=True, text=True)
+    assert (done.returncode, len(gate.splitlines()) < 20, list(Path().iterdir())) == (status, True, [])
+    assert output in done.stdout + done.stderr
+
+
+def test_the_steps_for_a_new_protocol():
+    package = Path(shutil.copytree(ROOT / "accord_archive", "copy/accord_archive"))
+    for block in blocks("docs/development.md", "python"):
+        write({re.match(r"# ([\w/.]+)", block)[1]: block}, package)
+    registry = package / "protocols/__init__.py"
+    registry.write_text(registry.read_text().replace("NAMES = (", 'NAMES = ("signoff", '))
+    output = shell(
+        """
+        accord-archive record start run.jsonl --protocol signoff --title Ship --id ship --participant ann
+        accord-archive record status run.jsonl
+        accord-archive record sign-off run.jsonl --actor ann --text "It can ship."
+        accord-archive check run.jsonl --require-outcome
+        accord-archive record sign-off run.jsonl --actor facilitator --text "I agree." || true
+        accord-archive init
+        accord-archive build run.jsonl
+        accord-archive verify build/site
+        python -m accord_archive.schemagen .
+        """,
+        env=os.environ | {"PYTHONPATH": str(package.parent.absolute())},
+    )
+    assert "Needs a sign-off." in output
+    assert "error[signoff/by-another]" in output
+    page = Path("build/site/decisions/ship/index.html").read_text()
+    assert all(words in page for words in ("It can ship.", "signed off alone"))
+    assert '"sign-off"' in Path("run-log.schema.json").read_text()
+
+
 def test_run_log_example():
     write({"run.jsonl": blocks("docs/sources/run-log.md", "json")[0]})
     assert (broken(run := only_run("run.jsonl")), run["recomputed"]) == (set(), "approved")
@@ -79,7 +122,13 @@ def test_run_log_example():
 
 def test_settings_examples(decisions):
     write(
-        {"accord-archive.toml": "\n".join(blocks("docs/settings.md", "toml") + blocks("docs/ci.md", "toml"))}
+        {
+            "accord-archive.toml": "\n".join(
+                blocks("docs/settings.md", "toml")
+                + blocks("docs/ci.md", "toml")
+                + blocks("docs/boards.md", "toml")
+            )
+        }
     )
     report = json.loads(cli("check", "--format", "json", status=1).stdout)
     assert "docs-home-2027" in [run["id"] for run in report["runs"]]

@@ -12,6 +12,7 @@ import click
 from accord_archive.cli import EXIT_FAILED, console
 from accord_archive.cli.options import FILE
 from accord_archive.model.base import HiddenText, Model, leaves, suggestion
+from accord_archive.model.charter import Charter
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.model.formats import NEW_KEYS
@@ -20,8 +21,8 @@ from accord_archive.recorder import Recorder, current_run
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
 
-_NOT_STEPS = ("account", "aside", "breach", "cut", "unread")
-_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", *NEW_KEYS)
+_NOT_STEPS = ("account", "aside", "breach", "charter", "cut", "unread")
+_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", "cite", "voters")
 _READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
 _LOG = click.argument("log", type=FILE)
 
@@ -33,7 +34,7 @@ def _inner_model(annotation: Any) -> type[Model] | None:
 
 
 def _fields(model: type[Model]) -> list[tuple[str, Any]]:
-    """The recorder writes format 1."""
+    """Those that a|b|c gives. The last may hold bars itself, so no newer one can follow it."""
     return [(name, field) for name, field in model.model_fields.items() if name not in NEW_KEYS]
 
 
@@ -70,6 +71,15 @@ def _value(annotation: Any, given: Sequence[str]) -> Any:
             key: value.split() if list in origins else _scalar(annotation, value) for key, _, value in pairs
         }
     return [_scalar(annotation, piece) for piece in pieces] if container else _scalar(annotation, given[-1])
+
+
+def _terms(given: Sequence[str]) -> dict[str, Any]:
+    kinds = {field.alias or name: field.annotation for name, field in Charter.model_fields.items()}
+    pairs = (each.partition("=") for each in given)
+    try:
+        return {term: _value(kinds.get(term), [value]) for term, _, value in pairs}
+    except ValueError as error:
+        raise AccordError(f"a value is not valid JSON: {error}", "--charter") from None
 
 
 def _option(model: type[Model], name: str) -> click.Option:
@@ -177,6 +187,12 @@ def record_command() -> None:
 @click.option("--id", "run_id", help="The run's id.  [default: a random one]")
 @click.option("--amends", metavar="RUN")
 @click.option("--reverses", metavar="RUN")
+@click.option(
+    "--charter",
+    multiple=True,
+    metavar="TERM=VALUE",
+    help="A rule of the run's own, such as pass=3. May be repeated.",
+)
 @click.option("--facilitator", default="facilitator", show_default=True, metavar="NAME[=MODEL]")
 @click.option(
     "--participant",
@@ -195,6 +211,7 @@ def start_command(
     run_id: str | None,
     amends: str | None,
     reverses: str | None,
+    charter: Sequence[str],
     facilitator: str,
     **roles: Sequence[str],
 ) -> None:
@@ -207,13 +224,14 @@ def start_command(
     actors = [
         {"id": name, "role": role, **({"model": model} if model else {})} for role, name, _, model in named
     ]
-    header = {
+    header: dict[str, Any] = {
         name: value
         for name, value in {
             "question": question,
             "id": run_id,
             "amends": amends,
             "reverses": reverses,
+            "charter": _terms(charter),
         }.items()
         if value
     }

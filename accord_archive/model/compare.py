@@ -30,6 +30,15 @@ def same_run(first: Sequence[LogLine], second: Sequence[LogLine]) -> bool:
     return _same(first[0], second[0]) and _same(_events(first), _events(second))
 
 
+def under_charter_of(sealed: Sequence[LogLine], run: Sequence[LogLine]) -> Sequence[LogLine]:
+    """`run`, as it would be if the settings still gave the charter that they gave for `sealed`."""
+    if "charter_from" not in sealed[0] and "charter_from" not in run[0]:
+        return run
+    keys = ("format", "charter", "charter_from")
+    header = {key: value for key, value in run[0].items() if key not in keys}
+    return [header | {key: sealed[0][key] for key in keys if key in sealed[0]}, *run[1:]]
+
+
 def is_start_of(shorter: Sequence[LogLine], longer: Sequence[LogLine]) -> bool:
     """Whether `longer` has all of `shorter`'s events, and then more."""
     start, whole = ([event for event in _events(run) if event["type"] != "cut"] for run in (shorter, longer))

@@ -4,10 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 NEW_KEYS = frozenset(
-    {"abstentions", "aliases", "awaited", "cite", "conditions", "fate", "motion"}
-    | {"only_item", "reading", "threshold", "void", "voters", "write_in"}
+    {"abstentions", "aliases", "awaited", "cite", "conditions", "fate", "made_up", "motion"}
+    | {"only_item", "reading", "stance", "threshold", "void", "voters", "write_in"}
 )
-_NEW_TOPICS = ("consensus", "elimination", "exclusion", "proposal", "quorum", "threshold")
+_NEW_TOPICS = frozenset(
+    {"blindness", "consensus", "elimination", "exclusion", "limits"}
+    | {"proposal", "quorum", "threshold", "version"}
+)
+_FIRST_PROTOCOLS = ("accord", "request", "council", "counsel", "decide")
+
+
+def implies_format_2(header: Mapping[str, Any]) -> bool:
+    """No release that knows only format 1 can open such a run, so it need not name the other."""
+    return header["protocol"] not in _FIRST_PROTOCOLS or header.get("charter") is not None
 
 
 def new_in_format_2(record: Mapping[str, Any]) -> str | None:
@@ -15,11 +24,17 @@ def new_in_format_2(record: Mapping[str, Any]) -> str | None:
     if not NEW_KEYS.isdisjoint(record):
         return min(NEW_KEYS.intersection(record))
     match record.get("type"):
+        case None if implies_format_2(record):
+            return "charter"
         case None if "text" in record["records"]:
             return "text"
         case None | "item":
             named = record.get("actors") or record.get("options") or ()
-            return "aliases" if any("aliases" in each for each in named) else None
+            return next((key for each in named for key in each if key in NEW_KEYS), None)
+        case "vote" | "resolution" if "version" in record:
+            return "version"
+        case "claim" if record["outcome"] == "rejected":
+            return "rejected"
         case "unread" if record["about"] in _NEW_TOPICS:
             return str(record["about"])
         case "aside":

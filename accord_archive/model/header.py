@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import StringConstraints
 
 from accord_archive.model.base import ActorId, Basis, Count, Id, Model, Text, Time
+from accord_archive.model.charter import Charter
 
 FORMAT: Final = "accord-run-log/1"
 FORMAT_2: Final = "accord-run-log/2"
@@ -81,3 +82,7 @@ class Header(Model):
     amends: Id | None = None
     reverses: Id | None = None
     reading: Reader | None = None
+    charter: Charter | None = None
+    """The rules that the run is held to."""
+    charter_from: Id | None = None
+    """The charter's name in the settings, if they gave it. A source has no say in this."""

@@ -9,6 +9,7 @@ from typing import Literal
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events.common import Document, Item
+from accord_archive.model.frontmatter import FRONT_MATTER
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import texts
@@ -16,7 +17,6 @@ from accord_archive.model.texts import texts
 Kinship = Literal["same", "unclear", "different"]
 
 _DERIVED_ID = re.compile(r"[a-z]+-[0-9a-f]{12}")
-_FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.S)
 _HEADING = re.compile(r"^(?:#{1,6} (.*)|(.+)\n=+ *)$", re.M)
 _NAMING_KEY = re.compile(r"^(?:id|amends|reverses|title):.*$", re.M)
 _TITLE_KEY = re.compile(r"^title:(.*)$", re.M)
@@ -47,7 +47,7 @@ def lines_of(text: str) -> set[str]:
 
 
 def _title_and_body(text: str) -> tuple[list[str], str]:
-    front = _FRONT_MATTER.match(text)
+    front = FRONT_MATTER.match(text)
     keys, body = (front[1], text[front.end() :]) if front else ("", text)
     titles = [*_TITLE_KEY.findall(keys), *map("".join, _HEADING.findall(body)[:1])]
     return titles, f"{_NAMING_KEY.sub('', keys)}\n{_HEADING.sub('', body, count=1)}"

@@ -14,10 +14,11 @@ from accord_archive.reports import as_json, shape
 from accord_archive.settings import Project, default_project, load_project
 
 StrPath = str | PathLike[str]
+RunLog = Sequence[dict[str, Any]]
 
 
 def _request(
-    paths: Sequence[StrPath],
+    paths: Sequence[StrPath | RunLog],
     runs: Sequence[str],
     protocols: Sequence[str],
     config: StrPath | None,
@@ -25,12 +26,15 @@ def _request(
 ) -> Request:
     if not paths and config is None:
         raise AccordError("give a path, or a config whose sources to read")
+    if any(not isinstance(each, str | PathLike | list | tuple) for each in paths):
+        raise AccordError("give a path, or a run as a list: its header, and then its events")
     project: Project = default_project() if config is None else load_project(Path(config))
     return Request(
         project,
-        [Path(path) for path in paths],
+        [Path(path) for path in paths if isinstance(path, str | PathLike)],
         Selection(runs, protocols),
         reading=None if reading is None else Path(reading),
+        logs=[log for log in paths if not isinstance(log, str | PathLike)],
     )
 
 
@@ -55,14 +59,20 @@ def read(
 
 
 def check(
-    *paths: StrPath,
+    *paths: StrPath | RunLog,
     runs: Sequence[str] = (),
     protocols: Sequence[str] = (),
     config: StrPath | None = None,
     reading: StrPath | None = None,
+    require_outcome: bool | None = None,
 ) -> shape.Report:
-    """The report of `check --format json`. Unreadable input is under "errors", beside the other results."""
-    return as_json.report(checking.check(_request(paths, runs, protocols, config, reading)))
+    """The report of `check --format json`. Unreadable input is under "errors", beside the other results.
+
+    In place of a path, a run may be given as `read` returns it: a list of its header and its events.
+    """
+    request = _request(paths, runs, protocols, config, reading)
+    project = request.project.changed(require_outcome=require_outcome)
+    return as_json.report(checking.check(replace(request, project=project)))
 
 
 def verify(

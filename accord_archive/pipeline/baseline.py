@@ -13,6 +13,7 @@ from accord_archive.model.compare import first_difference, only_grew, same_run
 from accord_archive.model.events.common import Dissent
 from accord_archive.model.likeness import same_documents
 from accord_archive.model.run import Location, Run
+from accord_archive.pipeline.charters import Charters, charter_changed
 from accord_archive.pipeline.checking import check, waiver_problem
 from accord_archive.pipeline.git import Commit
 from accord_archive.pipeline.reading import Request, RunFinder, Selection
@@ -31,6 +32,7 @@ _POLICY = (
     "new_waivers",
     "limits",
     "trust",
+    "charters",
 )
 
 
@@ -54,6 +56,16 @@ class Base:
         self.commit.extract(self.copy, lambda name: any(name.is_relative_to(root) for root in roots))
         return [self.copy / root for root in roots if (self.copy / root).exists()]
 
+    @property
+    def charters(self) -> Charters:
+        """Its own, for the files as they lie now."""
+        charters = Charters.of(self.project)
+        return (
+            replace(charters, home=self.commit.root / self.original(str(charters.home)))
+            if self.project.file
+            else charters
+        )
+
     def original(self, path: str) -> str:
         return str(Path(path).resolve().relative_to(self.copy))
 
@@ -73,10 +85,6 @@ def base_of(project: Project, ref: str) -> Iterator[Base]:
             folders += [each for each in (here, *here.parents) if each.is_relative_to(copy)]
             earlier = next(filter(None, map(project_in, folders)), default_project())
         yield Base(commit, copy, earlier)
-
-
-def _concluded(run: Run) -> Run | None:
-    return run if audit(run).outcome.claimed != "in-progress" else None
 
 
 def _whole(run: Run) -> Run:
@@ -112,20 +120,27 @@ def _change(before: Run, now: Run) -> tuple[str, Location, bool] | None:
     return "its source was edited", now.locate(min(first_difference(old, new), len(new))), True
 
 
-def _edits(request: Request, base: Base, settings: Settings) -> Iterator[Problem]:
+def _runs_at(base: Base, request: Request) -> dict[str, Run]:
     paths = list(request.paths or (base.project.sources if base.project.file else request.project.sources))
     base.fetch([reading_of(path) for path in paths if not path.is_dir()])
     if not (earlier := base.fetch(paths)):
-        return
-    archive = request.project.path(request.project.settings.archive)
-    everything = replace(request, selection=Selection(), archive=archive)
-    then = replace(everything, project=base.project, paths=earlier, reading=None)
-    before = {run.id: run for run in RunFinder(then, _concluded) if run}
+        return {}
+    then = replace(request, project=base.project, paths=earlier, reading=None, charters=None)
+    return {run.id: run for run in RunFinder(then, _whole)}
+
+
+def _edits(
+    everything: Request, base: Base, earlier: Mapping[str, Run], settings: Settings
+) -> Iterator[Problem]:
+    before = {run.id: run for run in earlier.values() if audit(run).outcome.claimed != "in-progress"}
     reasons = {edit.run: edit.reason for edit in settings.edits if edit not in base.project.settings.edits}
     changes: dict[str, tuple[str, Location, bool]] = {}
     gone = dict(before)
-    for run in RunFinder(everything, _whole) if before else ():
+    for run in RunFinder(everything, _whole) if earlier else ():
         gone.pop(run.id, None)
+        if run.id in earlier and charter_changed(earlier[run.id].header, run.header):
+            said = f"{run.id}'s charter changed since {base.commit.ref}; the earlier one applies here"
+            yield Problem("policy/edited-source", "note", said, run.locate(1), False, run.id)
         if (
             run.id in before
             and (change := _change(before[run.id], run))
@@ -151,7 +166,8 @@ def _edits(request: Request, base: Base, settings: Settings) -> Iterator[Problem
 def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked:
     proposed = request.project.settings
     with base_of(request.project, ref) as base:
-        agreed = base.project.settings if base.project.file else proposed
+        # First settings are taken at their word, but for charters, which could loosen a run's own.
+        agreed = base.project.settings if base.project.file else proposed.model_copy(update={"charters": {}})
         new = [waiver for waiver in proposed.waivers if waiver not in base.project.settings.waivers]
         refused = new if agreed.new_waivers == "refuse" else []
         policy = {name: getattr(agreed, name) for name in _POLICY} | {
@@ -171,7 +187,13 @@ def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked
             else []
         )
         project = Project(proposed.model_copy(update=policy), request.project.file).changed(**flags)
-        checked = check(replace(request, project=project))
+        archive = project.path(project.settings.archive)
+        everything = replace(
+            request, project=project, selection=Selection(), archive=archive, charters=base.charters
+        )
+        earlier = _runs_at(base, everything)
+        charters = replace(base.charters, earlier={run.id: run.header for run in earlier.values()})
+        checked = check(replace(request, project=project, charters=charters))
         for waiver in new:
             message = f"is new since {ref}" + (
                 "; the settings there refuse new waivers" if refused else f": {waiver.reason}"
@@ -183,5 +205,5 @@ def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked
             checked.notes.append(
                 f"{', '.join(changed)}: changed since {ref}, so the earlier setting applies to this check"
             )
-        checked.remarks += _edits(replace(request, project=project), base, proposed)
+        checked.remarks += _edits(everything, base, earlier, proposed)
     return checked

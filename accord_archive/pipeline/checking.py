@@ -9,6 +9,7 @@ from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
+from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule
 from accord_archive.reports.audit import Audit, Checked, Problem
@@ -34,8 +35,8 @@ def policy_of(project: Project) -> Policy:
     )
 
 
-def audited(policy: Policy, run: Run) -> Audit:
-    return Audit.of(run, policy.apply(audit(run)))
+def audited(policy: Policy, charters: Charters, run: Run) -> Audit:
+    return Audit.of(run, policy.apply(audit(run)), charters.escaped_by(run))
 
 
 def waiver_problem(project: Project, waiver: Waiver, message: str, *, fails: bool = False) -> Problem:
@@ -55,7 +56,7 @@ def waiver_problem(project: Project, waiver: Waiver, message: str, *, fails: boo
 def _stale_waivers(request: Request, checked: Checked) -> Iterator[Problem]:
     used = {(problem.run, problem.rule) for problem in checked.problems if problem.waiver}
     seen = {each.id for each in checked.audits}
-    everything = not (request.paths or request.selection or checked.errors)
+    everything = not (request.paths or request.logs or request.selection or checked.errors)
     for key, waiver in checked.policy.waivers.items():
         if waiver.expired(checked.policy.today):
             yield waiver_problem(request.project, waiver, f"expired on {waiver.until}")
@@ -65,7 +66,7 @@ def _stale_waivers(request: Request, checked: Checked) -> Iterator[Problem]:
 
 def check(request: Request) -> Checked:
     policy = policy_of(request.project)
-    reading = RunFinder(request, partial(audited, policy))
+    reading = RunFinder(request, partial(audited, policy, request.applied_charters))
     checked = Checked(policy, list(reading), reading.errors, reading.notes, reading.skipped)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))

@@ -8,14 +8,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from accord_archive.model.base import suggestion
+from accord_archive.model.base import LogLine, suggestion
 from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.likeness import Likeness
 from accord_archive.model.run import Run
 from accord_archive.parallel import Progress, no_progress, ordered_map
+from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.identity import OWN_ID, Sealed, Stamp, later_copy
+from accord_archive.protocols import protocol_of
 from accord_archive.settings import Project
-from accord_archive.sources import Job, plan
+from accord_archive.sources import DataJob, Job, plan
 from accord_archive.sources.files import Note
 
 T = TypeVar("T")
@@ -64,6 +66,18 @@ class Request:
     """Whose runs keep their ids. By default, the project's."""
     refuse_clashes: bool = True
     """Whether it is an error for a run to have the id of another, sealed or not."""
+    logs: Sequence[Sequence[LogLine]] = ()
+    """Runs that are given as data, beside any paths."""
+    charters: Charters | None = None
+    """By default, the project's."""
+
+    @property
+    def sources(self) -> Sequence[Path]:
+        return self.paths if self.paths or self.logs else self.project.sources
+
+    @property
+    def applied_charters(self) -> Charters:
+        return self.charters or Charters.of(self.project)
 
 
 @dataclass(frozen=True)
@@ -87,6 +101,7 @@ class _Worker(Generic[T]):
     selection: Selection
     overrides: dict[Path, Any]
     archived: bool
+    charters: Charters
 
     def read(self, job: Job) -> Iterator[Run | Note | AccordError]:
         for found in job.read(self.selection.protocols):
@@ -101,6 +116,8 @@ class _Worker(Generic[T]):
 
     def take(self, run: Run) -> _Found[T] | AccordError:
         try:
+            protocol_of(run).read_labels(run)
+            self.charters.impose(run)
             wanted = self.selection.admits(run.id, run.protocol, run.date and run.date.date())
             return _Found(Stamp.of(run, archived=self.archived), (self.use(run),) if wanted else None)
         except AccordError as error:
@@ -134,7 +151,9 @@ class RunFinder(Generic[T]):
         self._sealed = Sealed(
             request.archive or project.path(project.settings.archive), project.settings.edits
         )
-        self._worker = _Worker(use, request.selection, overrides, self._sealed.exists)
+        self._worker = _Worker(
+            use, request.selection, overrides, self._sealed.exists, request.applied_charters
+        )
         self._ids: set[str] = set()
         self._wanted: dict[str, list[_Place]] = {}
         self._last_read: tuple[Job, list[Run | Note | AccordError]] | None = None
@@ -145,9 +164,10 @@ class RunFinder(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         request = self._request
         with ExitStack() as cleanup:
-            todo = plan(
-                request.paths or request.project.sources, request.project.limits, cleanup, request.reading
-            )
+            todo = plan(request.sources, request.project.limits, cleanup, request.reading)
+            todo.jobs += [
+                DataJob(f"<run {n}>", log, request.project.limits) for n, log in enumerate(request.logs, 1)
+            ]
             self.errors, self.notes, self.skipped = todo.errors, list(map(str, todo.notes)), todo.skipped
             # One that resembles a sealed run waits, since another in this batch may prove to be that run.
             waiting: list[tuple[_Place, Stamp, list[str]]] = []
@@ -188,7 +208,7 @@ class RunFinder(Generic[T]):
         for run in self._last_read[1][place.number : place.number + 1]:
             if isinstance(run, Run):
                 return run
-        raise AccordError("it changed while it was being read; try again", place.job.files[0].name)
+        raise AccordError("it changed while it was being read; try again", place.job.name)
 
     @cached_property
     def _not_asked_for(self) -> list[Stamp]:

@@ -13,7 +13,7 @@ from accord_archive.archive.statement import Disclosure, Record, SealedEdit, Sea
 from accord_archive.archive.store import Store
 from accord_archive.archive.texts import Salted, texts_file
 from accord_archive.model.base import LogLine, WhyHidden
-from accord_archive.model.compare import is_later, same_run
+from accord_archive.model.compare import is_later, same_run, under_charter_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents, whole_texts
 from accord_archive.model.policy import Edit, Waiver
@@ -137,7 +137,8 @@ class Planner:
         reread = not recheck and _only_read_anew(run, latest)
         texts = seal_texts(run.records, private, self._secret)
         if history and latest:
-            if same_run(run.records, latest.log):
+            # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
+            if same_run(run.records if recheck else under_charter_of(latest.log, run.records), latest.log):
                 return self._again(run, latest, texts, private, recheck)
             if reread:
                 return Step(run.id, "unchanged", latest.report)

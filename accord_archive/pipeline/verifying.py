@@ -15,7 +15,7 @@ from accord_archive.archive.record import Opened
 from accord_archive.archive.site_list import verify_site
 from accord_archive.archive.verification import Verification, verify_archive
 from accord_archive.locking import locked
-from accord_archive.model.compare import first_difference, is_start_of, same_run
+from accord_archive.model.compare import first_difference, is_start_of, same_run, under_charter_of
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents
@@ -66,6 +66,9 @@ def _against_sources(
             for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
                 slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
             compared += 1
+            if not same_run(sealed[:1], run.records[:1]) and (name := record.run.header.charter_from):
+                yield f"{run.id} was sealed under the charter {name}, from its publisher's settings."
+            run.records = list(under_charter_of(sealed, run.records))
             if untouched and not same_run(sealed, run.records):
                 yield _read_anew(run.id, record.report, run.report)
             elif is_start_of(sealed, run.records):

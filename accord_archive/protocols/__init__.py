@@ -15,7 +15,7 @@ from accord_archive.rules.protocol import Protocol
 from accord_archive.rules.results import REPORT_FORMAT, Report
 from accord_archive.rules.rule import REGISTRY, Rule
 
-NAMES = ("accord", "request", "council", "decide", "counsel")
+NAMES = ("accord", "request", "council", "decide", "counsel", "board")
 
 FAMILIES = (*NAMES, "log")
 

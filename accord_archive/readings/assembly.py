@@ -23,6 +23,8 @@ _WORDS = {
     "exclusion": "text",
     "resolution": "text",
     "disposition": "concern",
+    "draft": "text",
+    "version": "text",
 }
 """The events that are somebody's words, which their last citation quotes."""
 

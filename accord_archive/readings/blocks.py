@@ -12,6 +12,8 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from accord_archive.model.frontmatter import FRONT_MATTER
+
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
 _SAME = {
@@ -31,7 +33,6 @@ _DECORATION = re.compile(
     r"|[*`]|==|\[\[|\]\]|(?<![^\W_])_+|_+(?![^\W_])"
 )
 _MARKERS = re.compile(r"(?:[ >#+•·-]|\d{1,3}[.)] |\[[ xX]\] )*")
-_FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n.{0,20000}?\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.S)
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _SENTENCE_END = re.compile(r"""(?<=[.!?])["')*_]*(?=\s)|(?<=[。！？])|(?=\n)""")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|etc|cf|no|nem)\.$", re.I)
@@ -276,7 +277,7 @@ class Blocks:
             previous = line if line.kind == "code" and "}" not in line.span.text else None
 
     def _markdown(self) -> None:
-        front = _FRONT_MATTER.match(self.text)
+        front = FRONT_MATTER.match(self.text)
         skipped = front[0].count("\n") + 1 if front and ":" in front[0] else 0
         body = "\n" * skipped + self.text[self._starts[skipped] :]
         self._data(self.lines[:skipped])

@@ -10,14 +10,17 @@ Checks 2, 4 and 5 are each protocol's own.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
 from accord_archive.model.base import shown
+from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Breach, Document, Unread
+from accord_archive.model.frontmatter import charter_in
 from accord_archive.model.header import FORMAT_2, Header, Reader
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
@@ -25,7 +28,7 @@ from accord_archive.model.texts import event_slots, texts
 from accord_archive.readings.assembly import Assembly, RefusedError, is_own_words
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.examination import Complaint, Examination
-from accord_archive.readings.schema import Reading, form_of
+from accord_archive.readings.schema import Entry, Reading
 
 REVISION = 1
 """Raise it whenever a change can alter what the checker makes of a sealed run."""
@@ -57,15 +60,36 @@ def _examined(run: Run, documents: dict[str, Blocks]) -> Examination:
     for first, second in examination.seats.clashes:
         examination.refuse(None, f"{first.id} and {second.id} have a name in common")
     if not examination.complaints:
-        import_module(f"{__package__}.{form_of(run.protocol).checks}").examine(examination)
+        import_module(f"{__package__}.{run.protocol}").examine(examination)
     return examination
+
+
+def _with_its_charter(reading: Reading, documents: Sequence[Blocks], paths: Mapping[str, str]) -> Reading:
+    """A header's charter is checked as an event, unless front matter gives it as data."""
+    if (stated := reading.header.charter) is None:
+        return reading
+    for document in documents:
+        if front := charter_in(document.text, paths[document.name]):
+            if front.terms != stated.terms:
+                cause = f'header: "charter" differs from the front matter of {document.name}; leave it out'
+                raise AccordError(cause, reading.path, 1)
+            return reading
+    convenings = (entry for entry in reading.entries if entry.fields["type"] == "convening")
+    cited = stated.cite or [each for entry in convenings for _, each in entry.cited]
+    if not cited:
+        raise AccordError('header: "charter.cite" is missing or empty', reading.path, 1)
+    entry = Entry(1, {"type": "charter", "terms": stated.terms, "cite": []}, [(None, each) for each in cited])
+    return replace(reading, entries=[entry, *reading.entries])
 
 
 def checked(
     reading: Reading, documents: Sequence[Blocks], paths: Mapping[str, str], source: str, **fields: Any
 ) -> Run:
     """`fields` are the parts of the header that a reading has no say in. Raises RefusedError."""
-    assembly, stated = Assembly(reading, documents, paths), reading.header
+    assembly, stated = (
+        Assembly(_with_its_charter(reading, documents, paths), documents, paths),
+        reading.header,
+    )
     digests = {document.name: digest_of(document) for document in documents}
     outdated = stated.documents is not None and any(stated.documents.get(n) != d for n, d in digests.items())
     header = Header(
@@ -75,6 +99,7 @@ def checked(
         actors=assembly.actors(),
         records=[],
         reading=Reader(by=stated.by, checker=REVISION, outdated=outdated),
+        charter=stated.charter and Charter.model_validate(stated.charter.terms),
         **fields,
     )
     run = Run(header, assembly.events, source)

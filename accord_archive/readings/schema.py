@@ -7,6 +7,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import StringConstraints, ValidationError
 
 from accord_archive.model.base import ActorId, Count, Id, Model, describe, suggestion
+from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.header import ProtocolName, Role
 from accord_archive.protocols import NAMES, protocol_named, readable
@@ -38,6 +39,11 @@ class ReadActor(Model):
     model: Id | None = None
 
 
+class ReadCharter(Charter):
+    cite: list[Quotation] = []
+    """Where the documents state it. By default, what the convening cites."""
+
+
 class ReadingHeader(Model):
     """The first line of a reading."""
 
@@ -47,6 +53,7 @@ class ReadingHeader(Model):
     by: str | None = None
     """Who read the documents."""
     actors: list[ReadActor] = []
+    charter: ReadCharter | None = None
     documents: dict[str, str] | None = None
     """The digest of each document as it was read."""
 
@@ -88,6 +95,8 @@ def _header(record: Any, path: str, line: int) -> ReadingHeader:
         raise AccordError(f"header: {describe(error, ReadingHeader)}", path, line) from None
     if header.protocol not in NAMES or not protocol_named(header.protocol).reading:
         raise AccordError(f'header: "protocol" must be one of {", ".join(readable())}', path, line)
+    if header.charter and not protocol_named(header.protocol).charter_terms:
+        raise AccordError(f'header: "charter": the {header.protocol} protocol takes none', path, line)
     return header
 
 

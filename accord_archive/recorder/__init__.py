@@ -60,9 +60,9 @@ class Recorder:
         protocol: str,
         title: str,
         actors: Sequence[Mapping[str, str]],
-        **header: str,
+        **header: Any,
     ) -> "Recorder":
-        """Begin a new log. `header` may give `id`, `question`, `amends` and `reverses`."""
+        """Begin a new log. `header` may give `id`, `question`, `amends`, `reverses` and `charter`."""
         fields: dict[str, Any] = {
             "id": f"{protocol}-{secrets.token_hex(6)}",
             **header,
@@ -74,9 +74,10 @@ class Recorder:
             "records": list(protocol_named(protocol).recorder_keeps) if protocol in NAMES else [],
             "tool": "accord-archive record",
         }
-        line = runlog.to_bytes(
-            [runlog.parse_header(fields, str(path), None).model_dump(mode="json", exclude_defaults=True)]
-        )
+        run = Run(runlog.parse_header(fields, str(path), None), [], str(path))
+        run.header.charter_from = None
+        runlog.refuse_impossible_charter(run)
+        line = runlog.to_bytes(runlog.to_records(run))
         try:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             with Path(path).open("xb") as file:
@@ -112,7 +113,9 @@ class Recorder:
         return records
 
     def _run(self, *, mend: bool = False) -> Run:
-        return runlog.parse(self._records(mend=mend), str(self.path))
+        run = runlog.parse(self._records(mend=mend), str(self.path))
+        protocol_of(run).read_labels(run)
+        return run
 
     def _event(self, run: Run, record: dict[str, Any]) -> Event:
         """A slip of the pen is refused, since a log cannot be corrected. A breach is not a slip."""
@@ -123,6 +126,8 @@ class Recorder:
             {"id": f"e{len(run.events) + 1}", "at": timestamp(datetime.now(UTC)), **record}, path, None
         )
         runlog.hold_to_format(runlog.event_record(event), run.header.format, path, None)
+        if event.cite is not None:
+            raise AccordError('"cite" cannot be given: only a reading cites documents', path)
         known = [actor.id for actor in run.header.actors]
         if stranger := next((actor for actor in actors_in(event) if actor not in (*known, "user")), None):
             raise AccordError(
@@ -144,12 +149,12 @@ class Recorder:
             with locked(self.path):
                 before = self._run(mend=True)
                 event = self._event(before, {**fields, "type": type})
+                after = Run(before.header, [*before.events, event], before.source)
+                runlog.refuse_impossible_charter(after)
                 _append(self.path, runlog.to_bytes([runlog.event_record(event)]))
         except OSError as error:
             raise AccordError.from_os(error, self.path) from None
-        return Recorded(
-            event.id, advice_on(before, Run(before.header, [*before.events, event], before.source))
-        )
+        return Recorded(event.id, advice_on(before, after))
 
     def status(self) -> list[str]:
         """What the protocol still needs. Empty once the run is complete."""

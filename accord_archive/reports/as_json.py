@@ -74,6 +74,7 @@ def _run(audit: Audit, policy: Policy) -> shape.Run:
         "invariants": audit.report.invariants(),
         "facts": audit.facts,
         "reading": _reading(audit.reading) if audit.reading else None,
+        "charter": {"name": audit.charter_from, "terms": audit.charter.terms} if audit.charter else None,
         "results": [_result(audit, result, policy) for result in audit.report.results],
     }
 

@@ -1,9 +1,10 @@
 """For a person at a terminal: each breach with its evidence, then one line per run."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from accord_archive.model.display import one_line
+from accord_archive.model.display import counted, one_line
 from accord_archive.reports.audit import Audit, Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, outcome_of, totals
 from accord_archive.rules.basis import MEANING
@@ -102,6 +103,13 @@ def _table(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     yield paint(f"{MARK_LEGEND}\n{LEGEND}", "faint")
 
 
+def _charters(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    held = Counter(audit.charter_from for audit in audits if audit.charter)
+    for name, runs in held.items():
+        whose = f"the charter {one_line(name)}, from the settings" if name else "a charter of the run's own"
+        yield paint(f"Held to {whose}" + (f": {counted(runs, 'run')}" if len(audits) > 1 else ""), "faint")
+
+
 def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     if len(audits) == 1:
         for basis, kinds in audits[0].facts.items():
@@ -124,6 +132,7 @@ def render(checked: Checked, paint: Paint = _unpainted, *, quiet: bool = False) 
                 *_unproven(checked, paint),
                 *_readings(checked.audits, paint),
                 *_table(checked.audits, paint),
+                *_charters(checked.audits, paint),
                 *_basis(checked.audits, paint),
                 "",
             ]

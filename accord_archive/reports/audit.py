@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from accord_archive.model.base import Basis, Severity
+from accord_archive.model.charter import Charter
 from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
@@ -43,6 +44,10 @@ class Audit:
     excerpts: dict[int, str]
     from_documents: bool
     reading: HowRead | None
+    charter: Charter | None
+    charter_from: str | None
+    escapes_charters: str | None
+    """Why the project's charters do not bind it, where they should."""
 
     def hint(self, gap: Gap) -> str | None:
         """The command that may close a gap. With a reading, that is only what the reading left unread."""
@@ -53,7 +58,7 @@ class Audit:
         return "; ".join(filter(None, (gap.message, self.hint(gap))))
 
     @classmethod
-    def of(cls, run: Run, report: Report) -> "Audit":
+    def of(cls, run: Run, report: Report, escapes_charters: str | None = None) -> "Audit":
         findings = [finding for result in report.results for finding in result.findings]
         lines = {1, *(f.line for f in findings), *(mark.line for f in findings for mark in f.related)}
         lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
@@ -74,6 +79,9 @@ class Audit:
             excerpts,
             run.from_documents,
             HowRead.of(run),
+            run.header.charter,
+            run.header.charter_from,
+            escapes_charters,
         )
 
 
@@ -121,6 +129,13 @@ class Problem:
         return rule.guide.get("Fix") if rule and not self.unproven else None
 
 
+def _not_agreed(audit: Audit) -> str | None:
+    outcome = audit.report.outcome
+    if outcome.recomputed in protocol_named(audit.protocol).agreed:
+        return audit.escapes_charters
+    return f"the run claims {outcome.claimed}, and its evidence gives {outcome.recomputed}"
+
+
 def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
     for result in audit.report.results:
         if result.verdict not in ("violated", "unproven"):
@@ -153,12 +168,8 @@ def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
                 waiver=waiver,
                 unproven=True,
             )
-    outcome = audit.report.outcome
-    if policy.require_outcome and outcome.recomputed not in protocol_named(audit.protocol).agreed:
-        message = (
-            f"an agreed outcome is required; the run claims {outcome.claimed}, and its evidence gives "
-            f"{outcome.recomputed}"
-        )
+    if policy.require_outcome and (why := _not_agreed(audit)):
+        message = f"an agreed outcome is required; {why}"
         waiver = policy.waiver(audit.id, "policy/outcome")
         yield Problem(
             "policy/outcome", "error", message, audit.places[1], not waiver, audit.id, waiver=waiver

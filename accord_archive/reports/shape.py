@@ -1,6 +1,6 @@
 """The JSON report. Keys may be added in later releases; none is removed or changed."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
@@ -68,6 +68,12 @@ class Reading(TypedDict):
     unread: list[Remark]
 
 
+class HeldTo(TypedDict):
+    name: str | None
+    """In the settings. Null if the charter is the run's own."""
+    terms: dict[str, Any]
+
+
 class Run(TypedDict):
     id: str
     protocol: str
@@ -81,6 +87,7 @@ class Run(TypedDict):
     invariants: dict[Invariant, Verdict]
     facts: dict[Basis, list[str]]
     reading: Reading | None
+    charter: HeldTo | None
     results: list[Result]
 
 

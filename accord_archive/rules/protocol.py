@@ -16,12 +16,13 @@ State = TypeVar("State")
 
 @dataclass(frozen=True)
 class ReadingForm:
-    """How its documents are read. `reading.txt`, in the protocol's folder, tells a model."""
+    """How its documents are read.
+
+    `reading.txt`, in the protocol's folder, tells a model. `readings.NAME.examine` checks what it writes.
+    """
 
     events: tuple[str, ...]
     """The types that a reading may have."""
-    checks: str
-    """The package under `readings` that holds a reading to its documents."""
     conveners: Mapping[str, Role]
     """The actors that a reading need not list."""
 
@@ -41,6 +42,12 @@ class Protocol(Generic[State]):
     panel: Callable[[State], Mapping[str, Any]] | None = None
     """The values for `panel.html`, in the protocol's folder."""
     reading: ReadingForm | None = None
+    read_labels: Callable[[Run], None] = lambda run: None
+    """Puts what its rules need of a label into the event, once, since a sealed label can be erased."""
+    charter_terms: tuple[str, ...] = ()
+    """Those of a charter that its rules apply."""
+    needs_charter: bool = False
+    """It has no rules but a charter's, so under a project's charters it may not choose its own."""
     includes: tuple[str, ...] = ()
     """Other protocols whose rules apply too."""
     agreed: tuple[str, ...] = ("approved", "resolved")

@@ -3,7 +3,8 @@
 A source is a module with `recognises(file, head)` and `read(files, protocols)`.
 """
 
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,6 +14,7 @@ from types import ModuleType
 
 from pydantic import ValidationError
 
+from accord_archive.model.base import LogLine
 from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.jsonio import encodable
@@ -24,11 +26,12 @@ from accord_archive.sources.jsonfiles import is_wrapped_json
 from accord_archive.sources.walk import walk
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
-SOURCES = ("readings", "runlog", "accordagents", "journal", "hosts", "documents")
+SOURCES = ("readings", "runlog", "accordagents", "journal", "aicounsel", "hosts", "documents")
 
 UNKNOWN_FORMAT = (
     "not a format that this program reads: a run log, an AccordAgents database, an AgentCouncil journal, "
-    "a Claude Code, Codex or OpenCode log, or the Markdown of a council, counsel or decide run"
+    "an ai-counsel result, a Claude Code, Codex or OpenCode log, or the Markdown of a council, counsel or "
+    "decide run"
 )
 
 
@@ -37,29 +40,48 @@ def _source(name: str) -> ModuleType:
     return import_module(f"{__name__}.{name}")
 
 
-@dataclass(frozen=True)
-class Job:
-    """Files that are read together, apart from all others."""
+class Job(ABC):
+    """What is read together, apart from all else."""
 
-    source: str
-    files: Sequence[Input]
+    name: str
+    limits: Limits
+
+    @abstractmethod
+    def _found(self, protocols: Sequence[str]) -> Iterable[Run | Note | AccordError]: ...
 
     def read(self, protocols: Sequence[str] = ()) -> Iterator[Run | Note | AccordError]:
-        first = self.files[0]
         try:
-            for found in _source(self.source).read(self.files, protocols):
+            for found in self._found(protocols):
                 if isinstance(found, Run):
-                    first.limits.enforce("events", len(found.events), found.source)
+                    self.limits.enforce("events", len(found.events), found.source)
                 yield found
         except AccordError as error:
             yield error
         except ValidationError as error:
             field = ".".join(map(str, error.errors()[0]["loc"][:1]))
-            yield AccordError(f'its value for "{field}" is outside what a run log can hold', first.name)
+            yield AccordError(f'its value for "{field}" is outside what a run log can hold', self.name)
         except MemoryError:
-            yield AccordError("there is not enough memory to read it", first.name)
+            yield AccordError("there is not enough memory to read it", self.name)
         except Exception as error:
-            yield InternalError.of(error, first.name)
+            yield InternalError.of(error, self.name)
+
+
+class FileJob(Job):
+    def __init__(self, source: str, files: Sequence[Input]) -> None:
+        self.source, self.files, self.name, self.limits = source, files, files[0].name, files[0].limits
+
+    def _found(self, protocols: Sequence[str]) -> Iterable[Run | Note | AccordError]:
+        yield from _source(self.source).read(self.files, protocols)
+
+
+class DataJob(Job):
+    """A run log that a program holds in memory."""
+
+    def __init__(self, name: str, log: Sequence[LogLine], limits: Limits) -> None:
+        self.name, self.log, self.limits = name, log, limits
+
+    def _found(self, protocols: Sequence[str]) -> Iterable[Run]:
+        yield _source("runlog").run_of(enumerate(self.log, 1), self.name)
 
 
 @dataclass
@@ -148,7 +170,7 @@ def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Pat
         elif source in together:
             together[source].append(found)
         else:
-            result.jobs.append(Job(source, [found]))
+            result.jobs.append(FileJob(source, [found]))
     _plan_documents(result, together["documents"], together["hosts"], read)
     return result
 
@@ -162,7 +184,7 @@ def _plan_documents(result: Plan, documents: list[Input], logs: list[Input], rea
         if file.name not in accounted:
             result.skip(file)
     if logs:
-        result.jobs.append(Job("hosts", [*logs, *bundled, *(file for group in read for file in group)]))
+        result.jobs.append(FileJob("hosts", [*logs, *bundled, *(file for group in read for file in group)]))
     else:
-        result.jobs += [Job("documents", bundle) for bundle in bundles]
-        result.jobs += [Job("readings", group) for group in read]
+        result.jobs += [FileJob("documents", bundle) for bundle in bundles]
+        result.jobs += [FileJob("readings", group) for group in read]

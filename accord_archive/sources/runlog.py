@@ -1,7 +1,7 @@
 """The run log itself."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from accord_archive import runlog
@@ -44,9 +44,15 @@ def _check_citations(run: Run) -> None:
         raise AccordError(f"its reading does not fit its documents: {cause}", place.path, place.line)
 
 
+def run_of(records: Iterable[tuple[int, Any]], path: str) -> Run:
+    run = runlog.parse(records, path)
+    if run.header.format != FORMAT:
+        runlog.refuse_impossible_charter(run)
+        run.header.charter_from = None
+    if run.header.reading or (run.header.format != FORMAT and any(event.cite for event in run.events)):
+        _check_citations(run)
+    return run
+
+
 def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
-    for file in files:
-        run = runlog.parse(_records(file), file.name)
-        if run.header.format != FORMAT:
-            _check_citations(run)
-        yield run
+    return (run_of(_records(file), file.name) for file in files)

@@ -9,7 +9,7 @@ from support import EXAMPLES, PUBLIC_KEY, cli, contents, only_run, verdicts, wri
 from support.archives import entries, everything, report_of
 from support.logs import ACCORD, COUNCIL, DRAFTS, TOKEN, UNSIGNED, event, says
 
-from accord_archive import rules
+from accord_archive import protocols
 
 pytestmark = pytest.mark.usefixtures("key")
 
@@ -138,7 +138,7 @@ def test_fail_on_seals_the_breach_and_then_fails():
 @pytest.mark.parametrize("source", [["council.jsonl"], []])
 def test_recheck_puts_a_false_finding_right(monkeypatch, source):
     def mistaken(run):
-        report = rules.audit(run)
+        report = protocols.audit(run)
         return replace(
             report, results=(replace(report.results[0], verdict="violated", revision=0), *report.results[1:])
         )
@@ -157,7 +157,7 @@ def test_recheck_puts_a_false_finding_right(monkeypatch, source):
 
 def test_a_flattering_report_fails_though_it_is_rightly_signed(monkeypatch):
     def flattering(run):
-        report = rules.audit(run)
+        report = protocols.audit(run)
         return replace(
             report,
             results=tuple(

@@ -37,7 +37,13 @@ FILES["synthesis.json"] = json.dumps(
 
 @pytest.mark.parametrize(
     ("protocol", "outcome"),
-    [("Council", "resolved"), ("Accord", "approved"), ("Counsel", "converged"), ("Decide", "decided")],
+    [
+        ("Council", "resolved"),
+        ("Accord", "approved"),
+        ("Counsel", "converged"),
+        ("Decide", "decided"),
+        ("Board", "approved"),
+    ],
 )
 def test_following_the_skill_file(protocol, outcome):
     write(FILES)
@@ -169,3 +175,36 @@ def test_a_declared_vendor_proves_nothing():
             status=1,
         ).output
     )
+
+
+def test_a_board_is_told_what_it_needs_and_what_will_not_count():
+    actors = [{"id": name} for name in (*SEATS, "guest")]
+    board = Recorder.start(
+        "b.jsonl", protocol="board", title="Ship", actors=actors, charter={"members": SEATS, "pass": 2}
+    )
+    board.add("vote", actor="ann", option="approve")
+    (warning,) = board.add("vote", actor="guest", option="approve").advice
+    assert "guest, who is no member" in warning.message
+    assert board.status() == ["a vote on item 1 from bob and cy"]
+    board.add("vote", actor="bob", option="block")
+    board.add("vote", actor="cy", abstains=True)
+    assert board.status() == ["the resolution of item 1, or another ballot"]
+    assert "board/threshold" in {each.rule for each in board.add("claim", outcome="approved").advice}
+    assert board.status() == ["bob's reason for dissenting on item 1"]
+
+
+def test_a_step_that_would_make_the_charter_impossible_is_refused():
+    start = (
+        "record",
+        "start",
+        "b.jsonl",
+        "--protocol",
+        "board",
+        "--title",
+        "Ship",
+        *(f"--participant={s}" for s in SEATS),
+    )
+    assert '"pass" is 4' in cli(*start, "--charter", "pass=4", status=2).stderr
+    cli(*start, "--charter", "pass=3")
+    assert '"pass" is 3' in cli("record", "convening", "b.jsonl", "--seats", "ann,bob", status=2).stderr
+    cli("check", "b.jsonl")

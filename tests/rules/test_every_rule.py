@@ -7,6 +7,7 @@ import pytest
 from support import broken, cli, only_run, samples, verdicts
 from support.logs import (
     ACCORD,
+    BOARD,
     COUNCIL,
     COUNSEL,
     DECIDE,
@@ -56,10 +57,49 @@ SENT_BACK = COUNSEL.insert(
 RECORD_ALONE = COUNSEL.drop(*(each["id"] for each in COUNSEL.events[:-1])).headed(records=[])
 NO_OPTIONS = DECIDE.drop("item")
 ACCOUNT = event("account", "account", actor="cy", subject="vote", of="vote-cy", value="B")
+SECOND_VERSION = event("v2", "version", actor="fay", number=2, text="Deploy on Tuesday.")
 POLL = {"actor": "fay", "name": "request-status", "turn": "later"}
 
 # rule: (holds, violated, unproven)
 CASES = {
+    "board/members-named": (
+        BOARD,
+        BOARD.set("convening", seats=["ann", "bob", "cy", "dee", "guest"]),
+        BOARD.add(event("x", "unread", about="seats", hint="?")),
+    ),
+    "board/quorum": (
+        BOARD,
+        BOARD.drop("eli").set("dee", made_up=True),
+        BOARD.drop("dee", "eli").lacking("ballots"),
+    ),
+    "board/blind-first": (
+        BOARD,
+        BOARD.insert("bob", event("peek", "read", actor="bob", of="ann")),
+        BOARD.lacking("reads"),
+    ),
+    "board/eligible-votes": (
+        BOARD,
+        BOARD.set("ann", actor="guest"),
+        BOARD.drop("tally").set("eli", actor="guest"),
+    ),
+    "board/tally": (BOARD, BOARD.set("tally", counts={"yes": 3, "if": 1}), BOARD.set("ann", option=None)),
+    "board/current-version": (
+        BOARD,
+        BOARD.insert("bob", SECOND_VERSION),
+        BOARD.insert("bob", SECOND_VERSION).lacking("order"),
+    ),
+    "board/threshold": (BOARD, BOARD.set("ann", option="no"), BOARD.set("ann", option=None)),
+    "board/no-false-consensus": (BOARD, BOARD.add(UNANIMOUS), BOARD.lacking("messages")),
+    "board/dissent-recorded": (
+        BOARD,
+        BOARD.set("dee", text=None),
+        BOARD.set("dee", text=None).add(event("nameless", "dissent", text="Not on a holiday.")),
+    ),
+    "board/charter-kept": (
+        BOARD,
+        BOARD.insert("ballot", event("round-2", "round", round=2), event("round-3", "round", round=3)),
+        BOARD.lacking("vendors"),
+    ),
     "accord/user-chose-participants": (ACCORD, ACCORD.drop("selection"), ACCORD.lacking("choices")),
     "accord/one-artifact": (
         ACCORD,
@@ -360,7 +400,7 @@ def test_leaving_events_out_never_turns_a_breach_into_a_pass(rule):
         assert verdicts(only_run(rest.save()))[rule] != "holds", f"without any {kind}"
 
 
-@pytest.mark.parametrize("name", ["accord", "request", "council", "counsel", "decide"])
+@pytest.mark.parametrize("name", ["accord", "request", "council", "counsel", "decide", "board"])
 def test_a_log_with_no_events_passes_no_rule_of_its_protocol(name):
     run = only_run(Log(LAWFUL[name].header, []).save())
     assert {rule for rule, verdict in verdicts(run).items() if verdict == "holds"} == {
@@ -393,9 +433,8 @@ def test_every_rule_has_cases_and_a_guide():
 
 
 def test_catalogue_is_the_specified_one():
-    rows = re.findall(
-        r"^\| `(\w+/[\w-]+)` \| (\w) \| (\w) \|", (samples().parent / "rules.md").read_text(), re.M
-    )
+    specified = "".join((samples().parent / name).read_text() for name in ("rules.md", "boards.md"))
+    rows = re.findall(r"^\| `(\w+/[\w-]+)` \| (\w) \| (\w) \|", specified, re.M)
     letters = {"current-signatures": "S"}
     ours = [
         (r["id"], letters.get(r["invariant"], r["invariant"][0].upper()), r["severity"][0].upper())

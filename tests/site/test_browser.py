@@ -25,7 +25,14 @@ KINDS = [
 ]
 KINDS += [
     f"decisions/{name}/"
-    for name in ("automatic-deploys", "sdk-council", "search-on-postgres", "decide-15b2dc61627d", "accord")
+    for name in (
+        "automatic-deploys",
+        "sdk-council",
+        "search-on-postgres",
+        "decide-15b2dc61627d",
+        "accord",
+        "release-4-2",
+    )
 ]
 KINDS += [
     "decisions/automatic-deploys/transcript/",
@@ -70,6 +77,22 @@ def test_search_spans_the_parts_of_the_index_and_the_tree_its_tiles(key, open_pa
         page.goto(f"{url}site/decisions/")
         page.get_by_label("Page 6").click()
         expect(titles(page)).to_have_count(50)
+
+
+def test_a_board_shows_each_members_stance_and_words_by_round(published, open_page):
+    page = open_page(f"{published.url}decisions/release-4-2/")
+    expect(page.get_by_role("columnheader")).to_have_text(["Member", "Round 1", "Round 2 (last)"])
+    cells = page.get_by_role("row").filter(has_text="operations").get_by_role("cell")
+    expect(cells).to_have_text(
+        [
+            "Block against Once the old table is dropped, there is no way back.",
+            "Approve with conditions reserved Start with one region, and wait an hour.",
+        ]
+    )
+    expect(page.get_by_text("To pass, it needs 3 of the 5 members.")).to_be_visible()
+    expect(page.get_by_text("This charter is the run's own")).to_be_visible()
+    cells.last.get_by_role("link").click()
+    expect(page.locator(":target")).to_contain_text("Start with one region")
 
 
 def test_index_filters_and_sorts(published, open_page):

@@ -4,13 +4,12 @@ import shutil
 from functools import cache
 from hashlib import sha256
 
-from accord_archive.pipeline.view import Request
-
 import accord_archive
 from accord_archive.archive.keys import load_signing_key
 from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Record
 from accord_archive.archive.store import writing
+from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import Planner, apply
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.publish.decision import Publisher, pages_of

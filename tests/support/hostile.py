@@ -2,7 +2,7 @@
 
 import json
 
-from support.logs import COUNCIL, COUNSEL, DECIDE, NOT_REACHED, Log, decision, event
+from support.logs import BOARD, COUNCIL, COUNSEL, DECIDE, NOT_REACHED, Log, decision, event
 
 SHORT = "<img src=x onerror=alert(1)>\"'{{7*7}}\u202e\x1b[31m/../"
 LONG = (
@@ -52,6 +52,7 @@ def _poisoned(log, name):
 HOSTILE = [
     _poisoned(NOT_REACHED.drop("bob").set("v1", manifest=None), "accord"),
     _poisoned(COUNCIL.set("resolution", option="B"), "council"),
+    _poisoned(BOARD.set("item", options=[{"id": "yes", "label": ""}, {"id": "no", "label": ""}]), "board"),
     _poisoned(COUNSEL.add(event("dissent", "dissent", actor="openai", text="", reason="")), "counsel"),
     _poisoned(DECIDE.set("synthesis", decision=decision("b", summary="", triggers=[""])), "decide"),
 ]

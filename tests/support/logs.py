@@ -308,7 +308,39 @@ DECIDE = Log(
     ],
 )
 
+MEMBERS = ["ann", "bob", "cy", "dee", "eli"]
+CHARTER = {"members": MEMBERS, "quorum": 4, "pass": 3, "veto": ["bob"], "blind": True}
+BOARD = Log(
+    _header(
+        "board",
+        {"fay": "facilitator", "guest": "adviser"} | dict.fromkeys(MEMBERS, "participant"),
+        "order rounds ballots reads vendors messages",
+        charter=CHARTER | {"vendors": 2, "max-rounds": 2},
+    ),
+    [
+        event("convening", "convening", seats=MEMBERS),
+        event(
+            "item",
+            "item",
+            title="Deploy",
+            options=[{"id": "yes"}, {"id": "no"}, {"id": "if", "stance": "reserved"}],
+        ),
+        event("v1", "version", actor="fay", number=1, text="Deploy on Monday."),
+        event("round-1", "round", round=1),
+        event("ballot", "ballot", options=["yes", "no", "if"]),
+        event("ann", "vote", actor="ann", option="yes"),
+        event("bob", "vote", actor="bob", option="yes"),
+        event("cy", "vote", actor="cy", option="if", text="Only with a way back."),
+        event("dee", "vote", actor="dee", option="no", text="Monday is a holiday."),
+        event("eli", "vote", actor="eli", abstains=True),
+        event("tally", "tally", counts={"yes": 2, "if": 1, "no": 1}),
+        event("resolution", "resolution", option="yes", text="Deploy."),
+    ],
+)
+for actor, model in zip(BOARD.header["actors"][2:], ["claude-x", "gpt-x"] * 3, strict=False):
+    actor["model"] = model
 LAWFUL = {
+    "board": BOARD,
     "accord": ACCORD,
     "not-reached": NOT_REACHED,
     "request": REQUEST,

@@ -17,6 +17,7 @@ from accord_archive.model.base import (
     Time,
 )
 from accord_archive.model.display import names
+from accord_archive.model.stances import Stance
 
 EVENT_TYPES: "dict[str, type[Event]]" = {}
 """The kinds that have been defined so far, by the name that their lines carry in `type`."""
@@ -147,6 +148,8 @@ class Option(Model):
     description: Text | None = None
     aliases: list[Text] = []
     """Other words that the documents use for it."""
+    stance: Stance | None = None
+    """On a board, the side that a vote for it takes. "reserved" counts for, and is dissent."""
 
 
 class Item(Event):
@@ -169,11 +172,13 @@ ReportPart = Literal["agreed", "blocking-issue", "objections", "decision-needed"
 
 
 class Claim(Event):
-    """The facilitator's word on how an accord or a council ended."""
+    """The facilitator's word on how a run ended."""
 
     type: Literal["claim"] = "claim"
     actor: ActorId | None = None
-    outcome: Literal["approved", "not-reached", "blocked", "resolved", "unresolved", "in-progress"]
+    outcome: Literal[
+        "approved", "rejected", "not-reached", "blocked", "resolved", "unresolved", "in-progress"
+    ]
     message: EventId | None = None
     names: list[ActorId] = []
     """Who is said to approve, or to object."""
@@ -295,6 +300,8 @@ class Cut(Event):
 
 
 Topic = Literal[
+    "blindness",
+    "limits",
     "claim",
     "consensus",
     "dispositions",
@@ -315,6 +322,7 @@ Topic = Literal[
     "seats",
     "tally",
     "verdict",
+    "version",
     "vote",
 ]
 

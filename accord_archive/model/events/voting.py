@@ -2,19 +2,14 @@
 
 from typing import Literal
 
-from accord_archive.model.base import ActorId, Count, EventId, Id, Text
+from accord_archive.model.base import ActorId, Citation, Count, EventId, Id, Text
+from accord_archive.model.charter import Charter
 from accord_archive.model.display import in_figures, names
 from accord_archive.model.events.common import DocumentKind, Event, Judgement, Mark, Passages
 
 Quorum = Count | Literal["all"]
-
-
 Stage = Literal["proposal", "critique", "narrowing", "expansion", "stress-test", "locking", "vote"]
-
-
 Fault = Literal["invented", "brand", "no-context"]
-
-
 BallotKind = Literal["vote", "rerun", "runoff"]
 
 
@@ -37,6 +32,17 @@ class Convening(Event):
         return f"The voting seats are {names(self.seats)}" + (
             f"; {names(self.advisers)} may only propose" if self.advisers else ""
         )
+
+
+class StatedCharter(Event):
+    """Where a run's documents give its rules. It is the header's charter that the run is held to."""
+
+    type: Literal["charter"] = "charter"
+    terms: Charter
+    cite: list[Citation]
+
+    def in_words(self) -> str:
+        return f"The record states its rules: {names(self.terms.terms)}"
 
 
 class Round(Event):
@@ -87,6 +93,10 @@ class Vote(Judgement):
     write_in: Text | None = None
     """What the seat named, if that was not on the ballot."""
     text: Text | None = None
+    version: Count | None = None
+    """The version that it is on. By default, the latest."""
+    made_up: bool = False
+    """A tool or a facilitator entered it on the actor's behalf."""
 
     @property
     def choice(self) -> str | None:
@@ -97,9 +107,12 @@ class Vote(Judgement):
         return not (self.option or self.fault or self.abstains)
 
     def in_words(self) -> str:
-        return (
+        if self.made_up:
+            return f"gave no vote; {self.option or 'an abstention'} was entered in its name"
+        choice = (
             f"voted for {self.option}" if self.option else "abstained" if self.abstains else "named no option"
         )
+        return choice if self.version is None else f"{choice}, on version {self.version}"
 
     def mark(self) -> Mark:
         return "agreed"
@@ -134,6 +147,8 @@ class Resolution(Event):
     by: Literal["vote", "facilitator", "user"] = "vote"
     text: Text | None = None
     conditions: list[Text] = []
+    version: Count | None = None
+    """The version that it adopts. By default, the latest."""
 
     def in_words(self) -> str:
         return f"Resolved{f': {self.option}' if self.option else ''}" + (

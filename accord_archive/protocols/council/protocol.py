@@ -18,8 +18,8 @@ PROTOCOL = Protocol(
             *("convening", "item", "round", "dossier", "message", "elimination", "ballot", "vote"),
             *("exclusion", "tally", "resolution", "consensus", "dissent", "claim", "document", "aside"),
         ),
-        checks="voting",
         conveners={"facilitator": "facilitator"},
     ),
+    charter_terms=("members", "quorum", "pass"),
     not_checked=("Whether a council's facilitator flattened the debate.",),
 )

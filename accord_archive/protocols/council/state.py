@@ -1,5 +1,6 @@
 """A council, with every ballot counted again."""
 
+from accord_archive.model.charter import carries, pass_in_words
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Topic
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Round, Tally, Vote
@@ -16,7 +17,9 @@ class Council:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.convening = run.last(Convening)
-        self.seats = self.convening.seats if self.convening else None
+        self.charter = run.header.charter
+        named = self.convening.seats if self.convening else None
+        self.seats = (self.charter.members if self.charter else None) or named
         self.rounds = list({event.round: event for event in run.of(Round)}.values())
         self.recounts: list[Recount] = []
         self.deciding: dict[str, Recount] = {}
@@ -77,10 +80,23 @@ class Council:
 
     def quorum(self, round_number: int | None) -> int:
         """How many seats a round needs."""
+        everyone = len(self.seats or ())
+        if self.charter and (self.charter.quorum or self.run.header.charter_from):
+            return self.charter.quorum_of(everyone) or everyone
         stated = [d.quorum for d in self.run.of(Dossier) if d.round == round_number and d.quorum is not None]
         rule = stated[-1] if stated else self.convening and self.convening.quorum
-        everyone = len(self.seats or ())
         return min(rule, everyone) if isinstance(rule, int) else everyone
+
+    def missed_threshold(self, recount: Recount) -> str | None:
+        """What the charter asks of a ballot's winner, if it got less."""
+        rule, members = self.charter.passes if self.charter else None, len(self.seats or recount.voters)
+        if rule is None or not recount.winner:
+            return None
+        return (
+            None
+            if carries(rule, recount.counts[recount.winner], 0, members)
+            else pass_in_words(rule, members)
+        )
 
     def voted(self) -> dict[str, Resolution]:
         """The resolutions, but for those that the user made."""
@@ -113,6 +129,8 @@ def _item_state(council: Council, item: str) -> str:
         return "unknown"
     if recount.winner is None or resolution is None:
         return "unresolved"
+    if council.missed_threshold(recount):
+        return "unresolved" if recount.exact and council.run.records("ballots") else "unknown"
     return "resolved" if resolution.option == recount.winner else "unknown"
 
 

@@ -15,7 +15,6 @@ PROTOCOL = Protocol(
     recorder_keeps=("order", "rounds"),
     reading=ReadingForm(
         events=("proposal", "review", "disposition", "dissent", "ruling", "document", "aside"),
-        checks="counsel",
         conveners={"chair": "facilitator"},
     ),
     agreed=("converged",),

@@ -14,7 +14,6 @@ PROTOCOL = Protocol(
     recorder_keeps=("order", "replies"),
     reading=ReadingForm(
         events=("item", "result", "document", "aside"),
-        checks="decide",
         conveners={"orchestrator": "facilitator", "evaluator": "evaluator"},
     ),
     agreed=("decided",),

@@ -6,7 +6,17 @@ from functools import cached_property
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Dissent, Item, Message
-from accord_archive.model.events.voting import Ballot, Consensus, Convening, Resolution, Round, Tally, Vote
+from accord_archive.model.events.voting import (
+    Ballot,
+    Consensus,
+    Convening,
+    Resolution,
+    Round,
+    StatedCharter,
+    Tally,
+    Vote,
+)
+from accord_archive.model.frontmatter import charter_in
 from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.examination import Examination
@@ -59,13 +69,20 @@ class Poll:
 
 
 class Agenda:
-    def __init__(self, examination: Examination) -> None:
+    def __init__(self, examination: Examination, *, seats_vary: bool = False) -> None:
+        """If `seats_vary` and nothing names them, an item's seats are those who vote on it."""
         self._examination, run = examination, examination.run
         self.options: dict[str, set[str]] = {}
         for item in run.of(Item):
             self.options.setdefault(item.item, set()).update(option.id for option in item.options)
         self.convening = run.last(Convening)
-        self.seats = self.convening.seats if self.convening else run.actors("participant")
+        stated = (charter_in(document.text, document.name) for document in examination.documents.values())
+        self.charter = next(filter(None, stated), None) or (
+            event.terms if (event := run.last(StatedCharter)) else None
+        )
+        members = self.charter.members if self.charter else None
+        self.seats = members or (self.convening.seats if self.convening else run.actors("participant"))
+        self.seats_vary = seats_vary and not (members or self.convening)
         self.polls: dict[str, Poll] = {}
         self.by_item: dict[str, list[Poll]] = {item: [] for item in self.options}
         self._items: dict[int, str] = {}
@@ -123,6 +140,11 @@ class Agenda:
         for first, second in examination.options.clashes:
             event = next(each for each in examination.run.of(Item) if each.item == first.scope)
             examination.refuse(event, f"the options {first.id} and {second.id} have a name in common")
+
+    def seats_on(self, poll: Poll) -> list[str]:
+        if not self.seats_vary:
+            return self.seats
+        return list(dict.fromkeys(vote.actor for each in self.by_item[poll.item] for vote in each.votes))
 
     def item_of(self, event: Event) -> str | None:
         return self._items.get(id(event))

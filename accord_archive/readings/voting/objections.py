@@ -57,12 +57,16 @@ def _find_exclusions(examination: Examination, agenda: Agenda, poll: Poll) -> No
             return
 
 
-def examine(examination: Examination, agenda: Agenda) -> None:
-    run = examination.run
-    for dissent in run.of(Dissent):
+def check_dissent(examination: Examination) -> None:
+    for dissent in examination.run.of(Dissent):
         cited = examination.spans(dissent)
         if dissent.actor and dissent.actor not in examination.named_around(cited):
             examination.refuse_unnamed(dissent, cited[0], dissent.actor)
+
+
+def examine(examination: Examination, agenda: Agenda) -> None:
+    run = examination.run
+    check_dissent(examination)
     for exclusion in run.of(Exclusion):
         named = examination.named_around(examination.spans(exclusion))
         examination.interpret(exclusion, unless=exclusion.actor in named)

@@ -3,7 +3,7 @@
 import re
 
 from accord_archive.model.events.common import Claim, Item
-from accord_archive.model.events.voting import Consensus, Resolution, Tally
+from accord_archive.model.events.voting import Consensus, Resolution, StatedCharter, Tally
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import (
@@ -41,7 +41,7 @@ def adopted_in(examination: Examination, sentence: Span, item: str) -> str | Non
     return found.pop() if len(found) == 1 else None
 
 
-def _check_resolution(examination: Examination, agenda: Agenda, event: Resolution) -> None:
+def check_resolution(examination: Examination, agenda: Agenda, event: Resolution) -> None:
     cited, item = examination.spans(event), str(agenda.item_of(event))
     mentions = (each for span in cited for each in examination.options.find(span.sentence))
     around = [option for each in mentions if (option := each.within(item))]
@@ -138,16 +138,21 @@ def _find_claims(examination: Examination, agenda: Agenda) -> None:
     }
     for sentence in examination.sentences:
         for name, word in _WORDS.items():
-            if may_claim(word, sentence) and not examination.is_read(sentence, Consensus):
+            if may_claim(word, sentence) and not examination.is_read(sentence, Consensus, StatedCharter):
                 item = agenda.item_at(sentence)
                 if item is None or cited.isdisjoint({(item, name), (item, "unanimous")}):
                     examination.overlooked("consensus", sentence, "a claim that all agreed", item)
 
 
-def examine(examination: Examination, agenda: Agenda) -> None:
-    for resolution in examination.run.of(Resolution):
-        _check_resolution(examination, agenda, resolution)
+def check_claims(examination: Examination, agenda: Agenda) -> None:
+    """Those of consensus; and that every vote is said to have come to something."""
     for consensus in examination.run.of(Consensus):
         _check_consensus(examination, agenda, consensus)
     _find_resolutions(examination, agenda)
     _find_claims(examination, agenda)
+
+
+def examine(examination: Examination, agenda: Agenda) -> None:
+    for resolution in examination.run.of(Resolution):
+        check_resolution(examination, agenda, resolution)
+    check_claims(examination, agenda)

@@ -2,16 +2,15 @@
 
 from itertools import pairwise
 
+from accord_archive.model.charter import Charter
 from accord_archive.model.events.common import Message
-from accord_archive.model.events.voting import Convening, Vote
+from accord_archive.model.events.voting import Convening, StatedCharter, Vote
 from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.blocks import Line
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import EARLY, NO_VOTE, QUORUM, RECUSED, claims, is_english
 from accord_archive.readings.voting.agenda import Agenda
 from accord_archive.readings.voting.figures import Figures
-
-_FEWEST_SEATS = 3
 
 
 def _check_quorum(examination: Examination, event: Convening | Dossier, seats: int) -> None:
@@ -27,16 +26,19 @@ def _check_quorum(examination: Examination, event: Convening | Dossier, seats: i
         examination.doubt("quorum", cited[-1], f"a quorum of {needed} is given, and no quotation shows it")
 
 
-def _find_quorums(examination: Examination, agenda: Agenda, convening: Convening) -> None:
+def _find_quorums(examination: Examination, agenda: Agenda) -> None:
     """Where a seat is missing, a smaller quorum that went unread would excuse it."""
     run, seats = examination.run, len(agenda.seats)
     short = any(len(poll.votes) < seats for poll in agenda.polls.values())
     if not short and not any(turn.failed for turn in run.of(Message)):
         return
-    known = {convening.quorum, *(dossier.quorum for dossier in run.of(Dossier))}
+    stating: list[Convening | Charter | Dossier | None] = [agenda.convening, agenda.charter, *run.of(Dossier)]
+    known = {None, *(each.quorum for each in stating if each)}
     least = min([seats, *(each for each in known if isinstance(each, int))])
     for sentence in examination.sentences:
-        if QUORUM.search(sentence.text) and not examination.is_read(sentence, Convening, Dossier):
+        if QUORUM.search(sentence.text) and not examination.is_read(
+            sentence, Convening, Dossier, StatedCharter
+        ):
             smaller = any(seats / 2 <= number < least for number in Figures(examination, [sentence]).values)
             if smaller or known == {None}:
                 examination.overlooked("quorum", sentence, "a quorum")
@@ -72,7 +74,7 @@ def _find_unlisted(examination: Examination, convening: Convening, lines: list[L
             examination.overlooked("seats", line.span, "a seat")
 
 
-def _check_convening(examination: Examination, agenda: Agenda, convening: Convening) -> None:
+def _check_convening(examination: Examination, agenda: Agenda, convening: Convening, fewest: int) -> None:
     cited, listed = examination.spans(convening), [*convening.seats, *convening.advisers]
     roster: dict[str, list[Line]] = {}
     for seat in (each for span in cited for each in examination.seats.find(span.sentence)):
@@ -82,7 +84,7 @@ def _check_convening(examination: Examination, agenda: Agenda, convening: Conven
     _check_quorum(examination, convening, len(convening.seats))
     _check_roles(examination, agenda, convening, roster)
     _find_unlisted(examination, convening, [*dict.fromkeys(line for own in roster.values() for line in own)])
-    examination.interpret(convening, unless=len(set(listed)) >= _FEWEST_SEATS)
+    examination.interpret(convening, unless=len(set(listed)) >= fewest)
     if convening.high_stakes and not convening.converged_early:
         wholes = [document.whole for document in examination.documents.values()]
         if any(EARLY.search(whole.text) or not is_english(whole) for whole in wholes):
@@ -101,16 +103,17 @@ def _find_recusals(examination: Examination, agenda: Agenda) -> None:
                 )
 
 
-def examine(examination: Examination, agenda: Agenda) -> None:
+def examine(examination: Examination, agenda: Agenda, *, fewest: int) -> None:
+    """With fewer seats than `fewest`, the run would break a rule."""
     for convening in examination.run.of(Convening):
-        _check_convening(examination, agenda, convening)
+        _check_convening(examination, agenda, convening, fewest)
     for dossier in examination.run.of(Dossier):
         _check_quorum(examination, dossier, len(agenda.seats))
     for earlier, later in pairwise(examination.run.of(Convening)):
         if not set(earlier.seats) & set(later.seats):
             examination.refuse(later, "it replaces the convening above it, so it must list every seat")
     _find_recusals(examination, agenda)
-    if agenda.convening:
-        _find_quorums(examination, agenda, agenda.convening)
+    if agenda.convening or agenda.seats_vary or (agenda.charter and agenda.charter.members):
+        _find_quorums(examination, agenda)
     else:
         examination.doubt("seats", examination.start, "the reading does not say which seats have a vote")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from accord_archive.model.events.voting import Convening, Resolution, Tally, Vote
+from accord_archive.model.events.voting import Convening, Resolution, StatedCharter, Tally, Vote
 from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
@@ -105,7 +105,7 @@ class _Sentence:
     def unread(self) -> Iterator[str | None]:
         """The item of each unread tally, or None where that is unclear."""
         citing, numbers, cited = self._examination.citing, self._figures.numbers, self._cited
-        if all(citing(figure.span, Tally, Convening, Dossier) for figure in numbers):
+        if all(citing(figure.span, Tally, Convening, Dossier, StatedCharter) for figure in numbers):
             return
         items = [self._item] if self._item in self._items else self._items
         ways = [(item, counts) for item in items for counts in self._counts(item)]
@@ -138,13 +138,13 @@ def _could_be_tally(examination: Examination, poll: Poll, resolution: Resolution
                 yield line.span
 
 
-def examine(examination: Examination, agenda: Agenda) -> None:
+def examine(examination: Examination, agenda: Agenda, *, must_be_stated: bool = True) -> None:
     cited = _Cited(examination, agenda)
     for span in examination.sentences:
         if not examination.is_aside(span) and (figures := Figures(examination, [span])).numbers:
             for item in _Sentence(examination, agenda, cited, span, figures).unread():
                 examination.overlooked("tally", span, "a tally", item)
-    for resolution in examination.run.of(Resolution):
+    for resolution in examination.run.of(Resolution) if must_be_stated else ():
         poll = agenda.last_poll(agenda.item_of(resolution))
         if (
             poll

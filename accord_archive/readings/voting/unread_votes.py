@@ -26,7 +26,9 @@ class _Sweep:
         voted = {vote.actor for vote in poll.votes}
         everyone = [actor.id for actor in self.examination.run.header.actors]
         return [
-            actor for actor in (everyone if poll.is_overcounted else self.agenda.seats) if actor not in voted
+            actor
+            for actor in (everyone if poll.is_overcounted else self.agenda.seats_on(poll))
+            if actor not in voted
         ]
 
     def _is_shown_absent(self, actor: str, poll: Poll) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
+from accord_archive.protocols import protocol_of
 from accord_archive.sources.documents.bundling import Bundle, bundled
-from accord_archive.sources.documents.page import Page, declared
+from accord_archive.sources.documents.page import Page, charter_of, declared
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import is_wrapped_json
 
@@ -49,6 +50,8 @@ def pages_by_run(pages: Sequence[Page], named: set[str]) -> list[tuple[Bundle, l
 def filed(run: Run, pages: Sequence[Page]) -> Run:
     """Marks a run as read from these pages."""
     run.from_documents = True
+    if protocol_of(run).charter_terms and (charter := charter_of(pages)):
+        run.header.charter = charter
     run.id_is_derived = all(declared([page]).get("id") != run.id for page in pages)
     return run
 

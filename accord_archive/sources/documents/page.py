@@ -9,7 +9,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from accord_archive.model.base import Source
+from accord_archive.model.charter import Charter
+from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Topic, Unread
+from accord_archive.model.frontmatter import charter_in
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import decode
 from accord_archive.sources.markdown import Line, Markdown, tidied
@@ -82,6 +85,15 @@ def declared(pages: Iterable[Page]) -> dict[str, Any]:
     keys = ("id", "amends", "reverses")
     fronts = [page.markdown.front_matter for page in pages]
     return {key: front[key][:200] for front in reversed(fronts) for key in keys if front.get(key)}
+
+
+def charter_of(pages: Iterable[Page]) -> Charter | None:
+    """From front matter."""
+    stated = [(page, charter) for page in pages if (charter := charter_in(page.text, page.path))]
+    for page, charter in stated[1:]:
+        if charter != stated[0][1]:
+            raise AccordError(f"charter: it differs from the one in {stated[0][0].path}", page.path, 1)
+    return stated[0][1] if stated else None
 
 
 def date_of(pages: Sequence[Page]) -> datetime | None:

@@ -308,7 +308,7 @@ def runoff(council: Council) -> Observations:
             yield Satisfied(tie.ballot, after.ballot)
 
 
-def _follows(item: str, resolution: Resolution, recount: Recount) -> Observations:
+def _follows(council: Council, item: str, resolution: Resolution, recount: Recount) -> Observations:
     see = {"the ballot": recount.ballot}
     if recount.ballot.void:
         yield _by_count(recount, f"item {item} was resolved, but its last ballot is void", resolution, see)
@@ -334,6 +334,9 @@ def _follows(item: str, resolution: Resolution, recount: Recount) -> Observation
             see,
             ("threshold",),
         )
+    elif needed := council.missed_threshold(recount):
+        message = f"item {item} adopts {recount.winner} with {in_figures(recount.counts)}; it needs {needed}"
+        yield _by_count(recount, message, resolution, see) if recount.exact else _unclear_vote(recount)
     elif recount.invalid and not recount.leads_by_more_than(len(recount.invalid)):
         yield _by_count(
             recount,
@@ -363,7 +366,7 @@ def resolution_follows_vote(council: Council) -> Observations:
     for item, resolution in council.voted().items() or not_applicable("ballots"):
         recount = council.deciding.get(item)
         if recount and recount.votes:
-            for seen in _follows(item, resolution, recount):
+            for seen in _follows(council, item, resolution, recount):
                 yield absent(council.run, "ballots", seen) if isinstance(seen, Broken) else seen
         elif resolution.by == "facilitator":
             yield Broken(

@@ -26,7 +26,8 @@ def _settles_ties(sentence: Span) -> bool:
 def examine(examination: Examination, agenda: Agenda) -> None:
     threshold = shown(agenda.convening.threshold) if agenda.convening else ""
     sentences = [each for each in examination.sentences if not examination.is_aside(each)]
-    for_more = next((each for each in sentences if _asks_for_more(each, threshold)), None)
+    asking = (each for each in sentences if _asks_for_more(each, threshold))
+    for_more = None if agenda.charter and agenda.charter.passes else next(asking, None)
     for_ties = next(filter(_settles_ties, sentences), None)
     for poll in filter(None, map(agenda.last_poll, agenda.by_item)):
         counts = [*poll.counts.values()]

@@ -1,0 +1,103 @@
+"""A group's own rules, as data."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+
+from accord_archive.model.base import ActorId, Model, suggestion
+
+PASS_WORDS = ("plurality", "majority", "unanimous", "no-block")
+_SHARE = r"^[1-9]\d{0,2}/[1-9]\d{0,2}$"
+_MOST = 1_000_000
+
+
+def _number_or(*words: str, share: bool = False) -> tuple[PlainValidator, WithJsonSchema]:
+    """One message for all that a term may be, where pydantic would give one for each."""
+    allowed = ["a whole number from 1", *(f'"{word}"' for word in words), *['a share such as "2/3"'] * share]
+
+    def validate(value: Any) -> int | str:
+        if type(value) in (int, float) and 1 <= value <= _MOST and value == int(value):
+            return int(value)
+        if share and isinstance(value, str) and re.fullmatch(_SHARE, value):
+            if Fraction(value) > 1:
+                raise ValueError(f"{value} is more than all the members")
+            return value
+        if value in words:
+            return str(value)
+        raise ValueError(f"must be {', or '.join(allowed)}{suggestion(str(value), words)}")
+
+    forms: list[dict[str, Any]] = [{"type": "integer", "minimum": 1, "maximum": _MOST}]
+    forms += [{"enum": list(words)}] * bool(words) + [{"type": "string", "pattern": _SHARE}] * share
+    return PlainValidator(validate), WithJsonSchema({"anyOf": forms})
+
+
+_Limit = Annotated[int, *_number_or()]
+_Quorum = Annotated[int | str, *_number_or("all")]
+PassRule = Annotated[int | str, *_number_or(*PASS_WORDS, share=True)]
+
+
+class Charter(Model):
+    """A group's own rules. A number or a share counts the members, and not the votes cast."""
+
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    members: Annotated[list[ActorId], Field(min_length=1)] | None = None
+    quorum: _Quorum | None = None
+    """How many members must answer a deciding ballot."""
+    passes: PassRule | None = Field(default=None, alias="pass")
+    """What it takes to carry a vote."""
+    veto: list[ActorId] = []
+    """Whose vote against is enough to stop it."""
+    blind: bool = False
+    """Nobody sees another's answer in round 1 before giving their own."""
+    vendors: _Limit | None = None
+    """The fewest vendors among those who answer."""
+    max_rounds: _Limit | None = Field(default=None, alias="max-rounds")
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.members and (why := self.impossible_for(self.members)):
+            raise ValueError(why)
+        return self
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """Those that it sets, as they are written."""
+        return self.model_dump(mode="json", exclude_defaults=True, include=set(Charter.model_fields))
+
+    def impossible_for(self, members: list[str]) -> str | None:
+        if twice := next((member for member in members if members.count(member) > 1), None):
+            return f'"members" names {twice} twice'
+        for term, number in {"pass": self.passes, "quorum": self.quorum, "vendors": self.vendors}.items():
+            if isinstance(number, int) and number > len(members):
+                return f'"{term}" is {number}, but the members are only {len(members)}'
+        stranger = next((actor for actor in self.veto if actor not in members), None)
+        return stranger and f'"veto" names {stranger}, who is no member{suggestion(stranger, members)}'
+
+    def quorum_of(self, members: int) -> int | None:
+        return members if self.quorum == "all" else self.quorum if isinstance(self.quorum, int) else None
+
+
+def carries(rule: PassRule, in_favour: int, against: int, members: int) -> bool:
+    match rule:
+        case int():
+            return in_favour >= rule
+        case "plurality":
+            return in_favour > against
+        case "majority":
+            return 2 * in_favour > members
+        case "no-block":
+            return in_favour > 0 and not against
+        case _:
+            return in_favour > 0 and in_favour >= members * Fraction(1 if rule == "unanimous" else rule)
+
+
+def pass_in_words(rule: PassRule, members: int) -> str:
+    return {
+        "plurality": "more votes for than against",
+        "majority": f"more than half of the {members} members",
+        "unanimous": f"all {members} members",
+        "no-block": "a vote for, and none against",
+    }.get(str(rule), f"{rule} of the {members} members")

@@ -1,0 +1,34 @@
+"""The YAML block at the top of a document."""
+
+import re
+
+from pydantic import ValidationError
+
+from accord_archive.model.base import describe
+from accord_archive.model.charter import Charter
+from accord_archive.model.errors import AccordError
+
+FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.S)
+
+# The key with all that is indented under it, so that a slip elsewhere in the block does no harm.
+_CHARTER = re.compile(r"^charter[ \t]*:.*(?:\n(?:[ \t#}].*)?$)*", re.M | re.I)
+
+
+def charter_in(text: str, path: str) -> Charter | None:
+    """A `charter` that is no table, such as the name of one, is somebody else's key."""
+    front = FRONT_MATTER.match(text)
+    if not front or not (found := _CHARTER.search(text, *front.span(1))):
+        return None
+    import yaml
+
+    line = text.count("\n", 0, found.start()) + 1
+    try:
+        (terms,) = yaml.safe_load(found[0].replace("\u00a0", " ")).values()
+    except (yaml.YAMLError, ValueError, AttributeError, RecursionError):
+        if "\n" not in found[0].strip() and "{" not in found[0]:
+            return None
+        raise AccordError("charter: this is not valid YAML", path, line) from None
+    try:
+        return Charter.model_validate(terms) if isinstance(terms, dict) else None
+    except ValidationError as error:
+        raise AccordError(f"charter: {describe(error, Charter)}", path, line) from None

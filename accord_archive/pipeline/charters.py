@@ -1,0 +1,76 @@
+"""Decides which charter a run is held to, so that a run cannot choose its own rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from os.path import relpath
+from pathlib import Path, PurePath
+
+from accord_archive.model.charter import Charter
+from accord_archive.model.display import names
+from accord_archive.model.errors import AccordError
+from accord_archive.model.header import FORMAT_2, Header
+from accord_archive.model.run import Run
+from accord_archive.protocols import protocol_of
+from accord_archive.settings import Project, ProjectCharter
+
+
+def charter_changed(before: Header, now: Header) -> bool:
+    """A first reading may find one in documents that always had it, and that is no change."""
+    if now.charter_from and not before.charter_from:
+        return False  # it has come under the project's rules
+    differs = (before.charter, before.charter_from) != (now.charter, now.charter_from)
+    return differs and bool(before.charter or before.reading or not now.reading)
+
+
+@dataclass(frozen=True)
+class Charters:
+    by_name: Mapping[str, ProjectCharter]
+    home: Path
+    """Where their patterns start."""
+    earlier: Mapping[str, Header] = field(default_factory=dict)
+    """The runs of a base commit, by id. They keep the charters that they had there."""
+
+    @classmethod
+    def of(cls, project: Project) -> "Charters":
+        return cls(project.settings.charters, project.file.parent if project.file else Path.cwd())
+
+    def _naming(self, run: Run) -> list[str]:
+        """Those with a pattern for the run's file, or for a folder that it is in."""
+        if not self.by_name:
+            return []
+        path = PurePath(relpath(Path(run.source).resolve(), self.home.resolve()))
+        places = [each.as_posix() for each in (path, *path.parents)]
+
+        def fits(pattern: str) -> bool:
+            return any(fnmatchcase(place, PurePath(pattern).as_posix()) for place in places)
+
+        return [name for name, each in self.by_name.items() if any(map(fits, each.applies_to or ()))]
+
+    def _applying(self, run: Run) -> str | None:
+        found = self._naming(run) or [name for name, each in self.by_name.items() if each.applies_to is None]
+        if len(found) > 1:
+            cause = f'the charters {names(found)} all apply to it; narrow their "applies-to" in the settings'
+            raise AccordError(cause, run.source)
+        return next(iter(found), None)
+
+    def impose(self, run: Run) -> None:
+        header = run.header
+        if not protocol_of(run).charter_terms:
+            header.charter = header.charter_from = None
+            return
+        header.charter_from = name = self._applying(run)
+        if name is not None:
+            header.charter, header.format = Charter.model_validate(self.by_name[name].terms), FORMAT_2
+        if (before := self.earlier.get(run.id)) and charter_changed(before, header):
+            header.charter, header.charter_from = before.charter, before.charter_from
+
+    def escaped_by(self, run: Run) -> str | None:
+        """How the run escapes the project's charters, if it does."""
+        protocol = protocol_of(run)
+        if self.by_name and protocol.needs_charter and not run.header.charter_from:
+            return f"no charter in the settings applies to this {run.protocol}"
+        for name in self._naming(run):
+            if unapplied := [term for term in self.by_name[name].terms if term not in protocol.charter_terms]:
+                return f"the charter {name} sets {names(unapplied)}, which no {run.protocol} is held to"
+        return None

@@ -1,0 +1,36 @@
+"""Who stood against a board's outcome, and their words."""
+
+from accord_archive.model.events.common import Dissent, Message
+from accord_archive.model.events.drafting import Draft
+from accord_archive.model.events.voting import Vote
+from accord_archive.protocols.board.count import Count, abstains, is_unclear
+from accord_archive.protocols.board.state import Board, Decision
+
+
+def dissenters(decision: Decision, count: Count) -> list[Vote]:
+    """On an approval, those with reservations are among them."""
+    votes = [vote for vote in count.valid if not is_unclear(vote) and not abstains(vote)]
+    if decision.said == "approved":
+        return [vote for vote in votes if count.stance_of(vote.option) in ("against", "reserved")]
+    if decision.said == "rejected":
+        return [vote for vote in votes if count.is_in_favour(vote)]
+    return [vote for vote in votes if decision.said == "resolved" and vote.option != decision.option]
+
+
+def words_of(board: Board, count: Count, vote: Vote) -> Vote | Message | Draft | None:
+    """What holds a member's words on a ballot: the vote, or their turn in its round."""
+    if vote.text:
+        return vote
+    is_only = len(board.by_item) == 1 and len(board.counts) == 1
+    turns = (
+        turn
+        for turn, number in reversed(board.turns)
+        if turn.actor == vote.actor and turn.text and not turn.failed
+        if is_only or (number is not None and number == count.round)
+    )
+    drafts = (each for each in reversed(board.run.of(Draft)) if is_only and each.actor == vote.actor)
+    return next(turns, None) or next(drafts, None)
+
+
+def recorded_dissent(board: Board, item: str, actor: str | None) -> list[Dissent]:
+    return [each for each in board.run.of(Dissent) if each.actor == actor and each.item in (None, item)]

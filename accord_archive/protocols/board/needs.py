@@ -1,0 +1,46 @@
+"""What a board still calls for."""
+
+from collections.abc import Iterator
+
+from accord_archive.model.display import names
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Item
+from accord_archive.model.events.drafting import Version
+from accord_archive.model.events.voting import Convening, Vote
+from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
+from accord_archive.protocols.board.outcome import is_reopened
+from accord_archive.protocols.board.state import Board
+from accord_archive.protocols.board.threshold import is_quorate, missing_from
+from accord_archive.rules.results import Advice
+
+
+def needs(board: Board) -> Iterator[str]:
+    run = board.run
+    if not (board.charter.members or run.of(Convening)):
+        yield "the convening, which names the members"
+    settled = {each.item: each for each in board.decisions if not is_reopened(board, each)}
+    for item in dict.fromkeys([*(each.item for each in run.of(Item)), *board.by_item, *settled] or ["1"]):
+        count, decision = next(reversed(board.by_item.get(item, [])), None), settled.get(item)
+        if decision and decision.said == "unresolved":
+            continue
+        if count is None:
+            yield f"the votes on item {item}"
+        elif is_quorate(board, count) is False:
+            yield f"a vote on item {item} from {names(missing_from(board, count))}"
+        elif decision is None:
+            yield f"the resolution of item {item}, or another ballot"
+        else:
+            for vote in dissenters(decision, count):
+                if not (words_of(board, count, vote) or recorded_dissent(board, item, vote.actor)):
+                    yield f"{vote.actor}'s reason for dissenting on item {item}"
+
+
+def early_warnings(board: Board, step: Event) -> Iterator[Advice]:
+    if not isinstance(step, Vote):
+        return
+    count = next(each for each in board.counts if each.cast and each.cast[-1] is step)
+    for what in dict.fromkeys(what for vote, what in count.uncountable if vote.actor == step.actor):
+        yield Advice("board/eligible-votes", "warning", f"A tally may not count {what}.")
+    if (latest := board.run.last(Version)) and step.version not in (None, latest.number):
+        message = f"This vote is on v{step.version}, and will not count for v{latest.number}. Ask again."
+        yield Advice("board/current-version", "warning", message)

@@ -1,0 +1,82 @@
+"""A board's table: its members by round, with their stance and their words."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from accord_archive.model.base import Text
+from accord_archive.model.charter import pass_in_words
+from accord_archive.model.display import names
+from accord_archive.model.events import Event
+from accord_archive.protocols.board.count import Count, abstains
+from accord_archive.protocols.board.dissent import words_of
+from accord_archive.protocols.board.state import Board
+from accord_archive.protocols.board.story import label_of, title_of
+from accord_archive.protocols.board.threshold import has_unapplied_rule
+
+
+@dataclass(frozen=True)
+class Cell:
+    choice: Text
+    event: Event | None = None
+    stance: str | None = None
+    remark: str | None = None
+    words: Text | None = None
+
+
+def _cell(board: Board, count: Count, actor: str) -> Cell:
+    remarks = {
+        None: count.valid,
+        "not counted: no member": count.outsiders,
+        "not counted: not on the ballot": count.off_ballot,
+    }
+    for remark, votes in remarks.items():
+        for vote in [each for each in votes if each.actor == actor][-1:]:
+            choice = label_of(board, count.item, vote.option) if vote.option else None
+            stance, words = count.stance_of(vote.option), words_of(board, count, vote)
+            side = stance or ("stance unclear" if count.has_stances and not abstains(vote) else None)
+            notes = (side, vote.version is not None and f"on v{vote.version}", remark)
+            return Cell(
+                choice or ("Abstained" if vote.abstains else "Unclear"),
+                vote,
+                None if remark else stance,
+                "; ".join(str(note) for note in notes if note),
+                words.text if words else None,
+            )
+    for vote in (each for each in count.made_up if each.actor == actor):
+        return Cell("No answer", vote, remark="a vote was entered in its name")
+    turn = board.absent(count).get(actor)
+    return Cell("No answer", turn) if turn else Cell("No vote on record")
+
+
+def _threshold(board: Board, count: Count) -> str:
+    charter, members, quorum = board.charter, len(count.members), board.quorum(count)
+    if has_unapplied_rule(board, count):
+        needs = "The record sets a threshold in its own words, which the audit does not apply."
+    elif charter.passes:
+        needs = f"To pass, it needs {pass_in_words(charter.passes, members)}."
+    elif count.has_stances:
+        needs = "No charter sets a threshold, so it is tried by majority, by two thirds and by no-block."
+    else:
+        needs = "The most votes win."
+    veto = f" A veto by {names(charter.veto)} stops it." if charter.veto and count.has_stances else ""
+    return needs + veto + (f" The quorum is {quorum}." if quorum else "")
+
+
+def panel(board: Board) -> dict[str, Any]:
+    tables = []
+    for item, counts in board.by_item.items():
+        rounds = [count.round for count in counts]
+        by_round = None not in rounds and len(set(rounds)) == len(rounds)
+        actors = dict.fromkeys(a for c in counts for a in (*c.members, *(vote.actor for vote in c.cast)))
+        tables.append(
+            {
+                "title": title_of(board, item) if len(board.by_item) > 1 else None,
+                "columns": [
+                    (f"Round {c.round}" if by_round else f"Ballot {n}") + " (void)" * c.is_void
+                    for n, c in enumerate(counts, 1)
+                ],
+                "rows": {actor: [_cell(board, count, actor) for count in counts] for actor in actors},
+                "threshold": _threshold(board, counts[-1]),
+            }
+        )
+    return {"tables": tables}

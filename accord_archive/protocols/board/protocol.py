@@ -1,0 +1,29 @@
+"""The board protocol, as the registry knows it."""
+
+from accord_archive.protocols.board.needs import early_warnings, needs
+from accord_archive.protocols.board.outcome import outcome
+from accord_archive.protocols.board.panel import panel
+from accord_archive.protocols.board.state import Board, read_labels
+from accord_archive.protocols.board.story import story
+from accord_archive.rules.protocol import Protocol, ReadingForm
+
+PROTOCOL = Protocol(
+    state=Board,
+    outcome=outcome,
+    needs=needs,
+    early_warnings=early_warnings,
+    story=story,
+    panel=panel,
+    recorder_keeps=("order", "rounds", "ballots", "drafts", "readers"),
+    reading=ReadingForm(
+        events=(
+            *("convening", "item", "round", "message", "draft", "read", "version", "ballot", "vote"),
+            *("tally", "resolution", "consensus", "dissent", "claim", "document", "aside"),
+        ),
+        conveners={"facilitator": "facilitator"},
+    ),
+    read_labels=read_labels,
+    charter_terms=("members", "quorum", "pass", "veto", "blind", "vendors", "max-rounds"),
+    needs_charter=True,
+    is_collecting=lambda run: not Board(run).decisions,
+)

@@ -1,0 +1,79 @@
+"""The rule that members first answer alone."""
+
+from accord_archive.model.display import names
+from accord_archive.model.events.common import Message, Read
+from accord_archive.model.events.drafting import Draft
+from accord_archive.model.events.voting import (
+    Convening,
+    Vote,
+)
+from accord_archive.protocols.board.rules.findings import unread_rule
+from accord_archive.protocols.board.state import Board
+from accord_archive.rules.results import Invariant
+from accord_archive.rules.rule import (
+    Broken,
+    Observations,
+    Satisfied,
+    Unsure,
+    not_applicable,
+    rule,
+    unrecorded,
+)
+
+Answer = Draft | Message | Vote
+
+
+def _answers(board: Board) -> list[tuple[Answer, str | None]]:
+    """In order, each with its item if it is a vote. What is said outside any round is only talk."""
+    said: list[Answer] = [*board.run.of(Draft)]
+    said += [turn for turn, number in board.turns if number and not turn.failed]
+    found: list[tuple[Answer, str | None]] = [(each, None) for each in said]
+    found += [(vote, count.item) for count in board.counts for vote in count.cast if not vote.made_up]
+    return sorted(found, key=lambda each: board.run.position(each[0]))
+
+
+def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str | None]]) -> Observations:
+    run, by_id = board.run, {answer.id: (answer, item) for answer, item in answers}
+    seen: list[tuple[Read | Message, str | None]] = [(read, read.of) for read in run.of(Read)]
+    for look, target in (*seen, *((turn, turn.reply_to) for turn in run.of(Message))):
+        other, item = by_id.get(target or "", (None, None))
+        if other is None or other.actor == look.actor or not {other.actor, look.actor} <= members:
+            continue
+        own = (a for a, on in answers if a.actor == look.actor and (item is None or on in (None, item)))
+        if (first := next((a for a in own if not isinstance(a, Draft) or a.frozen), None)) is None:
+            continue
+        early = look is first or run.before(look, first)
+        if early is None or not (run.records("order") or run.header.reading):
+            yield Unsure(f"the log leaves open whether {look.actor} had answered by then", look)
+        elif early:
+            message = f"{look.actor} saw {other.actor}'s answer before giving a first one"
+            yield Broken(message, look, {"the answer": other}, inferred=not run.records("order"))
+        else:
+            yield Satisfied(first, look)
+
+
+@rule("board/blind-first", Invariant.BLIND, "error")
+def blind_first(board: Board) -> Observations:
+    """Where the charter asks for it, no member saw another's first answer before giving their own.
+
+    Why: A member who has read another's verdict tends to echo it.
+    Example: One reviewer opens another's draft, and then votes.
+    Fix: Ask all members at once, and keep the answers out of reach until all are in.
+    """
+    run = board.run
+    if doubts := list(unread_rule(board, "blindness")):
+        yield from doubts
+        return
+    if not board.charter.blind:
+        not_applicable()
+    named = board.charter.members or [seat for each in run.of(Convening) for seat in each.seats]
+    members, answers = set(named or run.actors("participant")), _answers(board)
+    yield from _sightings(board, members, answers)
+    firsts = {answer.actor: answer for answer, _ in reversed(answers) if answer.actor in members}
+    yield Satisfied(*firsts.values())
+    for draft in (each for each in firsts.values() if isinstance(each, Draft)):
+        if peers := [reader for reader in draft.readers if reader in members and reader != draft.actor]:
+            yield Unsure(f"{names(peers)} could read {draft.actor}'s draft before answering", draft)
+    # Drafts that no peer may read show it as well as a log of what each one read.
+    sealed_off = run.records("readers") and all(isinstance(each, Draft) for each in firsts.values())
+    yield from unrecorded(run, "order") if sealed_off else unrecorded(run, "order", "reads")

@@ -1,0 +1,182 @@
+"""ai-counsel's result: the JSON that its `deliberate` tool returns, read as a board."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PureWindowsPath
+from typing import Any
+
+from accord_archive.model.base import Source, actor_id
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Claim, Item, Message, Option, Unread
+from accord_archive.model.events.voting import Ballot, Consensus, Convening, Resolution, Round, Tally, Vote
+from accord_archive.model.header import FORMAT_2, Actor, Evidence, Header
+from accord_archive.model.run import Run, stable_id
+from accord_archive.model.stances import is_abstention, stance_of
+from accord_archive.model.vendors import vendor_of
+from accord_archive.sources.files import Input
+from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, parse, text_of, texts_of
+from accord_archive.sources.times import moment
+
+_TOOL = "ai-counsel"
+_OWN_KEY = re.compile(
+    rb'(?<!\\)"(rounds_completed|full_debate|transcript_path|voting_result|convergence_info|participants|mode)"\s*:'
+)
+_FAILED, _MADE_UP = "[ERROR", "[Auto-generated]"
+# An id is public for good, so an option is its own id only if it is a few short words.
+_FEW_WORDS = re.compile(r"[^\W_]{1,16}(?:[ _-][^\W_]{1,16}){0,4}")
+
+Entry = tuple[str, dict[str, Any], Source]
+"""A member's response or vote: its actor, its fields and its place."""
+
+
+def recognises(file: Input, head: bytes) -> bool:
+    keys = set(_OWN_KEY.findall(head)) if head.lstrip().startswith(b"{") else set()
+    return len(keys) > 2 and not keys.isdisjoint({b"rounds_completed", b"full_debate"})
+
+
+def _seat(name: str, seen: Counter[str]) -> str:
+    """One model may have several seats. They answer in the order in which they are listed."""
+    seen[actor_id(name)] += 1
+    return actor_id(name if (number := seen[actor_id(name)]) == 1 else f"{name[:190]}#{number}")
+
+
+def _same(option: str) -> str:
+    return " ".join(option.casefold().split()).rstrip(".!")
+
+
+class _Result:
+    def __init__(self, fields: dict[str, Any], path: str) -> None:
+        self.fields, self.path, self.voting = fields, path, dict_of(fields.get("voting_result"))
+        seen = Counter[str]()
+        self.models = {_seat(name, seen): name for name in texts_of(fields.get("participants"))}
+        self.responses = self._by_round(fields.get("full_debate"), "/full_debate")
+        self.votes = self._by_round(self.voting.get("votes_by_round"), "/voting_result/votes_by_round")
+        self.options: dict[str, Option] = {}
+        for _, entry, _ in (each for own in self.votes.values() for each in own):
+            self._option_id(text_of(dig(entry, "vote", "option")))
+
+    def _at(self, pointer: str) -> Source:
+        return Source(path=self.path, pointer=pointer)
+
+    def _by_round(self, entries: Any, pointer: str) -> dict[int, list[Entry]]:
+        rounds: dict[int, list[Entry]] = {}
+        seen: dict[int, Counter[str]] = {}
+        for index, entry in enumerate(dicts_of(entries)):
+            number, name = entry.get("round"), text_of(entry.get("participant"))
+            if not isinstance(number, int | float) or not 0 <= number < 1000 or not name:
+                raise AccordError(f'{pointer}/{index} needs a "round" and a "participant"', self.path)
+            # A repeat is a second seat only if the model is listed twice.
+            seat = _seat(name, seen.setdefault(int(number), Counter()))
+            seat = seat if seat in self.models else actor_id(name)
+            rounds.setdefault(int(number), []).append((seat, entry, self._at(f"{pointer}/{index}")))
+        return rounds
+
+    def _option_id(self, written: str) -> str | None:
+        if not written.strip() or is_abstention(written):
+            return None
+        if _same(written) not in self.options:
+            name = written if _FEW_WORDS.fullmatch(written) else f"#{len(self.options) + 1}"
+            self.options[_same(written)] = Option(id=name, label=written, stance=stance_of(written))
+        return self.options[_same(written)].id
+
+    def _vote(self, actor: str, entry: dict[str, Any], source: Source) -> Vote:
+        written, why = text_of(dig(entry, "vote", "option")), text_of(dig(entry, "vote", "rationale"))
+        made_up = why.startswith(_MADE_UP)
+        return Vote(
+            actor=actor,
+            option=self._option_id(written),
+            abstains=is_abstention(written),
+            made_up=made_up,
+            text=None if made_up else why or None,
+            source=source,
+        )
+
+    def _rounds(self) -> Iterator[Event]:
+        for number in sorted({*self.responses, *self.votes}):
+            responses, votes = self.responses.get(number, []), self.votes.get(number, [])
+            yield Round(round=number, source=(responses or votes)[0][2])
+            for actor, entry, source in responses:
+                text = text_of(entry.get("response"))
+                yield Message(
+                    actor=actor, text=text, round=number, failed=text.startswith(_FAILED), source=source
+                )
+            if self.votes:  # a round in which nobody voted is still the last ballot
+                yield Ballot(item="1", round=number, source=(votes or responses)[0][2])
+            yield from (self._vote(*each) for each in votes)
+
+    def _tally(self) -> Iterator[Event]:
+        """It adds up all rounds, and first merges options that it takes to mean the same."""
+        source, stated = self._at("/voting_result/final_tally"), dict_of(self.voting.get("final_tally"))
+        merged = self.options.keys() - set(map(_same, stated))
+        if merged or not all(type(n) in (int, float) and 0 <= n < 10**6 for n in stated.values()):
+            hint = "the tally merges options that are worded differently, and does not say which"
+            yield Unread(about="tally", hint=hint, source=source)
+            if not all(option.stance for option in self.options.values()):
+                yield Unread(about="options", hint=hint, source=source)
+            return
+        counts = Counter[str | None]()
+        for written, votes in stated.items():
+            counts[self._option_id(written)] += int(votes)
+        abstentions = counts.pop(None, None)
+        yield Tally(counts={str(o): n for o, n in counts.items()}, abstentions=abstentions, source=source)
+
+    def _ending(self) -> Iterator[Event]:
+        source, status = self._at("/voting_result"), dig(self.fields, "convergence_info", "status")
+        if not self.votes:
+            agreed = dig(self.fields, "convergence_info", "detected") is True
+            yield Claim(outcome="resolved" if agreed else "unresolved", source=self._at("/convergence_info"))
+            return
+        yield from self._tally()
+        if self.voting.get("consensus_reached") is not True:
+            yield Claim(outcome="unresolved", source=source)
+            return
+        winner = self._option_id(text_of(self.voting.get("winning_option")))
+        yield Resolution(option=winner, source=source) if winner else Claim(outcome="resolved", source=source)
+        if status == "unanimous_consensus":
+            yield Consensus(word="unanimous", source=self._at("/convergence_info/status"))
+
+    def run(self) -> Run:
+        happened = [*self._rounds(), *self._ending()]
+        summary = text_of(dig(self.fields, "summary", "final_recommendation"))
+        name = PureWindowsPath(text_of(self.fields.get("transcript_path"))).stem
+        entries = [each for rounds in (self.votes, self.responses) for own in rounds.values() for each in own]
+        began = text_of(entries[0][1].get("timestamp")) if entries else ""
+        models = self.models | {actor: entry["participant"] for actor, entry, _ in entries}
+        # The tool cuts the debate short in its reply, and never the votes.
+        whole: list[Evidence] = [] if self.fields.get("full_debate_truncated") else ["rounds", "messages"]
+        whole += ["ballots"] if self.votes else []
+        header = Header(
+            format=FORMAT_2,
+            id=stable_id("board", name, began, *self.models),
+            protocol="board",
+            title=re.sub(r"^[\d_]{0,20}", "", name).replace("_", " ") or "An ai-counsel deliberation",
+            actors=[Actor(id=_TOOL, role="facilitator"), *(_member(*each) for each in models.items())],
+            records=["order", "vendors", *whole],
+            basis="observed",
+            date=moment(began),
+            tool=_TOOL,
+        )
+        events = [
+            Convening(seats=list(self.models), source=self._at("/participants")),
+            Item(options=list(self.options.values()), source=self._at("/voting_result")),
+            *happened,
+            *[Message(actor=_TOOL, text=summary, source=self._at("/summary"))] * bool(summary),
+        ]
+        return Run(header, events, self.path)
+
+
+def _member(seat: str, name: str) -> Actor:
+    model = (name.rpartition("@")[0] or name)[:200] or None
+    return Actor(id=seat, model=model, vendor=vendor_of(model))
+
+
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
+    for file in files:
+        fields = dict_of(parse(file.read(), file.name))
+        if not texts_of(fields.get("participants")) or not isinstance(fields.get("full_debate"), list):
+            raise AccordError(
+                'an ai-counsel result is an object with "participants" and "full_debate"', file.name
+            )
+        yield _Result(fields, file.name).run()

@@ -1,0 +1,286 @@
+"""A board's verdicts, against a count that shares nothing with the rules."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import broken, cli, json_lines, only_run, samples, verdicts, write
+from support.logs import BOARD, CHARTER, MEMBERS, event, says
+
+WORDS = {"y": "approve", "r": "disagree and commit", "n": "block"}
+
+
+def board(answers, charter, claim, *more):
+    """Each answer is a key of WORDS or another option; or a (abstains), f (failed call) or - (none)."""
+    names = [f"m{n}" for n in range(len(answers))]
+    header = {"format": "accord-run-log/2", "id": "b", "protocol": "board", "title": "A board"}
+    header |= {
+        "actors": [{"id": name} for name in names],
+        "records": ["order", "ballots"],
+        "charter": charter,
+    }
+    events = [{"type": "convening", "seats": names}, {"type": "ballot"}]
+    for name, answer in zip(names, answers, strict=True):
+        if answer == "f":
+            events.append({"type": "message", "actor": name, "text": "Timed out.", "failed": True})
+        elif answer != "-":
+            choice = {"abstains": True} if answer == "a" else {"option": WORDS.get(answer, answer)}
+            events.append({"type": "vote", "actor": name, "text": "My reason."} | choice)
+    ending = (
+        {"type": "claim", "outcome": claim} if claim.islower() else {"type": "resolution", "option": claim}
+    )
+    return [header, *events, *more, ending]
+
+
+def enough(rule, ayes, noes, size):
+    if isinstance(rule, int):
+        return ayes >= rule
+    if "/" in rule:
+        top, bottom = map(int, rule.split("/"))
+        return ayes * bottom >= top * size
+    return {
+        "plurality": ayes > noes,
+        "majority": ayes > size - ayes,
+        "unanimous": ayes == size,
+        "no-block": ayes >= 1 and noes == 0,
+    }[rule]
+
+
+def quorate(answers, quorum):
+    heard = len(answers) - answers.count("-") - answers.count("f")
+    if quorum is None:
+        return heard > 0 and "-" not in answers
+    return heard >= (len(answers) if quorum == "all" else quorum)
+
+
+@st.composite
+def votes_and_charters(draw, choices):
+    answers = draw(st.lists(st.sampled_from(choices), min_size=2, max_size=9))
+    size = st.integers(1, len(answers))
+    words = st.sampled_from(["plurality", "majority", "unanimous", "no-block", "1/2", "2/3", "3/4", "3/5"])
+    terms = {"pass": size | words, "quorum": size | st.just("all")}
+    terms["veto"] = st.lists(size.map(lambda n: f"m{n - 1}"), max_size=2)
+    return answers, draw(st.fixed_dictionaries({}, optional=terms))
+
+
+@settings(max_examples=500)
+@given(votes_and_charters("yyyyrnnaf-"), st.sampled_from(["approved", "rejected"]))
+def test_a_motion(case, claim):
+    answers, charter = case
+    ayes, noes = answers.count("y") + answers.count("r"), answers.count("n")
+    vetoed = any(answers[int(name[1:])] == "n" for name in charter.get("veto", ()))
+    rules = [charter["pass"]] if "pass" in charter else ["majority", "2/3", "no-block"]
+    passed = {enough(rule, ayes, noes, len(answers)) and not vetoed for rule in rules}
+    has_quorum = quorate(answers, charter.get("quorum"))
+
+    run = only_run(board(answers, charter, claim))
+    found = verdicts(run)
+    assert found["board/quorum"] == ("holds" if has_quorum else "violated")
+    if set(answers) - {"-", "f"}:
+        agrees = {each == (claim == "approved") for each in passed}
+        assert found["board/threshold"] == (
+            "unproven" if len(agrees) > 1 else "holds" if True in agrees else "violated"
+        )
+    assert (run["recomputed"] == "approved") == (claim == "approved" and has_quorum and passed == {True})
+    assert broken(run) <= {"board/quorum", "board/threshold"}
+
+
+@settings(max_examples=300)
+@given(votes_and_charters("AAABBCa"), st.sampled_from("AB"))
+def test_a_choice(case, adopted):
+    answers, charter = case
+    own, rival = answers.count(adopted), max(answers.count(each) for each in "ABC" if each != adopted)
+    won = own > rival and enough(charter.get("pass", 1), own, 0, len(answers))
+    run = only_run(board(answers, charter, adopted))
+    assert verdicts(run)["board/threshold"] == ("holds" if won else "violated")
+    assert (run["recomputed"] == "resolved") == won
+
+
+@pytest.mark.parametrize(
+    ("answers", "verdict"), [("yyy?n", "holds"), ("yy?nn", "unproven"), ("y?nnn", "violated")]
+)
+def test_a_word_of_unclear_stance_matters_only_where_it_could_tip_the_count(answers, verdict):
+    assert verdicts(only_run(board(answers, {"pass": 3}, "approved")))["board/threshold"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("label", "outcome"),
+    [
+        ("Reject", "rejected"),
+        ("REQUEST_CHANGES", "rejected"),
+        ("Approve with three fixes", "approved"),
+        ("Go", "resolved"),
+    ],
+)
+def test_a_label_gives_its_option_a_stance_that_outlives_the_label(label, outcome, key):
+    log = board("AA", None, "A", {"type": "item", "id": "item", "options": [{"id": "A", "label": label}]})
+    write({"run.jsonl": json_lines(log)})
+    assert only_run("run.jsonl")["recomputed"] == outcome
+    cli("seal", "run.jsonl", "--withhold", "b/item.options.0.label")
+    cli("verify", "--trust", f"{key}.pub")
+
+
+def recast(name, **charter):
+    header, *events = map(json.loads, (samples().parent / "faults/inputs" / name).read_text().splitlines())
+    write({name: json_lines([header | {"protocol": "board", "charter": {"pass": 3, **charter}}, *events])})
+    return name
+
+
+def test_councils_that_passed_wrongly_do_not_pass_as_boards():
+    assert broken(only_run(recast("two-of-five.jsonl"))) == {"board/threshold"}
+    assert broken(only_run(recast("leaky.jsonl", blind=True))) == {"board/blind-first", "board/threshold"}
+    rejected = only_run(recast("rejected.jsonl"))
+    assert (broken(rejected), rejected["claimed"], rejected["recomputed"]) == (set(), "rejected", "rejected")
+    cli("check", "rejected.jsonl", "--fail-on", "warning")
+    assert (
+        "its evidence gives rejected" in cli("check", "rejected.jsonl", "--require-outcome", status=1).output
+    )
+
+
+def test_a_lawful_three_of_five_passes():
+    cli("check", BOARD.save(), "--require-outcome", "--require", "all", "--fail-on", "warning")
+
+
+EARLIER = BOARD.insert(
+    "ballot", event("first", "ballot"), *(event(f"{m}-1", "vote", actor=m, option="no") for m in MEMBERS)
+)
+FAILED = says("failed", "eli", "HTTP 429", failed=True)
+EVERYBODY = BOARD.headed(charter={"members": MEMBERS, "pass": 3})
+SECOND_VERSION = event("v2", "version", actor="fay", number=2, text="Deploy on Tuesday.")
+NAMELESS = BOARD.headed(charter=None).drop("convening", "tally", "cy", "dee", "eli")
+
+
+@pytest.mark.parametrize(
+    ("log", "breaches", "outcome"),
+    [
+        pytest.param(EARLIER, "", "approved", id="the last ballot decides"),
+        pytest.param(EARLIER.set("tally", counts={"yes": 2, "if": 1, "no": 6}), "", "approved", id="a sum"),
+        pytest.param(
+            EARLIER.set("tally", counts={"yes": 3, "if": 1, "no": 5}), "tally", "approved", id="a wrong sum"
+        ),
+        pytest.param(
+            BOARD.set("tally", counts={"for": 3, "against": 1, "abstain": 1}), "", "approved", id="by sides"
+        ),
+        pytest.param(BOARD.set("tally", counts=None, ranks=[3, 1, 1]), "", "approved", id="bare figures"),
+        pytest.param(
+            BOARD.set("tally", counts={"yes": 1, "if": 2}), "tally", "approved", id="one side, swapped"
+        ),
+        pytest.param(
+            BOARD.insert("bob", event("so-far", "tally", counts={"yes": 1})), "", "approved", id="interim"
+        ),
+        pytest.param(BOARD.drop("ballot", "tally"), "", "approved", id="no ballot is opened"),
+        pytest.param(EVERYBODY.drop("eli"), "quorum", "unresolved", id="silent"),
+        pytest.param(EVERYBODY.drop("eli").insert("ann", FAILED), "", "approved", id="on record as absent"),
+        pytest.param(
+            EVERYBODY.insert("ann", FAILED), "quorum", "unresolved", id="abstaining for a failed call"
+        ),
+        pytest.param(
+            EVERYBODY.insert("ann", FAILED)
+            .set("eli", abstains=False, option="no", text="Sorry, late.")
+            .drop("tally"),
+            "",
+            "approved",
+            id="asked again",
+        ),
+        pytest.param(
+            BOARD.set("bob", option="no", text="Unsafe.")
+            .set("eli", abstains=False, option="yes")
+            .drop("tally"),
+            "threshold",
+            "rejected",
+            id="a veto",
+        ),
+        pytest.param(
+            BOARD.set("ballot", void=True).headed(format="accord-run-log/2"),
+            "threshold",
+            "unresolved",
+            id="void",
+        ),
+        pytest.param(
+            BOARD.set("resolution", option="no")
+            .add(event("d", "dissent", actor="ann", text="Why?"))
+            .set("bob", text="Ready."),
+            "threshold",
+            "unknown",
+            id="refusing what passed",
+        ),
+        pytest.param(
+            BOARD.drop("tally").set("ann", actor="guest"),
+            "eligible-votes threshold",
+            "unresolved",
+            id="an outsider is needed",
+        ),
+        pytest.param(
+            BOARD.insert("ann", event("early", "vote", actor="dee", option="yes")),
+            "",
+            "approved",
+            id="a change of mind",
+        ),
+        pytest.param(
+            BOARD.insert("resolution", SECOND_VERSION),
+            "current-version threshold",
+            "unresolved",
+            id="revised after the vote",
+        ),
+        pytest.param(
+            BOARD.insert("resolution", SECOND_VERSION).set("resolution", version=1),
+            "",
+            "approved",
+            id="the earlier version is adopted",
+        ),
+        pytest.param(BOARD.add(SECOND_VERSION), "", "in-progress", id="revised after the resolution"),
+        pytest.param(BOARD.add(event("again", "ballot")), "", "in-progress", id="reopened"),
+        pytest.param(BOARD.drop("resolution"), "", "in-progress", id="nothing is claimed"),
+        pytest.param(
+            BOARD.drop("ann", "bob", "tally", "resolution").add(event("c", "claim", outcome="unresolved")),
+            "",
+            "unresolved",
+            id="an honest failure",
+        ),
+        pytest.param(
+            BOARD.insert(
+                "resolution",
+                event("again", "ballot", kind="rerun"),
+                event("d2", "vote", actor="dee", option="yes"),
+            ),
+            "",
+            "approved",
+            id="only the blocker votes again",
+        ),
+        pytest.param(NAMELESS, "", "unknown", id="participants who may be members"),
+        pytest.param(
+            NAMELESS.headed(actors=BOARD.header["actors"][:4]), "", "approved", id="those who answered"
+        ),
+        pytest.param(
+            BOARD.add(
+                event("other", "item", item="2"),
+                *(event(f"{m}-2", "vote", actor=m, option="no") for m in MEMBERS),
+                event("fails", "resolution", option="no"),
+            ),
+            "",
+            "rejected",
+            id="one item of two fails",
+        ),
+        pytest.param(
+            BOARD.insert("eli", event("late", "read", actor="ann", of="bob")),
+            "",
+            "approved",
+            id="read afterwards",
+        ),
+        pytest.param(
+            BOARD.headed(charter=CHARTER | {"vendors": 3}), "charter-kept", "approved", id="too few vendors"
+        ),
+    ],
+)
+def test_what_is_counted(log, breaches, outcome):
+    run = only_run(log.save())
+    assert (broken(run), run["recomputed"]) == ({f"board/{rule}" for rule in breaches.split()}, outcome)
+
+
+def test_drafts_stay_private_until_the_board_has_decided(key):
+    drafted = BOARD.insert("ballot", event("draft", "draft", actor="ann", text="My own first thoughts."))
+    for log, is_public in ((drafted.drop("resolution"), False), (drafted, True)):
+        cli("convert", log.save(), "--out", "out", "--publish-drafts")
+        assert ("My own first thoughts" in Path("out/board.jsonl").read_text()) == is_public
