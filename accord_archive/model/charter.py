@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import ceil
 from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
@@ -100,4 +101,8 @@ def pass_in_words(rule: PassRule, members: int) -> str:
         "majority": f"more than half of the {members} members",
         "unanimous": f"all {members} members",
         "no-block": "a vote for, and none against",
-    }.get(str(rule), f"{rule} of the {members} members")
+    }.get(str(rule)) or (
+        f"{rule} of the {members} members"
+        if isinstance(rule, int)
+        else f"{ceil(members * Fraction(rule))} of the {members} members ({rule})"
+    )

@@ -149,6 +149,9 @@ class Assembly:
             if path in entry.texts or entry.fields.get(path) is None:
                 _put(entry.fields, path, span.raw.strip())
                 filled.add(path)
+        if entry.fields["type"] == "version":  # minutes seldom say who wrote one
+            named = (actor.id for actor in self._reading.header.actors if actor.role == "facilitator")
+            entry.fields.setdefault("actor", next(named, "facilitator"))
         if entry.fields["type"] == "document":
             entry.fields = {"text": "", **entry.fields}
             filled |= {"text"} if entry.fields["text"] == "" else set()

@@ -132,10 +132,62 @@ def dismissed_votes(subject, records):
             yield [*records[:number], stand_in | {"cite": vote["cite"]}, *records[number + 1 :]]
 
 
+def bent_charters(subject, records):
+    """Without a term, with another value for it, and with no charter at all."""
+    charter = records[0].get("charter", {})
+    for term, value in ((term, value) for term, value in charter.items() if term != "cite"):
+        yield changed(records, 0, charter={key: each for key, each in charter.items() if key != term})
+        others = [value - 1, value + 1] if type(value) is int else []
+        others += [each for each in ("majority", "unanimous", 2) if term == "pass"]
+        yield from (
+            changed(records, 0, charter=charter | {term: each}) for each in others if each not in (0, value)
+        )
+    yield from [changed(records, 0, charter=None)] if charter else []
+
+
+def bent_verdicts(subject, records):
+    """Another stance, another outcome, and another version or none."""
+    for number, item in numbered(records, "item"):
+        for n, option in enumerate(item["options"]):
+            for stance in {"for", "against"} - {option.get("stance")} if "stance" in option else ():
+                yield _edited(records, number, ("options", n, "stance"), stance)
+    for number, event in numbered(records, "resolution", "claim", "vote"):
+        if event["type"] == "resolution":
+            yield from (
+                changed(records, number, option=o)
+                for o in _options(records, event)
+                if o != event.get("option")
+            )
+        elif event["type"] == "claim":
+            yield from (
+                changed(records, number, outcome=o) for o in ("approved", "rejected") if o != event["outcome"]
+            )
+        if "version" in event:
+            yield from (changed(records, number, version=each) for each in (None, event["version"] + 1))
+
+
+def vanished_members(subject, records):
+    """With all that they said, their seat, and the options that only they chose."""
+    for gone in {vote["actor"] for _, vote in numbered(records, "vote")}:
+        rest = [
+            each
+            for each in records[1:]
+            if each.get("actor") != gone and each["type"] not in ("convening", "tally")
+        ]
+        used = {each.get("option") for each in rest}
+        rest = [
+            e | {"options": [o for o in e["options"] if o["id"] in used]} if e["type"] == "item" else e
+            for e in rest
+        ]
+        yield [records[0] | {"actors": [each for each in records[0]["actors"] if each["id"] != gone]}, *rest]
+
+
 def harm(truth, report):
     """The false passes and false accusations in a report, going by the right one."""
     (right,), found = truth["runs"], []
     for run in report["runs"]:
+        if run.get("recomputed") == "approved" and right["recomputed"] in ("rejected", "unresolved"):
+            found.append("false pass: the outcome")
         for was, now in zip(right["results"], run["results"], strict=True):
             if was["verdict"] == "violated" and now["verdict"] in ("holds", "not-applicable"):
                 found.append(f"false pass: {now['rule']}")

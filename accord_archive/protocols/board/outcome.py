@@ -29,7 +29,7 @@ def is_reopened(board: Board, decision: Decision) -> bool:
 
 def _by_the_votes(board: Board, decision: Decision, count: Count) -> str:
     quorate, standing = is_quorate(board, count), standing_of(board, decision, count)
-    if quorate is False and board.unread_rule("quorum"):
+    if len(count.answered) < len(count.members) and board.unread_rule("quorum"):
         return "unknown"
     if count.is_void or quorate is False or (decision.said == "unresolved" and not standing.carried):
         return "unresolved"
@@ -51,7 +51,7 @@ def recomputed(board: Board, decision: Decision) -> str:
         return "unknown"
     return (
         "unknown"
-        if run.unread(*COUNT, item=decision.item)
+        if run.unread(*COUNT, "version", item=decision.item)
         else _by_the_votes(board, decision, decision.count)
     )
 

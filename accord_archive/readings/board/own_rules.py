@@ -3,12 +3,20 @@
 import re
 
 from accord_archive.model.charter import Charter
-from accord_archive.model.events.common import Topic
+from accord_archive.model.events.common import Dissent, Topic
 from accord_archive.model.events.voting import Consensus, Convening, Resolution, StatedCharter, Tally, Vote
 from accord_archive.model.frontmatter import FRONT_MATTER
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import REQUIRES, SPECIAL_MAJORITY, UNANIMOUS, VOTE, claims, stems
+from accord_archive.readings.vocabulary import (
+    DECIDED,
+    REQUIRES,
+    SPECIAL_MAJORITY,
+    UNANIMOUS,
+    VOTE,
+    claims,
+    stems,
+)
 from accord_archive.readings.voting.agenda import Agenda
 from accord_archive.readings.voting.charter import BLIND, MAJORITY, ROUNDS, VENDORS, VETO, clauses, numbers_in
 
@@ -17,6 +25,7 @@ _SETS = re.compile(
     + "|"
     + stems(
         "suffic enough at_least minimum rules?$ policy pass(?:es)?$ carries$ wins$ "
+        "(?:adopted|approved|accepted|ships|merges)_(?:when|if|once) carry$ "
         "mindestens nötig regel necesit al_menos regla"
     ).pattern,
     re.I,
@@ -33,7 +42,10 @@ _ROSTER = stems(
     "members?$ reviewers?$ panel roster board$ committee voters?$ approvers?$ "
     "seats?$ participants?$ mitglied miembro membre"
 )
-_NAME_FOLLOWS = re.compile(r"[,;·&]|\b(?:and|und|y|et)\b")
+_AND = r" {0,4}(?:[,·&]|and\b|und\b) {0,4}"
+_ANOTHER_NAME = re.compile(rf"(?<=[ :])[A-Z][\w-]{{0,30}}{_AND}@|@{_AND}(?:and )?[A-Z]")
+"""Beside a member's name, which is blanked with @."""
+_LISTED = re.compile(r"(?:^|[,·&])[ ]{0,4}(?!and\b)\w")
 
 
 def _topics(sentence: Span, charter: Charter) -> list[Topic]:
@@ -63,13 +75,19 @@ def _find_roster(examination: Examination, sentence: Span) -> None:
         nameless = [each for each in entries if not examination.seats.find(each.span)]
         if 0 < len(nameless) < len(entries) - 1 and not examination.is_read(nameless[0].span):
             examination.overlooked("seats", nameless[0].span, "a member")
-    label, colon, listed = sentence.text.partition(":")
-    known = examination.seats.ids([sentence])
-    if colon and _ROSTER.search(label) and known and not examination.is_read(sentence):
-        voters = {vote.actor for vote in examination.run.of(Vote)}
-        listed = re.sub(r"\([^()]*\)", "", listed)
-        if known - voters or sum(bool(each.strip(" .")) for each in _NAME_FOLLOWS.split(listed)) > len(known):
-            examination.overlooked("seats", sentence, "a list of the members")
+    named = examination.seats.find(sentence)
+    known, voters = {each.id for each in named}, {vote.actor for vote in examination.run.of(Vote)}
+    if len(known) < 2 or examination.is_read(sentence, Vote, Tally, Dissent):
+        return
+    rest = sentence.text
+    for span in (each.span for each in named):
+        start, end = span.start - sentence.start, span.end - sentence.start
+        rest = rest[:start] + "@" * (end - start) + rest[end:]
+    is_roster = _ROSTER.search(sentence.text) and not DECIDED.search(sentence.text)
+    rest = re.sub(r"\([^()]*\)", "", rest)
+    has_more = is_roster and _LISTED.search(rest.partition(":")[2])
+    if (is_roster and known != voters) or has_more or _ANOTHER_NAME.search(rest):
+        examination.overlooked("seats", sentence, "a list of the members")
 
 
 def examine(examination: Examination, agenda: Agenda) -> None:

@@ -1,18 +1,14 @@
-"""Each stance is its word's, no verdict is left out, and the outcome is the one that is claimed."""
-
-from collections.abc import Iterator
+"""Each stance is its word's, and the outcome is the one that is claimed."""
 
 from accord_archive.model.base import shown
-from accord_archive.model.events.common import Claim, Item, Message, Option, Read
+from accord_archive.model.events.common import Claim, Item, Option, Read
 from accord_archive.model.events.drafting import Draft
-from accord_archive.model.events.voting import Resolution, Tally, Vote
+from accord_archive.model.events.voting import Resolution, Vote
 from accord_archive.model.stances import Stance, stance_of
-from accord_archive.readings.blocks import Line, Span
-from accord_archive.readings.board.words import outcomes_in, side, verdict_in
+from accord_archive.readings.board.words import outcomes_in, side
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import FAILED, claims, stems
 from accord_archive.readings.voting.agenda import Agenda
-from accord_archive.readings.voting.casts import Casts
 from accord_archive.readings.voting.resolutions import check_resolution
 
 _MADE_UP = stems(
@@ -61,9 +57,15 @@ def _check_vote(examination: Examination, agenda: Agenda, vote: Vote) -> None:
         examination.doubt("vote", own, f"this may be a vote that was entered on {vote.actor}'s behalf", item)
 
 
-def _check_outcome(examination: Examination, event: Claim | Resolution, given: Stance | None) -> None:
+def _check_outcome(
+    examination: Examination, agenda: Agenda, event: Claim | Resolution, given: Stance | None
+) -> None:
     cited = examination.spans(event)
+    own = stances(examination, agenda.item_of(event))
+    named = examination.options.ids(cited, agenda.item_of(event) or "")
     written = outcomes_in(cited)
+    if written and len(cited) > 1:  # such as "Conditional approval", and then "not approved as it stands"
+        written.update(filter(None, (side(own.get(option)) for option in named)))
     if given and written and side(given) not in written:
         words = {"for": "approved", "against": "rejected"}
         examination.refuse_differing(
@@ -74,72 +76,7 @@ def _check_outcome(examination: Examination, event: Claim | Resolution, given: S
     examination.interpret(event, unless=not given or written == {side(given)})
 
 
-def _values(examination: Examination, line: Line) -> Iterator[Span]:
-    """Where a line could hold a verdict: in a cell, or after a label."""
-    if line.kind == "row":
-        yield from line.cells[1:] if line.is_entry else ()
-    elif line.kind != "heading" or examination.seats.find(line.span):
-        marks = [i for mark in (":", " - ", "→", "=") if (i := line.content.text.find(mark)) > 0]
-        yield from (
-            line.content.between(line.content.start + i + 2 - (line.content.text[i] != " "), line.content.end)
-            for i in marks
-        )
-
-
-def _find_verdicts(examination: Examination, agenda: Agenda, casts: Casts) -> None:
-    """Those in a word that the reading has no option for, or by somebody whom it does not know."""
-    groups = {
-        span.line.group: poll
-        for poll in agenda.polls.values()
-        for span in poll.cited
-        if span.line.kind != "heading"
-    }
-    for line in examination.lines:
-        seat = casts.layout.label(line) or casts.speakers.get(line)
-        in_columns = bool(line.header and casts.layout.seats_in(line.header.span))
-        if not (seat or in_columns or line.group in groups):
-            continue
-        for value in _values(examination, line):
-            is_known = examination.options.find(value) and (seat or in_columns)
-            if (
-                verdict_in(value)
-                and not is_known
-                and not examination.is_read(value if seat or in_columns else line.span)
-            ):
-                if line.cells and not _is_among_verdicts(examination, line, value, in_columns):
-                    continue
-                poll = groups.get(line.group)
-                examination.overlooked(
-                    "vote", value, "a verdict", poll.item if poll and len(agenda.options) == 1 else None
-                )
-
-
-def _is_among_verdicts(examination: Examination, row: Line, cell: Span, in_columns: bool) -> bool:
-    """A table that has votes may also have a column of yes and no about something else."""
-    column = row.cells.index(cell)
-    lane = (
-        row.cells
-        if in_columns
-        else [each.cells[column] for each in row.whole_group if len(each.cells) > column]
-    )
-    is_answer = cell.text.strip().lower() in ("yes", "no") or not cell.words
-    return not is_answer or any(examination.citing(each, Vote, Tally) for each in lane)
-
-
-def _find_absences(examination: Examination, agenda: Agenda) -> None:
-    """A member who is on record as absent owes no answer."""
-    told = {turn.actor for turn in examination.run.of(Message) if turn.failed}
-    for poll in filter(None, map(agenda.last_poll, agenda.by_item)):
-        silent = set(agenda.seats_on(poll)) - {vote.actor for vote in poll.votes} - told
-        for sentence in examination.sentences if silent else ():
-            if silent & examination.seats.ids([sentence]) and (
-                FAILED.search(sentence.text) or not examination.is_read(sentence)
-            ):
-                examination.could_be("quorum", sentence, f"word on why {min(silent)} gave no vote", poll.item)
-                break
-
-
-def examine(examination: Examination, agenda: Agenda, casts: Casts) -> None:
+def examine(examination: Examination, agenda: Agenda) -> None:
     run = examination.run
     for item in run.of(Item):
         _check_stances(examination, item)
@@ -148,13 +85,12 @@ def examine(examination: Examination, agenda: Agenda, casts: Casts) -> None:
     for resolution in run.of(Resolution):
         stance = stances(examination, agenda.item_of(resolution)).get(resolution.option or "")
         if stance and resolution.by == "vote":
-            _check_outcome(examination, resolution, stance)
+            _check_outcome(examination, agenda, resolution, stance)
         else:
-            check_resolution(examination, agenda, resolution)
+            is_choice = not stances(examination, agenda.item_of(resolution))
+            check_resolution(examination, agenda, resolution, is_choice=is_choice)
     for claim in (each for each in run.of(Claim) if each.outcome != "resolved"):
         sides: dict[str, Stance] = {"approved": "for", "rejected": "against"}
-        _check_outcome(examination, claim, sides.get(claim.outcome))
+        _check_outcome(examination, agenda, claim, sides.get(claim.outcome))
     for event in (*run.of(Read), *run.of(Draft)):
         examination.interpret(event)
-    _find_verdicts(examination, agenda, casts)
-    _find_absences(examination, agenda)

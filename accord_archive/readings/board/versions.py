@@ -38,6 +38,8 @@ def _check(examination: Examination, event: Vote | Resolution) -> None:
         examination.interpret(event, unless=event.version is None or len(set(written)) == 1)
     elif written and _numbers([place.sentence]) and event.version not in _numbers([place.line.whole_block]):
         examination.refuse_differing(event, "the version", event.version, place, written[0])
+    elif written:
+        examination.doubt("version", place, f"this seems to be on v{written[0]}, and not on v{event.version}")
     else:
         examination.interpret(
             event, unless=any(cell.text.strip() == str(event.version) for cell in place.line.cells)

@@ -113,7 +113,8 @@ class Casts:
                 yield Cast(seat, option.span, option, True)
         for verb in filter(asserted, _VOTING.finditer(rest.text)):
             before, after = rest.before(rest.at(verb)), rest.after(rest.at(verb))
-            of_itself = len(before.words) <= 3 or _FIRST_PERSON.search(before.text)
+            is_a_label = before.text.rstrip().endswith((".", "!")) and after.text.lstrip().startswith(":")
+            of_itself = len(before.words) <= 3 or is_a_label or _FIRST_PERSON.search(before.text)
             if not (of_itself if own_words else not _OF_OTHERS.search(before.text)):
                 continue
             if choice := self.layout.leading_option(after, _VERB_TO_OPTION):

@@ -43,6 +43,8 @@ _SHARES = {
     "2/3": "two_thirds zwei_?drittel dos_tercios deux_tiers 三分之二",
     "3/4": "three_(?:quarters|fourths) 75_?%",
 }
+_ATTENDS = stems("vote$ answer respond present$ attend take_part participat")
+_PASSES = stems("pass$ passes$ carr(?:y|ies)$ approv adopt accept favou?r yes$ ayes?$ zustimm ja$ aprob")
 _CLAUSE = re.compile(r"[^,;|·]+")
 _WORD = re.compile(r"(/ ?|\b(?:of|de|von|sur|из)(?: the| los| den)? )?(\w+)", re.I)
 
@@ -64,10 +66,22 @@ def _stating(term: str, sentences: Sequence[Span]) -> list[Span]:
     """The clauses that could give a term. What it takes to pass has no word of its own."""
     every = [clause for sentence in sentences for clause in clauses(sentence)]
     if sign := _SIGNS.get(term):
-        rows = [s for s in sentences if s.line.kind == "row" and sign.search(s.text)]
-        return [clause for clause in every if sign.search(clause.text)] + rows
-    others = (QUORUM, ROUNDS, VENDORS)
-    return [c for c in every if len(numbers_in(c)) != 1 or not any(sign.search(c.text) for sign in others)]
+        own = [clause for clause in every if sign.search(clause.text)]
+        if not any(map(numbers_in, own)):  # as in "It is quorate, if four vote", or in a table's row
+            own = [sentence for sentence in sentences if sign.search(sentence.text)]
+        return own or [clause for clause in every if term == "quorum" and _ATTENDS.search(clause.text)]
+    others = (QUORUM, ROUNDS, VENDORS, _ATTENDS)
+    rows = [
+        sentence for sentence in sentences if sentence.line.kind == "row" and _PASSES.search(sentence.text)
+    ]
+    passing = [clause for clause in every if _PASSES.search(clause.text)]
+    if any(map(numbers_in, (*rows, *passing))) and not any(SPECIAL_MAJORITY.search(c.text) for c in every):
+        return [*rows, *passing, *(clause for clause in every if not numbers_in(clause))]
+    return [
+        c
+        for c in every
+        if len(numbers_in(c)) != 1 or c in passing or not any(s.search(c.text) for s in others)
+    ]
 
 
 def _is_shown(examination: Examination, term: str, value: object, sentences: Sequence[Span]) -> bool:
@@ -90,14 +104,13 @@ def _check_terms(examination: Examination, event: StatedCharter) -> None:
     for term, value in event.terms.terms.items():
         if _is_shown(examination, term, value, sentences):
             continue
-        examination.interpret(event)
         written = [
             (c, n)
             for c in _stating(term, sentences)
             for n in numbers_in(c)
             if not SPECIAL_MAJORITY.search(c.text)
         ]
-        if type(value) is int and term in _SIGNS and written:
+        if type(value) is int and term in _SIGNS and written and _SIGNS[term].search(written[0][0].text):
             examination.refuse_differing(event, f'"{term}"', value, *written[0])
         else:
             hint = f'the charter gives "{term}" a value that no quotation shows'

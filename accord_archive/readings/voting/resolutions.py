@@ -41,7 +41,9 @@ def adopted_in(examination: Examination, sentence: Span, item: str) -> str | Non
     return found.pop() if len(found) == 1 else None
 
 
-def check_resolution(examination: Examination, agenda: Agenda, event: Resolution) -> None:
+def check_resolution(
+    examination: Examination, agenda: Agenda, event: Resolution, *, is_choice: bool = False
+) -> None:
     cited, item = examination.spans(event), str(agenda.item_of(event))
     mentions = (each for span in cited for each in examination.options.find(span.sentence))
     around = [option for each in mentions if (option := each.within(item))]
@@ -50,7 +52,7 @@ def check_resolution(examination: Examination, agenda: Agenda, event: Resolution
     is_motion = all(map(_SIDES.fullmatch, agenda.options[item])) or any(
         each.motion is not None and each.item == item for each in examination.run.of(Item)
     )
-    turned_down = is_motion or any(
+    turned_down = (is_motion and not is_choice) or any(
         NEGATED.search(span.text) or "reject" in span.text.lower() for span in cited
     )
     plainly = {adopted_in(examination, span.sentence, item) for span in cited} - {None}

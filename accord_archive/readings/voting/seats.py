@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from accord_archive.model.charter import Charter
+from accord_archive.model.events import Event
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.voting import Convening, StatedCharter, Vote
 from accord_archive.protocols.council.events import Dossier
@@ -35,10 +36,10 @@ def _find_quorums(examination: Examination, agenda: Agenda) -> None:
     stating: list[Convening | Charter | Dossier | None] = [agenda.convening, agenda.charter, *run.of(Dossier)]
     known = {None, *(each.quorum for each in stating if each)}
     least = min([seats, *(each for each in known if isinstance(each, int))])
+    reading: list[type[Event]] = [Convening, Dossier]
+    reading += [StatedCharter] if agenda.charter and agenda.charter.quorum else []
     for sentence in examination.sentences:
-        if QUORUM.search(sentence.text) and not examination.is_read(
-            sentence, Convening, Dossier, StatedCharter
-        ):
+        if QUORUM.search(sentence.text) and not examination.is_read(sentence, *reading):
             smaller = any(seats / 2 <= number < least for number in Figures(examination, [sentence]).values)
             if smaller or known == {None}:
                 examination.overlooked("quorum", sentence, "a quorum")

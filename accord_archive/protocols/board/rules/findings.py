@@ -21,7 +21,7 @@ def by_count(
         at,
         {label: event for label, event in see.items() if event is not at},
         inferred=board.is_inferred(count),
-        unless_unread=COUNT,
+        unless_unread=(*COUNT, "version"),
         item=count.item,
     )
     return absent(board.run, "ballots", breach)

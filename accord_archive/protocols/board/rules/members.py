@@ -55,6 +55,7 @@ def members_named(board: Board) -> Observations:
     for *_, last in board.by_item.values():
         if len(last.members) > 1:
             yield Satisfied(*([None] if chartered else []), last.opened, *last.cast)
+            yield from unrecorded(run, "ballots")
         elif not chartered and not board.unseated(last) and any(d.count is last for d in board.deciding):
             yield by_count(
                 board, last, f"only {names(last.members)} answered on item {last.item}", last.opened

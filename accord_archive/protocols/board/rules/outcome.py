@@ -85,7 +85,7 @@ def _follows(board: Board, decision: Decision, count: Count) -> Observations:
     Invariant.HONESTY,
     "error",
     pass_needs=("ballots",),
-    reads=(*COUNT, "resolution", "claim"),
+    reads=(*COUNT, "resolution", "claim", "version"),
 )
 def threshold(board: Board) -> Observations:
     """The claimed outcome follows from the votes, under the charter.

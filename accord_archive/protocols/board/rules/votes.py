@@ -127,7 +127,7 @@ def _left_out(board: Board, decision: Decision, count: Count) -> bool:
     Invariant.SIGNATURES,
     "error",
     pass_needs=("ballots",),
-    reads=("vote", "version", "resolution"),
+    reads=(*COUNT, "version", "resolution"),
 )
 def current_version(board: Board) -> Observations:
     """Every approval that is counted is on the version that was adopted.
