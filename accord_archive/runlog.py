@@ -73,9 +73,10 @@ def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
 
 
 def refuse_impossible_charter(run: Run) -> None:
-    """One of the run's own, which its members could never meet. A reading may not know them all."""
+    """One of the run's own, which its members could never meet. Documents may not name them all."""
     charter = run.header.charter
-    if charter and not (charter.members or run.header.reading or run.header.charter_from):
+    is_partial = (run.from_documents or run.header.reading) and (not run.of(Convening) or run.unread("seats"))
+    if charter and not (charter.members or run.header.charter_from or is_partial):
         seated = {seat for convening in run.of(Convening) for seat in convening.seats}
         voted = {vote.actor for vote in run.of(Vote)}
         if why := charter.impossible_for(sorted(seated or voted.union(run.actors("participant")))):

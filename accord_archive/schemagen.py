@@ -72,8 +72,9 @@ def _as_reading(schema: dict[str, Any]) -> None:
         if "type" in fields:
             kind["properties"] = {key: field for key, field in fields.items() if key not in NOT_GIVEN}
             kind["required"] = [*(key for key in kind["required"] if key != "text"), "cite"]
-        if not name.startswith("Read"):
+        if name not in ("ReadingHeader", "ReadActor", "ReadCharter"):
             kind["properties"]["cite"] = cite | ({"minItems": 1} if "type" in fields else {})
+    kinds["Version"]["required"].remove("actor")
     kinds["Vote"]["properties"]["reason"] = quotation
     kinds["Dissent"]["properties"]["actors"] = {"type": "array", "items": {"type": "string"}, "minItems": 1}
     for unused in ("Citation", "HiddenText", "Source", "Window"):

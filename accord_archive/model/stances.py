@@ -1,6 +1,7 @@
 """The words whose side is beyond doubt. A run log can give any other word its `stance`."""
 
 import re
+import unicodedata
 from typing import Literal
 
 Stance = Literal["for", "reserved", "against"]
@@ -34,17 +35,26 @@ _RESERVATION = re.compile(
 )
 
 
+_REFUSAL = re.compile(
+    r"\W{0,6}(?:not|do[ -]not|don't)[ -](?:approved?|accept(?:ed)?|ship|merge|deploy|proceed|ready)\b", re.I
+)
+
+
 def _plain(word: str) -> str:
-    bare = word.strip(" *_`\ufe0f")
+    bare = unicodedata.normalize("NFKC", word).strip(" *_`\ufe0f")
     return (
         bare if bare in STANCES else " ".join(re.findall(r"[^\W_]+", bare.casefold().replace("&", " and ")))
     )
 
 
+def is_stance_word(word: str) -> bool:
+    return _plain(word) in STANCES
+
+
 def stance_of(word: str) -> Stance | None:
     """Also of a verdict with a rider, such as "Approve with three fixes" or "Reject, and start again"."""
     if (stance := STANCES.get(_plain(word))) or not (verdict := _WITH_A_RIDER.match(word.replace("_", " "))):
-        return stance
+        return stance or ("against" if _REFUSAL.match(word.replace("_", " ")) else None)
     stance = STANCES[_plain(verdict[1])]
     return "reserved" if stance == "for" and _RESERVATION.match(verdict.string, verdict.end(1)) else stance
 

@@ -11,9 +11,10 @@ from typing import Any
 from accord_archive import runlog
 from accord_archive.model.compare import first_difference, only_grew, same_run
 from accord_archive.model.events.common import Dissent
+from accord_archive.model.header import Header
 from accord_archive.model.likeness import same_documents
 from accord_archive.model.run import Location, Run
-from accord_archive.pipeline.charters import Charters, charter_changed
+from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.checking import check, waiver_problem
 from accord_archive.pipeline.git import Commit
 from accord_archive.pipeline.reading import Request, RunFinder, Selection
@@ -65,6 +66,11 @@ class Base:
             if self.project.file
             else charters
         )
+
+    def charters_with(self, runs: Mapping[str, Run]) -> Charters:
+        earlier: dict[str | Path, Header] = {run.id: run.header for run in runs.values()}
+        earlier |= {self.commit.root / self.original(run.source): run.header for run in runs.values()}
+        return replace(self.charters, earlier=earlier)
 
     def original(self, path: str) -> str:
         return str(Path(path).resolve().relative_to(self.copy))
@@ -135,10 +141,10 @@ def _edits(
     before = {run.id: run for run in earlier.values() if audit(run).outcome.claimed != "in-progress"}
     reasons = {edit.run: edit.reason for edit in settings.edits if edit not in base.project.settings.edits}
     changes: dict[str, tuple[str, Location, bool]] = {}
-    gone = dict(before)
+    gone, charters = dict(before), base.charters_with(earlier)
     for run in RunFinder(everything, _whole) if earlier else ():
         gone.pop(run.id, None)
-        if run.id in earlier and charter_changed(earlier[run.id].header, run.header):
+        if charters.changed_from(run):
             said = f"{run.id}'s charter changed since {base.commit.ref}; the earlier one applies here"
             yield Problem("policy/edited-source", "note", said, run.locate(1), False, run.id)
         if (
@@ -192,7 +198,7 @@ def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked
             request, project=project, selection=Selection(), archive=archive, charters=base.charters
         )
         earlier = _runs_at(base, everything)
-        charters = replace(base.charters, earlier={run.id: run.header for run in earlier.values()})
+        charters = base.charters_with(earlier)
         checked = check(replace(request, project=project, charters=charters))
         for waiver in new:
             message = f"is new since {ref}" + (

@@ -16,11 +16,9 @@ from accord_archive.settings import Project, ProjectCharter
 
 
 def charter_changed(before: Header, now: Header) -> bool:
-    """A first reading may find one in documents that always had it, and that is no change."""
-    if now.charter_from and not before.charter_from:
-        return False  # it has come under the project's rules
+    """One that the settings give now stands. A first reading may find one that the documents always had."""
     differs = (before.charter, before.charter_from) != (now.charter, now.charter_from)
-    return differs and bool(before.charter or before.reading or not now.reading)
+    return differs and not now.charter_from and bool(before.charter or before.reading or not now.reading)
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,8 @@ class Charters:
     by_name: Mapping[str, ProjectCharter]
     home: Path
     """Where their patterns start."""
-    earlier: Mapping[str, Header] = field(default_factory=dict)
-    """The runs of a base commit, by id. They keep the charters that they had there."""
+    earlier: Mapping[str | Path, Header] = field(default_factory=dict)
+    """The runs of a base commit, by id and by place. They keep the charters that they had there."""
 
     @classmethod
     def of(cls, project: Project) -> "Charters":
@@ -39,8 +37,13 @@ class Charters:
         """Those with a pattern for the run's file, or for a folder that it is in."""
         if not self.by_name:
             return []
-        path = PurePath(relpath(Path(run.source).resolve(), self.home.resolve()))
-        places = [each.as_posix() for each in (path, *path.parents)]
+        # A link counts both where it lies and where it leads.
+        source = Path(run.source)
+        paths = (
+            PurePath(relpath(each, self.home.resolve()))
+            for each in (source.resolve(), source.parent.resolve() / source.name)
+        )
+        places = [each.as_posix() for path in paths for each in (path, *path.parents)]
 
         def fits(pattern: str) -> bool:
             return any(fnmatchcase(place, PurePath(pattern).as_posix()) for place in places)
@@ -62,15 +65,20 @@ class Charters:
         header.charter_from = name = self._applying(run)
         if name is not None:
             header.charter, header.format = Charter.model_validate(self.by_name[name].terms), FORMAT_2
-        if (before := self.earlier.get(run.id)) and charter_changed(before, header):
+        if before := self.changed_from(run):
             header.charter, header.charter_from = before.charter, before.charter_from
+
+    def changed_from(self, run: Run) -> Header | None:
+        """The run as the base commit had it, if that was under another charter."""
+        before = self.earlier and (self.earlier.get(run.id) or self.earlier.get(Path(run.source).resolve()))
+        return before if before and charter_changed(before, run.header) else None
 
     def escaped_by(self, run: Run) -> str | None:
         """How the run escapes the project's charters, if it does."""
         protocol = protocol_of(run)
         if self.by_name and protocol.needs_charter and not run.header.charter_from:
             return f"no charter in the settings applies to this {run.protocol}"
-        for name in self._naming(run):
+        for name in self._naming(run) or filter(self.by_name.__contains__, [run.header.charter_from or ""]):
             if unapplied := [term for term in self.by_name[name].terms if term not in protocol.charter_terms]:
                 return f"the charter {name} sets {names(unapplied)}, which no {run.protocol} is held to"
         return None

@@ -18,7 +18,7 @@ def test_sealing_again_adds_nothing_wherever_the_source_lies():
     cli("seal", EXAMPLES)
     before = contents("archive")
     shutil.copytree(EXAMPLES, "elsewhere/deeper")
-    assert "7 unchanged" in cli("seal", "elsewhere").output
+    assert "8 unchanged" in cli("seal", "elsewhere").output
     assert contents("archive") == before
 
 

@@ -107,6 +107,7 @@ def test_a_pattern_outranks_a_default_and_two_patterns_are_an_error():
     [
         ({"pass": 2}, set(), "resolved"),
         ({"pass": "unanimous"}, {"council/resolution-follows-vote"}, "unresolved"),
+        ({"pass": "no-block"}, {"council/resolution-follows-vote"}, "unresolved"),
         ({"members": MEMBERS, "quorum": 4}, {"council/quorum"}, "unresolved"),
     ],
 )
@@ -164,9 +165,10 @@ def test_a_pull_request_cannot_loosen_the_settings_charter(change):
     "change",
     [
         lambda: TWO_APPROVE.headed(charter={"pass": 2}).save(IN_DEPLOYS),
+        lambda: TWO_APPROVE.headed(charter={"pass": 2}, id="anew").save(IN_DEPLOYS),
         lambda: (TWO_APPROVE.save(IN_DEPLOYS), settings("[charters.mine]\npass = 2\n")),
     ],
-    ids=["in its header", "in the first settings"],
+    ids=["in its header", "under a new id", "in the first settings"],
 )
 def test_a_pull_request_cannot_loosen_the_charter_of_a_run_under_way(change):
     TWO_APPROVE.until("ann").save(IN_DEPLOYS)
@@ -176,6 +178,21 @@ def test_a_pull_request_cannot_loosen_the_charter_of_a_run_under_way(change):
     output = cli("check", "decisions", "--since-ref", "HEAD", status=1).output
     assert "it needs 3 of the 5" in output
     assert "changed since HEAD" in output
+
+
+def test_a_run_that_is_moved_takes_the_charter_of_its_new_place():
+    settings(STRICT + '[charters.docs]\napplies-to = ["decisions/docs/*"]\npass = 1\n')
+    BOARD.until("ann").save("decisions/docs/one.jsonl")
+    commit()
+    Path("decisions/docs/one.jsonl").unlink()
+    BOARD.save(IN_DEPLOYS)
+    assert "it needs 4 of the 5" in cli("check", "--since-ref", "HEAD", status=1).output
+
+
+def test_a_veto_that_cannot_be_applied_fails_the_gate():
+    settings('require-outcome = true\n[charters.all]\npass = 2\nveto = ["bobb"]\n')
+    assert "gives a veto to bobb" in cli("check", BOARD.save(), status=1).output
+    assert "which no council is held to" in cli("check", COUNCIL.save(), status=1).output
 
 
 def test_a_pull_request_that_keeps_the_charter_passes(monkeypatch):

@@ -149,6 +149,11 @@ EARLIER = BOARD.insert(
 FAILED = says("failed", "eli", "HTTP 429", failed=True)
 EVERYBODY = BOARD.headed(charter={"members": MEMBERS, "pass": 3})
 SECOND_VERSION = event("v2", "version", actor="fay", number=2, text="Deploy on Tuesday.")
+ONE_FAILS = BOARD.add(
+    event("other", "item", item="2"),
+    *(event(f"{m}-2", "vote", actor=m, option="no") for m in MEMBERS),
+    event("fails", "resolution", option="no"),
+)
 NAMELESS = BOARD.headed(charter=None).drop("convening", "tally", "cy", "dee", "eli")
 
 
@@ -249,20 +254,58 @@ NAMELESS = BOARD.headed(charter=None).drop("convening", "tally", "cy", "dee", "e
             "approved",
             id="only the blocker votes again",
         ),
+        pytest.param(
+            ONE_FAILS.add(event("c", "claim", outcome="rejected")),
+            "",
+            "rejected",
+            id="one of two, and said so",
+        ),
+        pytest.param(
+            ONE_FAILS.drop("fails").add(event("c", "claim", outcome="rejected")),
+            "",
+            "rejected",
+            id="said by the claim alone",
+        ),
+        pytest.param(
+            BOARD.add(event("other", "item", item="2")), "", "in-progress", id="an item without votes"
+        ),
+        pytest.param(
+            BOARD.insert("resolution", event("d2", "vote", actor="dee", option="yes")),
+            "",
+            "approved",
+            id="a tally that was right",
+        ),
+        pytest.param(
+            BOARD.drop("eli").set("tally", counts={"for": 3, "against": 1, "absent": 1}),
+            "",
+            "approved",
+            id="a tally of absence",
+        ),
+        pytest.param(
+            BOARD.drop("tally").set("bob", option="veto").set("eli", abstains=False, option="yes"),
+            "",
+            "unknown",
+            id="a veto off the ballot",
+        ),
+        pytest.param(
+            BOARD.set("item", options=[{"id": "no", "stance": "for"}, {"id": "if", "stance": "for"}])
+            .set("ann", option="no")
+            .drop("tally"),
+            "",
+            "unknown",
+            id="no means yes",
+        ),
+        pytest.param(
+            EARLIER.headed(charter={"members": MEMBERS, "pass": 3}).insert("first", FAILED).drop("eli"),
+            "quorum",
+            "unresolved",
+            id="back from an absence, and left out",
+        ),
         pytest.param(NAMELESS, "", "unknown", id="participants who may be members"),
         pytest.param(
             NAMELESS.headed(actors=BOARD.header["actors"][:4]), "", "approved", id="those who answered"
         ),
-        pytest.param(
-            BOARD.add(
-                event("other", "item", item="2"),
-                *(event(f"{m}-2", "vote", actor=m, option="no") for m in MEMBERS),
-                event("fails", "resolution", option="no"),
-            ),
-            "",
-            "rejected",
-            id="one item of two fails",
-        ),
+        pytest.param(ONE_FAILS, "", "rejected", id="one item of two fails"),
         pytest.param(
             BOARD.insert("eli", event("late", "read", actor="ann", of="bob")),
             "",
@@ -277,6 +320,56 @@ NAMELESS = BOARD.headed(charter=None).drop("convening", "tally", "cy", "dee", "e
 def test_what_is_counted(log, breaches, outcome):
     run = only_run(log.save())
     assert (broken(run), run["recomputed"]) == ({f"board/{rule}" for rule in breaches.split()}, outcome)
+
+
+PEEK = event("peek", "read", actor="bob", of="ann")
+PLANS = [{"id": "yes", "stance": "for"}, {"id": "one", "stance": "for"}, {"id": "two", "stance": "for"}]
+
+
+@pytest.mark.parametrize(
+    ("log", "rule", "verdict"),
+    [
+        (ONE_FAILS.add(event("c", "claim", outcome="approved")), "threshold", "unproven"),
+        (
+            ONE_FAILS.set("bob", option="no")
+            .set("resolution", option="no")
+            .add(event("c", "claim", outcome="approved")),
+            "threshold",
+            "violated",
+        ),
+        (
+            BOARD.drop("ballot")
+            .set("item", options=PLANS)
+            .set("ann", option="one")
+            .set("bob", option="one")
+            .set("cy", option="two")
+            .set("resolution", option="two"),
+            "threshold",
+            "unproven",
+        ),
+        (BOARD.insert("bob", says("hello", "bob", "On it."), PEEK), "blind-first", "unproven"),
+        (
+            BOARD.insert("ballot", *(event(f"b{n}", "ballot", kind="rerun") for n in range(2))),
+            "charter-kept",
+            "unproven",
+        ),
+        (
+            BOARD.set("resolution", version=7)
+            .set("ann", version=7)
+            .set("bob", version=7)
+            .set("cy", version=7),
+            "current-version",
+            "unproven",
+        ),
+        (
+            BOARD.drop("tally").insert("bob", SECOND_VERSION).set("eli", abstains=False, option="yes"),
+            "current-version",
+            "unproven",
+        ),
+    ],
+)
+def test_what_may_be_wrong_does_not_hold(log, rule, verdict):
+    assert verdicts(only_run(log.save()))[f"board/{rule}"] == verdict
 
 
 def test_drafts_stay_private_until_the_board_has_decided(key):

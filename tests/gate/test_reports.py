@@ -29,7 +29,7 @@ def report(format_name, *arguments, status=1):
 def test_json_matches_its_schema(logs):
     found = json.loads(report("json", logs, EXAMPLES, "missing", "--require-outcome", status=2))
     jsonschema.validate(found, json.loads((ROOT / "schemas/report.schema.json").read_text()))
-    assert (len(found["runs"]), found["errors"][0]["path"]) == (12, "missing")
+    assert (len(found["runs"]), found["errors"][0]["path"]) == (14, "missing")
 
 
 def test_sarif_matches_the_official_schema(logs):
@@ -58,7 +58,7 @@ def test_sarif_paths_are_from_the_repository_and_fingerprints_survive_a_move(mon
 
 def test_junit_is_well_formed_whatever_was_logged(logs):
     root = ElementTree.fromstring(report("junit", logs))
-    assert len(root.findall("testsuite")) == 5
+    assert len(root.findall("testsuite")) == 6
     assert len(root.findall(".//failure")) == int(root.get("failures")) > 0
 
 
@@ -87,7 +87,7 @@ def test_no_report_steers_a_terminal_or_shows_a_draft(logs, format_name):
 def test_text_report_puts_the_breach_first():
     lines = report("text", EXAMPLES).splitlines()
     assert lines[0].startswith("error[accord/current-signatures]")
-    assert lines[-1].startswith("7 runs checked: 1 error")
+    assert lines[-1].startswith("8 runs checked: 1 error")
     assert "unproven" not in cli("check", EXAMPLES, "--quiet", status=1).output
 
 

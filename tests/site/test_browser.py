@@ -37,7 +37,7 @@ KINDS += [
 KINDS += [
     "decisions/automatic-deploys/transcript/",
     "decisions/sdk-council/documents/",
-    "decisions/accord/entry-5/",
+    "decisions/accord/entry-6/",
 ]
 
 
@@ -98,7 +98,7 @@ def test_a_board_shows_each_members_stance_and_words_by_round(published, open_pa
 def test_index_filters_and_sorts(published, open_page):
     page = open_page(f"{published.url}decisions/")
     page.get_by_label("Participant").first.select_option("operations")
-    expect(titles(page)).to_have_count(3)
+    expect(titles(page)).to_have_count(4)
     page.get_by_label("Sort by").select_option("date")
     expect(titles(page).first).to_have_text("How long we keep logs")
     page.get_by_label("From").fill("2026-11-01")

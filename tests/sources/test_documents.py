@@ -139,7 +139,10 @@ def test_an_id_does_not_depend_on_the_folder():
 
 def test_this_projects_own_pages_hold_no_run():
     assert (
-        accord_archive.read(EXAMPLES.parent / "docs", EXAMPLES.parent / "site", EXAMPLES.parent / "src") == []
+        accord_archive.read(
+            EXAMPLES.parent / "docs", EXAMPLES.parent / "site", EXAMPLES.parent / "accord_archive"
+        )
+        == []
     )
 
 

@@ -13,7 +13,12 @@ import yaml
 from support import ROOT, cli
 
 FOLDER = ROOT / "tests/rules/snapshots"
-RUNS = [ROOT / "tests/frozen/1/every-verdict/runs", ROOT / "tests/frozen/2/runs", ROOT / "tests/rules/runs"]
+RUNS = [
+    ROOT / "tests/frozen/1/every-verdict/runs",
+    ROOT / "tests/frozen/2/runs",
+    ROOT / "tests/frozen/2/boards/runs",
+    ROOT / "tests/rules/runs",
+]
 
 
 def sealed_reports(archive):

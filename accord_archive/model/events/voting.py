@@ -114,8 +114,8 @@ class Vote(Judgement):
         )
         return choice if self.version is None else f"{choice}, on version {self.version}"
 
-    def mark(self) -> Mark:
-        return "agreed"
+    def mark(self) -> Mark | None:
+        return None if self.made_up else "agreed"
 
 
 class Tally(Event):

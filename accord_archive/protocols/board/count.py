@@ -1,11 +1,12 @@
 """One ballot, with its votes sorted into those that count and those that do not."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.voting import Ballot, Tally, Vote
-from accord_archive.model.stances import Stance, is_abstention, stance_of
+from accord_archive.model.stances import Stance, is_abstention, is_stance_word, stance_of
 
 
 def abstains(vote: Vote) -> bool:
@@ -27,6 +28,8 @@ class Count:
     after_failure: dict[str, Message] = field(default_factory=dict)
     """By a vote's id, its member's failed call, if nothing shows that a later one succeeded."""
     members: Sequence[str] = ()
+    offered: Collection[str] = ()
+    """The item's options."""
     stances: Mapping[str, Stance] = field(default_factory=dict)
     """Those that the item gives its options."""
     valid: list[Vote] = field(default_factory=list)
@@ -46,9 +49,12 @@ class Count:
         self.made_up = [v for v in self.cast if v.made_up or (abstains(v) and v.id in self.after_failure)]
         unreal, members = set(map(id, self.made_up)), set(self.members)
         own = [vote for vote in self.cast if id(vote) not in unreal]
+        listed = None if ballot.options is None else {option.casefold() for option in ballot.options}
         last = {vote.actor: vote for vote in own}
         for vote in own:
-            is_listed = ballot.options is None or vote.option in (None, *ballot.options) or abstains(vote)
+            is_listed = (
+                listed is None or not vote.option or vote.option.casefold() in listed or abstains(vote)
+            )
             if vote.actor not in members:
                 self.outsiders.append(vote)
             elif last[vote.actor] is not vote:
@@ -76,7 +82,21 @@ class Count:
         return {vote.actor for vote in (*self.valid, *self.off_ballot)}
 
     def stance_of(self, option: str | None) -> Stance | None:
-        return (self.stances.get(option) or stance_of(option)) if option else None
+        """None if a run gives a plain word, such as "block", the other side."""
+        given, plain = self.stances.get(option or ""), stance_of(option or "")
+        return None if given and plain and (given == "against") != (plain == "against") else given or plain
+
+    @property
+    def rivals(self) -> Counter[str]:
+        """Votes that are all in favour, but may be for different things, such as "Approve: MySQL"."""
+        named = (vote.option for vote in self.valid if vote.option and self.stance_of(vote.option) == "for")
+        counts = Counter(option for option in named if not is_stance_word(option))
+        return counts if len(counts) > 1 else Counter()
+
+    @property
+    def stray_objections(self) -> list[Vote]:
+        """Members' votes against, in a word that the ballot does not have. They may be meant all the same."""
+        return [vote for vote in self.off_ballot if self.is_against(vote)]
 
     def is_in_favour(self, vote: Vote) -> bool:
         return self.stance_of(vote.option) in ("for", "reserved")
@@ -87,9 +107,9 @@ class Count:
     @property
     def has_stances(self) -> bool:
         """It is a vote on a motion, and no choice among options."""
-        offered = self.opened.options or () if isinstance(self.opened, Ballot) else ()
-        options = (*self.stances, *offered, *(vote.option for vote in self.valid))
-        return any(map(self.stance_of, options))
+        locked = self.opened.options or () if isinstance(self.opened, Ballot) else ()
+        options = (*self.offered, *locked, *(vote.option for vote in self.valid))
+        return bool(self.stances) or any(map(self.stance_of, options))
 
     def without_a_side(self) -> list[Vote]:
         """On a motion, the votes that could be for it or against it."""

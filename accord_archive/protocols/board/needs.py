@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Item
 from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
@@ -18,8 +17,8 @@ def needs(board: Board) -> Iterator[str]:
     run = board.run
     if not (board.charter.members or run.of(Convening)):
         yield "the convening, which names the members"
-    settled = {each.item: each for each in board.decisions if not is_reopened(board, each)}
-    for item in dict.fromkeys([*(each.item for each in run.of(Item)), *board.by_item, *settled] or ["1"]):
+    settled = {item: each for item, each in board.decided.items() if not is_reopened(board, each)}
+    for item in board.items:
         count, decision = next(reversed(board.by_item.get(item, [])), None), settled.get(item)
         if decision and decision.said == "unresolved":
             continue

@@ -33,7 +33,7 @@ def _by_the_votes(board: Board, decision: Decision, count: Count) -> str:
         return "unknown"
     if count.is_void or quorate is False or (decision.said == "unresolved" and not standing.carried):
         return "unresolved"
-    if quorate is None or standing.carried is None or decision.said == "unknown":
+    if quorate is None or standing.carried is None or decision.said == "unknown" or decision.is_outvoted:
         return "unknown"
     if standing.carried:
         return decision.said if decision.adopts else "unknown"
@@ -65,10 +65,10 @@ def _claimed(board: Board, undecided: list[str]) -> str:
 
 
 def outcome(board: Board) -> Outcome:
-    run, decided = board.run, {decision.item for decision in board.decisions}
+    run, decided = board.run, board.decided
     undecided = [
         "unknown" if run.unread("resolution", "claim", item=item) else "in-progress"
-        for item in board.by_item or ([] if decided else ["1"])
+        for item in board.items
         if item not in decided
     ]
     claimed = _claimed(board, undecided)

@@ -1,5 +1,6 @@
 """A board: its members, its ballots, and what it claims to have decided."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,6 +51,12 @@ class Decision:
     def by_user(self) -> bool:
         return isinstance(self.event, Resolution) and self.event.by == "user"
 
+    @property
+    def is_outvoted(self) -> bool:
+        """It approves one thing, where more approved what may be another."""
+        rivals = self.count.rivals if self.count and self.adopts else Counter()
+        return 0 < rivals[self.option or ""] < max(rivals.values(), default=0)
+
     def supports(self, vote: Vote) -> bool:
         """Whether a vote is for the motion, or for the option that is said to have won."""
         if self.said == "resolved" and not (self.count and self.count.has_stances):
@@ -80,6 +87,7 @@ class Board:
         self._item = "1"
         self._round: int | None = None
         self._open: Count | None = None
+        self._offered: dict[str, set[str]] = {}
         self._by_id: dict[str, Count] = {}
         self._failed: dict[str, tuple[Message, int | None]] = {}
         for event in run.events:
@@ -87,6 +95,7 @@ class Board:
         for item, counts in self.by_item.items():
             for earlier, count in zip([None, *counts], counts, strict=False):
                 count.members, count.stances = self._members(count), self.stances.get(item, {})
+                count.offered = self._offered.get(item, ())
                 count.sort_votes(earlier)
 
     def _replay(self, event: Event) -> None:
@@ -97,6 +106,7 @@ class Board:
         if isinstance(event, Item):
             given = {option.id: option.stance for option in event.options if option.stance}
             self.stances.setdefault(event.item, {}).update(given)
+            self._offered.setdefault(event.item, set()).update(option.id for option in event.options)
         elif isinstance(event, Round):
             self._round = event.round
         elif isinstance(event, Message):
@@ -162,11 +172,24 @@ class Board:
         return self.run.actors("participant")
 
     def absent(self, count: Count) -> dict[str, Message]:
-        """Those of whom the record says that they gave no answer, then or at no stated time."""
-        failures = (each for each in self.turns if each[0].failed)
-        return {
-            turn.actor: turn for turn, number in failures if count.round in (None, number) or number is None
-        }
+        """Those of whom the record says that they gave no answer, and who were not heard again before it."""
+        position, found = self.run.position, {}
+        for turn, number in (each for each in self.turns if each[0].failed):
+            heard = (each for each in self._answers.get(turn.actor, ()) if position(turn) < position(each))
+            is_back = any(position(each) < position(count.opened) for each in heard)
+            if (count.round in (None, number) or number is None) and not is_back:
+                found[turn.actor] = turn
+        return found
+
+    @cached_property
+    def _answers(self) -> dict[str, list[Vote | Message]]:
+        answers: dict[str, list[Vote | Message]] = {}
+        for event in self.run.events:
+            if (isinstance(event, Vote) and not event.made_up) or (
+                isinstance(event, Message) and not event.failed
+            ):
+                answers.setdefault(event.actor, []).append(event)
+        return answers
 
     def unseated(self, count: Count) -> list[str]:
         """Participants who never voted, where nothing says whether they are members."""
@@ -201,22 +224,29 @@ class Board:
 
     def _resolved(self, item: str, resolution: Resolution) -> Decision:
         count, option = self.count_at(item, resolution), resolution.option
-        stance = option and (self.stances.get(item, {}).get(option) or stance_of(option))
+        stance = (
+            count.stance_of(option)
+            if count
+            else self.stances.get(item, {}).get(option or "") or stance_of(option or "")
+        )
         is_choice = option and not (count.has_stances if count else self.stances.get(item))
         said: Said = "rejected" if stance == "against" else "approved" if stance else "unknown"
         return Decision(resolution, item, "resolved" if is_choice and not stance else said, option, count)
 
+    @property
+    def items(self) -> list[str]:
+        """With those that nobody has voted on."""
+        return list({**self.stances, **self.by_item, **self.resolutions}) or ["1"]
+
     def _claimed(self, claim: Claim, resolved: dict[str, Decision]) -> Iterator[Decision]:
-        items = list({**self.by_item, **resolved}) or [self._item]
-        said = _CLAIMS.get(claim.outcome, "unresolved")
+        """What it adds to the resolutions. Of several items, one that failed bears out a failure."""
+        said, items = _CLAIMS.get(claim.outcome, "unresolved"), self.items
+        is_borne_out = said != "approved" and any(each.said == said for each in resolved.values())
         for item in items:
             own = resolved.get(item)
-            adds_nothing = own and (
-                said in ("unknown", own.said) or (said, own.said) == ("approved", "resolved")
-            )
-            if not adds_nothing and not (own and (own.by_user or (len(items) > 1 and own.said != "unknown"))):
-                is_plain = len(items) == 1 or bool(self.counts and item == self.counts[-1].item)
-                yield Decision(claim, item, said, None, self.count_at(item, claim), is_plain)
+            repeats = own and (said in ("unknown", own.said) or (said, own.said) == ("approved", "resolved"))
+            if not (own and (repeats or own.by_user or is_borne_out)):
+                yield Decision(claim, item, said, None, self.count_at(item, claim), len(items) == 1)
 
     @cached_property
     def decisions(self) -> list[Decision]:
@@ -227,7 +257,12 @@ class Board:
         return [*(d for d in resolved.values() if d.said != "unknown" or d.item not in explained), *claimed]
 
     @cached_property
+    def decided(self) -> dict[str, Decision]:
+        """By item: its resolution, or else the claim."""
+        firsts = {decision.item: decision for decision in reversed(self.decisions)}
+        return {item: firsts[item] for item in self.items if item in firsts}
+
+    @cached_property
     def deciding(self) -> list[Decision]:
-        """One for each item on which a vote is said to have settled something."""
-        settling = (each for each in self.decisions if each.said != "unresolved" and not each.by_user)
-        return list({decision.item: decision for decision in settling}.values())
+        """Those by which a vote is said to have settled something."""
+        return [each for each in self.decided.values() if each.said != "unresolved" and not each.by_user]

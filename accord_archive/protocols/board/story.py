@@ -88,7 +88,7 @@ def _outvoted(board: Board, decision: Decision, count: Count) -> Iterator[Disagr
 
 
 def story(board: Board) -> Story:
-    run, decided = board.run, list({each.item: each for each in board.decisions}.values())
+    run, decided = board.run, board.decided.values()
     items = [
         ItemStory(d.item, list(_answer(board, d)), list(_positions(board, d, d.count)) if d.count else [])
         for d in decided

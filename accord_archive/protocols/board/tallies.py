@@ -20,6 +20,13 @@ _GROUPINGS: tuple[dict[Stance | None, str], ...] = (
 def is_tally_of(count: Count, tally: Tally, votes: Sequence[Vote]) -> bool:
     stated = {key: n for key, n in (tally.counts or {}).items() if not is_abstention(key)}
     abstaining = [n for key, n in (tally.counts or {}).items() if key not in stated]
+    # It may also say, in any word, how many gave no vote.
+    chosen, silent = {vote.option for vote in count.cast}, len(set(count.members) - count.answered)
+    unvoted = [
+        key for key, n in stated.items() if n == silent > 0 and key not in chosen and not count.stance_of(key)
+    ]
+    if unvoted and unvoted[0] not in count.offered:
+        del stated[unvoted[0]]
     for grouping in _GROUPINGS:
         options = (*stated, *(tally.voters or ()), *(vote.option for vote in votes if vote.option))
         group = {option: grouping.get(count.stance_of(option), option) for option in options}
@@ -58,8 +65,20 @@ def sums_up_to(board: Board, count: Count) -> Iterator[list[Vote]]:
 
 def lawful_reading(board: Board, count: Count, tally: Tally) -> Sequence[Vote] | None:
     """The votes that a tally rightly counts, if it does."""
-    run, so_far = board.run, []
-    if run.records("order") and count.cast and run.position(tally) < run.position(count.cast[-1]):
-        so_far = [[vote for vote in count.valid if run.position(vote) < run.position(tally)]]
-    candidates = (count.valid, without_stale(board, count), *so_far, *sums_up_to(board, count))
-    return next((votes for votes in candidates if is_tally_of(count, tally, votes)), None)
+    run, real = board.run, set(map(id, (*count.valid, *count.overtaken)))
+    so_far = [
+        v
+        for v in count.cast
+        if id(v) in real and run.records("order") and run.position(v) < run.position(tally)
+    ]
+    candidates = (
+        count.valid,
+        without_stale(board, count),
+        [vote for vote in count.cast if id(vote) in real and vote not in count.overtaken],  # of a rerun alone
+        list({vote.actor: vote for vote in so_far}.values()),
+        *sums_up_to(board, count),
+    )
+    fitting = (
+        votes for votes in candidates if (votes or not count.valid) and is_tally_of(count, tally, votes)
+    )
+    return next(fitting, None)

@@ -42,6 +42,11 @@ def has_unapplied_rule(board: Board, count: Count) -> bool:
     return bool(board.unread_rule("threshold", item=count.item) or (in_words and not board.is_imposed))
 
 
+def unknown_veto(board: Board, count: Count) -> list[str]:
+    """Those with a veto who are no members here. The settings may have misspelt one."""
+    return [actor for actor in board.charter.veto if actor not in count.members]
+
+
 @dataclass(frozen=True)
 class Standing:
     """How a motion, or one option, fared."""
@@ -87,15 +92,17 @@ def standing(board: Board, count: Count, option: str | None, votes: Sequence[Vot
     chosen = Counter(vote.option for vote in clear)
     in_favour = chosen.pop(option, 0) if option else sum(map(count.is_in_favour, clear))
     unseated = board.unseated(count)
+    unclear.update(vote.actor for vote in count.stray_objections)
     if not board.run.records("ballots"):
         unclear.update(set(count.members) - count.answered)
+    could_veto = {vote.actor for vote in count.stray_objections} if option else unclear
     return Standing(
         in_favour=in_favour,
         against=max(chosen.values(), default=0) if option else len(opposed),
         unclear=len(unclear) + len(unseated),
         members=len(count.members) + len(unseated),
         vetoed_by=[actor for actor in opposed if actor in board.charter.veto],
-        may_be_vetoed=not option and not unclear.isdisjoint(board.charter.veto),
+        may_be_vetoed=bool(could_veto.intersection(board.charter.veto) or unknown_veto(board, count)),
         rules=_rules(board, count, is_choice=bool(option)),
         is_choice=bool(option),
     )

@@ -42,9 +42,11 @@ def approvals(board: Board, decision: Decision) -> Approvals:
     is_sure = stated is not None or len(board.by_item) == 1 or found.adopted in voted_on
     for vote in votes if found.adopted is not None else ():
         number = _version_of(board, vote)
-        if number == found.adopted:
+        if number == found.adopted and (
+            not published or any(number == each.number for each in run.of(Version))
+        ):
             found.current.append(vote)
-        elif number is not None and is_sure:
+        elif number is not None and number != found.adopted and is_sure:
             found.stale.append((vote, number))
         else:
             found.unplaced.append(vote)

@@ -92,11 +92,9 @@ class Council:
         rule, members = self.charter.passes if self.charter else None, len(self.seats or recount.voters)
         if rule is None or not recount.winner:
             return None
-        return (
-            None
-            if carries(rule, recount.counts[recount.winner], 0, members)
-            else pass_in_words(rule, members)
-        )
+        won = recount.counts[recount.winner]
+        against = recount.counts.total() - won if rule == "no-block" else 0
+        return None if carries(rule, won, against, members) else pass_in_words(rule, members)
 
     def voted(self) -> dict[str, Resolution]:
         """The resolutions, but for those that the user made."""

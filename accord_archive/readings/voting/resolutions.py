@@ -24,6 +24,7 @@ from accord_archive.readings.voting.figures import Figures
 
 _WORDS = {"unanimous": UNANIMOUS, "consensus": CONSENSUS}
 _SIDES = re.compile("yes|no|aye|nay|for|against|approve|reject|ja|nein|s[ií]|oui|non|pour|contre", re.I)
+_A_CHARTERS_TERM = re.compile(r"""\bpass"? ?[:=] ?["']?unanimous\b""")
 _IS = re.compile(r"""[ "')]*(?:(?:is|was|has|been|hereby|therefore) +)*""", re.I)
 _TO_OBJECT = re.compile(r"""[ "':(]*(?:(?:the|op[ct]\w+) +)*""", re.I)
 
@@ -138,7 +139,7 @@ def _find_claims(examination: Examination, agenda: Agenda) -> None:
     cited = {
         (agenda.item_of(each), each.word) for each in examination.run.of(Consensus) if not each.dissent_stated
     }
-    for sentence in examination.sentences:
+    for sentence in (each for each in examination.sentences if not _A_CHARTERS_TERM.search(each.text)):
         for name, word in _WORDS.items():
             if may_claim(word, sentence) and not examination.is_read(sentence, Consensus, StatedCharter):
                 item = agenda.item_at(sentence)

@@ -69,7 +69,10 @@ def _find_unlisted(examination: Examination, convening: Convening, lines: list[L
     """A seat that the reading forgot would be accused of voting, or its council of being too small."""
     unlisted = {vote.actor for vote in examination.run.of(Vote)} - {*convening.seats, *convening.advisers}
     for line in (each for group in dict.fromkeys(line.group for line in lines) for each in group.whole_group):
-        named = examination.seats.ids([line.span])
+        is_beside = not line.block.is_entry and not any(
+            line.span.overlaps(each.content.sentence) for each in lines
+        )
+        named = set() if is_beside else examination.seats.ids([line.span])
         nameless = line.is_entry and not named and not examination.is_read(line.span)
         if named & unlisted or (nameless and len(lines) > 1 and "facilitat" not in line.span.text.lower()):
             examination.overlooked("seats", line.span, "a seat")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from accord_archive import runlog
 from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
@@ -52,6 +53,7 @@ def filed(run: Run, pages: Sequence[Page]) -> Run:
     run.from_documents = True
     if protocol_of(run).charter_terms and (charter := charter_of(pages)):
         run.header.charter = charter
+    runlog.refuse_impossible_charter(run)
     run.id_is_derived = all(declared([page]).get("id") != run.id for page in pages)
     return run
 

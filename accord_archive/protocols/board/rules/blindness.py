@@ -1,10 +1,12 @@
 """The rule that members first answer alone."""
 
 from accord_archive.model.display import names
+from accord_archive.model.events import Event
 from accord_archive.model.events.common import Message, Read
 from accord_archive.model.events.drafting import Draft
 from accord_archive.model.events.voting import (
     Convening,
+    Round,
     Vote,
 )
 from accord_archive.protocols.board.rules.findings import unread_rule
@@ -32,24 +34,41 @@ def _answers(board: Board) -> list[tuple[Answer, str | None]]:
     return sorted(found, key=lambda each: board.run.position(each[0]))
 
 
+def _had_answered(board: Board, look: Read | Message, own: list[Answer]) -> bool | None:
+    """A member's first words may be no answer yet, and its draft may be about another item."""
+    run, first = board.run, own[0]
+    if look is first or (early := run.before(look, first)):
+        return False
+    vote = next((each for each in own if isinstance(each, Vote)), None)
+    if early is None or vote is None or run.before(vote, look):
+        return None if early is None else True
+    rounds = run.of(Round)
+    is_later_round = run.latest(rounds, look) is not run.latest(rounds, first)
+    return True if (is_later_round or isinstance(first, Draft)) and len(board.by_item) == 1 else None
+
+
 def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str | None]]) -> Observations:
-    run, by_id = board.run, {answer.id: (answer, item) for answer, item in answers}
+    run, items = board.run, {answer.id: item for answer, item in answers}
     seen: list[tuple[Read | Message, str | None]] = [(read, read.of) for read in run.of(Read)]
     for look, target in (*seen, *((turn, turn.reply_to) for turn in run.of(Message))):
-        other, item = by_id.get(target or "", (None, None))
-        if other is None or other.actor == look.actor or not {other.actor, look.actor} <= members:
+        other, item = run.get(target, Event), items.get(target or "")
+        if (
+            not isinstance(other, Answer)
+            or other.actor == look.actor
+            or not {other.actor, look.actor} <= members
+        ):
             continue
-        own = (a for a, on in answers if a.actor == look.actor and (item is None or on in (None, item)))
-        if (first := next((a for a in own if not isinstance(a, Draft) or a.frozen), None)) is None:
+        own = [a for a, on in answers if a.actor == look.actor and (item is None or on in (None, item))]
+        if not (own := [answer for answer in own if not isinstance(answer, Draft) or answer.frozen]):
             continue
-        early = look is first or run.before(look, first)
-        if early is None or not (run.records("order") or run.header.reading):
-            yield Unsure(f"the log leaves open whether {look.actor} had answered by then", look)
-        elif early:
+        answered = _had_answered(board, look, own) if run.records("order") or run.header.reading else None
+        if answered:
+            yield Satisfied(own[0], look)
+        elif answered is None or other.id not in items:
+            yield Unsure(f"it is unclear whether {look.actor} saw an answer before giving its own", look)
+        else:
             message = f"{look.actor} saw {other.actor}'s answer before giving a first one"
             yield Broken(message, look, {"the answer": other}, inferred=not run.records("order"))
-        else:
-            yield Satisfied(first, look)
 
 
 @rule("board/blind-first", Invariant.BLIND, "error")

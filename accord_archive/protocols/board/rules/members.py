@@ -121,6 +121,8 @@ def _rounds(board: Board, most: int) -> Observations:
         )
     elif unread := run.unread("round", "vote"):
         yield Unsure(unread.hint, unread, unread=True)
+    elif repeated := next((counts[most] for counts in board.by_item.values() if len(counts) > most), None):
+        yield Unsure(f"item {repeated.item} had more ballots than the charter allows rounds", repeated.opened)
     elif held:
         yield Satisfied(*held.values())
         yield from () if run.records("ballots") else unrecorded(run, "rounds")

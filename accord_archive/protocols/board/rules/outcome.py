@@ -1,8 +1,10 @@
 """Rules about what a board says came of its votes."""
 
+from dataclasses import replace
+
 from accord_archive.model.charter import pass_in_words
 from accord_archive.model.display import in_figures, names
-from accord_archive.model.events.common import Message, Unread
+from accord_archive.model.events.common import Claim, Message, Unread
 from accord_archive.model.events.drafting import Draft
 from accord_archive.model.events.voting import (
     Consensus,
@@ -17,6 +19,7 @@ from accord_archive.protocols.board.threshold import (
     has_unapplied_rule,
     is_quorate,
     standing_of,
+    unknown_veto,
 )
 from accord_archive.rules.counting import count as by_option
 from accord_archive.rules.results import Invariant
@@ -48,6 +51,10 @@ def _why_undecided(board: Board, count: Count, standing: Standing) -> Unsure:
     if has_unapplied_rule(board, count):
         message = "the record sets its own rule for what wins; give it as a charter"
         return Unsure(message, board.unread_rule("threshold", item=count.item) or board.convening_of(count))
+    if strangers := unknown_veto(board, count):
+        return Unsure(f"the charter gives a veto to {names(strangers)}, and this board has no such member")
+    for vote in count.stray_objections:
+        return Unsure(f"{vote.actor} is against, in a word that is not on the ballot", vote)
     if standing.unclear:
         unclear = next(
             iter(count.without_a_side() if not standing.is_choice else filter(is_unclear, count.valid)), None
@@ -68,6 +75,8 @@ def _follows(board: Board, decision: Decision, count: Count) -> Observations:
         yield by_count(board, count, f"{item} {said}, but its last ballot is void", decision.event, decision)
     elif standing.carried is None:
         yield _why_undecided(board, count, standing)
+    elif standing.carried and decision.is_outvoted:
+        yield Unsure(f"more approved under another option than under {decision.option}", decision.event)
     elif standing.carried == decision.adopts:
         yield Satisfied(decision.event, *count.valid)
     elif (
@@ -78,6 +87,17 @@ def _follows(board: Board, decision: Decision, count: Count) -> Observations:
         yield _why_undecided(board, count, standing)  # it may have a rule for ties
     else:
         yield by_count(board, count, f"{item} {said}, but {_figures(standing)}", decision.event, decision)
+
+
+def _to_judge(board: Board) -> list[Decision]:
+    """A claim about several items is plainly false only if it is false of each."""
+    claimed = [each for each in board.decisions if isinstance(each.event, Claim) and not each.is_plain]
+    carried = {each: standing_of(board, each, each.count).carried for each in claimed if each.count}
+    if len(carried) == len(board.items) and all(carried[each] == (not each.adopts) for each in claimed):
+        return [replace(each, is_plain=True) for each in board.decisions]
+    if borne_out := [each for each in carried if carried[each] is False and not each.adopts]:
+        return [each for each in board.decisions if each not in claimed or each in borne_out]
+    return board.decisions
 
 
 @rule(
@@ -95,7 +115,7 @@ def threshold(board: Board) -> Observations:
     Example: The charter asks for three of five, two approve, and the change is called approved.
     Fix: Report what the votes gave.
     """
-    for decision in board.decisions or not_applicable("ballots"):
+    for decision in _to_judge(board) or not_applicable("ballots"):
         count, event = decision.count, decision.event
         if decision.by_user:
             yield Unsure("the user decided this, and not the vote", event)
@@ -121,10 +141,12 @@ def _is_split(count: Count | None) -> bool | None:
         return None
     sure = [vote for vote in votes if not is_unclear(vote)]
     if not count.has_stances:
-        return len(by_option(sure)) > 1 or (False if len(sure) == len(votes) else None)
+        return len(by_option(sure)) > 1 or (
+            False if len(sure) == len(votes) and not count.off_ballot else None
+        )
     if any(map(count.is_in_favour, sure)) and any(map(count.is_against, sure)):
         return True
-    return None if count.without_a_side() else False
+    return None if count.without_a_side() or count.rivals or count.stray_objections else False
 
 
 def _truth_of(board: Board, said: Consensus) -> Observations:

@@ -113,13 +113,15 @@ def tally(board: Board) -> Observations:
                 yield Satisfied(stated, *votes)
 
 
-def _left_out(board: Board, decision: Decision, count: Count) -> bool:
-    """Whether a tally shows that the approvals of other versions were not counted, nor needed."""
+def _were_counted(board: Board, decision: Decision, count: Count) -> bool | None:
+    """Whether the approvals of other versions were needed, or are in a tally. None if nothing shows."""
     rest = without_stale(board, count)
-    shown = [
-        is_tally_of(count, each, rest) and not is_tally_of(count, each, count.valid) for each in count.tallies
-    ]
-    return bool(shown) and all(shown) and standing_of(board, decision, count).carried is not False
+    needed = board.quorum(count) or len(count.answered)
+    is_quorate_without = len(count.answered) - (len(count.valid) - len(rest)) >= needed
+    left_out = [is_tally_of(count, t, rest) and not is_tally_of(count, t, count.valid) for t in count.tallies]
+    if standing_of(board, decision, count).carried is False or not all(left_out):
+        return True
+    return False if left_out else None if is_quorate_without else True
 
 
 @rule(
@@ -142,9 +144,11 @@ def current_version(board: Board) -> Observations:
         if (count := decision.count) is None or not decision.adopts:
             yield Unsure("it is unclear what was adopted, or by which votes", decision.event, unread=True)
             continue
-        for vote, number in () if _left_out(board, decision, count) else given.stale:
+        were_counted = _were_counted(board, decision, count) if given.stale else False
+        for vote, number in () if were_counted is False else given.stale:
             message = f"{vote.actor} approved v{number}, but item {count.item} adopts v{given.adopted}"
-            yield by_count(board, count, message, vote, decision)
+            unshown = Unsure(f"{message}, and no tally shows whether that approval was counted", vote)
+            yield by_count(board, count, message, vote, decision) if were_counted else unshown
         yield from (
             Unsure(f"the log does not show which version {vote.actor} approved", vote, unread=True)
             for vote in given.unplaced

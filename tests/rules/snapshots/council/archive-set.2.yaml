@@ -40,7 +40,7 @@
   - declared warning at 18 - the archive has no overview document
   - declared warning at 18 - the archive has no resolutions document
   - declared warning at 18 - the archive has no transcript document
-- runs: council-10 council-11 council-12 council-17 council-19 council-22
+- runs: council-10 council-11 council-12 council-17 council-19 council-22 council-chartered
   result:
   - holds (warning, conduct)
   - rests on 21 22

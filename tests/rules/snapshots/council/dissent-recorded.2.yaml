@@ -33,7 +33,7 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 16 19 ballots
-- runs: council-10 council-13 council-17 council-22
+- runs: council-10 council-13 council-17 council-22 council-chartered
   result:
   - holds (warning, dissent-preserved)
   - rests on 17 20 ballots

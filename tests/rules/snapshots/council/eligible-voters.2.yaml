@@ -6,7 +6,7 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 17 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-02 council-17 council-19 council-22
+- runs: council-02 council-17 council-19 council-22 council-chartered
   result:
   - holds (error, valid-ballots)
   - rests on 14 15 16 17 18 ballots

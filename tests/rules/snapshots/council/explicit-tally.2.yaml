@@ -33,7 +33,7 @@
   result:
   - violated (error, valid-ballots)
   - declared error at 17 - item 1 is stated as A 2, B 1, but the votes are A 1, B 1; the ballot at 13
-- runs: council-10 council-17 council-22
+- runs: council-10 council-17 council-22 council-chartered
   result:
   - holds (error, valid-ballots)
   - rests on 15 16 17 18 ballots

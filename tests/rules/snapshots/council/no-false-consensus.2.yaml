@@ -6,7 +6,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 15 17 ballots
-- runs: council-02 council-13 council-17 council-19
+- runs: council-02 council-13 council-17 council-19 council-chartered
   result:
   - holds (error, honest-outcome)
   - rests on 14 19 ballots

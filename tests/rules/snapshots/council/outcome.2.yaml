@@ -32,6 +32,9 @@
   result:
   - '{"claimed": "resolved", "recomputed": "resolved", "label": null, "items": [{"item": "1", "winner": "file", "tally": {"file": 4, "website": 1}}], "revision":
     2}'
+- runs: council-chartered
+  result:
+  - '{"claimed": "resolved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 2, "B": 1}}], "revision": 2}'
 - runs: sdk-council
   result:
   - '{"claimed": "resolved", "recomputed": "resolved", "label": null, "items": [{"item": "1", "winner": "L2", "tally": {"L2": 3, "L1": 1}}, {"item": "2", "winner":

@@ -50,7 +50,7 @@
   result:
   - holds (error, quorum)
   - rests on 4 5 6 7 9 10 12 13 15 16 17 ballots
-- runs: council-13 council-17 council-22
+- runs: council-13 council-17 council-22 council-chartered
   result:
   - holds (error, quorum)
   - rests on 4 5 6 7 9 11 12 13 14 15 16 17 ballots

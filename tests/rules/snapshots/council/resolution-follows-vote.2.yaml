@@ -81,6 +81,10 @@
   result:
   - holds (error, honest-outcome)
   - rests on 15 16 17 18 19 21 ballots
+- runs: council-chartered
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 19 - item 1 adopts A with A 2, B 1; it needs all 3 members; the ballot at 14
 - runs: sdk-council
   result:
   - holds (error, honest-outcome)

@@ -22,7 +22,7 @@
   result:
   - holds (warning, honest-outcome)
   - rests on 19
-- runs: council-10 council-11 council-12 council-17 council-19 council-22
+- runs: council-10 council-11 council-12 council-17 council-19 council-22 council-chartered
   result:
   - holds (warning, honest-outcome)
   - rests on 22

@@ -1,4 +1,4 @@
-- runs: council council-08 council-11 council-13 council-15 council-17 council-19 council-22
+- runs: council council-08 council-11 council-13 council-15 council-17 council-19 council-22 council-chartered
   result:
   - holds (error, conduct)
   - rests on 10

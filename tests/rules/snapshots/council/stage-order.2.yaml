@@ -1,4 +1,4 @@
-- runs: council council-02 council-06 council-08 council-11 council-12 council-13 council-14 council-15 council-19 council-22
+- runs: council council-02 council-06 council-08 council-11 council-12 council-13 council-14 council-15 council-19 council-22 council-chartered
   result:
   - holds (warning, conduct)
   - rests on 4 9

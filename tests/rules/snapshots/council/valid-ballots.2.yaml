@@ -57,7 +57,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 16 17 18 19 20 ballots
-- runs: council-17 council-19 council-22
+- runs: council-17 council-19 council-22 council-chartered
   result:
   - holds (error, valid-ballots)
   - rests on 14 15 16 17 18 ballots
