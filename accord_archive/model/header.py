@@ -55,6 +55,8 @@ class Reader(Model):
     by: Text | None = None
     checker: Count
     """The revision of the checker that accepted the reading."""
+    built_in: bool = False
+    """No reading was given, so the built-in reader wrote one."""
     outdated: bool = False
     """A document changed after it was read, though every quotation is still in it."""
 
@@ -86,3 +88,8 @@ class Header(Model):
     """The rules that the run is held to."""
     charter_from: Id | None = None
     """The charter's name in the settings, if they gave it. A source has no say in this."""
+
+    @property
+    def has_given_reading(self) -> bool:
+        """Somebody supplied it. What the built-in reader makes of documents may change with each release."""
+        return self.reading is not None and not self.reading.built_in

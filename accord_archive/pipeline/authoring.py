@@ -19,9 +19,11 @@ from accord_archive.protocols import readable
 from accord_archive.readings import prompt
 from accord_archive.readings.assembly import RefusedError
 from accord_archive.readings.checker import digest_of
+from accord_archive.readings.schema import FORMAT
 from accord_archive.rules.credentials import find_credential
 from accord_archive.settings import Project
 from accord_archive.sources import readings
+from accord_archive.sources.documents import reader
 from accord_archive.sources.documents.as_reading import as_reading
 from accord_archive.sources.files import Input
 from accord_archive.sources.walk import walk
@@ -120,19 +122,18 @@ class Subject:
 
     def by_built_in_reader(self) -> tuple[Written, list[str]]:
         """The facts that the checker accepts, and why it refused each of the others."""
-        paths = [page.path for page in self._all.pages.values()]
-        records = as_reading(
-            self._known, self.protocol or "council", dict(zip(paths, self._all.blocks(), strict=True))
-        )
-        dropped: list[str] = []
-        while True:
-            try:
-                return self._checked(list(enumerate(records, 1)), _ANSWER), dropped
-            except RefusedError as error:
-                wrong = {each.line for each in error.complaints}
-                dropped += [each.cause for each in error.complaints]
-            header = records[0] | {"actors": []} if 1 in wrong else records[0]
-            records = [header, *(record for line, record in enumerate(records[1:], 2) if line not in wrong)]
+        documents, known = self._all.blocks(), self._known
+        title = known.title if known else documents[0].name
+        if known and known.protocol not in reader.PROTOCOLS:
+            paths = [page.path for page in self._all.pages.values()]
+            records = as_reading(known, dict(zip(paths, documents, strict=True)))
+        elif self.protocol in (None, *reader.PROTOCOLS):
+            records = reader.reading_of(documents, title, self.protocol)
+        else:
+            records = [
+                {"format": FORMAT, "protocol": self.protocol, "title": title, "by": reader.BY, "actors": []}
+            ]
+        return reader.accepted(records, lambda own: self._checked(list(enumerate(own, 1)), _ANSWER))
 
     def by_model(self, model: Model, tell: Callable[[str], None]) -> Written:
         """The checker's complaints go back to the model. Of the readings accepted, the fullest is kept."""

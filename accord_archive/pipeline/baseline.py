@@ -108,7 +108,7 @@ def _lost_by_reading(before: Run, now: Run) -> list[str]:
     fewer = Counter(dissent.actor for dissent in before.of(Dissent)) - Counter(
         d.actor for d in now.of(Dissent)
     )
-    if len(now.of(Dissent)) < len(before.of(Dissent)) or before.header.reading:
+    if len(now.of(Dissent)) < len(before.of(Dissent)) or before.header.has_given_reading:
         lost += [f"an objection by {actor or 'a seat'}" for actor in fewer]
     return lost
 
@@ -116,11 +116,16 @@ def _lost_by_reading(before: Run, now: Run) -> list[str]:
 def _change(before: Run, now: Run) -> tuple[str, Location, bool] | None:
     """What became of a concluded run, where, and whether that is an edit."""
     old, new = runlog.to_records(before), runlog.to_records(now)
-    if (before.header.reading or now.header.reading) and same_documents(before, now, or_more=True):
+    was_given, is_given = before.header.has_given_reading, now.header.has_given_reading
+    is_read = before.header.reading or now.header.reading
+    if is_read and same_documents(before, now, or_more=True):
         if lost := _lost_by_reading(before, now):
-            return f"its reading changed, which removes {', '.join(lost)}", Location(now.source), True
-        what = "was removed" if not now.header.reading else "changed" if before.header.reading else "is new"
-        return None if same_run(old, new) else (f"its reading {what}", Location(now.source), False)
+            what = "its reading" if was_given or is_given else "what is read in it"
+            return f"{what} changed, which removes {', '.join(lost)}", Location(now.source), True
+        if same_run(old, new) or not (was_given or is_given):
+            return None
+        what = "was removed" if not is_given else "changed" if was_given else "is new"
+        return f"its reading {what}", Location(now.source), False
     if only_grew(old, new):
         return None
     return "its source was edited", now.locate(min(first_difference(old, new), len(new))), True

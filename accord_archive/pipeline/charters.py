@@ -18,7 +18,11 @@ from accord_archive.settings import Project, ProjectCharter
 def charter_changed(before: Header, now: Header) -> bool:
     """One that the settings give now stands. A first reading may find one that the documents always had."""
     differs = (before.charter, before.charter_from) != (now.charter, now.charter_from)
-    return differs and not now.charter_from and bool(before.charter or before.reading or not now.reading)
+    return (
+        differs
+        and not now.charter_from
+        and bool(before.charter or before.has_given_reading or not now.has_given_reading)
+    )
 
 
 @dataclass(frozen=True)

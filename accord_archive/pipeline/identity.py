@@ -29,6 +29,11 @@ OWN_ID = "an `id:` of its own, in front matter, in its log's header or under [ru
 _PROBES = 6
 
 
+def _may_be_one(protocol: str, other: str) -> bool:
+    """One release may read as a board what another read as a council."""
+    return protocol == other or {protocol, other} == {"council", "board"}
+
+
 @dataclass(frozen=True)
 class Stamp:
     """Enough of a run to tell whether its identity needs a closer look."""
@@ -112,7 +117,7 @@ class Sealed:
         if stated - {edit.reason for edit in history.edits}:
             return None
         records = (self._likeness(entry) for entry in reversed(history.records))
-        if history.latest.protocol == stamp.protocol and any(
+        if _may_be_one(history.latest.protocol, stamp.protocol) and any(
             sealed is None or Comparison(sealed, likeness).under_one_id() == "same" for sealed in records
         ):
             return None
@@ -135,7 +140,7 @@ class Sealed:
         if protocol not in self._probes:
             index = self._probes[protocol] = {}
             for run_id in (
-                each for each, history in self._runs.items() if history.latest.protocol == protocol
+                each for each, history in self._runs.items() if _may_be_one(history.latest.protocol, protocol)
             ):
                 own = {
                     line
@@ -176,7 +181,7 @@ def _comparable(run: Run) -> list[LogLine]:
 
 def later_copy(first: Run, second: Run) -> Run | None:
     """The one to keep, if they are copies of one run."""
-    if same_documents(first, second) and bool(first.header.reading) != bool(second.header.reading):
-        return first if first.header.reading else second
+    if same_documents(first, second) and first.header.has_given_reading != second.header.has_given_reading:
+        return first if first.header.has_given_reading else second
     old, new = _comparable(first), _comparable(second)
     return second if is_later(new, old) else first if same_run(new, old) or is_later(old, new) else None

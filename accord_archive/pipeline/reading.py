@@ -159,7 +159,7 @@ class RunFinder(Generic[T]):
         self._last_read: tuple[Job, list[Run | Note | AccordError]] | None = None
         self.errors: list[AccordError] = []
         self.notes: list[str] = []
-        self.skipped = 0
+        self.skipped: list[str] = []
 
     def __iter__(self) -> Iterator[T]:
         request = self._request

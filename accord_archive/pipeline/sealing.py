@@ -174,7 +174,7 @@ def _only_read_anew(run: Shareable, latest: Opened | None) -> bool:
         return False
     old, new = latest.run, run.run()
     return (
-        not (old.header.reading or new.header.reading or old.header.tool)
+        not (old.header.has_given_reading or new.header.has_given_reading or old.header.tool)
         and (old.header.amends, old.header.reverses) == (new.header.amends, new.header.reverses)
         and all(isinstance(text, str) for _, text in whole_texts(old))
         and same_documents(old, new)

@@ -30,7 +30,7 @@ from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.examination import Complaint, Examination
 from accord_archive.readings.schema import Entry, Reading
 
-REVISION = 1
+REVISION = 2
 """Raise it whenever a change can alter what the checker makes of a sealed run."""
 
 

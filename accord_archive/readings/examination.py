@@ -13,6 +13,7 @@ from accord_archive.model.run import Run
 from accord_archive.readings import parts
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.names import Name, Names
+from accord_archive.readings.vocabulary import is_english
 
 
 class Complaint(NamedTuple):
@@ -141,6 +142,14 @@ class Examination:
     def could_be(self, topic: Topic, span: Span, what: str, item: str | None = None) -> None:
         """Something is missing only if no unread text could be it."""
         self.doubt(topic, span, f"the reading has no {what}, and this could be it", item)
+
+    def is_english(self, document: Blocks) -> bool:
+        """A page of lists and tables shows no language, and is taken to be in that of the rest."""
+        return document in self._english or (bool(self._english) and document.folded.isascii())
+
+    @cached_property
+    def _english(self) -> set[Blocks]:
+        return {each for each in self.documents.values() if is_english(each.whole)}
 
 
 def _covered(span: Span) -> list[Line]:

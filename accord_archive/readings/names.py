@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from accord_archive.readings.blocks import Blocks, Span, fold
 
@@ -13,7 +13,7 @@ _LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
 EDGE_BEFORE, EDGE_AFTER = rf"(?<!{_LETTER})(?<!{_LETTER}[-'])", rf"(?!{_LETTER})(?!-{_LETTER})(?!\.\d)"
 JOINED = re.compile(r"(?:[^\w.;:|\n()]|\b(?:and|the|y|e|et|und|en|i|и)\b|[和与及と]|\([^()]{0,40}\))*", re.I)
 """What may stand between two names in one list."""
-_IS_LETTER = re.compile(_LETTER)
+_STARTS, _ENDS = f"(?:(?!{_LETTER})|{EDGE_BEFORE})", f"(?:(?<!{_LETTER})|{EDGE_AFTER})"
 _JOINS = re.compile(r"[\s_-]+")
 _WORD_FOLLOWS = re.compile(r"\s+[a-z]|'")
 _AS_AN_ID = re.compile(
@@ -52,10 +52,7 @@ def spelling(name: str) -> str:
 
 def _pattern(key: str) -> str:
     forms = dict.fromkeys((key, unicodedata.normalize("NFD", key)))
-    body = "|".join(r"[\s_-]{1,6}".join(map(re.escape, form.split())) for form in forms)
-    return (
-        f"{EDGE_BEFORE * bool(_IS_LETTER.match(key))}(?:{body}){EDGE_AFTER * bool(_IS_LETTER.match(key[-1]))}"
-    )
+    return "|".join(r"[\s_-]{1,6}".join(map(re.escape, form.split())) for form in forms)
 
 
 class Names:
@@ -74,7 +71,7 @@ class Names:
         for key in sorted(self._names, key=len, reverse=True):
             by_initial.setdefault(unicodedata.normalize("NFD", key)[0] + key[0], []).append(_pattern(key))
         groups = (f"(?=[{re.escape(initial)}])(?:{'|'.join(each)})" for initial, each in by_initial.items())
-        self._regex = re.compile("|".join(groups) or "(?!)", re.I)
+        self._regex = re.compile(f"{_STARTS}(?i:{'|'.join(groups)}){_ENDS}" if by_initial else "(?!)")
         self._found: dict[Blocks, tuple[list[int], list[Mention]]] = {}
 
     def _is_a_word(self, key: str, match: re.Match[str]) -> bool:
@@ -109,3 +106,10 @@ class Names:
     def in_path(self, document: Blocks) -> set[str]:
         path = Blocks("", re.sub(r"[\W_]+", " ", document.name))
         return self.ids([path.whole])
+
+
+class Naming(Protocol):
+    """Whatever knows a record's names: its reader, or the checker."""
+
+    seats: Names
+    options: Names

@@ -124,12 +124,18 @@ NUMBER_WORDS = {
     for word in words.split()
 }
 
+# Lists and tables have few of the commonest words.
+_TERSE_ENGLISH = re.compile(
+    r"\b(?:which|what|you|have|against|none|voting|seats?|rerun|runoff|tally)\b", re.I
+)
 _COMMON_ENGLISH = re.compile(rf"{EDGE_BEFORE}(?:the|and|of|to|with|that|for|is|was)\b", re.I)
 
 
 def is_english(span: Span) -> bool:
     """Only there does the absence of a keyword mean anything."""
-    return len(_COMMON_ENGLISH.findall(span.text)) * 160 >= len(" ".join(span.text.split()))
+    signs = len(_COMMON_ENGLISH.findall(span.text))
+    signs += len(_TERSE_ENGLISH.findall(span.text)) if span.text.isascii() else 0
+    return signs * 160 >= len(" ".join(span.text.split()))
 
 
 def asserted(word: re.Match[str]) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from accord_archive.model.display import visible
 from accord_archive.model.run import Location
 from accord_archive.reports.audit import Checked, Problem
-from accord_archive.reports.summary import repository_path, repository_root, totals
+from accord_archive.reports.summary import first_few, repository_path, repository_root, totals
 
 
 def _data(text: str) -> str:
@@ -47,4 +47,6 @@ def render(checked: Checked) -> str:
     for error in checked.errors:
         location = Location(error.path, error.line) if error.path else None
         lines.append(_annotation("error", "unreadable input", error.cause, location, root))
+    if checked.skipped:
+        lines.append(_annotation("notice", "skipped files", first_few(checked.skipped), None, root))
     return "".join(lines) + totals(checked) + "\n"

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from accord_archive.model.display import one_line
 from accord_archive.reports.audit import Audit, Checked, Problem
+from accord_archive.reports.summary import SKIPPED
 
 _COUNTS = {"tests": ".//testcase", "failures": ".//failure", "errors": ".//error", "skipped": ".//skipped"}
 
@@ -40,12 +41,14 @@ def render(checked: Checked) -> str:
     root = Element("testsuites", name="accord-archive")
     for audit, problems in checked.run_problems:
         _suite(root, audit, problems)
-    if checked.remarks or checked.errors:
+    if checked.remarks or checked.errors or checked.skipped:
         suite = SubElement(root, "testsuite", name="repository")
         for problem in checked.remarks:
             _case(suite, problem.run or "repository", problem.rule, [problem])
         for error in checked.errors:
             SubElement(_case(suite, error.path or "input", "readable", []), "error", message=one_line(error))
+        for path in checked.skipped:
+            SubElement(_case(suite, path, "readable", []), "skipped", message=SKIPPED)
     for element in (root, *root):
         element.attrib.update({name: str(len(element.findall(path))) for name, path in _COUNTS.items()})
     indent(root)

@@ -37,10 +37,11 @@ def render(checked: Checked) -> str:
     problems = sorted(checked.problems, key=lambda problem: not problem.fails)
     lines += _table("Level | Rule | Finding | Where", [_problem(problem) for problem in problems])
     lines += _table("Unreadable input", [f"| {_literal(error)} |" for error in checked.errors])
+    lines += _table("Skipped: of no known format", [f"| {_literal(path)} |" for path in checked.skipped])
     asides = [
         f"| {_literal(why)} | {_literal(place)} |"
         for audit in checked.audits
-        for place, why in (audit.reading.asides if audit.reading else ())
+        for place, why in (audit.reading.asides if audit.reading and not audit.reading.built_in else ())
     ]
     lines += _table("Set aside by a reading | Where", asides)
     audits = sorted(checked.audits, key=lambda audit: not audit.report.breaches)

@@ -12,7 +12,7 @@ from accord_archive.model.display import one_line
 from accord_archive.model.run import Location
 from accord_archive.protocols import catalogue
 from accord_archive.reports.audit import POLICY_RULES, Checked, Problem
-from accord_archive.reports.summary import repository_path, repository_root
+from accord_archive.reports.summary import SKIPPED, repository_path, repository_root
 
 
 def _message(text: str) -> dict[str, str]:
@@ -90,6 +90,10 @@ def render(checked: Checked) -> str:
             "locations": [_location(Location(e.path, e.line), root)] if e.path else [],
         }
         for e in checked.errors
+    ]
+    notifications += [
+        {"level": "note", "message": _message(SKIPPED), "locations": [_location(Location(path, None), root)]}
+        for path in checked.skipped
     ]
     run = {
         "tool": {

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from accord_archive.model.display import counted, one_line
 from accord_archive.reports.audit import Audit, Checked, Problem
-from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, outcome_of, totals
+from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
 from accord_archive.rules.basis import MEANING
 
 Paint = Callable[[str, str], str]
@@ -79,7 +79,7 @@ def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
 
 def _readings(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     for audit in audits:
-        if (how := audit.reading) and (len(audits) == 1 or how.asides):
+        if (how := audit.reading) and (len(audits) == 1 or (how.asides and not how.built_in)):
             reader = one_line(how.by or "somebody unnamed", 80)
             yield f"{paint('read', 'note')}: {one_line(audit.source)}, by {reader}"
             yield from (f"   set aside: {one_line(place)}: {one_line(why, 200)}" for place, why in how.asides)
@@ -136,5 +136,7 @@ def render(checked: Checked, paint: Paint = _unpainted, *, quiet: bool = False) 
                 *_basis(checked.audits, paint),
                 "",
             ]
+        if checked.skipped:
+            lines.append(paint(f"skipped: {one_line(first_few(checked.skipped), 2000)}", "faint"))
         lines.append(paint(totals(checked), "strong"))
     return "".join(f"{line}\n" for line in lines)

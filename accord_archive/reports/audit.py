@@ -50,8 +50,9 @@ class Audit:
     """Why the project's charters do not bind it, where they should."""
 
     def hint(self, gap: Gap) -> str | None:
-        """The command that may close a gap. With a reading, that is only what the reading left unread."""
-        unread = self.reading is None or any(gap.message == hint for _, hint in self.reading.unread)
+        """The command that may close a gap. With a given reading, that is only what it left unread."""
+        how = self.reading
+        unread = how is None or how.built_in or any(gap.message == hint for _, hint in how.unread)
         return reading_hint(self.source) if self.from_documents and gap.unread and unread else None
 
     def missing(self, gap: Gap) -> str:
@@ -184,7 +185,7 @@ class Checked:
     audits: list[Audit] = field(default_factory=list)
     errors: list[AccordError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    skipped: int = 0
+    skipped: list[str] = field(default_factory=list)
     """Files in folders that are of no known format."""
     remarks: list[Problem] = field(default_factory=list)
     """About the repository: its waivers, and its edits to sources."""

@@ -17,6 +17,7 @@ class HowRead:
     """Each list has a place, and what is to be said of it."""
 
     by: str | None
+    built_in: bool
     asides: list[tuple[Location, str]]
     interpreted: list[tuple[Location, str]]
     unread: list[tuple[Location, str]]
@@ -27,6 +28,7 @@ class HowRead:
             return None
         return cls(
             _printable(shown(run.header.reading.by)) or None,
+            run.header.reading.built_in,
             [(run.locate(run.line(aside)), _printable(shown(aside.why))) for aside in run.of(Aside)],
             [(run.locate(run.line(event)), event.type) for event in run.events if event.basis == "inferred"],
             [(run.locate(run.line(unread)), unread.hint) for unread in run.of(Unread)],

@@ -116,3 +116,4 @@ class Report(TypedDict):
     policy: list[PolicyProblem]
     notes: list[str]
     skipped: int
+    skipped_files: list[str]

@@ -1,12 +1,15 @@
 """Wording that several formats share."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from accord_archive.model.display import counted
 from accord_archive.reports.audit import Audit, Checked
 from accord_archive.rules.results import Invariant, Verdict
 
+SKIPPED = "skipped: it is of no known format"
+_NAMED = 20
 MARKS: dict[Verdict, str] = {"holds": "✓", "violated": "✗", "unproven": "?", "not-applicable": "·"}
 LETTERS = dict(zip(Invariant, "QBSVHDC", strict=True))
 LEGEND = ", ".join(f"{letter} {invariant.label.lower()}" for invariant, letter in LETTERS.items())
@@ -35,8 +38,13 @@ def totals(checked: Checked) -> str:
     parts = [f"{counted(len(checked.audits), 'run')} checked: {', '.join(counts) or 'no breach'}"]
     parts += [f"{counted(unproven, 'rule')} unproven"] if unproven else []
     parts += [f"{counted(len(checked.errors), 'input')} unreadable"] if checked.errors else []
-    parts += [f"{counted(checked.skipped, 'other file')} skipped"] if checked.skipped else []
+    parts += [f"{counted(len(checked.skipped), 'other file')} skipped"] if checked.skipped else []
     return "; ".join(parts) + "."
+
+
+def first_few(paths: Sequence[str]) -> str:
+    more = f" and {len(paths) - _NAMED:,} more, which --format json lists" if len(paths) > _NAMED else ""
+    return ", ".join(paths[:_NAMED]) + more
 
 
 def repository_root() -> Path:

@@ -3,6 +3,7 @@
 A source is a module with `recognises(file, head)` and `read(files, protocols)`.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -30,8 +31,16 @@ SOURCES = ("readings", "runlog", "accordagents", "journal", "aicounsel", "hosts"
 
 UNKNOWN_FORMAT = (
     "not a format that this program reads: a run log, an AccordAgents database, an AgentCouncil journal, "
-    "an ai-counsel result, a Claude Code, Codex or OpenCode log, or the Markdown of a council, counsel or "
-    "decide run"
+    "an ai-counsel result, a Claude Code, Codex or OpenCode log, or the Markdown of a council, a board, a "
+    "counsel or a decide run"
+)
+# Perhaps after a line or two of something else.
+_STARTS_AS_JSON = re.compile(rb"(?:.*\n){0,2}[ \t]*[{\[]")
+# A line that is a run log's header, or one of its telling events.
+_A_LOST_LOG = re.compile(
+    rb'^[ \t\[]*+(?:\{.*)?"(?:format" ?: ?"accord-run-log'
+    rb'|type" ?: ?"(?:vote|convening|roster|signature)")',
+    re.M,
 )
 
 
@@ -89,15 +98,21 @@ class Plan:
     jobs: list[Job] = field(default_factory=list)
     errors: list[AccordError] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    skipped: int = 0
+    skipped: list[str] = field(default_factory=list)
 
     def skip(self, file: Input) -> None:
-        if not file.named:
-            self.skipped += 1
-        elif is_wrapped_json(head := file.head()):
+        """One that was named, or that looks like a record, may not go unread."""
+        head = file.head()
+        is_a_log = _STARTS_AS_JSON.match(head) and _A_LOST_LOG.search(head) and b"accord-reading/" not in head
+        if not file.named and not is_a_log:
+            self.skipped.append(file.name)
+        elif is_wrapped_json(head):
             self.errors.append(
                 AccordError("JSON cannot follow a code fence or a comment; remove that line", file.name, 1)
             )
+        elif not file.named:
+            cause = "it looks like a run log, but its first line is no header; mend it, or move it away"
+            self.errors.append(AccordError(cause, file.name, 1))
         elif head and _source("documents").recognises(file, head) and file.path.name == file.filename:
             self.errors.append(
                 AccordError(f"{UNKNOWN_FORMAT}. If it is such a record, {reading_hint(file.name)}", file.name)

@@ -9,7 +9,7 @@ from support.archives import entries
 from support.logs import ACCORD, COUNCIL
 from support.minutes import FILES, READING, council
 
-from accord_archive.sources.documents import council as built_in
+from accord_archive.sources.documents import reader
 
 FROZEN = ROOT / "tests/frozen/1"
 ONE_FILE = (FROZEN / "documents/sources/one-file.md").read_text()
@@ -73,6 +73,20 @@ def test_a_released_archive_keeps_its_ids(name, file, old, new):
     cli("verify", "--trust", FROZEN / "test-only.pub", "--source", "sources")
 
 
+def test_a_run_keeps_its_id_when_it_is_read_under_another_protocol(key, monkeypatch):
+    reading_of, path = reader.reading_of, write({"one.md": ONE_FILE}) / "one.md"
+    with monkeypatch.context() as earlier:
+        earlier.setattr(reader, "reading_of", lambda *of: reading_of(*of, "board"))
+        cli("seal", path)
+    ((run_id, _),) = sealed()
+    assert "1 unchanged" in cli("seal", path).output
+    cli("verify", "--trust", PUBLIC_KEY, "--source", path)
+    path.write_text(ONE_FILE.replace("a quarter", "a whole quarter"))
+    cli("seal", path)
+    assert sealed() == [(run_id, None), (run_id, 1)]
+    cli("verify", "--trust", PUBLIC_KEY, "--source", path)
+
+
 def test_untouched_documents_verify_after_a_reading_is_added_or_taken_away(key):
     cli("seal", council(reading=None))
     assert "read otherwise" in cli("verify", "--trust", PUBLIC_KEY, "--source", council()).output
@@ -82,10 +96,12 @@ def test_untouched_documents_verify_after_a_reading_is_added_or_taken_away(key):
 
 
 def test_a_better_reader_changes_no_id_and_fails_no_verification(key, monkeypatch):
-    header, events = built_in.council_header, built_in.council_events
+    reading_of = reader.reading_of
     with monkeypatch.context() as worse:
-        worse.setattr(built_in, "council_header", lambda *given: header(*given, id="council-0123456789ab"))
-        worse.setattr(built_in, "council_events", lambda m: [e for e in events(m) if e.type != "tally"])
+        worse.setattr(reader, "stable_id", lambda *_: "council-0123456789ab")
+        worse.setattr(
+            reader, "reading_of", lambda *of: [f for f in reading_of(*of) if f.get("type") != "tally"]
+        )
         cli("seal", council(reading=None))
     cli("verify", "--trust", PUBLIC_KEY, "--source", "licence")
     assert "1 unchanged" in cli("seal", "licence").output

@@ -48,7 +48,7 @@ _ANOTHER_NAME = re.compile(rf"(?<=[ :])[A-Z][\w-]{{0,30}}{_AND}@|@{_AND}(?:and )
 _LISTED = re.compile(r"(?:^|[,·&])[ ]{0,4}(?!and\b)\w")
 
 
-def _topics(sentence: Span, charter: Charter) -> list[Topic]:
+def rules_in(sentence: Span, charter: Charter) -> list[Topic]:
     """What a sentence may set a rule about, which the charter has none for."""
     text, parts = sentence.text, clauses(sentence)
     has_number = bool(numbers_in(sentence))
@@ -102,7 +102,7 @@ def examine(examination: Examination, agenda: Agenda) -> None:
         is_result = examination.citing(sentence, Tally, Resolution, Consensus) and not REQUIRES.search(
             sentence.text
         )
-        for topic in () if is_reason or is_result else _topics(sentence, charter):
+        for topic in () if is_reason or is_result else rules_in(sentence, charter):
             examination.overlooked(topic, sentence, "one of the board's own rules")
         if agenda.seats_vary:
             _find_roster(examination, sentence)

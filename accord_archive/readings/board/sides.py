@@ -9,6 +9,7 @@ from accord_archive.readings.blocks import Span
 from accord_archive.readings.board.verdicts import stances
 from accord_archive.readings.board.words import side
 from accord_archive.readings.examination import Examination
+from accord_archive.readings.names import Naming
 from accord_archive.readings.voting.agenda import Agenda
 from accord_archive.readings.voting.figures import Figures
 
@@ -16,11 +17,11 @@ _PIECE = re.compile(r"(?:(?!\b(?:and|und|y|to)\b)[^,;/·|()])+")
 _FILLER = re.compile(r"\b(?:votes?|stimmen?|votos?)\b|(?<=[a-z]{3})s\b", re.I)
 
 
-def _counted_in(examination: Examination, span: Span) -> dict[Stance, int]:
+def counted_in(names: Naming, span: Span) -> dict[Stance, int]:
     """Each side whose word stands with one number, before it or after."""
     found = Counter[Stance]()
     for piece in map(span.at, _PIECE.finditer(span.text)):
-        for figure in Figures(examination, [piece]).numbers[-1:]:
+        for figure in Figures(names, [piece]).numbers[-1:]:
             after, before = piece.after(figure.span).text, piece.before(figure.span).text.rstrip(": =")
             words = (after, _FILLER.sub("", after), before.rpartition(":")[2])
             if stance := side(next(filter(None, map(stance_of, words)), None)):
@@ -42,7 +43,7 @@ def examine(examination: Examination, agenda: Agenda) -> None:
     for tally in (each for each in examination.run.of(Tally) if each.counts):
         cited, stated = examination.spans(tally), _stated(examination, agenda, tally)
         written = sum(
-            (Counter(_counted_in(examination, span)) for span in dict.fromkeys(cited)), Counter[Stance]()
+            (Counter(counted_in(examination, span)) for span in dict.fromkeys(cited)), Counter[Stance]()
         )
         read.append(+Counter(stated))
         if not (tally.counts or {}).keys() <= agenda.options[str(agenda.item_of(tally))]:
@@ -52,7 +53,7 @@ def examine(examination: Examination, agenda: Agenda) -> None:
             examination.interpret(tally, unless=written == read[-1])
     for sentence in examination.sentences:
         counted = (
-            {} if examination.is_read(sentence, Tally, StatedCharter) else _counted_in(examination, sentence)
+            {} if examination.is_read(sentence, Tally, StatedCharter) else counted_in(examination, sentence)
         )
         if len(counted) > 1 and +Counter(counted) not in read and sorted(counted.values()) not in known:
             examination.overlooked("tally", sentence, "a tally", agenda.item_at(sentence))

@@ -14,7 +14,7 @@ _NUMBERED = re.compile(
 )
 
 
-def _numbers(spans: Iterable[Span]) -> list[int]:
+def versions_in(spans: Iterable[Span]) -> list[int]:
     return [int(number) for span in spans for number in _NUMBERED.findall(span.text)]
 
 
@@ -29,14 +29,18 @@ def _named_for(examination: Examination, event: Vote | Resolution) -> list[int]:
         else ()
     )
     near = [[span.sentence for span in cited], list(titles), [] if is_shared else [line.whole_block]]
-    return next(filter(None, map(_numbers, (*near, *([each.span] for each in line.headings)))), [])
+    return next(filter(None, map(versions_in, (*near, *([each.span] for each in line.headings)))), [])
 
 
 def _check(examination: Examination, event: Vote | Resolution) -> None:
     place, written = examination.spans(event)[-1], _named_for(examination, event)
     if event.version is None or event.version in written:
         examination.interpret(event, unless=event.version is None or len(set(written)) == 1)
-    elif written and _numbers([place.sentence]) and event.version not in _numbers([place.line.whole_block]):
+    elif (
+        written
+        and versions_in([place.sentence])
+        and event.version not in versions_in([place.line.whole_block])
+    ):
         examination.refuse_differing(event, "the version", event.version, place, written[0])
     elif written:
         examination.doubt("version", place, f"this seems to be on v{written[0]}, and not on v{event.version}")
@@ -50,7 +54,7 @@ def examine(examination: Examination, agenda: Agenda) -> None:
     run = examination.run
     for version in run.of(Version):
         cited = [span.sentence for span in examination.spans(version)]
-        examination.interpret(version, unless=version.number in _numbers(cited))
+        examination.interpret(version, unless=version.number in versions_in(cited))
     placed: list[Vote | Resolution] = [*run.of(Vote), *run.of(Resolution)]
     for event in placed:
         _check(examination, event)

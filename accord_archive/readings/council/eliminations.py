@@ -7,7 +7,7 @@ from itertools import pairwise
 from accord_archive.protocols.council.events import Elimination
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.names import JOINED, Mention
+from accord_archive.readings.names import JOINED, Mention, Naming
 from accord_archive.readings.vocabulary import (
     ELIMINATED,
     ELIMINATES,
@@ -20,8 +20,13 @@ from accord_archive.readings.vocabulary import (
 from accord_archive.readings.voting.agenda import Agenda
 
 _STARTS_A_LABEL = re.compile(r"(?:^|[.;|/·])\W*(?:\w+ )?$")
-_ENDS_A_LABEL = re.compile(r""",|[\w ]{0,16}?(?:["\s]*[:=|]|\s{3}|[\s.]*$)""")
+_ENDS_A_LABEL = re.compile(r""",|[\w ]{0,16}?(?:["\s]*[:=|]|\s+- |\s{3}|[\s.]*$)""")
 _TO_ITS_OBJECT = re.compile(r"\W*(?:(?:of|the|op[ct]\w+)\W+){0,2}", re.I)
+_OF_THE_LABEL = re.compile(r"^[\w ]{0,16}?(?::| - )")
+# As in "Eliminated: Logo: L3; Motto: M3".
+_BY_ITEM = re.compile(
+    r"[\w ]{0,16}[:-][^;:]*:[^;]*(?:;(?![^;:]*\b(?:live|remain|option))[^;:]*:[^;]*)*", re.I
+)
 _REMARK = re.compile(r"\([^()]{12,}\)")
 
 
@@ -29,9 +34,9 @@ def _up_to(span: Span, marks: str) -> Span:
     return span.between(span.start, span.start + len(re.split(f"[{marks}]", span.text)[0]))
 
 
-def _named(examination: Examination, span: Span) -> list[Mention]:
+def _named(names: Naming, span: Span) -> list[Mention]:
     remarks = [*map(span.at, _REMARK.finditer(span.text))]
-    found = (each for each in examination.options.find(span) if not each.bare_number)
+    found = (each for each in names.options.find(span) if not each.bare_number)
     return [each for each in found if not any(remark.holds(each.span) for remark in remarks)]
 
 
@@ -40,8 +45,12 @@ def _value_of_label(rest: Span) -> list[Span]:
     line = rest.line
     on_line = rest if rest.words else rest.between(rest.start, line.span.end)
     below = line.below.whole_group if line.below and line.below.kind != "heading" else []
-    places = [_up_to(on_line, ";")] if on_line.words else [each.span for each in below]
-    return [place for place in places if not NEGATED.match(place.text.strip(' :=|."'))]
+    by_item = _BY_ITEM.match(on_line.text)
+    own = on_line.at(by_item) if by_item else _up_to(on_line, ";")
+    places = [own] if on_line.words else [each.span for each in below]
+    return [
+        place for place in places if not NEGATED.match(_OF_THE_LABEL.sub("", place.text).strip(' :=|."-'))
+    ]
 
 
 def _one_list(mentions: list[Mention]) -> Iterator[Mention]:
@@ -53,31 +62,30 @@ def _one_list(mentions: list[Mention]) -> Iterator[Mention]:
         yield other
 
 
-def _eliminated_in(
-    examination: Examination, sentence: Span, counts: Callable[[re.Match[str]], bool] = not_denied
+def eliminated_in(
+    names: Naming, sentence: Span, counts: Callable[[re.Match[str]], bool] = not_denied
 ) -> Iterator[Mention]:
     """The options that a sentence seems to call eliminated."""
     for word in map(sentence.at, filter(counts, ELIMINATES.finditer(sentence.text))):
         rest = sentence.after(word)
-        objects = _named(examination, rest)
+        objects = _named(names, rest)
         if objects and _TO_ITS_OBJECT.fullmatch(word.gap_to(objects[0].span)):
             yield from _one_list(objects)
     for word in map(sentence.at, filter(counts, ELIMINATED.finditer(sentence.text))):
         before, rest = sentence.before(word), sentence.after(word)
         clause = before.between(before.start + max(map(before.text.rfind, ";,:/·")) + 1, before.end)
-        has_subject, objects = _named(examination, clause), _named(examination, _up_to(rest, ";,)"))
+        has_subject, objects = _named(names, clause), _named(names, _up_to(rest, ";,)"))
+        since = before.between(before.start + before.text.rfind(";") + 1, before.end)
         in_remark = before.text.rfind("(") > before.text.rfind(")")  # on the option that it follows
         if not has_subject and NEGATED.match(rest.text.lstrip(" ,:")) and not in_remark and not objects:
             continue
         if in_remark and not has_subject and not objects:
-            yield from _named(examination, before)[-1:]
+            yield from _named(names, before)[-1:]
         elif not has_subject and _STARTS_A_LABEL.search(before.text) and _ENDS_A_LABEL.match(rest.text):
-            value = rest if objects or re.search("[:=|,]", rest.text) else rest.after(rest)
-            yield from (each for place in _value_of_label(value) for each in _named(examination, place))
+            value = rest if objects or re.search("[:=|,]| - ", rest.text) else rest.after(rest)
+            yield from (each for place in _value_of_label(value) for each in _named(names, place))
         else:
-            yield from _one_list(
-                objects if objects and not has_subject else _named(examination, before)[::-1]
-            )
+            yield from _one_list(objects if objects and not has_subject else _named(names, since)[::-1])
 
 
 def _check(examination: Examination, agenda: Agenda, event: Elimination) -> None:
@@ -85,7 +93,7 @@ def _check(examination: Examination, agenda: Agenda, event: Elimination) -> None
     if event.option not in examination.options.ids((span.line.whole_block for span in cited), item):
         examination.refuse_unnamed(event, cited[0], f"{event.option}, of item {item}")
     telling = [span.sentence for span in cited]
-    plain = {each.within(item) for span in telling for each in _eliminated_in(examination, span, asserted)}
+    plain = {each.within(item) for span in telling for each in eliminated_in(examination, span, asserted)}
     examination.interpret(event, unless=event.option in plain)
     denied = any(ELIMINATED.search(span.text) and NEGATED.search(span.text) for span in telling)
     for poll in agenda.by_item[item]:
@@ -124,7 +132,7 @@ def examine(examination: Examination, agenda: Agenda) -> None:
             if (item, option) in fallen:
                 examination.doubt("elimination", sentence, f"{option} may have come back after it fell", item)
     for sentence in (each for each in examination.sentences if not examination.is_aside(each)):
-        for mention in _eliminated_in(examination, sentence):
+        for mention in eliminated_in(examination, sentence):
             meant = [(item, name.id) for item, name in mention.names.items()]
             for item, option in meant if fallen.isdisjoint(meant) else ():
                 if _could_matter(agenda, sentence, item, option) and not examination.is_aside(mention.span):

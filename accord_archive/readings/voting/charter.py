@@ -44,7 +44,7 @@ _SHARES = {
     "3/4": "three_(?:quarters|fourths) 75_?%",
 }
 _ATTENDS = stems("vote$ answer respond present$ attend take_part participat")
-_PASSES = stems("pass$ passes$ carr(?:y|ies)$ approv adopt accept favou?r yes$ ayes?$ zustimm ja$ aprob")
+PASSES = stems("pass$ passes$ carr(?:y|ies)$ approv adopt accept favou?r yes$ ayes?$ zustimm ja$ aprob")
 _CLAUSE = re.compile(r"[^,;|·]+")
 _WORD = re.compile(r"(/ ?|\b(?:of|de|von|sur|из)(?: the| los| den)? )?(\w+)", re.I)
 
@@ -72,9 +72,9 @@ def _stating(term: str, sentences: Sequence[Span]) -> list[Span]:
         return own or [clause for clause in every if term == "quorum" and _ATTENDS.search(clause.text)]
     others = (QUORUM, ROUNDS, VENDORS, _ATTENDS)
     rows = [
-        sentence for sentence in sentences if sentence.line.kind == "row" and _PASSES.search(sentence.text)
+        sentence for sentence in sentences if sentence.line.kind == "row" and PASSES.search(sentence.text)
     ]
-    passing = [clause for clause in every if _PASSES.search(clause.text)]
+    passing = [clause for clause in every if PASSES.search(clause.text)]
     if any(map(numbers_in, (*rows, *passing))) and not any(SPECIAL_MAJORITY.search(c.text) for c in every):
         return [*rows, *passing, *(clause for clause in every if not numbers_in(clause))]
     return [

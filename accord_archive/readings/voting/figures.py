@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from accord_archive.model.events.voting import Tally
 from accord_archive.readings.blocks import Span
-from accord_archive.readings.examination import Examination
-from accord_archive.readings.names import Mention
+from accord_archive.readings.names import Mention, Naming
 from accord_archive.readings.vocabulary import NUMBER_WORDS
 
 _SPACED = "|".join(word for word in NUMBER_WORDS if word < "\u3040")
@@ -50,15 +49,15 @@ class Figure(NamedTuple):
         return self.span.text.isdecimal()
 
 
-def _numbers_in(examination: Examination, span: Span) -> Iterator[Figure]:
+def _numbers_in(names: Naming, span: Span) -> Iterator[Figure]:
     """But for those in names, dates, prices and the like."""
     found = list(_NUMBER.finditer(span.document.folded, max(span.start, span.line.content.start), span.end))
     if not found:
         return
     whole = span.sentence
-    names = (*examination.options.find(whole), *examination.seats.find(whole))
+    named = (*names.options.find(whole), *names.seats.find(whole))
     others = [
-        *(each.span for each in names if not each.bare_number),
+        *(each.span for each in named if not each.bare_number),
         *map(whole.at, _NO_COUNT.finditer(whole.text)),
     ]
     if (
@@ -81,11 +80,11 @@ def _are_close(first: Span, second: Span) -> bool:
 class Figures:
     """The numbers and the options in some text, in order."""
 
-    def __init__(self, examination: Examination, spans: Sequence[Span]) -> None:
+    def __init__(self, names: Naming, spans: Sequence[Span]) -> None:
         found: dict[Span, Figure | Mention] = {}
         for span in spans:
-            options = (each for each in examination.options.find(span) if not each.bare_number)
-            own: list[Figure | Mention] = [*options, *_numbers_in(examination, span)]
+            options = (each for each in names.options.find(span) if not each.bare_number)
+            own: list[Figure | Mention] = [*options, *_numbers_in(names, span)]
             found |= {each.span: each for each in sorted(own, key=lambda each: each.span.start)}
         self.tokens = list(found.values())
         self.numbers = [each for each in self.tokens if isinstance(each, Figure)]

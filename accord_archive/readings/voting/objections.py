@@ -49,7 +49,7 @@ def _find_exclusions(examination: Examination, agenda: Agenda, poll: Poll) -> No
     if not invalid - noted and (noted or not rerun):
         return
     for sentence in examination.sentences:
-        may_note = claims(INVALID, sentence) or (rerun and not is_english(sentence.document.whole))
+        may_note = claims(INVALID, sentence) or (rerun and not examination.is_english(sentence.document))
         if may_note and not examination.is_read(sentence, Exclusion):
             examination.could_be(
                 "exclusion", sentence, f"note of an invalid vote on {poll.ballot.id}", poll.item

@@ -6,6 +6,7 @@ from accord_archive.model.events.common import Claim, Item
 from accord_archive.model.events.voting import Consensus, Resolution, StatedCharter, Tally
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
+from accord_archive.readings.names import Naming
 from accord_archive.readings.vocabulary import (
     ADOPTED,
     CONSENSUS,
@@ -29,11 +30,9 @@ _IS = re.compile(r"""[ "')]*(?:(?:is|was|has|been|hereby|therefore) +)*""", re.I
 _TO_OBJECT = re.compile(r"""[ "':(]*(?:(?:the|op[ct]\w+) +)*""", re.I)
 
 
-def adopted_in(examination: Examination, sentence: Span, item: str) -> str | None:
+def adopted_in(names: Naming, sentence: Span, item: str) -> str | None:
     """The one option that stands right beside a word for winning: "B is adopted", "Adopted: B"."""
-    options = [
-        each for each in examination.options.find(sentence) if item in each.names and not each.bare_number
-    ]
+    options = [each for each in names.options.find(sentence) if item in each.names and not each.bare_number]
     found = set()
     for word in map(sentence.at, filter(asserted, ADOPTED.finditer(sentence.text))):
         subjects = [o for o in options if o.span.precedes(word) and _IS.fullmatch(o.span.gap_to(word))]

@@ -3,8 +3,8 @@
 import re
 from typing import get_args
 
-from accord_archive.model.events.common import Message
-from accord_archive.model.events.voting import Convening, Round, Vote
+from accord_archive.model.events.common import Claim, Message
+from accord_archive.model.events.voting import Ballot, Convening, Resolution, Round, Vote
 from accord_archive.protocols.council.events import Dossier, DossierPart
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
@@ -102,12 +102,11 @@ def _check_dossier(examination: Examination, dossier: Dossier) -> None:
     if dossier.parts is None or not (missing := [p for p in get_args(DossierPart) if p not in dossier.parts]):
         return
     stretch = stretch_of(examination.spans(dossier))
-    labelled = sum(
-        line.kind == "heading" or line.is_entry or bool(_LABELLED.match(line.content.text))
-        for line in stretch.lines[1:]
+    labelled = sum(line.kind == "heading" for line in stretch.lines[1:]) or sum(
+        line.is_entry or bool(_LABELLED.match(line.content.text)) for line in stretch.lines[1:]
     )
     hinted = any(_SIGNS[part].search(stretch.text) for part in missing)
-    if hinted or not is_english(stretch.document.whole) or not 2 <= labelled <= len(dossier.parts):
+    if hinted or not examination.is_english(stretch.document) or not 2 <= labelled <= len(dossier.parts):
         examination.could_be("dossier", stretch, f'"{missing[0]}" among this dossier\'s parts')
 
 
@@ -140,5 +139,8 @@ def examine(examination: Examination, agenda: Agenda) -> None:
     _find_rounds(examination)
     if run.of(Round) and all(_has_every_turn(examination, agenda, event) for event in run.of(Round)):
         examination.in_full.append("rounds")
-    if _has_every_dossier(examination):
+    if not any(isinstance(event, Round | Ballot | Resolution | Claim) for event in run.events):
+        # Nothing of what happened was read, so nothing may be taken not to have happened.
+        examination.in_full.remove("text")
+    elif _has_every_dossier(examination):
         examination.in_full.append("dossiers")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from accord_archive.model.events.common import Message
+from accord_archive.model.events.common import Claim, Message
 from accord_archive.model.events.voting import Resolution, Vote
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.examination import Examination
@@ -178,5 +178,6 @@ def examine(examination: Examination, agenda: Agenda, casts: Casts, taken: set[C
         examination.overlooked("vote", heading.span, "a ballot")
     for resolution in examination.run.of(Resolution):
         _find_ballots_of(examination, agenda, resolution)
-    if agenda.polls or not examination.run.of(Resolution):
+    claim = examination.run.last(Claim)
+    if agenda.polls or (claim and claim.outcome != "resolved" and not examination.run.of(Resolution)):
         examination.in_full.append("ballots")

@@ -1,4 +1,4 @@
-"""The Markdown that councils, counsels and decide runs leave behind."""
+"""The Markdown that councils, boards, counsels and decide runs leave behind."""
 
 from collections.abc import Iterator, Sequence
 
@@ -63,10 +63,10 @@ def runs_in(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
 
 
 def _by_protocol(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
-    if bundle.protocol == "council":
-        from accord_archive.sources.documents.council import read_council
+    if bundle.protocol == "voting":
+        from accord_archive.sources.documents.reader import read_record
 
-        yield from read_council(pages, bundle.source)
+        yield read_record(bundle, pages)
     elif bundle.protocol == "counsel":
         from accord_archive.sources.documents.counsel import read_counsel
 

@@ -1,4 +1,4 @@
-"""What the built-in readers found, written as a reading for a person to correct."""
+"""What the readers of counsel and decide runs found, written as a reading for a person to correct."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,26 +9,23 @@ from accord_archive import runlog
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Item
-from accord_archive.model.events.voting import Ballot, Convening, Tally
 from accord_archive.model.references import actors_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots
-from accord_archive.protocols.council.events import Dossier, Elimination
 from accord_archive.protocols.decide.events import Result
 from accord_archive.readings.assembly import is_own_words
 from accord_archive.readings.blocks import Blocks, Line, fold
 from accord_archive.readings.names import Name, Names
 from accord_archive.readings.parts import WHOLE_PARTS
 from accord_archive.readings.schema import FORMAT, NOT_GIVEN, form_of
-from accord_archive.readings.vocabulary import ELIMINATED, QUORUM
+from accord_archive.sources.documents.reader import BY
 
 Wanted = Callable[[Line], object]
 
-BY = "the built-in reader"
 
 _OPENING = 40
 _STATES_A_RESULT = re.compile("outcome|winner", re.I)
-_FROM_THE_CITATION = ("message", "dissent", "exclusion", "resolution", "dossier", "document", *WHOLE_PARTS)
+_FROM_THE_CITATION = ("message", "dissent", "resolution", "document", *WHOLE_PARTS)
 
 
 def _cite(line: Line) -> dict[str, Any]:
@@ -68,23 +65,12 @@ class _Writer:
 
     def _cited(self, event: Event, line: Line) -> list[Line]:
         below = line.span.between(line.span.start, line.span.document.whole.end).lines
-        if isinstance(event, Elimination):
-            named = self._options.get((event.item or "1", event.option))
-            earlier = (each for each in self._lines if not line.span.precedes(each.span))
-            return [each for each in earlier if named and named(each) and ELIMINATED.search(each.span.text)][
-                :1
-            ]
         if event.type in WHOLE_PARTS:
             stating = [
                 e for e in below if isinstance(event, Result) and _STATES_A_RESULT.match(e.content.text)
             ]
             return [*self._nearest(line, _starts(event.__dict__["text"])), *stating[:2], line]
         names = [each for actor in actors_in(event) for each in self._nearest(line, self._seats[actor])]
-        if isinstance(event, Convening | Dossier):
-            quorum = (each for each in below if event.quorum is not None and QUORUM.search(each.span.text))
-            return [line, *names, *islice(quorum, 1)]
-        if isinstance(event, Tally) and line.header:
-            return [each for each in line.whole_group if each.number >= line.number]
         return [*names, line]
 
     def _cite_parts(self, event: Event, record: dict[str, Any], line: Line) -> None:
@@ -104,7 +90,7 @@ class _Writer:
         line = next((each for each in lines if each.number >= number), None)
         if line is None or not (cited := self._cited(event, line)):
             return None
-        unwanted = NOT_GIVEN if isinstance(event, Ballot) else (*NOT_GIVEN, "id")
+        unwanted = (*NOT_GIVEN, "id")
         record = {key: value for key, value in runlog.event_record(event).items() if key not in unwanted}
         for slot in (each for each in reversed(event_slots(event)) if not is_own_words(each.id)):
             whole = slot.id == "text" and event.type in _FROM_THE_CITATION
@@ -123,22 +109,18 @@ def _replace(record: Any, path: str, lines: Sequence[Line]) -> None:
         del record[last]
 
 
-def as_reading(run: Run | None, protocol: str, documents: dict[str, Blocks]) -> list[dict[str, Any]]:
-    """`documents` are by the paths that the run's events give. Without a run, it is a start with no facts."""
-    actors = [a for a in run.header.actors if a.role not in ("facilitator", "evaluator")] if run else []
+def as_reading(run: Run, documents: dict[str, Blocks]) -> list[dict[str, Any]]:
+    """`documents` are by the paths that the run's events give."""
+    actors = [actor for actor in run.header.actors if actor.role not in ("facilitator", "evaluator")]
     header = {
         "format": FORMAT,
-        "protocol": protocol,
-        "title": run.title if run else next(iter(documents.values())).name,
+        "protocol": run.protocol,
+        "title": run.title,
         "by": BY,
         "actors": [{"id": actor.id, "name": shown(actor.name) or actor.id} for actor in actors],
     }
-    if run is None:
-        return [header]
-    writer = _Writer(run, documents)
+    writer, known = _Writer(run, documents), form_of(run.protocol).events
     events = (
-        e
-        for e in run.events
-        if e.type in form_of(protocol).events and not (isinstance(e, Document) and e.kinds == ["other"])
+        e for e in run.events if e.type in known and not (isinstance(e, Document) and e.kinds == ["other"])
     )
     return [header, *filter(None, map(writer.record, events))]

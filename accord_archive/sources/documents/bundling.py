@@ -5,17 +5,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from accord_archive.model.events.common import DocumentKind
 from accord_archive.model.header import ProtocolName
+from accord_archive.sources.documents.archives import records_among
 from accord_archive.sources.documents.kinds import (
-    CORE,
     CounselKind,
-    council_kind,
     counsel_kind,
     has_decision_result,
-    is_whole_council,
-    names_seats,
-    speaks_of_council,
 )
 from accord_archive.sources.documents.page import Page
 
@@ -43,26 +38,14 @@ class _SortedPage:
     path: str
     home: PurePath
     counsel: CounselKind | None
-    kind: DocumentKind
     result: bool
-    whole: bool
-    seats: bool
-    council: bool
 
     @classmethod
     def at(cls, page: Page) -> "_SortedPage":
         home = PurePath(page.path).parent
         while _PART_OF_A_RUN.fullmatch(home.name):
             home = home.parent
-        counsel, kind = counsel_kind(page), council_kind(page)
-        council = counsel is None and speaks_of_council(page)
-        whole = council and kind in ("overview", "other") and is_whole_council(page)
-        seats = council and kind == "overview" and names_seats(page)
-        return cls(page.path, home, counsel, kind, has_decision_result(page), whole, seats, council)
-
-
-def _nearest(page: _SortedPage, homes: Collection[PurePath]) -> PurePath | None:
-    return next((home for home in (page.home, *page.home.parents) if home in homes), None)
+        return cls(page.path, home, counsel_kind(page), has_decision_result(page))
 
 
 def _by_home(sorted_pages: Iterable[_SortedPage]) -> dict[PurePath, list[_SortedPage]]:
@@ -100,32 +83,15 @@ def _counsels(sorted_pages: list[_SortedPage]) -> list[Bundle]:
     return found
 
 
-def _councils(sorted_pages: list[_SortedPage], named: Collection[str]) -> list[Bundle]:
-    homes = {page.home for page in sorted_pages if page.seats}
-    for home, pages in _by_home(g for g in sorted_pages if _nearest(g, homes) is None).items():
-        core = {page.kind for page in pages} & CORE
-        if len(core) > 1 and any(page.council for page in pages):
-            homes.add(home)
-    with_core = {_nearest(page, homes) for page in sorted_pages if page.kind in CORE}
-    folders: dict[PurePath, Bundle] = {}
-    lone = []
-    for page in sorted_pages:
-        near = _nearest(page, homes)
-        understood = page.kind != "other"
-        if near is not None and (near in with_core or (understood and near == page.home)):
-            folders.setdefault(near, Bundle("council", near)).paths.append(page.path)
-        elif page.whole or (page.council and page.path in named):
-            lone.append(Bundle("council", page.home, [page.path]))
-    return [*folders.values(), *lone]
-
-
-def bundled(pages: Iterable[Page], named: Collection[str] = ()) -> list[Bundle]:
+def bundled(given: Iterable[Page], named: Collection[str] = ()) -> list[Bundle]:
+    pages = list(given)
     sorted_pages = [_SortedPage.at(page) for page in pages]
     found = _counsels(sorted_pages)
     found += [Bundle("decide", page.home, [page.path]) for page in sorted_pages if page.result]
     taken = {path for bundle in found for path in bundle.paths}
     rest = [page for page in sorted_pages if page.path not in taken]
-    councils = _councils(rest, named)
+    unsorted = (page for page in pages if page.path not in taken)
+    councils = [Bundle("voting", home, paths) for home, paths in records_among(unsorted, named)]
     taken |= {path for bundle in councils for path in bundle.paths}
     folders = {
         bundle.home: bundle for bundle in found if bundle.protocol == "counsel" and len(bundle.paths) > 1

@@ -50,7 +50,7 @@ class Folders:
         ]
         for pages, run in same[:1] or (named if len(named) == 1 else []):
             self._taken.add(run.id)
-            if run.header.reading:
+            if run.header.has_given_reading:
                 self.notes.append(
                     Note(run.source, "its reading was not used, since the host's own log is here")
                 )

@@ -1,20 +1,17 @@
 """A council from its folder, or from the one file that it was kept in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, DocumentKind, Item, Option
-from accord_archive.model.events.voting import Round, Stage, Vote
-from accord_archive.model.run import Run
+from accord_archive.model.events.voting import Round, Stage
 from accord_archive.sources.documents.council import overview
 from accord_archive.sources.documents.council.agenda import Agenda, Topic
 from accord_archive.sources.documents.council.ballots import Ballots, tally_event
 from accord_archive.sources.documents.council.dissent import dissents
-from accord_archive.sources.documents.council.header import council_header
 from accord_archive.sources.documents.council.minutes import Minutes
 from accord_archive.sources.documents.council.places import Mention, item_in
-from accord_archive.sources.documents.kinds import CORE
 from accord_archive.sources.documents.page import Page
 
 
@@ -95,14 +92,3 @@ def council_events(minutes: Minutes) -> list[Event]:
         *minutes.remarks,
         *_documents(minutes),
     ]
-
-
-def read_council(pages: Sequence[Page], source: str) -> Iterator[Run]:
-    minutes = Minutes(pages)
-    events = council_events(minutes)
-    if (
-        len(minutes.seating.seats) > 1
-        or any(isinstance(event, Vote) for event in events)
-        or len(CORE & set(minutes.kinds.values())) > 1
-    ):
-        yield Run(council_header(minutes, events), events, source)

@@ -1,0 +1,204 @@
+"""Each ballot's votes as facts, with which of them are invalid."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from accord_archive.readings.blocks import Span
+from accord_archive.readings.board.versions import versions_in
+from accord_archive.readings.vocabulary import FAILED, INVALID
+from accord_archive.sources.documents.citing import Fact, fact
+from accord_archive.sources.documents.labels import trimmed
+from accord_archive.sources.documents.voting.answers import Answer
+from accord_archive.sources.documents.voting.ballots import Ballot, round_at
+from accord_archive.sources.documents.voting.record import Proceedings
+from accord_archive.sources.documents.voting.words import LOCKED
+
+_VOID = re.compile(r"\bvoid|annull|anulad|作废", re.I)
+_NOT_ITS_OWN = re.compile(
+    r"^\W*(?:call failed|no response|timed out)|\bon (?:its|his|her|their) behalf", re.I
+)
+_FIELD_NAMES = re.compile(r"(?i)\s*(?:reason|rationale|why|motivo|begründung|理由)\W*")
+
+
+def _is_a_reason(place: Span, answer: Answer) -> bool:
+    if place.line.cells and answer.words and answer.words.holds(place):
+        return len(place.words) > 1
+    is_a_label = place.document.folded[place.start - 1 : place.start] == "(" and len(place.words) < 4
+    return not is_a_label and (len(place.words) > 2 or (len(place.text) > 6 and not place.text.isascii()))
+
+
+def _reason(answer: Answer) -> Span | None:
+    """What the member says beside its choice."""
+    choice, words = answer.choice.span, answer.words
+    after = answer.value.after(choice)
+    places = [after.between(after.start, min(after.end, choice.line.whole_block.end))]
+    if words and words.holds(choice):
+        others = (e for e in words.lines if e not in (choice.line, answer.name.line) and e.kind != "heading")
+        places += [words.before(choice), *(line.content for line in others)]
+    elif words:
+        places.append(words)
+    for place in places:
+        label = _FIELD_NAMES.match(place.text)
+        if _is_a_reason(reason := trimmed(place.after(place.at(label)) if label else place), answer):
+            return reason
+    return None
+
+
+def _failure(answer: Answer) -> Span | None:
+    """Where it says that the member gave no answer: in the vote's place, or beside it."""
+    if answer.choice.kind == "failed":
+        return answer.choice.span
+    is_empty = answer.choice.kind == "unclear" and not answer.value.words
+    beside = answer.words if answer.name.line.is_entry else None
+    return beside if beside and (FAILED if is_empty else _NOT_ITS_OWN).search(beside.text) else None
+
+
+class Voting:
+    """One ballot, beside what else the record says of it."""
+
+    def __init__(self, record: Proceedings, ballot: Ballot, fallen: set[str]) -> None:
+        self._record, self.ballot = record, ballot
+        heading = ballot.call.line.heading
+        section = heading.section if heading else ballot.place.document.whole
+        self._before = [
+            each
+            for each in section.between(
+                max(section.start, ballot.place.start - 600), ballot.place.start
+            ).sentences
+            if each.precedes(ballot.place) and not record.is_a_vote(each)
+        ]
+        self.locked, self._locked_at = self._locked()
+        self.faults = {member: fault for member in ballot.votes if (fault := self._fault(member))}
+        unlisted = {m for m, option in ballot.chosen.items() if self.locked and option not in self.locked}
+        self.invalid = {
+            *self.faults,
+            *unlisted,
+            *(
+                m
+                for m, option in ballot.chosen.items()
+                if option in fallen and option not in (self.locked or ())
+            ),
+        }
+
+    def _locked(self) -> tuple[list[str] | None, list[Span]]:
+        record, ballot, item = self._record, self.ballot, self.ballot.item.id
+        for sentence in reversed(self._before):
+            named = sorted(record.options.ids([sentence], item))
+            if LOCKED.search(sentence.text) and len(named) > 1 and not INVALID.search(sentence.text):
+                return named, [sentence]
+        live = [
+            each
+            for each in record.listed.lists
+            if not each.is_of_the_fallen and ballot.round and round_at(each.label.line) == ballot.round
+        ]
+        places = [
+            entry.choice.span
+            for each in live
+            for entry in each.entries
+            if record.listed.item_of(entry) is ballot.item
+        ]
+        titles = [*ballot.call.context, *(line.content for each in live for line in each.label.line.headings)]
+        is_locked = ballot.kind == "vote" and any(
+            re.search(r"lock|锁定", title.text, re.I) for title in titles
+        )
+        named = sorted(record.options.ids(places, item))
+        return (named, places) if is_locked and len(named) > 1 else (None, [])
+
+    def _fault(self, member: str) -> str | None:
+        choice, chosen = self.ballot.votes[member].choice, self.ballot.chosen.get(member)
+        if choice.kind == "no-context":
+            return "no-context"
+        if choice.kind not in ("id", "name", "unclear") or (chosen and self.ballot.counts[chosen] > 1):
+            return None
+        named = (
+            each for each in self._record.seats.find(choice.span) if each.span.start == choice.span.start
+        )
+        if (
+            choice.kind == "name"
+            and any(each.id == member for each in named)
+            and not self.ballot.item.is_motion
+        ):
+            return "brand" if not chosen or self._notes(member) else None
+        # Odd words are an invented option only where the record says so of this very vote.
+        is_noted = any(
+            choice.span.text.strip() in note.text or self.ballot in self._record.ballots_above(note)
+            for note in self._notes(member)
+        )
+        is_unknown = not chosen or (self._record.listed.named and chosen not in self._record.listed.named)
+        return "invented" if is_noted and is_unknown and not (chosen and self.locked) else None
+
+    def _notes(self, member: str) -> list[Span]:
+        """Where the record itself calls a member's vote invalid."""
+        record, found = self._record, []
+        for sentence in record.notes_of_invalidity:
+            is_near = (
+                self.ballot in record.ballots_above(sentence)
+                or sentence.document is not self.ballot.place.document
+                or not record.ballots_above(sentence)
+            )
+            lead_in = sentence.line.below if sentence.text.rstrip().endswith(":") else None
+            places = [sentence, *(line.content for line in (lead_in.whole_group if lead_in else ()))]
+            found += [place for place in places if is_near and member in record.seats.ids([place])]
+        return found
+
+    @property
+    def valid_counts(self) -> Counter[str]:
+        advisers = {seat.id for seat in self._record.minutes.roster if not seat.votes}
+        return Counter(
+            option for member, option in self.ballot.chosen.items() if member not in self.invalid | advisers
+        )
+
+    def _vote(self, member: str, answer: Answer, is_board: bool) -> Fact:
+        choice, ballot = answer.choice, self.ballot
+        tick = [answer.name.line.span] if choice.span.line.header is choice.span.line else []
+        versions = set(
+            versions_in(
+                [answer.name.line.span, choice.span.line.span]
+                if answer.name.line.header is not answer.name.line
+                else [answer.value]
+            )
+        )
+        return fact(
+            "vote",
+            answer.name,
+            choice.span if choice.span.raw.strip() else answer.value.line.span,
+            *tick,
+            ballot=ballot.id,
+            actor=member,
+            option=None if member in self.faults else ballot.chosen.get(member),
+            abstains=choice.kind == "abstains" or None,
+            fault=self.faults.get(member),
+            reason=_reason(answer),
+            version=versions.pop()
+            if is_board and len(versions) == 1 and self._record.is_versioned(ballot)
+            else None,
+        )
+
+    def facts(self, *, is_board: bool) -> Iterator[Fact]:
+        ballot = self.ballot
+        titles = [span for span in ballot.call.context[:2] if span.words] or [ballot.call.line.span]
+        void = (
+            any(_VOID.search(span.text) for span in titles if span.line.kind == "heading")
+            and ballot is not ballot.item.ballots[-1]
+        )
+        yield fact(
+            "ballot",
+            *titles,
+            *self._locked_at,
+            id=ballot.id,
+            item=ballot.item.id,
+            round=ballot.round,
+            kind=ballot.kind,
+            options=self.locked,
+            void=void or None,
+        )
+        for member, answer in ballot.votes.items():
+            if failure := _failure(answer):
+                yield fact("message", answer.name, failure, actor=member, round=ballot.round, failed=True)
+            elif member in ballot.chosen or answer.choice.kind == "abstains" or member in self.faults:
+                yield self._vote(member, answer, is_board)
+        for member in () if is_board else sorted(self.invalid):
+            yield from (
+                fact("exclusion", note, ballot=ballot.id, actor=member) for note in self._notes(member)[:1]
+            )
