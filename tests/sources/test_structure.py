@@ -145,6 +145,12 @@ def test_reviews_with_one_title_and_panel_are_two_runs():
     assert (len({run["id"] for run in report["runs"]}), report["errors"]) == (2, [])
 
 
+def test_a_vote_that_was_changed_is_not_taken_as_first_given():
+    votes = {"Ops": "Approve", "Security": "Reject (later changed to approve)", "Legal": "Approve"}
+    run = checked(board(votes, outcome="Approved unanimously, 3-0."))
+    assert (broken(run), verdicts(run)["board/tally"]) == (set(), "unproven")
+
+
 def test_an_empty_cell_is_no_answer_towards_a_quorum():
     rules = "Members: Ops, Security, Legal and Data.\n\nQuorum: 3 members must vote."
     run = checked(board({"Ops": "Approve", "Security": "Approve", "Legal": "—", "Data": "—"}, rules=rules))

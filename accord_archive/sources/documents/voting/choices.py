@@ -42,6 +42,7 @@ _WEAK = {
 }
 _IS_SPOKEN_OF = re.compile(r" (?:would|could|might|was|had)\b")
 _EMOJI = re.compile(r"[\s*]*([✅❌👍👎])")
+_WAS_CHANGED = re.compile(r"\W{1,6}(?:\w+ ){0,2}(?:changed|switched|revised|amended|moved) to\b", re.I)
 _RIDER = re.compile(r" (?:pending|until|unless|once|subject to)\b")
 _MOST_WORDS = 5
 
@@ -109,6 +110,8 @@ def choice_in(value: Span) -> Choice:
     if not first.words:
         emoji = _EMOJI.match(first.raw)
         return Choice("stance", first.at(emoji, 1), emoji[1]) if emoji else Choice("unclear", first)
+    if _WAS_CHANGED.match(first.after(head).text):
+        return Choice("unclear", first)
     if re.fullmatch(r"[a-h]", first.text.strip()):
         return Choice("id", head, head.text)
     if ABSTAINS.match(head.text) and not stance_of(head.text):
