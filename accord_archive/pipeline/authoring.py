@@ -19,12 +19,10 @@ from accord_archive.protocols import readable
 from accord_archive.readings import prompt
 from accord_archive.readings.assembly import RefusedError
 from accord_archive.readings.checker import digest_of
-from accord_archive.readings.schema import FORMAT
 from accord_archive.rules.credentials import find_credential
 from accord_archive.settings import Project
 from accord_archive.sources import readings
 from accord_archive.sources.documents import reader
-from accord_archive.sources.documents.as_reading import as_reading
 from accord_archive.sources.files import Input
 from accord_archive.sources.walk import walk
 
@@ -124,15 +122,7 @@ class Subject:
         """The facts that the checker accepts, and why it refused each of the others."""
         documents, known = self._all.blocks(), self._known
         title = known.title if known else documents[0].name
-        if known and known.protocol not in reader.PROTOCOLS:
-            paths = [page.path for page in self._all.pages.values()]
-            records = as_reading(known, dict(zip(paths, documents, strict=True)))
-        elif self.protocol in (None, *reader.PROTOCOLS):
-            records = reader.reading_of(documents, title, self.protocol)
-        else:
-            records = [
-                {"format": FORMAT, "protocol": self.protocol, "title": title, "by": reader.BY, "actors": []}
-            ]
+        records = reader.reading_of(documents, title, self.protocol)
         return reader.accepted(records, lambda own: self._checked(list(enumerate(own, 1)), _ANSWER))
 
     def by_model(self, model: Model, tell: Callable[[str], None]) -> Written:

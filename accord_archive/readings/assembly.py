@@ -127,6 +127,8 @@ class Assembly:
             span = self._spans[id(each)]
             if path == "plan_verdict":
                 yield path, parts.section_from(span)
+            elif kind == "result":
+                yield path, parts.passage_from(span, [*beside, *parts.labelled_after(span)])
             elif kind in parts.WHOLE_PARTS or kind in ("dissent", "disposition"):
                 yield path, parts.passage_from(span, beside)
             else:

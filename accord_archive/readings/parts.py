@@ -36,6 +36,11 @@ def passage_from(quoted: Span, others: Sequence[Span]) -> Span:
     return start.between(start.start, min(ends, default=block.end))
 
 
+def labelled_after(quoted: Span) -> list[Span]:
+    """The later sentences of its block that have a label of their own."""
+    return [each for each in quoted.line.block.sentences if quoted.precedes(each) and _LABEL.match(each.raw)]
+
+
 def section_from(quoted: Span) -> Span:
     """The body under a heading; or from any other line to the end of its section."""
     line = quoted.line

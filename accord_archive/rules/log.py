@@ -124,7 +124,7 @@ def _contradiction(account: Account, logged: Event) -> Observations:
             yield Broken(message, account, see)
 
 
-@rule("log/sources-agree", Invariant.HONESTY, "error")
+@rule("log/sources-agree", Invariant.HONESTY, "error", revision=2)
 def sources_agree(run: Run) -> Observations:
     """No document gives a vote, report, note or answer that the runtime's log contradicts.
 
@@ -132,6 +132,8 @@ def sources_agree(run: Run) -> Observations:
     Example: The transcript shows a vote for A from a seat whose session answered B.
     Fix: Correct the document, and count again.
     """
+    if run.records("prompts") and (unread := run.unread("vote")):
+        yield Unsure("a vote in the documents could not be held against the log", unread)
     for account in run.of(Account) or not_applicable():
         if logged := run.get(account.of, Event):
             yield from _contradiction(account, logged)

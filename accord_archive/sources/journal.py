@@ -35,6 +35,22 @@ def recognises(file: Input, head: bytes) -> bool:
     return len(keys) > 2 or (len(keys) == 2 and _KEYS[0] in keys)
 
 
+def _options(prompt: str) -> list[Option]:
+    """The library writes these without escaping, so a description may hold any Markdown."""
+    listed = re.split(r"\n## Options\s*\n", prompt, maxsplit=1)[1:]
+    if not listed:
+        from accord_archive.readings.blocks import Blocks
+        from accord_archive.sources.documents.decide.options import options_in
+
+        return [each.option for each in options_in(Blocks("prompt", prompt).whole)]
+    body = re.split(r"\n## (?:Criteria|Constraints)\b|\nEvaluate ONLY", listed[0], maxsplit=1)[0]
+    pieces = re.split(r"(?:\A|\n\n)### ([^\n:]{1,200}):(?: ([^\n]*))?(?=\n|\Z)", body)
+    return [
+        Option(id=name, label=(label or "").strip() or None, description=description.strip() or None)
+        for name, label, description in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True)
+    ]
+
+
 def _actor(actor: str, meta: dict[str, Any], side: str) -> Actor:
     model = text_of(meta.get(f"{side}_model"))[:200] or None
     return Actor(
@@ -90,12 +106,10 @@ def _ending(journal: dict[str, Any], options: list[Option], path: str) -> Iterat
 
 
 def _run(journal: dict[str, Any], path: str) -> Run:
-    from accord_archive.sources.documents.decide.options import journal_options
-
     transcript = dict_of(journal.get("transcript"))
     prompt, meta = text_of(transcript.get("input_prompt")), dict_of(transcript.get("meta"))
     asked = _QUESTION.search(prompt) if "\n## Options" in prompt else None
-    question, options = asked[1].strip() if asked else None, journal_options(prompt)
+    question, options = asked[1].strip() if asked else None, _options(prompt)
     start: dict[str, Any] = {
         "source": Source(path=path, pointer="/transcript/input_prompt"),
         "at": moment(journal.get("start_time")),

@@ -18,9 +18,15 @@ def _roots(spans: Iterable[Span]) -> set[str]:
     return {word[:6] for span in spans for word in re.findall(r"\w{4,}", span.text.lower())}
 
 
+def _is_short(line: Line) -> bool:
+    return len(line.whole_block.words) < 7
+
+
 def _titles(line: Line) -> list[Span]:
     """The label over its list or table, its heading, and its table's first row."""
-    return [each.span for each in (line.lead_in, line.heading, line.header) if each]
+    lead_in = line.lead_in
+    introduces = lead_in and (line.is_entry or _is_short(lead_in) or lead_in.span.text.rstrip().endswith(":"))
+    return [each.span for each in (lead_in if introduces else None, line.heading, line.header) if each]
 
 
 def _check_decision(examination: Examination, disposition: Disposition) -> None:
@@ -47,7 +53,8 @@ def _entries(examination: Examination, part: Span) -> Iterator[Span]:
     lists = {span.line.group for each in examination.run.of(Disposition) for span in examination.spans(each)}
     english = is_english(part)
     for line in part.lines:
-        if line.block is line and line.kind != "heading" and line is not line.header:
+        is_a_title = not line.is_entry and _is_short(line) and line.below and line.below.is_entry
+        if line.block is line and line.kind != "heading" and line is not line.header and not is_a_title:
             around = (*_titles(line), line.whole_block)
             titled = any(_ABOUT_FINDINGS.search(each.text) or DECISIONS.find(each) for each in around)
             if titled or line.group in lists or (line.is_item and not english):

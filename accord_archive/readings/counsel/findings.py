@@ -7,17 +7,23 @@ from accord_archive.protocols.counsel.events import Review
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.terms import SEVERITIES, VERDICTS
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import NEGATED
+from accord_archive.readings.vocabulary import NEGATED, is_english, stems
 
-_ENDS_A_LABEL = re.compile(r"\s*[\]):|·-]")
+_IN_OTHER_WORDS = stems("critical$ high$ medium$ low$ blocking$ nit$ p[0-3]$ sev")
+_STARTS_A_LABEL = re.compile(
+    r"(?:^(?:\W*(?:finding\W*)?[A-Z]{0,4}-?\d+)?|[(\[|·]|\s-|\bseverity)\W{0,6}$", re.I
+)
+_ENDS_A_LABEL = re.compile(r"\s*(?:[\]):|·,.(]|-\s|$)")
 
 
-def _severity_on(line: Line) -> str | None:
+def severity_on(line: Line) -> str | None:
     """One that a line gives in capitals, as its label, or as all of a cell or a field."""
     for place, term in SEVERITIES.find(line.content):
         if place.text.isupper() and not NEGATED.search(line.content.before(place).text[-12:]):
             return term
-        if not line.content.before(place).words and _ENDS_A_LABEL.match(line.content.after(place).text):
+        if _STARTS_A_LABEL.search(line.content.before(place).text[-80:]) and _ENDS_A_LABEL.match(
+            line.content.after(place).text
+        ):
             return term
     short = (place for place in line.cells or [line.content] if len(place.words) < 3)
     return next(filter(None, map(SEVERITIES.leading, short)), None)
@@ -42,13 +48,17 @@ def checked(examination: Examination, review: Review) -> list[Span]:
             continue
         own = [*map(_extent, cited)]
         extents += own
-        written = next(filter(None, (_severity_on(line) for extent in own for line in extent.lines)), None)
+        written = next(filter(None, (severity_on(line) for extent in own for line in extent.lines)), None)
         titles = [line.span for line in (cited[0].line.heading, cited[0].line.lead_in) if line]
         shown = SEVERITIES.within([*own, *titles])
         if written and written != finding.severity:
             examination.refuse_differing(
                 review, f"the severity of {finding.id}", finding.severity, cited[0], written
             )
+        if not finding.severity and (
+            _IN_OTHER_WORDS.search(own[0].text[:80]) or not is_english(own[0].document.whole)
+        ):
+            examination.could_be("round", cited[0], f"severity of {finding.id}")
         examination.interpret(review, unless=finding.severity in shown if finding.severity else not shown)
     return extents
 
@@ -68,7 +78,7 @@ def unread(examination: Examination, review: Review, extents: list[Span]) -> Ite
     for line in part.lines:
         if line.kind == "code" or line is line.header or examination.is_read(line.span):
             continue
-        graded = _severity_on(line) and len(line.content.words) > 2
+        graded = severity_on(line) and len(line.content.words) > 2
         listed = line.is_entry and (line.group, line.level) in lists
         if (graded or listed) and not any(each.holds(line.span) for each in (*extents, *plan, *closing)):
             yield line

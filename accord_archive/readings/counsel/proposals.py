@@ -9,12 +9,15 @@ from accord_archive.readings.vocabulary import is_english, stems
 
 _OPENING: tuple[ProposalPart, ...] = ("altitude", "deferrals", "sources")
 _APPENDIX: tuple[ProposalPart, ...] = ("prior-findings", "changes")
-_SIGNS: dict[ProposalPart, re.Pattern[str]] = {
+SIGNS: dict[ProposalPart, re.Pattern[str]] = {
     "altitude": stems("altitude"),
-    "deferrals": stems("defer out_of_scope left_for"),
-    "sources": stems(r"source verify evidence [\w.-]{1,80}/[\w.-]"),
+    "deferrals": stems("defer out_of_scope left_for postpon not_covered"),
+    "sources": stems(r"source verify evidence check_against files$ paths$ [\w.-]{1,80}/[\w.-]"),
     "prior-findings": stems("finding disposition accepted rejected"),
-    "changes": stems("what_changed changes$ changelog changed_(?:in|since|from) revision"),
+    "changes": stems(
+        r"what(?:'s|_has)?_changed changes$ changelog changed$ revis delta$ diff$ new_(?:in"
+        r"|since) (?:since|vs)\W+v\d"
+    ),
 }
 
 
@@ -26,8 +29,9 @@ def _check(examination: Examination, proposal: Proposal) -> None:
     examination.interpret(proposal, unless=proposal.actor is None)
     if proposal.parts is None:
         return
-    for name in (*(() if examination.predates else _OPENING), *(_APPENDIX if proposal.number > 1 else ())):
-        hinted = _SIGNS[name].search(part.text)
+    is_reviewed_again = any(1 < each.round == proposal.number for each in examination.run.of(Review))
+    for name in (*(() if examination.predates else _OPENING), *(_APPENDIX if is_reviewed_again else ())):
+        hinted = SIGNS[name].search(part.text)
         if name in proposal.parts:
             examination.interpret(proposal, unless=hinted)
         elif hinted or not is_english(part):
@@ -37,7 +41,7 @@ def _check(examination: Examination, proposal: Proposal) -> None:
 def examine(examination: Examination) -> None:
     proposals, reviews = examination.run.of(Proposal), examination.run.of(Review)
     texts = (document.folded for document in examination.documents.values())
-    written = any(_SIGNS["altitude"].search(text) or PLAN_VERDICT.search(text) for text in texts)
+    written = any(SIGNS["altitude"].search(text) or PLAN_VERDICT.search(text) for text in texts)
     read = any("altitude" in (p.parts or ()) for p in proposals) or any(r.plan_verdict for r in reviews)
     if (proposals or reviews) and not written and not read:
         examination.predates.append("altitude")

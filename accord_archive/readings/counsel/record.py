@@ -9,6 +9,7 @@ from accord_archive.protocols.counsel.events import Ruling, RulingPart
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.terms import LABELS, NUMBERED, STATUSES, VERDICTS
 from accord_archive.readings.examination import Examination
+from accord_archive.readings.names import Names
 from accord_archive.readings.vocabulary import DISSENT, FAILED, NEGATED, NUMBER_WORDS, is_english, stems
 
 _ROUNDS = re.compile(r"\b(\w++)\s++rounds?\b|\brounds\W{1,6}(\d{1,2})\b", re.I)
@@ -25,7 +26,7 @@ _SIGNS: dict[RulingPart, re.Pattern[str]] = {
 }
 
 
-class _Cell(NamedTuple):
+class StatedVerdict(NamedTuple):
     """A verdict in the record. Its round and its seat may not be plain."""
 
     place: Span
@@ -34,27 +35,27 @@ class _Cell(NamedTuple):
     seats: set[str]
 
 
-def _round_in(span: Span) -> int | None:
+def round_in(span: Span) -> int | None:
     found = NUMBERED.search(span.text) or _BARE_NUMBER.match(span.text)
     return int(found[1]) if found else None
 
 
-def _cells_on(examination: Examination, line: Line) -> Iterator[_Cell]:
+def verdicts_on(names: Names, line: Line) -> Iterator[StatedVerdict]:
     if line.header:
         for title, cell in zip(line.header.cells, line.cells, strict=False):
             if verdict := VERDICTS.leading(cell):
-                seats = examination.seats.ids([title]) or examination.seats.ids(line.cells[:2])
-                yield _Cell(cell, verdict, _round_in(title) or _round_in(line.cells[0]), seats)
+                seats = names.ids([title]) or names.ids(line.cells[:2])
+                yield StatedVerdict(cell, verdict, round_in(title) or round_in(line.cells[0]), seats)
     elif numbered := NUMBERED.match(line.content.text):
         for place, verdict in VERDICTS.find(line.content):
-            for seat in examination.seats.find(line.content.before(place))[-1:]:
+            for seat in names.find(line.content.before(place))[-1:]:
                 if len(line.content.before(place).after(seat.span).words) <= 1:
-                    yield _Cell(place, verdict, int(numbered[1]), {seat.id})
+                    yield StatedVerdict(place, verdict, int(numbered[1]), {seat.id})
 
 
 def _check_table(examination: Examination, ruling: Ruling, part: Span) -> None:
     given = {(cell.round, cell.seat): cell.verdict for cell in ruling.table}
-    cells = [cell for line in part.lines for cell in _cells_on(examination, line)]
+    cells = [cell for line in part.lines for cell in verdicts_on(examination.seats, line)]
     unplaced = [cell for cell in cells if not cell.round or len(cell.seats) != 1]
     plain = {(cell.round or 0, min(cell.seats)): cell for cell in reversed(cells) if cell not in unplaced}
     for (number, seat), cell in plain.items():
@@ -63,6 +64,13 @@ def _check_table(examination: Examination, ruling: Ruling, part: Span) -> None:
         elif given[number, seat] != cell.verdict:
             what = f"{seat}'s verdict in round {number}"
             examination.refuse_differing(ruling, what, given[number, seat], cell.place, cell.verdict)
+    for row in (
+        e for cell in plain.values() for e in cell.place.line.whole_group[1:] if cell.place.line.cells
+    ):
+        if (stated := round_in(row.cells[0])) and sum(key[0] == stated for key in given) < len(
+            {seat for _, seat in plain}
+        ):
+            examination.overlooked("record", row.span, "a verdict in the record")
     shown = all(key in plain for key, verdict in given.items() if verdict)
     examination.interpret(ruling, unless=shown and (plain or not VERDICTS.find(part)))
     if unplaced and len(plain) + len(unplaced) > sum(map(bool, given.values())):

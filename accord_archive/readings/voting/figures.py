@@ -115,7 +115,9 @@ class Figures:
         """Bare counts, such as 4-2-1 or "three votes to two"."""
         runs: list[list[Figure]] = []
         for number in self.numbers:
-            if runs and _VERSUS.fullmatch(runs[-1][-1].span.gap_to(number.span)):
+            gap = runs[-1][-1].span.gap_to(number.span) if runs else ""
+            # After a word, a colon only ends a clause: "not a big one: three rounds".
+            if _VERSUS.fullmatch(gap) and (":" not in gap or number.span.text.isdecimal()):
                 runs[-1].append(number)
             else:
                 runs.append([number])

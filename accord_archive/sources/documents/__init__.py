@@ -1,6 +1,7 @@
 """The Markdown that councils, boards, counsels and decide runs leave behind."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
 from accord_archive import runlog
 from accord_archive.model.display import reading_hint
@@ -59,22 +60,13 @@ def filed(run: Run, pages: Sequence[Page]) -> Run:
 
 
 def runs_in(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
-    return (filed(run, pages) for run in _by_protocol(bundle, pages))
+    from accord_archive.sources.documents import reader
 
-
-def _by_protocol(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
-    if bundle.protocol == "voting":
-        from accord_archive.sources.documents.reader import read_record
-
-        yield read_record(bundle, pages)
-    elif bundle.protocol == "counsel":
-        from accord_archive.sources.documents.counsel import read_counsel
-
-        yield from read_counsel(pages, bundle.source)
-    else:
-        from accord_archive.sources.documents.decide.saved import read_results
-
-        yield from read_results(pages[0])
+    for own in (
+        [[each] for each in reader.stretches(pages[0], bundle.protocol)] if len(pages) == 1 else [pages]
+    ):
+        names = {PurePath(page.path).relative_to(bundle.home).as_posix(): page for page in own}
+        yield filed(reader.read_record(names, bundle.source, bundle.protocol), own)
 
 
 def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:

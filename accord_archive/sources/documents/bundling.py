@@ -5,13 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from accord_archive.model.header import ProtocolName
 from accord_archive.sources.documents.archives import records_among
-from accord_archive.sources.documents.kinds import (
-    CounselKind,
-    counsel_kind,
-    has_decision_result,
-)
+from accord_archive.sources.documents.counsel.kinds import CounselKind, counsel_kind
 from accord_archive.sources.documents.page import Page
 
 _PART_OF_A_RUN = re.compile(
@@ -20,11 +15,28 @@ _PART_OF_A_RUN = re.compile(
     r"|v\d|openai|anthropic)",
     re.I,
 )
+_RESULT = re.compile(r"^[^\n>]{0,40}\bdecision results?\b[^\n.]{0,80}$", re.I | re.M)
+_OUTCOME = re.compile(r"(?:[:：|]|outcome\n)\W{0,12}(?:decided|deferred|experiment)\b", re.I)
+_DISPOSITION = re.compile(r"\b(?:selected|viable|rejected|insufficient_information)\b", re.I)
+_OF_THE_PROTOCOL = re.compile(
+    r"\bviable\b|insufficient_information|\bdisposition\W{1,4}(?:selected|rejected)|\bwinner\W{0,3}:", re.I
+)
+
+
+def _has_a_result(page: Page) -> bool:
+    """Under the protocol's title, or in its words."""
+    if not (_OUTCOME.search(page.tidy) and _OUTCOME.search(page.prose)):
+        return False
+    return bool(
+        _RESULT.search(page.prose)
+        or (_OF_THE_PROTOCOL.search(page.prose) and len(_DISPOSITION.findall(page.prose)) > 1)
+    )
 
 
 @dataclass
 class Bundle:
-    protocol: ProtocolName
+    protocol: str | None
+    """None for a council or a board."""
     home: PurePath
     paths: list[str] = field(default_factory=list)
 
@@ -45,7 +57,7 @@ class _SortedPage:
         home = PurePath(page.path).parent
         while _PART_OF_A_RUN.fullmatch(home.name):
             home = home.parent
-        return cls(page.path, home, counsel_kind(page), has_decision_result(page))
+        return cls(page.path, home, counsel_kind(page), _has_a_result(page))
 
 
 def _by_home(sorted_pages: Iterable[_SortedPage]) -> dict[PurePath, list[_SortedPage]]:
@@ -91,7 +103,7 @@ def bundled(given: Iterable[Page], named: Collection[str] = ()) -> list[Bundle]:
     taken = {path for bundle in found for path in bundle.paths}
     rest = [page for page in sorted_pages if page.path not in taken]
     unsorted = (page for page in pages if page.path not in taken)
-    councils = [Bundle("voting", home, paths) for home, paths in records_among(unsorted, named)]
+    councils = [Bundle(None, home, paths) for home, paths in records_among(unsorted, named)]
     taken |= {path for bundle in councils for path in bundle.paths}
     folders = {
         bundle.home: bundle for bundle in found if bundle.protocol == "counsel" and len(bundle.paths) > 1

@@ -11,13 +11,13 @@ from typing import Any
 from accord_archive.model.base import Source
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
-from accord_archive.model.events.common import Topic, Unread
 from accord_archive.model.frontmatter import charter_in
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import decode
-from accord_archive.sources.markdown import Line, Markdown, tidied
+from accord_archive.sources.markdown import Markdown, tidied
 from accord_archive.sources.times import moment
 
+_FENCED = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)", re.M | re.S)
 _DATE = re.compile(r"\b20\d\d-\d\d-\d\d\b")
 _DATE_LABEL = re.compile(r"date|convened|held", re.I)
 
@@ -47,9 +47,10 @@ class Page:
     def markdown(self) -> Markdown:
         return Markdown(self.text)
 
-    @property
-    def lines(self) -> list[Line]:
-        return self.markdown.lines
+    @cached_property
+    def prose(self) -> str:
+        """Without its code blocks."""
+        return _FENCED.sub("", self.tidy) if "```" in self.tidy or "~~~" in self.tidy else self.tidy
 
     @cached_property
     def steps(self) -> tuple[str, ...]:
@@ -64,15 +65,12 @@ class Page:
         """The file's name as words."""
         return re.sub(r"[\W_]+", " ", self.name.rpartition(".")[0] or self.name)
 
-    def stamp(self, line: Line | None = None) -> dict[str, Any]:
+    def stamp(self, line: int | None = None) -> dict[str, Any]:
         """The fields that place an event on `line`."""
         return {
-            "source": self.logged or Source(path=self.path, line=line.number if line else 1),
+            "source": self.logged or Source(path=self.path, line=line or 1),
             "at": self.at,
         }
-
-    def unread(self, about: Topic, hint: str, line: Line | None = None) -> Unread:
-        return Unread(about=about, hint=hint, **self.stamp(line))
 
 
 def natural_order(page: Page) -> list[tuple[int, str]]:
@@ -99,7 +97,7 @@ def charter_of(pages: Iterable[Page]) -> Charter | None:
 def date_of(pages: Sequence[Page]) -> datetime | None:
     for page in pages:
         stated = [page.markdown.front_matter.get("date", "")]
-        stated += [line.text for line in page.lines[:20] if _DATE_LABEL.match(line.text)]
+        stated += [line.text for line in page.markdown.lines[:20] if _DATE_LABEL.match(line.text)]
         if day := next(filter(None, map(_DATE.search, stated)), None):
             return moment(day[0])
     return None

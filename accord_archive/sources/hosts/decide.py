@@ -12,14 +12,15 @@ from accord_archive.model.header import FORMAT, Actor, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.decide.events import Backend, Inquiry, InquiryPart, Opinion
-from accord_archive.sources.documents.decide.options import options_in, question_in
-from accord_archive.sources.documents.decide.result import result_events, titles
-from accord_archive.sources.documents.decide.saved import EVALUATOR, ORCHESTRATOR, UNREAD_OPTIONS
+from accord_archive.sources.documents.decide import EVALUATOR, ORCHESTRATOR
+from accord_archive.sources.documents.decide.options import options_in, plain, question_in
+from accord_archive.sources.documents.decide.result import results_in
 from accord_archive.sources.documents.decide.synthesis import json_in, synthesis_of
+from accord_archive.sources.documents.logged import result_events, whole
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
-from accord_archive.sources.markdown import Line, Markdown
+from accord_archive.sources.markdown import Markdown
 from accord_archive.sources.prose import Names, negated, sentences
 
 _SKILLS = re.compile(r"(?:^|[:/-])(decide|brainstorm|review|challenge|inspect|autopilot)$")
@@ -28,7 +29,6 @@ _ONLY_THESE = re.compile(
     r"\bonly\b.{0,40}\boptions?\b|\bonly these\b|(?:not|n't|never) (?:invent|propose|add|suggest|introduce)",
     re.I,
 )
-_OUTCOME = re.compile(r"outcome: (?:decided|deferred|experiment)", re.I)
 _OPINION = re.compile(
     r"\bmy (?:own )?(?:recommendation|pick|preference|assessment|view|take|choice|vote|lean|instinct"
     r"|money)\b(?: is| would be|:)"
@@ -39,21 +39,19 @@ _OPINION = re.compile(
     r"|\bi (?:think|believe) .{0,80}\b(?:best|better|wins?|should)\b",
     re.I,
 )
+_UNREAD_OPTIONS = (
+    "the options could not be read; a list of `id: label. description` under Options would settle it"
+)
 _CODED_ID = re.compile(r"(?<!`)`([\w.-]{1,40})`")
 _UNDECIDED = re.compile(r"\b(?:which|whether|if|unless|after|until|once)\b", re.I)
 
 
-def _result_lines(step: Step) -> tuple[Page, list[Line]] | None:
+def _shown_result(step: Step) -> Page | None:
+    """From the result's first line on."""
     if step.kind != "said" or "outcome" not in step.text.lower():
         return None
-    page = Page("", step.text, step.source, step.start)
-    labelled = [
-        line
-        for line in page.lines
-        if line.kind != "code" and not line.quoted and _OUTCOME.match(": ".join(line.labelled))
-    ]
-    start = next(iter(titles(page.lines) or labelled), None)
-    return (page, page.lines[page.lines.index(start) :]) if start else None
+    start = next(iter(results_in(whole(step.text))), None)
+    return Page("", step.text[start.span.start :], step.source, step.start) if start else None
 
 
 def _reply(step: Step) -> dict[str, object]:
@@ -86,7 +84,7 @@ class _Span:
         if self.skill:
             return bool(self.calls("outside_start") or self.shown)
         return any(
-            _SYNTHESIS.search(text) or (_ONLY_THESE.search(text) and options_in(Markdown(text).lines)[1])
+            _SYNTHESIS.search(text) or (_ONLY_THESE.search(text) and options_in(whole(text)))
             for text in prompts
         )
 
@@ -124,7 +122,7 @@ def _spans(steps: Sequence[Step]) -> list[_Span]:
             if owner := own or span:
                 owner.steps += [step] if owner.shown else [*turn, step]
                 turn = []
-        elif span and (step.cut or ((span.skill or span.conversations) and _result_lines(step))):
+        elif span and (step.cut or ((span.skill or span.conversations) and _shown_result(step))):
             span.steps += [*turn, step]
             span.shown, turn = step.cut is None, []
         elif step.kind in ("user", "said"):
@@ -200,8 +198,9 @@ def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
     for number, step in enumerate(span.steps):
         if step.cut:
             yield step.cut
-        elif result := _result_lines(step):
-            yield from result_events(*result, options, ORCHESTRATOR)
+        elif result := _shown_result(step):
+            for event in result_events(result, options):
+                yield event.model_copy(update={"actor": ORCHESTRATOR}) if event.type == "result" else event
         elif step.kind != "outside" and step.text:
             yield Message(
                 id=f"m{number + 1}",
@@ -233,19 +232,20 @@ def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
 def _run(session: Session, span: _Span) -> Run:
     starts = span.calls("outside_start")
     spaces = [
-        (step, Markdown(step.text).lines)
+        (step, whole(step.text))
         for step in (*reversed(starts), *(s for s in reversed(span.steps) if s.kind == "said"))
     ]
     listed, options = next(
-        ((step, found) for step, lines in spaces if (found := options_in(lines)[1])), (spaces[0][0], [])
+        ((step, found) for step, space in spaces if (found := [e.option for e in options_in(space)])),
+        (spaces[0][0], []),
     )
-    question = next(filter(None, (question_in(lines) for _, lines in spaces)), None) or next(
+    question = next((plain(asked) for _, space in spaces if (asked := question_in(space))), None) or next(
         (s.text for s in span.steps if s.kind != "said" and s.text), None
     )
     first: Event = (
         Item(title=question, options=options, source=listed.source)
         if options
-        else Unread(about="options", hint=UNREAD_OPTIONS, source=listed.source)
+        else Unread(about="options", hint=_UNREAD_OPTIONS, source=listed.source)
     )
     model = (
         next(

@@ -2,215 +2,251 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import cast
 
-from accord_archive.model.base import actor_id
-from accord_archive.model.events import Event
-from accord_archive.model.events.common import Dissent
-from accord_archive.protocols.counsel.events import Label, Ruling, RulingPart, Status, TableCell
-from accord_archive.sources.documents.counsel.review import seat_in, verdict_in
-from accord_archive.sources.documents.counsel.rulings import Fate, Ruled, ruled_entries
-from accord_archive.sources.documents.page import Page
-from accord_archive.sources.markdown import Line, Part, parts, says_none, vocabulary
-from accord_archive.sources.prose import NUMBER_WORDS, Names, sentences
+from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.counsel.record import round_in, verdicts_on
+from accord_archive.readings.counsel.terms import LABELS, STATUSES, VERDICTS
+from accord_archive.readings.names import Names
+from accord_archive.readings.vocabulary import DISSENT, FAILED, INVALID, NUMBER_WORDS, stems
+from accord_archive.sources.documents.citing import Fact, fact
+from accord_archive.sources.documents.counsel.seats import CHAIR, Bench, vendor_in
+from accord_archive.sources.documents.labels import trimmed
+from accord_archive.sources.documents.sections import entries, opening, says_none, sections, titled_cells
 
+PARTS = {
+    "rejections": stems(
+        "rejected rejections declined overruled_findings not_(?:accepted|adopted|taken) rechaz rejet "
+        "abgelehnt rejeit verworfen respint 驳回 拒绝 却下"
+    ),
+    "changes": stems(
+        "that_changed what_changed accepted adopted cambiaron aceptad modifié changé retenus geändert "
+        "verändert mudaram alteraram 改变 采纳 変更 変えた"
+    ),
+    "dissent": re.compile(rf"{DISSENT.pattern}|désaccord|divergên|abweichend", re.I),
+    "final-proposal": stems(
+        "final_(?:proposal|draft) propuesta_final proposition_finale proposta_final finaler endgültig "
+        "最终 最終"
+    ),
+    "actions": stems(
+        "your_(?:actions|next) (?:tus|sus)_acciones vos_actions (?:deine|ihre)_a suas_ações 你的 あなたの"
+    ),
+}
 _TITLE = re.compile(
-    r"(counsel|second.opinion|\w{1,12} counsel.style review)(?: record)?\b ?[:—–(-]* ?(.*)", re.I
+    r"\W*(?:counsel|second.opinion|\w{1,12} counsel.style review)(?: record)?\b[\s:(-]*", re.I
 )
-_STATUS = re.compile(r"\b(?<!not )(converged|dissent|exhausted)\b", re.I)
-_ENDING = re.compile(
-    r"[ :—–(,-]{0,6}\b(?:converged|dissent|exhausted)\b(?=\W*$|\W{1,4}(?:after|in|with|\d))", re.I
+_ENDS_A_TITLE = re.compile(r"\W*$|\W{1,4}(?:after|in|with|\d)", re.I)
+_ROUNDS = re.compile(
+    rf"\b(\d{{1,2}}|{'|'.join(NUMBER_WORDS)})\s+(?:round|rond|rund|tour|rodada)|(\d)\s?[轮ラ]|\brounds\W{{1,6}}(\d)\b",
+    re.I,
 )
-_ROUNDS = re.compile(rf"\b(\d{{1,2}}|{'|'.join(NUMBER_WORDS)}) (?:round|rond|rund)", re.I)
-_PARTS = vocabulary(
-    {
-        "changes": r"findings that changed|accepted findings|findings accepted",
-        "rejections": r"rejected|findings rejected",
-        "dissent": r"(?:standing|recorded|remaining) (?:dissent|objections?)\b|dissent\b",
-        "final-proposal": r"final proposal",
-        "actions": r"your actions",
-        "status": r"status$|outcome$",
-    }
-)
+_STATUS_LABEL = re.compile(r"\W*(?:status|outcome|result)\W+", re.I)
 _MISSING = re.compile(
-    r"unavailable|not available|absent|\bdown\b|\bfail|missing|offline|unreachable|could not|couldn't"
-    r"|did not|timed out"
-    r"|invalid|malformed|limit|quota|\bno \w+ (?:seat|review)|without (?:the|an?) ",
+    rf"{FAILED.pattern}|{INVALID.pattern}|not available|could ?n.t|could not|malformed|limit|quota|without"
+    rf"|no disponible|indisponible|nicht verfügbar|不可用",
     re.I,
 )
-_OVERRULED = re.compile(
-    r"(?:\b(?:the )?chair(?:'s)?\b|\bi overrul|\boverruled?\b|\bwhy\b|\breason\b|\bruling\b|\brejected\b)",
-    re.I,
+_OVERRULED = stems(
+    "chair overrul why$ reason ruling rejected$ i_(?:overrul|rule) présiden president desestim "
+    "überstimm vorsitz 主席 議長"
 )
-_GOES_ON = re.compile(r"(?:the )?(?:objection|why|reason|ruling|overrul|chair|i overrul)", re.I)
-_REASON_COLUMN = re.compile(r"why|reason|overrul|ruling|chair", re.I)
-_BARE = re.compile(
-    r"(?:the |chair |i |overrul\w* |rejected |ruled |it |this |was |objection |anyway )*", re.I
-)
+_GOES_ON = re.compile(r"\W*(?:the )?(?:objection|why|reason|ruling|overrul|chair|i overrul)", re.I)
+_NO_REASON = stems("the$ chair s$ i$ overrul reject ruled ruling it$ this$ was$ objection anyway why$ reason")
 
 
-@dataclass
-class RulingSection:
-    page: Page
-    lines: list[Line]
-    subject: str
-    label: Label
-    found: dict[str, Part[str]] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.found = {part.key: part for part in reversed(parts(self.lines[1:], _PARTS))}
-
-    def body(self, key: str) -> list[Line]:
-        """The part's lines, with what follows its label as a line of its own."""
-        part = self.found.get(key)
-        rest = (
-            [Line(part.line.number, "text", part.value, parent=part.line.parent)]
-            if part and part.value
-            else []
-        )
-        return [*rest, *part.body] if part else []
-
-    def entries(self) -> Iterator[Ruled]:
-        fates: dict[str, Fate] = {"changes": "accepted", "rejections": "rejected"}
-        for key, fate in fates.items():
-            yield from ruled_entries(self.page, self.body(key), fate)
+def _status_in(span: Span) -> tuple[Span, str] | None:
+    """Elsewhere than at the end or in capitals, the word may be part of the subject."""
+    found = (
+        e
+        for e in reversed(STATUSES.find(span))
+        if e[0].text.isupper() or _ENDS_A_TITLE.match(span.after(e[0]).text)
+    )
+    return next((each for each in found if not span.before(each[0]).text.lower().endswith("not ")), None)
 
 
-def records_in(page: Page) -> list[RulingSection]:
-    titled = [
-        (line, _TITLE.match(line.text))
-        for line in page.lines
-        if line.kind in ("heading", "text") and not line.quoted and not line.depth
+def records_in(whole: Span) -> list[Line]:
+    """The title of each."""
+    lines = [
+        e
+        for e in whole.lines
+        if e.kind in ("heading", "text") and not (e.level and e.kind == "text") and "<" not in e.span.text
     ]
-    candidates = [
-        (line, title)
-        for line, title in titled
-        if title and "<" not in line.text and (line.kind == "heading" or _ENDING.search(title[2]))
+    named = [line for line in lines if _TITLE.match(line.content.text) and not line.quoted]
+    headings = [line for line in lines if line.kind == "heading"]
+    with_status = [line for line in named if _status_in(line.content)]
+    in_other_words = [
+        e
+        for e in headings
+        if len(e.content.words) > 2 and (s := _status_in(e.content)) and s[0].text.isupper()
     ]
-    with_status = [(line, title) for line, title in candidates if _ENDING.search(title[2])]
-    starts = with_status or candidates[:1]
-    records = []
-    for index, (line, title) in enumerate(starts):
-        end = starts[index + 1][0].number if index + 1 < len(starts) else page.lines[-1].number + 1
-        outer = (
-            each.number
-            for each in page.lines
-            if each.number > line.number
-            and 0 < each.level <= line.level
-            and not any(p.match(each.text) for p in _PARTS.values())
-            and not re.search("verdict|round", each.text, re.I)
-        )
-        lines = [each for each in page.lines if line.number <= each.number < min(end, next(outer, end))]
-        word = title[1].lower()
-        label: Label = (
-            "counsel"
-            if word == "counsel"
-            else "second-opinion"
-            if word.startswith("second")
-            else "one-vendor-review"
-        )
-        records.append(
-            RulingSection(page, lines, _ENDING.split(title[2])[0].strip(" :—–-") or page.stem, label)
-        )
-    return records
-
-
-def _seat(heading: str, names: Names) -> str | None:
-    name = re.sub(r"\b(?:verdicts?|seat)\b|\(.*", "", heading, flags=re.I).strip().replace(" ", "-")
     return (
-        names.get(name)
-        or (None if re.search(r"\d|-[ab]$", name, re.I) and "gpt" not in name.lower() else seat_in(heading))
-        or (actor_id(name) if name and "verdict" in heading.lower() else None)
+        with_status
+        or in_other_words[:1]
+        or [line for line in named if line.kind == "heading"][:1]
+        or headings[:1]
     )
 
 
-def _cells(line: Line, names: Names) -> Iterator[tuple[int, str, str]]:
-    """Round, seat and verdict, whether rounds are the rows, the columns, or the items of a list."""
-    label, value = line.labelled
-    number = re.fullmatch(r"(?:r|round |v)?(\d{1,2})\b.{0,20}", label, re.I)
-    if line.kind != "row":
-        for piece in re.split(r"[;,·|]", value) if number and label[:1].isalpha() else ():
-            if (seat := names.leading(piece.strip())) and number:
-                yield int(number[1]), seat, names.without(piece).strip(" :—–=-")
-        return
-    for heading, cell in zip(line.columns[1:], line.cells[1:], strict=False):
-        if number and not re.search("change|note", heading, re.I) and (seat := _seat(heading, names)):
-            yield int(number[1]), seat, cell
-        elif (
-            not number
-            and (column := re.match(r"(?:r|round )(\d)", heading, re.I))
-            and (seat := _seat(label, names))
+class Record:
+    def __init__(self, title: Line, end: int) -> None:
+        self.title, self.part = title.content, title.span.between(title.span.start, end)
+        self.sections = sections(self.part.after(title.span), PARTS)
+
+    @property
+    def subject(self) -> str:
+        named, status = _TITLE.match(self.title.text), _status_in(self.title)
+        start = self.title.at(named).end if named else self.title.start
+        subject = self.title.between(start, max(start, status[0].start if status else self.title.end))
+        return " ".join(re.sub(r"[*`]", "", subject.raw).split()).strip(" :—–-(,")
+
+    @property
+    def label(self) -> str | None:
+        """None if its title is in other words."""
+        lesser = LABELS.find(self.title)
+        if lesser and len(self.title.before(lesser[0][0]).words) < 2:
+            return lesser[0][1]
+        return "counsel" if _TITLE.match(self.title.text) else next((term for _, term in lesser), None)
+
+    def seat_columns(self, bench: Bench) -> dict[Span, str]:
+        """The titles, of columns or of rows, that stand for seats in its verdict table."""
+        found: dict[Span, str | None] = {}
+        for line in (each for each in self.part.lines if each.cells and each is not each.header):
+            first = line.cells[0]
+            if not any(VERDICTS.leading(cell) for row in line.whole_group for cell in row.cells):
+                continue
+            for n, (title, _) in enumerate(titled_cells(line)[1:], 1):
+                if round_in(title) and not round_in(first):
+                    title = first
+                elif not round_in(first) or re.search("change|note|^\\W*verdict\\W*$", title.text, re.I):
+                    continue
+                column = (row.cells[n] for row in line.whole_group if len(row.cells) > n)
+                is_a_seats = (
+                    vendor_in(title.text)
+                    or "verdict" in title.text.lower()
+                    or any(map(VERDICTS.leading, column))
+                )
+                if is_a_seats and title not in found:
+                    found[title] = bench.seat_for(title)
+        return {title: seat for title, seat in found.items() if seat}
+
+    def _table(self, columns: dict[Span, str], seats: Names) -> Iterator[tuple[int, str, str | None]]:
+        for line in self.part.lines:
+            titled = titled_cells(line)[1:] if line is not line.header else []
+            own = [
+                (t, cell, seat)
+                for t, cell in titled
+                if (seat := columns.get(t) or columns.get(line.cells[0]))
+            ]
+            for title, cell, seat in own:
+                number = round_in(line.cells[0] if title in columns else title)
+                verdicts = {term for _, term in VERDICTS.find(cell)}
+                if (
+                    number
+                    and len(verdicts) == 1
+                    and (VERDICTS.leading(cell) or not INVALID.search(cell.text))
+                ):
+                    yield number, seat, verdicts.pop()
+                elif number and not verdicts and (says_none(cell) or _MISSING.search(cell.text)):
+                    yield number, seat, None
+            listed = () if own else verdicts_on(seats, line)
+            yield from ((e.round, min(e.seats), e.verdict) for e in listed if e.round and len(e.seats) == 1)
+
+    def _ending(self) -> tuple[tuple[Span, str] | None, tuple[Span, int] | None]:
+        """Its status and its number of rounds: in its title, or under a label near it."""
+        lines = [line.content for line in self.part.lines[1:8] if line.kind != "heading"]
+        labelled = [
+            e
+            for e in lines
+            if _STATUS_LABEL.match(e.text) or any(p.text.isupper() for p, _ in STATUSES.find(e))
+        ]
+        status = next(filter(None, map(_status_in, (self.title, *labelled))), None)
+        places = [status[0].line.span.after(status[0])] if status else []
+        for place in (*places, *(each for each in lines if each.text.lower().lstrip().startswith("rounds"))):
+            if found := _ROUNDS.search(place.text):
+                word = found[found.lastindex or 0].lower()
+                return status, (place.at(found), int(NUMBER_WORDS.get(word, word)))
+        return status, None
+
+    def _absent(self, seats: Names, table: dict[tuple[int, str], str | None]) -> list[str]:
+        clauses = (
+            line.span.at(clause)
+            for line in self.part.lines
+            for clause in re.finditer(r"(?:(?!\b(?:so|only)\b)[^;|])+", line.span.text)
+        )
+        told = [min(named) for e in clauses if _MISSING.search(e.text) and len(named := seats.ids([e])) == 1]
+        return list(
+            dict.fromkeys([*(seat for (_, seat), verdict in table.items() if verdict is None), *told])
+        )
+
+    def ruling(self, columns: dict[Span, str], seats: Names) -> Fact:
+        table = {(number, seat): verdict for number, seat, verdict in self._table(columns, seats)}
+        (status, rounds), absent = self._ending(), self._absent(seats, table)
+        # A title in other words is not taken to overclaim.
+        label = self.label or ("second-opinion" if absent and None in table.values() else "counsel")
+        parts = ["table"] * bool(table) + [each.name for each in self.sections if each.name != "dissent"]
+        return fact(
+            "ruling",
+            self.title,
+            *(each[0] for each in (status, rounds) if each),
+            actor=CHAIR,
+            label=label,
+            rounds=rounds and rounds[1],
+            table=[
+                {"round": number, "seat": seat, "verdict": verdict}
+                for (number, seat), verdict in table.items()
+            ],
+            absent=absent if label != "counsel" else [],
+            parts=list(dict.fromkeys(parts)),
+        ) | {"status": status and status[1]}
+
+    def _objections(self) -> list[Span]:
+        """One may be spread over several entries, each with a label such as Seat, Objection or Why."""
+        found: list[Span] = []
+        for body in (
+            each.body for each in self.sections if each.name == "dissent" and not says_none(each.body)
         ):
-            yield int(column[1]), seat, cell
-
-
-def _objections(record: RulingSection) -> list[tuple[Line, str]]:
-    """One objection may be spread over several lines, each with a label such as Seat, Objection or Why."""
-    found: list[tuple[Line, str]] = []
-    for entry in ruled_entries(record.page, record.body("dissent"), None):
-        if found and _GOES_ON.match(entry.text):
-            found[-1] = (found[-1][0], f"{found[-1][1].rstrip('.')}. {entry.text}")
-        elif not says_none(entry.text.partition(". ")[0]):
-            found.append((entry.line, entry.text))
-    return found
-
-
-def _dissents(record: RulingSection, names: Names) -> Iterator[Event]:
-    for line, text in _objections(record):
-        split = next((found for found in _OVERRULED.finditer(text) if found.start() > 20), None)
-        reason = line.cell(_REASON_COLUMN) or (text[split.start() :] if split else None)
-        bare = bool(reason and _BARE.fullmatch(re.sub(r"\W+", " ", reason).strip() + " "))
-        objection = text[: split.start()].strip(" ;—–-") if split and not line.cells else text
-        seats = names.find(objection)
-        actor = seats[0] if len(seats) == 1 else None
-        yield Dissent(actor=actor, text=objection, reason=None if bare else reason, **record.page.stamp(line))
-        if not reason and (re.search(r"[.;] |[—→]", text) or len(record.body("dissent")) > 1):
-            hint = 'the chair\'s reason could not be found; "The chair overruled because" would settle it'
-            yield record.page.unread("dissent", hint, line)
-
-
-def record_events(record: RulingSection, names: Names, chair: str) -> Iterator[Event]:
-    page, title = record.page, record.lines[0]
-    stated = (
-        title.text[ending.start() :]
-        if (ending := _ENDING.search(title.text))
-        else record.found["status"].text
-        if "status" in record.found
-        else ""
-    )
-    status, rounds = _STATUS.search(stated), _ROUNDS.search(stated)
-    table = []
-    for line in record.lines:
-        for number, seat, cell in _cells(line, names):
-            verdict = (
-                verdict_in(re.split(r"→|->", cell)[-1].strip())
-                or verdict_in(cell)
-                or verdict_in(re.sub(r"^\W+", "", cell))
+            inline = (
+                opening(body)
+                if body.start > body.line.span.start
+                and body.line.span.after(body.between(body.start, body.start)).words
+                else None
             )
-            if verdict or says_none(cell) or _MISSING.search(cell):
-                table.append(TableCell(round=number, seat=seat, verdict=verdict))
-            else:
-                yield page.unread("record", "a cell of the verdict table is none of the three verdicts", line)
-    absent = [
-        seat
-        for _, sentence in sentences(record.lines, quoted=True)
-        if _MISSING.search(sentence)
-        for seat in names.find(sentence)
-    ]
-    absent += [cell.seat for cell in table if cell.verdict is None]
-    present: list[RulingPart] = [
-        cast(RulingPart, key) for key in reversed(record.found) if key not in ("dissent", "status")
-    ]
-    yield Ruling(
-        actor=chair,
-        label=record.label,
-        status=cast(Status, status[1].lower()) if status else None,
-        rounds=NUMBER_WORDS.get(rounds[1].lower()) or int(rounds[1]) if rounds else None,
-        table=table,
-        absent=list(dict.fromkeys(absent)) if record.label != "counsel" else [],
-        parts=["table", *present] if table else present,
-        text=page.markdown.source(record.lines),
-        **page.stamp(title),
-    )
-    yield from _dissents(record, names)
+            for entry in [body] if inline else entries(body):
+                if found and _GOES_ON.match(entry.line.content.text):
+                    found[-1] = entry.between(found[-1].start, entry.end)
+                elif not says_none(entry):
+                    found.append(entry)
+        return found
+
+    def dissents(self, seats: Names) -> Iterator[Fact]:
+        for entry in self._objections():
+            start = entry.between(max(entry.start, entry.line.content.start), entry.end)
+            marks = (start.at(mark) for mark in _OVERRULED.finditer(start.text))
+            ruled = next((mark for mark in marks if len(start.before(mark).text.strip()) > 20), None)
+            reason = start.between(ruled.start, start.end) if ruled else None
+            if len(cells := [cell for cell in entry.line.cells if len(cell.words) > 2]) > 1:
+                start, reason = cells[0], cells[-1]
+            objection = start.before(reason) if reason and not entry.line.cells else start
+            named = seats.find(entry.line.span if entry.line.cells else objection)
+            lines = [
+                e
+                for line in objection.lines
+                if (
+                    e := opening(
+                        line.span.between(
+                            max(line.span.start, objection.start), min(line.span.end, objection.end)
+                        )
+                    )
+                )
+            ]
+            words = next((each for each in lines if len(each.words) > 3), lines[0] if lines else start)
+            is_explained = reason and len(_NO_REASON.sub("", reason.text).split()) > 1 + reason.text.isascii()
+            yield fact(
+                "dissent",
+                *(each.span for each in named[:1]),
+                trimmed(words),
+                actor=named[0].id
+                if named
+                and (len({each.id for each in named}) == 1 or len(objection.before(named[0].span).words) < 3)
+                else None,
+                reason=reason if is_explained else None,
+            )

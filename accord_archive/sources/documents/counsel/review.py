@@ -1,242 +1,242 @@
 """A seat's report: its plan verdict, its findings and its closing verdict."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import cast
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from accord_archive.model.base import actor_id
-from accord_archive.model.events import Event
-from accord_archive.protocols.counsel.events import Flaw, Remark, Review, Verdict, Weight
-from accord_archive.sources.documents.page import Page
-from accord_archive.sources.markdown import Line, says_none, unglossed, vocabulary
+from accord_archive.protocols.counsel.events import Flaw
+from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.counsel.findings import severity_on
+from accord_archive.readings.counsel.terms import PLAN_VERDICT, SEVERITIES, VERDICTS
+from accord_archive.readings.vocabulary import NEGATED, is_english, stems
+from accord_archive.sources.documents.citing import Fact, fact, quoted
+from accord_archive.sources.documents.sections import (
+    Section,
+    below,
+    entries,
+    is_set_off,
+    opening,
+    says_none,
+    sections,
+)
 
-_VERDICTS: dict[Verdict, str] = {
-    "ship-as-is": r"ship[ _-]as[ _-]is",
-    "ship-with-changes": r"ship[ _-]with[ _-]changes",
-    "rethink": r"re-?think",
+_PARTS = {
+    "plan": re.compile(
+        rf"{PLAN_VERDICT.pattern}|(?:veredi[ct]+o|verdict) (?:del|do|du|sur le) plan|计划裁|方案裁", re.I
+    ),
+    "below": stems("below_(?:the_)?altitud debajo unterhalb sous_l abaixo 低于 高度以下"),
+    "findings": stems("findings$ hallazgos constats befunde feststellungen achados rilievi 发现 指摘 所見"),
 }
-_ANY_VERDICT = "|".join(_VERDICTS.values())
-_VERDICT_LINE = re.compile(
-    rf"(?:(?:my |final |overall )?(?:verdict|recommendation)(?: is)?\W{{1,6}}"
-    rf"|[^\W\d]{{3,12}}: )?({_ANY_VERDICT})\b(?! (?:the|this|your|how|whether|of|is|was|would)\b)",
-    re.I,
+_METADATA = stems(
+    "runtime attest metadata model seat round review session vendor date proposal engine source verif"
 )
-_SECTIONS = vocabulary(
-    {
-        "plan": r"plan verdict",
-        "findings": r"(?:\w{1,20} )?findings\b",
-        "below": r"(?:notes )?below.altitude",
-        "verdict": r"(?:final |overall )?verdict$",
-    }
-)
-_METADATA = re.compile(
-    r"runtime|attest|metadata|model|seat|round|review|session|vendor|date|proposal|engine|sources?|verified",
-    re.I,
-)
-_SEVERITY = re.compile(
-    r"\b(BLOCKER|MAJOR|MINOR)\b|(?i:(?:^|[(\[|—–·:.)-] ?|severity\W{1,4})(blocker|major"
-    r"|minor)(?= ?(?:[)\]|—–·:,.(-]|$)))"
-)
-_DETAIL = re.compile(r"(?:concrete |suggested )?(?:fix|claim|severity|evidence|why|impact|concerns?)\b", re.I)
 _ANSWERS = [
-    re.compile(p, re.I)
-    for p in (
-        r"problem",
-        r"\b(?:un)?sound|proportion",
-        r"important|matters most|key (?:thing|point)",
-        r"simple",
-        r"defer",
+    stems(each)
+    for each in (
+        "problem right_(?:thing|target|goal|question)",
+        "sound unsound proportion approach",
+        "important matter key$ above_all crux",
+        "simple smaller cheaper",
+        "defer",
     )
 ]
-_TRACE = re.compile(
-    r"problem|sound|proportion|important|simple|defer|answer|question|driv|trace|plan.verdict"
-    r"|follows from|\bq[1-5]\b",
-    re.I,
+_TRACE = stems(
+    "problem sound unsound proportion important matter key$ simple defer answer question driv trace q[1-5]$"
 )
-_ROUND = re.compile(r"\b(?:r|round ?|v)(\d{1,2})\b", re.I)
-_SEAT_IN_NAME = re.compile(r"review (.{1,80}?) (?:r|round ?)\d", re.I)
-_SEAT_WORDS = {
-    "openai": re.compile(r"openai|codex|\bgpt", re.I),
-    "anthropic": re.compile(r"anthropic|claude", re.I),
-}
+_DETAIL = stems("fix claim severity evidence why impact concern concrete suggested")
+TAG = re.compile(r"(?<![\w-])([A-Z]{1,4}(?:\d?-[A-Z]{1,3})?)[-.]?(\d{1,2}(?:[.-]\d{1,2})?)(?![\w]|\.\d)")
+"""How a seat or the chair labels a finding: F2, OAI-1, R2-O1, A2.1."""
+_NUMBERED = re.compile(r"\W*(?:finding\W*|#)\d", re.I)
+_BEFORE_A_VERDICT = 4
 
 
-def verdict_in(text: str) -> Verdict | None:
-    """The verdict that `text` starts with."""
-    found = _VERDICT_LINE.match(text)
-    return (
-        next(v for v, pattern in _VERDICTS.items() if re.fullmatch(pattern, found[1], re.I))
-        if found
-        else None
-    )
+class Finding(NamedTuple):
+    id: str
+    seat: str
+    round: int
+    number: int
+    place: Span
+    severity: str | None
+
+    @property
+    def tag(self) -> str | None:
+        """The label that its own report gives it."""
+        start = self.place.line.content
+        found = TAG.search(start.text[:30])
+        return found[0].replace("-", "") if found and len(start.before(start.at(found)).words) < 2 else None
+
+    @property
+    def words(self) -> Span:
+        """Where its own wording starts."""
+        line = self.place.line
+        return next((cell for cell in line.cells if len(cell.words) > 2), line.content)
 
 
-def seat_in(text: str) -> str | None:
-    seats = [seat for seat, pattern in _SEAT_WORDS.items() if pattern.search(text)]
-    return seats[0] if len(seats) == 1 else None
+def _stated_verdicts(line: Line) -> list[tuple[Span, str]]:
+    """Those that a line starts with, after a few words such as "My verdict is"."""
+    found = VERDICTS.find(line.span)
+    if not found or (line.cells and len(line.cells) > 2):
+        return []
+    before, is_loud = line.content.before(found[0][0]), found[0][0].text.isupper()
+    is_advice = found[0][1] == "rethink" and re.match(r"\s+[a-z]", line.span.after(found[0][0]).text)
+    is_labelled = not before.words or "verdict" in before.text.lower()
+    if len(before.words) > _BEFORE_A_VERDICT or NEGATED.search(before.text) or before.text.endswith('"'):
+        return []
+    if not is_loud and (is_advice or not is_labelled):
+        return []
+    either = (each for each in found[1:2] if re.fullmatch(r"\W*(?:/|or)\W*", found[0][0].gap_to(each[0])))
+    return [found[0], *either]
 
 
-def seat_and_round(page: Page) -> tuple[str | None, int]:
-    front = page.markdown.front_matter
-    clues = [
-        page.stem,
-        f"{front.get('seat', '')} round {front.get('round', '?')}",
-        *(s.replace("_", " ").replace("-", " ") for s in page.steps[-2:-1]),
-        page.markdown.title,
-    ]
-    named = _SEAT_IN_NAME.search(page.stem)
-    seat = actor_id(named[1].replace(" ", "-")) if named else None
-    if seat is None or seat in ("codex", "claude", "gpt"):
-        seat = next(filter(None, map(seat_in, clues)), None)
-    return seat, next((int(found[1]) for found in map(_ROUND.search, clues) if found), 1)
-
-
-def _section_of(line: Line) -> str | None:
-    label = (
-        unglossed(line.text.rstrip(":"))
-        if line.is_title
-        else line.labelled[0]
-        if line.kind == "text" and line.depth < 2
-        else ""
-    )
-    return next((key for key, pattern in _SECTIONS.items() if label and pattern.match(label)), None)
-
-
-def _sections(lines: Sequence[Line]) -> dict[str | None, list[Line]]:
-    sections: dict[str | None, list[Line]] = {None: []}
-    key, level = None, 0
-    for line in lines:
-        if (named := _section_of(line)) and named != key:
-            key, level = named, line.level
-            sections.setdefault(key, [])
-            if line.is_title or not line.labelled[1]:
-                continue
-        elif key and line.kind == "heading" and line.level <= level and not _SEVERITY.search(line.text):
-            key = "other"
-        sections.setdefault(key, []).append(line)
-    return sections
-
-
-def _findings(lines: Sequence[Line]) -> list[tuple[str, Weight | None]]:
-    headed = any(
-        line.is_title and not _DETAIL.match(line.text) and len(line.text.split()) > 1 for line in lines[:2]
-    )
-    top = min((line.depth for line in lines if line.item), default=0)
-    entries: list[str] = []
-    group = ""
-    for line in lines:
-        if line.is_title and re.fullmatch(r"(?:blocker|major|minor)s?:?", line.text, re.I):
-            group = f"{line.text.rstrip(':sS').upper()} — "
-            continue
-        leads = not line.depth and line.kind == "text" and bool(_SEVERITY.search(line.text[:30]))
-        starts = (
-            line.is_title
-            if headed and not group
-            else line.kind == "row" or leads or (line.item and line.depth == top)
+def _starts_a_finding(line: Line) -> bool:
+    start = line.content.text.lstrip()
+    is_tagged = TAG.match(start) or _NUMBERED.match(start)
+    is_graded = severity_on(line) and (len(line.content.words) > 2 or is_set_off(line))
+    return bool(
+        is_tagged
+        or (is_graded and not _DETAIL.match(start))
+        or (
+            is_set_off(line)
+            and line.block is line
+            and not _DETAIL.match(start)
+            and not line.content.text.partition(":")[2].strip()
         )
+    )
+
+
+def _graded(body: Span, severity: str | None = None) -> Iterator[tuple[Span, str | None]]:
+    """Findings may be grouped under titles that give their severity."""
+    for entry in entries(body, _starts_a_finding):
+        title = entry.line.content
         if (
-            starts
-            and not _DETAIL.match(line.text)
-            and not (says_none(line.text) and not _SEVERITY.search(line.text) and len(lines) < 3)
+            len(title.words) < 3
+            and (group := SEVERITIES.leading(title))
+            and any(e.is_item for e in below(entry).lines)
+            and not TAG.search(title.text)
         ):
-            entries.append(group + line.text)
-        elif entries:
-            entries[-1] += f"\n{line.text}"
-    graded = [
-        (entry, _SEVERITY.search(entry) or re.match(r"(blocker|major|minor)\b", entry, re.I))
-        for entry in entries
-    ]
-    return [(entry, cast(Weight, s[s.lastindex or 0].lower()) if s else None) for entry, s in graded]
+            yield from _graded(below(entry), group)
+        else:
+            own = next(filter(None, map(severity_on, entry.lines)), severity)
+            is_an_entry = entry.line.is_entry or entry.line.kind == "heading" or _starts_a_finding(entry.line)
+            if own or (is_an_entry and not says_none(entry.between(title.start, entry.end))):
+                yield entry, own
 
 
-def _closing(lines: Sequence[Line]) -> list[Line]:
-    """The verdict lines that end a report. One may be followed by its list of changes."""
-    found = [line for line in lines if line.kind in ("text", "heading") and verdict_in(line.text)]
-    titles = [line.number for line in lines if _section_of(line) in ("plan", "findings")]
-    return [line for line in found if line.number > max(titles, default=0)] or found[-1:]
-
-
-def _is_substantive(line: Line) -> bool:
-    label = line.labelled[0]
-    return (
-        line.kind == "text" and len(line.text.split()) > 30 and not _METADATA.search(label or line.text[:60])
-    )
-
-
-def _flaws(
-    sections: dict[str | None, list[Line]], closing: list[Line], tail: str, mentioned: bool
-) -> Iterator[Flaw]:
-    keys = [key for key in sections if key]
-    if keys[:1] != ["plan"] or any(
-        _is_substantive(line) and not (line.parent and _METADATA.match(line.parent.text))
-        for line in sections[None]
-    ):
-        yield "plan-verdict-not-first"
-    if any(_SEVERITY.search(line.text[:24]) for line in sections.get("below", ()) if line not in closing):
-        yield "severity-below-altitude"
-    if not closing and not mentioned:
-        yield "no-verdict"
-    if len({verdict_in(line.text) for line in closing}) > 1 or re.match(
-        rf"(?:verdict\W+)?(?:{_ANY_VERDICT}) ?(?:/|or) ?(?:{_ANY_VERDICT})", tail, re.I
-    ):
-        yield "several-verdicts"
-    plan = sections.get("plan", [])
-    text = " ".join(line.text for line in plan)
-    # Five answers need not use the questions' words, least of all in another language.
-    if (
-        plan
-        and sum(not pattern.search(text) for pattern in _ANSWERS) > 1
-        and max(len(plan), len(re.findall(r"[.?!;](?: |$)", text))) < len(_ANSWERS)
-    ):
-        yield "answers-missing"
-    if closing and not _TRACE.search(tail) and text.isascii():
-        yield "verdict-untraced"
-
-
-def review_events(page: Page, seat: str, number: int) -> Iterator[Event]:
-    lines, closing = page.lines, _closing(page.lines)
-    sections = _sections(lines)
-    end = (
-        closing[0].number
-        if closing and closing[0].number > lines[0].number + 2
-        else lines[-1].number + 1
-        if lines
-        else 0
-    )
-    listed = [line for line in sections.get("findings", ()) if line.number < end and line not in closing]
-    if "findings" not in sections:
-        listed = [
-            line
-            for line in sections[None]
-            if line.number < end and _SEVERITY.search(line.text[:30]) and line not in closing
+class Report:
+    def __init__(self, part: Span, seat: str, number: int) -> None:
+        self.part, self.seat, self.round = part, seat, number
+        self._sections = {each.name: each for each in reversed(sections(part, _PARTS))}
+        self.closing = self._closing()
+        self.findings = [
+            Finding(f"{seat[:150]}-r{number}-{n}", seat, number, n, *each)
+            for n, each in enumerate(_graded(self._listing()), 1)
         ]
-    findings = _findings(listed)
-    tail = " ".join(line.text for line in lines if closing and line.number >= closing[-1].number)
-    mentioned = any(re.search(_ANY_VERDICT.upper(), line.text) for line in lines[-3:])
-    flaws = list(_flaws(sections, closing, tail, mentioned))
-    yield Review(
-        actor=seat,
-        round=number,
-        verdict=verdict_in(closing[-1].text) if closing and "several-verdicts" not in flaws else None,
-        text=page.text,
-        plan_verdict=page.markdown.source([line for line in sections.get("plan", []) if line not in closing])
-        or None,
-        findings=[
-            Remark(id=f"{seat[:150]}-r{number}-{n}", severity=weight, text=text)
-            for n, (text, weight) in enumerate(findings, 1)
-        ],
-        flaws=flaws,
-        **page.stamp(closing[-1] if closing else None),
-    )
-    if mentioned and not closing:
-        yield page.unread(
-            "verdict",
-            "the verdict is inside a sentence; a last line that starts with it would settle it",
-            lines[-1],
+
+    def _closing(self) -> list[tuple[Span, str]]:
+        """The verdicts at its end. One that only mentions a verdict, as an earlier round's, comes before."""
+        titles = [each.title.line.number for each in self._sections.values() if each.name != "below"]
+        lines = [line for line in self.part.lines if _stated_verdicts(line)]
+        outside = [line for line in lines if not line.level] or lines[-1:]
+        last = [line for line in outside if line.number > max(titles, default=0)] or outside[-1:]
+        leading = [line for line in last if VERDICTS.leading(line.content)] or last[-1:]
+        return [each for line in leading for each in _stated_verdicts(line)]
+
+    def _before_closing(self, body: Span) -> Span:
+        line = self.closing[0][0].line if self.closing else None
+        if line is None or not body.holds(line.span):
+            return body
+        title = line.heading
+        has_own_title = title is not None and body.start <= title.span.start and title.below is line
+        return body.between(
+            body.start, max(body.start, (title if title and has_own_title else line).span.start - 1)
         )
-    if listed and not findings and not says_none(listed[0].text.partition(". ")[0]):
-        yield page.unread(
-            "findings",
-            "the findings could not be told apart; a list with a severity on each would settle it",
-            listed[0],
+
+    def _listing(self) -> Span:
+        """Under a title in other words, findings are known by their severities."""
+        if "findings" in self._sections:
+            return self._before_closing(self._sections["findings"].body)
+        rest = self._before_closing(self.part)
+        end = self._sections["below"].title.line.span.start - 1 if "below" in self._sections else rest.end
+        first = next((line for line in rest.lines if severity_on(line) and line.span.start < end), None)
+        if first is None:
+            return rest.between(rest.end, rest.end)
+        section = first.heading.section if first.heading else rest
+        return rest.between(first.group.span.start, min(end, section.end))
+
+    def _plan(self) -> Section | None:
+        """In another language, it is the last part before the findings' own."""
+        if "plan" in self._sections or is_english(self.part):
+            return self._sections.get("plan")
+        headings = (
+            e for e in self.part.lines if e.kind == "heading" and e.below and e.below.kind != "heading"
         )
+        first = next(
+            (e for e in headings if len(e.section.words) > 12 and not e.section.holds(self._listing())), None
+        )
+        return Section("plan", first.content, below(first.section)) if first else None
+
+    def _opens_otherwise(self, plan: Section | None) -> bool:
+        """With findings, or with a section of substance."""
+        findings = self._sections["findings"].title if "findings" in self._sections else self._listing()
+        above = self.part.before((plan.title if plan else findings).line.span)
+        prose = [e for e in above.sentences if above.holds(e) and e.line.kind == "text" and len(e.words) > 7]
+        if plan is None:
+            return bool(self.findings or "findings" in self._sections) and not prose
+        titled = (
+            each for each in prose if (title := each.line.heading) and title.level == plan.title.line.level
+        )
+        is_summary = any(not _METADATA.search(each.line.section.line.span.text) for each in titled)
+        return (
+            bool(self.findings or "findings" in self._sections) and findings.precedes(plan.title)
+        ) or is_summary
+
+    def _flaws(self, plan: Section | None) -> list[Flaw] | None:
+        """None if it has no flaw to be seen, and yet cannot be seen to be in order."""
+        notes = (
+            self._before_closing(self._sections["below"].body).lines[1:] if "below" in self._sections else []
+        )
+        answers = self._before_closing(plan.body) if plan else self.part.between(0, 0)
+        sentences = len(re.findall(r"[.?!;](?:\s|$)|[。；]|\n\s*\S", answers.raw))
+        unnamed = sum(not words.search(answers.text) for words in _ANSWERS)
+        tail = self.part.after(self.closing[-1][0]) if self.closing else answers
+        found: dict[Flaw, object] = {
+            "plan-verdict-not-first": self._opens_otherwise(plan),
+            "severity-below-altitude": any(
+                severity_on(e)
+                and not NEGATED.search(e.span.text[:20])
+                and SEVERITIES.find(e.span)[0][0].start < e.content.start + 24
+                for e in notes
+            ),
+            "no-verdict": not VERDICTS.find(self.part)
+            and (is_english(self.part) or len(self.part.text) < 80),
+            "several-verdicts": len({verdict for _, verdict in self.closing}) > 1,
+            "answers-missing": plan
+            and unnamed > 2
+            and sentences < 4
+            and len(answers.text.strip()) < 120
+            and answers.text.isascii(),
+            "verdict-untraced": self.closing
+            and not tail.words
+            and not _TRACE.search(self.closing[-1][0].line.whole_block.text),
+        }
+        is_answered = not unnamed or (
+            sentences >= len(_ANSWERS) and (unnamed < 2 or not is_english(self.part))
+        )
+        is_traced = _TRACE.search(tail.text) or (len(tail.text) > 12 and not is_english(self.part))
+        flaws = [flaw for flaw, is_there in found.items() if is_there]
+        return flaws or ([] if is_answered and is_traced else None)
+
+    def as_fact(self) -> Fact:
+        plan = self._plan()
+        verdicts = {verdict for _, verdict in self.closing}
+        findings = [{"id": e.id, "severity": e.severity, "text": quoted(e.words)} for e in self.findings]
+        return fact(
+            "review",
+            self.part.lines[0].span,
+            *(place for place, _ in self.closing[-1:]),
+            actor=self.seat,
+            round=self.round,
+            plan_verdict=plan and opening(plan.body) and plan.title,
+            findings=findings,
+            flaws=self._flaws(plan),
+        ) | {"verdict": verdicts.pop() if len(verdicts) == 1 else None}

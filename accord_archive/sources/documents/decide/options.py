@@ -1,161 +1,193 @@
 """The question and the options, as a request or a decision space gives them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from accord_archive.model.base import shown
 from accord_archive.model.events.common import Option
-from accord_archive.sources.markdown import Line, Markdown, parts, plain, vocabulary
+from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.names import spelling
+from accord_archive.readings.vocabulary import stems
+from accord_archive.sources.documents.sections import entries, is_set_off, opening, sections, titled_cells
 
-_SPACE = vocabulary(
-    {
-        "question": r"(?:the )?(?:decision question|question|decision)$",
-        "options": r"(?:the )?(?:options|candidates|alternatives)\b(?! assess)",
-        "end": r"(?:evaluation )?criteria|constraints|context|instructions?|decision result|files",
-    }
-)
-_FIELD = re.compile(r"\b(id|label|description) ?[:=] ?", re.I)
-_ID = r"(?:option )?\(?([\w][\w./+-]{0,39}?)\)?"
-_ID_FIRST = re.compile(rf"{_ID}(?:[:.)] | ?[—–|] ?| - |\s(?=\()|$)(.*)", re.I | re.S)
-_CODE_ID = re.compile(r"`([^`\s]{1,40})`")
-_LABEL_END = re.compile(r"[:.] |\n| ?[—–|] ?| - |(?<=\)),? ")
-_ORDER = re.compile(r"evaluate only", re.I)
-_COLUMNS = {
-    name: re.compile(pattern, re.I)
-    for name, pattern in (
-        ("id", r"^(?:option[ _]?)?id$|^#$"),
-        ("label", r"label|name|^option$"),
-        ("description", r"desc|detail|summary|what"),
-    )
+_PARTS = {
+    "end": stems(
+        "criteri critère kriteri constraint contrainte restricci context$ instruction files$ assessments$ "
+        "evaluate_only"
+    ),
+    "options": stems(
+        "options$ candidates$ alternatives$ choices$ opciones optionen opções opzioni 选项 選択肢"
+    ),
+    "question": re.compile(r"^\W*(?:the )?(?:decision question|question|decision)\W*$", re.I),
 }
+_FIELD = re.compile(r"""\b(?:option_)?(id|label|description)"?\s*[:=]\s*""", re.I)
+_ID = r"[\w][\w./+-]{0,39}?"
+_NAMED = r"(?:op[ct]\w{2,3}\s+)?"
+_ID_FIRST = re.compile(rf"\W*{_NAMED}({_ID})\s*(?:[:.)\]](?=\s|$)|[·|]|-(?=\s)|(?=\()|\n|$)[\s:-]*", re.I)
+_ID_IN_BRACKETS = re.compile(rf"\((?:id:?\s*({_ID})|\s({_ID})\s)\s*\)[\s:,.-]*", re.I)
+_LABEL_END = re.compile(r"\s*(?:[:.](?=\s)|\n|[·|]| -(?=\s)|(?<=\)),?(?=\s))[\s:-]*")
+_BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*\s*$")
+_COLUMNS = {
+    "id": re.compile(r"^\W*(?:(?:option[ _]?)?id|key|#|)\W*$", re.I),
+    "label": stems("label name$ option$"),
+    "description": stems("desc detail summary what"),
+}
+_LONGEST_LABEL = 3
 
 
-def _option(option_id: str, label: str | None, description: str | None) -> Option:
-    return Option(
-        id=option_id[:200],
-        label=(label or "").strip() or None,
-        description=(description or "").strip() or None,
-    )
+class Listed(NamedTuple):
+    """One option, where a document gives it."""
+
+    place: Span
+    id: str
+    label: str | None
+    description: Span | None
+
+    @property
+    def option(self) -> Option:
+        words = " ".join(self.description.raw.split()) if self.description else None
+        return Option(id=self.id, label=self.label, description=words)
 
 
-def _from_row(line: Line) -> Option | None:
-    cells = {name: line.cell(column) for name, column in _COLUMNS.items()}
-    if not any(cells.values()) or len(line.cells) < 2 or not line.cells[0]:
-        return None
-    rest = line.cells[1:]
-    label = cells["label"] if cells["id"] or len(rest) < 2 else rest[0]
-    return _option(
-        cells["id"] or line.cells[0],
-        label or rest[0],
-        cells["description"] or (rest[-1] if len(rest) > 1 else None),
-    )
+def plain(span: Span) -> str:
+    """Its words without their emphasis."""
+    return " ".join(re.sub(r"[*`]|__", "", span.raw).split()).strip(' ,;:|"—–-')[:200]
 
 
-def _from_entry(lines: Sequence[Line]) -> Option | None:
-    text = "\n".join(plain(line.raw) for line in lines)
-    pieces = _FIELD.split(text)
-    fields = {
-        key.lower(): value.strip(' ,;|"\n') for key, value in zip(pieces[1::2], pieces[2::2], strict=True)
+def _listed(name: Span, label: Span | None, description: Span | None) -> Listed | None:
+    told = description and opening(description)
+    words = label and plain(label).removesuffix(".")
+    words = words[1:-1] if words and re.fullmatch(r"\([^()]*\)", words) else words
+    return Listed(name, plain(name), words or None, told) if name.words else None
+
+
+def _from_row(line: Line) -> Listed | None:
+    cells = {
+        key: next((c for t, c in titled_cells(line) if w.search(t.text)), None) for key, w in _COLUMNS.items()
     }
-    if fields.get("id") and len(fields) > 1:
-        return _option(
-            fields["id"].strip("()"), fields.get("label") or pieces[0].strip(" (:"), fields.get("description")
+    name, *rest = line.cells
+    if cells["id"] and cells["id"] != name and cells["id"].words:
+        name, rest = cells["id"], [cell for cell in line.cells if cell != cells["id"]]
+    if len(rest) == 1:
+        inner = _ID_FIRST.match(name.text)
+        if inner and name.after(name.at(inner)).words:
+            return _listed(name.at(inner, 1), name.after(name.at(inner)), rest[0])
+        return _with_text(name, rest[0])
+    label = cells["label"] if cells["label"] in rest else next(iter(rest), None)
+    return _listed(name, label, cells["description"] or rest[-1]) if rest else None
+
+
+def _fields(entry: Span) -> dict[str, Span]:
+    marks = list(_FIELD.finditer(entry.text))
+    ends = [*(entry.at(mark).start for mark in marks[1:]), entry.end]
+    values = (entry.between(entry.at(mark).end, end) for mark, end in zip(marks, ends, strict=False))
+    return {mark[1].lower(): opening(value) or value for mark, value in zip(marks, values, strict=True)}
+
+
+def _with_text(name: Span, rest: Span) -> Listed | None:
+    start = opening(rest)
+    rest = rest.between(start.start, rest.end) if start else rest
+    end = _LABEL_END.search(rest.text.rstrip(" .\n"), 1)
+    label, description = (rest.before(rest.at(end)), rest.after(rest.at(end))) if end else (rest, None)
+    is_a_sentence = len(label.text.split()) > _LONGEST_LABEL
+    if description is None and (is_a_sentence or rest.line is not name.line):
+        return _listed(name, name, label)  # a name serves as both id and label
+    return _listed(name, label, description)
+
+
+def _from_entry(entry: Span) -> Listed | None:
+    if entry.line.cells:
+        return _from_row(entry.line)
+    entry = entry.between(max(entry.start, entry.line.content.start), entry.end)
+    fields, first = _fields(entry), _ID_FIRST.match(entry.text)
+    if "id" in fields and len(fields) > 1:
+        word = re.search(r"[\w./+-]+", fields["id"].text)
+        label = fields.get("label") or entry.before(entry.at(next(_FIELD.finditer(entry.text))))
+        return _listed(fields["id"].at(word), label, fields.get("description")) if word else None
+    if first and "id" not in fields and fields:
+        return _listed(
+            entry.at(first, 1), fields.get("label") or entry.at(first, 1), fields.get("description")
         )
-    found = _ID_FIRST.match(
-        text.replace("\n", ": ", 1) if " " not in text.partition("\n")[0].strip(":") else text
-    )
-    if found and fields:
-        return _option(found[1], fields.get("label") or _FIELD.split(found[2])[0], fields.get("description"))
-    code = _CODE_ID.search(lines[0].raw)
-    if code and f"({code[1]})" in text:
-        label, _, description = text.partition(f"({code[1]})")
-        return _option(code[1], label, description.lstrip(" :—–-.\n"))
-    if not found:
-        return None
-    label, description = [*_LABEL_END.split(found[2].strip(" :"), maxsplit=1), ""][:2]
-    if not description and lines[0].kind != "heading" and len(label.split()) > 3:
-        return _option(found[1], found[1], label)  # a name, which serves as id and label, and a sentence
-    return _option(found[1], label.strip("()"), description.lstrip(" :—–-"))
+    if (inner := _ID_IN_BRACKETS.search(entry.text[:160])) and (inner[1] or "`" in entry.at(inner).raw):
+        before = entry.before(entry.at(inner))
+        label = before.at(bold, 1) if (bold := _BOLD.search(before.raw)) else before
+        if label.words and not (first and entry.at(first).end < label.end and not bold):
+            return _listed(entry.at(inner, inner.lastindex or 0), label, entry.after(entry.at(inner)))
+    if first:
+        return _with_text(entry.at(first, 1), entry.after(entry.at(first)))
+    end = _LABEL_END.search(entry.text, 3)
+    name = entry.before(entry.at(end)) if end else entry
+    return _listed(name, name, entry.after(entry.at(end))) if end and len(name.words) < 6 else None
 
 
-def _entries(body: Sequence[Line]) -> list[list[Line]]:
-    headed = any(line.kind == "heading" for line in body[:1])
-    listed = any(line.item for line in body[:2])
-    top = min((line.depth for line in body if line.item), default=0)
-    entries: list[list[Line]] = []
-    for line in body:
-        if line.kind == "code" or _ORDER.search(line.text):
-            break
-        field = _FIELD.match(line.text)
-        if headed:
-            starts = line.kind == "heading" and line.level <= body[0].level
-        elif listed:
-            starts = line.item and line.depth == top and not (field and field[1].lower() != "id")
-            if not line.depth and entries and line.opens:
-                break
-        else:
-            starts = line.kind == "row" or (
-                bool(_ID_FIRST.match(line.text)) and not (field and field[1].lower() != "id")
-            )
-        if starts:
-            entries.append([line])
-        elif entries:
-            entries[-1].append(line)
-    return entries
+def _starts_one(line: Line) -> bool:
+    field = _FIELD.match(line.content.text.lstrip(' "{'))
+    return field[1].lower() == "id" if field else bool(is_set_off(line) or _ID_FIRST.match(line.content.text))
 
 
-def _below(lines: Sequence[Line], start: Line) -> list[Line]:
-    """From a label to the next part of the decision space. A request may end the list without a blank
-    line."""
-    below = lines[lines.index(start) + 1 :]
+def _in_fields(body: Span) -> list[Span]:
+    """Data, or a list whose items are each one field."""
+    ids = [body.at(mark) for mark in _FIELD.finditer(body.text) if mark[1].lower() == "id"]
+    ends = [*(each.start for each in ids[1:]), body.end]
+    found = [body.between(each.start, end) for each, end in zip(ids, ends, strict=False)]
+    return found if found and all("label" in _fields(each) for each in found) else []
 
-    def ends(line: Line) -> bool:
-        outranks = line.kind == "heading" and line.level <= start.level
-        return outranks or (
-            bool(_SPACE["end"].match(line.labelled[0])) and not (line.item and line.depth > start.depth)
+
+def _lists(space: Span) -> Iterator[tuple[bool, list[Span]]]:
+    """Every run of like entries, with whether its title calls it the options."""
+    for section in (each for each in sections(space, _PARTS) if each.name == "options"):
+        found = entries(section.body, _starts_one)
+        yield (
+            True,
+            [each for each in found if not each.line.is_entry or each.line.group is found[0].line.group],
         )
-
-    return list(below[: next((i for i, line in enumerate(below) if ends(line)), None)])
-
-
-def options_in(lines: Sequence[Line]) -> tuple[Line | None, list[Option]]:
-    """Where the options are listed, and the options. There are none unless every entry could be read."""
-    start = next((part.line for part in parts(lines, _SPACE) if part.key == "options"), None)
-    if start is None:
-        return None, []
-    read = [_from_row(e[0]) if e[0].kind == "row" else _from_entry(e) for e in _entries(_below(lines, start))]
-    return start, [option for option in read if option] if all(read) else []
-
-
-def question_in(lines: Sequence[Line]) -> str | None:
-    return next(
-        (
-            part.text.partition("\n")[0]
-            for part in parts(lines, _SPACE)
-            if part.key == "question" and part.text
-        ),
-        None,
-    )
+    yield True, _in_fields(space)
+    lines = [line for line in space.lines if line.span.start < space.end]
+    for group in dict.fromkeys(line.group for line in lines if line.is_entry):
+        yield False, entries(space.between(group.span.start, min(space.end, group.group_end)))
+    beside: dict[tuple[Line | None, int], list[Span]] = {}
+    for line in (each for each in lines if each.kind == "heading" and _ID_FIRST.match(each.content.text)):
+        if line.content.text.partition(" ")[2].strip():
+            own = space.between(line.span.start, min(line.section_end, space.end))
+            beside.setdefault((line.heading, line.level), []).append(own)
+    yield from ((False, own) for own in beside.values())
+    paragraphs = (line for line in lines if line.kind == "text" and not line.level)
+    yield False, [e.whole_block for e in paragraphs if e.block is e and is_set_off(e) and not _is_a_part(e)]
+    yield False, [each for each in space.sentences if _ID_IN_BRACKETS.search(each.text) and "`" in each.raw]
 
 
-def journal_options(prompt: str) -> list[Option]:
-    """The library writes these without escaping, so a description may hold any Markdown."""
-    listed = re.split(r"\n## Options\s*\n", prompt, maxsplit=1)[1:]
-    if not listed:
-        return options_in(Markdown(prompt).lines)[1]
-    body = re.split(r"\n## (?:Criteria|Constraints)\b|\nEvaluate ONLY", listed[0], maxsplit=1)[0]
-    pieces = re.split(r"(?:\A|\n\n)### ([^\n:]{1,200}):(?: ([^\n]*))?(?=\n|\Z)", body)
-    return [_option(*pieces[i : i + 3]) for i in range(1, len(pieces), 3)]
+def _is_a_part(line: Line) -> bool:
+    return bool(sections(line.span, _PARTS))
+
+
+def options_in(space: Span, assessed: Collection[str] = ()) -> list[Listed]:
+    """The list that has most of what was `assessed`, or else the one so titled, if all of it can be read."""
+    wanted, best = set(map(spelling, assessed)), list[Listed]()
+    most = (0, False)
+    for is_titled, own in _lists(space):
+        found = [each for each in map(_from_entry, own) if each]
+        known = sum(not wanted.isdisjoint(map(spelling, (e.id, e.label or ""))) for e in found)
+        is_credible = is_titled or (known > 1 and 2 * known >= len(found))
+        if found and len(found) == len(own) and is_credible and (known, is_titled) > most:
+            best, most = found, (known, is_titled)
+    return best
+
+
+def question_in(space: Span) -> Span | None:
+    titled = (opening(each.body) for each in sections(space, _PARTS) if each.name == "question")
+    return next(filter(None, titled), None)
 
 
 def canonical(name: str, options: Sequence[Option]) -> str:
     """The id that `name` stands for: it may be a label, or either with the other after it."""
     if any(option.id == name for option in options):
         return name
-    wanted = re.sub(r"^option ", "", name.strip(" .").casefold())
-    head = re.split(r": | \(| ?[—–] ?| - ", wanted)[0]
-    for spelling in (wanted, head):
+    pieces = re.split(
+        r" ?: | ?[()]| ?[—–·] ?| - |, |\. ", re.sub(r"^op[ct]\w{2,3} ", "", name.strip(" ."), flags=re.I)
+    )
+    for written in (name, *pieces[:2]):
         for option in options:
-            if spelling in (option.id.casefold(), shown(option.label).casefold().rstrip(".")):
+            if spelling(written) in filter(None, map(spelling, (option.id, shown(option.label)))):
                 return option.id
-    return (re.split(r": | \(| ?[—–] ?| - ", name.strip(" ."))[0] or "?")[:200]
+    return (pieces[0] or "?")[:200]

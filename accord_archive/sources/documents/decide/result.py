@@ -2,137 +2,144 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import pairwise
 
-from accord_archive.model.base import shown
-from accord_archive.model.events import Event
 from accord_archive.model.events.common import Option
-from accord_archive.protocols.decide.events import Assessment, Decision, Result
-from accord_archive.sources.documents.decide.options import canonical
-from accord_archive.sources.documents.page import Page
-from accord_archive.sources.markdown import Line, Part, parts, says_none, vocabulary
-from accord_archive.sources.prose import Names
-
-_TITLE = re.compile(r"decision result\b", re.I)
-_PARTS = vocabulary(
-    {
-        "outcome": r"outcome$",
-        "winner": r"winner|selected option$",
-        "summary": r"(?:decision )?summary$",
-        "assessments": r"(?:option )?assessments?$",
-        "triggers": r"revisit",
-        "next": r"next (?:action|step)",
-        "reason": r"defer(?:ral|red)? reason|reason for defer|why deferred|reason$",
-        "plan": r"experiment(?: plan)?$",
-        "raw": r"raw",
-    }
+from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.decide.assessments import DISPOSITIONS
+from accord_archive.readings.decide.outcome import OUTCOMES
+from accord_archive.readings.vocabulary import stems
+from accord_archive.sources.documents.citing import Fact, fact, quoted
+from accord_archive.sources.documents.decide.assessments import Assessed, assessments_in
+from accord_archive.sources.documents.decide.options import canonical, plain
+from accord_archive.sources.documents.labels import trimmed
+from accord_archive.sources.documents.sections import (
+    entries,
+    opening,
+    says_none,
+    sections,
+    title_of,
+    titled_cells,
 )
-_OUTCOME = re.compile(r"\W*(decided|deferred|experiment)\b", re.I)
-_DISPOSITION = re.compile(
-    r"(?:disposition\W{1,4}|[(|—–,] ?)(selected|viable|rejected|insufficient.information)\b"
-    r"|disposition\W{1,4}(\w+)",
-    re.I,
+
+_TITLE = re.compile(r"\bdecision results?\b", re.I)
+_OUTCOME = stems("outcome")
+_WINNER = stems(
+    "winner selected_option ganador gagnant retenue gewinner sieger vencedor vincitor 胜出 获胜 勝者 採用"
 )
-_CONFIDENCE = re.compile(
-    r"confidence\W{1,4}(high|medium|low|moderate|[\d.]+)|\b(high|medium|low) confidence|(?:selected"
-    r"|viable|rejected|information) ?[,/|] ?(high|medium|low)\b",
-    re.I,
-)
-_DETAIL = re.compile(r"\b(pros|cons|blocking risks?) ?: ?", re.I)
-_NAME_END = re.compile(r" ?[(|]|\n| [—–-] ")
+_PARTS = {
+    "assessments": stems("assessment évaluation evaluaci bewertung avaliaç valutazion 评估 評価"),
+    "summary": stems("summary rationale synthèse résumé resumen zusammenfassung resumo 摘要 总结 概要 要約"),
+    "triggers": stems("revisit réexamen revisi[oó]n neubewertung 重新 再検討"),
+    "next_action": stems("next prochaine próxim siguiente nächste 下一步 次の"),
+    "defer_reason": stems("defer reason$"),
+    "experiment_plan": stems("experiment expérience 实验 実験"),
+    "raw": stems("raw$"),
+}
+_OWED = {"deferred": "defer_reason", "experiment": "experiment_plan"}
+_NEXT_FIELD = re.compile(r"[·|;]|(?<=\s)(?=winner\W{0,3}:)", re.I)
+_FIELD = re.compile(r"([^:=]{1,30})[:=]")
+_OPENING_FIELDS = 8
 
 
-def titles(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if line.is_title and not line.quoted and _TITLE.match(line.text)]
+def _fields_on(line: Line) -> Iterator[tuple[Span, Span]]:
+    if line.cells:
+        if line.header is not line and len(line.whole_group) == 2:
+            yield from titled_cells(line)
+        yield from pairwise(line.cells[:2])
+    elif line.kind == "heading" and len(line.content.words) == 1 and line.below:
+        yield line.content, line.below.content
+    elif line.kind != "code":
+        content = line.content
+        edges = [content.start, *(content.at(m).end for m in _NEXT_FIELD.finditer(content.text)), content.end]
+        for piece in (content.between(*each) for each in pairwise(edges)):
+            if found := _FIELD.match(piece.text):
+                yield piece.at(found, 1), piece.after(piece.at(found))
 
 
-def _listed(text: str) -> list[Any]:
-    return [] if says_none(text) else [piece.strip() for piece in re.split(r"[;\n]", text) if piece.strip()]
+def _fields(part: Span) -> list[tuple[Span, Span]]:
+    """Each label with its value. One line may have several."""
+    return [field for line in part.lines for field in _fields_on(line)]
 
 
-def _assessment(text: str, options: Sequence[Option]) -> Assessment | None:
-    head, *pieces = _DETAIL.split(text)
-    details = {
-        key.lower()[:4]: value.strip(" |") for key, value in zip(pieces[::2], pieces[1::2], strict=True)
-    }
-    disposition, confidence = _DISPOSITION.search(head) or _DISPOSITION.search(text), _CONFIDENCE.search(text)
-    if not disposition and not confidence:
-        return None
-    return Assessment(
-        option=canonical(_NAME_END.split(head)[0], options),
-        disposition=re.sub(r"\W", "_", disposition[disposition.lastindex or 0].lower())
-        if disposition
-        else None,
-        confidence=confidence[confidence.lastindex or 0].lower() if confidence else None,
-        pros=_listed(details.get("pros", "")),
-        cons=_listed(details.get("cons", "")),
-        risks=_listed(details.get("bloc", "")),
-    )
+def _states_an_outcome(value: Span) -> bool:
+    return bool(OUTCOMES.leading(value) and not value.before(OUTCOMES.find(value)[0][0]).words)
 
 
-def _entries(body: Sequence[Line], options: Sequence[Option]) -> list[str]:
-    known = Names({name: o.id for o in options for name in (o.id, shown(o.label))})
-    entries: list[str] = []
-    top = min((line.depth for line in body), default=0)
-    for line in body:
-        detail = _DETAIL.match(line.text) or re.match(r"disposition|confidence", line.text, re.I)
-        if line.kind == "row":
-            cells = (f"{name}: {cell}" for name, cell in zip(line.columns[1:], line.cells[1:], strict=False))
-            entries.append(
-                "\n".join([line.cells[0], *sorted(cells, key=lambda cell: bool(_DETAIL.match(cell)))])
-            )
-        elif (line.is_title and not detail) or (
-            not detail
-            and line.depth == top
-            and (line.item or known.leading(line.text) or _DISPOSITION.search(line.text))
-        ):
-            entries.append(line.text)
-        elif entries:
-            entries[-1] += f"\n{line.text}"
-    return entries
+def results_in(whole: Span) -> list[Line]:
+    """Where each result starts: at its title, or for want of one at the line that gives its outcome."""
+    titles = ((line, title_of(line)) for line in whole.lines if not line.quoted and not line.is_entry)
+    titled = [line for line, title in titles if title and _TITLE.search(title[0].text)]
+    stated = [label.line for label, value in _fields(whole) if _states_an_outcome(value)]
+    # A file's own title may repeat the words of the result below it.
+    edges = pairwise([*(line.number for line in titled), len(whole.document.lines) + 1])
+    own = [
+        line for line, (a, b) in zip(titled, edges, strict=False) if any(a <= e.number < b for e in stated)
+    ]
+    return own or titled[-1:] or [line for line in stated[:1] if not line.quoted]
 
 
-def _assessments_below(lines: Sequence[Line], found: dict[str, Part[str]]) -> list[Line]:
-    start = found["assessments"].line
-    ends = [part.line.number for part in found.values() if part.line.number > start.number]
-    return [line for line in lines if start.number < line.number < min(ends, default=lines[-1].number + 1)]
+class ShownResult:
+    def __init__(self, part: Span) -> None:
+        """`part` starts at the result's first line."""
+        self.part = part
+        fields = _fields(part)[:_OPENING_FIELDS]
+        stated = [n for n, (_, value) in enumerate(fields) if _states_an_outcome(value)]
+        place = min(stated, key=lambda n: not _OUTCOME.search(fields[n][0].text), default=None)
+        self.outcome = None if place is None else OUTCOMES.find(fields[place][1])[0]
+        self._winner = next((value for label, value in fields if _WINNER.search(label.text)), None)
+        last = max(
+            each.end
+            for each in filter(None, (part.line.span, self._winner, *(self.outcome or ())[:1]))
+            if isinstance(each, Span)
+        )
+        self._bodies = {
+            each.name: each.body for each in reversed(sections(part.between(last, part.end), _PARTS))
+        }
+        self.assessed = self._assessed(part.between(last, part.end))
 
+    def _assessed(self, rest: Span) -> list[Assessed]:
+        if "assessments" in self._bodies:
+            return assessments_in(self._bodies["assessments"])
+        graded = (e for e in rest.lines if (e.is_entry or e.kind == "heading") and DISPOSITIONS.find(e.span))
+        first = next(graded, None)
+        section = first and first.heading and first.heading.section
+        end = min(section.end, rest.end) if section else rest.end
+        return assessments_in(rest.between(first.group.span.start, end)) if first else []
 
-def result_events(
-    page: Page, lines: Sequence[Line], options: Sequence[Option], actor: str
-) -> Iterator[Event]:
-    """`lines` start at the result's title."""
-    found = {part.key: part for part in reversed(parts(lines, _PARTS))}
-    text = {key: part.text for key, part in found.items()}
-    outcome = _OUTCOME.match(text.get("outcome", ""))
-    winner = text.get("winner", "").partition("\n")[0]
-    entries = _entries(_assessments_below(lines, found), options) if "assessments" in found else []
-    assessments = [_assessment(entry, options) for entry in entries if not says_none(entry)]
-    raw = "raw" in found or any(
-        line.kind == "code" or line.quoted or '"outcome"' in line.text for line in lines
-    )
-    # The protocol's template has no place for a reason or a plan, so the summary stands in for them.
-    why = text.get("summary") or text.get("next") or (text.get("outcome") if raw else None)
-    word = outcome[1].lower() if outcome else None
-    decision = Decision(
-        outcome=word,
-        winner=None if says_none(winner) or winner.lower() == "null" else canonical(winner, options),
-        summary=text.get("summary") or None,
-        assessments=[each for each in assessments if each],
-        defer_reason=(text.get("reason") or why) if word == "deferred" else None,
-        experiment_plan=(text.get("plan") or why) if word == "experiment" else None,
-        triggers=[entry for _, entry in found["triggers"].entries if not says_none(entry)]
-        if "triggers" in found
-        else [],
-        next_action=text.get("next") or None,
-    )
-    yield Result(
-        actor=actor,
-        text=page.markdown.source(lines),
-        decision=decision,
-        raw_shown=raw,
-        **page.stamp(lines[0]),
-    )
-    if not outcome or not all(assessments):
-        hint = "part of the result could not be read; the protocol's template would settle it"
-        yield page.unread("result", hint, lines[0])
+    @property
+    def names(self) -> list[str]:
+        """The ids and labels by which it speaks of options."""
+        return [piece for each in self.assessed for piece in re.split(r" ?: ", plain(each.name))]
+
+    @property
+    def shows_raw_reply(self) -> bool:
+        lines = self.part.lines
+        return "raw" in self._bodies or any(
+            e.kind == "code" or e.quoted or '"outcome"' in e.span.text for e in lines
+        )
+
+    def _texts(self) -> Fact:
+        told = {name: words for name, body in self._bodies.items() if (words := opening(body))}
+        owed = _OWED.get(self.outcome[1]) if self.outcome else None
+        # The protocol's template has no place for a reason or a plan, so the summary stands in for them.
+        standing_in = [told.get(owed or ""), told.get("summary"), told.get("next_action")]
+        standing_in += [self.outcome[0]] if self.outcome and self.shows_raw_reply else []
+        texts = {name: told.get(name) for name in ("summary", "next_action")}
+        texts |= {owed: next(filter(None, standing_in), None)} if owed else {}
+        triggers = map(opening, entries(self._bodies["triggers"])) if "triggers" in self._bodies else ()
+        return {name: quoted(words) for name, words in texts.items() if words} | {
+            "triggers": [quoted(each) for each in triggers if each and not says_none(each)]
+        }
+
+    def as_fact(self, options: Sequence[Option]) -> Fact:
+        winner = trimmed(self._winner) if self._winner and not says_none(self._winner) else None
+        decision = {
+            "outcome": self.outcome and self.outcome[1],
+            "winner": winner and canonical(plain(winner), options),
+            "assessments": [each.as_fact(options) for each in self.assessed],
+        }
+        cited = filter(None, (self.part.line.content, self.outcome and self.outcome[0], winner))
+        return fact(
+            "result", *cited, decision=decision | self._texts(), raw_shown=self.shows_raw_reply or None
+        )

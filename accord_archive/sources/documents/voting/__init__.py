@@ -8,9 +8,10 @@ from accord_archive.model.stances import stance_of
 from accord_archive.readings.board.words import side
 from accord_archive.readings.vocabulary import DECIDED, DISSENT, DOSSIER, QUORUM, claims
 from accord_archive.sources.documents.citing import Fact, fact
-from accord_archive.sources.documents.voting import outcomes, rounds, seating, surroundings
+from accord_archive.sources.documents.voting import outcomes, seating, surroundings
 from accord_archive.sources.documents.voting.ballots import Ballot, Item, Minutes
 from accord_archive.sources.documents.voting.charter import charter_in_prose
+from accord_archive.sources.documents.voting.dossiers import dossiers_in
 from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.rounds import Placed
 from accord_archive.sources.documents.voting.timeline import Timeline
@@ -76,7 +77,7 @@ def read(minutes: Minutes, protocol: str | None = None) -> list[Fact]:
     """A reading, but for its header's format and title."""
     record, seats = Proceedings(minutes), seating.seated(minutes)
     size = len(seats) or len({member for ballot in record.ballots for member in ballot.votes})
-    dossiers = list(rounds.dossiers(record, size))
+    dossiers = list(dossiers_in(record, size))
     protocol = protocol or ("council" if _is_a_council(record, dossiers) else "board")
     is_board = protocol == "board"
     timeline = Timeline(record, dossiers, is_board=is_board)

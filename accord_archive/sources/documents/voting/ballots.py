@@ -145,6 +145,20 @@ def _rounds(calls: Sequence[RollCall]) -> Iterator[int | None]:
         yield (latest := next(filter(None, own), None) or round_at(call.line) or inherited)
 
 
+def _repeats_last(calls: Sequence[RollCall]) -> list[RollCall]:
+    """A rerun's own file may come, by its name, before that of the vote which it repeats."""
+    voting = {call.line.span.document for call in calls if _kind(call) == "vote"}
+    seen: set[str] = set()
+    early: set[RollCall] = set()
+    for call in calls:
+        keys = {spelling(answer.choice.key) for answer in call.answers} - {""}
+        if call.line.span.document in voting:
+            seen |= keys
+        elif seen.isdisjoint(keys):
+            early.add(call)
+    return sorted(calls, key=early.__contains__)
+
+
 def _is_a_trial(call: RollCall) -> bool:
     """A straw poll, or the options that members leant to while they debated."""
     titles = " ".join(span.text for span in call.context[:2] if len(span.words) < 9)
@@ -231,7 +245,8 @@ class Minutes:
             self.members.setdefault(actor_id(written), Seat(answer.name))
         return self._ids[answer.who]
 
-    def _take_all(self, calls: Sequence[RollCall]) -> None:
+    def _take_all(self, found: Sequence[RollCall]) -> None:
+        calls = _repeats_last(found)
         numbered = list(zip(calls, _rounds(calls), strict=True))
         if all(number for _, number in numbered) and len({call.line.span.document for call in calls}) > 1:
             numbered.sort(key=lambda each: each[1] or 0)

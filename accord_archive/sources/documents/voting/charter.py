@@ -10,8 +10,8 @@ from accord_archive.readings.board.own_rules import rules_in
 from accord_archive.readings.vocabulary import QUORUM, UNANIMOUS, claims
 from accord_archive.readings.voting.charter import MAJORITY, PASSES, ROUNDS, VETO, clauses, numbers_in
 from accord_archive.sources.documents.citing import quoted
+from accord_archive.sources.documents.voting.dossiers import quorum_in
 from accord_archive.sources.documents.voting.record import Proceedings
-from accord_archive.sources.documents.voting.rounds import quorum_in
 
 _SHARES = {
     "2/3": re.compile(r"two.thirds|2/3 (?:of|major)|zwei.?drittel|dos tercios|三分之二", re.I),

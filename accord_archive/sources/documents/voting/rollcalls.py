@@ -153,7 +153,8 @@ def _is_something_else(call: RollCall, seats: Names) -> bool:
         )
     are_members = all(answer.choice.kind == "name" and seats.find(answer.choice.span) for answer in answers)
     has_a_vote = keys <= _HAS_A_VOTE and not answers[0].is_called_a_vote and _is_a_roster(call)
-    return not keys or (are_members and len(keys) == 1) or has_a_vote
+    are_roles = all(MEMBERS.fullmatch(key) for key in keys)  # as in "Ann: voting seat"
+    return are_roles or (are_members and len(keys) == 1) or has_a_vote
 
 
 def _is_of_verdicts(call: RollCall) -> bool:
@@ -184,7 +185,9 @@ def _is_a_ballot(call: RollCall, seats: Names) -> bool:
     title, of_people = call.title.text if call.title else "", _is_of_people(call, seats)
     if of_people is False or _is_something_else(call, seats):
         return False
-    if (REMARKS.search(title) and not call.is_titled_a_vote) or "?" in title:
+    # A column may be titled with its item, whatever that is called.
+    is_of_ids = of_people and call.share("id") == 1 and call.is_called_a_vote and len(title.split()) > 1
+    if not is_of_ids and ((REMARKS.search(title) and not call.is_titled_a_vote) or "?" in title):
         return bool(of_people) and "status" in title.lower() and _is_of_verdicts(call)
     if len(call.answers) < 2:
         is_called_so = call.answers[0].is_called_a_vote or call.is_titled_a_vote

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.vocabulary import EARLY, FAILED, QUORUM, claims, stems
 from accord_archive.sources.documents.citing import Fact, fact
-from accord_archive.sources.documents.voting import rounds
 from accord_archive.sources.documents.voting.ballots import Minutes, round_at
+from accord_archive.sources.documents.voting.dossiers import quorum_in
 from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.roster import Seat
 from accord_archive.sources.documents.voting.rounds import Placed
@@ -28,7 +28,7 @@ def _quorum(
     """That of the whole council, which stands with its roster and in no one round."""
     for sentence in (each for each in seats[0].name.document.whole.sentences if QUORUM.search(each.text)):
         is_of_a_round = round_at(sentence.line) or any(each.place.holds(sentence) for each in dossiers)
-        if not is_of_a_round and (quorum := rounds.quorum_in(sentence, len(seats))):
+        if not is_of_a_round and (quorum := quorum_in(sentence, len(seats))):
             return sentence, quorum
     return None
 

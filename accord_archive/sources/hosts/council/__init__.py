@@ -1,69 +1,51 @@
 """Councils, from the facilitator's writes and the seats' tasks. The log's word replaces the documents'."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Account, Document, Message, Unread
-from accord_archive.model.events.voting import Convening
-from accord_archive.model.header import Evidence
-from accord_archive.model.run import DUSK, Run, stable_id
+from accord_archive.model.events.common import Account, Aside, Document, Unread
+from accord_archive.model.events.voting import Ballot, Convening, Round
+from accord_archive.model.header import FORMAT, Actor, Evidence, Header
+from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
-from accord_archive.sources.documents.council import council_events
-from accord_archive.sources.documents.council.dossiers import listings_in
-from accord_archive.sources.documents.council.header import council_header
-from accord_archive.sources.documents.council.minutes import Minutes
-from accord_archive.sources.documents.council.places import Place
-from accord_archive.sources.documents.council.rounds import DebateRound
-from accord_archive.sources.documents.council.seating import FACILITATOR, Seat, Seating
-from accord_archive.sources.hosts.council.dossiers import dossiers_given
-from accord_archive.sources.hosts.council.spans import Span, own_pages, seat_name, spans_in, tasks_of
-from accord_archive.sources.hosts.council.votes import Task, overlay_votes
+from accord_archive.sources.documents import logged, reader
+from accord_archive.sources.documents.page import Page, natural_order
+from accord_archive.sources.hosts.council.answers import as_minutes, polls_in
+from accord_archive.sources.hosts.council.dossiers import Handouts
+from accord_archive.sources.hosts.council.rounds import with_logged_rounds
+from accord_archive.sources.hosts.council.spans import Span, own_pages, spans_in
+from accord_archive.sources.hosts.council.tasks import FACILITATOR, Task, names_of, seats_of, tasks_of
+from accord_archive.sources.hosts.council.votes import with_logged_votes
 from accord_archive.sources.hosts.folders import Folders
 from accord_archive.sources.hosts.steps import Session
 from accord_archive.sources.hosts.workspace import Workspace
 from accord_archive.sources.markdown import Markdown, squeezed
 
+_NO_DOCUMENTS = "the log does not show the council's documents being written; give its folder too"
 
-def _overlay_rounds(
-    minutes: Minutes, tasks: Sequence[Task], span: Span, session: Session
-) -> Iterator[Account]:
-    for number in sorted({task.round for task in tasks if task.round}):
-        own = [task for task in tasks if task.round == number]
-        debate_round = minutes.debate_rounds.setdefault(number, DebateRound({}))
-        debate_round.stamp = own[0].step.began
-        debate_round.words += (
-            f" {own[0].step.name} {own[0].step.text.partition(chr(10))[0][:120]}"
-            if debate_round.stage(None) is None
-            else ""
-        )
-        if not debate_round.dossiers:
-            minutes.agenda.listings += listings_in(
-                [(line, Place("dossier", number)) for line in Markdown(own[0].step.text).lines]
-            )
-        answers = [
-            Message(
-                actor=t.seat,
-                text=t.step.output,
-                round=number,
-                failed=t.step.failed or not t.step.output.strip(),
-                **t.step.ended,
-            )
-            for t in own
-            if t.step.output is not None
-        ]
-        silent = minutes.seating.seats.keys() - {answer.actor for answer in answers if not answer.failed}
-        for turn in debate_round.turns if not span.cuts else ():
-            if (
-                isinstance(turn, Message)
-                and turn.actor in silent
-                and not turn.failed
-                and not re.search(r"error|fail|no answer|unavailable|timed", str(turn.text), re.I)
-            ):
-                yield Account(actor=turn.actor, subject="answer", of=None, text=turn.text, source=turn.source)
-        dossiers = list(dossiers_given(minutes, number, own, span, session)) if number > 1 else []
-        debate_round.dossiers, debate_round.present = [], None
-        debate_round.turns = sorted([*dossiers, *answers], key=lambda event: event.at or DUSK)
+
+def _by_name(pages: Sequence[Page]) -> dict[str, Page]:
+    """From the folder that they share."""
+    folders = zip(*(page.steps[:-1] for page in pages), strict=False)
+    home = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
+    return {"/".join(page.steps[home:]): page for page in sorted(pages, key=natural_order)}
+
+
+def _told(pages: dict[str, Page], span: Span) -> tuple[Header, list[Event]]:
+    """The council as its documents tell it."""
+    if not pages:
+        run_id, chair = stable_id("council", span.tasks[0].id), Actor(id=FACILITATOR, role="facilitator")
+        return Header(
+            format=FORMAT, id=run_id, protocol="council", title="Council", actors=[chair], records=[]
+        ), []
+    run = reader.read_record(pages, "", "council")
+    events = logged.placed(run.events, {page.path: page for page in pages.values()})
+    return run.header, [
+        e
+        for e, page in events
+        if not isinstance(e, Aside) and (not isinstance(e, Document) or (page and page.path))
+    ]
 
 
 def _notes(events: Sequence[Event], tasks: Sequence[Task], span: Span, session: Session) -> Iterator[Event]:
@@ -96,51 +78,55 @@ def _notes(events: Sequence[Event], tasks: Sequence[Task], span: Span, session: 
             yield Account(actor=note.actor or "?", subject="note", of=None, source=note.source)
 
 
-def _run(session: Session, span: Span, folders: Folders) -> Run:
+def _documents(span: Span, folders: Folders) -> tuple[dict[str, Page], list[Page]]:
+    """All of them, and those that were given beside the log."""
     folder, written = own_pages(span)
-    seating = Seating([Seat(name) for name in dict.fromkeys(map(seat_name, span.tasks)) if name])
-    logged = Minutes(written, seating)
-    filed = folders.take("council", council_header(logged, []).id, folder)
+    filed = folders.take("council", _told(_by_name(written), span)[0].id, folder)
     names = {page.name for page in filed}
-    minutes = (
-        Minutes([*filed, *(page for page in written if page.name not in names)], seating) if filed else logged
-    )
-    found = list(tasks_of(span, minutes.seating))
-    tasks, doubts = (
-        [each for each in found if isinstance(each, Task)],
-        [each for each in found if isinstance(each, Unread)],
-    )
-    accounts: list[Event] = [*_overlay_rounds(minutes, tasks, span, session), *overlay_votes(minutes, tasks)]
-    events = [*council_events(minutes), *doubts, *(() if doubts else accounts), *span.cuts]
+    return {name: page for name, page in _by_name(written).items() if page.name not in names} | _by_name(
+        filed
+    ), filed
+
+
+def _actors(header: Header, tasks: Sequence[Task]) -> Iterator[Actor]:
+    for actor in header.actors:
+        models = (task.step.model[:200] for task in tasks if task.seat == actor.id and task.step.model)
+        model = next(models, actor.model)
+        yield actor.model_copy(update={"model": model, "vendor": vendor_of(model), "aliases": []})
+
+
+def _run(session: Session, span: Span, folders: Folders) -> Run:
+    pages, filed = _documents(span, folders)
+    header, events = _told(pages, span)
+    is_seated = any(isinstance(each, Convening) for each in events)
+    if not is_seated:
+        known = names_of(header.actors)
+        header.actors += [e for e in seats_of(span.tasks) if not known.find(logged.whole(e.id))]
+    seats = names_of(header.actors)
+    found = list(tasks_of(span.tasks, seats))
+    tasks, doubts = [e for e in found if isinstance(e, Task)], [e for e in found if isinstance(e, Unread)]
+    polls = list(polls_in(tasks, {e.round for e in events if isinstance(e, Round) and e.stage == "vote"}))
+    are_told = any(isinstance(each, Ballot) for each in events)
+    if polls and not are_told:
+        minutes = Page("", as_minutes(polls), polls[0].tasks[0].step.source)
+        events = _told(pages | {"ballots.md": minutes}, span)[1]
+    size = sum(actor.role == "participant" for actor in header.actors)
+    events, votes = with_logged_votes(events, polls, tasks, are_told=are_told)
+    events, answers = with_logged_rounds(events, tasks, Handouts(session, span.writes, seats, size))
+    events += [*doubts, *(() if doubts else votes), *(() if doubts or span.cuts else answers), *span.cuts]
     events += list(_notes(events, tasks, span, session))
-    if minutes.seating.named_at is None and minutes.seating.seats:
-        events.insert(
-            0, Convening(seats=list(minutes.seating.seats), **{**span.tasks[0].began, "basis": "inferred"})
-        )
-    if not span.concluded and not filed and minutes.polls:
-        events.append(
-            Unread(
-                about="dissent",
-                hint="the log does not show the council's documents being written; give its folder too",
-            )
-        )
+    if not is_seated and tasks:
+        named = list(dict.fromkeys(task.seat for task in tasks))
+        events.insert(0, Convening(seats=named, **{**span.tasks[0].began, "basis": "inferred"}))
+    if not span.concluded and not filed and (polls or are_told):
+        events.append(Unread(about="dissent", hint=_NO_DOCUMENTS))
     whole: list[Evidence] = [] if doubts or span.cuts else ["rounds", "dossiers", "ballots"]
     documents: list[Evidence] = ["documents"] if len(filed) > 1 else []
-    identity = {} if minutes.pages else {"id": stable_id("council", span.tasks[0].id)}
-    header = council_header(
-        minutes,
-        events,
-        records=["order", "prompts", "authors", *whole, *documents],
-        tool=session.host,
-        **identity,
-    )
-    for actor in header.actors:
-        actor.model = next(
-            (task.step.model[:200] for task in tasks if task.seat == actor.id and task.step.model),
-            actor.model,
-        )
-        actor.vendor = vendor_of(actor.model)
-    return Run(header, events, session.path)
+    own = {
+        "records": ["order", "prompts", "authors", *whole, *documents],
+        "actors": list(_actors(header, tasks)),
+    }
+    return Run(header.model_copy(update=own | {"tool": session.host, "reading": None}), events, session.path)
 
 
 def council_runs(session: Session, folders: Folders) -> Iterator[Run]:

@@ -1,157 +1,155 @@
-"""A council's votes as the seats themselves returned them."""
+"""Puts the votes that the seats returned in place of those that the documents give."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import Any
 
-from accord_archive.model.events.common import Account, Unread
-from accord_archive.sources.documents.council.minutes import Minutes
-from accord_archive.sources.documents.council.options import Choice, choice_in
-from accord_archive.sources.documents.council.places import Mention, item_in, kind_in, subject_of
-from accord_archive.sources.documents.council.polls import Cast, Poll, by_item
-from accord_archive.sources.hosts.steps import Step
-from accord_archive.sources.markdown import Markdown
+from accord_archive.model.base import shown
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Account, Item, Unread
+from accord_archive.model.events.voting import Ballot, Vote
+from accord_archive.readings.blocks import Span
+from accord_archive.readings.names import Name, Names, spelling
+from accord_archive.readings.vocabulary import NEGATED
+from accord_archive.sources.documents.logged import whole
+from accord_archive.sources.documents.numbering import item_number
+from accord_archive.sources.documents.voting.ballots import topic_words
+from accord_archive.sources.hosts.council.answers import Poll, Said, choices_of
+from accord_archive.sources.hosts.council.tasks import Task
 
-_ASKS_FOR_A_VOTE = re.compile(
-    r"final vote|\bballot\b|run-?off|cast your vote|\bvote (?:for|on|now)\b|^\W*vote\b|\W vote$", re.I
-)
-_REASONS = re.compile(r"reason|rationale|why|because|note|second|confidence|concern|against", re.I)
-
-
-@dataclass(frozen=True)
-class Task:
-    step: Step
-    seat: str
-    round: int | None
-    """None if it asked for the seat's own note."""
+_LOCKED = re.compile(r"\blocked\b|\bexact", re.I)
+_NO_TASK = "a document has a ballot for which no task was found in the log"
 
 
-def _answers(task: Task, minutes: Minutes) -> list[tuple[Mention, Choice]]:
-    """The seat's choice on each item that its answer names; or the one choice that it makes."""
-    agenda, seat = minutes.agenda, minutes.seating.seats.get(task.seat)
-    lines = [
-        line
-        for line in Markdown(task.step.output or "").lines
-        if line.kind != "code" or "\n" not in line.raw.strip()
-    ]
-    found: dict[Mention, Choice] = {}
-    for line in lines:
-        label, value = line.labelled
-        if pieces := by_item(line.text, agenda):
-            found |= {
-                mention: choice_in(text, agenda.options(mention), seat)
-                for mention, text in pieces
-                if mention not in found
-            }
-        elif value and not _REASONS.search(label) and not agenda.options().leading(label)[0]:
-            mention = item_in(label) or Mention(title=subject_of(label))
-            choice = choice_in(value, agenda.options(mention), seat)
-            if (choice and (not found or len(agenda.topics) != 1 or agenda.find(mention))) or (
-                mention and agenda.find(mention)
-            ):
-                found.setdefault(mention, choice)
-    if found:
-        return list(found.items())
-    return [
-        (
-            Mention(),
-            next(
-                filter(
-                    None,
-                    (
-                        choice_in(line.text, agenda.options(), seat)
-                        for line in lines[:3]
-                        if not line.is_title or len(lines) == 1
-                    ),
-                ),
-                None,
-            )
-            or choice_in(lines[0].text if lines else "", agenda.options(), seat),
+class Agenda:
+    """The items and options that the documents give."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._items = items
+        self._options = Names(
+            (shown(word), Name(item.item, option.id))
+            for item in items
+            for option in item.options
+            for word in (option.id, option.label, *option.aliases)
         )
-    ]
 
+    def named(self, place: Span) -> str | None:
+        number, words = str(item_number(place.text)), topic_words(place.text)
+        titled = [
+            e.item
+            for e in self._items
+            if (own := topic_words(shown(e.title))) and words and (own <= words or words <= own)
+        ]
+        by_option = {
+            scope for each in self._options.find(place) if not each.bare_number for scope in each.names
+        }
+        found = [each.item for each in self._items if each.item == number] or titled or sorted(by_option)
+        return found[0] if len(found) == 1 else None
 
-def _polls(minutes: Minutes, tasks: Sequence[Task]) -> list[Poll]:
-    polls: list[Poll] = []
-    for task in tasks:
-        step, debate_round = task.step, minutes.debate_rounds.get(task.round or 0)
-        opening = f"{step.name}. {step.text[:200]}"
-        stage = debate_round.stage(None) if debate_round else None
-        if (
-            debate_round is None
-            or step.failed
-            or not (step.output or "").strip()
-            or not (
-                stage == "vote" or kind_in(opening) or (stage is None and _ASKS_FOR_A_VOTE.search(opening))
-            )
-        ):
-            continue
-        for mention, choice in _answers(task, minutes):
-            topic = minutes.agenda.find(mention or item_in(opening), filter(None, [choice.option]))
-            topic = topic or next(
-                iter(
-                    minutes.agenda.named_in(opening) or minutes.agenda.topics
-                    if len(minutes.agenda.topics) == 1 or kind_in(opening)
-                    else ()
-                ),
-                None,
-            )
-            kind = kind_in(step.name) or kind_in(step.text[:200]) or "vote"
-            same = [
-                p
-                for p in polls
-                if (p.round, p.kind) == (task.round, kind)
-                and (p.topic is topic if topic else p.mention == mention or not mention or not p.mention)
-            ]
-            if not same or any(cast.seat == task.seat for cast in same[-1].casts):
-                locked = bool(re.search(r"\blocked\b|\bexact", step.text, re.I))
-                polls.append(
-                    Poll(
-                        mention,
-                        "rerun" if same and kind == "vote" and len(same) == 1 else kind,
-                        task.round,
-                        step.began,
-                        topic=topic,
-                        locked=locked,
-                        sure=True,
-                        wording=step.text,
-                    )
+    def options_in(self, place: Span, item: str) -> list[str]:
+        return sorted(self._options.ids([place], item))
+
+    def _chosen(self, said: Said, item: str) -> str | None:
+        """The option that an answer starts with."""
+        first = next((each for each in self._options.find(said.value) if each.within(item)), None)
+        lead = said.value.before(first.span) if first else said.value
+        is_meant = (
+            first and not NEGATED.search(lead.text) and (said.choice.span.holds(first.span) or not lead.words)
+        )
+        is_in_doubt = said.choice.kind == "unclear" and len(self.options_in(said.value.sentence, item)) > 1
+        return first.within(item) if first and is_meant and not is_in_doubt else None
+
+    def votes_of(self, task: Task) -> dict[str, dict[str, Any]]:
+        """The fields of its vote on each item."""
+        only = self._items[0].item if len(self._items) == 1 else self.named(whole(task.step.text[:200]))
+        sure: dict[str, dict[str, Any]] = {}
+        unsure: dict[str, dict[str, Any]] = {only: {}} if only else {}
+        for said in choices_of(task):
+            item = (said.subject and self.named(said.subject)) or self.named(said.choice.span) or only
+            if item is None:
+                continue
+            if option := self._chosen(said, item) or (said.choice.kind == "id" and said.choice.key):
+                sure.setdefault(item, {"option": option})
+            elif said.choice.kind in ("abstains", "no-context"):
+                sure.setdefault(
+                    item, {"abstains": True} if said.choice.kind == "abstains" else {"fault": "no-context"}
                 )
-                same = [polls[-1]]
-            same[-1].casts.append(Cast(task.seat, step.output or "", step.ended, choice=choice))
-    return polls
+            else:
+                is_its_brand = said.choice.kind == "name" and spelling(said.choice.key) == spelling(task.seat)
+                unsure[item] = unsure.get(item) or ({"fault": "brand"} if is_its_brand else {})
+        return unsure | sure
 
 
-def overlay_votes(minutes: Minutes, tasks: Sequence[Task]) -> Iterator[Account | Unread]:
-    """Put the log's votes in place of the documents'. Yields what the log does not bear out."""
-    unmatched = list(minutes.polls)
-    for logged in _polls(minutes, tasks):
-        filed = next(
-            (poll for poll in unmatched if poll.topic is logged.topic and poll.kind == logged.kind), None
+def _cast(ballot: Ballot, casts: dict[Task, dict[str, Any]], told: Sequence[Vote]) -> Iterator[Event]:
+    claims = {vote.actor: vote for vote in told}
+    for number, (task, fields) in enumerate(casts.items(), 1):
+        claim = claims.get(task.seat)
+        # Whether odd words are an invented option is for the record to say.
+        fields = fields or {"fault": claim and claim.fault}
+        vote = Vote(
+            id=f"{ballot.id}-{number}",
+            actor=task.seat,
+            ballot=ballot.id,
+            text=task.step.output,
+            **fields,
+            **task.step.ended,
         )
-        if filed is None:
-            logged.mention = minutes.mention_of(logged)
-            minutes.add(logged)
-            continue
-        unmatched.remove(filed)
-        claims = {cast.seat: cast for cast in filed.casts}
-        for cast in logged.casts:
-            cast.claimed = claims.pop(cast.seat, None)
-            cast.line = cast.claimed.line if cast.claimed else None
-        answered = {task.seat for task in tasks if task.round == logged.round and not task.step.failed}
-        yield from (
-            Account(actor=seat, subject="vote", of=None, value=cast.choice.option, **cast.stamp)
-            for seat, cast in claims.items()
-            if seat not in answered and cast.choice.option
-        )
-        filed.casts, filed.round, filed.stamp, filed.wording = (
-            logged.casts,
-            logged.round,
-            logged.stamp,
-            logged.wording,
-        )
-        filed.locked |= logged.locked
-    for filed in unmatched:
-        yield Unread(
-            about="vote", hint="a document has a ballot for which no task was found in the log", **filed.stamp
-        )
+        yield vote
+        if claim and not (claim.fault and not claim.option):
+            yield Account(
+                actor=task.seat, subject="vote", of=vote.id, value=claim.option, source=claim.source
+            )
+
+
+def with_logged_votes(
+    events: list[Event], polls: Sequence[Poll], tasks: Sequence[Task], *, are_told: bool
+) -> tuple[list[Event], list[Event]]:
+    """The events, and what the log does not bear out. Unless `are_told`, no document gave their votes."""
+    agenda, unmatched = (
+        Agenda([e for e in events if isinstance(e, Item)]),
+        [e for e in events if isinstance(e, Ballot)],
+    )
+    replacing: dict[str, list[Event]] = {}
+    added: list[Event] = []
+    doubts: list[Event] = []
+    for poll in polls:
+        by_item: dict[str, dict[Task, dict[str, Any]]] = {}
+        for task in poll.tasks:
+            for item, fields in agenda.votes_of(task).items():
+                by_item.setdefault(item, {})[task] = fields
+        for item, casts in by_item.items():
+            own = [each for each in unmatched if each.item == item]
+            filed = next((each for each in own if each.kind == poll.kind), None) or next(
+                (e for e in own if "vote" not in (e.kind, poll.kind)), None
+            )
+            first = poll.tasks[0].step
+            asked = agenda.options_in(whole(first.text), item) if _LOCKED.search(first.text) else []
+            ballot = (filed or Ballot(id=f"logged-{len(added)}", item=item, kind=poll.kind)).model_copy(
+                update={"round": poll.round, **first.began}
+            )
+            ballot.options = ballot.options or (asked if len(asked) > 1 else None)
+            told = [e for e in events if isinstance(e, Vote) and filed and e.ballot == filed.id and are_told]
+            (replacing.setdefault(filed.id, []) if filed else added).extend(
+                [ballot, *_cast(ballot, casts, told)]
+            )
+            unmatched = [each for each in unmatched if each is not filed]
+            answered = {task.seat for task in tasks if task.round == poll.round and not task.step.failed}
+            doubts += [
+                Account(actor=e.actor, subject="vote", of=None, value=e.option, source=e.source)
+                for e in told
+                if e.actor not in answered and e.option
+            ]
+    doubts += [Unread(about="vote", hint=_NO_TASK, source=each.source) for each in unmatched]
+    kept = (each for each in events if not (isinstance(each, Vote) and each.ballot in replacing))
+    result = [
+        own
+        for each in kept
+        for own in (replacing.get(each.id, [each]) if isinstance(each, Ballot) else [each])
+    ]
+    end = start_of_ending(result)
+    return [*result[:end], *added, *result[end:]], doubts
+
+
+def start_of_ending(events: Sequence[Event]) -> int:
+    ending = ("resolution", "consensus", "claim", "dissent", "aside", "document", "unread")
+    return next((place for place, each in enumerate(events) if each.type in ending), len(events))

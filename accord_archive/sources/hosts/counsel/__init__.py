@@ -5,14 +5,17 @@ from collections.abc import Iterator
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Cut, Document, Read, Window
-from accord_archive.model.header import Evidence
+from accord_archive.model.header import Actor, Evidence
 from accord_archive.model.run import DAWN, Run
 from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.counsel.events import Launch, Proposal, Review
-from accord_archive.sources.documents.counsel import CounselDocuments, sort_documents
-from accord_archive.sources.documents.counsel.review import review_events, seat_and_round
+from accord_archive.sources.documents import headers
+from accord_archive.sources.documents.counsel.kinds import counsel_kind
+from accord_archive.sources.documents.counsel.papers import attempts_in_order, seat_and_round
+from accord_archive.sources.documents.logged import review_events
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.counsel.cases import Case, cases_in
+from accord_archive.sources.hosts.counsel.papers import FiledReport, read_papers
 from accord_archive.sources.hosts.folders import Folders
 from accord_archive.sources.hosts.steps import Session
 from accord_archive.sources.markdown import plain
@@ -63,12 +66,10 @@ def _keep_in_order(ordered: list[Event], read: Read, seen: Review, own: Review) 
     ordered[places[id(own)] : places[id(own)]] = late
 
 
-def _accounts(copies: list[tuple[int, str, Page]], reviews: list[Review], case: Case) -> Iterator[Account]:
+def _accounts(copies: list[FiledReport], reviews: list[Review], case: Case) -> Iterator[Account]:
     for number, seat, page in copies:
         logged = [review for review in reviews if (review.round, review.actor) == (number, seat)]
-        verdict = next(
-            event.verdict for event in review_events(page, seat, number) if isinstance(event, Review)
-        )
+        verdict = next((e.verdict for e in review_events(page, seat, number) if isinstance(e, Review)), None)
         same = next(
             (
                 review
@@ -120,12 +121,10 @@ def _evidence(case: Case) -> list[Evidence]:
     return [kind for kind, there in kept.items() if there]
 
 
-def _observed(case: Case, events: list[Event], copies: list[tuple[int, str, Page]]) -> list[Event]:
-    reported = [seat_call for seat_call in case.seat_calls if seat_call.report]
-    reviews = [event for event in events if isinstance(event, Review)]
-    by_seat_call = dict(
-        zip(map(id, sorted(reported, key=lambda s: (s.round or 0, s.seat or ""))), reviews, strict=True)
-    )
+def _observed(case: Case, read: list[tuple[Event, Page | None]], copies: list[FiledReport]) -> list[Event]:
+    events, by_page = [event for event, _ in read], {page: e for e, page in read if isinstance(e, Review)}
+    reviews = list(by_page.values())
+    by_seat_call = {id(each): by_page[each.report] for each in case.seat_calls if each.report in by_page}
     for number, review in enumerate(reviews, 1):
         review.id = f"review-{number}"
     for event in events:
@@ -149,9 +148,9 @@ def _observed(case: Case, events: list[Event], copies: list[tuple[int, str, Page
     reads = list(_reads(case, by_seat_call))
     timed = [*events, *launches, *(each[0] for each in reads), *missing, *(e for e in case.remarks if e.at)]
     ordered = sorted((e for e in timed if e.at), key=lambda event: event.at or DAWN)
-    for read, seen, own in reads:
+    for look, seen, own in reads:
         if own:
-            _keep_in_order(ordered, read, seen, own)
+            _keep_in_order(ordered, look, seen, own)
     return [
         *ordered,
         *(e for e in timed if not e.at),
@@ -160,43 +159,47 @@ def _observed(case: Case, events: list[Event], copies: list[tuple[int, str, Page
     ]
 
 
+def _reports_among(pages: list[Page]) -> list[FiledReport]:
+    named = ((page, *seat_and_round(page)) for page in pages if counsel_kind(page) == "review")
+    return [FiledReport(number or 1, seat, page) for page, seat, number in named if seat]
+
+
 def _run(session: Session, case: Case, folders: Folders) -> Run:
-    copies = [(number, seat, page) for page in case.saved for seat, number in [seat_and_round(page)] if seat]
-    sorted_documents = CounselDocuments(case.proposals, record=case.record)
-    pages = folders.take("counsel", sorted_documents.header([]).id, "".join(case.folder))
-    filed = sort_documents(pages)[0]
+    own = [*case.proposals, *filter(None, [case.record])]
+    filed = folders.take(
+        "counsel", read_papers(case.proposals, [], case.record, [])[0].id, "".join(case.folder)
+    )
+    copies = [*_reports_among(case.saved), *_reports_among(sorted(filed, key=attempts_in_order))]
     for seat_call in case.seat_calls:  # a seat that ran where the log cannot see, and left only its file
-        kept = [
-            page
-            for number, seat, page in (*copies, *filed.reviews)
-            if (number, seat) == (seat_call.round, seat_call.seat)
-        ]
+        kept = [page for number, seat, page in copies if (number, seat) == (seat_call.round, seat_call.seat)]
         if seat_call.report is None and kept and not seat_call.step.failed and seat_call.step.end:
             seat_call.report = Page(kept[-1].path, kept[-1].text, kept[-1].logged, seat_call.step.end)
-    sorted_documents.reviews = sorted(
-        ((s.round or 1, s.seat or "?", s.report) for s in case.seat_calls if s.report),
-        key=lambda review: review[:2],
+    reports = [FiledReport(s.round or 1, s.seat or "?", s.report) for s in case.seat_calls if s.report]
+    record = next((page for page in reversed(filed) if counsel_kind(page) == "record"), case.record)
+    if case.record and record and record is not case.record:
+        record.at = case.record.at
+        record = case.record if case.record.text.split() == record.text.split() else record
+    others = [page for page in filed if counsel_kind(page) is None]
+    header, read = read_papers(case.proposals, sorted(reports, key=lambda each: each[:2]), record, others)
+    written = {page.text for page in own}
+    unwritten = (
+        page for page in filed if counsel_kind(page) in ("proposal", "draft") and page.text not in written
     )
-    if filed.record and not (case.record and case.record.page.text.split() == filed.record.page.text.split()):
-        filed.record.page.at = case.record.page.at if case.record else None
-        sorted_documents.record = filed.record
-    sorted_documents.others = filed.others
-    events = _observed(case, sorted_documents.events(), [*copies, *filed.reviews])
-    written = {page.text for page in case.proposals}
-    events += [
-        Document(name=page.name, text=page.text, **page.stamp())
-        for page in filed.proposals
-        if page.text not in written
+    events = [
+        *_observed(case, read, copies),
+        *(Document(name=e.name, text=e.text, **e.stamp()) for e in unwritten),
     ]
-    header = sorted_documents.header(
-        events,
-        records=_evidence(case),
-        tool=session.host,
-        **(filed.header([]).model_dump(include={"id", "amends", "reverses"}) if filed.pages else {}),
+    fields = headers.of_a_counsel(filed, str(header.title)) if filed else {}
+    header = header.model_copy(
+        update=fields | {"records": _evidence(case), "tool": session.host, "reading": None}
     )
+    known = {actor.id for actor in header.actors}
+    header.actors += [
+        Actor(id=s) for s in dict.fromkeys(e.seat or "?" for e in case.seat_calls) if s not in known
+    ]
     for actor in header.actors:
         actor.model = next((s.model[:200] for s in case.seat_calls if s.seat == actor.id and s.model), None)
-        actor.vendor = vendor_of(actor.model)
+        actor.vendor, actor.aliases = vendor_of(actor.model), []
     return Run(header, events, session.path)
 
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition
-from accord_archive.sources.documents.counsel import CHAIR
+from accord_archive.sources.documents.counsel.kinds import counsel_kind
+from accord_archive.sources.documents.counsel.papers import seat_and_round
 from accord_archive.sources.documents.counsel.proposal import proposal_number
-from accord_archive.sources.documents.counsel.record import RulingSection, records_in
-from accord_archive.sources.documents.counsel.review import seat_and_round
-from accord_archive.sources.documents.kinds import counsel_kind
+from accord_archive.sources.documents.counsel.seats import CHAIR
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.counsel.seats import (
     REPORT_FILE,
@@ -34,7 +33,7 @@ class Case:
     seat_calls: list[SeatCall] = field(default_factory=list)
     saved: list[Page] = field(default_factory=list)
     """Reports as the chair saved them."""
-    record: RulingSection | None = None
+    record: Page | None = None
     remarks: list[Event] = field(default_factory=list)
     mentioned: set[tuple[str, int]] = field(default_factory=set)
 
@@ -48,12 +47,8 @@ class Case:
             self.proposals.append(page)
         elif kind == "review":
             self.saved.append(page)
-        elif (
-            kind == "record"
-            and (records := records_in(page))
-            and not (self.record and self.record.page.name and not page.name)
-        ):
-            self.record = records[-1]
+        elif kind == "record" and not (self.record and self.record.name and not page.name):
+            self.record = page
 
     def note_chairs_step(self, step: Step) -> None:
         """What the chair's other steps show of the seats, and of the chair's own haste."""

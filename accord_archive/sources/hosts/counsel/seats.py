@@ -7,8 +7,8 @@ from datetime import datetime
 
 from accord_archive.model.base import actor_id
 from accord_archive.model.vendors import vendor_of
-from accord_archive.sources.documents.counsel.review import seat_in
-from accord_archive.sources.documents.kinds import counsel_kind
+from accord_archive.sources.documents.counsel.kinds import counsel_kind
+from accord_archive.sources.documents.counsel.seats import vendor_in
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace, heredocs
@@ -58,7 +58,7 @@ def is_launch(step: Step) -> bool:
     said = f"{step.name} {step.text}"
     return bool(
         re.search(r"counsel|\bseat\b|_seat|plan verdict|malformed|review-\S+-r\d", said, re.I)
-        or (not step.text and seat_in(step.name))
+        or (not step.text and vendor_in(step.name))
     )
 
 
@@ -137,7 +137,7 @@ def seat_call_of(step: Step, session: Session, workspace: Workspace) -> SeatCall
     named = (REPORT_FILE.search(seat_call.report.name) if seat_call.report else None) or next(
         reversed(asked), None
     )
-    seat_call.seat = actor_id(named[1]) if named else seat_in(step.name) or vendor_of(seat_call.model)
+    seat_call.seat = actor_id(named[1]) if named else vendor_in(step.name) or vendor_of(seat_call.model)
     seat_call.round = int(named[2]) if named else None
     spoken = Page(f"review-{seat_call.seat}-r1.md", answer, step.ended_in, step.end)
     if (
