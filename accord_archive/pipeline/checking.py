@@ -1,6 +1,6 @@
 """Reads runs and checks them under a project's policy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from functools import partial
@@ -64,12 +64,21 @@ def _stale_waivers(request: Request, checked: Checked) -> Iterator[Problem]:
             yield waiver_problem(request.project, waiver, "is unused; remove it")
 
 
+def _dangling_links(audits: Sequence[Audit], is_known: Callable[[str], bool]) -> Iterator[Problem]:
+    for each in audits:
+        for verb, target in (link for link in each.links.items() if not is_known(link[1])):
+            close = suggestion(target, [other.id for other in audits if other is not each])
+            message = f"it {verb} {target}, but no run with that id was read or is sealed{close}"
+            yield Problem("policy/link", "warning", message, each.places[1], False, each.id)
+
+
 def check(request: Request) -> Checked:
     policy = policy_of(request.project)
     reading = RunFinder(request, partial(audited, policy, request.applied_charters))
     checked = Checked(policy, list(reading), reading.errors, reading.notes, reading.skipped)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))
+    checked.remarks += list(_dangling_links(checked.audits, reading.knows))
     return checked
 
 

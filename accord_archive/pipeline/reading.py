@@ -190,6 +190,12 @@ class RunFinder(Generic[T]):
                     AccordError(f'no run has the id "{wanted}"{suggestion(wanted, self._ids)}')
                 )
 
+    def knows(self, run_id: str) -> bool:
+        """Whether a run with that id was read, is sealed, or is among the project's documents."""
+        return (
+            run_id in self._ids or run_id in self._sealed or any(e.id == run_id for e in self._not_asked_for)
+        )
+
     def _all_runs(self, jobs: Sequence[Job]) -> Iterator[tuple[_Place, _Found[T]]]:
         work = ordered_map(self._worker, jobs, self._request.workers)
         for done, job in zip(self._request.progress(work, len(jobs), "Reading"), jobs, strict=True):

@@ -87,7 +87,7 @@ UNANIMOUS = stems(
 )
 CONSENSUS = stems("consensus consenso konsens консенсус 共识 コンセンサス")
 DISSENT = stems(
-    "dissent dis+ens disid minorit minorí minderheit objection disagree sondervotum widerspruch "
+    "dissent dis+ens disid minorit minorí minderheit objection disagree désaccord sondervotum widerspruch "
     "особое_мнение возраж 异议 異議 反対意見 少数"
 )
 QUORUM = stems("[qc]u[oóô]rum beschlussfähig kworum кворум 法定人数 定足数 정족수")

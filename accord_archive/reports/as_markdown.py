@@ -41,7 +41,7 @@ def render(checked: Checked) -> str:
     asides = [
         f"| {_literal(why)} | {_literal(place)} |"
         for audit in checked.audits
-        for place, why in (audit.reading.asides if audit.reading and not audit.reading.built_in else ())
+        for place, why in (audit.given_reading.asides if audit.given_reading else ())
     ]
     lines += _table("Set aside by a reading | Where", asides)
     audits = sorted(checked.audits, key=lambda audit: not audit.report.breaches)

@@ -79,7 +79,7 @@ def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
 
 def _readings(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     for audit in audits:
-        if (how := audit.reading) and (len(audits) == 1 or (how.asides and not how.built_in)):
+        if (how := audit.reading) and (len(audits) == 1 or (how.asides and audit.given_reading)):
             reader = one_line(how.by or "somebody unnamed", 80)
             yield f"{paint('read', 'note')}: {one_line(audit.source)}, by {reader}"
             yield from (f"   set aside: {one_line(place)}: {one_line(why, 200)}" for place, why in how.asides)

@@ -24,6 +24,7 @@ EXCERPT_LENGTH = 160
 POLICY_RULES = {
     "policy/outcome": "The run ended in agreement, by its own evidence.",
     "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
+    "policy/link": "A run amends or reverses only a run that is known.",
     "policy/waiver": "Each waiver is current, in use, and known to the base commit.",
 }
 
@@ -48,11 +49,18 @@ class Audit:
     charter_from: str | None
     escapes_charters: str | None
     """Why the project's charters do not bind it, where they should."""
+    links: dict[str, str]
+    """The runs that it "amends" and "reverses"."""
+
+    @property
+    def given_reading(self) -> HowRead | None:
+        """One that a person or a model wrote."""
+        return self.reading if self.reading and not self.reading.built_in else None
 
     def hint(self, gap: Gap) -> str | None:
         """The command that may close a gap. With a given reading, that is only what it left unread."""
-        how = self.reading
-        unread = how is None or how.built_in or any(gap.message == hint for _, hint in how.unread)
+        how = self.given_reading
+        unread = how is None or any(gap.message == hint for _, hint in how.unread)
         return reading_hint(self.source) if self.from_documents and gap.unread and unread else None
 
     def missing(self, gap: Gap) -> str:
@@ -83,6 +91,7 @@ class Audit:
             run.header.charter,
             run.header.charter_from,
             escapes_charters,
+            run.header.model_dump(include={"amends", "reverses"}, exclude_none=True),
         )
 
 
@@ -188,7 +197,7 @@ class Checked:
     skipped: list[str] = field(default_factory=list)
     """Files in folders that are of no known format."""
     remarks: list[Problem] = field(default_factory=list)
-    """About the repository: its waivers, and its edits to sources."""
+    """About the repository: its waivers, its links between runs, and its edits to sources."""
 
     @cached_property
     def run_problems(self) -> list[tuple[Audit, list[Problem]]]:

@@ -15,7 +15,8 @@ from accord_archive.readings.vocabulary import DISSENT, FAILED, NEGATED, NUMBER_
 _ROUNDS = re.compile(r"\b(\w++)\s++rounds?\b|\brounds\W{1,6}(\d{1,2})\b", re.I)
 _BARE_NUMBER = re.compile(r"\W*(\d{1,2})\b")
 _DISSENT_LABEL = re.compile(r"\w*\W*(?:if any\W*)?", re.I)
-_NOTHING = re.compile(rf"$|n/a\b|{NEGATED.pattern}", re.I)
+_NOTHING = re.compile(rf"$|n/a\b|(?:there \w+ )?(?:{NEGATED.pattern})", re.I)
+_CLAUSE_END = re.compile(r"[.;]\s| - |→|\||\n")
 _REASON = stems(r"because since$ reason why$ ground given$ as_the overrul\w*\W+(?:\w+\W+){4}")
 _SIGNS: dict[RulingPart, re.Pattern[str]] = {
     "table": stems("verdict"),
@@ -105,7 +106,8 @@ def _check_dissent(examination: Examination, dissent: Dissent, title: Span) -> N
     line, heading = cited[-1].line, cited[-1].line.heading
     has_section = heading and heading is not title.line and DISSENT.search(heading.span.text)
     own = line.section if has_section else line.whole_block
-    if not dissent.reason and (_REASON.search(own.text) or not is_english(own.document.whole)):
+    clauses = sum(len(clause.split()) > 3 for clause in _CLAUSE_END.split(own.text))
+    if not dissent.reason and (clauses > 1 or _REASON.search(own.text) or not is_english(own.document.whole)):
         examination.could_be("dissent", cited[-1], "reason for overruling the dissent")
     named = examination.seats.ids([own, *(span.line.span for span in cited)])
     if dissent.actor and named and dissent.actor not in named:

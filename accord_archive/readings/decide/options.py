@@ -8,6 +8,8 @@ from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import spelling
 
+_ANOTHER_PART = re.compile(r"\W*(?:question|criteria|constraints)\W{0,4}:|[^:]{0,30}:\W*$", re.I)
+
 
 def names(examination: Examination, span: Span, option: str) -> bool:
     """A result may name something that was never an option, so the very word counts too."""
@@ -69,6 +71,10 @@ def find_unlisted(examination: Examination, item: Item, result: Result, part: Sp
             if above.overlaps(s)
         )
         for sentence in (
-            each for each in rest if each.line.kind != "heading" and not examination.is_read(each)
+            each
+            for each in rest
+            if each.line.kind != "heading"
+            and not examination.is_read(each)
+            and not _ANOTHER_PART.match(each.text)
         ):
             examination.could_be("options", sentence, "second option")

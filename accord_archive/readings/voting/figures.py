@@ -21,7 +21,7 @@ _NUMBER = re.compile(
 )
 _NO_COUNT = re.compile(
     r"\d+(?:[.,]\d+)+|\d{4}[\d/-]*|\d\d?:\d\d|[$€£#§]\s?\d+|\d+\s?%|(?<=[A-Za-z][-.])\d+"
-    rf"|(?:/|\bof(?: the)? |\bde )\s*{_ANY}\b"
+    rf"|(?:(?<=\d) ?/|(?<! )/|\bof(?: the)? |\bde )\s*{_ANY}\b"
     rf"|\b(?:rounds?|ronda|runde|items?|questions?|resolutions?|ballot|section|step|phase|tier)\s+{_ANY}\b"
     r"|\d[\d\s-]{0,6}(?:ms|seconds?|minutes?|hours?|days?|weeks?|months?|years?|times|lines|sprints?)\b",
     re.I,

@@ -7,7 +7,7 @@ from accord_archive.model.events.voting import Resolution, Vote
 from accord_archive.protocols.council.events import Exclusion
 from accord_archive.readings.blocks import Blocks, Span
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import DISSENT, INVALID, NEGATED, claims, is_english
+from accord_archive.readings.vocabulary import DISSENT, INVALID, NEGATED, VOTE, claims, is_english
 from accord_archive.readings.voting.agenda import Agenda, Poll
 
 
@@ -15,7 +15,8 @@ def _could_be_dissent(
     examination: Examination, document: Blocks, actor: str, adopted: Span
 ) -> Iterator[Span]:
     event, whole = examination.event_of(document), document.whole
-    registry = event.cite is None or event.kinds[:1] == ["dissent"] or DISSENT.search(document.name)
+    is_unknown = event.cite is None or (event.kinds == ["other"] and not examination.is_english(document))
+    registry = is_unknown or event.kinds[:1] == ["dissent"] or DISSENT.search(document.name)
     named = [each.span for each in examination.seats.find(whole) if each.id == actor]
     if registry and not named and not examination.citing(whole) and not NEGATED.search(whole.text):
         yield whole
@@ -41,11 +42,28 @@ def _find_dissent(examination: Examination, resolution: Resolution, poll: Poll) 
                 examination.could_be("dissent", place, f"dissent from {vote.actor}", poll.item)
 
 
+def _find_disowned(examination: Examination, poll: Poll, known: set[str]) -> None:
+    """Beside a ballot, the record calls a vote invalid that the reading has as a good one."""
+    voters = {vote.actor for vote in poll.votes if vote.option} - known
+    last = examination.spans(poll.votes[-1])[-1] if voters else None
+    for sentence in last.line.section.after(last).sentences if last else ():
+        named = examination.seats.ids([sentence])
+        is_a_note = claims(INVALID, sentence) and VOTE.search(sentence.text)
+        if (
+            len(named) == 1
+            and named <= voters
+            and is_a_note
+            and not examination.is_read(sentence, Exclusion, Vote)
+        ):
+            examination.overlooked("vote", sentence, f"an invalid vote by {min(named)}", poll.item)
+
+
 def _find_exclusions(examination: Examination, agenda: Agenda, poll: Poll) -> None:
     allowed = set(poll.ballot.options or agenda.options[poll.item] - agenda.fallen_before(poll))
     invalid = {vote.actor for vote in poll.votes if vote.fault or vote.option not in (None, *allowed)}
     noted, polls = {exclusion.actor for exclusion in poll.exclusions}, agenda.by_item[poll.item]
     rerun = any(later.ballot.kind == "rerun" for later in polls[polls.index(poll) + 1 :][:1])
+    _find_disowned(examination, poll, invalid | noted)
     if not invalid - noted and (noted or not rerun):
         return
     for sentence in examination.sentences:

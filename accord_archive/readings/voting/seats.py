@@ -9,9 +9,11 @@ from accord_archive.model.events.voting import Convening, StatedCharter, Vote
 from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.blocks import Line
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import EARLY, NO_VOTE, QUORUM, RECUSED, claims, is_english
+from accord_archive.readings.vocabulary import EARLY, NO_VOTE, QUORUM, RECUSED, claims, is_english, stems
 from accord_archive.readings.voting.agenda import Agenda
 from accord_archive.readings.voting.figures import Figures
+
+_WITHOUT_A_VOTE = stems("non_?voting has_no_vote without_a_vote observer$ guest$")
 
 
 def _check_quorum(examination: Examination, event: Convening | Dossier, seats: int) -> None:
@@ -95,6 +97,14 @@ def _check_convening(examination: Examination, agenda: Agenda, convening: Conven
             examination.could_be("round", cited[0], "word on converging early")
 
 
+def _find_guests(examination: Examination) -> None:
+    """Without a roster, everybody who votes is taken to have a vote."""
+    voters = {vote.actor for vote in examination.run.of(Vote) if vote.option}
+    for sentence in (line.span for line in examination.lines if _WITHOUT_A_VOTE.search(line.span.text)):
+        if len(named := examination.seats.ids([sentence])) == 1 and named <= voters:
+            examination.doubt("seats", sentence, f"{min(named)} is given a vote, and this may deny it one")
+
+
 def _find_recusals(examination: Examination, agenda: Agenda) -> None:
     for sentence in (
         each for each in examination.sentences if claims(RECUSED, each) and not examination.is_aside(each)
@@ -117,6 +127,8 @@ def examine(examination: Examination, agenda: Agenda, *, fewest: int) -> None:
         if not set(earlier.seats) & set(later.seats):
             examination.refuse(later, "it replaces the convening above it, so it must list every seat")
     _find_recusals(examination, agenda)
+    if not agenda.convening:
+        _find_guests(examination)
     if agenda.convening or agenda.seats_vary or (agenda.charter and agenda.charter.members):
         _find_quorums(examination, agenda)
     else:

@@ -68,15 +68,17 @@ def _by_home(sorted_pages: Iterable[_SortedPage]) -> dict[PurePath, list[_Sorted
 
 
 def _joined(homes: dict[PurePath, list[_SortedPage]]) -> dict[PurePath, list[_SortedPage]]:
-    """Sub-folders that each hold other kinds of a counsel's files are one counsel, whatever their names."""
+    """Sub-folders that hold reports, or each another kind of file, are one counsel, whatever their names."""
     families: dict[PurePath, list[PurePath]] = {}
     for home, sorted_pages in homes.items():
         if not {"proposal", "review"} <= {page.counsel for page in sorted_pages}:
             families.setdefault(home.parent, []).append(home)
     for parent, children in families.items():
         members = [*children, *([parent] if parent in homes and parent not in children else [])]
-        kinds = [kind for home in members for kind in {page.counsel for page in homes.get(home, ())}]
-        if len(members) > 1 and len(kinds) == len(set(kinds)):
+        kinds = [
+            kind for home in members for kind in {page.counsel for page in homes.get(home, ())} - {"review"}
+        ]
+        if len(members) > 1 and 0 < len(kinds) == len(set(kinds)):
             homes[parent] = [page for home in members for page in homes.pop(home, ())]
     return homes
 

@@ -14,8 +14,8 @@ _AFTER_A_LABEL = re.compile(r"(?:\s*\([^()]{0,60}\))?[\s\]】:=→>·,.-]*")
 _NUMBERED = re.compile(
     r"(?:(?:seat|member|reviewer|juror|voter) ?\d{1,2}\s*[-:.]|\d{1,2}(?:\.\d\d?|[.)]) )\s*(?=\w)", re.I
 )
-_ENDS_A_NAME = re.compile(r"[(\[,;|]| [-/·] |:(?:\s|$)|\.\s")
-_LIST = re.compile(r"[,;·•]| & | \+ |\b(?:and|und|et|y|e|и)\b(?=\s)|和")
+_ENDS_A_NAME = re.compile(r"[(\[,;|]| [-/·] |:(?:\s|$)|(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bMs)\.\s")
+_LIST = re.compile(r"[,;·•]| [&+/] |\b(?:and|und|et|y|e|и)\b(?=\s)|和")
 _REMARK = re.compile(r"\([^()]{0,200}\)")
 _LONGEST_LABEL, _MOST_WORDS = 90, 5
 

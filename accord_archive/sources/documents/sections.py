@@ -10,7 +10,8 @@ from accord_archive.sources.documents.labels import labelled, trimmed
 
 _LONGEST_TITLE = 8
 _NOTHING = re.compile(
-    r"(?:none|nothing|nil|null|n/?a|no|ningun[oa]?|nada|aucune?|néant|kein\w{0,2}|nenhuma?|nessun[oa]?|geen|brak|нет"
+    r"(?:there (?:is|are|was|were) )?(?:none|nothing|nil|null|n/?a|no|ningun[oa]?|nada|aucune?|néant"
+    r"|kein\w{0,2}|nenhuma?|nessun[oa]?|geen|brak|нет"
     r"|无|なし|없음)(?:\s*$|\s*[.,;:(-]|\s+(?:\w+ ){0,3}(?:findings?|objections?|dissent|raised"
     r"|identified|stand"
     r"|remain|recorded|known|found|were|was|at)\w*\b)",

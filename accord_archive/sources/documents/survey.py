@@ -21,11 +21,12 @@ _PLACEHOLDER = re.compile(
 _A_FORM = stems("template skill$ contributing$ governance$ how_to guide$")
 _PANEL = re.compile(rf"{COUNCIL.pattern}|\b(?:panel|jury|board|committee|deliberation|debate)\b", re.I)
 # A manual says what is done, and a record what was.
-# A manual says what is done, and a record what was.
 _TOOK_PLACE = stems(
     "voted$ (?:was|were)_(?:adopted|carried|seated) we_convened "
     "(?:council|board|panel|committee)_(?:resolved|adopted|decided|met|approved|rejected)$"
 )
+_A_COUNT = re.compile(r"^\W{0,8}(?:final )?tally\W[^\n]{0,80}\d", re.I | re.M)
+_ITS_END = re.compile(r"^#+[^\n]{0,12}\b(?:resolutions?|dissent)\W*$", re.I | re.M)
 _IN_GENERAL = re.compile(r"\b(?:is|are|be|was|were|has|have|who|that|which)\s+voted\b", re.I)
 _QUOTED = re.compile(r'"[^"\n]*"')
 _OPENING = 1500
@@ -41,6 +42,8 @@ def _tells_of_a_vote(document: Blocks, *, has_roster: bool) -> bool:
     prose = _QUOTED.sub("", "\n".join(line.span.text for line in document.lines if line.kind != "code"))
     if not (_PANEL.search(prose[:_OPENING]) and VOTING.search(prose)):
         return False
+    if _A_COUNT.search(prose) and _ITS_END.search(prose):
+        return True
     if not is_english(document.whole):
         return has_roster and bool(DECIDED.search(prose))
     return len(_TOOK_PLACE.findall(_IN_GENERAL.sub("", prose))) >= (1 if has_roster else 2)

@@ -10,14 +10,15 @@ from accord_archive.sources.documents.page import Page
 from accord_archive.sources.documents.sections import title_of
 
 _NUMBER = re.compile(
-    r"(?<![^\W_])(?:v|version|r|round|prop\w{3,8}|draft|vorschlag|entwurf) ?0?(\d{1,2})\b", re.I
+    r"(?<![^\W_])(?:v|version|r|round|prop\w{3,8}|draft|vorschlag|entwurf)[ _-]?0?(\d{1,2})\b", re.I
 )
+_VERSION_FOLDER = re.compile(r"^(?:v|r|round)\W?\d\d?$", re.I)
 _OPENING_LINES = 8
 _PATH = re.compile(r"[\w.-]{1,80}/[\w.*-]{1,80}\.\w{1,6}\b|`[\w.-]{1,80}[/.][\w./*-]{0,200}`")
 
 
 def proposal_number(page: Page) -> int:
-    clues = (page.stem, page.markdown.title, *(re.sub(r"[\W_]", " ", step) for step in page.steps[-2:-1]))
+    clues = (page.stem, *_VERSION_FOLDER.findall("".join(page.steps[-2:-1])), page.markdown.title)
     return next((int(found[1]) for found in map(_NUMBER.search, clues) if found), 1)
 
 

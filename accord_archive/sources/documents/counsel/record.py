@@ -7,7 +7,7 @@ from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.record import round_in, verdicts_on
 from accord_archive.readings.counsel.terms import LABELS, STATUSES, VERDICTS
 from accord_archive.readings.names import Names
-from accord_archive.readings.vocabulary import DISSENT, FAILED, INVALID, NUMBER_WORDS, stems
+from accord_archive.readings.vocabulary import DISSENT, FAILED, INVALID, NEGATED, NUMBER_WORDS, stems
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.counsel.seats import CHAIR, Bench, vendor_in
 from accord_archive.sources.documents.labels import trimmed
@@ -22,7 +22,7 @@ PARTS = {
         "that_changed what_changed accepted adopted cambiaron aceptad modifié changé retenus geändert "
         "verändert mudaram alteraram 改变 采纳 変更 変えた"
     ),
-    "dissent": re.compile(rf"{DISSENT.pattern}|désaccord|divergên|abweichend", re.I),
+    "dissent": re.compile(rf"{DISSENT.pattern}|divergên|abweichend", re.I),
     "final-proposal": stems(
         "final_(?:proposal|draft) propuesta_final proposition_finale proposta_final finaler endgültig "
         "最终 最終"
@@ -219,6 +219,8 @@ class Record:
 
     def dissents(self, seats: Names) -> Iterator[Fact]:
         for entry in self._objections():
+            if not seats.find(entry) and NEGATED.search(" ".join(entry.words[:6])):
+                continue  # it may only say that there was none
             start = entry.between(max(entry.start, entry.line.content.start), entry.end)
             marks = (start.at(mark) for mark in _OVERRULED.finditer(start.text))
             ruled = next((mark for mark in marks if len(start.before(mark).text.strip()) > 20), None)

@@ -112,4 +112,6 @@ def _by_column(body: Span) -> Iterator[Assessed]:
 
 def assessments_in(body: Span) -> list[Assessed]:
     found = list(_by_column(body)) or map(_from_entry, entries(body, _starts_one))
-    return [each for each in found if each.name.words and (each.disposition or each.confidence)]
+    return [
+        each for each in found if each.name.words and (each.disposition or each.confidence or each.fields)
+    ]

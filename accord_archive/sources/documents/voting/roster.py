@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from accord_archive.model.base import actor_id
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.names import spelling
 from accord_archive.readings.vocabulary import NO_VOTE, TALLY, VOTE, stems
-from accord_archive.sources.documents.labels import labelled, listed, name_in, trimmed
+from accord_archive.sources.documents.labels import labelled, listed, name_in, trimmed, up_to
 from accord_archive.sources.documents.numbering import round_number
 from accord_archive.sources.documents.voting.answers import name_column
 from accord_archive.sources.documents.voting.words import CHAIR, MEMBERS, NOBODY
 
-_INTRODUCES = re.compile(r":|\b(?:namely|are|were|agents,|seats,|son|sind|sont)\s|\[")
+_INTRODUCES = re.compile(
+    r":|\b(?:namely|are|were|agents,|seats,|son|sind|sont)\s|\[|(?:(?<=seats )|(?<=members ))\("
+)
 _SEATED = stems("seated each_with_(?:a|one)_vote consists_of convened composed made_up sits?$ sat$ take_part")
 _NO_ROSTER = stems("absent dissent special note$ notes$ position memo theme question required$ output")
 _NUMBERED = re.compile(r"\W*(?:seat|member) ?\d", re.I)
 _WHO_VOTES = re.compile(r"votes?\?|voting|has a vote", re.I)
+_CLOSING = re.compile(r"\)")
+_INITIAL = re.compile(r", [A-Z]\. [A-Z]")
 _MARKED = re.compile(r"[*`\[]")
 _NO = re.compile(r"\s*(?:no|✗|-)\s*", re.I)
 
@@ -106,10 +111,11 @@ def _in_table(header: Line) -> Iterator[Listing]:
 
 
 def _in_text(span: Span, title: str = "") -> Iterator[Listing]:
-    span = span.between(span.start, span.start + len(span.text.rstrip(" ).")))
+    span = span.between(span.start, span.start + len(span.text.rstrip(" .")))
     starts = [span.at(each).end for each in _INTRODUCES.finditer(span.text[:200])][:3]
     for start in starts or ([span.start] if title else []):
         rest, seats = span.between(start, span.end), []
+        rest = up_to(rest, _CLOSING) if span.before(rest).text.endswith("(") else rest
         for piece in listed(rest):
             seat = _entry(piece, piece)
             is_a_name = seat and (
@@ -169,6 +175,16 @@ def listings_in(document: Blocks) -> Iterator[Listing]:
             yield from _in_text(line.content)
         elif line.kind == "text" and line.block is line:
             yield from (each for sentence in line.sentences for each in _in_text(sentence))
+            # An initial looks like the end of a sentence.
+            yield from (
+                each
+                for e in line.whole_block.lines
+                if _INITIAL.search(e.span.text)
+                for each in _in_text(e.content)
+            )
+            for label, sentence in pairwise(line.sentences):
+                if len(label.words) < 3 and MEMBERS.search(label.text) and ":" not in sentence.text:
+                    yield from _in_text(sentence, label.text)
             title = line.lead_in
             if title and title.kind == "heading" and MEMBERS.search(title.span.text) and not line.is_item:
                 opening = (each for each in line.sentences[:1] if ":" not in each.text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.board.versions import versions_in
-from accord_archive.readings.vocabulary import FAILED, INVALID
+from accord_archive.readings.vocabulary import FAILED, INVALID, stems
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.labels import trimmed
 from accord_archive.sources.documents.voting.answers import Answer
@@ -14,6 +14,7 @@ from accord_archive.sources.documents.voting.ballots import Ballot, round_at
 from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.words import LOCKED
 
+_INVENTED = stems("invent write_?in not_on_the_ballot new_option")
 _VOID = re.compile(r"\bvoid|annull|anulad|作废", re.I)
 _NOT_ITS_OWN = re.compile(
     r"^\W*(?:call failed|no response|timed out)|\bon (?:its|his|her|their) behalf", re.I
@@ -70,6 +71,9 @@ class Voting:
         ]
         self.locked, self._locked_at = self._locked()
         self.faults = {member: fault for member in ballot.votes if (fault := self._fault(member))}
+        for invented in (ballot.chosen.get(m) for m, fault in self.faults.items() if fault == "invented"):
+            if invented and sum(each.counts[invented] for each in ballot.item.ballots) == 1:
+                ballot.item.options.pop(invented, None)
         unlisted = {m for m, option in ballot.chosen.items() if self.locked and option not in self.locked}
         self.invalid = {
             *self.faults,
@@ -126,6 +130,7 @@ class Voting:
             for note in self._notes(member)
         )
         is_unknown = not chosen or (self._record.listed.named and chosen not in self._record.listed.named)
+        is_unknown = is_unknown or any(_INVENTED.search(note.text) for note in self._notes(member))
         return "invented" if is_noted and is_unknown and not (chosen and self.locked) else None
 
     def _notes(self, member: str) -> list[Span]:

@@ -14,7 +14,8 @@ VOTING = stems(
 )
 MEMBERS = stems(
     "seats?$ members?$ membership reviewers?$ agents?$ models?$ judges?$ jur(?:y|ors?)$ voters?$ panel "
-    "participants?$ approvers?$ personas?$ roster composition attend present$ debaters?$ who$ role$ "
+    "participants?$ approvers?$ personas?$ roster composition attend present$ debaters?$ directors$ "
+    "trustees$ councillors$ who$ role$ "
     "mitglied teilnehm sitze?$ prüfer miembro puesto asiento revisor participant membre sièges?$ membr[oi] "
     "участник член состав 席 成员 委员 评审 参与 メンバー 委員 参加者 위원"
 )
