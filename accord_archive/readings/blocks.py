@@ -30,7 +30,7 @@ _FOLDED = {other: plain for plain, others in _SAME.items() for other in (plain, 
 _UNUSUAL = re.compile(r"[^\n -~]")
 _DECORATION = re.compile(
     r"\x1b\[[0-9;]{0,20}m|~~[^~\n]{1,200}~~|\]\([^()\s]{0,2000}\)|</?(?:b|i|em|strong|br ?/?)>"
-    r"|[*`]|==|\[\[|\]\]|(?<![^\W_])_+|_+(?![^\W_])"
+    r"|\\(?=[_*\[\]])|[*`]|==|\[\[|\]\]|(?<![^\W_])_+|_+(?![^\W_])"
 )
 _MARKERS = re.compile(r"(?:[ >#+•·-]|\d{1,3}[.)] |\[[ xX]\] )*")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
@@ -250,6 +250,10 @@ class Blocks:
         else:
             self._markdown()
         self._nest()
+
+    @cached_property
+    def has_several_titles(self) -> bool:
+        return sum(line.kind == "heading" and line.level == 1 for line in self.lines) > 1
 
     def line_at(self, offset: int) -> Line:
         return self.lines[min(bisect_right(self._starts, offset), len(self.lines)) - 1]

@@ -102,6 +102,9 @@ NEGATED = stems(
 CONDITIONAL = stems(
     "if$ unless$ whether$ until$ would$ should$ could$ must$ requir need to_be$ si$ falls$ wenn$ если$"
 )
+_NOT_SO = re.compile(
+    r"\w*(?: \w+)? (?:is|was)(?: not|n't| never) (?:required|needed|necessary|reached|achieved)", re.I
+)
 _SUPPOSING = stems("if$ unless$ whether$ until$ si$ falls$ wenn$ если$")
 
 NUMBER_WORDS = {
@@ -143,7 +146,10 @@ def asserted(word: re.Match[str]) -> bool:
     clause = re.split(r"[,;:.(]|\b(?:and|but|so)\b", word.string[: word.start()][-80:])[-1]
     near = clause[-4:] if word[0][0] >= "\u3040" else " ".join(clause.split()[-4:])
     return not (
-        NEGATED.search(near) or CONDITIONAL.search(clause) or word.string.rstrip("\"') ").endswith("?")
+        NEGATED.search(near)
+        or CONDITIONAL.search(clause)
+        or _NOT_SO.match(word.string, word.end())
+        or word.string.rstrip("\"') ").endswith("?")
     )
 
 
@@ -152,6 +158,7 @@ def not_denied(word: re.Match[str]) -> bool:
     clause = re.split(r"[,;:.(]| - |\b(?:and|but|so|this)\b", word.string[: word.start()][-80:])[-1]
     near = " ".join(clause.split()[-3:])
     cancelled = NEGATED.search(near) or CONDITIONAL.search(near) or _SUPPOSING.search(clause)
+    cancelled = cancelled or _NOT_SO.match(word.string, word.end())
     return asserted(word) or not (cancelled or word.string.rstrip("\"') ").endswith("?"))
 
 

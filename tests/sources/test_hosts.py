@@ -179,6 +179,20 @@ def test_a_council_goes_by_what_the_seats_returned(changes, expected):
     ]
 
 
+def test_a_council_that_has_yet_to_write_its_minutes_is_counted_from_the_log():
+    steps = council()
+    last_vote = max(n for n, step in enumerate(steps) if getattr(step, "tool", None) == "task")
+    with opencode_database(steps[: last_vote + 1], Path("logs/opencode.db")):
+        ((_, *events),) = accord_archive.read("logs")
+        assert broken(only_run("logs")) <= {"council/invalid-noted"}
+    assert [each["option"] for each in events if each["type"] == "vote" and each["actor"] == "community"] == [
+        "L3",
+        "D1",
+        "L1",
+        "D1",
+    ]
+
+
 @pytest.mark.parametrize(
     ("answer", "verdict"),
     [

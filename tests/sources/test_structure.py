@@ -157,6 +157,75 @@ def test_an_empty_cell_is_no_answer_towards_a_quorum():
     assert verdicts(run)["board/quorum"] in ("violated", "unproven")
 
 
+@pytest.mark.parametrize(
+    ("told", "is_a_breach"),
+    [
+        ("Although A won the vote, the facilitator chose B.", True),
+        ("A won, but the facilitator chose B.", True),
+        ("Although B won the early rounds, the council chose A.", False),
+    ],
+)
+def test_what_a_resolution_concedes_is_not_what_it_adopts(told, is_a_breach):
+    run = checked(council().replace("Adopted: A", told))
+    assert verdicts(run)["council/resolution-follows-vote"] == ("violated" if is_a_breach else "holds")
+
+
+SPLIT = {"Ops": "Approve", "Security": "Approve", "Legal": "Reject, since it has no licence"}
+
+
+@pytest.mark.parametrize(
+    "outcome",
+    [
+        "Approved. Unanimity is not required.",
+        "Approved. A unanimous vote was not required.",
+        "Approved (the earlier decision was unanimous)",
+        "Approved, 2-1.\n\n## Afterwards\n\nOnce the licence came, the vote went 3-0.",
+    ],
+)
+def test_what_is_said_of_a_rule_or_of_another_vote_accuses_nobody(outcome):
+    assert broken(checked(board(SPLIT, outcome))) == set()
+
+
+@pytest.mark.parametrize("mark", ["#", "##"])
+def test_two_motions_in_one_file_are_two_items(mark):
+    first = board(SPLIT, "Approved, 2 approve and 1 reject").replace("# Change review", f"{mark} Adopt gRPC")
+    second = board(dict.fromkeys(SPLIT, "Approve"), "Approved, 3 approve and 0 reject")
+    run = checked(f"{first}\n{second.replace('# Change review', f'{mark} Drop Python 3.8')}")
+    assert (broken(run), len(run["items"])) == (set(), 2)
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "**Seats.** Ada, Bo, Cy. All three vote.",
+        "Three voting seats (Ada, Bo, Cy) met for an hour.",
+        "## Roster\n\nAda (voter) / Bo (voter) / Cy (voter)",
+        "## Seats\n\n- **Ada** — voting seat\n- **Bo** — voting seat\n- **Cy** — voting seat",
+    ],
+)
+def test_ways_to_name_the_seats(roster):
+    text = council().replace("Seats: Ada, Bo and Cy.", roster)
+    assert [each["seats"] for each in events(text, "convening")] == [["ada", "bo", "cy"]]
+    assert len(events(text, "ballot")) == 1
+
+
+def test_a_rerun_follows_its_vote_whatever_their_files_are_called():
+    files = {
+        name.replace("ballots/1", "ballots/9"): data for name, data in contents(EXAMPLES / "council").items()
+    }
+    assert files.keys() != contents(EXAMPLES / "council").keys()
+    assert verdicts(only_run(write(files, "run"))) == verdicts(only_run(EXAMPLES / "council"))
+
+
+def test_a_link_to_no_known_run_is_a_warning():
+    files = {
+        "old.md": f"---\nid: logo-1\n---\n{council()}",
+        "new.md": f"---\nid: logo-2\namends: logo-1\n---\n{council()}",
+    }
+    assert "policy/link" not in cli("check", write(files, "decisions")).output
+    assert "warning[policy/link]: it amends logo-1, but no run" in cli("check", "decisions/new.md").output
+
+
 @pytest.mark.parametrize("folder", ["decisions", "resolutions", "notes", "docs/dossiers", "round-2"])
 def test_a_folders_name_changes_nothing(folder):
     plain, moved = checked(council()), only_run(write({"record.md": council()}, folder))

@@ -12,7 +12,12 @@ from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Names
 from accord_archive.readings.vocabulary import DISSENT, FAILED, NEGATED, NUMBER_WORDS, is_english, stems
 
-_ROUNDS = re.compile(r"\b(\w++)\s++rounds?\b|\brounds\W{1,6}(\d{1,2})\b", re.I)
+_NUMBERS = NUMBER_WORDS | {"single": 1}
+_ROUNDS = re.compile(
+    rf"\b(\d{{1,2}}|{'|'.join(_NUMBERS)})(?: ?(?:/|(?:out )?of (?:the |a )?(?:max\w*\.? )?) ?\w+)?\s+"
+    r"(?:round|rond|rund|tour|rodada)|(\d)\s?[轮ラ]|\brounds\W{1,6}(\d{1,2})\b",
+    re.I,
+)
 _BARE_NUMBER = re.compile(r"\W*(\d{1,2})\b")
 _DISSENT_LABEL = re.compile(r"\w*\W*(?:if any\W*)?", re.I)
 _NOTHING = re.compile(rf"$|n/a\b|(?:there \w+ )?(?:{NEGATED.pattern})", re.I)
@@ -39,6 +44,12 @@ class StatedVerdict(NamedTuple):
 def round_in(span: Span) -> int | None:
     found = NUMBERED.search(span.text) or _BARE_NUMBER.match(span.text)
     return int(found[1]) if found else None
+
+
+def rounds_stated(span: Span) -> list[tuple[Span, int]]:
+    """Of "2 of 3 rounds", it is the first number."""
+    words = ((span.at(found), found[found.lastindex or 0].lower()) for found in _ROUNDS.finditer(span.text))
+    return [(place, _NUMBERS[word] if word in _NUMBERS else int(word)) for place, word in words]
 
 
 def verdicts_on(names: Names, line: Line) -> Iterator[StatedVerdict]:
@@ -79,7 +90,7 @@ def _check_table(examination: Examination, ruling: Ruling, part: Span) -> None:
 
 
 def _check_label(examination: Examination, ruling: Ruling, part: Span, title: Span) -> None:
-    titled = LABELS.leading(title) or ("counsel" if title.text.lower().startswith("counsel:") else None)
+    titled = "counsel" if title.text.lower().startswith("counsel:") else LABELS.leading(title)
     if titled and (titled == "counsel") != (ruling.label == "counsel"):
         examination.refuse_differing(ruling, "the label", ruling.label, title, titled)
     elif ruling.label != "counsel":
@@ -90,10 +101,7 @@ def _check_label(examination: Examination, ruling: Ruling, part: Span, title: Sp
 
 def _check_rounds(examination: Examination, ruling: Ruling, title: Span) -> None:
     lines = (title, *(span.line.span for span in examination.spans(ruling)))
-    words = ["".join(found).lower() for line in lines for found in _ROUNDS.findall(line.text)]
-    numbers = [
-        int(w) if w.isdecimal() else NUMBER_WORDS[w] for w in words if w.isdecimal() or w in NUMBER_WORDS
-    ]
+    numbers = [number for line in lines for _, number in rounds_stated(line)]
     if numbers and ruling.rounds is None:
         examination.overlooked("record", title, "the number of rounds")
     elif numbers and ruling.rounds not in numbers:

@@ -35,7 +35,7 @@ def _nearest(examination: Examination, option: str, places: list[Span]) -> str |
     )
     for place, mention in mentions:
         rest = place.after(mention.span)
-        for term, disposition in DISPOSITIONS.find(rest)[:1]:
+        for term, disposition in DISPOSITIONS.stated(rest)[:1]:
             if not rest.before(term).words:
                 return disposition
     return None

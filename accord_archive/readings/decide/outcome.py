@@ -41,7 +41,9 @@ def _check_outcome(examination: Examination, result: Result, part: Span) -> None
         if not examination.is_read(other.line.span):
             examination.overlooked("result", other, "another outcome")
     name, signs = _OWED.get(outcome or "", ("", None))
-    if signs and not getattr(result.decision, name) and (signs.search(part.text) or not is_english(part)):
+    prose = (each for each in part.sentences if not each.line.is_entry and len(each.words) > 6)
+    has_more = not is_english(part) or any(not examination.is_read(each) for each in prose)
+    if signs and not getattr(result.decision, name) and (signs.search(part.text) or has_more):
         examination.could_be("result", cited[0], name.replace("_", " "))
 
 

@@ -7,8 +7,10 @@ from accord_archive.model.events.voting import Resolution, Vote
 from accord_archive.protocols.council.events import Exclusion
 from accord_archive.readings.blocks import Blocks, Span
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import DISSENT, INVALID, NEGATED, VOTE, claims, is_english
+from accord_archive.readings.vocabulary import DISSENT, INVALID, NEGATED, VOTE, claims, is_english, stems
 from accord_archive.readings.voting.agenda import Agenda, Poll
+
+_A_PLEA = stems("(?:insufficient|not_enough|too_little|lack\\w*_(?:of_|the_)?)_?context")
 
 
 def _could_be_dissent(
@@ -45,6 +47,9 @@ def _find_dissent(examination: Examination, resolution: Resolution, poll: Poll) 
 def _find_disowned(examination: Examination, poll: Poll, known: set[str]) -> None:
     """Beside a ballot, the record calls a vote invalid that the reading has as a good one."""
     voters = {vote.actor for vote in poll.votes if vote.option} - known
+    for vote in (each for each in poll.votes if each.actor in voters):
+        if _A_PLEA.search((own := examination.spans(vote)[-1].line.span).text):
+            examination.overlooked("vote", own, f"a plea of too little context by {vote.actor}", poll.item)
     last = examination.spans(poll.votes[-1])[-1] if voters else None
     for sentence in last.line.section.after(last).sentences if last else ():
         named = examination.seats.ids([sentence])

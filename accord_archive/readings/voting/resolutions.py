@@ -3,7 +3,7 @@
 import re
 
 from accord_archive.model.events.common import Claim, Item
-from accord_archive.model.events.voting import Consensus, Resolution, StatedCharter, Tally
+from accord_archive.model.events.voting import Consensus, Resolution, StatedCharter, Tally, Vote
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
 from accord_archive.readings.names import Naming
@@ -26,12 +26,27 @@ from accord_archive.readings.voting.figures import Figures
 _WORDS = {"unanimous": UNANIMOUS, "consensus": CONSENSUS}
 _SIDES = re.compile("yes|no|aye|nay|for|against|approve|reject|ja|nein|s[ií]|oui|non|pour|contre", re.I)
 _A_CHARTERS_TERM = re.compile(r"""\bpass"? ?[:=] ?["']?unanimous\b""")
+_ALL_AGREED = re.compile(
+    r"\b(?:all(?: [\w-]+){0,3}|every(?:one|body| \w+)) (?:agreed|approved|concurred)\W*$", re.I
+)
 _IS = re.compile(r"""[ "')]*(?:(?:is|was|has|been|hereby|therefore) +)*""", re.I)
+_CONCEDED = re.compile(
+    r"(?:^|:)\W*(?:although|though|even though|while|despite)\b[^,]{0,200},"
+    r"|\b(?:but|however)\b(?=[^.;]{0,60}\b(?:cho[os]|pick|select|adopt|overr))",
+    re.I,
+)
 _TO_OBJECT = re.compile(r"""[ "':(]*(?:(?:the|op[ct]\w+) +)*""", re.I)
+
+
+def main_clause(sentence: Span) -> Span:
+    """Without what it concedes: "Although A won, ..." or "A won, but the chair chose ..."."""
+    conceded = _CONCEDED.search(sentence.text)
+    return sentence.after(sentence.at(conceded)) if conceded else sentence
 
 
 def adopted_in(names: Naming, sentence: Span, item: str) -> str | None:
     """The one option that stands right beside a word for winning: "B is adopted", "Adopted: B"."""
+    sentence = main_clause(sentence)
     options = [each for each in names.options.find(sentence) if item in each.names and not each.bare_number]
     found = set()
     for word in map(sentence.at, filter(asserted, ADOPTED.finditer(sentence.text))):
@@ -45,7 +60,7 @@ def check_resolution(
     examination: Examination, agenda: Agenda, event: Resolution, *, is_choice: bool = False
 ) -> None:
     cited, item = examination.spans(event), str(agenda.item_of(event))
-    mentions = (each for span in cited for each in examination.options.find(span.sentence))
+    mentions = (each for span in cited for each in examination.options.find(main_clause(span.sentence)))
     around = [option for each in mentions if (option := each.within(item))]
     named = examination.options.ids(cited, item) or set(around)
     # A motion's outcome is "carried" or "lost", beside which either side may be named.
@@ -144,6 +159,11 @@ def _find_claims(examination: Examination, agenda: Agenda) -> None:
                 item = agenda.item_at(sentence)
                 if item is None or cited.isdisjoint({(item, name), (item, "unanimous")}):
                     examination.overlooked("consensus", sentence, "a claim that all agreed", item)
+    for poll in (each for each in map(agenda.last_poll, agenda.by_item) if each and len(each.counts) > 1):
+        last = examination.spans(poll.votes[-1])[-1]
+        for sentence in last.line.section.after(last).sentences:
+            if may_claim(_ALL_AGREED, sentence) and not examination.is_read(sentence, Consensus, Vote):
+                examination.overlooked("consensus", sentence, "a claim that all agreed", poll.item)
 
 
 def check_claims(examination: Examination, agenda: Agenda) -> None:

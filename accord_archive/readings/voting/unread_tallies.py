@@ -8,13 +8,23 @@ from accord_archive.model.events.voting import Convening, Resolution, StatedChar
 from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.examination import Examination
-from accord_archive.readings.vocabulary import DECIDED, QUORUM, TALLY, UNANIMOUS, VOTE, VOTES, is_english
+from accord_archive.readings.vocabulary import (
+    DECIDED,
+    QUORUM,
+    TALLY,
+    UNANIMOUS,
+    VOTE,
+    VOTES,
+    is_english,
+    stems,
+)
 from accord_archive.readings.voting.agenda import Agenda, Poll
 from accord_archive.readings.voting.figures import Figure, Figures, nonzero, stated_by
 from accord_archive.readings.voting.resolutions import adopted_in
 
 _OUT_OF = re.compile(r"\s*(?:/|(?:out )?of(?: the)?)\s*\d")
 _UNIT_FOLLOWS = re.compile(r" +(?!and\b|for\b|to\b|against\b|y\b|et\b|und\b)[a-z]{3}")
+_TURNOUT = stems("vot respon answer repl present cast$ succe complet particip return report seats$")
 
 
 class _Cited:
@@ -123,7 +133,7 @@ class _Sentence:
                 yield self._item
         for share in numbers if self._tells_result and not ways and not QUORUM.search(self._text) else ():
             if _OUT_OF.match(self._span.after(share.span).text) and not cited.has_share(
-                self._item, share.value, of_an_option=bool(winner)
+                self._item, share.value, of_an_option=bool(winner or not _TURNOUT.search(self._text))
             ):
                 yield self._item
 

@@ -10,9 +10,10 @@ from accord_archive.sources.documents.labels import labelled, trimmed
 
 _LONGEST_TITLE = 8
 _NOTHING = re.compile(
-    r"(?:there (?:is|are|was|were) )?(?:none|nothing|nil|null|n/?a|no|ningun[oa]?|nada|aucune?|néant"
+    r"(?:there (?:is|are|was|were) )?(?:none|nothing|not (?:given|stated|provided)|tbd|nil|null|n/?a|no"
+    r"|ningun[oa]?|nada|aucune?|néant"
     r"|kein\w{0,2}|nenhuma?|nessun[oa]?|geen|brak|нет"
-    r"|无|なし|없음)(?:\s*$|\s*[.,;:(-]|\s+(?:\w+ ){0,3}(?:findings?|objections?|dissent|raised"
+    r"|无|なし|없음)(?:\s*$|\s*[.,;:(-]|\s+(?:\w+ ){0,3}(?:findings?|reasons?|objections?|dissent|raised"
     r"|identified|stand"
     r"|remain|recorded|known|found|were|was|at)\w*\b)",
     re.I,

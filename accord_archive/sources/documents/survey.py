@@ -18,6 +18,9 @@ _MAY_MATTER = re.compile(f"{VOTING.pattern}|{MEMBERS.pattern}|approv|lgtm|accept
 _PLACEHOLDER = re.compile(
     r"<[A-Za-z][\w-]*(?:[ _-][\w-]+){1,8}>|\{\{[^{}\n]{1,60}\}\}|YYYY-MM-DD|\[(?:your|insert|name)\b", re.I
 )
+_A_PROMPT = re.compile(
+    r"\A---\n(?=.*?^name:)(?=.*?^description:).*?^---$.*?^You(?: are|r job|r task)\b", re.M | re.S
+)
 _A_FORM = stems("template skill$ contributing$ governance$ how_to guide$")
 _PANEL = re.compile(rf"{COUNCIL.pattern}|\b(?:panel|jury|board|committee|deliberation|debate)\b", re.I)
 # A manual says what is done, and a record what was.
@@ -27,6 +30,9 @@ _TOOK_PLACE = stems(
 )
 _A_COUNT = re.compile(r"^\W{0,8}(?:final )?tally\W[^\n]{0,80}\d", re.I | re.M)
 _ITS_END = re.compile(r"^#+[^\n]{0,12}\b(?:resolutions?|dissent)\W*$", re.I | re.M)
+_DECIDING = stems(
+    "review decid decision outcome result consensus tally motion approv reject seat quorum resol"
+)
 _IN_GENERAL = re.compile(r"\b(?:is|are|be|was|were|has|have|who|that|which)\s+voted\b", re.I)
 _QUOTED = re.compile(r'"[^"\n]*"')
 _OPENING = 1500
@@ -34,7 +40,18 @@ _OPENING = 1500
 
 def _is_a_form(page: Page, title: str, *, named: bool) -> bool:
     has_blanks = len(_PLACEHOLDER.findall(page.text)) > 4 or re.search(r"template\W*$", title, re.I)
-    return bool(has_blanks or (_A_FORM.search(page.stem) and not named))
+    return bool(
+        has_blanks or _A_PROMPT.search(page.text[:_OPENING]) or (_A_FORM.search(page.stem) and not named)
+    )
+
+
+def _is_of_a_decision(document: Blocks) -> bool:
+    """A table of what is approved and what is not, with no word of anybody deciding, is only a list."""
+    prose = "\n".join(line.span.text for line in document.lines if line.kind != "row")
+    is_one_table = len({line.header for line in document.lines} - {None}) == 1
+    return (
+        not is_one_table or not prose.isascii() or any(w.search(prose) for w in (VOTING, _PANEL, _DECIDING))
+    )
 
 
 def _tells_of_a_vote(document: Blocks, *, has_roster: bool) -> bool:
@@ -74,7 +91,9 @@ class Survey:
         is_told = (named or survey.kind != "overview") and _tells_of_a_vote(
             document, has_roster=any(seat.name.line.kind != "code" for seat in minutes.roster)
         )
-        survey.is_a_record = survey.has_ballots or is_told or bool(named and is_of_a_council)
+        survey.is_a_record = (
+            (survey.has_ballots and _is_of_a_decision(document)) or is_told or bool(named and is_of_a_council)
+        )
         return survey
 
     @property

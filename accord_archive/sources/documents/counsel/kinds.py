@@ -5,14 +5,16 @@ from typing import Literal
 
 from accord_archive.sources.documents.page import Page
 
-CounselKind = Literal["proposal", "draft", "review", "record"]
-"""A draft is named like a proposal, but has nothing else of a counsel about it."""
+CounselKind = Literal["proposal", "draft", "review", "verdict", "note", "record"]
+"""A draft is only named like a proposal, and a verdict only ends like a report."""
 
 _VERDICT = r"(?:ship.as.is|ship.with.changes|rethink)"
 _LABEL = r"(?:counsel|second.opinion|\w{1,12} counsel.style review)\b"
 _STATUS = r"\b(?:converged|dissent|exhausted)\b"
 _PROPOSAL_NAME = re.compile(r"\b(?:prop\w{3,8}|draft|vorschlag|entwurf) ?(?:v|r|round ?)?0?\d", re.I)
 _REVIEW_NAME = re.compile(r"\breview \w.{0,80} (?:r|round ?)\d", re.I)
+_OF_THE_CHAIR = re.compile(r"\b(?:synthesis|chair|notes|prompts?|dispositions?|template)\b", re.I)
+_A_PART = re.compile(r"findings|rejected|final proposal|your actions|\|", re.I)
 _ALTITUDE = re.compile(
     r"^\W{0,8}altitud\w?\b[^\n]{0,12}\n{0,2}\W{0,8}\b(?:ide[ae]|plan|spec|implementa)", re.I | re.M
 )
@@ -34,7 +36,7 @@ def counsel_kind(page: Page) -> CounselKind | None:
     closes, has_plan_verdict = _CLOSING.search(text), _PLAN_VERDICT.search(text)
     if _REVIEW_NAME.search(page.stem):
         return "review" if closes or has_plan_verdict or _A_SECTION.search(text) else None
-    if _RECORD.search(text) or (
+    if (_RECORD.search(text) and (_A_PART.search(text) or _VERDICTS.search(text))) or (
         _RECORD_TITLE.search(text) and _VERDICTS.search(text) and not has_plan_verdict
     ):
         return "record"
@@ -42,5 +44,9 @@ def counsel_kind(page: Page) -> CounselKind | None:
         return "proposal"
     if _PROPOSAL_NAME.search(page.stem) and not has_plan_verdict:
         return "draft"
+    if _OF_THE_CHAIR.search(page.stem):
+        return "note" if closes else None
     is_closed = closes and _CLOSING.search(text[-600:]) and "##" in text and not _VERDICTS.search(text)
-    return "review" if (has_plan_verdict and (closes or _A_SECTION.search(text))) or is_closed else None
+    if has_plan_verdict and (closes or _A_SECTION.search(text)):
+        return "review"
+    return "verdict" if is_closed else None

@@ -59,9 +59,10 @@ class Matcher:
         self._roots[finding.id] |= roots(entry)
 
     def scope_of(self, entry: Span, outer: Scope) -> Scope:
-        return outer._replace(
-            seats=self._seats.ids([entry]) or outer.seats, round=round_number(entry.text) or outer.round
-        )
+        named = self._seats.ids([entry])
+        # A name that is no report's may be another for one of them.
+        seats = named & {each.seat for each in self._findings} if self._findings else named
+        return outer._replace(seats=seats or outer.seats, round=round_number(entry.text) or outer.round)
 
     def _references(self, entry: Span, scope: Scope) -> Iterator[_Reference]:
         """Each is of the seat and the round named last before it, or else of the entry's."""

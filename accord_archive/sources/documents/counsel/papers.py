@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from accord_archive.readings.blocks import Blocks, Span
-from accord_archive.readings.counsel.terms import PLAN_VERDICT
+from accord_archive.readings.counsel.terms import NUMBERED, PLAN_VERDICT
 from accord_archive.sources.documents.counsel.kinds import counsel_kind
 from accord_archive.sources.documents.counsel.proposal import proposal_number
 from accord_archive.sources.documents.counsel.record import Record, records_in
@@ -31,10 +31,11 @@ def seat_and_round(page: Page) -> tuple[str | None, int | None]:
     steps = [page.stem, *(re.sub(r"[\W_]+", " ", step) for step in page.steps[-2:-1])]
     start = opening_of(page.tidy)
     number = next(filter(None, map(round_number, (*steps, re.sub(r"[:*]", "", start)))), None)
+    number = number or next((int(found[1]) for found in map(NUMBERED.fullmatch, steps[1:]) if found), None)
     last = None if number else _LAST_FIGURE.search(page.stem)
     stem = page.stem[: last.start()] if last else page.stem
-    name = re.sub(r"^(?:\d+-)+|^\d+$", "", name_within(stem))
-    is_plain = page.stem.lower().startswith("review ") and name
+    name = re.sub(r"^(?:\d+-)+|^\d+$", "", name_within(stem.partition("review ")[2]) or name_within(stem))
+    is_plain = "review " in page.stem.lower() and name
     stated = _SEAT_FIELD.search(start)
     vendor = next((vendor for step in steps[1:] if (vendor := vendor_in(step))), None) or vendor_in(start)
     seat = name if is_plain or vendor_in(name) else vendor or name or (stated and stated[1].lower())
@@ -69,12 +70,13 @@ def sorted_papers(documents: Sequence[Blocks]) -> Papers:
         Page(each.name, each.text): each.whole for each in documents if each.whole.lines
     }
     kinds, papers = {page: counsel_kind(page) for page in pages}, Papers()
+    reports = [page for page, kind in kinds.items() if kind in ("review", "verdict")]
     drafts = [page for page, kind in kinds.items() if kind in ("proposal", "draft")]
     for page in sorted(pages, key=attempts_in_order):
-        seat, number = seat_and_round(page) if kinds[page] == "review" else (None, None)
+        seat, number = seat_and_round(page) if page in reports else (None, None)
         if page in drafts and proposal_number(page) not in dict(papers.proposals):
             papers.proposals.append((proposal_number(page), pages[page]))
-        elif seat and (number or len(drafts) < 2 or list(kinds.values()).count("review") < 3):
+        elif seat and (number or len(drafts) < 2 or len(reports) < 3):
             papers.reports.append(Report(pages[page], seat, number or 1))
         elif kinds[page] == "record":
             papers.add_record(pages[page])

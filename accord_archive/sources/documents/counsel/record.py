@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from accord_archive.readings.blocks import Line, Span
-from accord_archive.readings.counsel.record import round_in, verdicts_on
+from accord_archive.readings.counsel.record import round_in, rounds_stated, verdicts_on
 from accord_archive.readings.counsel.terms import LABELS, STATUSES, VERDICTS
 from accord_archive.readings.names import Names
-from accord_archive.readings.vocabulary import DISSENT, FAILED, INVALID, NEGATED, NUMBER_WORDS, stems
+from accord_archive.readings.vocabulary import DISSENT, FAILED, INVALID, NEGATED, stems
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.counsel.seats import CHAIR, Bench, vendor_in
 from accord_archive.sources.documents.labels import trimmed
@@ -34,11 +34,8 @@ PARTS = {
 _TITLE = re.compile(
     r"\W*(?:counsel|second.opinion|\w{1,12} counsel.style review)(?: record)?\b[\s:(-]*", re.I
 )
+_CALLED_A_COUNSEL = re.compile(r"\W*counsel\W{0,3}:", re.I)
 _ENDS_A_TITLE = re.compile(r"\W*$|\W{1,4}(?:after|in|with|\d)", re.I)
-_ROUNDS = re.compile(
-    rf"\b(\d{{1,2}}|{'|'.join(NUMBER_WORDS)})\s+(?:round|rond|rund|tour|rodada)|(\d)\s?[轮ラ]|\brounds\W{{1,6}}(\d)\b",
-    re.I,
-)
 _STATUS_LABEL = re.compile(r"\W*(?:status|outcome|result)\W+", re.I)
 _MISSING = re.compile(
     rf"{FAILED.pattern}|{INVALID.pattern}|not available|could ?n.t|could not|malformed|limit|quota|without"
@@ -55,12 +52,9 @@ _NO_REASON = stems("the$ chair s$ i$ overrul reject ruled ruling it$ this$ was$ 
 
 def _status_in(span: Span) -> tuple[Span, str] | None:
     """Elsewhere than at the end or in capitals, the word may be part of the subject."""
-    found = (
-        e
-        for e in reversed(STATUSES.find(span))
-        if e[0].text.isupper() or _ENDS_A_TITLE.match(span.after(e[0]).text)
-    )
-    return next((each for each in found if not span.before(each[0]).text.lower().endswith("not ")), None)
+    found = STATUSES.stated(span)
+    last = [each for each in reversed(found) if _ENDS_A_TITLE.match(span.after(each[0]).text)]
+    return next((each for each in found if each[0].text.isupper()), next(iter(last), None))
 
 
 def records_in(whole: Span) -> list[Line]:
@@ -101,7 +95,7 @@ class Record:
     @property
     def label(self) -> str | None:
         """None if its title is in other words."""
-        lesser = LABELS.find(self.title)
+        lesser = [] if _CALLED_A_COUNSEL.match(self.title.text) else LABELS.find(self.title)
         if lesser and len(self.title.before(lesser[0][0]).words) < 2:
             return lesser[0][1]
         return "counsel" if _TITLE.match(self.title.text) else next((term for _, term in lesser), None)
@@ -138,7 +132,7 @@ class Record:
             ]
             for title, cell, seat in own:
                 number = round_in(line.cells[0] if title in columns else title)
-                verdicts = {term for _, term in VERDICTS.find(cell)}
+                verdicts = {term for _, term in VERDICTS.stated(cell)}
                 if (
                     number
                     and len(verdicts) == 1
@@ -161,9 +155,8 @@ class Record:
         status = next(filter(None, map(_status_in, (self.title, *labelled))), None)
         places = [status[0].line.span.after(status[0])] if status else []
         for place in (*places, *(each for each in lines if each.text.lower().lstrip().startswith("rounds"))):
-            if found := _ROUNDS.search(place.text):
-                word = found[found.lastindex or 0].lower()
-                return status, (place.at(found), int(NUMBER_WORDS.get(word, word)))
+            if found := rounds_stated(place):
+                return status, found[0]
         return status, None
 
     def _absent(self, seats: Names, table: dict[tuple[int, str], str | None]) -> list[str]:
@@ -179,6 +172,9 @@ class Record:
 
     def ruling(self, columns: dict[Span, str], seats: Names) -> Fact:
         table = {(number, seat): verdict for number, seat, verdict in self._table(columns, seats)}
+        # A template's row may be left standing for a round that was never held.
+        held = {number for (number, _), verdict in table.items() if verdict}
+        table = {cell: verdict for cell, verdict in table.items() if cell[0] <= max(held, default=1)}
         (status, rounds), absent = self._ending(), self._absent(seats, table)
         # A title in other words is not taken to overclaim.
         label = self.label or ("second-opinion" if absent and None in table.values() else "counsel")
@@ -202,7 +198,9 @@ class Record:
         """One may be spread over several entries, each with a label such as Seat, Objection or Why."""
         found: list[Span] = []
         for body in (
-            each.body for each in self.sections if each.name == "dissent" and not says_none(each.body)
+            each.body
+            for each in self.sections
+            if each.name == "dissent" and not says_none(opening(each.body) or each.body)
         ):
             inline = (
                 opening(body)

@@ -47,7 +47,8 @@ _DETAIL = stems("fix claim severity evidence why impact concern concrete suggest
 TAG = re.compile(r"(?<![\w-])([A-Z]{1,4}(?:\d?-[A-Z]{1,3})?)[-.]?(\d{1,2}(?:[.-]\d{1,2})?)(?![\w]|\.\d)")
 """How a seat or the chair labels a finding: F2, OAI-1, R2-O1, A2.1."""
 _NUMBERED = re.compile(r"\W*(?:finding\W*|#)\d", re.I)
-_BEFORE_A_VERDICT = 4
+_ASIDE = re.compile(r"\([^()]*\)")
+_BEFORE_A_VERDICT = 5
 
 
 class Finding(NamedTuple):
@@ -73,19 +74,19 @@ class Finding(NamedTuple):
 
 
 def _stated_verdicts(line: Line) -> list[tuple[Span, str]]:
-    """Those that a line starts with, after a few words such as "My verdict is"."""
-    found = VERDICTS.find(line.span)
-    if not found or (line.cells and len(line.cells) > 2):
+    """Those that a sentence of the line starts with, after a few words such as "My verdict is"."""
+    found = VERDICTS.stated(line.span)
+    if not found or len(line.cells) > 2:
         return []
-    before, is_loud = line.content.before(found[0][0]), found[0][0].text.isupper()
-    is_advice = found[0][1] == "rethink" and re.match(r"\s+[a-z]", line.span.after(found[0][0]).text)
-    is_labelled = not before.words or "verdict" in before.text.lower()
-    if len(before.words) > _BEFORE_A_VERDICT or NEGATED.search(before.text) or before.text.endswith('"'):
+    place, verdict = found[0]
+    before = _ASIDE.sub("", line.content.before(place).text)
+    # Only a verdict that was denied or replaced may come before it at greater length.
+    is_near = len(before.split()) <= _BEFORE_A_VERDICT or VERDICTS.find(line.span)[0][0] != place
+    is_advice = verdict == "rethink" and re.match(r"\s+[a-z]", line.span.after(place).text)
+    is_labelled = not any(map(str.isalpha, before)) or "verdict" in before.lower()
+    if not is_near or before.endswith('"') or not (place.text.isupper() or (is_labelled and not is_advice)):
         return []
-    if not is_loud and (is_advice or not is_labelled):
-        return []
-    either = (each for each in found[1:2] if re.fullmatch(r"\W*(?:/|or)\W*", found[0][0].gap_to(each[0])))
-    return [found[0], *either]
+    return [found[0], *(e for e in found[1:2] if re.fullmatch(r"\W*(?:/|or)\W*", place.gap_to(e[0])))]
 
 
 def _starts_a_finding(line: Line) -> bool:
@@ -106,6 +107,7 @@ def _starts_a_finding(line: Line) -> bool:
 
 def _graded(body: Span, severity: str | None = None) -> Iterator[tuple[Span, str | None]]:
     """Findings may be grouped under titles that give their severity."""
+    has_none = says_none(opening(body) or body)  # what follows may list what was checked
     for entry in entries(body, _starts_a_finding):
         title = entry.line.content
         if (
@@ -118,7 +120,10 @@ def _graded(body: Span, severity: str | None = None) -> Iterator[tuple[Span, str
         else:
             own = next(filter(None, map(severity_on, entry.lines)), severity)
             is_an_entry = entry.line.is_entry or entry.line.kind == "heading" or _starts_a_finding(entry.line)
-            if own or (is_an_entry and not says_none(entry.between(title.start, entry.end))):
+            is_empty = says_none(entry.between(title.start, entry.end)) or (
+                len(entry.words) < 3 and entry.text.isascii()
+            )
+            if not is_empty and (own or (is_an_entry and not has_none)):
                 yield entry, own
 
 

@@ -37,11 +37,13 @@ class Assessed(NamedTuple):
     @property
     def disposition(self) -> tuple[Span, str] | None:
         stated = self.fields.get("disposition")
-        known = [found for place in ([stated] if stated else self.head) for found in DISPOSITIONS.find(place)]
+        known = [
+            found for place in ([stated] if stated else self.head) for found in DISPOSITIONS.stated(place)
+        ]
         if known:
             return known[0]
         # Another word is a breach, so it is taken only where it is labelled as the protocol has it.
-        word = _GRADE.match(stated.text) if stated else None
+        word = _GRADE.match(stated.text) if stated and not DISPOSITIONS.find(stated) else None
         return (stated.at(word, 1), word[1].lower()) if stated and word and word[1].isascii() else None
 
     @property

@@ -52,7 +52,7 @@ class Listed(NamedTuple):
 
 def plain(span: Span) -> str:
     """Its words without their emphasis."""
-    return " ".join(re.sub(r"[*`]|__", "", span.raw).split()).strip(' ,;:|"—–-')[:200]
+    return " ".join(re.sub(r"[*`\\]|__", "", span.raw).split()).strip(' ,;:|"—–-')[:200]
 
 
 def _listed(name: Span, label: Span | None, description: Span | None) -> Listed | None:

@@ -120,10 +120,15 @@ class ShownResult:
         )
 
     def _texts(self) -> Fact:
-        told = {name: words for name, body in self._bodies.items() if (words := opening(body))}
+        told = {
+            name: words
+            for name, body in self._bodies.items()
+            if (words := opening(body)) and not says_none(words)
+        }
         owed = _OWED.get(self.outcome[1]) if self.outcome else None
         # The protocol's template has no place for a reason or a plan, so the summary stands in for them.
-        standing_in = [told.get(owed or ""), told.get("summary"), told.get("next_action")]
+        standing_in = [told.get(owed or ""), told.get("summary")]
+        standing_in += [told.get("next_action")] if owed == "experiment_plan" else []
         standing_in += [self.outcome[0]] if self.outcome and self.shows_raw_reply else []
         texts = {name: told.get(name) for name in ("summary", "next_action")}
         texts |= {owed: next(filter(None, standing_in), None)} if owed else {}
@@ -132,11 +137,21 @@ class ShownResult:
             "triggers": [quoted(each) for each in triggers if each and not says_none(each)]
         }
 
+    def _chosen(self, options: Sequence[Option]) -> str | None:
+        """Words that name no option are taken for an invented one only where they could be its id."""
+        if not self._winner or says_none(self._winner):
+            return None
+        name = canonical(plain(trimmed(self._winner)), options)
+        known = {*(each.id for each in options), *(canonical(plain(e.name), options) for e in self.assessed)}
+        is_decided = self.outcome is not None and self.outcome[1] == "decided"
+        return name if name in known or (is_decided and len(name.split()) < 3) else None
+
     def as_fact(self, options: Sequence[Option]) -> Fact:
-        winner = trimmed(self._winner) if self._winner and not says_none(self._winner) else None
+        chosen = self._chosen(options)
+        winner = trimmed(self._winner) if self._winner and chosen else None
         decision = {
             "outcome": self.outcome and self.outcome[1],
-            "winner": winner and canonical(plain(winner), options),
+            "winner": chosen,
             "assessments": [each.as_fact(options) for each in self.assessed],
         }
         cited = filter(None, (self.part.line.content, self.outcome and self.outcome[0], winner))

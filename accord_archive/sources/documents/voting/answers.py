@@ -28,6 +28,8 @@ _OF_ONESELF = re.compile(r"(?:\bI(?:'m| am| will)?|\b[Mm]y(?: final)?) +$")
 _PAIR = re.compile(r"(?:^|[;,·{])\s*+([^;,·:{}=→]{1,40}?)(?::|→|=|->| - )\s*+([^;,·{}]{1,60})")
 _A_PROGRAM = re.compile(r"\s*(?:`{3,}|~{3,}) ?(?:py|js\b|javas|ts\b|types|rust|go\b|java|ruby)", re.I)
 _NO_NAME = re.compile(rf"{VOTES.pattern}|{TALLY.pattern}|'s$|(?-i:^[A-Z]\d+$| (?:said|[a-z]{{3,}}ed)$)", re.I)
+_A_CODE = re.compile(r"\W*[A-Z]\d+\W*")
+_ONLY_A_NUMBER = re.compile(r"\W*(?:vote|seat|member) #?\d+\W*", re.I)
 _KEY = re.compile(r"\s*[\w -]{1,40}:\s*")
 _NUMBERED_NAME = re.compile(r"\b(?:agent|judge|member|seat|reviewer) \w+\W*$|[a-z][-.]?\d[\d.]*\W*$", re.I)
 _TICKED = re.compile(r"\[[xX]\](.+)")
@@ -70,8 +72,17 @@ def member_in(span: Span) -> Span | None:
 
 
 def name_column(rows: Sequence[Line]) -> int:
-    """The first, unless it only numbers the rows."""
-    return int(all(len(row.cells) > 2 and not any(map(str.isalpha, row.cells[0].text)) for row in rows))
+    """The first, unless it only numbers the rows, or only the model beside it tells them apart."""
+    if not rows or any(len(row.cells) < 3 for row in rows):
+        return 0
+    first, second = ({row.cells[n].text.strip() for row in rows} for n in (0, 1))
+    has_models = rows[0].header and "model" in "".join(
+        cell.text.lower() for cell in rows[0].header.cells[1:2]
+    )
+    return int(
+        not any(map(str.isalpha, "".join(first)))
+        or bool(has_models and len(first) < len(second) == len(rows))
+    )
 
 
 def _is_ticked(cell: Span) -> bool:
@@ -117,6 +128,12 @@ def in_table(header: Line) -> Iterator[Answer]:
     heads = [member_in(cell) for cell in header.cells]
     for row in rows:
         name = member_in(row.cells[column])
+        if (
+            name is None
+            and MEMBERS.search(header.cells[column].text)
+            and _A_CODE.fullmatch(row.cells[column].text)
+        ):
+            name = trimmed(row.cells[column])
         for n, (title, cell) in enumerate(zip(header.cells, row.cells, strict=False)):
             if n > column and name:
                 others = [each for each in row.cells[column + 1 :] if each != cell]
@@ -186,6 +203,8 @@ def _stated_in(turn: Span) -> list[Span]:
 def _turn_of(line: Line, following: Line | None) -> tuple[Span, Span, Span] | None:
     """A name, the rest of its line, and all that stands under it up to `following`."""
     label, rest = labelled(line) or (line.content, line.content.after(line.content))
+    if line.kind == "heading" and _ONLY_A_NUMBER.fullmatch(label.text) and rest.words:
+        label, rest = rest, rest.after(rest)
     has_entries = (
         line.is_item
         and line.below is not None

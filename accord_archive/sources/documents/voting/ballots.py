@@ -115,8 +115,12 @@ def _is_a_title(span: Span) -> bool:
     return span.line.kind != "text" or len(span.words) < 7
 
 
+def _is_the_only_title(line: Line) -> bool:
+    return is_the_title(line) and not line.span.document.has_several_titles
+
+
 def _subject(call: RollCall) -> _Subject:
-    context = [s for s in call.context if not is_the_title(s.line) or item_number(s.text)]
+    context = [s for s in call.context if not _is_the_only_title(s.line) or item_number(s.text)]
     for span in context:
         tells_of_several = not span.line.cells and len(_AN_ITEM.findall(span.line.whole_block.text)) > 1
         if (number := item_number(span.text)) and not tells_of_several:

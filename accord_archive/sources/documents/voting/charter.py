@@ -7,7 +7,7 @@ from typing import Any
 from accord_archive.model.charter import Charter
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.board.own_rules import rules_in
-from accord_archive.readings.vocabulary import QUORUM, UNANIMOUS, claims
+from accord_archive.readings.vocabulary import NEGATED, QUORUM, UNANIMOUS, claims
 from accord_archive.readings.voting.charter import MAJORITY, PASSES, ROUNDS, VETO, clauses, numbers_in
 from accord_archive.sources.documents.citing import quoted
 from accord_archive.sources.documents.voting.dossiers import quorum_in
@@ -40,7 +40,7 @@ def _passing(sentence: Span, members: int, everybody_voted: bool) -> int | str |
         return None
     return (
         "unanimous"
-        if UNANIMOUS.search(text)
+        if UNANIMOUS.search(text) and not NEGATED.search(text)
         else "majority"
         if MAJORITY.search(text) and everybody_voted
         else None

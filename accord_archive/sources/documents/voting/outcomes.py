@@ -25,7 +25,7 @@ from accord_archive.readings.vocabulary import (
     stems,
 )
 from accord_archive.readings.voting.figures import Figures
-from accord_archive.readings.voting.resolutions import adopted_in
+from accord_archive.readings.voting.resolutions import adopted_in, main_clause
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.labels import labelled
 from accord_archive.sources.documents.voting.ballots import Ballot, Item
@@ -51,6 +51,8 @@ _SINCE_CHANGED = stems(
     "revised$ amended$ overrid overrul withdr lifted$ resolved_(?:by|in|the) re_?review"
 )
 _DENIED = re.compile(r":\W{0,8}(?:no|not|false|none)\b", re.I)
+_OF_ANOTHER_VOTE = stems("earlier$ previous prior$ last_(?:time|year|month)")
+_DOES_NOT = re.compile(r"(?: \w+){0,2} (?:no (?:objection|dissent)|not (?:object|dissent))", re.I)
 _A_NOUN_FOLLOWS = re.compile(r"\s+[a-z]+\b(?<!and)")
 # What is approved or rejected there is something other than the motion.
 _HAS_AN_OBJECT = re.compile(r"\b(?:instead|alternative|amendment)\b|\b(?:approved|rejected) an? ", re.I)
@@ -136,6 +138,8 @@ def _decides(span: Span) -> bool:
 def _chosen_in(record: Proceedings, sentence: Span, item: Item) -> tuple[str, bool] | None:
     """The option that a sentence adopts, and whether there is no other way to take it."""
     value = _value(sentence)
+    if main_clause(sentence) != sentence:
+        sentence = value = main_clause(sentence)
     named = [each for each in record.options.find(value) if item.id in each.names and not each.bare_number]
     if plain := adopted_in(record, sentence, item.id):
         return plain, True
@@ -234,7 +238,7 @@ def resolutions(record: Proceedings, valid: dict[Ballot, Counter[str]]) -> Itera
 def _claim_of_agreement(sentence: Span) -> str | None:
     text = _IN_QUOTES.sub(lambda quote: " " * len(quote[0]), sentence.text)
     if sentence.line.kind in ("code", "heading") or any(
-        w.search(text) for w in (ELIMINATED, PROCEDURE, _DENIED)
+        w.search(text) for w in (ELIMINATED, PROCEDURE, _DENIED, _OF_ANOTHER_VOTE)
     ):
         return None
     words = {"unanimous": UNANIMOUS, "consensus": CONSENSUS}
@@ -280,6 +284,7 @@ def dissents(record: Proceedings, outvoted: dict[Item, set[str]]) -> Iterator[Fa
                 lost
                 and (seat.id, own) not in seen
                 and not NEGATED.search(sentence.before(seat.span).text[-20:])
+                and not _DOES_NOT.match(sentence.after(seat.span).text)
             ):
                 seen.add((seat.id, own))
                 yield fact("dissent", seat.span, _objection(sentence), actor=seat.id, item=own and own.id)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from accord_archive.model.events.common import DocumentKind
+from accord_archive.model.stances import stance_of
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.board.versions import versions_in
 from accord_archive.readings.vocabulary import DISSENT, DOSSIER, INVALID, claims
@@ -139,7 +140,8 @@ class Proceedings:
         number, words = item_number(place.text, short=in_resolutions), topic_words(place.text)
         if item := self._by_words.get(words) or self._by_number.get(number or 0):
             return item
-        named = (each for each in self.options.find(place) if not each.bare_number and len(each.names) == 1)
+        own = (each for each in self.options.find(place) if not each.bare_number and not stance_of(each.id))
+        named = (each for each in own if len(each.names) == 1)
         if scopes := {scope for each in named for scope in each.names}:
             found = [self.items[int(scope) - 1] for scope in scopes]
         else:

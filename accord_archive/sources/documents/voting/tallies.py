@@ -27,7 +27,9 @@ from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.words import TRIAL
 
 _OF_ANOTHER_TIME = stems(
-    "first$ earlier$ previous initial before$ original so_far interim last_(?:year|time) was$ had$ confidence"
+    "first$ earlier$ previous initial before$ original so_far interim last_(?:year|time) was$ had$ "
+    "confidence "
+    "flip revers switch"
 )
 _A_RULE = stems("to_pass needs?$ requires?$ at_least threshold braucht mindestens necesita al_menos")
 _OUT_OF = re.compile(r"\s*(?:/|(?:out )?of(?: the)?)\s*\w")
@@ -165,6 +167,7 @@ def _is_unmistakable(
 
 def tallies(record: Proceedings, valid: dict[Ballot, Counter[str]]) -> Iterator[tuple[Ballot, Fact]]:
     """`valid` has each ballot's count without its invalid votes."""
+    confirmed: set[Ballot] = set()
     for unit in _units(record):
         first = unit[0]
         if (
@@ -211,13 +214,17 @@ def tallies(record: Proceedings, valid: dict[Ballot, Counter[str]]) -> Iterator[
             or not first.precedes(ballot.place)
             or first.line.section.start < 400
         )
+        # Once its own count is given, another that stands apart may be of a vote that is only told of.
+        is_apart = first.line.heading is not ballot.place.line.heading and not record.is_resolution(first)
         if fitting and (fullest > 1 or _is_of_votes(unit)):
+            confirmed.add(ballot)
             yield ballot, fact("tally", *unit, ballot=ballot.id, **fitting[0])
         elif (
             best
             and not fitting
             and not of_another
             and is_placed
+            and not (is_apart and ballot in confirmed)
             and not record.is_dissent(first)
             and _is_unmistakable(record, unit, ballot, *best[0])
         ):

@@ -19,6 +19,7 @@ _VOID = re.compile(r"\bvoid|annull|anulad|作废", re.I)
 _NOT_ITS_OWN = re.compile(
     r"^\W*(?:call failed|no response|timed out)|\bon (?:its|his|her|their) behalf", re.I
 )
+_NO_REASON = re.compile(r"(?:no (?:reason|comment|rationale)s?|none)(?: given| provided| stated)?$", re.I)
 _FIELD_NAMES = re.compile(r"(?i)\s*(?:reason|rationale|why|motivo|begründung|理由)\W*")
 
 
@@ -41,7 +42,8 @@ def _reason(answer: Answer) -> Span | None:
         places.append(words)
     for place in places:
         label = _FIELD_NAMES.match(place.text)
-        if _is_a_reason(reason := trimmed(place.after(place.at(label)) if label else place), answer):
+        reason = trimmed(place.after(place.at(label)) if label else place)
+        if _is_a_reason(reason, answer) and not _NO_REASON.match(reason.text):
             return reason
     return None
 

@@ -14,7 +14,8 @@ VOTING = stems(
 )
 MEMBERS = stems(
     "seats?$ members?$ membership reviewers?$ agents?$ models?$ judges?$ jur(?:y|ors?)$ voters?$ panel "
-    "participants?$ approvers?$ personas?$ roster composition attend present$ debaters?$ directors$ "
+    "participants?$ approvers?$ personas?$ roster composition attend present$ debaters?$ validators?$ "
+    "directors$ "
     "trustees$ councillors$ who$ role$ "
     "mitglied teilnehm sitze?$ prüfer miembro puesto asiento revisor participant membre sièges?$ membr[oi] "
     "участник член состав 席 成员 委员 评审 参与 メンバー 委員 参加者 위원"
@@ -34,7 +35,8 @@ NOBODY = stems(
     "round ronda runde item$ question tally totals?$ count$ results?$ outcome$ decision$ resolution$ "
     "resolved$ status$ date$ quorum$ purpose$ live$ eliminated$ fault note$ notes$ summary$ votes?$ "
     "verdicts?$ reasons?$ rationale$ why$ confidence$ dissent motion$ adopted$ consensus$ ballot$ final$ "
-    "absent$ threshold$ instruction option$ title$ type$ winner$ ergebnis resultado recuento 结果 计票 结论 "
+    "overall$ combined$ aggregate$ absent$ threshold$ instruction option$ title$ type$ winner$ ergebnis "
+    "resultado recuento 结果 计票 结论 "
     "决议 結果"
 )
 """How a label starts that names a part of the record, and no member."""

@@ -179,7 +179,7 @@ def _run(session: Session, case: Case, folders: Folders) -> Run:
     if case.record and record and record is not case.record:
         record.at = case.record.at
         record = case.record if case.record.text.split() == record.text.split() else record
-    others = [page for page in filed if counsel_kind(page) is None]
+    others = [page for page in filed if counsel_kind(page) in (None, "note")]
     header, read = read_papers(case.proposals, sorted(reports, key=lambda each: each[:2]), record, others)
     written = {page.text for page in own}
     unwritten = (
