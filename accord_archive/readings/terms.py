@@ -10,8 +10,8 @@ from accord_archive.readings.examination import Examination
 from accord_archive.readings.vocabulary import stems
 
 _CANCELLED = re.compile(
-    r"(?:\b(?:not?|never|cannot|nor|without|instead of|rather than)|n't)(?: +[\w-]+){0,3}[ \"']+$"
-    r"|\b(?:was|were|previously|formerly|from)[ :\"']+$",
+    r"(?:\b(?:not?|never|cannot|nor|without)|n't)(?: +\w+){0,3}[ \"']+$"
+    r"|\b(?:was|were|previously|formerly|from|instead of|rather than)[ :\"']+$",
     re.I,
 )
 _BECAME = re.compile(r"\w*\s*(?:\([^()]*\)\s*)?(?:→|-+>|=>)\s*")

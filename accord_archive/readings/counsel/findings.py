@@ -32,6 +32,8 @@ def severity_on(line: Line) -> str | None:
 def _extent(cited: Span) -> Span:
     """A finding's heading with its section, or its list item with all that is nested in it."""
     first = last = cited.line.block
+    if cited.line is not first and severity_on(cited.line):  # one paragraph has a finding on each line
+        return cited.line.span
     if first.kind == "heading":
         return first.section
     while first.is_item and (below := last.below) and below.level >= first.level + below.is_item:

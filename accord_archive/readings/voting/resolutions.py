@@ -31,7 +31,7 @@ _ALL_AGREED = re.compile(
 )
 _IS = re.compile(r"""[ "')]*(?:(?:is|was|has|been|hereby|therefore) +)*""", re.I)
 _CONCEDED = re.compile(
-    r"(?:^|:)\W*(?:although|though|even though|while|despite)\b[^,]{0,200},"
+    r"(?:^|:)\W{0,8}(?:although|though|even though|while|despite)\b[^,]{0,200},"
     r"|\b(?:but|however)\b(?=[^.;]{0,60}\b(?:cho[os]|pick|select|adopt|overr))",
     re.I,
 )

@@ -111,11 +111,9 @@ def entries(body: Span, leads: Callable[[Line], object] = is_set_off) -> list[Sp
     lines = [line for line in lines if line.span.start <= body.end and line.kind != "code"]
     leading = [line for line in lines if line.kind == "text" and not line.level and leads(line)]
     first = next((e for e in lines if e.kind == "heading" or e.is_entry or e in leading[:1]), None)
-    inline = body.between(body.start, min(body.end, body.line.whole_block.end))
-    has_inline = body.start > body.line.span.start and bool(inline.words)
     if first is None:
         paragraphs = [line.whole_block for line in lines if line.block is line]
-        return [*([inline] if has_inline else []), *paragraphs]
+        return [*filter(None, [inline(body)]), *paragraphs]
     if first.kind == "heading":
         return _cut(body, [line for line in lines if line.kind == "heading" and line.level <= first.level])
     if first.kind == "row":
@@ -135,9 +133,23 @@ def titled_cells(line: Line) -> list[tuple[Span, Span]]:
     return list(zip(line.header.cells, line.cells, strict=False)) if line.header else []
 
 
+def unmarked(entry: Span) -> Span:
+    """Without the marks of its list or heading."""
+    return entry.between(max(entry.start, entry.line.content.start), entry.end)
+
+
+def by_line(span: Span) -> list[Span]:
+    """What it has of each line, where that is any word."""
+    own = (span.between(max(span.start, e.content.start), min(span.end, e.span.end)) for e in span.lines)
+    return [piece for piece in own if piece.words]
+
+
+def inline(body: Span) -> Span | None:
+    """What follows a part's label in the label's own block."""
+    rest = body.between(body.start, min(body.end, body.line.whole_block.end))
+    return rest if body.start > body.line.span.start and rest.words else None
+
+
 def opening(span: Span) -> Span | None:
     """Its first words, on whichever line they are."""
-    pieces = (
-        span.between(max(span.start, line.content.start), min(span.end, line.span.end)) for line in span.lines
-    )
-    return next((piece for piece in pieces if piece.words), None)
+    return next(iter(by_line(span)), None)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from accord_archive.readings.blocks import Blocks, Span
 from accord_archive.sources.documents.citing import Fact
-from accord_archive.sources.documents.counsel.dispositions import Listing, dispositions
+from accord_archive.sources.documents.counsel.dispositions import dispositions
+from accord_archive.sources.documents.counsel.dissent import dissents
+from accord_archive.sources.documents.counsel.listing import Listing
 from accord_archive.sources.documents.counsel.matching import Matcher
 from accord_archive.sources.documents.counsel.papers import Papers, opening_of, sorted_papers
 from accord_archive.sources.documents.counsel.proposal import proposal_fact
@@ -54,7 +56,7 @@ def reading_of(papers: Papers, seats: Sequence[str] = ()) -> list[Fact]:
     ]
     facts = [
         *sorted(steps, key=_when),
-        *([record.ruling(columns, names), *record.dissents(names)] if record else []),
+        *([record.ruling(columns, names), *dissents(record, names)] if record else []),
     ]
     header: Fact = {"protocol": "counsel", "actors": bench.actors(_seats_in(facts))}
     return [header | ({"title": record.subject[:200]} if record and record.subject else {}), *facts]

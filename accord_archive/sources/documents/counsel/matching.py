@@ -1,24 +1,27 @@
 """Which findings an entry of the chair's is about: by a cited label or number, or else by its wording."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.names import Names
 from accord_archive.readings.vocabulary import stems
-from accord_archive.sources.documents.counsel.review import TAG, Finding
+from accord_archive.sources.documents.counsel.findings import TAG, Finding
 from accord_archive.sources.documents.numbering import round_number
+from accord_archive.sources.documents.sections import titled_cells
 
 _ROUND = r"(?<![\w-])(?i:r|round |ronda |runde |tour )(?P<round>\d)\b(?!-[A-Z])"
 _NUMBER = r"(?:#|\b(?i:findings?|no\.) )(?P<number>\d\d?)\b"
 _AFTER_A_SEAT = re.compile(r"(?:[\s/:|-]|(?i:r\d[\s-]))*(\d\d?)\b(?!\s?[a-z%]|[.,]\d)")
+_A_FIGURE = re.compile(r"\s*\d\d?\s*")
 _REFERENCE = re.compile(rf"{_ROUND}|{_NUMBER}|(?P<tag>{TAG.pattern})")
 _ROOT = re.compile(r"[^\W\d_\u3040-\u9fff]{4,}|(?=([\u3040-\u9fff]{2}))")
 _COMMON = stems(
     "accept reject blocker major minor openai anthropic round finding claim severity that$ this$ with$ "
-    "from$ have$ "
-    "will$ would$ should$ than$ then$ when$ were$ into$ only$ each$ does$ they$ their$ already$ because$"
+    "from$ have$ will$ would$ should$ than$ then$ when$ were$ into$ only$ each$ does$ they$ their$ already$ "
+    "because$"
 )
 
 
@@ -52,6 +55,7 @@ def _abbreviates(letters: str, name: str) -> bool:
 class Matcher:
     def __init__(self, findings: Sequence[Finding], seats: Names, spellings: dict[str, str]) -> None:
         self._findings, self._seats, self._spellings = findings, seats, spellings
+        self._reported = {each.seat for each in findings}
         self._roots = {each.id: roots(each.place) for each in findings}
 
     def learn(self, finding: Finding, entry: Span) -> None:
@@ -61,7 +65,7 @@ class Matcher:
     def scope_of(self, entry: Span, outer: Scope) -> Scope:
         named = self._seats.ids([entry])
         # A name that is no report's may be another for one of them.
-        seats = named & {each.seat for each in self._findings} if self._findings else named
+        seats = named & self._reported if self._reported else named
         return outer._replace(seats=seats or outer.seats, round=round_number(entry.text) or outer.round)
 
     def _references(self, entry: Span, scope: Scope) -> Iterator[_Reference]:
@@ -74,22 +78,12 @@ class Matcher:
         for mention in mentions:
             if after := _AFTER_A_SEAT.match(entry.after(mention.span).text):
                 marks.append((mention.span.end + after.start(1), None, None, after[1]))
-        bare = (
-            [
-                (t, c)
-                for t, c in zip(entry.line.header.cells, entry.line.cells, strict=False)
-                if c.text.strip().isdecimal()
-            ]
-            if entry.line.header
-            else []
-        )
-        number = next((int(c.text) for t, c in bare if round_number(f"{t.text.strip()} 1")), scope.round)
-        if not any(tag or own for _, _, tag, own in marks):
-            marks += [
-                (c.start, None, None, c.text.strip())
-                for t, c in bare
-                if not round_number(f"{t.text.strip()} 1") and not re.fullmatch(r"\W*#\W*", t.text)
-            ]
+        number, is_cited = scope.round, any(tag or own for _, _, tag, own in marks)
+        for title, cell in (each for each in titled_cells(entry.line) if _A_FIGURE.fullmatch(each[1].text)):
+            if round_number(f"{title.text.strip()} 1"):
+                number = int(cell.text)
+            elif not is_cited and title.words:  # under a bare "#", it may only number the rows
+                marks.append((cell.start, None, None, cell.text.strip()))
         for start, stated, tag, own in sorted(marks, key=lambda mark: mark[0]):
             last = [each.id for each in mentions if each.span.start < start][-1:]
             if stated:
@@ -120,11 +114,10 @@ class Matcher:
 
     def _likeness(self, piece: Span, possible: Sequence[Finding]) -> dict[Finding, float]:
         """A word that several findings have counts for little."""
-        shared = {each: roots(piece) & self._roots[each.id] for each in possible}
-        return {
-            e: sum(1 / sum(root in other for other in shared.values()) for root in own)
-            for e, own in shared.items()
-        }
+        words = roots(piece)
+        shared = {each: words & self._roots[each.id] for each in possible}
+        times = Counter(root for own in shared.values() for root in own)
+        return {each: sum(1 / times[root] for root in own) for each, own in shared.items()}
 
     def _best(self, piece: Span, possible: Sequence[Finding], *, is_cited: bool) -> Finding | None:
         likeness = self._likeness(piece, possible)

@@ -17,7 +17,7 @@ from accord_archive.sources.documents.page import Page, natural_order
 _SENT_BACK = re.compile(r"malformed|invalid|returned|rejected|attempt ?1|first|orig", re.I)
 _SENT_AGAIN = re.compile(r"resubmit|retry|attempt ?2|second", re.I)
 _LAST_FIGURE = re.compile(r"(?<![\d] )\b(?:v ?)?0?([1-9])$", re.I)
-_SEAT_FIELD = re.compile(r"^\W*(?:seat|reviewer)\W{0,4}:\W*([\w.-]+)", re.I | re.M)
+_SEAT_FIELD = re.compile(r"^\W{0,8}(?:seat|reviewer)\W{0,4}:\W{0,8}([\w.-]+)", re.I | re.M)
 _OPENING = 300
 
 

@@ -7,11 +7,10 @@ from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.record import round_in, rounds_stated, verdicts_on
 from accord_archive.readings.counsel.terms import LABELS, STATUSES, VERDICTS
 from accord_archive.readings.names import Names
-from accord_archive.readings.vocabulary import DISSENT, FAILED, INVALID, NEGATED, stems
+from accord_archive.readings.vocabulary import DISSENT, FAILED, INVALID, stems
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.counsel.seats import CHAIR, Bench, vendor_in
-from accord_archive.sources.documents.labels import trimmed
-from accord_archive.sources.documents.sections import entries, opening, says_none, sections, titled_cells
+from accord_archive.sources.documents.sections import says_none, sections, titled_cells
 
 PARTS = {
     "rejections": stems(
@@ -42,12 +41,6 @@ _MISSING = re.compile(
     rf"|no disponible|indisponible|nicht verfügbar|不可用",
     re.I,
 )
-_OVERRULED = stems(
-    "chair overrul why$ reason ruling rejected$ i_(?:overrul|rule) présiden president desestim "
-    "überstimm vorsitz 主席 議長"
-)
-_GOES_ON = re.compile(r"\W*(?:the )?(?:objection|why|reason|ruling|overrul|chair|i overrul)", re.I)
-_NO_REASON = stems("the$ chair s$ i$ overrul reject ruled ruling it$ this$ was$ objection anyway why$ reason")
 
 
 def _status_in(span: Span) -> tuple[Span, str] | None:
@@ -58,26 +51,24 @@ def _status_in(span: Span) -> tuple[Span, str] | None:
 
 
 def records_in(whole: Span) -> list[Line]:
-    """The title of each."""
-    lines = [
-        e
-        for e in whole.lines
-        if e.kind in ("heading", "text") and not (e.level and e.kind == "text") and "<" not in e.span.text
-    ]
-    named = [line for line in lines if _TITLE.match(line.content.text) and not line.quoted]
+    """The title of each. Failing the protocol's own, it is a heading with a status, or the first."""
+    lines = [e for e in whole.lines if e.kind == "heading" or (e.kind == "text" and not e.level)]
+    named = [e for e in lines if _TITLE.match(e.content.text) and not e.quoted and "<" not in e.span.text]
     headings = [line for line in lines if line.kind == "heading"]
-    with_status = [line for line in named if _status_in(line.content)]
-    in_other_words = [
+    # A file's own title may repeat that of the record below it.
+    titles = [e for e in named if e.kind == "heading" and _status_in(e.content) and e.below not in named]
+    loud = (
         e
         for e in headings
-        if len(e.content.words) > 2 and (s := _status_in(e.content)) and s[0].text.isupper()
-    ]
-    return (
-        with_status
-        or in_other_words[:1]
-        or [line for line in named if line.kind == "heading"][:1]
-        or headings[:1]
+        if any(p.text.isupper() for p, _ in STATUSES.find(e.span)) and len(e.content.words) > 2
     )
+    others = [
+        *(e for e in named if _status_in(e.content)),
+        *loud,
+        *(e for e in named if e in headings),
+        *headings,
+    ]
+    return titles or others[:1]
 
 
 class Record:
@@ -193,60 +184,3 @@ class Record:
             absent=absent if label != "counsel" else [],
             parts=list(dict.fromkeys(parts)),
         ) | {"status": status and status[1]}
-
-    def _objections(self) -> list[Span]:
-        """One may be spread over several entries, each with a label such as Seat, Objection or Why."""
-        found: list[Span] = []
-        for body in (
-            each.body
-            for each in self.sections
-            if each.name == "dissent" and not says_none(opening(each.body) or each.body)
-        ):
-            inline = (
-                opening(body)
-                if body.start > body.line.span.start
-                and body.line.span.after(body.between(body.start, body.start)).words
-                else None
-            )
-            for entry in [body] if inline else entries(body):
-                if found and _GOES_ON.match(entry.line.content.text):
-                    found[-1] = entry.between(found[-1].start, entry.end)
-                elif not says_none(entry):
-                    found.append(entry)
-        return found
-
-    def dissents(self, seats: Names) -> Iterator[Fact]:
-        for entry in self._objections():
-            if not seats.find(entry) and NEGATED.search(" ".join(entry.words[:6])):
-                continue  # it may only say that there was none
-            start = entry.between(max(entry.start, entry.line.content.start), entry.end)
-            marks = (start.at(mark) for mark in _OVERRULED.finditer(start.text))
-            ruled = next((mark for mark in marks if len(start.before(mark).text.strip()) > 20), None)
-            reason = start.between(ruled.start, start.end) if ruled else None
-            if len(cells := [cell for cell in entry.line.cells if len(cell.words) > 2]) > 1:
-                start, reason = cells[0], cells[-1]
-            objection = start.before(reason) if reason and not entry.line.cells else start
-            named = seats.find(entry.line.span if entry.line.cells else objection)
-            lines = [
-                e
-                for line in objection.lines
-                if (
-                    e := opening(
-                        line.span.between(
-                            max(line.span.start, objection.start), min(line.span.end, objection.end)
-                        )
-                    )
-                )
-            ]
-            words = next((each for each in lines if len(each.words) > 3), lines[0] if lines else start)
-            is_explained = reason and len(_NO_REASON.sub("", reason.text).split()) > 1 + reason.text.isascii()
-            yield fact(
-                "dissent",
-                *(each.span for each in named[:1]),
-                trimmed(words),
-                actor=named[0].id
-                if named
-                and (len({each.id for each in named}) == 1 or len(objection.before(named[0].span).words) < 3)
-                else None,
-                reason=reason if is_explained else None,
-            )

@@ -1,22 +1,19 @@
 """A seat's report: its plan verdict, its findings and its closing verdict."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from accord_archive.protocols.counsel.events import Flaw
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.counsel.findings import severity_on
 from accord_archive.readings.counsel.terms import PLAN_VERDICT, SEVERITIES, VERDICTS
-from accord_archive.readings.vocabulary import NEGATED, is_english, stems
+from accord_archive.readings.vocabulary import is_english, stems
 from accord_archive.sources.documents.citing import Fact, fact, quoted
+from accord_archive.sources.documents.counsel.findings import Finding, graded
 from accord_archive.sources.documents.sections import (
     Section,
     below,
-    entries,
-    is_set_off,
+    by_line,
     opening,
-    says_none,
     sections,
 )
 
@@ -43,34 +40,9 @@ _ANSWERS = [
 _TRACE = stems(
     "problem sound unsound proportion important matter key$ simple defer answer question driv trace q[1-5]$"
 )
-_DETAIL = stems("fix claim severity evidence why impact concern concrete suggested")
-TAG = re.compile(r"(?<![\w-])([A-Z]{1,4}(?:\d?-[A-Z]{1,3})?)[-.]?(\d{1,2}(?:[.-]\d{1,2})?)(?![\w]|\.\d)")
-"""How a seat or the chair labels a finding: F2, OAI-1, R2-O1, A2.1."""
-_NUMBERED = re.compile(r"\W*(?:finding\W*|#)\d", re.I)
+_SENTENCE_END = re.compile(r"[.?!;](?:\s|$)|[。；]|\n\s*\S")
 _ASIDE = re.compile(r"\([^()]*\)")
 _BEFORE_A_VERDICT = 5
-
-
-class Finding(NamedTuple):
-    id: str
-    seat: str
-    round: int
-    number: int
-    place: Span
-    severity: str | None
-
-    @property
-    def tag(self) -> str | None:
-        """The label that its own report gives it."""
-        start = self.place.line.content
-        found = TAG.search(start.text[:30])
-        return found[0].replace("-", "") if found and len(start.before(start.at(found)).words) < 2 else None
-
-    @property
-    def words(self) -> Span:
-        """Where its own wording starts."""
-        line = self.place.line
-        return next((cell for cell in line.cells if len(cell.words) > 2), line.content)
 
 
 def _stated_verdicts(line: Line) -> list[tuple[Span, str]]:
@@ -89,44 +61,6 @@ def _stated_verdicts(line: Line) -> list[tuple[Span, str]]:
     return [found[0], *(e for e in found[1:2] if re.fullmatch(r"\W*(?:/|or)\W*", place.gap_to(e[0])))]
 
 
-def _starts_a_finding(line: Line) -> bool:
-    start = line.content.text.lstrip()
-    is_tagged = TAG.match(start) or _NUMBERED.match(start)
-    is_graded = severity_on(line) and (len(line.content.words) > 2 or is_set_off(line))
-    return bool(
-        is_tagged
-        or (is_graded and not _DETAIL.match(start))
-        or (
-            is_set_off(line)
-            and line.block is line
-            and not _DETAIL.match(start)
-            and not line.content.text.partition(":")[2].strip()
-        )
-    )
-
-
-def _graded(body: Span, severity: str | None = None) -> Iterator[tuple[Span, str | None]]:
-    """Findings may be grouped under titles that give their severity."""
-    has_none = says_none(opening(body) or body)  # what follows may list what was checked
-    for entry in entries(body, _starts_a_finding):
-        title = entry.line.content
-        if (
-            len(title.words) < 3
-            and (group := SEVERITIES.leading(title))
-            and any(e.is_item for e in below(entry).lines)
-            and not TAG.search(title.text)
-        ):
-            yield from _graded(below(entry), group)
-        else:
-            own = next(filter(None, map(severity_on, entry.lines)), severity)
-            is_an_entry = entry.line.is_entry or entry.line.kind == "heading" or _starts_a_finding(entry.line)
-            is_empty = says_none(entry.between(title.start, entry.end)) or (
-                len(entry.words) < 3 and entry.text.isascii()
-            )
-            if not is_empty and (own or (is_an_entry and not has_none)):
-                yield entry, own
-
-
 class Report:
     def __init__(self, part: Span, seat: str, number: int) -> None:
         self.part, self.seat, self.round = part, seat, number
@@ -134,7 +68,7 @@ class Report:
         self.closing = self._closing()
         self.findings = [
             Finding(f"{seat[:150]}-r{number}-{n}", seat, number, n, *each)
-            for n, each in enumerate(_graded(self._listing()), 1)
+            for n, each in enumerate(graded(self._listing()), 1)
         ]
 
     def _closing(self) -> list[tuple[Span, str]]:
@@ -169,7 +103,7 @@ class Report:
         return rest.between(first.group.span.start, min(end, section.end))
 
     def _plan(self) -> Section | None:
-        """In another language, it is the last part before the findings' own."""
+        """In another language, it is the first part of any length."""
         if "plan" in self._sections or is_english(self.part):
             return self._sections.get("plan")
         headings = (
@@ -182,54 +116,62 @@ class Report:
 
     def _opens_otherwise(self, plan: Section | None) -> bool:
         """With findings, or with a section of substance."""
+        has_findings = bool(self.findings) or "findings" in self._sections
         findings = self._sections["findings"].title if "findings" in self._sections else self._listing()
         above = self.part.before((plan.title if plan else findings).line.span)
         prose = [e for e in above.sentences if above.holds(e) and e.line.kind == "text" and len(e.words) > 7]
         if plan is None:
-            return bool(self.findings or "findings" in self._sections) and not prose
+            return has_findings and not prose
         titled = (
             each for each in prose if (title := each.line.heading) and title.level == plan.title.line.level
         )
         is_summary = any(not _METADATA.search(each.line.section.line.span.text) for each in titled)
-        return (
-            bool(self.findings or "findings" in self._sections) and findings.precedes(plan.title)
-        ) or is_summary
+        return is_summary or (has_findings and findings.precedes(plan.title))
+
+    def _grades_a_note(self) -> bool:
+        notes = self._before_closing(self._sections["below"].body) if "below" in self._sections else None
+        starts = (e.between(e.start, min(e.end, e.start + 24)) for e in (by_line(notes) if notes else ()))
+        return any(severity_on(start.line) and SEVERITIES.stated(start) for start in starts)
+
+    def _is_traced(self) -> bool | None:
+        """Whether its verdict names the answer that drives it. None if that cannot be told."""
+        if not self.closing:
+            return None
+        verdict = self.closing[-1][0]
+        tail = self.part.after(verdict)
+        if _TRACE.search(verdict.line.span.text + tail.text) or (
+            len(tail.text) > 12 and not is_english(self.part)
+        ):
+            return True
+        return None if tail.words else False
+
+    def _has_five_answers(self, plan: Section | None) -> bool | None:
+        """None if that cannot be told, since answers need not use the questions' words."""
+        if plan is None:
+            return None
+        answers = self._before_closing(plan.body)
+        sentences = len(_SENTENCE_END.findall(answers.raw))
+        unnamed = sum(not words.search(answers.text) for words in _ANSWERS)
+        if not unnamed or (sentences >= len(_ANSWERS) and (unnamed < 2 or not is_english(self.part))):
+            return True
+        is_too_short = sentences < 4 and len(answers.text.strip()) < 120 and answers.text.isascii()
+        return False if is_too_short and unnamed > 2 else None
 
     def _flaws(self, plan: Section | None) -> list[Flaw] | None:
         """None if it has no flaw to be seen, and yet cannot be seen to be in order."""
-        notes = (
-            self._before_closing(self._sections["below"].body).lines[1:] if "below" in self._sections else []
-        )
-        answers = self._before_closing(plan.body) if plan else self.part.between(0, 0)
-        sentences = len(re.findall(r"[.?!;](?:\s|$)|[。；]|\n\s*\S", answers.raw))
-        unnamed = sum(not words.search(answers.text) for words in _ANSWERS)
-        tail = self.part.after(self.closing[-1][0]) if self.closing else answers
-        found: dict[Flaw, object] = {
+        is_answered, is_traced = self._has_five_answers(plan), self._is_traced()
+        would_show_a_verdict = is_english(self.part) or len(self.part.text) < 80
+        found: dict[Flaw, bool] = {
             "plan-verdict-not-first": self._opens_otherwise(plan),
-            "severity-below-altitude": any(
-                severity_on(e)
-                and not NEGATED.search(e.span.text[:20])
-                and SEVERITIES.find(e.span)[0][0].start < e.content.start + 24
-                for e in notes
-            ),
-            "no-verdict": not VERDICTS.find(self.part)
-            and (is_english(self.part) or len(self.part.text) < 80),
+            "severity-below-altitude": self._grades_a_note(),
+            "no-verdict": would_show_a_verdict and not VERDICTS.find(self.part),
             "several-verdicts": len({verdict for _, verdict in self.closing}) > 1,
-            "answers-missing": plan
-            and unnamed > 2
-            and sentences < 4
-            and len(answers.text.strip()) < 120
-            and answers.text.isascii(),
-            "verdict-untraced": self.closing
-            and not tail.words
-            and not _TRACE.search(self.closing[-1][0].line.whole_block.text),
+            "answers-missing": is_answered is False,
+            "verdict-untraced": is_traced is False,
         }
-        is_answered = not unnamed or (
-            sentences >= len(_ANSWERS) and (unnamed < 2 or not is_english(self.part))
+        return [flaw for flaw, is_there in found.items() if is_there] or (
+            [] if is_answered and is_traced else None
         )
-        is_traced = _TRACE.search(tail.text) or (len(tail.text) > 12 and not is_english(self.part))
-        flaws = [flaw for flaw, is_there in found.items() if is_there]
-        return flaws or ([] if is_answered and is_traced else None)
 
     def as_fact(self) -> Fact:
         plan = self._plan()

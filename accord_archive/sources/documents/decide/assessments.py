@@ -4,14 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from accord_archive.model.events.common import Option
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.decide.assessments import CONFIDENCES, DISPOSITIONS
 from accord_archive.readings.vocabulary import stems
 from accord_archive.sources.documents.citing import Fact, quoted
-from accord_archive.sources.documents.decide.options import canonical, plain
+from accord_archive.sources.documents.decide.options import OptionIds, plain
 from accord_archive.sources.documents.labels import trimmed, up_to
-from accord_archive.sources.documents.sections import entries, is_set_off, opening, says_none, titled_cells
+from accord_archive.sources.documents.sections import (
+    entries,
+    is_set_off,
+    opening,
+    says_none,
+    titled_cells,
+    unmarked,
+)
 
 _FIELDS = {
     "pros": stems("pros$ avantages ventajas vorteile prós 优点 利点"),
@@ -55,12 +61,12 @@ class Assessed(NamedTuple):
         figures = [(e.at(found), found[0]) for e in beside for found in _A_FIGURE.finditer(e.text)]
         return next(iter([*(found for each in beside for found in CONFIDENCES.find(each)), *figures]), None)
 
-    def as_fact(self, options: Sequence[Option]) -> Fact:
+    def as_fact(self, ids: OptionIds) -> Fact:
         grades = {"disposition": self.disposition, "confidence": self.confidence}
         places = [self.name, *(grade[0] for grade in grades.values() if grade)]
         told = {key: opening(self.fields[key]) for key in ("pros", "cons", "risks") if key in self.fields}
         return {
-            "option": canonical(plain(self.name), options),
+            "option": ids.of(plain(self.name)),
             **{key: grade[1] for key, grade in grades.items() if grade},
             **{key: [quoted(words)] for key, words in told.items() if words and not says_none(words)},
             "cite": [*map(quoted, places)],
@@ -80,7 +86,7 @@ def _from_entry(entry: Span) -> Assessed:
     if entry.line.cells:
         (_, first), *cells = [cell for cell in titled_cells(entry.line) if cell[1].words]
         return _from_cells(first, cells)
-    entry = entry.between(entry.line.content.start, entry.end)
+    entry = unmarked(entry)
     marks = list(_LABEL.finditer(entry.text))
     edges = [*(entry.at(mark).start for mark in marks), entry.end]
     fields = {

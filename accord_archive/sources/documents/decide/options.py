@@ -9,7 +9,14 @@ from accord_archive.model.events.common import Option
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.names import spelling
 from accord_archive.readings.vocabulary import stems
-from accord_archive.sources.documents.sections import entries, is_set_off, opening, sections, titled_cells
+from accord_archive.sources.documents.sections import (
+    entries,
+    is_set_off,
+    opening,
+    sections,
+    titled_cells,
+    unmarked,
+)
 
 _PARTS = {
     "end": stems(
@@ -26,13 +33,14 @@ _ID = r"[\w][\w./+-]{0,39}?"
 _NAMED = r"(?:op[ct]\w{2,3}\s+)?"
 _ID_FIRST = re.compile(rf"\W*{_NAMED}({_ID})\s*(?:[:.)\]](?=\s|$)|[·|]|-(?=\s)|(?=\()|\n|$)[\s:-]*", re.I)
 _ID_IN_BRACKETS = re.compile(rf"\((?:id:?\s*({_ID})|\s({_ID})\s)\s*\)[\s:,.-]*", re.I)
-_LABEL_END = re.compile(r"\s*(?:[:.](?=\s)|\n|[·|]| -(?=\s)|(?<=\)),?(?=\s))[\s:-]*")
+_LABEL_END = re.compile(r" {0,4}(?:[:.](?=\s)|\n|[·|]| -(?=\s)|(?<=\)),?(?=\s))[\s:-]*")
 _BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*\s*$")
 _COLUMNS = {
     "id": re.compile(r"^\W*(?:(?:option[ _]?)?id|key|#|)\W*$", re.I),
     "label": stems("label name$ option$"),
     "description": stems("desc detail summary what"),
 }
+_BETWEEN_NAMES = re.compile(r" ?: | ?[()]| ?[—–·] ?| - |, |\. ")
 _LONGEST_LABEL = 3
 
 
@@ -99,7 +107,7 @@ def _with_text(name: Span, rest: Span) -> Listed | None:
 def _from_entry(entry: Span) -> Listed | None:
     if entry.line.cells:
         return _from_row(entry.line)
-    entry = entry.between(max(entry.start, entry.line.content.start), entry.end)
+    entry = unmarked(entry)
     fields, first = _fields(entry), _ID_FIRST.match(entry.text)
     if "id" in fields and len(fields) > 1:
         word = re.search(r"[\w./+-]+", fields["id"].text)
@@ -179,15 +187,16 @@ def question_in(space: Span) -> Span | None:
     return next(filter(None, titled), None)
 
 
-def canonical(name: str, options: Sequence[Option]) -> str:
-    """The id that `name` stands for: it may be a label, or either with the other after it."""
-    if any(option.id == name for option in options):
-        return name
-    pieces = re.split(
-        r" ?: | ?[()]| ?[—–·] ?| - |, |\. ", re.sub(r"^op[ct]\w{2,3} ", "", name.strip(" ."), flags=re.I)
-    )
-    for written in (name, *pieces[:2]):
-        for option in options:
-            if spelling(written) in filter(None, map(spelling, (option.id, shown(option.label)))):
-                return option.id
-    return (pieces[0] or "?")[:200]
+class OptionIds:
+    def __init__(self, options: Sequence[Option]) -> None:
+        self.given = {option.id for option in options}
+        by_label = {spelling(shown(option.label)): option.id for option in reversed(options) if option.label}
+        self._by_spelling = by_label | {spelling(option.id): option.id for option in reversed(options)}
+
+    def of(self, name: str) -> str:
+        """The id that `name` stands for: it may be a label, or either with the other after it."""
+        if name in self.given:
+            return name
+        pieces = _BETWEEN_NAMES.split(re.sub(rf"^{_NAMED}", "", name.strip(" ."), flags=re.I))
+        known = (self._by_spelling.get(spelling(written)) for written in (name, *pieces[:2]))
+        return next(filter(None, known), (pieces[0] or "?")[:200])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from accord_archive.model.events.common import Option
 from accord_archive.readings.blocks import Line, Span
@@ -11,7 +11,7 @@ from accord_archive.readings.decide.outcome import OUTCOMES
 from accord_archive.readings.vocabulary import stems
 from accord_archive.sources.documents.citing import Fact, fact, quoted
 from accord_archive.sources.documents.decide.assessments import Assessed, assessments_in
-from accord_archive.sources.documents.decide.options import canonical, plain
+from accord_archive.sources.documents.decide.options import OptionIds, plain
 from accord_archive.sources.documents.labels import trimmed
 from accord_archive.sources.documents.sections import (
     entries,
@@ -44,7 +44,7 @@ _OPENING_FIELDS = 8
 
 def _fields_on(line: Line) -> Iterator[tuple[Span, Span]]:
     if line.cells:
-        if line.header is not line and len(line.whole_group) == 2:
+        if line.header and line.number == line.header.number + 2 and line.span.end >= line.header.group_end:
             yield from titled_cells(line)
         yield from pairwise(line.cells[:2])
     elif line.kind == "heading" and len(line.content.words) == 1 and line.below:
@@ -57,9 +57,9 @@ def _fields_on(line: Line) -> Iterator[tuple[Span, Span]]:
                 yield piece.at(found, 1), piece.after(piece.at(found))
 
 
-def _fields(part: Span) -> list[tuple[Span, Span]]:
+def _fields(part: Span) -> Iterator[tuple[Span, Span]]:
     """Each label with its value. One line may have several."""
-    return [field for line in part.lines for field in _fields_on(line)]
+    return (field for line in part.lines for field in _fields_on(line))
 
 
 def _states_an_outcome(value: Span) -> bool:
@@ -83,20 +83,15 @@ class ShownResult:
     def __init__(self, part: Span) -> None:
         """`part` starts at the result's first line."""
         self.part = part
-        fields = _fields(part)[:_OPENING_FIELDS]
+        fields = list(islice(_fields(part), _OPENING_FIELDS))
         stated = [n for n, (_, value) in enumerate(fields) if _states_an_outcome(value)]
         place = min(stated, key=lambda n: not _OUTCOME.search(fields[n][0].text), default=None)
         self.outcome = None if place is None else OUTCOMES.find(fields[place][1])[0]
         self._winner = next((value for label, value in fields if _WINNER.search(label.text)), None)
-        last = max(
-            each.end
-            for each in filter(None, (part.line.span, self._winner, *(self.outcome or ())[:1]))
-            if isinstance(each, Span)
-        )
-        self._bodies = {
-            each.name: each.body for each in reversed(sections(part.between(last, part.end), _PARTS))
-        }
-        self.assessed = self._assessed(part.between(last, part.end))
+        read = [part.line.span, *filter(None, [self._winner, self.outcome[0] if self.outcome else None])]
+        rest = part.between(max(each.end for each in read), part.end)
+        self._bodies = {each.name: each.body for each in reversed(sections(rest, _PARTS))}
+        self.assessed = self._assessed(rest)
 
     def _assessed(self, rest: Span) -> list[Assessed]:
         if "assessments" in self._bodies:
@@ -137,22 +132,23 @@ class ShownResult:
             "triggers": [quoted(each) for each in triggers if each and not says_none(each)]
         }
 
-    def _chosen(self, options: Sequence[Option]) -> str | None:
+    def _chosen(self, ids: OptionIds) -> str | None:
         """Words that name no option are taken for an invented one only where they could be its id."""
         if not self._winner or says_none(self._winner):
             return None
-        name = canonical(plain(trimmed(self._winner)), options)
-        known = {*(each.id for each in options), *(canonical(plain(e.name), options) for e in self.assessed)}
+        name = ids.of(plain(trimmed(self._winner)))
+        known = {*ids.given, *(ids.of(plain(e.name)) for e in self.assessed)}
         is_decided = self.outcome is not None and self.outcome[1] == "decided"
         return name if name in known or (is_decided and len(name.split()) < 3) else None
 
     def as_fact(self, options: Sequence[Option]) -> Fact:
-        chosen = self._chosen(options)
+        ids = OptionIds(options)
+        chosen = self._chosen(ids)
         winner = trimmed(self._winner) if self._winner and chosen else None
         decision = {
             "outcome": self.outcome and self.outcome[1],
             "winner": chosen,
-            "assessments": [each.as_fact(options) for each in self.assessed],
+            "assessments": [each.as_fact(ids) for each in self.assessed],
         }
         cited = filter(None, (self.part.line.content, self.outcome and self.outcome[0], winner))
         return fact(

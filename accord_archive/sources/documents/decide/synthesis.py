@@ -8,7 +8,7 @@ from typing import Any
 
 from accord_archive.model.events.common import Option
 from accord_archive.protocols.decide.events import Assessment, Decision, Synthesis
-from accord_archive.sources.documents.decide.options import canonical
+from accord_archive.sources.documents.decide.options import OptionIds
 from accord_archive.sources.jsonfiles import dicts_of, embedded, text_of, texts_of
 
 _TEXTS = {"type": "array", "items": {"type": "string"}}
@@ -69,10 +69,10 @@ def _sentence(value: Any) -> str | None:
 
 
 def decision_of(data: dict[str, Any], options: Sequence[Option]) -> Decision:
-    winner = data.get("winner_option_id")
+    winner, ids = data.get("winner_option_id"), OptionIds(options)
     assessments = [
         Assessment(
-            option=canonical(str(each.get("option_id", each.get("id", "?"))), options),
+            option=ids.of(str(each.get("option_id", each.get("id", "?")))),
             disposition=_word(each.get("disposition")),
             confidence=_word(each.get("confidence")),
             pros=_texts(each.get("pros")),
@@ -83,7 +83,7 @@ def decision_of(data: dict[str, Any], options: Sequence[Option]) -> Decision:
     ]
     return Decision(
         outcome=_word(data.get("outcome")),
-        winner=canonical(str(winner), options) if winner not in (None, "") else None,
+        winner=ids.of(str(winner)) if winner not in (None, "") else None,
         summary=_sentence(data.get("decision_summary")),
         assessments=assessments,
         defer_reason=_sentence(data.get("defer_reason")),
