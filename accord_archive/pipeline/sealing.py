@@ -15,7 +15,7 @@ from accord_archive.archive.texts import Salted, texts_file
 from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.compare import is_later, same_run, under_charter_of
 from accord_archive.model.errors import AccordError
-from accord_archive.model.likeness import same_documents, whole_texts
+from accord_archive.model.likeness import same_documents, same_log, whole_texts
 from accord_archive.model.policy import Edit, Waiver
 from accord_archive.pipeline.sharing import Shareable
 from accord_archive.privacy import extracts_of, repeats
@@ -166,13 +166,16 @@ class Planner:
 
 
 def _only_read_anew(run: Shareable, latest: Opened | None) -> bool:
-    """Whether the built-in readers were given the very documents that they read for the sealed record.
+    """Whether the built-in readers were given the very words that they read for the sealed record.
 
     What a later release makes of them is a matter for --recheck.
     """
-    if latest is None or not run.from_documents:
+    if latest is None or not (run.from_documents or run.from_chat):
         return False
     old, new = latest.run, run.run()
+    if run.from_chat:
+        is_public = all(text["sha256"] in latest.texts for text in latest.sealed.values())
+        return is_public and old.header.records == new.header.records and same_log(old, new)
     return (
         not (old.header.has_given_reading or new.header.has_given_reading or old.header.tool)
         and (old.header.amends, old.header.reverses) == (new.header.amends, new.header.reverses)

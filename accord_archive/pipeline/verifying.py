@@ -18,7 +18,7 @@ from accord_archive.locking import locked
 from accord_archive.model.compare import first_difference, is_start_of, same_run, under_charter_of
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.model.likeness import same_documents
+from accord_archive.model.likeness import same_documents, same_log
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
 from accord_archive.settings import Project
@@ -39,7 +39,7 @@ class VerifyOptions:
 
 def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
     graver = {result.rule for result in today.breaches} - {result.rule for result in sealed.breaches}
-    return f"{run_id} has the documents that were sealed, but they are read otherwise here" + (
+    return f"{run_id} has the words that were sealed, but they are read otherwise here" + (
         f", and so break {', '.join(sorted(graver))}." if graver else "."
     )
 
@@ -62,7 +62,11 @@ def _against_sources(
                 yield f"{run.id}, in {run.source}, is not in the archive."
                 continue
             record = Opened(layout.Folder(archive), history.latest, history)
-            untouched, sealed = run.from_documents and same_documents(record.run, run.run()), record.records
+            is_same = same_documents if run.from_documents else same_log
+            untouched, sealed = (
+                (run.from_documents or run.from_chat) and is_same(record.run, run.run()),
+                record.records,
+            )
             for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
                 slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
             compared += 1

@@ -9,7 +9,7 @@ from support.archives import entries
 from support.logs import ACCORD, COUNCIL
 from support.minutes import FILES, READING, council
 
-from accord_archive.sources.documents import reader
+from accord_archive.sources.documents import headers, reader
 
 FROZEN = ROOT / "tests/frozen/1"
 ONE_FILE = (FROZEN / "documents/sources/one-file.md").read_text()
@@ -76,7 +76,7 @@ def test_a_released_archive_keeps_its_ids(name, file, old, new):
 def test_a_run_keeps_its_id_when_it_is_read_under_another_protocol(key, monkeypatch):
     reading_of, path = reader.reading_of, write({"one.md": ONE_FILE}) / "one.md"
     with monkeypatch.context() as earlier:
-        earlier.setattr(reader, "reading_of", lambda *of: reading_of(*of, "board"))
+        earlier.setattr(reader, "reading_of", lambda *of: reading_of(*of[:2], "board"))
         cli("seal", path)
     ((run_id, _),) = sealed()
     assert "1 unchanged" in cli("seal", path).output
@@ -98,7 +98,7 @@ def test_untouched_documents_verify_after_a_reading_is_added_or_taken_away(key):
 def test_a_better_reader_changes_no_id_and_fails_no_verification(key, monkeypatch):
     reading_of = reader.reading_of
     with monkeypatch.context() as worse:
-        worse.setattr(reader, "stable_id", lambda *_: "council-0123456789ab")
+        worse.setattr(headers, "stable_id", lambda *_: "council-0123456789ab")
         worse.setattr(
             reader, "reading_of", lambda *of: [f for f in reading_of(*of) if f.get("type") != "tally"]
         )

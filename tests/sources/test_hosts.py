@@ -7,6 +7,7 @@ import pytest
 import zstandard
 from support import (
     EXAMPLES,
+    PUBLIC_KEY,
     broken,
     cli,
     contents,
@@ -31,6 +32,7 @@ from support.hosts import (
 )
 
 import accord_archive
+from accord_archive.sources.documents import reader
 
 LAYOUTS = {
     "claude": claude,
@@ -177,6 +179,21 @@ def test_a_council_goes_by_what_the_seats_returned(changes, expected):
         "council/archive-set",
         "council/no-false-consensus",  # the log has only what the facilitator wrote through the host
     ]
+
+
+def test_a_log_that_a_later_reader_reads_better_still_verifies_and_can_grow(key, monkeypatch):
+    reading_of, steps = reader.reading_of, council()
+    with opencode_database(steps, Path("logs/opencode.db")):
+        with monkeypatch.context() as worse:
+            worse.setattr(
+                reader, "reading_of", lambda *of: [f for f in reading_of(*of) if f.get("type") != "tally"]
+            )
+            cli("seal", "logs")
+        assert "read otherwise" in cli("verify", "--trust", PUBLIC_KEY, "--source", "logs").output
+        assert "1 unchanged" in cli("seal", "logs").output
+    with opencode_database(council(legal_1={"answer": "Something else."}), Path("other/opencode.db")):
+        cli("verify", "--trust", PUBLIC_KEY, "--source", "other", status=1)
+        assert "1 changed" in cli("seal", "other").output
 
 
 def test_a_council_that_has_yet_to_write_its_minutes_is_counted_from_the_log():

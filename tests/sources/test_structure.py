@@ -217,6 +217,11 @@ def test_a_rerun_follows_its_vote_whatever_their_files_are_called():
     assert verdicts(only_run(write(files, "run"))) == verdicts(only_run(EXAMPLES / "council"))
 
 
+def test_a_reason_that_follows_an_options_name_is_no_part_of_it():
+    votes = "Ada voted for Kite. Bo voted for Kite for its colours. Cy voted for Whale."
+    assert verdicts(checked(council(votes)))["council/explicit-tally"] == "holds"
+
+
 def test_a_link_to_no_known_run_is_a_warning():
     files = {
         "old.md": f"---\nid: logo-1\n---\n{council()}",

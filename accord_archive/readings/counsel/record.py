@@ -76,9 +76,8 @@ def _check_table(examination: Examination, ruling: Ruling, part: Span) -> None:
         elif given[number, seat] != cell.verdict:
             what = f"{seat}'s verdict in round {number}"
             examination.refuse_differing(ruling, what, given[number, seat], cell.place, cell.verdict)
-    for row in (
-        e for cell in plain.values() for e in cell.place.line.whole_group[1:] if cell.place.line.cells
-    ):
+    tables = dict.fromkeys(cell.place.line.group for cell in plain.values())
+    for row in (line for table in tables for line in table.whole_group[1:] if line.cells):
         if (stated := round_in(row.cells[0])) and sum(key[0] == stated for key in given) < len(
             {seat for _, seat in plain}
         ):

@@ -48,7 +48,8 @@ def _find_disowned(examination: Examination, poll: Poll, known: set[str]) -> Non
     """Beside a ballot, the record calls a vote invalid that the reading has as a good one."""
     voters = {vote.actor for vote in poll.votes if vote.option} - known
     for vote in (each for each in poll.votes if each.actor in voters):
-        if _A_PLEA.search((own := examination.spans(vote)[-1].line.span).text):
+        own = examination.spans(vote)[-1].line.span
+        if _A_PLEA.search(own.text) and all(each is vote for each in examination.citing(own, Vote)):
             examination.overlooked("vote", own, f"a plea of too little context by {vote.actor}", poll.item)
     last = examination.spans(poll.votes[-1])[-1] if voters else None
     for sentence in last.line.section.after(last).sentences if last else ():

@@ -27,6 +27,7 @@ _A_LISTS_LABEL = re.compile(
     re.I,
 )
 _ENDS_A_LIST = re.compile(r"[.。]\s+(?![A-Z]{1,4}-?\d*\b[^:]|(?i:item|q|top|punto) ?\d+\W*:)")
+_GOES_ON = re.compile(r" (?:for|over|on|again|too|instead|despite|after|given|due)\b")
 _SHORT_REMARK = re.compile(r'\s*\((?:[^\s")]+\s*+){1,4}+\)')
 _CAPITALISED = r"(?P<label>[A-Z][\w.+-]{0,30}(?: [A-Z\d][\w.+-]{0,30}){0,2})"
 _DEFINITIONS = (
@@ -188,6 +189,9 @@ class Options:
         }
         for ballot, member, answer in answers:
             kind, _, key = answer.choice
+            # As in "Herons for its colours", where others voted for "Herons".
+            start = _GOES_ON.split(key)[0]
+            key = start if kind == "name" and start in ids else key
             if own := ids.get(key):
                 ballot.chosen[member] = self._add(item, own, key)
             elif kind == "id":
