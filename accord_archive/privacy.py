@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection
 
-from accord_archive.model.base import WhyHidden
+from accord_archive.model.base import WhyHidden, shown
+from accord_archive.model.events.common import Document
 from accord_archive.model.events.drafting import Draft, DraftEdit, Version
+from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.protocols import protocol_of
@@ -54,6 +56,38 @@ def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:
         return []
     citing = {run.line(e) for e in run.events if any(f"{c.document}.text" in text_ids for c in e.cite or ())}
     return [slot.id for slot in texts(run) if slot.line in citing and not slot.is_path]
+
+
+def _place(run: Run, slot: Slot) -> tuple[object, ...]:
+    """What stays the same of a text when it is edited."""
+    event = run.at_line(slot.line)
+    return event and event.type, event and event.__dict__.get("actor"), slot.key
+
+
+def _file(run: Run, slot: Slot) -> str | None:
+    event = run.at_line(slot.line)
+    return (
+        shown(event.source.path).rpartition("/")[2] if event and event.source and event.is_document else None
+    )
+
+
+def successors(sealed: Run, lost: Collection[str], run: Run, known: Collection[str]) -> set[str]:
+    """The texts of `run` that may be the `lost` ones of `sealed`, edited; with their copies and extracts.
+
+    Nothing of their wording is known, so any new text in such a place is taken for one.
+    """
+    public = {slot.value for slot in texts(sealed) if isinstance(slot.value, str)}
+    slots = [slot for slot in texts(run) if isinstance(slot.value, str) and not slot.is_path]
+    new = [slot for slot in slots if slot.id not in known and without_home(slot.value) not in public]
+    found: list[Slot] = []
+    for old in (slot for slot in texts(sealed) if slot.id in lost and not isinstance(slot.value, str)):
+        event, name = sealed.at_line(old.line), _file(sealed, old)
+        if event and event.cite and not isinstance(event, Document):
+            continue  # an extract follows its document
+        alike = [slot for slot in new if _place(run, slot) == _place(sealed, old)]
+        found += [slot for slot in alike if name and _file(run, slot) == name] or alike
+    copies = {slot.id for slot in new if any(repeats(slot.value, each.value) for each in found)}
+    return copies.union(extracts_of(run, copies))
 
 
 def repeats(text: str, other: str) -> bool:

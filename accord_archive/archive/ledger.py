@@ -11,8 +11,10 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import PublicKey
 from accord_archive.archive.statement import (
     Disclosure,
+    Embargo,
     Erasure,
     KeyChange,
+    Phrase,
     Predicate,
     Record,
     Revocation,
@@ -81,6 +83,8 @@ class Ledger:
         self.keys: list[tuple[KeyChange, PublicKey]] = []
         self.runs: dict[str, History] = {}
         self.revocations: list[Revocation] = []
+        self.phrases: list[Phrase] = []
+        """Those that were erased, from whichever run."""
         self.leaves: list[bytes] = []
         self.previous: str | None = None
 
@@ -166,17 +170,19 @@ class Ledger:
                 if any(entry.key == key.fingerprint for _, key in self.keys[:-1])
                 else "it revokes no retired key"
             )
-        return "it is about a run that has no record" if whole and history is None else None
+        is_stray = whole and history is None and not isinstance(entry, Embargo)
+        return "it is about a run that has no record" if is_stray else None
 
     def _take(self, entry: Predicate, data: bytes) -> None:
         self.origin, self.entries[entry.index] = entry.origin, entry
         self.leaves.append(merkle.leaf_hash(data))
         self.previous = digest(data)
+        self.phrases += entry.phrases if isinstance(entry, Erasure | Embargo) else ()
         if isinstance(entry, KeyChange):
             self.keys.append((entry, _key_of(entry)))
         elif isinstance(entry, Revocation):
             self.revocations.append(entry)
-        else:
+        elif not isinstance(entry, Embargo):
             getattr(self.runs.setdefault(entry.run, History()), f"{entry.kind}s").append(entry)
 
     def signed_since(self, fingerprint: str, from_index: int) -> list[int]:

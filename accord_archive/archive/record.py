@@ -55,6 +55,12 @@ def seal_texts(
     return texts
 
 
+def mark_withheld(records: Sequence[LogLine], private: Mapping[str, WhyHidden]) -> None:
+    """In a log whose texts have given way to their digests."""
+    for slot in (each for each in slots(records) if each.id in private and "sha256" in each.value):
+        slot.value["withheld"] = private[slot.id]
+
+
 def read_log(files: layout.Files, index: int) -> list[LogLine]:
     path = layout.log_path(index)
     try:

@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 
 from cryptography.exceptions import InvalidTag
@@ -63,9 +64,11 @@ class Secret:
     def phrase(self, wording: str) -> Phrase:
         return Phrase(length=len(folded(wording)), mac=self._mac("phrase", folded(wording)).hex())
 
-    def has_phrase(self, text: str, phrase: Phrase) -> bool:
-        letters, wanted = folded(text), bytes.fromhex(phrase.mac)
-        return any(
-            self._mac("phrase", letters[i : i + phrase.length]) == wanted
-            for i in range(len(letters) - phrase.length + 1)
-        )
+    def has_phrase(self, text: str, phrases: Sequence[Phrase]) -> bool:
+        letters = folded(text) if phrases else ""
+        for length in {phrase.length for phrase in phrases}:
+            wanted = {bytes.fromhex(phrase.mac) for phrase in phrases if phrase.length == length}
+            stretches = {letters[start : start + length] for start in range(len(letters) - length + 1)}
+            if any(self._mac("phrase", each) in wanted for each in stretches):
+                return True
+        return False

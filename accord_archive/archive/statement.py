@@ -75,7 +75,7 @@ class SealedText(Model):
 
 
 class Phrase(Model):
-    """Recognises erased wording in a later version of a run, for the key's holder alone."""
+    """Recognises erased wording wherever it turns up later, for the key's holder alone."""
 
     length: Count
     mac: Digest
@@ -86,6 +86,14 @@ class Erasure(Entry):
     run: Id
     texts: list[SealedText]
     phrases: list[Phrase] = []
+    reason: Reason
+
+
+class Embargo(Entry):
+    """Phrases that no public text holds, and that none may."""
+
+    kind: Literal["embargo"] = "embargo"
+    phrases: list[Phrase]
     reason: Reason
 
 
@@ -115,7 +123,7 @@ class SealedEdit(Entry):
     """The run's latest record before the change."""
 
 
-Predicate = KeyChange | Revocation | Record | Erasure | Disclosure | SealedWaiver | SealedEdit
+Predicate = KeyChange | Revocation | Record | Erasure | Embargo | Disclosure | SealedWaiver | SealedEdit
 
 
 class Digests(Model):

@@ -12,6 +12,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sharing import Batch, Privacy, as_run_log
+from accord_archive.pipeline.withholding import Withholding
 
 privacy_options = together(
     click.option(
@@ -31,16 +32,22 @@ def convert_command(
 ) -> None:
     """Write each run in PATH as a run log, to share or to seal elsewhere.
 
-    It withholds what `seal` would. A breach in a withheld text is carried along; a pass that rested on one
-    becomes unproven.
+    It withholds what `seal` would, and what the archive has erased. A breach in a withheld text is carried
+    along; a pass that rested on one becomes unproven.
 
     \b
     Example:
       accord-archive convert accordagents.sqlite3 --out decisions/
     """
-    with Batch(
-        request, Privacy(publish_drafts or request.project.settings.publish_drafts, withhold)
-    ) as batch:
+    project = request.project
+    drafts = publish_drafts or project.settings.publish_drafts
+    of_archive = Withholding.of_project(project)
+    with Batch(request, Privacy(drafts, withhold, of_archive=of_archive)) as batch:
+        if of_archive and (unknown := of_archive.cannot_judge(batch.sources)):
+            console.warn(
+                f"warning: {unknown[0]} is not sealed, so only the archive's key could tell "
+                "whether it holds a phrase that was erased"
+            )
         report_reading(request, batch.errors, batch.notes, empty=not (batch.sources or allow_empty))
         targets = {run_id: out / f"{slug(run_id)}.jsonl" for run_id in batch.sources}
         for run_id, target in targets.items():

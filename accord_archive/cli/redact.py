@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from accord_archive.archive.statement import Erasure
 from accord_archive.cli import console
 from accord_archive.cli.options import (
     archive_of,
@@ -19,7 +20,7 @@ from accord_archive.cli.options import (
 )
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.erasing import erasures
+from accord_archive.pipeline.erasing import erasures, remains
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import Planner, apply
 from accord_archive.pipeline.sharing import Batch, Privacy
@@ -53,6 +54,8 @@ def redact_command(
 ) -> None:
     """Erase texts for good, with every copy of them in their run. All signatures still verify.
 
+    A phrase also stays out of every later seal, even if no text holds it yet.
+
     A TEXT-ID is RUN/TEXT, as a transcript page and `seal --dry-run` give it.
 
     \b
@@ -65,17 +68,26 @@ def redact_command(
     with opened(
         project, archive_of(project, archive), signing_key(project, key, console.ask_passphrase)
     ) as store:
-        found = list(erasures(store, texts, matching, runs, reason))
-        if not found and not texts:
-            raise AccordError("no public text holds that phrase")
-        for erasure in () if dry_run else found:
-            store.append(erasure)
-    for name in dict.fromkeys(f"{erasure.run}/{text.id}" for erasure in found for text in erasure.texts):
+        entries = list(erasures(store, texts, matching, runs, reason))
+        erased = [(each.run, text) for each in entries if isinstance(each, Erasure) for text in each.texts]
+        left = list(dict.fromkeys(remains(store, matching, {text.sha256 for _, text in erased})))
+        for entry in () if dry_run else entries:
+            store.append(entry)
+    for name in dict.fromkeys(f"{run}/{text.id}" for run, text in erased):
         console.say(f"{'would erase' if dry_run else 'erased'} {name}")
-    if not dry_run:
+    for place in left:
+        console.warn(f"warning: the phrase remains in {place}")
+    if matching and not erased:
+        console.warn("warning: no public text holds that phrase; check its spelling")
+    if erased and not dry_run:
         console.say(
-            "Build the site again. Copies made earlier, git history among them, still have these texts."
-            if found
+            "Build the site again. Copies made earlier, git history among them, still have these texts.",
+            "strong",
+        )
+    elif not dry_run:
+        console.say(
+            "From now on, no text that holds it is sealed or disclosed."
+            if entries
             else "That was erased already.",
             "strong",
         )

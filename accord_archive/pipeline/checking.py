@@ -11,6 +11,7 @@ from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
 from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.reading import Request, RunFinder
+from accord_archive.pipeline.withholding import Withholding, publishable
 from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule
 from accord_archive.reports.audit import Audit, Checked, Problem
 from accord_archive.rules.policy import Policy, invariants_named
@@ -35,8 +36,9 @@ def policy_of(project: Project) -> Policy:
     )
 
 
-def audited(policy: Policy, charters: Charters, run: Run) -> Audit:
-    return Audit.of(run, policy.apply(audit(run)), charters.escaped_by(run))
+def audited(policy: Policy, charters: Charters, withholding: Withholding | None, run: Run) -> Audit:
+    report, escapes = policy.apply(audit(run)), charters.escaped_by(run)
+    return Audit.of(run, report, escapes, withholding.judge(run) if withholding else publishable)
 
 
 def waiver_problem(project: Project, waiver: Waiver, message: str, *, fails: bool = False) -> Problem:
@@ -74,7 +76,8 @@ def _dangling_links(audits: Sequence[Audit], is_known: Callable[[str], bool]) ->
 
 def check(request: Request) -> Checked:
     policy = policy_of(request.project)
-    reading = RunFinder(request, partial(audited, policy, request.applied_charters))
+    withholding = Withholding.of_project(request.project, request.archive)
+    reading = RunFinder(request, partial(audited, policy, request.applied_charters, withholding))
     checked = Checked(policy, list(reading), reading.errors, reading.notes, reading.skipped)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))

@@ -1,11 +1,13 @@
 """Chooses the texts that an erasure removes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
+from accord_archive.archive import layout
 from accord_archive.archive.ledger import History
 from accord_archive.archive.record import Opened
 from accord_archive.archive.salts import folded
-from accord_archive.archive.statement import Erasure, SealedText
+from accord_archive.archive.statement import Embargo, Erasure, SealedText
 from accord_archive.archive.store import Store
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
@@ -41,8 +43,8 @@ def _chosen(store: Store, history: History, names: Sequence[str], phrases: Seque
 
 def erasures(
     store: Store, texts: Sequence[str], phrases: Sequence[str], runs: Sequence[str], reason: str
-) -> Iterator[Erasure]:
-    """`texts` are given as RUN/TEXT. `phrases` are looked for in `runs`, or in all."""
+) -> Iterator[Erasure | Embargo]:
+    """`texts` are given as RUN/TEXT. `phrases` are erased from `runs` or from all, and from later seals."""
     if any(len(folded(phrase)) < _SHORTEST_PHRASE for phrase in phrases):
         raise AccordError(f"a phrase needs {_SHORTEST_PHRASE} letters or digits at least", "--matching")
     if any(folded(phrase) in folded(reason) for phrase in phrases):
@@ -58,9 +60,42 @@ def erasures(
         if phrases
         else []
     )
+    marks = [store.secret.phrase(phrase) for phrase in phrases]
+    unsealed = [mark for mark in marks if mark not in store.ledger.phrases]
     for run in dict.fromkeys([*names, *searched]):
         own = phrases if run in searched else []
         if chosen := _chosen(store, store.ledger.runs[run], names.get(run, []), own):
-            yield Erasure(
-                run=run, texts=chosen, phrases=[store.secret.phrase(phrase) for phrase in own], reason=reason
+            unsealed = [] if own else unsealed
+            yield Erasure(run=run, texts=chosen, phrases=marks if own else [], reason=reason)
+    if unsealed:
+        yield Embargo(phrases=unsealed, reason=reason)
+
+
+def _strings(value: Any) -> Iterator[str]:
+    """All in a sealed line that is no text's digest."""
+    if isinstance(value, dict) and "sha256" not in value:
+        yield from (each for key, inner in value.items() for each in (key, *_strings(inner)))
+    elif isinstance(value, list):
+        yield from (each for inner in value for each in _strings(inner))
+    elif isinstance(value, str):
+        yield value
+
+
+def remains(store: Store, phrases: Sequence[str], erased: Collection[str]) -> Iterator[str]:
+    """Where the archive still has one of the phrases, once the texts with those digests are gone."""
+
+    def has_one(text: str) -> bool:
+        return any(folded(phrase) in folded(text) for phrase in phrases)
+
+    for run, history in store.ledger.runs.items() if phrases else ():
+        for record in (Opened(store.files, entry, history) for entry in history.records):
+            left = (
+                text for digest, text in record.texts.items() if digest not in erased and has_one(text.text)
             )
+            yield from (f"the text {run}/{text.id}" for text in left)
+            for line, fields in enumerate(record.log, 1):
+                if any(map(has_one, _strings(fields))):
+                    yield f"an id or a name in {layout.log_path(record.entry.index)}:{line}, of {run}"
+    for index, entry in store.ledger.entries.items():
+        if has_one(getattr(entry, "reason", "")):
+            yield f"the reason in {layout.entry_path(index)}"

@@ -6,8 +6,8 @@ from typing import Literal
 
 from accord_archive import runlog
 from accord_archive.archive import layout
-from accord_archive.archive.ledger import History, Ledger
-from accord_archive.archive.record import Opened, read_log, report_file, seal_texts
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.record import Opened, mark_withheld, read_log, report_file, seal_texts
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import Disclosure, Record, SealedEdit, SealedText, SealedWaiver, digest
 from accord_archive.archive.store import Store
@@ -17,11 +17,11 @@ from accord_archive.model.compare import is_later, same_run, under_charter_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents, same_log, whole_texts
 from accord_archive.model.policy import Edit, Waiver
+from accord_archive.model.run import Run
 from accord_archive.pipeline.sharing import Shareable
-from accord_archive.privacy import extracts_of, repeats
+from accord_archive.pipeline.withholding import Withholding
 from accord_archive.protocols import audit
 from accord_archive.rules.results import Report, Result
-from accord_archive.runlog import slots
 
 Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older"]
 
@@ -54,56 +54,19 @@ class Planner:
         self, files: layout.Files, ledger: Ledger, secret: Secret, edits: Sequence[Edit] = ()
     ) -> None:
         self._files, self._ledger, self._secret = files, ledger, secret
+        self._withholding = Withholding(files, ledger, secret)
         self.new_edits = [
             e
             for e in edits
             if e.run in ledger.runs and all(e.reason != old.reason for old in ledger.runs[e.run].edits)
         ]
 
-    def _kept_out(self, run: Shareable, history: History, latest: Opened) -> dict[str, WhyHidden]:
-        """What was erased, or withheld on request, stays out wherever in the run it turns up now."""
-        texts = {slot.id: slot.value for slot in slots(run.records) if isinstance(slot.value, str)}
-        disclosed = {text.sha256 for disclosure in history.disclosures for text in disclosure.texts}
-        earlier: list[tuple[str, str, WhyHidden]] = [
-            (name, t["sha256"], "requested")
-            for name, t in latest.sealed.items()
-            if t.get("withheld") == "requested" and t["sha256"] not in disclosed and name not in run.disclosed
-        ]
-        earlier += [
-            (text.id, text.sha256, "erased") for erasure in history.erasures for text in erasure.texts
-        ]
-        earlier += [
-            (name, t["sha256"], "erased")
-            for name, t in latest.sealed.items()
-            if t.get("withheld") == "erased"
-        ]
-        private: dict[str, WhyHidden] = {}
-        for name, sealed, why in earlier:
-            same = {text for text in set(texts.values()) if self._secret.digest(run.id, name, text) == sealed}
-            private |= {
-                key: why
-                for key, text in texts.items()
-                if any(text == each or (len(text) > len(each) and repeats(text, each)) for each in same)
-            }
-        by_phrase = {text.sha256 for erasure in history.erasures if erasure.phrases for text in erasure.texts}
-        for name, sealed, why in earlier if "reading" in run.records[0] else ():
-            if (
-                sealed not in by_phrase
-            ):  # a new reading may quote anything from a document that is kept out whole
-                whole = [
-                    key for key, text in texts.items() if self._secret.digest(run.id, name, text) == sealed
-                ]
-                private |= dict.fromkeys(extracts_of(run.run(), whole), why)
-        for phrase in (phrase for erasure in history.erasures for phrase in erasure.phrases):
-            private |= {key: "erased" for key, text in texts.items() if self._secret.has_phrase(text, phrase)}
-        return private
-
     def _again(
         self,
         run: Shareable,
         latest: Opened,
         texts: dict[str, Salted],
-        private: dict[str, WhyHidden],
+        read: Run,
         recheck: bool,
     ) -> Step:
         """The run is sealed already. Its report may be out of date, or more of it may be public now."""
@@ -121,11 +84,13 @@ class Planner:
             text
             for name, text in texts.items()
             if withheld.get(name) in ("draft", "requested")
-            and name not in private
+            and name not in run.private
             and text.digest == latest.sealed[name]["sha256"]
             and text.digest not in latest.texts
             and text.digest not in erased
         ]
+        kept_out = self._withholding.kept_out(read, run.disclosed) if freed else {}
+        freed = [text for text in freed if text.id not in kept_out]
         if recheck and _verdicts(report := _best_of(latest.report, run.report)) != _verdicts(latest.report):
             return _rechecked(latest, report)
         return Step(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
@@ -133,13 +98,15 @@ class Planner:
     def step(self, run: Shareable, *, recheck: bool = False) -> Step:
         history = self._ledger.runs.get(run.id)
         latest = Opened(self._files, history.latest, history) if history else None
-        private = run.private | (self._kept_out(run, history, latest) if history and latest else {})
-        reread = not recheck and _only_read_anew(run, latest)
+        read = run.run()
+        reread = not recheck and _only_read_anew(run, read, latest)
+        # Looking for erased phrases is slow, so a run that is sealed already is spared it.
+        private = run.private if latest else run.private | self._withholding.kept_out(read, run.disclosed)
         texts = seal_texts(run.records, private, self._secret)
         if history and latest:
             # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
             if same_run(run.records if recheck else under_charter_of(latest.log, run.records), latest.log):
-                return self._again(run, latest, texts, private, recheck)
+                return self._again(run, latest, texts, read, recheck)
             if reread:
                 return Step(run.id, "unchanged", latest.report)
             earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
@@ -148,6 +115,8 @@ class Planner:
                 is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
             ):
                 return Step(run.id, "older", latest.report)
+            private = private | self._withholding.kept_out(read, run.disclosed)
+            mark_withheld(run.records, private)
         return Step(
             run.id,
             "changed" if history else "new",
@@ -165,14 +134,14 @@ class Planner:
                 yield _rechecked(latest, report)
 
 
-def _only_read_anew(run: Shareable, latest: Opened | None) -> bool:
+def _only_read_anew(run: Shareable, new: Run, latest: Opened | None) -> bool:
     """Whether the built-in readers were given the very words that they read for the sealed record.
 
     What a later release makes of them is a matter for --recheck.
     """
     if latest is None or not (run.from_documents or run.from_chat):
         return False
-    old, new = latest.run, run.run()
+    old = latest.run
     if run.from_chat:
         is_public = all(text["sha256"] in latest.texts for text in latest.sealed.values())
         return is_public and old.header.records == new.header.records and same_log(old, new)

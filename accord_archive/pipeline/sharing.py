@@ -18,6 +18,7 @@ from accord_archive.model.jsonio import dumps
 from accord_archive.model.run import Run
 from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Request, RunFinder
+from accord_archive.pipeline.withholding import Withholding
 from accord_archive.privacy import is_draft_text, private_texts
 from accord_archive.protocols import audit
 from accord_archive.rules.credentials import find_credential
@@ -33,6 +34,8 @@ class Privacy:
     withhold: Collection[str] = ()
     """Text ids, each as RUN/TEXT."""
     disclose: Collection[str] = ()
+    of_archive: Withholding | None = None
+    """For what leaves unsealed. A seal asks the archive itself, under its lock."""
 
 
 @dataclass
@@ -112,6 +115,7 @@ def shareable(privacy: Privacy, run: Run) -> Shareable:
     if disclosed:
         never = private_texts(tidy, publish_drafts=True)
         private = {name: why for name, why in private.items() if name not in disclosed or name in never}
+    private |= privacy.of_archive.kept_out(tidy) if privacy.of_archive else {}
     return Shareable(
         run.id,
         run.source,

@@ -18,6 +18,7 @@ from accord_archive.locking import locked
 from accord_archive.model.compare import first_difference, is_start_of, same_run, under_charter_of
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
+from accord_archive.model.homes import without_home
 from accord_archive.model.likeness import same_documents, same_log
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
@@ -69,6 +70,11 @@ def _against_sources(
             )
             for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
                 slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
+            # An earlier release knew fewer spellings of a home folder.
+            for slot in (
+                slot for slot in (*slots(sealed), *slots(run.records)) if isinstance(slot.value, str)
+            ):
+                slot.holder[slot.key] = without_home(slot.value)
             compared += 1
             if not same_run(sealed[:1], run.records[:1]) and (name := record.run.header.charter_from):
                 yield f"{run.id} was sealed under the charter {name}, from its publisher's settings."

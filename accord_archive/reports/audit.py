@@ -11,10 +11,10 @@ from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
-from accord_archive.model.texts import texts
+from accord_archive.model.texts import Slot, texts
 from accord_archive.privacy import private_texts
 from accord_archive.protocols import find_rule, protocol_named
-from accord_archive.reports.reading import HowRead
+from accord_archive.reports.reading import HowRead, KeptOut
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
@@ -67,15 +67,34 @@ class Audit:
         return "; ".join(filter(None, (gap.message, self.hint(gap))))
 
     @classmethod
-    def of(cls, run: Run, report: Report, escapes_charters: str | None = None) -> "Audit":
+    def of(
+        cls,
+        run: Run,
+        report: Report,
+        escapes_charters: str | None = None,
+        is_kept_out: KeptOut = lambda _: None,
+    ) -> "Audit":
         findings = [finding for result in report.results for finding in result.findings]
         lines = {1, *(f.line for f in findings), *(mark.line for f in findings for mark in f.related)}
         lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
         lines.update(*(result.evidence for result in report.results))
         private = private_texts(run) if findings else {}
-        title = run.id if private.get("title") == "credential" else run.title
+        is_private = (
+            is_kept_out(Slot("title", 1, run.header.__dict__, "title"))
+            if isinstance(run.header.title, str)
+            else None
+        )
+        title = run.id if is_private or private.get("title") == "credential" else run.title
         places = {line: run.locate(line) for line in lines}
-        excerpts = _excerpts(run, {finding.line for finding in findings}, set(private)) if findings else {}
+        excerpts = (
+            _excerpts(
+                run,
+                {finding.line for finding in findings},
+                lambda slot: slot.id in private or is_kept_out(slot),
+            )
+            if findings
+            else {}
+        )
         return cls(
             run.id,
             run.protocol,
@@ -87,7 +106,7 @@ class Audit:
             places,
             excerpts,
             run.from_documents,
-            HowRead.of(run),
+            HowRead.of(run, is_kept_out),
             run.header.charter,
             run.header.charter_from,
             escapes_charters,
@@ -95,24 +114,21 @@ class Audit:
         )
 
 
-def _excerpts(run: Run, lines: set[int], private: set[str]) -> dict[int, str]:
+def _excerpts(run: Run, lines: set[int], is_private: KeptOut) -> dict[int, str]:
     """The start of each event's text. A report ends up in CI logs, so it shows nothing that a seal
     withholds."""
-    by_line: dict[int, str] = {}
+    by_line: dict[int, list[Slot]] = {}
     for slot in texts(run):
-        if (
-            slot.key in ("text", "prompt", "concern")
-            and slot.id not in private
-            and isinstance(slot.value, str)
-        ):
-            by_line.setdefault(slot.line, slot.value)
+        if slot.key in ("text", "prompt", "concern") and isinstance(slot.value, str):
+            by_line.setdefault(slot.line, []).append(slot)
     excerpts = {}
     for line in lines:
         message = getattr(run.at_line(line), "message", None)
         said = (
             next((run.line(event) for event in run.events if event.id == message), line) if message else line
         )
-        if words := " ".join(by_line.get(said, "")[: 4 * EXCERPT_LENGTH].split()):
+        text = next((slot.value for slot in by_line.get(said, ()) if not is_private(slot)), "")
+        if words := " ".join(text[: 4 * EXCERPT_LENGTH].split()):
             excerpts[line] = words if len(words) <= EXCERPT_LENGTH else f"{words[: EXCERPT_LENGTH - 1]}…"
     return excerpts
 

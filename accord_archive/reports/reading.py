@@ -1,15 +1,15 @@
 """How a run was read from its documents, for those who rely on the result."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from accord_archive.model.base import shown
 from accord_archive.model.events.common import Aside, Unread
 from accord_archive.model.run import Location, Run
+from accord_archive.model.texts import Slot, texts
 from accord_archive.rules.credentials import find_credential
 
-
-def _printable(text: str) -> str:
-    return "[withheld]" if find_credential(text) else text
+KeptOut = Callable[[Slot], object]
+"""Whether an archive has erased a text, or withholds it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +23,25 @@ class HowRead:
     unread: list[tuple[Location, str]]
 
     @classmethod
-    def of(cls, run: Run) -> "HowRead | None":
+    def of(cls, run: Run, is_kept_out: KeptOut) -> "HowRead | None":
         if run.header.reading is None:
             return None
+        own = {s.id: s for s in texts(run) if s.key in ("by", "why") and isinstance(s.value, str)}
+
+        def printable(name: str) -> str:
+            slot = own.get(name)
+            return (
+                ""
+                if slot is None
+                else "[withheld]"
+                if find_credential(slot.value) or is_kept_out(slot)
+                else slot.value
+            )
+
         return cls(
-            _printable(shown(run.header.reading.by)) or None,
+            printable("reading.by") or None,
             run.header.reading.built_in,
-            [(run.locate(run.line(aside)), _printable(shown(aside.why))) for aside in run.of(Aside)],
+            [(run.locate(run.line(aside)), printable(f"{aside.id}.why")) for aside in run.of(Aside)],
             [(run.locate(run.line(event)), event.type) for event in run.events if event.basis == "inferred"],
             [(run.locate(run.line(unread)), unread.hint) for unread in run.of(Unread)],
         )

@@ -1,7 +1,11 @@
-"""Recognises credentials by their issuers' formats."""
+"""Recognises credentials: for certain by their issuers' formats, and else by their names and places.
+
+Every text of every run is searched, and a general detector takes a hundred times as long as parsing a log.
+"""
 
 import re
-from functools import cache
+import string
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 
@@ -10,46 +14,58 @@ class Credential(NamedTuple):
     certain: bool
 
 
-# Each format has a literal that is searched for first, since that is many times faster than a pattern.
-_FORMATS = (
+_TOKENS = {
+    "an AWS access key": r"A[KS]IA[0-9A-Z]{16}$",
+    "a Google credential": r"AIza.{35}|GOCSPX-.{24}",
+    "a GitHub token": r"github_pat_\w{40}|gh[pousr]_[A-Za-z0-9]{30}",
+    "a GitLab token": r"gl(?:pat|rt|dt|ptt|oas)-.{20}",
+    "an Anthropic API key": r"sk-ant-.{24}",
+    "an OpenAI API key": r"sk-(?:(?:proj|svcacct|admin|or-v1)-.{24}|[A-Za-z0-9]{32})",
+    "a Stripe key": r"[sr]k_live_[A-Za-z0-9]{20}|whsec_[A-Za-z0-9]{24}",
+    "a Slack token": r"(?:xox[abeprs]|xapp)-.{20}",
+    "a Hugging Face token": r"hf_[A-Za-z0-9]{34}",
+    "an npm token": r"npm_[A-Za-z0-9]{36}",
+    "a PyPI token": r"pypi-AgE.{50}",
+    "an API token": (
+        r"(?:gsk_|xai-|pplx-|r8_|do[opr]_v1_|shp(?:at|ss|ca)_|lin_api_|ntn_|sbp_|dapi|nvapi-)[A-Za-z0-9]{30}"
+        r"|(?:dckr_pat_|sntry[su]_|tskey-[a-z]+-|ATATT3|glsa_|lsv2_[a-z]{2}_|PMAK-).{24}"
+    ),
+    # The last three are how an Ed25519 key, an OpenSSH key and a whole PEM key start in base64.
+    "a private key": (
+        r"AGE-SECRET-KEY-1[0-9A-Z]{50}|MC4CAQAwBQYDK2VwBCIEI|b3BlbnNzaC1rZXktdjE"
+        r"|LS0tLS1CRUdJTiB(?:QUklW|FTkNSWVBU|PUEVOU1NI|SU0EgUFJJ|FQyBQUklW)"
+    ),
+}
+_KINDS = list(_TOKENS)
+_TOKEN = re.compile("|".join(f"({pattern})" for pattern in _TOKENS.values()))
+_SHORTEST_TOKEN = b"x" * 20
+_MASK = bytes(ord("x" if chr(n) in string.ascii_letters + string.digits + "_-" else " ") for n in range(256))
+
+# Each has a literal that is searched for first, since that is many times faster than a pattern.
+_KEY_FILES = (
     (
         "PRIVATE KEY",
-        "a private key",
-        r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|[\w-]{1,20}: [^\n]{1,80}\n){0,12}([\w+/]{40})",
+        r"PRIVATE KEY(?: BLOCK)?-----(?:[\s>\"',+|#*-]|\\[nr]|[\w-]{1,20}: [^\n]{1,80}\n){0,60}([\w+/]{40})",
     ),
-    ("AKIA", "an AWS access key", r"AKIA([0-9A-Z]{16})\b"),
-    ("ASIA", "an AWS access key", r"ASIA([0-9A-Z]{16})\b"),
-    ("AIza", "a Google API key", r"AIza([\w-]{35})"),
-    ("github_pat_", "a GitHub token", r"github_pat_(\w{40,255})"),
-    ("gh", "a GitHub token", r"gh[pousr]_([A-Za-z0-9]{30,255})"),
-    ("glpat-", "a GitLab token", r"glpat-([\w-]{20,255})"),
-    ("sk-ant-", "an Anthropic API key", r"sk-ant-([\w-]{24,255})"),
-    (
-        "sk-",
-        "an OpenAI API key",
-        r"sk-(?:(?:proj|svcacct|admin|or-v1)-([\w-]{24,255})|([A-Za-z0-9]{32,255}))",
-    ),
-    ("k_live_", "a Stripe key", r"[sr]k_live_([A-Za-z0-9]{20,255})"),
-    ("xox", "a Slack token", r"xox[abprs]-([A-Za-z0-9-]{20,255})"),
-    ("hf_", "a Hugging Face token", r"hf_([A-Za-z0-9]{34,255})"),
-    ("npm_", "an npm token", r"npm_([A-Za-z0-9]{36})"),
-    ("pypi-AgE", "a PyPI token", r"pypi-AgE([\w-]{50,255})"),
+    ("Private-Lines", r"Private-Lines: \d+[\s>]{1,20}([\w+/]{40})"),
 )
-_GUESSES = (
-    ("://", "a password in a URL", r"://[^\s/:@]{0,64}:([^\s/@]{6,128})@"),
-    ("eyJ", "a JSON web token", r"eyJ[\w-]{10,200}\.eyJ[\w-]{10,2000}\.([\w-]{20,200})"),
-    ("Bearer ", "a bearer token", r"Bearer ([\w.~+/=-]{24,255})"),
-)
-_NAMES = ("passw", "secret", "api_key", "apikey", "api-key", "token")
-_ASSIGNED = r"""[\w-]{0,16}["']? ?[:=] ?["']?([\w+/=!@#%^&-]{12,200})(?![\w(.])"""
+_VALUE = r"([^\s\"'`<|;,&\\]{6,400})"
+_DOTTED_TOKEN = re.compile(r"(?:SG\.[\w-]{20,24}|ya29|hv[sb])\.[\w-]{20}|\d{8,10}:AA[\w-]{30}")
+_BEFORE_A_DOTTED_TOKEN = 36
+_IS = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
+_PASSWORDS = ("passw", "passphrase", "pwd", "_pass")
+_SECRETS = {
+    "secret": "",
+    "token": "",
+    "credential": "",
+    "key": r"(?:api|access|private|secret|account|signing|master|auth|[a-z]_|data)[ _-]?",
+}
 _PLACEHOLDER = re.compile(
-    r"example|x{4}|0{6}|123456|your|redacted|change.?me|dummy|placeholder|[<>${}*]", re.I
+    r"example|x{4}|0{6}|123456|your|redacted|change.?me|dummy|placeholder|[<>{}]|\*\*\*|^\$|\.\.\.", re.I
 )
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.ASCII)
+_CODE = re.compile(r"[(\[]|^[a-z_]+(?:\.[a-z_]+)+$|^[~.]?/|://|passw|^[\d.-]+[a-z-]{0,12}$")
+_MIXED = re.compile(r"[a-z]\d|\d[a-z]", re.I)
+_SHORTEST_SECRET = 12
 
 
 def _is_real(value: str) -> bool:
@@ -57,33 +73,106 @@ def _is_real(value: str) -> bool:
 
 
 def _is_random(value: str) -> bool:
-    return _is_real(value) and len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", value)) > 1
+    return _is_real(value) and len(_MIXED.findall(value)) > 1
 
 
-def _starts_a_word(text: str, index: int) -> bool:
-    return (
-        index == 0
-        or text[index - 2 : index] == "\\n"
-        or not (text[index - 1].isalnum() or text[index - 1] in "-_")
+def _is_given(value: str) -> bool:
+    """Where only a credential can stand, all but a placeholder is one."""
+    return not _PLACEHOLDER.search(value) and value not in ("pass", "password", "secret", "token", "required")
+
+
+class _Place(NamedTuple):
+    literal: str
+    kind: str
+    pattern: str
+    is_one: Callable[[str], bool] = _is_given
+
+
+_IN_A_COMMAND = "a password in a command"
+_PLACES = (
+    _Place("://", "a password in a URL", r"://[^\s/:@]{0,64}:([^\s/]{4,128})@"),
+    _Place(
+        "hook",
+        "a webhook's address",
+        r"hooks?\.?[\w.-]{0,40}/(?:[\w/@.-]{0,200}?/)?([\w-]{20,200})(?![\w-])",
+        _is_random,
+    ),
+    _Place("sig=", "a signed address", r"[?&]sig=([\w%+/]{20,200})"),
+    _Place("signature=", "a signed address", r"[?&][\w-]{0,10}signature=([\w%+/]{20,200})"),
+    _Place("eyj", "a JSON web token", r"eyj[\w-]{10,200}\.eyj[\w-]{10,2000}\.([\w-]{20,200})"),
+    _Place("bearer ", "a bearer token", r"bearer ([\w.~+/=-]{20,255})", _is_random),
+    _Place(
+        "authorization",
+        "an authorisation header",
+        r"authorization\W{1,8}(?:basic|bearer|token|digest|apikey|bot) ([\w.~+/=:-]{12,255})",
+    ),
+    _Place("cookie", "a session cookie", r"cookie\W{1,6}[^\n]{0,200}?=([\w.%+/-]{20,255})", _is_random),
+    _Place("curl ", _IN_A_COMMAND, r"curl [^\n]{0,300}?(?:-u|--user) [\"']?[^\s:]{1,64}:" + _VALUE),
+    _Place(
+        " -p",
+        _IN_A_COMMAND,
+        r"(?:mysql\w{0,5} (?:[^\n]{0,200}? )?-p|(?:sshpass|login)\b[^\n]{0,100}? -p )[\"']?" + _VALUE,
+    ),
+)
+
+
+def _long_words(text: str, data: bytes) -> Iterator[tuple[int, str]]:
+    """Those of twenty letters or more, each with its place."""
+    mask = data.replace(b"\\n", b"  ").translate(_MASK) + b" "
+    start = mask.find(_SHORTEST_TOKEN)
+    while start >= 0:
+        end = mask.index(b" ", start)
+        yield start, text[start : min(end, start + 255)]
+        start = mask.find(_SHORTEST_TOKEN, end)
+
+
+def _by_format(text: str, data: bytes) -> str | None:
+    for start, word in _long_words(text, data):
+        if (found := _TOKEN.match(word)) and _is_real(word[4:]):
+            return _KINDS[(found.lastindex or 1) - 1]
+        near = text[max(start - _BEFORE_A_DOTTED_TOKEN, 0) : start + len(word)]
+        if text[start - 1 : start] in (".", ":") and _DOTTED_TOKEN.search(near) and _is_random(word):
+            return "an API token"
+    keys = (
+        found[1] for literal, pattern in _KEY_FILES if literal in text for found in re.finditer(pattern, text)
     )
+    return "a private key" if any(map(_is_real, keys)) else None
+
+
+def _is_a_password(found: re.Match[str]) -> bool:
+    """After its name, a plain word is one only where it is assigned, quoted or alone on its line."""
+    mark, quote, value = found[1], found[2], found[3].rstrip(".*)")
+    if len(value) < 6 or _PLACEHOLDER.search(value) or _CODE.search(value):
+        return False
+    is_alone = not found.string[found.end() : found.end() + 80].partition("\n")[0].strip(" |")
+    is_odd = re.search(r"[a-z]", value) and re.search(r"[\d!@#$%^+~]", value)
+    return bool(is_odd or (mark and (quote or mark == "=" or (is_alone and value.count("-") > 1))))
+
+
+def _by_name(lowered: str) -> bool:
+    for name in (each for each in _PASSWORDS if each in lowered):
+        if any(map(_is_a_password, re.finditer(name + _IS + _VALUE, lowered))):
+            return True
+    for name, qualifier in (each for each in _SECRETS.items() if each[0] in lowered):
+        for found in re.finditer(name + _IS + _VALUE, lowered):
+            is_one = (
+                found[1]
+                and len(found[3]) >= _SHORTEST_SECRET
+                and _is_random(found[3])
+                and not _CODE.search(found[3])
+            )
+            if is_one and re.search(rf"{qualifier}\Z", lowered[max(found.start() - 12, 0) : found.start()]):
+                return True
+    return False
 
 
 def find_credential(text: str) -> Credential | None:
     # Credentials are ASCII, and one dash in a long text makes every search of it several times slower.
-    text = text.encode("ascii", "replace").decode()
-    for literal, kind, pattern in _FORMATS:
-        for match in _compiled(pattern).finditer(text) if literal in text else ():
-            if (literal == "PRIVATE KEY" or _starts_a_word(text, match.start())) and _is_real(
-                match[match.lastindex or 0]
-            ):
-                return Credential(kind, certain=True)
-    for literal, kind, pattern in _GUESSES:
-        if literal in text and any(_is_random(match[1]) for match in _compiled(pattern).finditer(text)):
-            return Credential(kind, certain=False)
+    data = text.encode("ascii", "replace")
+    if kind := _by_format(text := data.decode(), data):
+        return Credential(kind, certain=True)
     lowered = text.lower()
-    for name in _NAMES:
-        if name in lowered and any(
-            _is_random(match[1]) for match in _compiled(name + _ASSIGNED).finditer(lowered)
-        ):
-            return Credential("a password or key", certain=False)
-    return None
+    for place in (each for each in _PLACES if each.literal in lowered):
+        if any(map(place.is_one, re.findall(place.pattern, lowered))):
+            return Credential(place.kind, certain=False)
+    return Credential("a password or key", certain=False) if _by_name(lowered) else None

@@ -9,7 +9,16 @@ from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.drafting import Draft, Version
 from accord_archive.model.run import Run
-from accord_archive.rules.wording import RUN_LENGTH, Phrase, phrases, probes, words
+from accord_archive.model.stances import is_stance_word
+from accord_archive.rules.wording import RUN_LENGTH, Phrase, length_in_words, phrases, probes, runs, units
+
+_BEYOND_CHANCE = 3
+_ONLY_ASSENT = frozenset(
+    units(
+        "Yes, no, OK, okay, fine, sure, agreed, I do not agree, don't disagree, looks good to me, "
+        "objection, objections, comment, comments. 是的，不，同意，好。はい、いいえ。"
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -28,12 +37,22 @@ def chat(run: Run) -> Iterator[tuple[Message | Request | Version, Text]]:
             yield from ((event, ask.prompt) for ask in event.asks if ask.prompt is not None)
 
 
+def _is_short(sequence: list[str]) -> bool:
+    return len(sequence) < 3 * RUN_LENGTH and length_in_words(sequence) < RUN_LENGTH
+
+
+def _says_something(sequence: list[str]) -> bool:
+    """More than yes or no."""
+    return bool(sequence) and not _ONLY_ASSENT.issuperset(sequence) and not is_stance_word(" ".join(sequence))
+
+
 class DraftWording:
     """The wording of a run's drafts that nothing has made public yet."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._words = [(draft, words(shown(draft.text))) for draft in run.of(Draft)]
+        self._words = [(draft, units(shown(draft.text))) for draft in run.of(Draft)]
+        self._short = [(d, tuple(own)) for d, own in self._words if _is_short(own) and _says_something(own)]
         self._probes = {probe for _, sequence in self._words for probe in phrases(sequence, 4)}
         self._phrases: dict[int, set[Phrase]] = {}
         self.public: set[Phrase] = set()
@@ -41,13 +60,16 @@ class DraftWording:
 
     def shared(self, text: str) -> Iterator[tuple[Draft, set[Phrase], bool]]:
         """Each draft that `text` repeats, the private phrases, and whether that is most of it."""
-        sequence = words(text)
+        sequence = units(text)
+        for draft, whole in self._short:
+            if whole not in self.public and whole in phrases(sequence, len(whole)):
+                yield draft, {whole}, length_in_words(list(whole)) >= _BEYOND_CHANCE
         if self._probes.isdisjoint(probes(sequence)):
             return
-        said = set(phrases(sequence)) - self.public
+        said = set(runs(sequence)) - self.public
         for index, (draft, draft_words) in enumerate(self._words):
             if index not in self._phrases:
-                self._phrases[index] = set(phrases(draft_words))
+                self._phrases[index] = set(runs(draft_words))
             if common := said & self._phrases[index]:
                 yield draft, common, len(common) > max(RUN_LENGTH, len(self._phrases[index]) // 2)
 
@@ -69,8 +91,10 @@ class DraftWording:
         for draft, common, wholesale in repeats:
             existed = self._existed(draft, event)
             if isinstance(event, Message) and existed:
-                if draft.actor == event.actor or common - own:
-                    yield Leak(draft, event, certain=True)
+                # Another may well say the same word or two.
+                is_by_chance = not wholesale and any(draft is each for each, _ in self._short)
+                if draft.actor == event.actor or (common - own and not is_by_chance):
+                    yield Leak(draft, event, certain=not is_by_chance)
             elif wholesale and (existed or draft.actor == event.actor):
                 yield Leak(draft, event, certain=False)
             else:

@@ -163,7 +163,7 @@ def complete(run: Run) -> Observations:
     yield from _as_a_whole(run)
 
 
-@rule("log/no-secrets", Invariant.CONDUCT, "error", revision=2)
+@rule("log/no-secrets", Invariant.CONDUCT, "error", revision=3)
 def no_secrets(run: Run) -> Observations:
     """No text holds a credential.
 
@@ -179,9 +179,10 @@ def no_secrets(run: Run) -> Observations:
     # One search of everything first: nearly every run has none.
     if find_credential("\n".join([slot.value for slot in readable])):
         for slot in readable:
-            if found := find_credential(slot.value):
-                yield Broken(
-                    f"the text {slot.id} holds {found.kind}",
+            if (found := find_credential(slot.value)) and found.certain:
+                yield Broken(f"the text {slot.id} holds {found.kind}", run.at_line(slot.line))
+            elif found:
+                yield Unsure(
+                    f"the text {slot.id} may hold {found.kind}, so a seal withholds it",
                     run.at_line(slot.line),
-                    inferred=not found.certain,
                 )

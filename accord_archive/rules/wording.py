@@ -3,7 +3,9 @@
 import re
 import string
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate
 
 RUN_LENGTH = 8
 
@@ -13,6 +15,7 @@ _SPACES = str.maketrans(string.punctuation, " " * len(string.punctuation))
 _LINK_TARGET = re.compile(r"\]\([^()\s\]]*\)")
 _LIST_NUMBER = re.compile(r"\n[ \t>]*\d{1,3}[.)] ")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_UNSPACED = re.compile("([\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff])")
 _SEPARATOR = re.compile(r"[^\w\x00-\x7f]")
 
 
@@ -32,3 +35,31 @@ def phrases(sequence: list[str], length: int = RUN_LENGTH) -> Iterator[Phrase]:
 def probes(sequence: list[str]) -> Iterator[Phrase]:
     """Every fourth group of four words. Any run of eight words contains one of them."""
     return zip(*[iter(sequence)] * 4, strict=False)
+
+
+def units(text: str) -> list[str]:
+    """Its words; and in a script without spaces, its letters. A vowel sign parts no word."""
+    if text.isascii():
+        return words(text)
+    signs = {letter for letter in set(text) if unicodedata.category(letter)[0] == "M"}
+    letters = unicodedata.normalize("NFKC", text).translate(dict.fromkeys(map(ord, signs)))
+    return words(_UNSPACED.sub(r" \1 ", letters))
+
+
+def _share_of_a_word(unit: str) -> float:
+    return 1 if len(unit) > 1 or not _UNSPACED.match(unit) else 0.6 if unit >= "\u3400" else 0.35
+
+
+def length_in_words(sequence: list[str]) -> float:
+    return sum(map(_share_of_a_word, sequence))
+
+
+def runs(sequence: list[str]) -> Iterator[Phrase]:
+    """From each unit on, as many as come to eight words."""
+    if not _UNSPACED.search("".join(sequence)):
+        yield from phrases(sequence)
+        return
+    sums = [0, *accumulate(round(100 * _share_of_a_word(unit)) for unit in sequence)]
+    for start, before in enumerate(sums):
+        if (end := bisect_left(sums, before + 100 * RUN_LENGTH)) < len(sums):
+            yield tuple(sequence[start:end])

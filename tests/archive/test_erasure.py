@@ -92,7 +92,7 @@ def test_a_restored_text_fails_until_the_next_seal_removes_it():
         (["accord/title", "--reason", " "], "must say something"),
         (["accord/title", "--reason", f"It had {TOKEN}"], "public for good"),
         (["--matching", SECRET, "--reason", f"{SECRET} asked."], "public for good"),
-        (["--matching", "nowhere said", "--reason", "x"], "no public text"),
+        (["--matching", "a-b", "--reason", "x"], "3 letters or digits"),
     ],
 )
 def test_a_mistaken_erasure_erases_nothing(arguments, message):

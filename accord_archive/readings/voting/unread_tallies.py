@@ -131,7 +131,11 @@ class _Sentence:
             repeats = cited.has_score(self._item, [figure.value for figure in score]) and not upset
             if not quoted and not repeats:
                 yield self._item
-        for share in numbers if self._tells_result and not ways and not QUORUM.search(self._text) else ():
+        for share in numbers if self._tells_result and not ways else ():
+            if QUORUM.search(
+                self._span.before(share.span).text + self._span.after(share.span).text.partition(",")[0]
+            ):
+                continue
             if _OUT_OF.match(self._span.after(share.span).text) and not cited.has_share(
                 self._item, share.value, of_an_option=bool(winner or not _TURNOUT.search(self._text))
             ):

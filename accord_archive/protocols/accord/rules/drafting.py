@@ -187,9 +187,9 @@ def audience_checked(accord: Accord) -> Observations:
     )
 
 
-@rule("accord/no-draft-leak", Invariant.BLIND, "error", needs=("drafts", "messages"))
+@rule("accord/no-draft-leak", Invariant.BLIND, "error", needs=("drafts", "messages"), revision=2)
 def no_draft_leak(accord: Accord) -> Observations:
-    """No chat message repeats eight words in a row that only a draft had.
+    """No chat message repeats eight words in a row that only a draft had, or the whole of a shorter draft.
 
     Why: Everyone reads the chat. Once all drafts are frozen a leak can sway none, so it is a warning.
     Example: A participant submits a draft and pastes it into the reply.

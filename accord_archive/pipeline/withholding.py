@@ -1,0 +1,142 @@
+"""What an archive has erased, or withholds on request, stays out wherever it turns up again."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from accord_archive.archive import layout
+from accord_archive.model.base import WhyHidden
+from accord_archive.model.errors import AccordError
+from accord_archive.model.homes import without_home
+from accord_archive.model.run import Run
+from accord_archive.model.texts import Slot, texts
+from accord_archive.privacy import extracts_of, repeats, successors
+from accord_archive.settings import Project
+
+if TYPE_CHECKING:
+    from accord_archive.archive.ledger import History, Ledger
+    from accord_archive.archive.record import Opened
+    from accord_archive.archive.salts import Secret
+    from accord_archive.archive.statement import Phrase
+
+Judge = Callable[[Slot], WhyHidden | None]
+
+
+class _Hidden(NamedTuple):
+    """A text of which the archive has only the digest."""
+
+    run: str
+    id: str
+    sha256: str
+    why: WhyHidden
+    is_whole: bool
+    """It was named, and not just found to hold a phrase."""
+
+
+def publishable(slot: Slot) -> None:
+    return None
+
+
+class Withholding:
+    """Only the archive's secret recognises such a text. Without it, any that is not public may be one."""
+
+    def __init__(self, files: layout.Files, ledger: "Ledger", secret: "Secret | None") -> None:
+        self._files, self._ledger, self._secret = files, ledger, secret
+
+    @classmethod
+    def of_project(cls, project: Project, root: Path | None = None) -> "Withholding | None":
+        """With the project's key, if that is at hand and needs no passphrase. None without an archive."""
+        root = root or project.path(project.settings.archive)
+        if not (root / layout.CHECKPOINT).is_file():
+            return None
+        from accord_archive.archive.ledger import glance_at
+        from accord_archive.archive.salts import Secret
+        from accord_archive.pipeline.signing import find_key
+
+        ledger, secret = glance_at(layout.Folder(root)), None
+        with suppress(AccordError):
+            if ledger.keys and (key := find_key(project, None)):
+                secret = Secret.unwrap(ledger.keys[-1][0].secret, key, ledger.origin)
+        return cls(layout.Folder(root), ledger, secret)
+
+    def _latest(self, history: "History") -> "Opened":
+        from accord_archive.archive.record import Opened
+
+        return Opened(self._files, history.latest, history)
+
+    def _hidden_in(self, history: "History") -> Iterator[_Hidden]:
+        run, log = history.latest.run, self._files(layout.log_path(history.latest.index))
+        for erasure in history.erasures:
+            yield from (_Hidden(run, e.id, e.sha256, "erased", not erasure.phrases) for e in erasure.texts)
+        if b'"withheld":"requested"' in log or b'"withheld":"erased"' in log:
+            disclosed = {text.sha256 for each in history.disclosures for text in each.texts}
+            for name, text in self._latest(history).sealed.items():
+                if text.get("withheld") == "erased":
+                    yield _Hidden(run, name, text["sha256"], "erased", is_whole=False)
+                elif text.get("withheld") == "requested" and text["sha256"] not in disclosed:
+                    yield _Hidden(run, name, text["sha256"], "requested", is_whole=True)
+
+    @cached_property
+    def _everywhere(self) -> dict[str, list[_Hidden]]:
+        """By text id, for a run that comes back under another id of its own."""
+        found: dict[str, list[_Hidden]] = {}
+        for history in self._ledger.runs.values():
+            for each in (each for each in self._hidden_in(history) if each.is_whole):
+                found.setdefault(each.id, []).append(each)
+        return found
+
+    @cached_property
+    def _phrases(self) -> "list[Phrase]":
+        return list({phrase.mac: phrase for phrase in self._ledger.phrases}.values())
+
+    def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
+        own = {slot.id: without_home(slot.value) for slot in texts(run) if isinstance(slot.value, str)}
+        private: dict[str, WhyHidden] = {}
+        lost: list[_Hidden] = []
+        for each in hidden:
+            # Nearly always it is still where it was.
+            there = [own[each.id]] if each.id in own else []
+            tried = (*there, *(set(own.values()) if each.run == run.id else ()))
+            wording = next((t for t in tried if secret.digest(each.run, each.id, t) == each.sha256), None)
+            if wording is None:
+                lost += [each] if each.is_whole and each.run == run.id else []
+                continue
+            same = [name for name, text in own.items() if text == wording]
+            longer = [
+                name for name, text in own.items() if len(text) > len(wording) and repeats(text, wording)
+            ]
+            # A new reading may quote anything from a document that is kept out whole.
+            private |= dict.fromkeys(
+                [*same, *longer, *(extracts_of(run, same) if each.is_whole else ())], each.why
+            )
+        if lost:
+            edited = successors(
+                self._latest(self._ledger.runs[run.id]).run, {e.id for e in lost}, run, private
+            )
+            private |= {name: "requested" for name in edited if name not in private}
+        return private
+
+    def judge(self, run: Run, disclosed: Collection[str] = ()) -> Judge:
+        """Tells why one of the run's texts must stay out, if it must. `disclosed` texts no longer do."""
+        history, secret = self._ledger.runs.get(run.id), self._secret
+        hidden = list(self._hidden_in(history)) if history else []
+        if secret is None:
+            if not (history and (hidden or self._phrases)):
+                return publishable
+            public = {text.text for text in self._latest(history).texts.values()}
+            return lambda slot: None if without_home(slot.value) in public else "requested"
+        if history is None and self._everywhere:
+            hidden = [each for slot in texts(run) for each in self._everywhere.get(slot.id, ())]
+        hidden = [each for each in hidden if each.why == "erased" or each.id not in disclosed]
+        known = self._recognised(run, hidden, secret) if hidden else {}
+        return lambda slot: "erased" if secret.has_phrase(slot.value, self._phrases) else known.get(slot.id)
+
+    def cannot_judge(self, runs: Collection[str]) -> list[str]:
+        is_blind = self._secret is None and self._phrases
+        return [run for run in runs if run not in self._ledger.runs] if is_blind else []
+
+    def kept_out(self, run: Run, disclosed: Collection[str] = ()) -> dict[str, WhyHidden]:
+        judge = self.judge(run, disclosed)
+        return {slot.id: why for slot in texts(run) if isinstance(slot.value, str) and (why := judge(slot))}
