@@ -9,7 +9,7 @@ inputs:
     description: Files or folders to check, one to a line. By default, the sources in the settings.
     default: ""
   since-ref:
-    description: Take the policy from this commit, and guard its concluded runs. It needs fetch-depth 0.
+    description: Take the policy from this ref, the target branch's tip, and guard its concluded runs. It needs fetch-depth 0.
     default: ""
   require:
     description: Invariants that may not be unproven, separated by commas.

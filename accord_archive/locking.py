@@ -1,10 +1,14 @@
 """Locks that the system releases when their process dies, and that leave no file in the locked folder."""
 
+import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_log = logging.getLogger("accord_archive")
+_held: set[int] = set()
 
 if sys.platform == "win32":
     import msvcrt
@@ -12,30 +16,49 @@ if sys.platform == "win32":
     import time
     from hashlib import sha256
 
-    def _acquire(path: Path) -> int:
+    def _open(path: Path) -> int:
         name = sha256(os.fsencode(path.resolve())).hexdigest()[:32]
-        handle = os.open(Path(tempfile.gettempdir(), f"accord-archive-{name}.lock"), os.O_RDWR | os.O_CREAT)
+        return os.open(Path(tempfile.gettempdir(), f"accord-archive-{name}.lock"), os.O_RDWR | os.O_CREAT)
+
+    def _take(handle: int, *, wait: bool) -> bool:
         while True:
-            try:
+            with suppress(PermissionError):
                 msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-                return handle
-            except PermissionError:
-                time.sleep(0.02)
+                return True
+            if not wait:
+                return False
+            time.sleep(0.02)
 
 else:
     import fcntl
 
-    def _acquire(path: Path) -> int:
-        handle = os.open(path, os.O_RDONLY)
-        fcntl.flock(handle, fcntl.LOCK_EX)
-        return handle
+    def _open(path: Path) -> int:
+        return os.open(path, os.O_RDONLY)
+
+    def _take(handle: int, *, wait: bool) -> bool:
+        with suppress(BlockingIOError):
+            fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            return True
+        return False
+
+    def _let_go() -> None:
+        """A forked worker shares its parent's locks, and would keep them after the parent's death."""
+        while _held:
+            os.close(_held.pop())
+
+    os.register_at_fork(after_in_child=_let_go)
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Waits until no other process holds the file or folder."""
-    handle = _acquire(path)
+    _held.add(handle := _open(path))
     try:
+        if not _take(handle, wait=False):
+            _log.warning("waiting for another accord-archive command to finish with %s", repr(str(path)))
+            _take(handle, wait=True)
         yield
     finally:
-        os.close(handle)
+        if handle in _held:
+            _held.remove(handle)
+            os.close(handle)

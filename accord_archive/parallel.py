@@ -30,14 +30,26 @@ def cores() -> int:
     return min(available, _MOST_WORKERS)
 
 
-def leave_interrupts_to_parent() -> None:
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def follow_parent() -> None:
+    """For a worker: an interrupt is its parent's business, and it does not outlive that."""
+    from threading import Thread
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    leave_interrupts_to_parent()
+    follow_parent()
 
 
 def _run(batch: Sequence[Any]) -> list[Any]:

@@ -151,3 +151,18 @@ def test_links_lead_somewhere(page):
             assert re.search(
                 rf"^#+ {anchor.replace('-', ' ')}$", (page.parent / target).read_text(), re.M | re.I
             ), anchor
+
+
+def test_each_promise_of_the_threat_model_names_tests_that_exist():
+    tests = {
+        name
+        for file in (ROOT / "tests").rglob("test_*.py")
+        for name in re.findall(r"def (test_\w+)", file.read_text())
+    }
+    lines = (ROOT / "docs/threat-model.md").read_text().splitlines()
+    promises = [line for line in lines if line.startswith("| ") and not line.endswith("| Tests |")]
+    assert promises
+    for promise in promises:
+        named = re.findall(r"`(test_\w+)`", promise)
+        assert named, promise
+        assert tests >= set(named)

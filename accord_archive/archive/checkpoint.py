@@ -11,10 +11,10 @@ from accord_archive.archive.keys import PublicKey, SigningKey
 ORIGIN = r"[!-*,-~]{1,200}"
 """It also names the key in the note, so it has no space and no plus sign."""
 
+# A name has no space of any script, no plus sign and no control character. Extension lines are allowed.
 _NOTE = re.compile(
-    rf"(({ORIGIN})\n([1-9]\d{{0,11}})\n([A-Za-z0-9+/]{{43}}=)\n)\n((?:— [^\s+]{{1,200}} "
-    rf"[A-Za-z0-9+/]{{5,}}={{0,2}}\n){{1,100}})",
-    re.ASCII,
+    rf"(({ORIGIN})\n([1-9][0-9]{{0,11}})\n([A-Za-z0-9+/]{{43}}=)\n((?:[^\x00-\x1f]+\n)*))\n"
+    r"((?:— [^\s+\x00-\x1f]+ [A-Za-z0-9+/]{5,}={0,2}\n){1,100})"
 )
 _ED25519 = b"\1"
 
@@ -30,10 +30,11 @@ class Checkpoint:
     root: bytes
     signatures: tuple[str, ...] = ()
     """Each a line of the note. Other parties may add theirs."""
+    extensions: str = ""
 
     @property
     def body(self) -> bytes:
-        return f"{self.origin}\n{self.size}\n{b64encode(self.root).decode()}\n".encode()
+        return f"{self.origin}\n{self.size}\n{b64encode(self.root).decode()}\n{self.extensions}".encode()
 
     def signed_with(self, key: SigningKey) -> bytes:
         signature = b64encode(_key_id(self.origin, key.public) + key.sign(self.body)).decode()
@@ -41,8 +42,13 @@ class Checkpoint:
 
     @classmethod
     def parse(cls, data: bytes, path: str) -> "Checkpoint":
-        note = _NOTE.fullmatch(data.decode(errors="replace"))
-        checkpoint = note and cls(note[2], int(note[3]), b64decode(note[4]), tuple(note[5].split("\n")[:-1]))
+        try:
+            note = _NOTE.fullmatch(data.decode())
+        except UnicodeDecodeError:
+            note = None
+        checkpoint = note and cls(
+            note[2], int(note[3]), b64decode(note[4]), tuple(note[6].split("\n")[:-1]), note[5]
+        )
         if not checkpoint or not data.startswith(checkpoint.body):
             hint = "; its line endings were changed, perhaps by git" if b"\r\n" in data else ""
             raise TamperError(

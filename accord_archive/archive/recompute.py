@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from accord_archive.archive import layout
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.record import Opened
-from accord_archive.protocols import audit
-from accord_archive.rules.results import Result
+from accord_archive.archive.revised import OUTCOME
+from accord_archive.model.errors import NewerFormatError
+from accord_archive.rules.results import Report, Result
+
+_REVISED = "it was sealed under another revision of the rule"
 
 
 @dataclass(frozen=True)
@@ -20,68 +23,94 @@ class NotRecomputed:
     reason: str
 
 
-def _excuse(sealed: Result | None, fresh: Result | None) -> str | None:
-    if sealed is None or fresh is None:
-        return (
-            "the sealed report does not have this rule" if fresh else "this release does not have this rule"
-        )
-    if sealed.revision != fresh.revision:
-        return "it was sealed under another revision of the rule"
-    found = {(finding.line, finding.message) for finding in sealed.findings}
-    if any(gap.hidden for gap in fresh.gaps) and all((f.line, f.message) in found for f in fresh.findings):
-        return "a text that it reads is withheld or erased"
-    return None
+Recomputed = NotRecomputed | TamperError | NewerFormatError
 
 
-def _citations(record: Opened) -> Iterator[NotRecomputed | TamperError]:
-    from accord_archive.readings.checker import check_again
+def _unknown(what: str, revision: int, path: str) -> NewerFormatError:
+    return NewerFormatError(
+        f"it rests on revision {revision} of {what}, which this release does not know; "
+        "it needs a newer release",
+        path,
+    )
 
-    entry, run = record.entry, record.run
+
+def _citations(record: Opened) -> Iterator[Recomputed]:
+    from accord_archive.readings.checker import REVISION, check_again
+
+    entry, run, path = record.entry, record.run, layout.log_path(record.entry.index)
     complaints, excuse = check_again(run)
     for event, cause in complaints:
-        line = run.line(event)
-        yield TamperError(
-            f"its reading does not fit its documents: {cause}", layout.log_path(entry.index), line
-        )
-    if excuse:
+        yield TamperError(f"its reading does not fit its documents: {cause}", path, run.line(event))
+    if run.header.reading and (run.header.reading.checker or 0) > REVISION:
+        yield _unknown("the checker of readings", run.header.reading.checker or 0, path)
+    elif excuse:
         yield NotRecomputed(entry.run, entry.index, "citations", excuse)
 
 
-def recompute(record: Opened) -> Iterator[NotRecomputed | TamperError]:
-    entry, sealed, fresh = record.entry, record.report, audit(record.run)
-    path = layout.report_path(entry.index)
+def _is_coherent(result: Result) -> bool:
+    """As every release has written a result."""
+    return bool(result.findings) == (result.verdict == "violated") and (
+        result.verdict != "unproven" or bool(result.gaps)
+    )
+
+
+def _is_hidden(old: Result, new: Result) -> bool:
+    """Whether the sealer, who had every text, can have found `old`."""
+    return any(gap.hidden for gap in new.gaps) and set(new.findings) <= set(old.findings)
+
+
+def _contradiction(old: Result, new: Result) -> str | None:
+    """Between two results at one revision."""
+    if (old.invariant, old.severity) != (new.invariant, new.severity):
+        return f"it gives {old.rule} another invariant or severity than that rule has"
+    if _is_hidden(old, new):
+        return None
+    if (old.verdict, old.gravest) != (new.verdict, new.gravest):
+        return (
+            f"it gives {old.rule} as {old.verdict} ({old.gravest}), but the sealed run gives "
+            f"{new.verdict} ({new.gravest})"
+        )
+    if old.findings != new.findings:
+        return f"its findings of {old.rule} are not those that the sealed run gives"
+    if old.evidence not in ((), new.evidence):
+        return f"it rests {old.rule} on other lines than the sealed run does"
+    return None
+
+
+def _compared(record: Opened, old: Result | None, new: Result) -> Recomputed | None:
+    entry, path = record.entry, layout.report_path(record.entry.index)
+    if old is None:
+        excuse = "the sealed report does not have this rule"
+    elif not 1 <= old.revision <= new.revision:
+        return _unknown(old.rule, old.revision, path)
+    elif not _is_coherent(old):
+        return TamperError(f"its verdict on {old.rule} does not follow from its own findings", path)
+    elif old.revision == new.revision and (cause := _contradiction(old, new)):
+        return TamperError(cause, path)
+    elif (old.verdict, old.gravest, old.findings) == (new.verdict, new.gravest, new.findings):
+        return None
+    else:
+        excuse = _REVISED if old.revision < new.revision else "a text that it reads is withheld or erased"
+    return NotRecomputed(
+        entry.run, entry.index, new.rule, excuse + "; today it is violated" * bool(new.findings)
+    )
+
+
+def recompute(record: Opened, fresh: Report) -> Iterator[Recomputed]:
+    """`fresh` is today's report on the sealed run."""
+    entry, sealed, path = record.entry, record.report, layout.report_path(record.entry.index)
     before, now = ({result.rule: result for result in report.results} for report in (sealed, fresh))
     if sealed.run != entry.run or len(before) != len(sealed.results) or not before.keys() & now.keys():
         yield TamperError("it is not a report on the run that its entry names", path)
         return
     if record.run.header.reading or any(event.cite for event in record.run.events):
         yield from _citations(record)
-    for rule in before | now:
-        old, new = before.get(rule), now.get(rule)
-        if excuse := _excuse(old, new):
-            if not (old and new and old.verdict == new.verdict):
-                yield NotRecomputed(
-                    entry.run,
-                    entry.index,
-                    rule,
-                    excuse + ("; today it is violated" if new and new.findings else ""),
-                )
-        elif (
-            old
-            and new
-            and (old.verdict, old.gravest, old.invariant) != (new.verdict, new.gravest, new.invariant)
-        ):
-            yield TamperError(
-                f"it gives {rule} as {old.verdict} ({old.gravest}), but the sealed run gives "
-                f"{new.verdict} ({new.gravest})",
-                path,
-            )
-        elif old and new and old.evidence not in ((), new.evidence):
-            yield TamperError(f"it rests {rule} on other lines than the sealed run does", path)
-    if sealed.outcome.revision != fresh.outcome.revision:
-        yield NotRecomputed(
-            entry.run, entry.index, "outcome", "it was sealed under another revision of the rule"
-        )
+    yield from (_unknown(rule, old.revision, path) for rule, old in before.items() if rule not in now)
+    yield from filter(None, (_compared(record, before.get(rule), new) for rule, new in now.items()))
+    if not 1 <= sealed.outcome.revision <= fresh.outcome.revision:
+        yield _unknown("the outcome's rule", sealed.outcome.revision, path)
+    elif sealed.outcome.revision < fresh.outcome.revision:
+        yield NotRecomputed(entry.run, entry.index, OUTCOME, _REVISED)
     elif sealed.outcome != fresh.outcome:
         yield TamperError(
             f"its outcome is not the one that the sealed run gives ({fresh.outcome.recomputed})", path

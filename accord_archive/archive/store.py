@@ -16,9 +16,10 @@ from pathlib import Path
 from accord_archive.archive import layout, merkle
 from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.envelope import Envelope
-from accord_archive.archive.errors import TamperError
+from accord_archive.archive.errors import TamperError, WrongKeyError
 from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger, recall_ledger
+from accord_archive.archive.merging import refuse_a_mixture
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import Entry, KeyChange, Predicate, digest, parse_statement, payload
 from accord_archive.archive.texts import parse_texts, texts_file
@@ -58,7 +59,9 @@ def named_in_full(root: Path) -> Iterator[None]:
         yield
     except TamperError as error:
         raise AccordError(
-            f"{error.cause}; the archive is damaged, so restore it from a good copy",
+            f"{error.cause}; the archive is damaged, so restore it from a good copy. If two git "
+            "branches both "
+            "added to it, keep one branch's archive whole, and repeat the other's commands",
             root / str(error.path),
             error.line,
         ) from None
@@ -73,7 +76,7 @@ class Store:
         for index in takewhile(lambda index: self._is_whole(index), count(self.ledger.size)):
             self.ledger.add(self.files(layout.entry_path(index)))
         if self.ledger.keys and self.ledger.key != key.public:
-            raise AccordError(
+            raise WrongKeyError(
                 f"this key is {key.public.fingerprint}, but {root} is sealed with "
                 f"{self.ledger.key.fingerprint}",
                 key.name,
@@ -228,6 +231,7 @@ def writing(root: Path, key: SigningKey, *, create_as: str | None = None) -> Ite
         if not store.ledger.keys:
             store.change_key(key, create_as or "")
         store.commit()
+        refuse_a_mixture(store.files, store.ledger)
         try:
             yield store
             store.commit()

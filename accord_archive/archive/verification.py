@@ -2,19 +2,38 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from accord_archive.archive import layout
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import History, Ledger, read_ledger
-from accord_archive.archive.recompute import NotRecomputed, recompute
+from accord_archive.archive.recompute import NotRecomputed, Recomputed, recompute
 from accord_archive.archive.record import Opened, disclosed_texts
+from accord_archive.archive.revised import Graver, graver_verdicts, with_graver
 from accord_archive.archive.statement import digest
-from accord_archive.model.errors import NewerFormatError
+from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.parallel import ordered_map
+from accord_archive.protocols import audit
+from accord_archive.rules.results import Report
 
-Found = TamperError | NewerFormatError | NotRecomputed
+_FURTHEST_TIME_ZONE = timedelta(hours=14)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a run's latest record stands, by the graver of its sealed verdicts and today's."""
+
+    run: str
+    has_breach: bool
+    is_proven: bool
+    is_dated_after_seal: bool
+    graver: list[Graver]
+
+
+Found = Recomputed | Standing
 
 
 @dataclass
@@ -28,6 +47,11 @@ class Verification:
     """Once its entries are known to hang together."""
     size: int = 0
     pages: int = 0
+    standings: list[Standing] = field(default_factory=list)
+    omitted: list[str] = field(default_factory=list)
+    """The runs that a source has and the archive does not."""
+    remade: Literal["all", "bodies", "none"] | None = None
+    """How much of a site's pages was made again. None if the target has no pages."""
 
     def refuse_newer_formats(self) -> None:
         if self.newer and not self.problems:
@@ -54,6 +78,20 @@ def _differs(files: layout.Files, path: str, sealed: str, index: int) -> Iterato
         yield TamperError(f"the file has changed since entry {index} sealed it{hint}", path)
 
 
+def _standing(record: Opened, fresh: Report | None) -> Standing:
+    graver = list(graver_verdicts(record, fresh)) if fresh else []
+    report = with_graver(record.report, fresh, graver) if fresh and graver else record.report
+    times = [record.run.header.date, *(event.at for event in record.run.events)] if fresh else []
+    latest, sealed_at = max(filter(None, times), default=None), record.entry.sealed_at
+    return Standing(
+        record.entry.run,
+        has_breach=bool(report.breaches),
+        is_proven="unproven" not in report.invariants().values(),
+        is_dated_after_seal=bool(latest and sealed_at and latest - sealed_at > _FURTHEST_TIME_ZONE),
+        graver=graver,
+    )
+
+
 def _checked_run(files: layout.Files, rerun_rules: bool, job: tuple[History, dict[str, str]]) -> list[Found]:
     history, subjects = job
     found: list[Found] = []
@@ -69,8 +107,12 @@ def _checked_run(files: layout.Files, rerun_rules: bool, job: tuple[History, dic
             record = Opened(files, entry, history)
             if history.erasures and not changed:
                 record.check_texts()
-            if rerun_rules and not changed:
-                changed += recompute(record)
+            fresh = audit(record.run) if rerun_rules and not changed else None
+            changed += recompute(record, fresh) if fresh else ()
+            if entry.index == history.latest.index and not any(
+                isinstance(each, AccordError) for each in changed
+            ):
+                changed.append(_standing(record, fresh))
         except (TamperError, NewerFormatError) as error:
             changed.append(error)
         found += changed
@@ -105,6 +147,7 @@ def check_contents(
         result.problems += {str(each): each for each in found if isinstance(each, TamperError)}.values()
         result.newer += [each for each in found if isinstance(each, NewerFormatError)]
         result.not_recomputed += [each for each in found if isinstance(each, NotRecomputed)]
+        result.standings += [each for each in found if isinstance(each, Standing)]
 
 
 def sealed_files(ledger: Ledger) -> list[str]:

@@ -2,12 +2,15 @@
 
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from accord_archive.archive.errors import WrongKeyError
 from accord_archive.archive.keys import (
     PASSPHRASE_VARIABLE,
+    SigningKey,
     fingerprints,
     generate,
     load_signing_key,
@@ -57,6 +60,21 @@ def keygen_command(file: Path, encrypt: bool) -> None:
     console.say(key.public.fingerprint, "strong")
 
 
+def _hand_over(project: Project, root: Path, old: SigningKey, new: SigningKey) -> int:
+    with opened(project, root, old) as store:
+        if any(new.public == known for _, known in store.ledger.keys):
+            raise AccordError("this key has served the archive already; make a new one with keygen", new.name)
+        return store.change_key(new, store.ledger.origin).index
+
+
+def _complete_handover(project: Project, root: Path, old: SigningKey, new: SigningKey) -> int | None:
+    """Of a rotation that was cut short, the entry is there, and only the new key can sign the checkpoint."""
+    with suppress(WrongKeyError), opened(project, root, new) as store:
+        if [key for _, key in store.ledger.keys[-2:]] == [old.public, new.public]:
+            return store.ledger.keys[-1][0].index
+    return None
+
+
 @click.command("rotate", short_help="Hand the archive over to a new key.")
 @click.argument("new_key", type=FILE)
 @archive_option
@@ -74,12 +92,14 @@ def rotate_command(project: Project, new_key: Path, archive: Path | None, key: P
         signing_key(project, key, console.ask_passphrase),
         load_signing_key(new_key, console.ask_passphrase),
     )
-    with opened(project, archive_of(project, archive), old) as store:
-        if any(new.public == known for _, known in store.ledger.keys):
-            raise AccordError("this key has served the archive already; make a new one with keygen", new_key)
-        entry = store.change_key(new, store.ledger.origin)
+    root = archive_of(project, archive)
+    try:
+        index: int | None = _hand_over(project, root, old, new)
+    except WrongKeyError:
+        if (index := _complete_handover(project, root, old, new)) is None:
+            raise
     console.say(
-        f"Entry {entry.index} hands the archive over to {new.public.fingerprint}. Seal with {new_key} "
+        f"Entry {index} hands the archive over to {new.public.fingerprint}. Seal with {new_key} "
         "from now on, and build the site again."
     )
 

@@ -9,24 +9,43 @@ import click
 
 from accord_archive.archive import layout
 from accord_archive.archive.keys import fingerprints
-from accord_archive.archive.verification import Verification
+from accord_archive.archive.verification import Standing, Verification
 from accord_archive.cli import EXIT_BAD_INPUT, EXIT_FAILED, console
 from accord_archive.cli.options import ANY_PATH, FILE, FOLDER, archive_of, archive_option, with_project
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
 from accord_archive.parallel import cores
-from accord_archive.pipeline.verifying import VerifyOptions, as_report, earlier_checkpoint, verify
+from accord_archive.pipeline.verifying import (
+    VerifyOptions,
+    as_report,
+    doubts,
+    earlier_checkpoint,
+    is_verified,
+    verify,
+)
 from accord_archive.settings import Project
 
 _MOST_PROBLEMS = 50
+_PAGES = {
+    "all": "The pages were made again from the archive, and are the same.",
+    "bodies": (
+        "The content of the archive's pages was made again, and is the same. The theme around it, and the "
+        "site's other pages, are only the publisher's word."
+    ),
+    "none": "The pages are signed, but what they say is only the publisher's word",
+}
+_WHY_NOT_REMADE = {
+    False: "; --pages makes them again and compares.",
+    True: ": they were made by another release, or with other versions of its libraries.",
+}
 
 
 def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tuple[str, bytes]]]:
     """The keys that a commit trusted, and the checkpoint that it had."""
     from accord_archive.archive.errors import TamperError
     from accord_archive.archive.ledger import read_ledger
-    from accord_archive.pipeline.baseline import base_of
+    from accord_archive.pipeline.base_commit import base_of
 
     with base_of(project, ref) as base:
         earlier = base.project if base.project.file else project
@@ -75,11 +94,45 @@ def _tell(target: str, result: Verification, options: VerifyOptions) -> None:
         *(f"Entry {each.index} revokes {each.key}: {each.reason}" for each in ledger.revocations),
     ):
         console.say(note)
-    if result.is_trusted(options.trusted):
-        console.say(f"Verified. Signed by {ledger.key.fingerprint}", "holds")
+    if result.remade:
+        console.say(_PAGES[result.remade] + _WHY_NOT_REMADE[options.remake_pages] * (result.remade == "none"))
+    _tell_doubts(result, options)
+    _tell_signer(result, ledger.key.fingerprint, options)
+    console.say(_soundness(result.standings), "strong")
+
+
+def _tell_doubts(result: Verification, options: VerifyOptions) -> None:
+    found = doubts(result, options)
+    if graver := sum(bool(each.graver) for each in result.standings):
+        console.say(
+            f"Today's rules give {counted(graver, 'run')} a graver verdict than was sealed. "
+            "The publisher can seal it with --recheck.",
+            "warning",
+        )
+    for doubt in found[:_MOST_PROBLEMS]:
+        console.error(doubt) if options.strict else console.say(f"warning: {doubt}", "warning")
+    if len(found) > _MOST_PROBLEMS:
+        console.say(f"and {len(found) - _MOST_PROBLEMS:,} more; see --format json")
+
+
+def _soundness(standings: Sequence[Standing]) -> str:
+    breached = sum(each.has_breach for each in standings)
+    unproven = sum(not (each.has_breach or each.is_proven) for each in standings)
+    return (
+        f"{breached:,} of {counted(len(standings), 'run')} {'has' if breached == 1 else 'have'} a breach"
+        + (f", and {unproven:,} {'is' if unproven == 1 else 'are'} not fully proven" if unproven else "")
+        + '. "Verified" does not mean "sound".'
+    )
+
+
+def _tell_signer(result: Verification, fingerprint: str, options: VerifyOptions) -> None:
+    if is_verified(result, options):
+        console.say(f"Verified. Signed by {fingerprint}", "holds")
         return
-    click.echo(f"Signed by {ledger.key.fingerprint}")
-    if options.trusted:
+    click.echo(f"Signed by {fingerprint}")
+    if result.is_trusted(options.trusted):
+        console.error("not verified, as --strict allows no such doubt")
+    elif options.trusted:
         console.error(
             f"{layout.CHECKPOINT}, {layout.entry_path(0)}: signer unconfirmed: none of the archive's "
             "keys is one that you trust"
@@ -106,6 +159,12 @@ def _tell(target: str, result: Verification, options: VerifyOptions) -> None:
 )
 @click.option("--source", multiple=True, type=ANY_PATH, help="Compare the records with these original logs.")
 @click.option("--save", type=FOLDER, help="Keep the archive here, and check against what is here already.")
+@click.option("--pages", is_flag=True, help="Of a site, make the pages again and compare them.")
+@click.option(
+    "--strict",
+    is_flag=True,
+    help="Fail on a verdict that is graver today, an omitted run, or one dated after its seal.",
+)
 @click.option("--archive-only", is_flag=True, help="Of a site, check the archive and not the pages.")
 @click.option(
     "--no-recompute", is_flag=True, help="Check signatures and digests, but do not run the rules again."
@@ -122,6 +181,8 @@ def verify_command(
     since_ref: str | None,
     source: Sequence[Path],
     save: Path | None,
+    pages: bool,
+    strict: bool,
     archive_only: bool,
     no_recompute: bool,
     format_name: str,
@@ -136,6 +197,10 @@ def verify_command(
       accord-archive verify build/site --trust signing.key.pub
       accord-archive verify https://example.org/decisions/ --trust sha256:… --save audit/
     """
+    if pages and archive_only:
+        raise click.UsageError("--pages and --archive-only cannot be given together.")
+    if no_recompute and (pages or strict):
+        raise click.UsageError("--pages and --strict need the rules to run, which --no-recompute forbids.")
     target = target or str(archive_of(project, None))
     agreed, earlier = _as_of(project, since_ref, target) if since_ref else (None, [])
     trusted = fingerprints(trust) or (
@@ -145,17 +210,19 @@ def verify_command(
         console.error(f"{target}: the archive was deleted since {since_ref}")
         raise click.exceptions.Exit(EXIT_FAILED)
     earlier += [earlier_checkpoint(since)] if since else []
-    options = VerifyOptions(trusted, earlier, source, archive_only, not no_recompute, save, cores())
+    options = VerifyOptions(
+        trusted, earlier, source, archive_only, not no_recompute, save, cores(), pages, strict
+    )
     result = verify(project, target, options)
     if trusted and not trust:
         result.notes.append(f"The trusted keys are those of {since_ref or project.file}.")
     if format_name == "json":
-        console.emit(json.dumps(as_report(target, result, trusted), indent=2) + "\n")
+        console.emit(json.dumps(as_report(target, result, options), indent=2) + "\n")
     else:
         _tell(target, result, options)
     if result.newer and not result.problems:
         raise click.exceptions.Exit(EXIT_BAD_INPUT)
-    if result.problems or not result.is_trusted(trusted):
+    if not is_verified(result, options):
         raise click.exceptions.Exit(EXIT_FAILED)
 
 

@@ -81,6 +81,7 @@ def verify(
     trust: StrPath | Sequence[StrPath] = (),
     since: StrPath | None = None,
     archive_only: bool = False,
+    strict: bool = False,
 ) -> dict[str, Any]:
     """The report of `verify --format json`. "verified" is true only if all holds and a trusted key signed."""
     from accord_archive.archive.keys import fingerprints
@@ -89,10 +90,13 @@ def verify(
     trusted = fingerprints(fspath(each) for each in ([trust] if isinstance(trust, str | PathLike) else trust))
     try:
         options = verifying.VerifyOptions(
-            trusted, [verifying.earlier_checkpoint(Path(since))] if since else [], archive_only=archive_only
+            trusted,
+            [verifying.earlier_checkpoint(Path(since))] if since else [],
+            archive_only=archive_only,
+            strict=strict,
         )
         return verifying.as_report(
-            fspath(target), verifying.verify(default_project(), fspath(target), options), trusted
+            fspath(target), verifying.verify(default_project(), fspath(target), options), options
         )
     except OSError as error:
         raise AccordError.from_os(error) from None

@@ -1,28 +1,22 @@
 """Holds a change to the commit that it builds on, so that a pull request cannot mark its own work."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from accord_archive import runlog
-from accord_archive.model.compare import first_difference, only_grew, same_run
-from accord_archive.model.events.common import Dissent
-from accord_archive.model.header import Header
-from accord_archive.model.likeness import same_documents
-from accord_archive.model.run import Location, Run
-from accord_archive.pipeline.charters import Charters
-from accord_archive.pipeline.checking import check, waiver_problem
-from accord_archive.pipeline.git import Commit
+from accord_archive.model.run import Run
+from accord_archive.pipeline.base_commit import base_of, runs_at, whole
+from accord_archive.pipeline.checking import check, place_in_settings, waiver_problem
+from accord_archive.pipeline.edits import edits
 from accord_archive.pipeline.reading import Request, RunFinder, Selection
 from accord_archive.protocols import audit
 from accord_archive.reports.audit import Checked, Problem
-from accord_archive.settings import FILE_NAME, Project, Settings, default_project, load_project, project_in
-from accord_archive.sources.readings import reading_of
+from accord_archive.rules.policy import Policy
+from accord_archive.settings import Project
 
+# Taken from the base commit. Sources, waivers and publish-drafts each have a rule of their own below.
 _POLICY = (
     "fail_on",
     "select",
@@ -37,141 +31,49 @@ _POLICY = (
 )
 
 
-@dataclass(frozen=True)
-class Base:
-    """A commit, and the project as it had it. Its files are copied to `copy` as they are asked for."""
-
-    commit: Commit
-    copy: Path
-    project: Project
-
-    def fetch(self, paths: Sequence[Path]) -> list[Path]:
-        """The copies of those of `paths` that the commit had. They may be here or in the copy."""
-        inside = (
-            PurePosixPath(p.resolve().relative_to(self.copy).as_posix())
-            if p.resolve().is_relative_to(self.copy)
-            else self.commit.relative(p)
-            for p in paths
-        )
-        roots = list(dict.fromkeys(path for path in inside if path is not None))
-        self.commit.extract(self.copy, lambda name: any(name.is_relative_to(root) for root in roots))
-        return [self.copy / root for root in roots if (self.copy / root).exists()]
-
-    @property
-    def charters(self) -> Charters:
-        """Its own, for the files as they lie now."""
-        charters = Charters.of(self.project)
-        return (
-            replace(charters, home=self.commit.root / self.original(str(charters.home)))
-            if self.project.file
-            else charters
-        )
-
-    def charters_with(self, runs: Mapping[str, Run]) -> Charters:
-        earlier: dict[str | Path, Header] = {run.id: run.header for run in runs.values()}
-        earlier |= {self.commit.root / self.original(run.source): run.header for run in runs.values()}
-        return replace(self.charters, earlier=earlier)
-
-    def original(self, path: str) -> str:
-        return str(Path(path).resolve().relative_to(self.copy))
-
-
-@contextmanager
-def base_of(project: Project, ref: str) -> Iterator[Base]:
-    commit = Commit.named(ref)
-    with TemporaryDirectory() as folder:
-        copy = Path(folder).resolve()
-        own = commit.relative(project.file) if project.file else None
-        commit.extract(copy, lambda name: name.name in (FILE_NAME, "pyproject.toml") or name == own)
-        if own and own.name not in (FILE_NAME, "pyproject.toml") and (copy / own).exists():
-            earlier = load_project(copy / own)
-        else:
-            here = copy / (commit.relative(Path.cwd()) or "")
-            folders = [copy / own.parent] if own else []
-            folders += [each for each in (here, *here.parents) if each.is_relative_to(copy)]
-            earlier = next(filter(None, map(project_in, folders)), default_project())
-        yield Base(commit, copy, earlier)
-
-
-def _whole(run: Run) -> Run:
-    return run
-
-
-def _lost_by_reading(before: Run, now: Run) -> list[str]:
-    """The breaches and objections that a run no longer has."""
-    graded = {result.rule: result.gravest for result in audit(now).breaches}
-    lost = [
-        f"a breach of {r.rule}"
-        for r in audit(before).breaches
-        if graded.get(r.rule) not in ("error", r.gravest)
-    ]
-    fewer = Counter(dissent.actor for dissent in before.of(Dissent)) - Counter(
-        d.actor for d in now.of(Dissent)
+def _as_declared(run: Run) -> Run:
+    records = runlog.to_records(run)
+    return runlog.from_records(
+        [each | {"basis": "declared"} if each.get("basis") == "inferred" else each for each in records],
+        run.source,
     )
-    if len(now.of(Dissent)) < len(before.of(Dissent)) or before.header.has_given_reading:
-        lost += [f"an objection by {actor or 'a seat'}" for actor in fewer]
-    return lost
 
 
-def _change(before: Run, now: Run) -> tuple[str, Location, bool] | None:
-    """What became of a concluded run, where, and whether that is an edit."""
-    old, new = runlog.to_records(before), runlog.to_records(now)
-    was_given, is_given = before.header.has_given_reading, now.header.has_given_reading
-    is_read = before.header.reading or now.header.reading
-    if is_read and same_documents(before, now, or_more=True):
-        if lost := _lost_by_reading(before, now):
-            what = "its reading" if was_given or is_given else "what is read in it"
-            return f"{what} changed, which removes {', '.join(lost)}", Location(now.source), True
-        if same_run(old, new) or not (was_given or is_given):
-            return None
-        what = "was removed" if not is_given else "changed" if was_given else "is new"
-        return f"its reading {what}", Location(now.source), False
-    if only_grew(old, new):
-        return None
-    return "its source was edited", now.locate(min(first_difference(old, new), len(new))), True
+def _failures(run: Run, policy: Policy) -> dict[tuple[str, str], int]:
+    """Each by rule and message, with its line."""
+    return {
+        (result.rule, finding.message): finding.line
+        for result in policy.apply(audit(run)).results
+        for finding in result.findings
+        if policy.fails(finding.severity) and not policy.waiver(run.id, result.rule)
+    }
 
 
-def _runs_at(base: Base, request: Request) -> dict[str, Run]:
-    paths = list(request.paths or (base.project.sources if base.project.file else request.project.sources))
-    base.fetch([reading_of(path) for path in paths if not path.is_dir()])
-    if not (earlier := base.fetch(paths)):
-        return {}
-    then = replace(request, project=base.project, paths=earlier, reading=None, charters=None)
-    return {run.id: run for run in RunFinder(then, _whole)}
+def _softened(request: Request, checked: Checked, earlier: Mapping[str, Run]) -> Iterator[Problem]:
+    """Anybody can write "inferred" in a run log, so that softens only the breaches that the base had."""
+    doubtful = {
+        each.id: Path(each.source)
+        for each, problems in checked.run_problems
+        if each.from_run_log and "inferred" in each.facts and problems and not any(p.fails for p in problems)
+    }
+    paths = [path for path in doubtful.values() if path.is_file()]
+    for run in RunFinder(replace(request, paths=paths), whole) if paths else ():
+        known = _failures(_as_declared(earlier[run.id]), checked.policy) if run.id in earlier else {}
+        for (rule, message), line in _failures(_as_declared(run), checked.policy).items():
+            if (rule, message) not in known:
+                said = (
+                    f'{rule} is a mere warning only because this log calls its facts "inferred": {message}; '
+                    "mend it, or waive that rule"
+                )
+                yield Problem("policy/basis", "error", said, run.locate(line), True, run.id)
 
 
-def _edits(
-    everything: Request, base: Base, earlier: Mapping[str, Run], settings: Settings
-) -> Iterator[Problem]:
-    before = {run.id: run for run in earlier.values() if audit(run).outcome.claimed != "in-progress"}
-    reasons = {edit.run: edit.reason for edit in settings.edits if edit not in base.project.settings.edits}
-    changes: dict[str, tuple[str, Location, bool]] = {}
-    gone, charters = dict(before), base.charters_with(earlier)
-    for run in RunFinder(everything, _whole) if earlier else ():
-        gone.pop(run.id, None)
-        if charters.changed_from(run):
-            said = f"{run.id}'s charter changed since {base.commit.ref}; the earlier one applies here"
-            yield Problem("policy/edited-source", "note", said, run.locate(1), False, run.id)
-        if (
-            run.id in before
-            and (change := _change(before[run.id], run))
-            and (change[2] or run.id not in changes)
-        ):
-            changes[run.id] = change
-    for run in gone.values():
-        changes[run.id] = (
-            "its source was deleted, or no longer has its id",
-            Location(base.original(run.source)),
-            True,
-        )
-    for run_id, (what, location, is_edit) in changes.items():
-        said = f"{run_id} had concluded at {base.commit.ref}, and {what}"
-        if is_edit and run_id not in reasons:
-            advice = "restore it, or give the reason under [[edits]] in the settings"
-            yield Problem("policy/edited-source", "error", f"{said}; {advice}", location, True, run_id)
-        else:
-            reason = f": {reasons[run_id]}" if is_edit else ""
-            yield Problem("policy/edited-source", "note", said + reason, location, False, run_id)
+def _drafts_made_public(project: Project, ref: str) -> Problem:
+    said = (
+        f"publish-drafts was off at {ref}, and the next seal would disclose all drafts for good; "
+        "if that is meant, a maintainer must merge it past this check"
+    )
+    return Problem("policy/publish-drafts", "error", said, place_in_settings(project, "publish-drafts"), True)
 
 
 def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked:
@@ -202,9 +104,14 @@ def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked
         everything = replace(
             request, project=project, selection=Selection(), archive=archive, charters=base.charters
         )
-        earlier = _runs_at(base, everything)
+        earlier = runs_at(base, everything)
         charters = base.charters_with(earlier)
-        checked = check(replace(request, project=project, charters=charters))
+        request = replace(request, project=project, charters=charters)
+        checked = check(request)
+        checked.remarks += list(_softened(request, checked, earlier))
+        is_first = not (base.project.file or earlier)
+        if proposed.publish_drafts and not (base.project.settings.publish_drafts or is_first):
+            checked.remarks.append(_drafts_made_public(project, ref))
         for waiver in new:
             message = f"is new since {ref}" + (
                 "; the settings there refuse new waivers" if refused else f": {waiver.reason}"
@@ -216,5 +123,5 @@ def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked
             checked.notes.append(
                 f"{', '.join(changed)}: changed since {ref}, so the earlier setting applies to this check"
             )
-        checked.remarks += _edits(everything, base, earlier, proposed)
+        checked.remarks += edits(everything, base, earlier, proposed)
     return checked

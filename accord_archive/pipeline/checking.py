@@ -41,16 +41,18 @@ def audited(policy: Policy, charters: Charters, withholding: Withholding | None,
     return Audit.of(run, report, escapes, withholding.judge(run) if withholding else publishable)
 
 
-def waiver_problem(project: Project, waiver: Waiver, message: str, *, fails: bool = False) -> Problem:
-    """Placed at the waiver in the settings file."""
+def place_in_settings(project: Project, word: str, beside: str = "") -> Location:
+    """The first line with `word`, on or next to one with `beside`."""
     lines = project.file.read_text("utf-8", "replace").splitlines() if project.file else []
     near = (
-        n
-        for n, line in enumerate(lines)
-        if waiver.rule in line and waiver.run in "".join(lines[max(n - 1, 0) : n + 2])
+        n for n, line in enumerate(lines) if word in line and beside in "".join(lines[max(n - 1, 0) : n + 2])
     )
     line = next((number + 1 for number in near), None)
-    location = Location(str(project.path(project.file.name)) if project.file else FILE_NAME, line)
+    return Location(str(project.path(project.file.name)) if project.file else FILE_NAME, line)
+
+
+def waiver_problem(project: Project, waiver: Waiver, message: str, *, fails: bool = False) -> Problem:
+    location = place_in_settings(project, waiver.rule, waiver.run)
     text = f"the waiver of {waiver.rule} for {waiver.run} {message}"
     return Problem("policy/waiver", "error" if fails else "warning", text, location, fails, waiver.run)
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.verification import Verification, verify_archive
 from accord_archive.locking import locked
-from accord_archive.parallel import Progress, leave_interrupts_to_parent, no_progress
+from accord_archive.parallel import Progress, follow_parent, no_progress
 from accord_archive.pipeline.signing import check_origin_of
 from accord_archive.publish.builder import Site
 from accord_archive.publish.decision import Publisher
@@ -36,7 +36,7 @@ def publish(
     check_site_folder(site, archive)
     with (
         TemporaryDirectory() as work,
-        ProcessPoolExecutor(1, initializer=leave_interrupts_to_parent) as aside,
+        ProcessPoolExecutor(1, initializer=follow_parent) as aside,
     ):
         # MkDocs takes a second to start, so it does that while the archive is verified.
         theme = aside.submit(

@@ -36,6 +36,8 @@ class VerifyOptions:
     rerun_rules: bool = True
     save: Path | None = None
     workers: int = 1
+    remake_pages: bool = False
+    strict: bool = False
 
 
 def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
@@ -46,7 +48,7 @@ def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
 
 
 def _against_sources(
-    project: Project, options: VerifyOptions, archive: Path, ledger: Ledger
+    project: Project, options: VerifyOptions, archive: Path, ledger: Ledger, result: Verification
 ) -> Iterator[TamperError | str]:
     from accord_archive.pipeline.reading import Request
     from accord_archive.pipeline.sharing import Batch, Privacy
@@ -60,6 +62,7 @@ def _against_sources(
             raise batch.errors[0]
         for run in batch:
             if (history := ledger.runs.get(run.id)) is None:
+                result.omitted.append(run.id)
                 yield f"{run.id}, in {run.source}, is not in the archive."
                 continue
             record = Opened(layout.Folder(archive), history.latest, history)
@@ -117,9 +120,10 @@ def _proof(path: Path, options: VerifyOptions) -> Verification:
             "not a proof bundle; give an archive's folder, a site's folder or URL, or what `proof` wrote",
             path,
         )
-    if options.since or options.sources or options.save:
+    if options.since or options.sources or options.save or options.remake_pages:
         raise AccordError(
-            "--since, --source and --save need the whole archive, and this is one record's proof", path
+            "--since, --source, --save and --pages need the whole archive, and this is one record's proof",
+            path,
         )
     return verify_proof(data, str(path), rerun_rules=options.rerun_rules)[0]
 
@@ -138,6 +142,25 @@ def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
     return verify_site(
         root, archive_only=options.archive_only, rerun_rules=options.rerun_rules, workers=options.workers
     ), root / layout.SITE_ARCHIVE
+
+
+def doubts(result: Verification, options: VerifyOptions) -> list[str]:
+    """What is no tampering, and yet fails --strict."""
+    graver = [each for standing in result.standings for each in standing.graver]
+    return [
+        *["the pages could not be made again"] * (options.remake_pages and result.remade == "none"),
+        *(f"{run} is in the source, and not in the archive" for run in result.omitted),
+        *(f"{each.run} is dated after its own seal" for each in result.standings if each.is_dated_after_seal),
+        *(
+            f"{each.run}: {each.rule} was sealed as {each.sealed}, and today it is {each.today}"
+            for each in sorted(graver, key=lambda each: each.today == "unproven")
+        ),
+    ]
+
+
+def is_verified(result: Verification, options: VerifyOptions) -> bool:
+    is_doubted = options.strict and doubts(result, options)
+    return result.is_trusted(options.trusted) and not (result.problems or result.newer or is_doubted)
 
 
 def verify(project: Project, target: str, options: VerifyOptions) -> Verification:
@@ -163,11 +186,19 @@ def verify(project: Project, target: str, options: VerifyOptions) -> Verificatio
                 )
             except TamperError as error:
                 result.problems.append(error)
+        if options.remake_pages and not result.pages and not result.problems and not result.newer:
+            raise AccordError("--pages needs a site, and this is an archive", target)
+        if result.pages:
+            result.remade = "none"
+        if options.remake_pages and not result.problems and not result.newer:
+            from accord_archive.publish.remaking import remake
+
+            result.remade, result.problems = remake(root, result.ledger, options.workers)
         if options.sources and not result.problems and not result.newer:
-            found = list(_against_sources(project, options, archive, result.ledger))
+            found = list(_against_sources(project, options, archive, result.ledger, result))
             result.problems += [each for each in found if isinstance(each, TamperError)]
             result.notes += [each for each in found if isinstance(each, str)]
-        if options.save and not result.problems and not result.newer and result.is_trusted(options.trusted):
+        if options.save and is_verified(result, options):
             from accord_archive.archive.copying import copy_archive
 
             if archive.resolve() != options.save.resolve():
@@ -180,12 +211,12 @@ def _placed(errors: Sequence[AccordError]) -> list[dict[str, Any]]:
     return [{"path": each.path, "line": each.line, "message": each.cause} for each in errors]
 
 
-def as_report(target: str, result: Verification, fingerprints: Collection[str]) -> dict[str, Any]:
-    ledger, trusted = result.ledger, result.is_trusted(fingerprints)
+def as_report(target: str, result: Verification, options: VerifyOptions) -> dict[str, Any]:
+    ledger, trusted = result.ledger, result.is_trusted(options.trusted)
     return {
         "format": 1,
         "target": target,
-        "verified": trusted and not result.problems and not result.newer,
+        "verified": is_verified(result, options),
         "intact": ledger is not None and not result.problems,
         "signer_confirmed": trusted,
         "origin": ledger and ledger.origin,
@@ -195,6 +226,11 @@ def as_report(target: str, result: Verification, fingerprints: Collection[str]) 
         "problems": _placed(result.problems),
         "needs_newer_release": _placed(result.newer),
         "not_recomputed": [asdict(each) for each in result.not_recomputed],
+        "graver_today": [asdict(each) for standing in result.standings for each in standing.graver],
+        "dated_after_seal": [each.run for each in result.standings if each.is_dated_after_seal],
+        "omitted": result.omitted,
+        "runs_with_breach": [each.run for each in result.standings if each.has_breach],
+        "pages_remade": result.remade,
         "notes": result.notes,
     }
 

@@ -54,6 +54,10 @@ def catalogue() -> dict[str, Rule]:
     return {rule.id: rule for family in FAMILIES for rule in _rules(family)}
 
 
+def rules_of(run: Run) -> list[Rule]:
+    return [rule for family in (run.protocol, *protocol_of(run).includes, "log") for rule in _rules(family)]
+
+
 def find_rule(rule_id: str) -> Rule | None:
     """A rule by its id, loading its family alone."""
     family = rule_id.partition("/")[0]

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,17 +13,18 @@ from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened
 from accord_archive.model import jsonio
 from accord_archive.parallel import Progress, ordered_map
-from accord_archive.publish import search, urls
+from accord_archive.publish import recipe, search, urls
 from accord_archive.publish.decision import Publisher, Relation, pages_of, standing
 from accord_archive.publish.exports import exports
 from accord_archive.publish.frames import Frames
 from accord_archive.publish.listings import listing_pages
 from accord_archive.publish.output import Output, write_file
+from accord_archive.publish.recipe import fingerprint, program
 from accord_archive.publish.summary import Summary, summary_of
 from accord_archive.publish.view import RunView
 from accord_archive.settings import Publishing
 
-_MEMORY = f"{urls.DATA}build.json"
+MEMORY = f"{urls.DATA}build.json"
 """It lies in the site and holds nothing that the site does not show, so an erasure reaches it too."""
 
 
@@ -61,18 +60,6 @@ def _memory_adapter() -> TypeAdapter[_Memory]:
     return TypeAdapter(_Memory)
 
 
-def _fingerprint(*parts: object) -> str:
-    return sha256(repr(parts).encode(errors="replace")).hexdigest()[:32]
-
-
-def _program() -> str:
-    package = Path(__file__).parents[1]
-    own = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".html"))
-    return _fingerprint(
-        *(path.read_bytes() for path in own), *map(version, ("comrak", "nh3", "jinja2", "pagefind_bin"))
-    )
-
-
 def _view(site: Site, history: History) -> RunView:
     return RunView(Opened(layout.Folder(site.archive), history.latest, history))
 
@@ -106,11 +93,11 @@ def _links(files: layout.Files, index: int) -> list[tuple[str, str]]:
 class Builder:
     def __init__(self, site: Site, ledger: Ledger, output: Output) -> None:
         self._site, self._ledger, self._output = site, ledger, output
-        self._look = _fingerprint(
-            _program(), site.prefix, site.frames, site.publisher, site.settings.search_transcripts
+        self._look = fingerprint(
+            program(), site.prefix, site.frames, site.publisher, site.settings.search_transcripts
         )
         try:
-            self._before = _memory_adapter().validate_json(output.earlier(site.prefix + _MEMORY) or b"")
+            self._before = _memory_adapter().validate_json(output.earlier(site.prefix + MEMORY) or b"")
         except ValidationError:
             self._before = _Memory({}, {}, {})
         self._now = _Memory({}, {}, {})
@@ -123,7 +110,7 @@ class Builder:
         relations: dict[str, list[Relation]] = {run: [] for run in runs}
         for run, history in runs.items():
             index, earlier = history.latest.index, self._before.runs.get(run)
-            known = earlier and earlier.key.startswith(_fingerprint(self._state(history)))
+            known = earlier and earlier.key.startswith(fingerprint(self._state(history)))
             if links := self._before.links.get(index, []) if known else _links(files, index):
                 self._now.links[index] = links
                 own = summary_of(_view(self._site, history))
@@ -161,13 +148,13 @@ class Builder:
     ) -> None:
         runs, now, parts = self._ledger.runs, self._now, self._parts()
         keys = {
-            run: _fingerprint(self._state(history)) + _fingerprint(self._look, relations[run])
+            run: fingerprint(self._state(history)) + fingerprint(self._look, relations[run])
             for run, history in runs.items()
         }
         now.runs.update(
             {run: kept for run in runs if (kept := self._kept(self._before.runs.get(run), keys[run]))}
         )
-        part_keys = {name: _fingerprint([keys[run] for run in members]) for name, members in parts.items()}
+        part_keys = {name: fingerprint([keys[run] for run in members]) for name, members in parts.items()}
         now.search.update(
             {
                 name: kept
@@ -227,7 +214,11 @@ class Builder:
         for path, data in (
             *exports(summaries, standings, self._ledger, site.settings, base),
             *self._assets(),
-            (_MEMORY, memory),
+            (MEMORY, memory),
+            (
+                recipe.FILE,
+                recipe.recipe_file(site.settings, site.publisher.url, is_standalone=not site.prefix),
+            ),
         ):
             self._output.write(site.prefix + path, data)
         return summaries

@@ -17,7 +17,7 @@ from accord_archive.publish.rendering import render
 from accord_archive.publish.summary import Summary
 from accord_archive.publish.timeline import KINDS, timeline_of
 from accord_archive.publish.view import RunView
-from accord_archive.rules.basis import MEANING, facts_by_basis
+from accord_archive.rules.basis import AS_LOGGED, facts_by_basis
 
 Page = tuple[str, str, str]
 """Address, title and body."""
@@ -57,7 +57,8 @@ def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
 
 
 def _earlier_records(files: layout.Files, history: History, latest: RunView) -> Iterator[Page]:
-    views = [*(RunView(Opened(files, entry, history)) for entry in history.records[:-1]), latest]
+    records = [*(Opened(files, entry, history) for entry in history.records[:-1]), latest.record]
+    views = [RunView(record, as_sealed=True) for record in records] if len(records) > 1 else []
     for old, new in pairwise(views):
         url = urls.part(latest.id, f"entry-{old.record.entry.index}")
         before = {result.rule: result.verdict for result in old.report.results}
@@ -92,7 +93,7 @@ def pages_of(
         KINDS=KINDS,
         changes=list(_changes(view)),
         documents=run.of(Document),
-        facts={MEANING[basis]: kinds for basis, kinds in facts_by_basis(run).items()},
+        facts={AS_LOGGED[basis]: kinds for basis, kinds in facts_by_basis(run).items()},
         waivers={waiver.rule: waiver for waiver in history.waivers},
         entries=sorted([*history.records, *history.notes], key=lambda entry: entry.index),
         publisher=publisher,

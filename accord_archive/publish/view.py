@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from accord_archive.archive.record import Opened
+from accord_archive.archive.revised import as_of_today
 from accord_archive.model.base import HiddenText, Text, shown
 from accord_archive.model.display import counted
 from accord_archive.model.events import Event
@@ -34,8 +35,9 @@ _WITHHELD = {
 
 
 class RunView:
-    def __init__(self, record: Opened) -> None:
-        self.record, self.run, self.report, self.history = record, record.run, record.report, record.history
+    def __init__(self, record: Opened, *, as_sealed: bool = False) -> None:
+        self.record, self.run, self.history = record, record.run, record.history
+        self.report, self.graver = (record.report, []) if as_sealed else as_of_today(record)
         self.id, self.title = self.run.id, self.run.title
         self.protocol = protocol_of(self.run)
         documents = [event for event in self.run.events if isinstance(event, Document)]

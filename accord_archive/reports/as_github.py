@@ -1,11 +1,22 @@
 """GitHub Actions' workflow commands, which put a note on the very line."""
 
 from pathlib import Path
+from typing import NamedTuple
 
-from accord_archive.model.display import visible
+from accord_archive.model.display import one_line, visible
 from accord_archive.model.run import Location
-from accord_archive.reports.audit import Checked, Problem
+from accord_archive.reports.audit import POLICY_RULES, Checked, Problem
 from accord_archive.reports.summary import first_few, repository_path, repository_root, totals
+
+_SHOWN_PER_LEVEL = 10
+"""In one step. GitHub drops the rest without a word."""
+
+
+class _Annotation(NamedTuple):
+    level: str
+    title: str
+    message: str
+    location: Location | None = None
 
 
 def _data(text: str) -> str:
@@ -17,16 +28,21 @@ def _property(text: str) -> str:
     return _data(text).replace(":", "%3A").replace(",", "%2C")
 
 
-def _annotation(level: str, title: str, message: str, location: Location | None, root: Path) -> str:
+def _command(note: _Annotation, root: Path) -> str:
     place = (
-        f"file={_property(repository_path(location.path, root))},line={location.line or 1},"
-        if location
+        f"file={_property(repository_path(note.location.path, root))},line={note.location.line or 1},"
+        if note.location
         else ""
     )
-    return f"::{level} {place}title={_property(title)}::{_data(message)}\n"
+    return f"::{note.level} {place}title={_property(note.title)}::{_data(note.message)}\n"
 
 
-def _problem(problem: Problem, root: Path) -> str:
+def _logged(note: _Annotation) -> str:
+    said = one_line(f"{note.level}[{note.title}]: {note.location or ''}: {note.message}", 2000)
+    return said.replace("##[", "## [") + "\n"
+
+
+def _problem(problem: Problem) -> _Annotation:
     level = (
         "error" if problem.fails else "notice" if problem.waiver or problem.severity == "note" else "warning"
     )
@@ -38,15 +54,22 @@ def _problem(problem: Problem, root: Path) -> str:
         "Fix": problem.fix,
     }
     lines += [f"{name}: {text}" for name, text in details.items() if text]
-    return _annotation(level, problem.rule, "\n".join(lines), problem.location, root)
+    return _Annotation(level, problem.rule, "\n".join(lines), problem.location)
 
 
 def render(checked: Checked) -> str:
-    root = repository_root()
-    lines = [_problem(problem, root) for problem in checked.problems]
-    for error in checked.errors:
-        location = Location(error.path, error.line) if error.path else None
-        lines.append(_annotation("error", "unreadable input", error.cause, location, root))
-    if checked.skipped:
-        lines.append(_annotation("notice", "skipped files", first_few(checked.skipped), None, root))
+    notes = [
+        _Annotation("error", "unreadable input", e.cause, Location(e.path, e.line) if e.path else None)
+        for e in checked.errors
+    ]
+    notes += [_Annotation("notice", "skipped files", first_few(checked.skipped))] * bool(checked.skipped)
+    # What a change did to the policy must not be crowded out by its findings.
+    notes += map(_problem, sorted(checked.problems, key=lambda problem: problem.rule not in POLICY_RULES))
+    root, lines = repository_root(), list[str]()
+    for level in ("error", "warning", "notice"):
+        shown, rest = [note for note in notes if note.level == level], []
+        if len(shown) > _SHOWN_PER_LEVEL:
+            shown, rest = shown[: _SHOWN_PER_LEVEL - 1], shown[_SHOWN_PER_LEVEL - 1 :]
+            shown.append(_Annotation(level, "more", f"{len(rest):,} more like these are in this step's log."))
+        lines += [*(_command(note, root) for note in shown), *map(_logged, rest)]
     return "".join(lines) + totals(checked) + "\n"

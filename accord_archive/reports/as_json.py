@@ -73,6 +73,7 @@ def _run(audit: Audit, policy: Policy) -> shape.Run:
         "items": [{"item": item.item, "winner": item.winner, "tally": item.tally} for item in outcome.items],
         "invariants": audit.report.invariants(),
         "facts": audit.facts,
+        "basis_is_writers_word": audit.from_run_log,
         "reading": _reading(audit.given_reading) if audit.given_reading else None,
         "charter": {"name": audit.charter_from, "terms": audit.charter.terms} if audit.charter else None,
         "results": [_result(audit, result, policy) for result in audit.report.results],

@@ -13,6 +13,10 @@ from accord_archive.model.run import Location
 from accord_archive.protocols import catalogue
 from accord_archive.reports.audit import POLICY_RULES, Checked, Problem
 from accord_archive.reports.summary import SKIPPED, repository_path, repository_root
+from accord_archive.rules.results import SEVERITIES
+
+# GitHub keeps no more results of one run, and refuses a file with five times as many.
+_MOST_RESULTS = 5000
 
 
 def _message(text: str) -> dict[str, str]:
@@ -28,9 +32,9 @@ def _location(location: Location, root: Path) -> dict[str, Any]:
         if Path(path).is_absolute()
         else {"uri": quote(path), "uriBaseId": "%SRCROOT%"}
     )
-    found: dict[str, Any] = {
-        "physicalLocation": {"artifactLocation": artifact, "region": {"startLine": location.line or 1}}
-    }
+    line = location.line or 1
+    region = {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2}
+    found: dict[str, Any] = {"physicalLocation": {"artifactLocation": artifact, "region": region}}
     if location.pointer:
         found["logicalLocations"] = [{"fullyQualifiedName": location.pointer}]
     return found
@@ -49,7 +53,7 @@ def _rules() -> list[dict[str, Any]]:
         for rule in catalogue().values()
     ]
     return rules + [
-        {"id": name, "shortDescription": {"text": text}, "help": {"text": text}}
+        {"id": name} | {part: {"text": text} for part in ("shortDescription", "fullDescription", "help")}
         for name, text in POLICY_RULES.items()
     ]
 
@@ -59,16 +63,21 @@ def _result(problem: Problem, occurrence: int, root: Path) -> dict[str, Any]:
     fingerprint = sha256(
         json.dumps([problem.run, problem.rule, problem.message, occurrence]).encode()
     ).hexdigest()
+    waived = f" Waived: {problem.waiver.reason}" if problem.waiver else ""
     result = {
         "ruleId": problem.rule,
-        "level": problem.severity,
-        "message": _message(problem.message),
+        # GitHub ignores suppressions, and fails a pull request by the level.
+        "level": "note" if waived else "error" if problem.fails else problem.severity,
+        "message": _message(problem.message + "." * bool(waived) + waived),
         "locations": [_location(problem.location, root)],
         "relatedLocations": [
             {"id": number, "message": _message(label), **_location(place, root)}
             for number, (label, place) in enumerate(problem.related, 1)
         ],
-        "partialFingerprints": {"accordArchive/v1": fingerprint},
+        "partialFingerprints": {
+            "primaryLocationLineHash": f"{fingerprint[:16]}:1",
+            "accordArchive/v1": fingerprint,
+        },
         "properties": {"run": problem.run},
     }
     if problem.waiver:
@@ -95,6 +104,10 @@ def render(checked: Checked) -> str:
         {"level": "note", "message": _message(SKIPPED), "locations": [_location(Location(path, None), root)]}
         for path in checked.skipped
     ]
+    if (more := len(results) - _MOST_RESULTS) > 0:
+        results = sorted(results, key=lambda result: -SEVERITIES.index(result["level"]))[:_MOST_RESULTS]
+        left_out = f"{more:,} more results are left out; --format json has them all"
+        notifications.append({"level": "warning", "message": _message(left_out)})
     run = {
         "tool": {
             "driver": {"name": "accord-archive", "version": version("accord-archive"), "rules": _rules()}

@@ -7,7 +7,7 @@ from itertools import groupby
 from accord_archive.model.display import counted, one_line
 from accord_archive.reports.audit import Audit, Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
-from accord_archive.rules.basis import MEANING
+from accord_archive.rules.basis import AS_LOGGED, MEANING
 
 Paint = Callable[[str, str], str]
 """Takes a text and its role: a severity, a verdict, "strong" or "faint"."""
@@ -112,12 +112,18 @@ def _charters(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
 
 def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     if len(audits) == 1:
+        meaning = AS_LOGGED if audits[0].from_run_log else MEANING
         for basis, kinds in audits[0].facts.items():
-            yield paint(f"{MEANING[basis].capitalize()}: {', '.join(kinds)}", "faint")
-    elif declared := sum("observed" not in audit.facts for audit in audits):
+            yield paint(f"{meaning[basis].capitalize()}: {', '.join(kinds)}", "faint")
+        return
+    if declared := sum("observed" not in audit.facts for audit in audits):
         yield paint(
             f"In {declared:,} of these runs no runtime observed anything: the facilitator declared it all.",
             "faint",
+        )
+    if vouched := sum("observed" in audit.facts and audit.from_run_log for audit in audits):
+        yield paint(
+            f"In {vouched:,} of these runs, that a runtime observed it is the log's writer's word.", "faint"
         )
 
 

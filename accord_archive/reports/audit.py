@@ -24,6 +24,8 @@ EXCERPT_LENGTH = 160
 POLICY_RULES = {
     "policy/outcome": "The run ended in agreement, by its own evidence.",
     "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
+    "policy/basis": "A change does not make a breach milder by calling its own facts inferred.",
+    "policy/publish-drafts": "A change does not make blind drafts public.",
     "policy/link": "A run amends or reverses only a run that is known.",
     "policy/waiver": "Each waiver is current, in use, and known to the base commit.",
 }
@@ -44,6 +46,7 @@ class Audit:
     """By the line numbers that the report uses."""
     excerpts: dict[int, str]
     from_documents: bool
+    from_run_log: bool
     reading: HowRead | None
     charter: Charter | None
     charter_from: str | None
@@ -106,6 +109,7 @@ class Audit:
             places,
             excerpts,
             run.from_documents,
+            run.lines is not None,
             HowRead.of(run, is_kept_out),
             run.header.charter,
             run.header.charter_from,
@@ -169,7 +173,7 @@ def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
         waiver = policy.waiver(audit.id, result.rule)
         for f in result.findings:
             related = tuple((mark.label, audit.places[mark.line]) for mark in f.related)
-            fails = policy.fails(f.severity) and not waiver
+            fails = (policy.fails(f.severity) or policy.forbids(result, f)) and not waiver
             yield Problem(
                 result.rule,
                 f.severity,

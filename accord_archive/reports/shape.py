@@ -86,6 +86,7 @@ class Run(TypedDict):
     items: list[Item]
     invariants: dict[Invariant, Verdict]
     facts: dict[Basis, list[str]]
+    basis_is_writers_word: bool
     reading: Reading | None
     charter: HeldTo | None
     results: list[Result]

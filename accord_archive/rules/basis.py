@@ -9,6 +9,11 @@ MEANING: dict[Basis, str] = {
     "inferred": "inferred from prose",
 }
 
+AS_LOGGED: dict[Basis, str] = MEANING | {
+    "observed": "observed by the runtime, on the word of the log's writer"
+}
+"""For a run log, in which anybody can write any basis."""
+
 _ABOUT_THE_LOG = ("cut", "unread", "breach")
 
 

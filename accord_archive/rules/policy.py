@@ -8,7 +8,7 @@ from typing import Literal
 from accord_archive.model.base import Severity, suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
-from accord_archive.rules.results import SEVERITIES, Invariant, Report, Result
+from accord_archive.rules.results import SEVERITIES, Finding, Invariant, Report, Result
 
 FailOn = Literal["error", "warning", "never"]
 
@@ -47,6 +47,8 @@ class Policy:
     def _graded(self, result: Result) -> Result:
         if (severity := self.severity.get(result.rule)) is None:
             return result
+        if result.invariant in self.require and result.gravest != "note":
+            severity = max(severity, "warning", key=SEVERITIES.index)
         capped = min(severity, "warning", key=SEVERITIES.index)
         findings = tuple(
             replace(f, severity=capped if f.basis == "inferred" else severity) for f in result.findings
@@ -62,3 +64,7 @@ class Policy:
 
     def demands_proof(self, result: Result) -> bool:
         return result.invariant in self.require and result.severity != "note"
+
+    def forbids(self, result: Result, finding: Finding) -> bool:
+        """However mild, a breach of a required invariant fails. A note is advice, and no breach."""
+        return result.invariant in self.require and finding.severity != "note"

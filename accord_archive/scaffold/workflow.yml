@@ -2,6 +2,9 @@
 #   1. Make an environment named accord-archive, and allow only the MAIN_BRANCH branch to deploy to it.
 #   2. Give it a secret named ACCORD_ARCHIVE_KEY, with the contents of the private key file.
 #   3. Under Pages, choose GitHub Actions as the source.
+#   4. If MAIN_BRANCH is protected, the workflow's own token cannot push the archive to it. Make a GitHub App
+#      that may write contents, install it here, and put it on the ruleset's bypass list. Give the environment
+#      a variable APP_CLIENT_ID and a secret APP_PRIVATE_KEY.
 name: Decision records
 
 on:
@@ -27,14 +30,16 @@ jobs:
     permissions:
       contents: read
     env:
-      BASE: ${{ github.event.pull_request.base.sha }}
+      BASE: refs/remotes/origin/${{ github.base_ref }} # its tip; the event's base.sha can lag
     steps:
-      - uses: actions/checkout@11bd71901bbe5b1630ceea73d27597364c9af683 # v4.2.2
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           fetch-depth: 0
           persist-credentials: false
       - name: Install
         run: pipx install "$ACCORD_ARCHIVE_SOURCE"
+      - name: Merge what the target has gained meanwhile
+        run: git -c user.name=CI -c user.email=ci@example.invalid merge --no-edit "$BASE"
       - name: Check the decision logs
         run: accord-archive check --since-ref "$BASE" --allow-empty --format github --summary "$GITHUB_STEP_SUMMARY"
       - name: Check that the archive only grew
@@ -49,7 +54,7 @@ jobs:
     permissions:
       contents: write # to push the archive back
     steps:
-      - uses: actions/checkout@11bd71901bbe5b1630ceea73d27597364c9af683 # v4.2.2
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: MAIN_BRANCH # its tip, which has what the run before this one sealed
           persist-credentials: false
@@ -59,21 +64,29 @@ jobs:
         env:
           ACCORD_ARCHIVE_KEY: ${{ secrets.ACCORD_ARCHIVE_KEY }}
         run: accord-archive build --allow-empty --archive archive --site build/site
+      - id: app
+        if: vars.APP_CLIENT_ID != ''
+        uses: actions/create-github-app-token@1b10c78c7865c340bc4f6099eb2f838309f1e8c3 # v3.1.1
+        with:
+          client-id: ${{ vars.APP_CLIENT_ID }}
+          private-key: ${{ secrets.APP_PRIVATE_KEY }}
+          permission-contents: write
       - name: Push the archive back
         env:
-          GH_TOKEN: ${{ github.token }}
+          GH_TOKEN: ${{ steps.app.outputs.token || github.token }}
         run: |
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           git config credential.helper '!gh auth git-credential'
           git add --force archive
           if ! git diff --cached --quiet; then
-            git commit --message "Seal decision records"
+            git commit --message "Seal decision records [skip ci]"
             git push origin HEAD:MAIN_BRANCH || { git pull --rebase origin MAIN_BRANCH && git push origin HEAD:MAIN_BRANCH; }
           fi
-      - uses: actions/upload-pages-artifact@56afc609e74202658d3ffba0e8f6dda462b719fa # v3.0.1
+      - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: build/site
+          include-hidden-files: true # the archive's .gitattributes is one of its files
 
   deploy:
     name: Deploy
@@ -87,4 +100,4 @@ jobs:
       id-token: write # to show Pages which run it comes from
     steps:
       - id: pages
-        uses: actions/deploy-pages@d6db90164ac5ed86f2b6aed7e0febac5b3c0c03e # v4.0.5
+        uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0

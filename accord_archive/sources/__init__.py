@@ -24,7 +24,7 @@ from accord_archive.model.run import Run
 from accord_archive.sources import readings
 from accord_archive.sources.files import Input, Note
 from accord_archive.sources.jsonfiles import is_wrapped_json
-from accord_archive.sources.walk import walk
+from accord_archive.sources.walk import Passed, walk
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
 SOURCES = ("readings", "runlog", "accordagents", "journal", "aicounsel", "hosts", "documents")
@@ -170,6 +170,8 @@ def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Pat
             files.append(each)
         elif isinstance(each, Note):
             result.notes.append(each)
+        elif isinstance(each, Passed):
+            result.skipped.append(each.name)
         else:
             result.errors.append(each)
     read, files = _with_readings(paths, files, limits, reading)

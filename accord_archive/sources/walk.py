@@ -1,24 +1,38 @@
 """Lists the files under the paths that a user gave."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, NamedTuple
 
 from accord_archive.model.errors import AccordError
 from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import MIB, Limits
 from accord_archive.sources.files import Input, Note
 
-Found = Input | Note | AccordError
 
-_NEVER_ENTERED = frozenset({".git", ".hg", ".venv", "node_modules", "__pycache__"})
-# What this program wrote is not read back as a source: an archive, and a site.
-_OWN_OUTPUT = ({"checkpoint", "entries"}, {"site-manifest.json"})
+class Passed(NamedTuple):
+    """A folder that is not read, or not in full."""
+
+    name: str
+
+
+Found = Input | Note | Passed | AccordError
+
+_OF_VERSION_CONTROL = frozenset({".git", ".hg"})
+_OF_TOOLS = frozenset({".venv", "node_modules", "__pycache__"})
+# What this program wrote is not read back as a source. Whatever was put beside it is.
+_OF_AN_ARCHIVE = re.compile(
+    r"checkpoint|\.gitattributes|keys/\d+\.pub|entries/\d+/\d+\.json"
+    r"|records/\d+/\d+/(?:run\.jsonl|report\.json|texts\.jsonl)"
+)
+_NEVER_OF_A_SITE = (".jsonl", ".md")
+_SITE_LIST = "site-manifest.json"
 
 
 def _spooled(stream: IO[bytes], name: str, limits: Limits, cleanup: ExitStack) -> Input:
@@ -45,24 +59,50 @@ def _link(path: Path, root: Path) -> Iterator[Found]:
         yield Note(encodable(str(path)), "skipped: the link leads out of the folder; name it to read it")
 
 
-def _folder(folder: Path, root: Path, limits: Limits, depth: int) -> Iterator[Found]:
+def _is_site(folder: Path) -> bool:
+    listing = folder / _SITE_LIST
+    if listing.is_symlink() or not listing.is_file():
+        return False
+    with listing.open("rb") as file:
+        return file.read(12) == b'{"payload":"'
+
+
+def _is_own_output(path: Path, archive: Path | None, site: Path | None) -> bool:
+    if archive and _OF_AN_ARCHIVE.fullmatch(path.relative_to(archive).as_posix()):
+        return True
+    return site is not None and path.suffix not in _NEVER_OF_A_SITE
+
+
+def _folder(
+    folder: Path,
+    root: Path,
+    limits: Limits,
+    depth: int,
+    archive: Path | None = None,
+    site: Path | None = None,
+) -> Iterator[Found]:
+    """`archive` and `site` are those that it lies in."""
     try:
         limits.enforce("nesting", depth, encodable(str(folder)))
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
+        names = {entry.name for entry in entries}
+        is_archive, is_site = {"checkpoint", "entries"} <= names, _SITE_LIST in names and _is_site(folder)
     except (OSError, AccordError) as error:
         yield error if isinstance(error, AccordError) else AccordError.from_os(error)
         return
-    names = {entry.name for entry in entries}
-    if any(marks <= names for marks in _OWN_OUTPUT):
-        return
+    if (is_archive or is_site) and not site:
+        yield Passed(encodable(f"{folder}{os.sep}"))
+    archive, site = folder if is_archive else archive, folder if is_site else site
     for entry in entries:
         path = folder / entry.name
         if entry.is_symlink():
             yield from _link(path, root)
-        elif entry.is_dir() and entry.name not in _NEVER_ENTERED:
-            yield from _folder(path, root, limits, depth + 1)
-        elif entry.is_file():
+        elif entry.is_dir() and entry.name in _OF_TOOLS:
+            yield Passed(encodable(f"{path}{os.sep}"))
+        elif entry.is_dir() and entry.name not in _OF_VERSION_CONTROL:
+            yield from _folder(path, root, limits, depth + 1, archive, site)
+        elif entry.is_file() and not _is_own_output(path, archive, site):
             yield Input(path, encodable(str(path)), limits)
 
 

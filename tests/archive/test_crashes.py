@@ -3,11 +3,13 @@
 import errno
 import os
 import random
+import select
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -138,3 +140,56 @@ def test_an_old_checkpoint_does_not_make_seal_drop_what_was_sealed(start):
     shutil.copy("start/checkpoint", "archive/checkpoint")
     cli("seal", "accord.jsonl")
     assert Path("archive/checkpoint").read_bytes() == Path("latest").read_bytes()
+
+
+def test_a_rotation_that_is_killed_is_completed_by_running_it_again(start):
+    cli("keygen", "next.key")
+    unfinished = 0
+    for number in range(1, 16):
+        restore(start)
+        os.waitpid(in_a_child(("rotate", "next.key"), at_write(number, killed)), 0)
+        unfinished += len(entries()) == 3 and not accord_archive.verify("archive")["intact"]
+        assert "Entry 2 hands the archive over" in cli("rotate", "next.key").output
+        assert accord_archive.verify("archive", trust="next.key.pub", since="start/checkpoint")["verified"]
+        assert [entry["kind"] for entry in entries()] == ["genesis", "record", "rotation"]
+    assert unfinished
+
+
+# Its two workers say that they have begun, and then never finish.
+STUCK_VERIFY = """
+import os, time
+from accord_archive import parallel
+from accord_archive.archive import verification
+from accord_archive.cli import main
+
+def stuck(*arguments):
+    print(os.getpid(), flush=True)
+    time.sleep(600)
+
+os.sched_getaffinity = lambda _: {0, 1}
+verification._checked_run = stuck
+main()
+"""
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_wait_for_the_lock_is_told_and_a_killed_command_leaves_no_worker(how):
+    cli("seal", *(DECIDE.headed(id=f"run-{number}").save() for number in range(70)))
+    piped = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        [sys.executable, "-c", STUCK_VERIFY, "verify"], start_new_session=True, **piped
+    ) as verify:
+        try:
+            assert verify.stdout.readline()
+            with subprocess.Popen(["accord-archive", "seal", COUNCIL.save()], **piped) as seal:
+                try:
+                    assert select.select([seal.stderr], [], [], 60)[0]
+                    assert "waiting for another accord-archive command" in seal.stderr.readline()
+                    verify.send_signal(how)
+                    assert seal.wait(60) == 0
+                finally:
+                    seal.kill()
+            verify.communicate(timeout=60)  # the pipe closes only when every worker has gone
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(verify.pid, signal.SIGKILL)

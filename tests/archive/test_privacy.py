@@ -1,11 +1,13 @@
 """What was erased or withheld stays out of all that the program writes."""
 
 import random
+import re
 import shutil
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES, PUBLIC_KEY, cli, only_run, verdicts, write
+from support import EXAMPLES, PUBLIC_KEY, ROOT, cli, only_run, verdicts, write
 from support.archives import entries, everything
 from support.logs import ACCORD, REQUEST, says
 
@@ -95,6 +97,25 @@ def test_check_and_convert_quote_none_of_it(key, how, has_key):
     for log in (BOASTING, BOASTING.set("report", text=f"Consensus: approved. Thank {NAME}.")):
         assert NAME.encode() not in printed(log.save())
         assert b"Measure for a month" in everything("out")
+
+
+def test_a_guess_at_a_withheld_text_cannot_be_tested():
+    """Not by its plain digest, nor by sealing the guess in an archive of one's own."""
+    cli("seal", ACCORD.save())
+    cli("seal", "accord.jsonl", "--archive", "guess")
+    digests = [
+        set(re.findall(rb"[0-9a-f]{64}", everything(f"{name}/records"))) for name in ("archive", "guess")
+    ]
+    assert digests[0]
+    assert digests[0].isdisjoint({*digests[1], sha256(DRAFTS["ann"].encode()).hexdigest().encode()})
+
+
+def test_a_frozen_embargo_still_holds():
+    frozen = ROOT / "tests/frozen/2"
+    shutil.copytree(frozen / "embargo", "archive")
+    cli("seal", BOASTING.save(), "--key", frozen / "test-only.key")
+    cli("verify", "archive", "--trust", frozen / "first.pub", "--since", frozen / "embargo/checkpoint")
+    assert NAME.encode() not in everything("archive")
 
 
 def test_without_the_key_convert_says_what_it_cannot_know(key):

@@ -194,3 +194,26 @@ def test_every_honest_archive_verifies_and_no_other(steps, data):
         )
         write({name: data.draw(st.sampled_from([flipped, *sorted(versions[name] - {now})]))}, root)
         assert not accord_archive.verify(root, trust=f"{keys[0]}.pub")["intact"]
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [
+        ("w" * 1000, 0),
+        ("témoin.example/証人", 0),
+        ("a\x07b", 1),
+        ("a\x1b[2J", 1),
+        ("a\u00a0b", 1),
+        ("a+b", 1),
+    ],
+)
+def test_another_signers_name_is_held_to_the_signed_note_format(archive, name, status):
+    line = f"— {name} {'A' * 6000}\n".encode()
+    write({"checkpoint": archive["checkpoint"] + line * 15}, "archive")
+    output = cli("verify", "archive", "--trust", "next.key.pub", status=status).output
+    assert ("not a checkpoint" in output) == bool(status)
+
+
+def test_a_checkpoint_is_utf8(archive):
+    write({"checkpoint": archive["checkpoint"] + "— w".encode() + b"\xff AAAAAAAA\n"}, "archive")
+    assert "not a checkpoint" in refused()

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 from support import EXAMPLES, cli, shell, write
-from support.logs import ACCORD, COUNCIL, NOT_REACHED, UNSIGNED, says
+from support.logs import ACCORD, COUNCIL, NOT_REACHED, UNSIGNED, event, says
+
+from accord_archive.settings import Settings
 
 
 def settings(text):
@@ -21,6 +23,9 @@ def settings(text):
         (ACCORD.lacking("drafts"), [], 0),
         (ACCORD.lacking("drafts"), ["--require", "quorum,blind-drafts"], 1),
         (ACCORD.lacking("drafts"), ["--require", "current-signatures"], 0),
+        (COUNCIL.drop("dissent"), ["--require", "dissent-preserved"], 1),
+        (UNSIGNED, ["--require", "current-signatures", "--fail-on", "never"], 1),
+        (UNSIGNED.headed(basis="inferred"), ["--require", "current-signatures"], 1),
         (ACCORD, ["--require-outcome"], 0),
         (NOT_REACHED, ["--require-outcome"], 1),
         (UNSIGNED, ["--require-outcome", "--fail-on", "never"], 1),
@@ -171,3 +176,103 @@ def test_editing_a_concluded_run_needs_a_reason(base, edit):
 
 def test_an_unknown_ref_is_an_error(base):
     assert "no commit" in cli("check", "--since-ref", "nowhere", status=2).stderr
+
+
+def test_a_required_invariant_fails_even_if_its_rule_is_graded_a_note():
+    settings('require = ["current-signatures"]\nseverity = {"accord/current-signatures" = "note"}')
+    cli("check", UNSIGNED.save(), status=1)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [UNSIGNED.headed(basis="inferred"), UNSIGNED.set("claim", basis="inferred")],
+    ids=["header", "event"],
+)
+def test_a_change_cannot_soften_its_breach_by_calling_it_inferred(base, log):
+    log.headed(id="new").save("decisions/new.jsonl")
+    cli("check")
+    assert "error[policy/basis]: accord/current-signatures" in since(status=1)
+    settings(base + '[[waivers]]\nrun = "new"\nrule = "accord/current-signatures"\nreason = "A guess."')
+    since()
+    settings(base)
+    shell("git add -A && git commit -qm Merged")
+    since()
+
+
+def test_a_placeholder_is_no_way_to_rewrite_a_concluded_run(base):
+    ACCORD.set("v1", text={"withheld": "requested"}).save("decisions/done.jsonl")
+    assert "its source was edited" in since(status=1)
+    shell("git commit -qam Withhold")
+    since()
+    ACCORD.set("v1", text="Delete everything.").save("decisions/done.jsonl")
+    assert "its source was edited" in since(status=1)
+
+
+def test_a_carried_breach_cannot_be_dropped(base):
+    carried = event("carried", "breach", rule="accord/no-draft-leak", message="it leaked", severity="error")
+    ACCORD.add(carried).save("decisions/done.jsonl")
+    shell("git commit -qam Carry")
+    ACCORD.save("decisions/done.jsonl")
+    assert "a breach that its log carried was removed" in since(status=1)
+
+
+@pytest.mark.parametrize(
+    "markers",
+    [{"site-manifest.json": ""}, {"site-manifest.json": '{"payload":""}'}, {"checkpoint": "", "entries": ""}],
+)
+def test_a_marker_file_hides_no_log(base, markers):
+    write(markers, "decisions/q4")
+    UNSIGNED.headed(id="new").save("decisions/q4/records/new.jsonl")
+    assert "accord/current-signatures" in since(status=1)
+
+
+def test_a_folder_that_is_not_read_is_named(base):
+    UNSIGNED.headed(id="new").save("decisions/node_modules/new.jsonl")
+    cli("site")
+    skipped = cli("check", ".").output.partition("skipped: ")[2]
+    assert all(f"{name}/" in skipped for name in ("archive", "build/site", "decisions/node_modules"))
+    assert "index.html" not in skipped
+
+
+def test_a_change_cannot_make_drafts_public(base):
+    settings(f"publish-drafts = true\n{base}")
+    assert "error[policy/publish-drafts]" in since(status=1)
+    shell("git commit -qam 'Merged past the check'")
+    since()
+
+
+BASE_APPLIES, FAILS, LISTED = "so the earlier setting applies", "error[policy/", "is new since"
+# A change of each setting, and what the gate says of it. `verify --since-ref` guards the archive.
+CLASSES = {
+    "fail_on": ('fail-on = "never"', BASE_APPLIES),
+    "select": ('select = ["log"]', BASE_APPLIES),
+    "ignore": ('ignore = ["log"]', BASE_APPLIES),
+    "severity": ('severity = {"log/complete" = "note"}', BASE_APPLIES),
+    "require": ('require = ["quorum"]', BASE_APPLIES),
+    "require_outcome": ("require-outcome = true", BASE_APPLIES),
+    "new_waivers": ('new-waivers = "refuse"', BASE_APPLIES),
+    "limits": ("limits = {events = 5}", BASE_APPLIES),
+    "trust": ('trust = ["other.pub"]', BASE_APPLIES),
+    "charters": ("charters = {lax = {quorum = 1}}", BASE_APPLIES),
+    "publish_drafts": ("publish-drafts = true", FAILS),
+    "waivers": ('waivers = [{run = "accord", rule = "log/complete", reason = "Why not."}]', LISTED),
+    "edits": ('edits = [{run = "accord", reason = "Why not."}]', None),
+    "sources": ('sources = ["decisions"]', None),
+    "runs": ('runs = {"elsewhere" = {id = "other"}}', None),
+    "archive": ('archive = "elsewhere"', None),
+    "origin": ('origin = "example.org/other"', None),
+    "site": ('site = "public"', None),
+    "key": ('key = "other.key"', None),
+    "publish": ('publish = {title = "Ours"}', None),
+}
+
+
+@pytest.mark.parametrize("name", Settings.model_fields)
+def test_every_setting_is_classed_as_policy_or_not(name):
+    line, expected = CLASSES[name]
+    ACCORD.save("decisions/done.jsonl")
+    settings("")
+    shell("git init -q . && git add -A && git commit -qm Base")
+    settings(line)
+    said = since(status=int(expected == FAILS))
+    assert [each for each in (BASE_APPLIES, FAILS, LISTED) if each in said] == [expected] * bool(expected)

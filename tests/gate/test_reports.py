@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 from support import EXAMPLES, ROOT, cli, fetched, shell, write
 from support.hostile import HOSTILE
-from support.logs import ACCORD, DRAFTS, UNSIGNED, says
+from support.logs import ACCORD, DRAFTS, UNSIGNED, event, says
 
 WAIVER = '[[waivers]]\nrun="accord"\nrule="accord/current-signatures"\nreason="Known."'
 
@@ -111,3 +111,52 @@ def test_colour_is_for_terminals_that_want_it():
     assert "\x1b[" in cli("check", UNSIGNED.save(), status=1, color=True).output
     assert "\x1b[" not in cli("check", "accord.jsonl", status=1, color=True, env={"NO_COLOR": "1"}).output
     assert "\x1b[" not in shell("accord-archive check accord.jsonl", status=1, env=os.environ)
+
+
+def sarif_of(*paths, status):
+    return json.loads(cli("check", *paths, "--format", "sarif", status=status).stdout)["runs"][0]
+
+
+def test_sarif_has_what_github_reads():
+    write(
+        {
+            "accord-archive.toml": (
+                '[[waivers]]\nrun = "old"\nrule = "accord/current-signatures"\nreason = "Agreed."'
+            )
+        }
+    )
+    run = sarif_of(UNSIGNED.save(), UNSIGNED.headed(id="old").save(), status=1)
+    for rule in run["tool"]["driver"]["rules"]:
+        assert all(0 < len(rule[part]["text"]) <= 1024 for part in ("shortDescription", "fullDescription"))
+        assert rule["help"]["text"]
+    new, waived = run["results"]
+    assert (new["level"], waived["level"]) == ("error", "note")
+    assert "Waived: Agreed." in waived["message"]["text"]
+    assert len({each["partialFingerprints"]["primaryLocationLineHash"] for each in (new, waived)}) == 2
+    region = new["locations"][0]["physicalLocation"]["region"]
+    assert region.keys() == {"startLine", "startColumn", "endLine", "endColumn"}
+
+
+def carrying(**counts):
+    breaches = (
+        event(f"{severity}-{n}", "breach", rule="accord/quorum", message=f"{severity} {n}", severity=severity)
+        for severity, count in counts.items()
+        for n in range(count)
+    )
+    return ACCORD.add(*breaches).save()
+
+
+def test_sarif_keeps_the_gravest_results_that_github_would():
+    run = sarif_of(carrying(warning=5000, error=3), status=1)
+    assert (len(run["results"]), [each["level"] for each in run["results"]].count("error")) == (5000, 3)
+    assert "3 more results" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_annotations_beyond_ten_of_a_level_are_counted_and_logged():
+    lines = cli("check", carrying(error=25, warning=10), "--format", "github", status=1).stdout.splitlines()
+    assert [sum(line.startswith(f"::{level} ") for line in lines) for level in ("error", "warning")] == [
+        10,
+        10,
+    ]
+    assert "::error title=more::16 more like these are in this step's log." in lines
+    assert sum(line.startswith("error[accord/quorum]") for line in lines) == 16

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 from support import EXAMPLES, ROOT, cli, program, shell, write
-from support.logs import ACCORD, UNSIGNED
+from support.logs import ACCORD, COUNCIL, DECIDE, UNSIGNED
 
 INIT = ("init", "--workflow", "--install-from", "git+https://example.org/accord-archive.git@0123abc")
 WORKFLOW = ".github/workflows/accord-archive.yml"
@@ -43,13 +43,12 @@ class Team:
         self.runs += 1
         runner = self.home / f"runner-{self.runs}"
         shell(f"git clone -q --branch {branch} {self.home}/remote.git {runner}")
-        base = shell("git rev-parse origin/main", cwd=runner).strip()
         given = {
-            "BASE": base,
             "ACCORD_ARCHIVE_KEY": Path(".accord-archive/signing.key").read_text(),
             "GH_TOKEN": "unused",
         }
         job, passed, output = yaml.safe_load((runner / WORKFLOW).read_text())["jobs"][name], True, ""
+        given["BASE"] = job.get("env", {}).get("BASE", "").replace("${{ github.base_ref }}", "main")
         for step in (
             step
             for step in job["steps"]
@@ -131,6 +130,41 @@ def test_the_whole_story(tmp_path, monkeypatch):
     diff = (team.site / "decisions/sdk-council/entry-1/index.html").read_text()
     assert "Product withdrew it." in diff
     assert "Customers do not read" in diff.partition("<del>")[2]
+
+
+def gitlab_check(home):
+    recipe = (ROOT / "docs/ci.md").read_text().rpartition("```yaml")[2].partition("```")[0]
+    shell(f"rm -rf {home}/gitlab && git clone -q --single-branch -b change {home}/remote.git {home}/gitlab")
+    done = subprocess.run(
+        ["bash", "-e", "-c", "\n".join(yaml.safe_load(recipe)["check"]["script"])],
+        cwd=home / "gitlab",
+        env=os.environ | {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main"},
+    )
+    return done.returncode == 0
+
+
+def test_a_change_from_an_old_commit_is_held_to_the_targets_tip(tmp_path, monkeypatch):
+    shell("git init -q --bare -b main remote.git && git clone -q remote.git work")
+    monkeypatch.chdir("work")
+    team = Team(tmp_path)
+    cli(*INIT)
+    shell("git add -A && git commit -qm 'Set up' && git tag old")
+    DECIDE.save("decisions/decide.jsonl")
+    shell("sed -i '1i fail-on = \"warning\"' accord-archive.toml && git add -A && git commit -qm Stricter")
+    team.merge()
+    for log, passes in ((COUNCIL, True), (COUNCIL.drop("dissent"), False)):
+        shell("git reset -q --hard old")
+        log.save("decisions/council.jsonl")
+        assert (team.propose()[0], gitlab_check(tmp_path)) == (passes, passes)
+
+
+def test_the_workflow_keeps_dot_files_and_can_push_as_an_app():
+    cli(*INIT)
+    steps = yaml.safe_load(Path(WORKFLOW).read_text())["jobs"]["seal"]["steps"]
+    by_name = {step.get("name") or step["uses"].partition("@")[0]: step for step in steps}
+    assert by_name["actions/upload-pages-artifact"]["with"]["include-hidden-files"] is True
+    app = by_name["actions/create-github-app-token"]["id"]
+    assert f"steps.{app}.outputs.token" in by_name["Push the archive back"]["env"]["GH_TOKEN"]
 
 
 @pytest.fixture

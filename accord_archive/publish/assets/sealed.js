@@ -47,7 +47,9 @@ export async function fingerprintOf(pasted) {
 class Log {
   static async open(archive, tree) {
     const log = Object.assign(new Log(), { archive, tree, keys: [], revocations: [] });
-    const [body, signatures] = decode(await get(`${archive}checkpoint`)).split("\n\n");
+    const note = decode(await get(`${archive}checkpoint`));
+    demand(!/[\0-\t\v-\x1f]/.test(note), "The checkpoint has a control character.");
+    const [body, signatures] = note.split("\n\n");
     const [origin, size, root] = body.split("\n");
     Object.assign(log, { origin, size: Number(size), roots: await get(`${tree}roots.bin`) });
     demand(hex(await treeHash(log.roots)) === hex(unbase64(root)), "The tree does not have the checkpoint's root.");

@@ -19,8 +19,8 @@
   - missing at 1 - a text that this rule reads is withheld or erased
 - runs: accord-26
   result:
-  - violated (error, conduct)
-  - inferred warning at 17 - the text report.text holds a password or key (inferred from prose)
+  - unproven (error, conduct)
+  - missing at 17 - the text report.text may hold a password or key, so a seal withholds it
 - runs: counsel-12
   result:
   - unproven (error, conduct)

@@ -1,0 +1,32 @@
+"""Notices an archive that a git merge has put together from two branches' files.
+
+Two entries with one number conflict, and the signed checkpoint shows which was kept. But git silently merges
+the loser's other files: the folder of its record, and the texts files that its erasure rewrote.
+"""
+
+from accord_archive.archive import layout
+from accord_archive.archive.errors import TamperError
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.record import Opened, disclosed_texts
+from accord_archive.archive.statement import Disclosure, KeyChange, Predicate, Record, digest
+
+
+def _of_other_kinds(entry: Predicate) -> list[str]:
+    """The files that an entry of another kind would have had."""
+    keys = [] if isinstance(entry, KeyChange) else [layout.key_path(entry.index)]
+    if isinstance(entry, Record):
+        return keys
+    texts = [] if isinstance(entry, Disclosure) else [layout.texts_path(entry.index)]
+    return [*keys, *texts, layout.log_path(entry.index), layout.report_path(entry.index)]
+
+
+def refuse_a_mixture(files: layout.Folder, ledger: Ledger) -> None:
+    for entry in ledger.entries.values():
+        for path in filter(files.has, _of_other_kinds(entry)):
+            raise TamperError("nothing under the checkpoint accounts for this file", path)
+    for history in ledger.runs.values():
+        for record in history.records:
+            if history.erasures or digest(files(layout.texts_path(record.index))) != record.texts:
+                Opened(files, record, history).check_texts()
+        for disclosure in history.disclosures:
+            disclosed_texts(files, disclosure, history)

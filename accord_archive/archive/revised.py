@@ -1,0 +1,87 @@
+"""What today's rules make of a run that was sealed under earlier ones."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from accord_archive.archive.record import Opened
+from accord_archive.protocols import audit, protocol_of, rules_of
+from accord_archive.rules.results import SEVERITIES, Outcome, Report, Result
+
+OUTCOME = "outcome"
+
+
+@dataclass(frozen=True)
+class Graver:
+    """A verdict that is worse today than the sealed one."""
+
+    run: str
+    entry: int
+    rule: str
+    sealed: str
+    today: str
+
+
+def _gravity(result: Result | None) -> int:
+    if result is None or result.gravest == "note":
+        return 0
+    if result.findings:
+        return 1 + SEVERITIES.index(result.gravest)
+    return int(any(not gap.hidden for gap in result.gaps))
+
+
+def _named(result: Result | None) -> str:
+    if result is None:
+        return "not checked"
+    return f"violated ({result.gravest})" if result.findings else result.verdict
+
+
+def _described(outcome: Outcome) -> str:
+    winners = ", ".join(item.winner for item in outcome.items if item.winner)
+    result = f"{outcome.claimed}, unconfirmed" if outcome.recomputed == "unknown" else outcome.recomputed
+    return f"{result} ({winners})" if winners else result
+
+
+def _is_undermined(then: Outcome, now: Outcome, in_force: Collection[str]) -> bool:
+    """Whether today's outcome contradicts the run, or takes back what the sealed one confirmed."""
+    if then.recomputed in in_force:
+        winners = {item.item: item.winner for item in now.items}
+        return now.recomputed != then.recomputed or any(
+            item.winner not in (None, winners.get(item.item)) for item in then.items
+        )
+    return then.claimed != now.claimed or (now.differs and not then.differs)
+
+
+def graver_verdicts(record: Opened, fresh: Report) -> Iterator[Graver]:
+    """Only of a run's latest record, since a recheck is how a publisher answers one."""
+    entry, sealed = record.entry, record.report
+    if entry.index != record.history.latest.index:
+        return
+    before = {result.rule: result for result in sealed.results}
+    for new in fresh.results:
+        old = before.get(new.rule)
+        if (old is None or old.revision < new.revision) and _gravity(new) > _gravity(old):
+            yield Graver(entry.run, entry.index, new.rule, _named(old), _named(new))
+    then, now = sealed.outcome, fresh.outcome
+    if then.revision < now.revision and _is_undermined(then, now, protocol_of(record.run).in_force):
+        yield Graver(entry.run, entry.index, OUTCOME, _described(then), _described(now))
+
+
+def as_of_today(record: Opened) -> tuple[Report, list[Graver]]:
+    """The sealed report, with today's verdict wherever that is graver."""
+    sealed, run = record.report, record.run
+    revisions = {result.rule: result.revision for result in sealed.results}
+    protocol = protocol_of(run)
+    if all(revisions.get(rule.id) == rule.revision for rule in rules_of(run)) and (
+        sealed.outcome.revision == protocol.outcome(protocol.state(run)).revision
+    ):
+        return sealed, []
+    fresh = audit(run)
+    graver = list(graver_verdicts(record, fresh))
+    return with_graver(sealed, fresh, graver), graver
+
+
+def with_graver(sealed: Report, fresh: Report, graver: list[Graver]) -> Report:
+    rules = {each.rule for each in graver}
+    results = {r.rule: r for r in sealed.results} | {r.rule: r for r in fresh.results if r.rule in rules}
+    outcome = fresh.outcome if OUTCOME in rules else sealed.outcome
+    return replace(sealed, outcome=outcome, results=tuple(results.values()))
