@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import EXAMPLES, PUBLIC_KEY, ROOT, cli, only_run, verdicts, write
 from support.archives import entries, everything
-from support.logs import ACCORD, REQUEST, says
+from support.logs import ACCORD, DRAFTS, REQUEST, says
 
 pytestmark = pytest.mark.usefixtures("key")
 
