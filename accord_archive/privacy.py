@@ -1,8 +1,9 @@
 """Decides which of a run's texts stay private."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
+from accord_archive import runlog
 from accord_archive.model.base import WhyHidden, shown
 from accord_archive.model.events.common import Document
 from accord_archive.model.events.drafting import Draft, DraftEdit, Version
@@ -58,10 +59,10 @@ def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:
     return [slot.id for slot in texts(run) if slot.line in citing and not slot.is_path]
 
 
-def _place(run: Run, slot: Slot) -> tuple[object, ...]:
-    """What stays the same of a text when it is edited."""
+def _place(run: Run, slot: Slot) -> tuple[object, object]:
+    """Its kind and its actor, which mostly stay the same when a text is edited."""
     event = run.at_line(slot.line)
-    return event and event.type, event and event.__dict__.get("actor"), slot.key
+    return (event and event.type, slot.key), event and event.__dict__.get("actor")
 
 
 def _file(run: Run, slot: Slot) -> str | None:
@@ -84,8 +85,11 @@ def successors(sealed: Run, lost: Collection[str], run: Run, known: Collection[s
         event, name = sealed.at_line(old.line), _file(sealed, old)
         if event and event.cite and not isinstance(event, Document):
             continue  # an extract follows its document
-        alike = [slot for slot in new if _place(run, slot) == _place(sealed, old)]
-        found += [slot for slot in alike if name and _file(run, slot) == name] or alike
+        kind, actor = _place(sealed, old)
+        alike = [slot for slot in new if _place(run, slot)[0] == kind]
+        by_actor = [slot for slot in alike if _place(run, slot)[1] == actor]
+        found += [slot for slot in alike if name and _file(run, slot) == name] or by_actor or alike
+        found += [slot for slot in alike if slot.id == old.id]
     copies = {slot.id for slot in new if any(repeats(slot.value, each.value) for each in found)}
     return copies.union(extracts_of(run, copies))
 
@@ -101,3 +105,12 @@ def repeats(text: str, other: str) -> bool:
 
 def _squeezed(text: str) -> str:
     return re.sub(r"[\W_]+", "", text) or text
+
+
+def without_private(run: Run, is_kept_out: Callable[[Slot], WhyHidden | None]) -> Run:
+    """As a seal would publish it."""
+    private, records = private_texts(run), runlog.to_records(run)
+    for slot in (each for each in runlog.slots(records) if isinstance(each.value, str)):
+        if why := private.get(slot.id) or is_kept_out(slot):
+            slot.holder[slot.key] = {"withheld": why}
+    return runlog.from_records(records, run.source)

@@ -38,6 +38,7 @@ class RunSettings(_Table):
     id: Id | None = None
     amends: Id | None = None
     reverses: Id | None = None
+    answers: Id | None = None
 
 
 class ProjectCharter(Charter):

@@ -149,7 +149,7 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
         if anchor:
             assert re.search(
-                rf"^#+ {anchor.replace('-', ' ')}$", (page.parent / target).read_text(), re.M | re.I
+                rf"^#+ {anchor.replace('-', '[ -]')}$", (page.parent / target).read_text(), re.M | re.I
             ), anchor
 
 

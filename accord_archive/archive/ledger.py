@@ -21,6 +21,7 @@ from accord_archive.archive.statement import (
     SealedEdit,
     SealedWaiver,
     Statement,
+    Withdrawal,
     digest,
     parse_statement,
     predicate_of,
@@ -38,6 +39,7 @@ class History:
     erasures: list[Erasure] = field(default_factory=list)
     disclosures: list[Disclosure] = field(default_factory=list)
     waivers: list[SealedWaiver] = field(default_factory=list)
+    withdrawals: list[Withdrawal] = field(default_factory=list)
     edits: list[SealedEdit] = field(default_factory=list)
 
     @property
@@ -50,10 +52,17 @@ class History:
         return {text.sha256: erasure for erasure in self.erasures for text in erasure.texts}
 
     @property
-    def notes(self) -> list[Erasure | Disclosure | SealedWaiver | SealedEdit]:
+    def notes(self) -> list[Erasure | Disclosure | SealedWaiver | Withdrawal | SealedEdit]:
         return sorted(
-            [*self.erasures, *self.disclosures, *self.waivers, *self.edits], key=lambda entry: entry.index
+            [*self.erasures, *self.disclosures, *self.waivers, *self.withdrawals, *self.edits],
+            key=lambda entry: entry.index,
         )
+
+    @property
+    def current_waivers(self) -> dict[str, SealedWaiver]:
+        """By rule, unless withdrawn. One may have expired."""
+        ended = {each.rule: each.index for each in self.withdrawals}
+        return {each.rule: each for each in self.waivers if each.index > ended.get(each.rule, 0)}
 
 
 def _key_of(entry: KeyChange) -> PublicKey:

@@ -26,7 +26,9 @@ class NotRecomputed:
 Recomputed = NotRecomputed | TamperError | NewerFormatError
 
 
-def _unknown(what: str, revision: int, path: str) -> NewerFormatError:
+def _unknown(what: str, revision: int, path: str) -> NewerFormatError | TamperError:
+    if revision < 1:
+        return TamperError(f"it rests on revision {revision} of {what}, which no release has had", path)
     return NewerFormatError(
         f"it rests on revision {revision} of {what}, which this release does not know; "
         "it needs a newer release",

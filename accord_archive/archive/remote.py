@@ -16,7 +16,7 @@ from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import read_ledger
-from accord_archive.archive.site_list import signed_files
+from accord_archive.archive.site_list import is_dot_file, signed_files
 from accord_archive.archive.verification import sealed_files
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.limits import Limits
@@ -69,7 +69,7 @@ class _Download:
             data = self._content(url)
         except HTTPError as error:
             error.close()
-            if error.code in (404, 410):
+            if error.code in (404, 410) or (error.code == 403 and is_dot_file(path)):
                 return False
             raise AccordError(f"the server answered {error.code}", url) from None
         except (OSError, ValueError, http.client.HTTPException) as error:

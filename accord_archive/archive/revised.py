@@ -85,3 +85,13 @@ def with_graver(sealed: Report, fresh: Report, graver: list[Graver]) -> Report:
     results = {r.rule: r for r in sealed.results} | {r.rule: r for r in fresh.results if r.rule in rules}
     outcome = fresh.outcome if OUTCOME in rules else sealed.outcome
     return replace(sealed, outcome=outcome, results=tuple(results.values()))
+
+
+def best_of(sealed: Report, fresh: Report) -> Report:
+    """Where today's rule lacks a text that the sealer had, the sealed result stands."""
+    old = {result.rule: result for result in sealed.results}
+
+    def chosen(result: Result) -> Result:
+        return old.get(result.rule, result) if any(gap.hidden for gap in result.gaps) else result
+
+    return replace(fresh, results=tuple(map(chosen, fresh.results)))

@@ -1,12 +1,14 @@
 """The archive's secret, and the salts that come from it."""
 
 import hmac
+import html
 import os
 import re
 import unicodedata
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import product
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -18,6 +20,7 @@ from accord_archive.archive.statement import Phrase
 from accord_archive.model.errors import AccordError
 
 _NONCE_SIZE = 12
+_UNREAD = re.compile(r"\]\([^()\s]*\)|\]\[[^\[\]]*\]|\[\^?\d+\]|</?\w[^<>]*>|\\n")
 
 
 def text_digest(salt: bytes, text: str) -> str:
@@ -27,6 +30,11 @@ def text_digest(salt: bytes, text: str) -> str:
 def folded(text: str) -> str:
     """For matching a phrase whatever its case, spacing or Markdown."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def foldings(text: str) -> set[str]:
+    """As it is written, and as it reads without tags, footnote marks and the targets of links."""
+    return {folded(text), folded(html.unescape(_UNREAD.sub("", text)))}
 
 
 def _cipher(key: SigningKey) -> AESGCM:
@@ -65,8 +73,7 @@ class Secret:
         return Phrase(length=len(folded(wording)), mac=self._mac("phrase", folded(wording)).hex())
 
     def has_phrase(self, text: str, phrases: Sequence[Phrase]) -> bool:
-        letters = folded(text) if phrases else ""
-        for length in {phrase.length for phrase in phrases}:
+        for letters, length in product(foldings(text) if phrases else (), {each.length for each in phrases}):
             wanted = {bytes.fromhex(phrase.mac) for phrase in phrases if phrase.length == length}
             stretches = {letters[start : start + length] for start in range(len(letters) - length + 1)}
             if any(self._mac("phrase", each) in wanted for each in stretches):

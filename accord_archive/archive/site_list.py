@@ -27,6 +27,11 @@ _UNSAFE = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|[\\:\x00-\x1f]")
 FROM_DEPLOYMENT = (".git", ".nojekyll", "CNAME")
 
 
+def is_dot_file(path: str) -> bool:
+    """Many hosts serve none, so one that is missing is no sign of tampering."""
+    return "/." in f"/{path}"
+
+
 def _site_of(ledger: Ledger) -> SiteOf:
     return SiteOf(origin=ledger.origin, size=ledger.size, root=merkle.tree_hash(ledger.leaves).hex())
 
@@ -75,7 +80,7 @@ def _check_pages(files: layout.Folder, ledger: Ledger, result: Verification) -> 
         )
     listed = signed_files(files(layout.SITE_LIST), ledger)
     result.pages = len(listed)
-    for path, sealed in listed.items():
+    for path, sealed in (each for each in listed.items() if files.has(each[0]) or not is_dot_file(each[0])):
         try:
             if digest(files(path)) != sealed:
                 raise TamperError("the file has changed since the site was signed", path)

@@ -113,6 +113,14 @@ class SealedWaiver(Entry):
     until: date | None = None
 
 
+class Withdrawal(Entry):
+    """A waiver is no longer in the publisher's settings."""
+
+    kind: Literal["withdrawal"] = "withdrawal"
+    run: Id
+    rule: Id
+
+
 class SealedEdit(Entry):
     """Why a concluded run's source was changed or deleted."""
 
@@ -123,7 +131,9 @@ class SealedEdit(Entry):
     """The run's latest record before the change."""
 
 
-Predicate = KeyChange | Revocation | Record | Erasure | Embargo | Disclosure | SealedWaiver | SealedEdit
+Predicate = (
+    KeyChange | Revocation | Record | Erasure | Embargo | Disclosure | SealedWaiver | Withdrawal | SealedEdit
+)
 
 
 class Digests(Model):

@@ -12,7 +12,8 @@ from accord_archive.model.errors import AccordError, InternalError
 
 # By module. Each is imported only when it is called, which keeps `check` quick and free of MkDocs.
 _COMMANDS = {
-    "check": ("check", "list"),
+    "check": ("check",),
+    "listing": ("list",),
     "read": ("read",),
     "build": ("build", "site"),
     "seal": ("seal",),

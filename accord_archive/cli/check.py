@@ -1,6 +1,5 @@
-"""`check` and `list`."""
+"""`check`."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,12 +16,9 @@ from accord_archive.cli.options import (
     report_reading,
     with_request,
 )
-from accord_archive.model.base import timestamp
-from accord_archive.model.display import one_line
 from accord_archive.pipeline.checking import check, check_rule_names
 from accord_archive.pipeline.reading import Request
 from accord_archive.reports import as_text
-from accord_archive.reports.summary import outcome_of
 from accord_archive.rules.policy import invariants_named
 
 
@@ -61,7 +57,8 @@ def check_command(
 ) -> None:
     """Check the runs in each PATH against their protocol. Needs no key and changes nothing.
 
-    A PATH is a file, a folder, or - for standard input. Without one, the settings' sources are read.
+    A PATH is a file, a folder, an archive, a site or its URL, or - for standard input. Without one, the
+    settings' sources are read.
 
     \b
     Examples:
@@ -99,42 +96,3 @@ def check_command(
     )
     if not checked.passed:
         raise click.exceptions.Exit(EXIT_FAILED)
-
-
-@click.command("list", short_help="List the runs found.")
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
-@output_option
-@allow_empty_option
-@with_request
-def list_command(request: Request, format_name: str, output: Path | None, allow_empty: bool) -> None:
-    """List the runs in each PATH, with id, date, title and outcome.
-
-    \b
-    Example:
-      accord-archive list accordagents.sqlite3 --from 2026-09-01
-    """
-    checked = check(replace(request, refuse_clashes=False))
-    audits = checked.audits
-    if format_name == "json":
-        runs = [
-            {
-                "id": audit.id,
-                "protocol": audit.protocol,
-                "date": timestamp(audit.date) if audit.date else None,
-                "title": audit.title,
-                "source": audit.source,
-                "claimed": audit.report.outcome.claimed,
-                "recomputed": audit.report.outcome.recomputed,
-            }
-            for audit in audits
-        ]
-        console.emit(json.dumps({"format": 1, "runs": runs}, indent=2) + "\n", output)
-    else:
-        rows = [
-            (one_line(a.id), f"{a.date:%Y-%m-%d}" if a.date else "-", one_line(a.title, 60), outcome_of(a))
-            for a in audits
-        ]
-        console.emit(console.columns(rows), output)
-    report_reading(request, checked.errors, checked.notes, empty=not (audits or allow_empty))

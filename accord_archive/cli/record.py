@@ -185,8 +185,9 @@ def record_command() -> None:
 @click.option("--title", required=True)
 @click.option("--question")
 @click.option("--id", "run_id", help="The run's id.  [default: a random one]")
-@click.option("--amends", metavar="RUN")
-@click.option("--reverses", metavar="RUN")
+@click.option("--amends", metavar="RUN[#ITEM]")
+@click.option("--reverses", metavar="RUN[#ITEM]")
+@click.option("--answers", metavar="RUN[#ITEM]@ACTOR", help="An earlier objection that this run takes up.")
 @click.option(
     "--charter",
     multiple=True,
@@ -211,6 +212,7 @@ def start_command(
     run_id: str | None,
     amends: str | None,
     reverses: str | None,
+    answers: str | None,
     charter: Sequence[str],
     facilitator: str,
     **roles: Sequence[str],
@@ -231,6 +233,7 @@ def start_command(
             "id": run_id,
             "amends": amends,
             "reverses": reverses,
+            "answers": answers,
             "charter": _terms(charter),
         }.items()
         if value

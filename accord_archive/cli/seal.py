@@ -28,7 +28,7 @@ from accord_archive.model.display import counted, visible
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.checking import policy_of
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sealing import Planner, Step, apply, seal_edits, seal_waivers
+from accord_archive.pipeline.sealing import Planner, Step, apply, seal_edits, seal_waivers, withdraw_waivers
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.pipeline.signing import default_origin, opened, signing_key
 
@@ -199,6 +199,10 @@ def seal(sealing: Sealing, key: SigningKey) -> bool:
                     for result in broken
                 )
             seal_waivers(store, project.settings.waivers)
+            # Only an archive's own settings can say that a waiver is gone.
+            if project.file and sealing.root.resolve() == archive_of(project, None).resolve():
+                ended = withdraw_waivers(store, project.settings.waivers)
+                lines += [f"withdrawn  {each.run}  (the waiver of {each.rule})" for each in ended]
     for line in lines[:_MOST_LINES] + [f"and {len(lines) - _MOST_LINES:,} more"] * (len(lines) > _MOST_LINES):
         console.say(line)
     done = ", ".join(f"{number:,} {action}" for action, number in actions.items()) or "no run added"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 NEW_KEYS = frozenset(
-    {"abstentions", "aliases", "awaited", "cite", "conditions", "fate", "made_up", "motion"}
+    {"abstentions", "aliases", "answers", "awaited", "cite", "conditions", "fate", "made_up", "motion"}
     | {"only_item", "reading", "stance", "threshold", "void", "voters", "write_in"}
 )
 _NEW_TOPICS = frozenset(
@@ -16,7 +16,9 @@ _FIRST_PROTOCOLS = ("accord", "request", "council", "counsel", "decide")
 
 def implies_format_2(header: Mapping[str, Any]) -> bool:
     """No release that knows only format 1 can open such a run, so it need not name the other."""
-    return header["protocol"] not in _FIRST_PROTOCOLS or header.get("charter") is not None
+    return header["protocol"] not in _FIRST_PROTOCOLS or any(
+        header.get(key) is not None for key in ("charter", "answers")
+    )
 
 
 def new_in_format_2(record: Mapping[str, Any]) -> str | None:

@@ -82,7 +82,10 @@ class Header(Model):
     predates: list[Literal["altitude"]] = []
     """Parts of the protocol that its version did not have yet."""
     amends: Id | None = None
+    """An earlier run, or one item of it as RUN#ITEM. Several are separated by a comma and a space."""
     reverses: Id | None = None
+    answers: Id | None = None
+    """Objections in an earlier run, as RUN@ACTOR or RUN#ITEM@ACTOR."""
     reading: Reader | None = None
     charter: Charter | None = None
     """The rules that the run is held to."""

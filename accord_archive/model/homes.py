@@ -1,21 +1,26 @@
-"""Home folders name their owners, so they are taken out of all that is shared."""
+"""A home folder's name says who somebody is."""
 
 import re
 
-_SEP = r"(?:\\{1,2}|/)"
+_SEP = r"(?:\\{1,2}/?|/|%2[Ff]|%5[Cc])"
+_MOUNT = r"(?:/(?:var|usr|export|nfs|net|mnt|System/Volumes/Data|Volumes/[\w -]{1,40}))"
 _ROOTS = (
-    r"(?:/(?:var|usr|export|System/Volumes/Data))?/(?:home|Users)/",
-    rf"(?:[A-Za-z]:|(?:/mnt|/cygdrive)?/[A-Za-z]){_SEP}Users{_SEP}",
+    rf"{_MOUNT}?{_SEP}(?:home|Users){_SEP}",
+    rf"(?:[A-Za-z](?::|%3[Aa])|/(?:mnt|cygdrive)/[A-Za-z]|/[A-Za-z](?=/U)){_SEP}(?i:users){_SEP}",
     rf"{_SEP}{{2}}wsl(?:\$|\.localhost){_SEP}[\w.-]{{1,40}}{_SEP}home{_SEP}",
 )
-_HOME = re.compile(rf"(?<![\w.-])(?:{'|'.join(_ROOTS)})[\w.@-]+")
+# Not further down another path, but after a compiler's flag, an escaped line feed or a URL's "file".
+_STARTS_A_PATH = r"(?:(?<![A-Za-z0-9.-])|(?<=\s-[IL])|(?<=\\n)|(?<=//file))"
+_HOME = re.compile(rf"{_STARTS_A_PATH}(?:{'|'.join(_ROOTS)})(?!\d+\b)[\w.@-]+")
 # A host names a project's folder after its path, with dashes for the slashes.
-_DASHED_HOME = re.compile(r"(?<![\w.-])(?:[A-Za-z]-|-mnt-[a-z]|-var|-[a-z](?=-Users))?-(?:home|Users)-\w+")
-_SURNAME = re.compile(r"(?<![\w~])~(?: [A-Z][\w.-]{0,40}){1,2}(?=[\\/])")
+_DASHED_HOME = re.compile(
+    r"(?<![\w.-])(?:[A-Za-z]-|-(?=-Users-\w+-)|-mnt-[a-z]|-var|-[a-z](?=-Users))?-(?:home|Users)-\w+"
+)
+_SURNAME = re.compile(r"(?<![\w~])~(?: [A-Z][\w.-]{0,40}){1,2}(?=[\\/])|(?<![\w~])~ [a-z]{1,40}(?=\\)")
 
 
 def without_home(text: str) -> str:
     """`text` with each home folder written as ~."""
-    if "home" in text or "Users" in text:
+    if "home" in text or "Users" in text or "users" in text:
         text = _DASHED_HOME.sub("~", _HOME.sub("~", text))
     return _SURNAME.sub("~", text) if "~ " in text else text

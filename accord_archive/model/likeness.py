@@ -19,7 +19,7 @@ Kinship = Literal["same", "unclear", "different"]
 
 _DERIVED_ID = re.compile(r"[a-z]+-[0-9a-f]{12}")
 _HEADING = re.compile(r"^(?:#{1,6} (.*)|(.+)\n=+ *)$", re.M)
-_NAMING_KEY = re.compile(r"^(?:id|amends|reverses|title):.*$", re.M)
+_NAMING_KEY = re.compile(r"^(?:id|amends|reverses|answers|title):.*$", re.M)
 _TITLE_KEY = re.compile(r"^title:(.*)$", re.M)
 _QUESTION = re.compile(
     r"^(?:\W{0,6}(?:question|decision|topic|subject|motion)\W{0,3}:.*|.*[?？]\W{0,4})$", re.I | re.M

@@ -10,6 +10,8 @@ from accord_archive.model.events.common import Item
 from accord_archive.model.run import Run
 
 Stood = Literal["agreed", "reserved", "against", "abstained"]
+Status = Literal["stands", "reserved", "unconfirmed", "settled"]
+"""By the objector's last word: against; for, with a reservation; none since the ruling; or for."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Position:
     stood: Stood
     """With "reserved" it agreed, but with reservations."""
     event: Event
+    earlier_version: int | None = None
+    """Its last word was on this version, and the answer is a later one."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,9 @@ class ItemStory:
     answer: Sequence[AnswerPart]
     positions: Sequence[Position] = ()
     """Whoever has none was not asked, or the record does not say."""
+    title: Text | None = None
+    gist: Text | None = None
+    """The answer in a line, where that is not how its first part starts."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,12 +48,19 @@ class Disagreement:
     """An objection, with its fate."""
 
     event: Event
+    """The one that holds its words, or else the vote."""
     who: str | None
+    item: str | None = None
     to: Text
-    words: Text | None
-    fate: str
+    act: Sequence[Text] = ()
+    """What the objector did, in pieces, since a label in it may be withheld."""
+    words: Text | None = None
+    is_own: bool = False
+    """The words are the objector's own, and not an account of them."""
+    fate: str | None = None
+    """None unless the record ties one to this very objection."""
     why: Text | None = None
-    stands: bool = True
+    status: Status = "stands"
 
 
 @dataclass(frozen=True)
@@ -62,19 +76,23 @@ class Story:
     items: Sequence[ItemStory] = ()
     objections: Sequence[Disagreement] = ()
     corrections: Sequence[Correction] = ()
-    revisit_triggers: Sequence[Disagreement] = ()
+    revisit_triggers: Sequence[tuple[Event, Text]] = ()
     versions: Sequence[tuple[int, Text]] = ()
     """Of the text that was decided on, by number."""
     blind_periods: Sequence[tuple[Event, Event]] = ()
     """From when to when the participants were meant to work apart."""
+    overtaken: str | None = None
+    """Why the claimed outcome no longer holds, if it was true when it was made."""
 
 
 def item_title(run: Run, item: str | None) -> Text:
     titles = [each.title for each in run.of(Item) if each.item == item and each.title]
-    return titles[-1] if titles else f"item {item}" if item else "the resolution"
+    is_only = len({each.item for each in run.of(Item)}) < 2
+    return titles[-1] if titles else f"item {item}" if item and not is_only else "the resolution"
 
 
-def still_objecting(objections: Sequence[Disagreement]) -> dict[str, Position]:
-    return {
-        each.who: Position(each.who, "against", each.event) for each in objections if each.who and each.stands
-    }
+def option_named(run: Run, item: str | None, option: str) -> list[Text]:
+    """Its id, and its label if that says more."""
+    labels = (o.label for each in run.of(Item) if each.item == item for o in each.options if o.id == option)
+    label = next(filter(None, labels), option)
+    return [option] if label == option else [f"{option} (", label, ")"]

@@ -1,21 +1,31 @@
 """Reads runs and checks them under a project's policy."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
+from accord_archive.overview.links import Target
 from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.reading import Request, RunFinder
+from accord_archive.pipeline.sealed_input import is_sealed, latest_records
 from accord_archive.pipeline.withholding import Withholding, publishable
-from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule
+from accord_archive.privacy import without_private
+from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule, story_of
 from accord_archive.reports.audit import Audit, Checked, Problem
 from accord_archive.rules.policy import Policy, invariants_named
+from accord_archive.rules.results import Report
 from accord_archive.settings import FILE_NAME, Project
+
+if TYPE_CHECKING:
+    from accord_archive.overview.decision import Overview
 
 
 def policy_of(project: Project) -> Policy:
@@ -36,9 +46,36 @@ def policy_of(project: Project) -> Policy:
     )
 
 
-def audited(policy: Policy, charters: Charters, withholding: Withholding | None, run: Run) -> Audit:
-    report, escapes = policy.apply(audit(run)), charters.escaped_by(run)
-    return Audit.of(run, report, escapes, withholding.judge(run) if withholding else publishable)
+def _overview(run: Run, report: Report) -> "Overview":
+    from accord_archive.overview.decision import Teller
+
+    return Teller().overview(run, report, story_of(run))
+
+
+def audited(
+    policy: Policy, charters: Charters, withholding: Withholding | None, with_overview: bool, run: Run
+) -> Audit:
+    report, is_kept_out = audit(run), withholding.judge(run) if withholding else publishable
+    found = Audit.of(run, policy.apply(report), charters.escaped_by(run), is_kept_out)
+    return (
+        replace(found, overview=_overview(without_private(run, is_kept_out), report))
+        if with_overview
+        else found
+    )
+
+
+def _sealed_audits(request: Request, policy: Policy, with_overview: bool, path: Path) -> Iterator[Audit]:
+    from accord_archive.archive.revised import best_of
+
+    for record in latest_records(path, request.project.limits):
+        run, report = record.run, best_of(record.report, audit(record.run))
+        found = Audit.of(run, policy.apply(report))
+        yield replace(
+            found,
+            source=str(path),
+            from_run_log=True,
+            overview=_overview(run, report) if with_overview else None,
+        )
 
 
 def place_in_settings(project: Project, word: str, beside: str = "") -> Location:
@@ -68,22 +105,58 @@ def _stale_waivers(request: Request, checked: Checked) -> Iterator[Problem]:
             yield waiver_problem(request.project, waiver, "is unused; remove it")
 
 
-def _dangling_links(audits: Sequence[Audit], is_known: Callable[[str], bool]) -> Iterator[Problem]:
+def _fault_in(target: Target, is_known: bool, other: Audit | None) -> str | None:
+    if not is_known:
+        return "no run with that id was read or is sealed"
+    items = [each.item for each in other.report.outcome.items] if other else []
+    if other and target.item and target.item not in items:
+        return f"that run has no item {target.item}" + (
+            f"; its items are {', '.join(items)}" if items else ""
+        )
+    return (
+        f"{target.actor} took no part in that run"
+        if other and target.actor not in (None, *other.actors)
+        else None
+    )
+
+
+def _dangling_links(audits: Sequence[Audit], knows: Callable[[str], bool]) -> Iterator[Problem]:
+    by_id = {each.id: each for each in audits}
+
+    def is_known(run: str) -> bool:
+        return run in by_id or knows(run)
+
     for each in audits:
-        for verb, target in (link for link in each.links.items() if not is_known(link[1])):
-            close = suggestion(target, [other.id for other in audits if other is not each])
-            message = f"it {verb} {target}, but no run with that id was read or is sealed{close}"
-            yield Problem("policy/link", "warning", message, each.places[1], False, each.id)
+        for verb, written in each.links:
+            target = Target.of(written, is_known)
+            if fault := _fault_in(target, is_known(target.run), by_id.get(target.run)):
+                close = "" if is_known(target.run) else suggestion(target.run, by_id.keys() - {each.id})
+                message = f"it {verb} {written}, but {fault}{close}"
+                yield Problem("policy/link", "warning", message, each.places[1], False, each.id)
 
 
-def check(request: Request) -> Checked:
-    policy = policy_of(request.project)
+def check(request: Request, *, with_overview: bool = False) -> Checked:
+    policy, sealed = policy_of(request.project), [path for path in request.paths if is_sealed(path)]
+    rest = replace(request, paths=[path for path in request.paths if path not in sealed])
     withholding = Withholding.of_project(request.project, request.archive)
-    reading = RunFinder(request, partial(audited, policy, request.applied_charters, withholding))
-    checked = Checked(policy, list(reading), reading.errors, reading.notes, reading.skipped)
+    reading = RunFinder(rest, partial(audited, policy, request.applied_charters, withholding, with_overview))
+    checked = Checked(policy, list(reading) if rest.paths or not sealed else [])
+    checked.errors, checked.notes, checked.skipped = reading.errors, reading.notes, reading.skipped
+    unchosen = set[str]()
+    for path in sealed:
+        try:
+            for each in _sealed_audits(request, policy, with_overview, path):
+                if request.selection.admits(each.id, each.protocol, each.date.date() if each.date else None):
+                    checked.audits.append(each)
+                else:
+                    unchosen.add(each.id)
+        except AccordError as error:
+            checked.errors.append(error)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))
-    checked.remarks += list(_dangling_links(checked.audits, reading.knows))
+    checked.remarks += list(
+        _dangling_links(checked.audits, lambda run: run in unchosen or reading.knows(run))
+    )
     return checked
 
 

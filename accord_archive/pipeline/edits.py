@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from accord_archive import runlog
-from accord_archive.model.base import LogLine
+from accord_archive.model.base import LogLine, shown
 from accord_archive.model.compare import first_difference, only_grew, same_run
 from accord_archive.model.events.common import Breach, Dissent
-from accord_archive.model.likeness import same_documents
+from accord_archive.model.likeness import same_documents, whole_texts
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import texts
 from accord_archive.pipeline.base_commit import Base, whole
 from accord_archive.pipeline.reading import Request, RunFinder
-from accord_archive.protocols import audit
+from accord_archive.protocols import audit, story_of
 from accord_archive.reports.audit import Problem
 from accord_archive.runlog import slots
 from accord_archive.settings import Settings
@@ -32,6 +32,24 @@ def _lost_by_reading(before: Run, now: Run) -> list[str]:
     if len(now.of(Dissent)) < len(before.of(Dissent)) or before.header.has_given_reading:
         lost += [f"an objection by {actor or 'a seat'}" for actor in fewer]
     return lost
+
+
+def _lost_by_growth(before: Run, now: Run) -> list[str]:
+    """A later vote can take the place of an earlier one."""
+    old, new = (Counter(each.who for each in story_of(run).objections) for run in (before, now))
+    kept = {result.rule for result in audit(now).breaches}
+    lost = [
+        f"a breach of {r.rule}" for r in audit(before).breaches if r.gravest == "error" and r.rule not in kept
+    ]
+    return lost + [f"an objection by {actor or 'a seat'}" for actor in old - new]
+
+
+def _documents_only_grew(before: Run, now: Run) -> bool:
+    later = [(name, shown(text).split()) for name, text in whole_texts(now)]
+    return all(
+        words and any(name == other and longer[: len(words)] == words for other, longer in later)
+        for name, words in ((name, shown(text).split()) for name, text in whole_texts(before))
+    )
 
 
 def _literal_records(run: Run) -> list[LogLine]:
@@ -62,8 +80,11 @@ def _change(before: Run, now: Run) -> tuple[str, Location, bool] | None:
             return None
         what = "was removed" if not is_given else "changed" if was_given else "is new"
         return f"its reading {what}", Location(now.source), False
-    if only_grew(old, new):
-        return None
+    if only_grew(old, new) or (is_read and now.from_documents and _documents_only_grew(before, now)):
+        lost = _lost_by_growth(before, now) if len(new) > len(old) or is_read else []
+        return (
+            (f"what was added to it removes {', '.join(lost)}", Location(now.source), True) if lost else None
+        )
     return "its source was edited", now.locate(min(first_difference(old, new), len(new))), True
 
 

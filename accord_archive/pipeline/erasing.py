@@ -6,7 +6,7 @@ from typing import Any
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import History
 from accord_archive.archive.record import Opened
-from accord_archive.archive.salts import folded
+from accord_archive.archive.salts import folded, foldings
 from accord_archive.archive.statement import Embargo, Erasure, SealedText
 from accord_archive.archive.store import Store
 from accord_archive.model.base import suggestion
@@ -15,6 +15,12 @@ from accord_archive.pipeline.signing import history_of
 from accord_archive.privacy import repeats
 
 _SHORTEST_PHRASE = 3
+
+
+def _holds(text: str, phrases: Sequence[str]) -> bool:
+    return bool(phrases) and any(
+        folded(phrase) in letters for letters in foldings(text) for phrase in phrases
+    )
 
 
 def _chosen(store: Store, history: History, names: Sequence[str], phrases: Sequence[str]) -> list[SealedText]:
@@ -32,9 +38,7 @@ def _chosen(store: Store, history: History, names: Sequence[str], phrases: Seque
         chosen[sealed["sha256"]] = name
     wordings = [public[value].text for value in chosen if value in public]
     for value, text in public.items():
-        if any(repeats(text.text, wording) for wording in wordings) or any(
-            folded(phrase) in folded(text.text) for phrase in phrases
-        ):
+        if any(repeats(text.text, wording) for wording in wordings) or _holds(text.text, phrases):
             chosen[value] = text.id
     return [
         SealedText(id=name, sha256=value) for value, name in chosen.items() if value not in history.erased
@@ -47,7 +51,7 @@ def erasures(
     """`texts` are given as RUN/TEXT. `phrases` are erased from `runs` or from all, and from later seals."""
     if any(len(folded(phrase)) < _SHORTEST_PHRASE for phrase in phrases):
         raise AccordError(f"a phrase needs {_SHORTEST_PHRASE} letters or digits at least", "--matching")
-    if any(folded(phrase) in folded(reason) for phrase in phrases):
+    if _holds(reason, phrases):
         raise AccordError("it repeats the phrase to erase, and reasons are public for good", "--reason")
     names: dict[str, list[str]] = {}
     for text in texts:
@@ -85,7 +89,7 @@ def remains(store: Store, phrases: Sequence[str], erased: Collection[str]) -> It
     """Where the archive still has one of the phrases, once the texts with those digests are gone."""
 
     def has_one(text: str) -> bool:
-        return any(folded(phrase) in folded(text) for phrase in phrases)
+        return _holds(text, phrases)
 
     for run, history in store.ledger.runs.items() if phrases else ():
         for record in (Opened(store.files, entry, history) for entry in history.records):

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from accord_archive import runlog
 from accord_archive.model.base import LogLine, shown
 from accord_archive.model.compare import is_later, same_run
+from accord_archive.model.continuity import with_ids_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
 from accord_archive.model.likeness import Comparison, Likeness, same_documents, squeezed
@@ -88,6 +89,23 @@ class Sealed:
             history = self._runs[run_id]
             return Opened(layout.Folder(self._root), entry or history.latest, history).run
         return None
+
+    def continued(self, run: Run) -> Run:
+        """With the event ids that it was sealed with, if it was."""
+        if run.id not in self._runs:
+            return run
+        from accord_archive.archive import layout
+        from accord_archive.archive.record import read_log
+
+        with suppress(AccordError, KeyError):
+            logs = [
+                read_log(layout.Folder(self._root), entry.index)[1:] for entry in self._runs[run.id].records
+            ]
+            shape = [(event.id, event.type, event.__dict__.get("actor")) for event in run.events]
+            is_same = shape == [(each["id"], each["type"], each.get("actor")) for each in logs[-1]]
+            if (run.from_documents or not is_same) and (sealed := self.run(run.id)):
+                return with_ids_of(sealed, run, {each["id"] for log in logs for each in log})
+        return run
 
     def _likeness(self, entry: "Record") -> Likeness | None:
         if entry.index not in self._likenesses:

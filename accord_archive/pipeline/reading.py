@@ -70,6 +70,8 @@ class Request:
     """Runs that are given as data, beside any paths."""
     charters: Charters | None = None
     """By default, the project's."""
+    continues_archive: bool = False
+    """Whether a sealed run's events keep the ids that they were sealed with."""
 
     @property
     def sources(self) -> Sequence[Path]:
@@ -100,7 +102,8 @@ class _Worker(Generic[T]):
     use: Callable[[Run], T]
     selection: Selection
     overrides: dict[Path, Any]
-    archived: bool
+    sealed: Sealed
+    continues_archive: bool
     charters: Charters
 
     def read(self, job: Job) -> Iterator[Run | Note | AccordError]:
@@ -119,7 +122,8 @@ class _Worker(Generic[T]):
             protocol_of(run).read_labels(run)
             self.charters.impose(run)
             wanted = self.selection.admits(run.id, run.protocol, run.date and run.date.date())
-            return _Found(Stamp.of(run, archived=self.archived), (self.use(run),) if wanted else None)
+            run = self.sealed.continued(run) if wanted and self.continues_archive else run
+            return _Found(Stamp.of(run, archived=self.sealed.exists), (self.use(run),) if wanted else None)
         except AccordError as error:
             return error
         except Exception as error:
@@ -152,7 +156,12 @@ class RunFinder(Generic[T]):
             request.archive or project.path(project.settings.archive), project.settings.edits
         )
         self._worker = _Worker(
-            use, request.selection, overrides, self._sealed.exists, request.applied_charters
+            use,
+            request.selection,
+            overrides,
+            self._sealed,
+            request.continues_archive,
+            request.applied_charters,
         )
         self._ids: set[str] = set()
         self._wanted: dict[str, list[_Place]] = {}

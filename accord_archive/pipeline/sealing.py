@@ -1,15 +1,24 @@
 """Decides what sealing a run adds to an archive, and adds it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from accord_archive import runlog
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened, mark_withheld, read_log, report_file, seal_texts
+from accord_archive.archive.revised import best_of
 from accord_archive.archive.salts import Secret
-from accord_archive.archive.statement import Disclosure, Record, SealedEdit, SealedText, SealedWaiver, digest
+from accord_archive.archive.statement import (
+    Disclosure,
+    Record,
+    SealedEdit,
+    SealedText,
+    SealedWaiver,
+    Withdrawal,
+    digest,
+)
 from accord_archive.archive.store import Store
 from accord_archive.archive.texts import Salted, texts_file
 from accord_archive.model.base import LogLine, WhyHidden
@@ -18,10 +27,11 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents, same_log, whole_texts
 from accord_archive.model.policy import Edit, Waiver
 from accord_archive.model.run import Run
+from accord_archive.overview.links import links_in
 from accord_archive.pipeline.sharing import Shareable
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.protocols import audit
-from accord_archive.rules.results import Report, Result
+from accord_archive.rules.results import Report
 
 Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older"]
 
@@ -91,7 +101,7 @@ class Planner:
         ]
         kept_out = self._withholding.kept_out(read, run.disclosed) if freed else {}
         freed = [text for text in freed if text.id not in kept_out]
-        if recheck and _verdicts(report := _best_of(latest.report, run.report)) != _verdicts(latest.report):
+        if recheck and _verdicts(report := best_of(latest.report, run.report)) != _verdicts(latest.report):
             return _rechecked(latest, report)
         return Step(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
 
@@ -130,7 +140,7 @@ class Planner:
         """From the sealed records alone."""
         for history in (self._ledger.runs[run] for run in runs):
             latest = Opened(self._files, history.latest, history)
-            if _verdicts(report := _best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
+            if _verdicts(report := best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
                 yield _rechecked(latest, report)
 
 
@@ -147,20 +157,10 @@ def _only_read_anew(run: Shareable, new: Run, latest: Opened | None) -> bool:
         return is_public and old.header.records == new.header.records and same_log(old, new)
     return (
         not (old.header.has_given_reading or new.header.has_given_reading or old.header.tool)
-        and (old.header.amends, old.header.reverses) == (new.header.amends, new.header.reverses)
+        and links_in(vars(old.header)) == links_in(vars(new.header))
         and all(isinstance(text, str) for _, text in whole_texts(old))
         and same_documents(old, new)
     )
-
-
-def _best_of(sealed: Report, fresh: Report) -> Report:
-    """Where today's rule lacks a text that the sealer had, the sealed result stands."""
-    old = {result.rule: result for result in sealed.results}
-
-    def chosen(result: Result) -> Result:
-        return old.get(result.rule, result) if any(gap.hidden for gap in result.gaps) else result
-
-    return replace(fresh, results=tuple(map(chosen, fresh.results)))
 
 
 def _rechecked(latest: Opened, report: Report) -> Step:
@@ -209,14 +209,18 @@ def seal_edits(store: Store, edits: Sequence[Edit]) -> None:
 
 
 def seal_waivers(store: Store, waivers: Sequence[Waiver]) -> None:
-    for waiver in waivers:
-        history = store.ledger.runs.get(waiver.run)
-        sealed = (
-            [(each.reason, each.until) for each in history.waivers if each.rule == waiver.rule]
-            if history
-            else None
-        )
-        if sealed is not None and sealed[-1:] != [(waiver.reason, waiver.until)]:
+    for waiver in (each for each in waivers if each.run in store.ledger.runs):
+        sealed = store.ledger.runs[waiver.run].current_waivers.get(waiver.rule)
+        if sealed is None or (sealed.reason, sealed.until) != (waiver.reason, waiver.until):
             store.append(
                 SealedWaiver(run=waiver.run, rule=waiver.rule, reason=waiver.reason, until=waiver.until)
             )
+
+
+def withdraw_waivers(store: Store, kept: Sequence[Waiver]) -> list[Withdrawal]:
+    wanted = {(waiver.run, waiver.rule) for waiver in kept}
+    sealed = ((run, rule) for run, history in store.ledger.runs.items() for rule in history.current_waivers)
+    ended = [Withdrawal(run=run, rule=rule) for run, rule in sealed if (run, rule) not in wanted]
+    for entry in ended:
+        store.append(entry)
+    return ended

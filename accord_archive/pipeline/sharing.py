@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from os import SEEK_END
 from pathlib import PurePosixPath
@@ -147,7 +147,7 @@ class Batch:
             self._read(request, privacy)
 
     def _read(self, request: Request, privacy: Privacy) -> None:
-        reading = RunFinder(request, partial(shareable, privacy))
+        reading = RunFinder(replace(request, continues_archive=True), partial(shareable, privacy))
         found = set[str]()
         for run in reading:
             found |= {f"{run.id}/{name}" for name in run.requested | run.disclosed}

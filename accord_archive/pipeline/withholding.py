@@ -94,7 +94,7 @@ class Withholding:
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
         own = {slot.id: without_home(slot.value) for slot in texts(run) if isinstance(slot.value, str)}
         private: dict[str, WhyHidden] = {}
-        lost: list[_Hidden] = []
+        lost, unchanged = list[_Hidden](), set[str]()
         for each in hidden:
             # Nearly always it is still where it was.
             there = [own[each.id]] if each.id in own else []
@@ -104,6 +104,7 @@ class Withholding:
                 lost += [each] if each.is_whole and each.run == run.id else []
                 continue
             same = [name for name, text in own.items() if text == wording]
+            unchanged.update(same)
             longer = [
                 name for name, text in own.items() if len(text) > len(wording) and repeats(text, wording)
             ]
@@ -113,7 +114,7 @@ class Withholding:
             )
         if lost:
             edited = successors(
-                self._latest(self._ledger.runs[run.id]).run, {e.id for e in lost}, run, private
+                self._latest(self._ledger.runs[run.id]).run, {e.id for e in lost}, run, unchanged
             )
             private |= {name: "requested" for name in edited if name not in private}
         return private

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -12,10 +14,11 @@ from accord_archive.archive import layout
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened
 from accord_archive.model import jsonio
+from accord_archive.overview.links import Relation, links_in, relations_of
 from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import recipe, search, urls
-from accord_archive.publish.decision import Publisher, Relation, pages_of, standing
-from accord_archive.publish.exports import exports
+from accord_archive.publish.decision import Publisher, entries_of, expired_waivers, pages_of
+from accord_archive.publish.exports import exports, last_sealed
 from accord_archive.publish.frames import Frames
 from accord_archive.publish.listings import listing_pages
 from accord_archive.publish.output import Output, write_file
@@ -41,7 +44,7 @@ class _Memory:
     runs: dict[str, _Built]
     search: dict[str, _Built]
     links: dict[int, list[tuple[str, str]]]
-    """What each record amends or reverses."""
+    """What each record amends, reverses or answers."""
 
 
 @dataclass(frozen=True)
@@ -64,17 +67,24 @@ def _view(site: Site, history: History) -> RunView:
     return RunView(Opened(layout.Folder(site.archive), history.latest, history))
 
 
-def _run_pages(site: Site, job: tuple[History, list[Relation] | None]) -> tuple[Summary, dict[str, str], str]:
-    """Without relations, only what the search index needs."""
-    history, relations = job
-    view = _view(site, history)
-    summary, files = summary_of(view), {}
-    for url, title, body in (
-        pages_of(view, summary, relations, site.publisher) if relations is not None else ()
-    ):
-        path = f"{site.prefix}{url}index.html"
-        files[path] = write_file(site.root, path, site.frames.fill(url, title, body))
-    return summary, files, search.searchable(view, summary, site.settings.search_transcripts)
+class _Job(NamedTuple):
+    history: History
+    relations: list[Relation]
+    is_kept: bool
+    """Its pages are there already, and only the search index needs it."""
+
+
+def _run_pages(site: Site, day: date, job: _Job) -> tuple[Summary, dict[str, str], dict[str, str]]:
+    """With the digests of its files, and what to index by address."""
+    view = _view(site, job.history)
+    summary, contents, searchable = summary_of(view, job.relations), dict[str, bytes](), dict[str, str]()
+    for url, title, body in pages_of(view, summary, job.relations, site.publisher, day):
+        contents[f"{url}index.html"] = site.frames.fill(url, title, body)
+        if url == urls.decision(view.id) or (site.settings.search_transcripts and url in view.pages):
+            searchable[url] = search.searchable(summary, title, body)
+    contents[f"{urls.decision(view.id)}entries.json"] = jsonio.dumps(entries_of(job.history)).encode()
+    paths = () if job.is_kept else ((site.prefix + path, data) for path, data in contents.items())
+    return summary, {path: write_file(site.root, path, data) for path, data in paths}, searchable
 
 
 def _search_part(site: Site, name: str, first: bool, pages: dict[str, str]) -> dict[str, str]:
@@ -83,11 +93,6 @@ def _search_part(site: Site, name: str, first: bool, pages: dict[str, str]) -> d
         for path, data in search.indexed(pages, with_runtime=first)
     )
     return {path: write_file(site.root, path, data) for path, data in files}
-
-
-def _links(files: layout.Files, index: int) -> list[tuple[str, str]]:
-    header = jsonio.loads(files(layout.log_path(index)).partition(b"\n")[0])
-    return [(verb, header[verb]) for verb in ("amends", "reverses") if header.get(verb)]
 
 
 class Builder:
@@ -101,37 +106,30 @@ class Builder:
         except ValidationError:
             self._before = _Memory({}, {}, {})
         self._now = _Memory({}, {}, {})
+        self._day = date.fromisoformat(last_sealed(ledger)[:10])
 
     def _state(self, history: History) -> list[bytes]:
         return [self._ledger.leaves[entry.index] for entry in (*history.records, *history.notes)]
 
+    def _links(self, history: History) -> list[tuple[str, str]]:
+        index, earlier = history.latest.index, self._before.runs.get(history.latest.run)
+        if earlier and earlier.key.startswith(fingerprint(self._state(history))):
+            return self._before.links.get(index, [])
+        header = layout.Folder(self._site.archive)(layout.log_path(index)).partition(b"\n")[0]
+        return links_in(jsonio.loads(header))
+
     def _relations(self) -> dict[str, list[Relation]]:
-        runs, files = self._ledger.runs, layout.Folder(self._site.archive)
-        relations: dict[str, list[Relation]] = {run: [] for run in runs}
-        for run, history in runs.items():
-            index, earlier = history.latest.index, self._before.runs.get(run)
-            known = earlier and earlier.key.startswith(fingerprint(self._state(history)))
-            if links := self._before.links.get(index, []) if known else _links(files, index):
-                self._now.links[index] = links
-                own = summary_of(_view(self._site, history))
-            for verb, other in links:
-                relations[run].append(
-                    Relation(
-                        verb.capitalize(),
-                        other,
-                        _view(self._site, runs[other]).title if other in runs else None,
-                    )
-                )
-                if other in runs and other != run:
-                    relations[other].append(
-                        Relation(
-                            {"amends": "Amended by", "reverses": "Reversed by"}[verb],
-                            run,
-                            own.title,
-                            own.takes_effect,
-                        )
-                    )
-        return relations
+        runs = self._ledger.runs
+        links = {run: own for run, history in runs.items() if (own := self._links(history))}
+        self._now.links.update({runs[run].latest.index: own for run, own in links.items()})
+
+        @cache
+        def describe(run: str) -> tuple[str, bool]:
+            view = _view(self._site, runs[run])
+            return view.title, view.overview.standing == "in force"
+
+        found = relations_of(links, runs, describe)
+        return {run: found.get(run, []) for run in runs}
 
     def _parts(self) -> dict[str, list[str]]:
         parts: dict[str, list[str]] = {}
@@ -148,7 +146,8 @@ class Builder:
     ) -> None:
         runs, now, parts = self._ledger.runs, self._now, self._parts()
         keys = {
-            run: fingerprint(self._state(history)) + fingerprint(self._look, relations[run])
+            run: fingerprint(self._state(history))
+            + fingerprint(self._look, relations[run], expired_waivers(history, self._day))
             for run, history in runs.items()
         }
         now.runs.update(
@@ -168,15 +167,17 @@ class Builder:
             for run in members
             if run not in now.runs or name not in now.search
         ]
-        jobs = [(runs[run], None if run in now.runs else relations[run]) for _, run in todo]
-        done = progress(ordered_map(partial(_run_pages, self._site), jobs, workers), len(jobs), "Publishing")
+        jobs = [_Job(runs[run], relations[run], run in now.runs) for _, run in todo]
+        done = progress(
+            ordered_map(partial(_run_pages, self._site, self._day), jobs, workers), len(jobs), "Publishing"
+        )
         pages: dict[str, str] = {}
         indexing: dict[str, Future[dict[str, str]]] = {}
         with ThreadPoolExecutor(1) as pagefind:  # so that the workers are kept busy meanwhile
-            for (name, run), (summary, files, text) in zip(todo, done, strict=True):
+            for (name, run), (summary, files, searchable) in zip(todo, done, strict=True):
                 self._output.adopt(files)
                 now.runs.setdefault(run, _Built(keys[run], list(files), summary))
-                pages[urls.decision(run)] = text
+                pages |= searchable
                 if name in now.search:
                     pages = {}
                 elif run == parts[name][-1]:
@@ -199,12 +200,11 @@ class Builder:
         self._runs_and_search(relations, workers, progress)
         summaries = sorted(
             (built.summary for built in now.runs.values() if built.summary),
-            key=lambda s: (s.date, s.entry),
+            key=lambda s: (s.date or s.sealed_at, s.entry),
             reverse=True,
         )
-        standings = {summary.id: standing(summary, relations[summary.id]) for summary in summaries}
         for url, title, body in listing_pages(
-            summaries, self._ledger, site.publisher, site.settings, list(self._parts())
+            summaries, self._ledger, site.publisher, site.settings, list(self._parts()), self._day
         ):
             self._output.write(f"{site.prefix}{url}index.html", site.frames.fill(url, title, body))
         base = f"{site.publisher.url}{site.prefix}" if site.publisher.url else ""
@@ -212,7 +212,7 @@ class Builder:
             replace(now, runs=dict(sorted(now.runs.items())), search=dict(sorted(now.search.items())))
         )
         for path, data in (
-            *exports(summaries, standings, self._ledger, site.settings, base),
+            *exports(summaries, self._ledger, site.settings, base),
             *self._assets(),
             (MEMORY, memory),
             (

@@ -1,17 +1,19 @@
 """The pages of one run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import pairwise
 
 from markupsafe import Markup
 
-from accord_archive.archive import layout
 from accord_archive.archive.ledger import History
 from accord_archive.archive.record import Opened
-from accord_archive.model.events.common import Document
+from accord_archive.model.events.common import Document, Unread
+from accord_archive.overview.links import Relation
 from accord_archive.publish import urls
 from accord_archive.publish.diffs import diff, record_diff
+from accord_archive.publish.marking import citations_by_document, marked_lines
 from accord_archive.publish.narration import narrate
 from accord_archive.publish.rendering import render
 from accord_archive.publish.summary import Summary
@@ -24,16 +26,6 @@ Page = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
-class Relation:
-    verb: str
-    """As in "Amended by"."""
-    run: str
-    title: str | None
-    """None if the archive does not have that run."""
-    in_effect: bool = True
-
-
-@dataclass(frozen=True)
 class Publisher:
     origin: str
     fingerprint: str
@@ -43,11 +35,23 @@ class Publisher:
     """From the archive's front page up to the site's."""
 
 
-def standing(summary: Summary, relations: list[Relation]) -> str:
-    verbs = {relation.verb for relation in relations if relation.in_effect}
-    if verbs & {"Reversed by", "Amended by"}:
-        return "reversed" if "Reversed by" in verbs else "amended"
-    return "in force" if summary.takes_effect else "not in force"
+def _against(view: RunView, summary: Summary) -> Iterator[tuple[list[str], str | None]]:
+    """Who, and on what, if that is not simply the answer."""
+    for answer in summary.answers:
+        is_only = len(summary.answers) == 1
+        objecting = (
+            e.who for e in summary.dissent if e.stands and e.who and (is_only or e.item == answer.item)
+        )
+        if who := list(dict.fromkeys((*answer.who("against"), *objecting))):
+            yield who, None if is_only else f"item {answer.item}"
+    named = {answer.item for answer in summary.answers}
+    if len(named) != 1 and (
+        rest := [e.who for e in summary.dissent if e.stands and e.who and e.item not in named]
+    ):
+        yield list(dict.fromkeys(rest)), None
+    for each in (position for item in view.story.items for position in item.positions):
+        if each.stood == "against" and each.earlier_version and each.actor not in summary.against:
+            yield [each.actor], f"v{each.earlier_version}, with no word since"
 
 
 def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
@@ -56,9 +60,33 @@ def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
             yield old, new, diff(old_text, new_text)
 
 
-def _earlier_records(files: layout.Files, history: History, latest: RunView) -> Iterator[Page]:
-    records = [*(Opened(files, entry, history) for entry in history.records[:-1]), latest.record]
-    views = [RunView(record, as_sealed=True) for record in records] if len(records) > 1 else []
+def _as_sealed(latest: RunView) -> list[RunView]:
+    """Each of its records, if it has several."""
+    history = latest.history
+    records = [
+        *(Opened(latest.record.files, entry, history) for entry in history.records[:-1]),
+        latest.record,
+    ]
+    return [RunView(record, as_sealed=True) for record in records] if len(records) > 1 else []
+
+
+def _moved(views: Sequence[RunView], latest: RunView) -> dict[str, dict[str, tuple[str, bool]]]:
+    """By page, the anchors that it once had: each with where it leads now, and whether its event is gone."""
+    now = {latest.anchor(event): (url, event) for url, events in latest.pages.items() for event in events}
+    moved: dict[str, dict[str, tuple[str, bool]]] = {}
+    for old in views[:-1]:
+        superseded = urls.part(latest.id, f"entry-{old.record.entry.index}")
+        for url, anchor in (
+            (url, old.anchor(event)) for url, events in old.pages.items() for event in events
+        ):
+            if anchor not in now:
+                moved.setdefault(url, {})[anchor] = superseded, True
+            elif now[anchor][0] != url:
+                moved.setdefault(url, {})[anchor] = latest.link(now[anchor][1]), False
+    return moved
+
+
+def _earlier_records(views: Sequence[RunView], latest: RunView) -> Iterator[Page]:
     for old, new in pairwise(views):
         url = urls.part(latest.id, f"entry-{old.record.entry.index}")
         before = {result.rule: result.verdict for result in old.report.results}
@@ -76,43 +104,71 @@ def _earlier_records(files: layout.Files, history: History, latest: RunView) -> 
         )
 
 
+def _transcripts(view: RunView, moved: dict[str, dict[str, tuple[str, bool]]]) -> Iterator[Page]:
+    addresses = list(dict.fromkeys([*view.pages, *moved]))
+    for url in addresses:
+        name = url.split("/")[-2].partition("-")[0]
+        siblings = [each for each in addresses if each.split("/")[-2].startswith(name)]
+        told = narrate(view, view.pages.get(url, []))
+        body = render(
+            "transcript",
+            url,
+            r=view,
+            name=name,
+            told=told,
+            pages=siblings,
+            here=url,
+            moved=moved.get(url, {}),
+        )
+        yield url, f"{name.capitalize()}: {view.title}", body
+
+
+def _sources(view: RunView) -> Iterator[Page]:
+    cited = citations_by_document(view.run)
+    for document in view.sources:
+        url, name = urls.source(view.id, document.id), view.words(document.name) or document.id
+        lines = marked_lines(document, cited.get(document.id, {}))
+        yield (
+            url,
+            f"{name}: {view.title}",
+            render("source", url, r=view, name=name, document=document, lines=lines),
+        )
+
+
+def entries_of(history: History) -> list[int]:
+    return sorted(entry.index for entry in (*history.records, *history.notes))
+
+
+def expired_waivers(history: History, day: date) -> list[str]:
+    return [rule for rule, each in history.current_waivers.items() if each.until and each.until < day]
+
+
 def pages_of(
-    view: RunView, summary: Summary, relations: list[Relation], publisher: Publisher
+    view: RunView, summary: Summary, relations: list[Relation], publisher: Publisher, day: date
 ) -> Iterator[Page]:
+    """The decision's own page comes first. `day` is that of the archive's last entry."""
     url, run, history = urls.decision(view.id), view.run, view.history
     body = render(
         "decision",
         url,
         r=view,
         s=summary,
-        standing=standing(summary, relations),
         relations=relations,
-        resolution=view.resolution,
+        against=list(_against(view, summary)),
         panel=view.panel,
         timeline=timeline_of(view),
         KINDS=KINDS,
         changes=list(_changes(view)),
         documents=run.of(Document),
+        unread=run.of(Unread),
         facts={AS_LOGGED[basis]: kinds for basis, kinds in facts_by_basis(run).items()},
-        waivers={waiver.rule: waiver for waiver in history.waivers},
+        waivers=history.current_waivers,
+        expired=expired_waivers(history, day),
         entries=sorted([*history.records, *history.notes], key=lambda entry: entry.index),
         publisher=publisher,
     )
     yield url, view.title, body
-    for address, events in view.pages.items():
-        name = address.split("/")[-2].partition("-")[0]
-        siblings = [each for each in view.pages if each.split("/")[-2].startswith(name)]
-        yield (
-            address,
-            f"{name.capitalize()}: {view.title}",
-            render(
-                "transcript",
-                address,
-                r=view,
-                name=name,
-                told=narrate(view, events),
-                pages=siblings,
-                here=address,
-            ),
-        )
-    yield from _earlier_records(view.record.files, history, view)
+    views = _as_sealed(view)
+    yield from _transcripts(view, _moved(views, view))
+    yield from _sources(view)
+    yield from _earlier_records(views, view)

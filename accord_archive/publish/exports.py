@@ -3,15 +3,17 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 from urllib.parse import quote
-from xml.sax.saxutils import escape, quoteattr
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from accord_archive.archive import merkle
 from accord_archive.archive.ledger import Ledger
 from accord_archive.model import jsonio
 from accord_archive.model.base import timestamp
 from accord_archive.model.display import one_line, visible
+from accord_archive.overview.decision import Objected
 from accord_archive.publish import urls
 from accord_archive.publish.summary import Summary
 from accord_archive.settings import Publishing
@@ -31,8 +33,11 @@ _DECISION_COLUMNS = (
     "participants",
     "broken",
     "url",
+    "answer",
+    "against",
 )
-_DISSENT_COLUMNS = ("run", "date", "title", "who", "to", "words", "fate", "why", "stands", "url")
+_DISSENT_COLUMNS = ("run", "date", "title", *(field.name for field in fields(Objected)))
+_REVISIT_COLUMNS = ("run", "title", "standing", "words", "due", "url")
 
 
 def _cell(value: Any) -> str:
@@ -59,20 +64,28 @@ def last_sealed(ledger: Ledger) -> str:
 
 
 def _feed(summaries: Sequence[Summary], ledger: Ledger, settings: Publishing, base: str) -> bytes:
-    name, title = f"urn:accord-archive:{quote(ledger.origin, safe='')}", escape(one_line(settings.title))
-    entries = "".join(
-        f"<entry><id>{name}:{quote(s.id, safe='')}</id><title>{escape(one_line(s.title))}</title>"
-        f"<link href={quoteattr(base + urls.decision(s.id))}/>"
-        f"<updated>{s.sealed_at}</updated><summary>{s.protocol}: claims "
-        f"{escape(one_line(s.claimed))}, recomputed {escape(one_line(s.recomputed))}; "
-        f"{s.soundness}</summary></entry>\n"
-        for s in sorted(summaries, key=lambda summary: -summary.entry)[:_IN_THE_FEED]
-    )
-    return (
-        f'<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom"><id>{name}</id><title>{title}</title><author><name>{title}</name></author>'
-        f'<updated>{last_sealed(ledger)}</updated><link rel="self" '
-        f"href={quoteattr(base + 'feed.xml')}/>\n{entries}</feed>\n"
-    ).encode()
+    def add(parent: Element, **children: str) -> Element:
+        for tag, text in children.items():
+            SubElement(parent, tag).text = one_line(text)
+        return parent
+
+    name = f"urn:accord-archive:{quote(ledger.origin, safe='')}"
+    feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    add(feed, id=name, title=settings.title, updated=last_sealed(ledger))
+    add(SubElement(feed, "author"), name=settings.title)
+    SubElement(feed, "link", rel="self", href=one_line(base + "feed.xml"))
+    for s in sorted(summaries, key=lambda s: (s.updated, s.entry), reverse=True)[:_IN_THE_FEED]:
+        about = f"{s.protocol}: claims {s.claimed}, recomputed {s.recomputed}; {s.soundness}"
+        entry = add(
+            SubElement(feed, "entry"),
+            id=f"{name}:{quote(s.id, safe='')}",
+            title=s.title,
+            updated=s.updated,
+            summary=about,
+        )
+        SubElement(entry, "link", href=one_line(base + urls.decision(s.id)))
+    document: bytes = tostring(feed, "utf-8", xml_declaration=True)
+    return document
 
 
 def _tree(ledger: Ledger) -> Iterator[tuple[str, bytes]]:
@@ -90,7 +103,6 @@ def _tree(ledger: Ledger) -> Iterator[tuple[str, bytes]]:
 
 def exports(
     summaries: Sequence[Summary],
-    standings: Mapping[str, str],
     ledger: Ledger,
     settings: Publishing,
     base: str,
@@ -108,10 +120,13 @@ def exports(
             "soundness": s.soundness,
         }
         | {
-            "standing": standings[s.id],
+            "standing": s.standing,
             "participants": [member.id for member in s.members],
             "broken": s.broken,
             "url": urls.decision(s.id),
+            "answer": s.answer,
+            "against": s.against,
+            "items": [vars(each) for each in s.answers],
         }
         for s in summaries
     ]
@@ -122,5 +137,17 @@ def exports(
     ]
     yield from _both("decisions", _DECISION_COLUMNS, decisions)
     yield from _both("dissent", _DISSENT_COLUMNS, dissent)
+    revisits = [
+        {
+            "run": s.id,
+            "title": s.title,
+            "standing": s.standing,
+            **vars(each),
+            "due": each.due and str(each.due),
+        }
+        for s in summaries
+        for each in s.revisits
+    ]
+    yield from _both("revisits", _REVISIT_COLUMNS, revisits)
     yield "feed.xml", _feed(summaries, ledger, settings, base)
     yield from _tree(ledger)

@@ -12,7 +12,7 @@ TITLE, BODY, STEP = "ACCORDARCHIVETITLE", "ACCORDARCHIVEBODY", "accordarchivefra
 
 INNER = tuple(
     f"{section}{STEP}/{deeper}" for section in ("decisions/", "participants/") for deeper in ("", f"{STEP}/")
-) + tuple(f"{section}{STEP}/" for section in ("dissent/", "corrections/", "rules/"))
+) + tuple(f"{section}{STEP}/" for section in ("dissent/", "revisit/", "corrections/", "rules/"))
 """Links in a frame are relative, so each section needs its own at each depth."""
 
 _BODY = re.compile(rf"<h1[^>]*>{BODY}</h1>")
@@ -31,10 +31,15 @@ class Frames:
         if len(pieces) != 2:
             raise AccordError("the site's theme does not show a page's content exactly once")
         root = "../" * url.count("/")
+        # Material takes a link whose rel is just "alternate" for a translation, and asks it for a sitemap.
         head = (
-            f'<link rel="stylesheet" href="{root}{urls.ASSETS}archive.css"><link rel="alternate" '
+            f'<link rel="stylesheet" href="{root}{urls.ASSETS}archive.css"><link rel="feed alternate" '
             f'type="application/atom+xml" title="Decisions" href="{root}feed.xml">'
+            f'<script type="module" src="{root}{urls.ASSETS}page.js"></script>'
         )
+        # The site's own navigation may lead to the front page alone.
+        links = "".join(f'<a href="{root}{own or "./"}">{name}</a>' for own, name in urls.SECTIONS.items())
+        body += f'<nav class="aa-jump aa-sections" aria-label="The records">{links}</nav>'
         # Markers are replaced before logged text goes in, so that no text can pose as one.
         before, after = (piece.replace(place, url) if place != url else piece for piece in pieces)
         before = before.replace("</head>", f"{head}</head>", 1)

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import Any
 
 from accord_archive.archive.ledger import Ledger
+from accord_archive.overview.links import IN_FORCE
 from accord_archive.protocols import catalogue
-from accord_archive.publish import urls
+from accord_archive.publish import process, urls
 from accord_archive.publish.decision import Page, Publisher
 from accord_archive.publish.rendering import render
 from accord_archive.publish.safe import markdown
@@ -37,6 +39,7 @@ def filters_of(summaries: Sequence[Summary]) -> dict[str, list[str]]:
         "protocol": sorted({summary.protocol for summary in summaries}),
         "outcome": sorted({summary.outcome for summary in summaries}),
         "soundness": sorted({summary.soundness for summary in summaries}),
+        "standing": sorted({summary.standing for summary in summaries}),
         "participant": sorted(name for name, _ in busiest),
     }
 
@@ -91,16 +94,20 @@ def listing_pages(
     publisher: Publisher,
     settings: Publishing,
     search_parts: Sequence[str],
+    day: date,
 ) -> Iterator[Page]:
-    """`summaries` come newest first."""
+    """`summaries` come newest first. `day` is that of the archive's last entry."""
     dissent = [(summary, entry) for summary in summaries for entry in summary.dissent]
     corrections = [(summary, entry) for summary in summaries for entry in summary.corrections]
-    attention = [summary for summary in summaries if summary.differs or summary.soundness == "breach"]
+    revisits = [(s, each) for s in summaries if s.standing in IN_FORCE for each in s.revisits]
+    revisits.sort(key=lambda row: row[1].due or date.max)
+    attention = [summary for summary in summaries if summary.needs_attention]
     counts = {
         "all": len(summaries),
         "attention": len(attention),
         "dissent": sum(entry.stands for _, entry in dissent),
         "corrections": len(corrections),
+        "revisits": len(revisits),
     }
     filters = filters_of(summaries)
     yield (
@@ -116,7 +123,22 @@ def listing_pages(
         ),
     )
     yield from _paged("decisions", "decisions/", "Decisions", summaries, filters=filters)
-    yield from _paged("dissent", "dissent/", "Dissent registry", dissent, markdown=markdown)
+    objectors = Counter(entry.who for _, entry in dissent if entry.who).most_common(_IN_A_MENU)
+    yield from _paged(
+        "dissent",
+        "dissent/",
+        "Dissent registry",
+        dissent,
+        markdown=markdown,
+        objectors=sorted(dict(objectors)),
+    )
+    yield from _paged("revisit", "revisit/", "To revisit", revisits, day=day)
+    figures = {
+        "months": process.months(summaries),
+        "seats": process.voters(summaries, lambda member: member.id),
+        "models": process.voters(summaries, lambda member: member.model),
+    }
+    yield "process/", "The process", render("process", "process/", **figures)
     yield from _paged("corrections", "corrections/", "Corrections", corrections)
     yield from _participants(summaries)
     yield from _rules(summaries)

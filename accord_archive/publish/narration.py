@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from accord_archive.model.base import Text, timestamp
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Message
+from accord_archive.model.events.common import AS_WRITTEN, Message
 from accord_archive.publish.view import RunView
 
 _FOLD_OVER = 1500
@@ -35,17 +35,17 @@ class TranscriptEntry(NamedTuple):
     """The address of what it answers."""
 
 
-def _is_folded(event: Event, text: Text) -> bool:
+def _is_folded(event: Event, label: str, text: Text) -> bool:
     if not isinstance(text, str) or event.type == "document":
         return False
-    return len(text) > _FOLD_OVER or event.is_folded
+    return len(text) > _FOLD_OVER or event.is_folded or label == AS_WRITTEN
 
 
 def narrate(view: RunView, events: Sequence[Event]) -> Iterator[TranscriptEntry]:
     run = view.run
     for event in events:
         passages = [
-            Passage(label, view.html(text), _is_folded(event, text), f"{event.id}.{field}")
+            Passage(label, view.html(text), _is_folded(event, label, text), f"{event.id}.{field}")
             for label, field, text in event.passages()
             if text
         ]

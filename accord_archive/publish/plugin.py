@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
 
 from accord_archive.archive.keys import key_from_environment, load_signing_key
 from accord_archive.archive.store import exists
@@ -17,6 +21,7 @@ from accord_archive.archive.verification import verify_archive
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.parallel import no_progress
+from accord_archive.publish import urls
 from accord_archive.publish.builder import Site
 from accord_archive.publish.decision import Publisher
 from accord_archive.publish.framing import Framing
@@ -25,6 +30,7 @@ from accord_archive.settings import load_project
 
 os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
 
+_LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 _log = get_plugin_logger("accord-archive")
 
 
@@ -34,6 +40,34 @@ def _reported() -> Iterator[None]:
         yield
     except (AccordError, OSError) as error:
         raise PluginError(f"accord-archive: {one_line(error)}") from None
+
+
+class _LinkTarget(File):
+    """Lets a page of the site link to a record as it would to any other: records/decisions/ID/index.md."""
+
+    def __init__(self, url: str, config: MkDocsConfig) -> None:
+        super().__init__(
+            f"{url}index.md",
+            None,
+            config.site_dir,
+            config.use_directory_urls,
+            dest_uri=f"{url}index.html",
+            inclusion=InclusionLevel.NOT_IN_NAV,
+        )
+
+    def is_documentation_page(self) -> bool:
+        return False
+
+    def copy_file(self, dirty: bool = False) -> None:
+        """The record's page is written later."""
+
+
+class _NoIndex(Page):
+    """Under navigation.indexes, a theme takes each index.md for the front page of its section."""
+
+    @property
+    def is_index(self) -> bool:
+        return False
 
 
 class ArchivePlugin(Framing):  # type: ignore[no-untyped-call]
@@ -72,6 +106,35 @@ class ArchivePlugin(Framing):  # type: ignore[no-untyped-call]
                 load_signing_key(self._home / self.config.key) if self.config.key else key_from_environment()
             )
             check_key(self._key, self._ledger)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        own = tuple(self.prefix + each for each in (*filter(None, urls.SECTIONS), urls.DATA, "index.html"))
+        for file in (
+            each for each in files if each.dest_uri.startswith(own) and each.inclusion not in _LEFT_OUT
+        ):
+            raise PluginError(
+                f"accord-archive: the records would replace {file.src_uri}; move that file, or set "
+                "another path"
+            )
+        for run, part in product(self._ledger.runs, ("", "transcript/")):
+            files.append(_LinkTarget(f"{self.prefix}{urls.decision(run)}{part}", config))
+        return super().on_files(files, config=config)
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        """Without a nav of the site's own, MkDocs makes a section of each folder, and names it after that."""
+        pages = [page for page in nav.pages if page.file.src_uri in self._places]
+        front = next((page for page in pages if self._places[page.file.src_uri] == ""), None)
+        if config.nav is None and front and (section := front.parent):
+            order = list(self._places)
+            ours = {id(each) for page in pages for each in (page, page.parent)}
+            rest = [child for child in section.children if id(child) not in ours]
+            section.title = self._settings.title
+            section.children = [*sorted(pages, key=lambda page: order.index(page.file.src_uri)), *rest]
+            for page in pages:
+                page.parent = section
+        for page in (page for page in pages if page is not front):
+            page.__class__ = _NoIndex
+        return nav
 
     @event_priority(-200)  # last, so that no other plugin reads logged text or changes a signed page
     def on_post_build(self, *, config: MkDocsConfig) -> None:

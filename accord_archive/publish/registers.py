@@ -1,4 +1,4 @@
-"""A run's entries in the dissent registry and in the register of corrections."""
+"""A run's entries in the register of corrections."""
 
 from dataclasses import dataclass
 
@@ -7,29 +7,10 @@ from accord_archive.publish.view import RunView
 
 
 @dataclass(frozen=True)
-class Objected:
-    who: str | None
-    to: str
-    words: str
-    fate: str
-    why: str
-    stands: bool
-    url: str
-
-
-@dataclass(frozen=True)
 class Corrected:
     what: str
     how: str
     url: str
-
-
-def dissent_of(view: RunView) -> list[Objected]:
-    words = view.words
-    return [
-        Objected(e.who, words(e.to), words(e.words), e.fate, words(e.why), e.stands, view.link(e.event))
-        for e in (*view.story.objections, *view.story.revisit_triggers)
-    ]
 
 
 def corrections_of(view: RunView) -> list[Corrected]:

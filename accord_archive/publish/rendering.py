@@ -9,6 +9,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from accord_archive import protocols
 from accord_archive.model.display import counted, visible
 from accord_archive.model.naming import slug
+from accord_archive.overview.gist import without_markup
+from accord_archive.overview.links import IN_FORCE
 from accord_archive.publish import urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
@@ -27,12 +29,26 @@ SOUNDNESS = {
 }
 
 
+STATUSES = {
+    "stands": "Still stands",
+    "reserved": "A reservation",
+    "unconfirmed": "Not known to stand",
+    "settled": "Settled",
+}
+STOOD = {
+    "agreed": "Agreed",
+    "reserved": "Agreed with reservations",
+    "against": "Against",
+    "abstained": "Abstained",
+}
+
+
 def _words(value: str) -> str:
     return value.replace("-", " ").replace("_", " ")
 
 
 def _day(moment: datetime | str | None) -> str:
-    return str(moment or "")[:10]
+    return str(moment)[:10] if moment else "date unknown"
 
 
 @cache
@@ -50,11 +66,15 @@ def _environment() -> Environment:
         "day": _day,
         "counted": counted,
         "slug": slug,
+        "plain": without_markup,
         "evidence": meaning,
     }
     environment.globals |= {
         "VERDICTS": VERDICTS,
         "SOUNDNESS": SOUNDNESS,
+        "STATUSES": STATUSES,
+        "STOOD": STOOD,
+        "IN_FORCE": IN_FORCE,
         "INVARIANTS": list(Invariant),
         "NOT_CHECKED": protocols.not_checked(),
         "urls": urls,

@@ -1,19 +1,21 @@
 """The search index. It is made in parts, since Pagefind's memory grows fast and old parts seldom change."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from accord_archive.model.base import shown
 from accord_archive.model.display import visible
 from accord_archive.model.errors import AccordError
 from accord_archive.publish.summary import Summary
-from accord_archive.publish.view import RunView
 
-_LONGEST_TEXT = 20_000
+# Pagefind parts words by one language for each page, and a record may mix them. So each letter of Chinese or
+# Japanese is a word, here and in search.js, and a word is searched for as a phrase.
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")
+_END_OF_CONTENT = '<h2 id="verify">'
 _UNUSED = ("-ui.", "highlight", "component", "modular")
 
 
@@ -22,34 +24,23 @@ def part_size(transcripts: bool) -> int:
     return 100 if transcripts else 250
 
 
-def searchable(view: RunView, summary: Summary, transcripts: bool) -> str:
-    """A bare page with all that should be found."""
-    texts = [
-        shown(view.run.header.question),
-        *(shown(text)[:_LONGEST_TEXT] for _, text in view.resolution),
-    ]
-    texts += [text[:_LONGEST_TEXT] for entry in summary.dissent for text in (entry.words, entry.why)]
-    texts += [shown(event.__dict__.get("text")) for event in view.run.events] if transcripts else []
+def searchable(summary: Summary, title: str, body: str) -> str:
+    """A page's own body, so that whatever it shows is found."""
     filters = [
         ("protocol", summary.protocol),
         ("outcome", summary.outcome),
         ("soundness", summary.soundness),
+        ("standing", summary.standing),
         *(("participant", m.id) for m in summary.members),
     ]
+    about = " · ".join(filter(None, (summary.date[:10], summary.protocol, summary.standing)))
     head = "".join(
-        f'<meta data-pagefind-filter="{name}[content]" content="{escape(value)}">' for name, value in filters
+        f'<meta data-pagefind-{kind}="{name}[content]" content="{escape(visible(value))}">'
+        for kind, pairs in (("filter", filters), ("meta", [("title", title), ("about", about)]))
+        for name, value in pairs
     )
-    head += (
-        f'<meta data-pagefind-meta="about[content]" content="{summary.date[:10]} · {summary.protocol} · '
-        f'{escape(summary.outcome)}">'
-    )
-    body = "".join(
-        f"<p>{escape(visible(text).replace('*', '').replace('#', ''))}</p>" for text in texts if text
-    )
-    return (
-        f'<html lang="en"><head>{head}</head><body><h1>{escape(visible(summary.title))}</h1>{body}</body>'
-        "</html>"
-    )
+    spaced = _UNSPACED.sub(r" \g<0> ", body.partition(_END_OF_CONTENT)[0])
+    return f'<html lang="en"><head>{head}</head><body>{spaced}</body></html>'
 
 
 def indexed(pages: Mapping[str, str], *, with_runtime: bool) -> Iterator[tuple[str, bytes]]:
@@ -67,6 +58,7 @@ def indexed(pages: Mapping[str, str], *, with_runtime: bool) -> Iterator[tuple[s
             if not name.startswith(("PAGEFIND_", "ACCORD_ARCHIVE_"))
         }
         command = [str(get_executable()), "--site", "site", "--output-path", "out", "--silent"]
+        command += ["--include-characters", "#+"]
         done = subprocess.run(command, cwd=root, env=environment, capture_output=True, check=False)
         if done.returncode:
             raise AccordError(

@@ -1,6 +1,7 @@
 """Adds a verified archive to what MkDocs has built. The plugin and the `site` command both end here."""
 
 import gzip
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +12,9 @@ from accord_archive.archive import layout
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.site_list import FROM_DEPLOYMENT
 from accord_archive.archive.statement import digest
+from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.parallel import Progress
 from accord_archive.publish import urls
@@ -19,10 +22,12 @@ from accord_archive.publish.builder import Builder, Site
 from accord_archive.publish.exports import last_sealed
 from accord_archive.publish.frames import STEP
 from accord_archive.publish.output import Output
+from accord_archive.publish.summary import Summary
 
 PAGES_LIMIT = 10**9
 _NEAR = 0.8
 _MOST_IN_A_SITEMAP = 45_000
+_SITES_OWN_SEARCH, _MOST_IN_ITS_SEARCH = "search/search_index.json", 1000
 _SITEMAP_ENTRY = re.compile(r"<url>.*?</url>", re.S)
 
 
@@ -43,6 +48,21 @@ def _sitemap(xml: str, addresses: Sequence[str], day: str) -> bytes:
         f"<url><loc>{escape(address)}</loc></url>\n" for address in addresses[:_MOST_IN_A_SITEMAP]
     )
     return own.replace("</urlset>", f"{added}</urlset>").encode()
+
+
+def _with_decisions(index: bytes, prefix: str, summaries: Sequence[Summary]) -> bytes:
+    """Every visitor loads this one file, so it gets the latest titles, and says where the rest is."""
+    hint = f"To search within the decision records, use {prefix}search/."
+    fields = json.loads(index)
+    fields["docs"] = [
+        *(each for each in fields["docs"] if not each["location"].startswith(prefix)),
+        {"location": f"{prefix}search/", "title": "Search the decision records", "text": hint},
+        *(
+            {"location": prefix + urls.decision(s.id), "title": escape(one_line(s.title)), "text": hint}
+            for s in summaries[:_MOST_IN_ITS_SEARCH]
+        ),
+    ]
+    return json.dumps(fields).encode()
 
 
 def size_warning(size: int) -> list[str]:
@@ -79,11 +99,10 @@ def complete(
             f"the site needs {layout.SITE_ARCHIVE}/ for its copy of the archive; move this page", clash
         )
     output = Output(site.root, ledger, key)
-    for name in (
-        name
-        for name in names
-        if not name.startswith(f"{layout.SITE_ARCHIVE}/") and not name.rpartition("/")[2].startswith(".")
-    ):
+    own = tuple(site.prefix + folder for folder in (*filter(None, urls.SECTIONS), urls.DATA))
+    # After `mkdocs build --dirty` the last build's pages are still there, with whatever was erased since.
+    skipped = (f"{layout.SITE_ARCHIVE}/", *(own if built == site.root else ()))
+    for name in (name for name in names if not name.startswith(skipped) and name not in FROM_DEPLOYMENT):
         if built == site.root:
             output.adopt({name: digest(theme(name))})
         else:
@@ -98,9 +117,9 @@ def complete(
         )
         output.write("sitemap.xml", sitemap)
         output.write("sitemap.xml.gz", gzip.compress(sitemap, mtime=0))
-    foreign = output.finish(
-        site.archive, tuple(site.prefix + folder for folder in (*filter(None, urls.SECTIONS), urls.DATA))
-    )
+    if site.prefix and theme.has(_SITES_OWN_SEARCH):
+        output.write(_SITES_OWN_SEARCH, _with_decisions(theme(_SITES_OWN_SEARCH), site.prefix, summaries))
+    foreign = output.finish(site.archive, own)
     warnings = size_warning(output.size)
     warnings += (
         [f"{site.root / foreign[0]} is not this program's and was left, so `verify` will refuse the site"]

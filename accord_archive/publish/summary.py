@@ -1,11 +1,13 @@
 """What the site's lists know of a run. It is all that a later build has to remember of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from accord_archive.model.base import timestamp
-from accord_archive.model.story import Story
-from accord_archive.protocols import protocol_named
-from accord_archive.publish.registers import Corrected, Objected, corrections_of, dissent_of
+from accord_archive.model.events.voting import Convening, Vote
+from accord_archive.overview.decision import Overview
+from accord_archive.overview.links import Relation
+from accord_archive.publish.registers import Corrected, corrections_of
 from accord_archive.publish.view import RunView
 
 
@@ -14,17 +16,17 @@ class Member:
     id: str
     role: str
     model: str | None
-    agreed: bool | None
-    """None if it was not asked, or the record does not say."""
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Overview):
     id: str
     protocol: str
     title: str
-    date: str
     sealed_at: str
+    """When it was first sealed."""
+    updated: str
+    """When the last entry about it was."""
     entry: int
     claimed: str
     recomputed: str
@@ -32,55 +34,55 @@ class Summary:
     soundness: str
     invariants: dict[str, str]
     broken: list[str]
+    breached: list[str]
+    """Those of `broken` that are graver than a note."""
     members: list[Member]
-    dissent: list[Objected]
     corrections: list[Corrected]
-
-    @property
-    def outcome(self) -> str:
-        """The recomputed one. Where there is none, the claim stands unless a breach puts it in doubt."""
-        if self.recomputed != "unknown":
-            return self.recomputed
-        return "in-doubt" if self.soundness == "breach" else self.claimed
-
-    @property
-    def takes_effect(self) -> bool:
-        return self.outcome in protocol_named(self.protocol).in_force
 
     @property
     def differs(self) -> bool:
         return self.claimed not in (self.outcome, "unknown")
 
+    def times_stood(self, actor: str, stood: str) -> int:
+        return sum(answer.positions.get(actor) == stood for answer in self.answers)
 
-def _agreement(story: Story) -> dict[str, bool]:
-    """Whoever stood against any item dissented."""
-    positions = [each for item in story.items for each in item.positions if each.stood != "abstained"]
-    against = {each.actor for each in positions if each.stood == "against"}
-    return {each.actor: each.actor not in against for each in positions}
+    @property
+    def needs_attention(self) -> bool:
+        return self.differs or self.soundness == "breach"
 
 
-def summary_of(view: RunView) -> Summary:
-    run, outcome, entry = view.run, view.report.outcome, view.record.entry
-    dissent, first = dissent_of(view), view.history.records[0]
-    stance = _agreement(view.story)
+def summary_of(view: RunView, relations: Sequence[Relation]) -> Summary:
+    run, outcome, history = view.run, view.report.outcome, view.history
+    times = [
+        timestamp(entry.sealed_at) if entry.sealed_at else "" for entry in (*history.records, *history.notes)
+    ]
+    models = {
+        each.__dict__["actor"]: each.__dict__["model"] for each in run.events if each.__dict__.get("model")
+    }
+    # A reader may have taken a label for a name, and then found nothing that it did.
+    named = {event.__dict__.get("actor") for event in run.events}
+    named |= set() if run.of(Vote) else {actor for event in run.of(Convening) for actor in event.seats}
+    named |= {actor for answer in view.overview.answers for actor in answer.positions}
     return Summary(
+        **vars(view.overview.after(relations)),
         id=run.id,
         protocol=run.protocol,
         title=run.title[:300],
-        date=timestamp(when) if (when := run.date or first.sealed_at) else "",
-        sealed_at=timestamp(entry.sealed_at) if entry.sealed_at else "",
-        entry=entry.index,
+        sealed_at=times[0],
+        updated=max(times),
+        entry=view.record.entry.index,
         claimed=outcome.claimed,
         recomputed=outcome.recomputed,
         label=outcome.label,
         soundness=view.soundness,
         invariants={str(invariant): verdict for invariant, verdict in view.report.invariants().items()},
         broken=[result.rule for result in view.report.having("violated")],
+        breached=[result.rule for result in view.report.breaches],
         members=[
-            Member(actor.id, actor.role, actor.model, stance.get(actor.id))
+            Member(actor.id, actor.role, models.get(actor.id, actor.model))
             for actor in run.header.actors
             if actor.role != "user"
+            and (actor.id in named or not (run.header.reading and run.header.reading.built_in))
         ],
-        dissent=dissent,
         corrections=corrections_of(view),
     )

@@ -6,7 +6,9 @@ SECTIONS = {
     "": "Overview",
     "decisions/": "Decisions",
     "dissent/": "Dissent",
+    "revisit/": "Revisit",
     "corrections/": "Corrections",
+    "process/": "Process",
     "participants/": "Participants",
     "rules/": "Rules",
     "search/": "Search",
@@ -34,3 +36,7 @@ def paged(first: str, number: int) -> str:
 
 def part(run_id: str, name: str, number: int = 1) -> str:
     return f"{decision(run_id)}{name}/" if number == 1 else f"{decision(run_id)}{name}-{number}/"
+
+
+def source(run_id: str, document: str) -> str:
+    return part(run_id, f"source-{slug(document)}")

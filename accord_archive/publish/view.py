@@ -8,11 +8,13 @@ from markupsafe import Markup, escape
 
 from accord_archive.archive.record import Opened
 from accord_archive.archive.revised import as_of_today
-from accord_archive.model.base import HiddenText, Text, shown
+from accord_archive.model.base import Citation, HiddenText, Text, shown
 from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Message
 from accord_archive.model.story import Story
+from accord_archive.model.voices import is_own_voice
+from accord_archive.overview.decision import Overview, Teller
 from accord_archive.protocols import protocol_of
 from accord_archive.publish import urls
 from accord_archive.publish.safe import markdown
@@ -32,6 +34,10 @@ _WITHHELD = {
     "requested": "Withheld by the publisher.",
     "erased": "Erased.",
 }
+
+
+def mark_id(citation: Citation) -> str:
+    return f"w{citation.line}-{citation.start}-{citation.end}"
 
 
 class RunView:
@@ -66,10 +72,9 @@ class RunView:
     def panel(self) -> Mapping[str, Any] | None:
         return self.protocol.panel(self._state) if self.protocol.panel else None
 
-    @property
-    def resolution(self) -> list[tuple[str, Text]]:
-        """What was decided, in one or more parts, each with its heading."""
-        return [(self.words(part.heading), part.text) for item in self.story.items for part in item.answer]
+    @cached_property
+    def overview(self) -> Overview:
+        return Teller(self.words, self.link_to_words).overview(self.run, self.report, self.story)
 
     def anchor(self, event: Event) -> str:
         """An id that a log uses twice still needs an anchor of its own."""
@@ -78,6 +83,36 @@ class RunView:
     def link(self, event: Event) -> str:
         return f"{self._page_of[id(event)]}#{self.anchor(event)}"
 
+    def link_to_citation(self, citation: Citation) -> str | None:
+        document = self.run.get(citation.document, Document)
+        if document is None or not isinstance(document.text, str):
+            return None
+        return f"{urls.source(self.id, document.id)}#{mark_id(citation)}"
+
+    def link_to_words(self, event: Event) -> str:
+        """To the words that show it, marked in their document; or else to the transcript."""
+        own = [each for each in event.cite or () if each.of is None and not event.is_document]
+        on_its_line = [each for each in own if event.source and each.line == event.source.line]
+        return (self.link_to_citation((on_its_line or own)[-1]) if own else None) or self.link(event)
+
+    def link_to_place(self, event: Event) -> str:
+        """What was left unread cites nothing, and has only its line."""
+        if event.cite or event.source is None:
+            return self.link_to_words(event)
+        own = (each for each in self.sources if each.source and each.source.path == event.source.path)
+        return next(
+            (f"{urls.source(self.id, each.id)}#l{event.source.line}" for each in own), self.link(event)
+        )
+
+    @cached_property
+    def sources(self) -> list[Document]:
+        """The public documents that facts were read from."""
+        is_read = self.run.header.reading or any(event.cite for event in self.run.events)
+        return [each for each in self.run.of(Document) if is_read and isinstance(each.text, str)]
+
+    def is_own(self, event: Event) -> bool:
+        return is_own_voice(self.run, event)
+
     def _shown_at(self, line: int) -> Event | None:
         """A claim or an objection is best seen in the message that makes it."""
         event = self.run.at_line(line)
@@ -85,7 +120,7 @@ class RunView:
 
     def link_to_line(self, line: int | None) -> str | None:
         event = self._shown_at(line or 0)
-        return self.link(event) if event else None
+        return self.link_to_words(event) if event else None
 
     def evidence(self, result: Result) -> list[tuple[str, str]]:
         """What a pass rests on: each kind of event, with its number and the address of the first."""
@@ -110,7 +145,11 @@ class RunView:
                 line = self._lines(document)[each.line - 1 : each.line]
                 words = line[0][each.start : each.end] if line else ""
                 found.append(
-                    (f"{shown(document.name) or document.id}:{each.line}", self.link(document), words)
+                    (
+                        f"{shown(document.name) or document.id}:{each.line}",
+                        self.link_to_citation(each) or self.link(document),
+                        words,
+                    )
                 )
         return list(dict.fromkeys(found))
 
@@ -147,6 +186,14 @@ class RunView:
             for n, finding in enumerate(result.findings, 1)
         ]
         return sorted(found, key=lambda each: ("error", "warning", "note").index(each[2].severity))
+
+    @cached_property
+    def alike_findings(self) -> list[list[tuple[str, Result, Finding]]]:
+        """Those that say the same of different places share a card."""
+        groups: dict[tuple[str, str, str], list[tuple[str, Result, Finding]]] = {}
+        for each in self.findings:
+            groups.setdefault((each[1].rule, each[2].message, each[2].severity), []).append(each)
+        return list(groups.values())
 
     @cached_property
     def findings_by_line(self) -> dict[int, list[tuple[str, Result, Finding]]]:

@@ -62,7 +62,7 @@ class Recorder:
         actors: Sequence[Mapping[str, str]],
         **header: Any,
     ) -> "Recorder":
-        """Begin a new log. `header` may give `id`, `question`, `amends`, `reverses` and `charter`."""
+        """Begin a new log. `header` may give `id`, `question`, `charter`, and links such as `amends`."""
         fields: dict[str, Any] = {
             "id": f"{protocol}-{secrets.token_hex(6)}",
             **header,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from accord_archive.model.base import Basis, Severity
 from accord_archive.model.charter import Charter
@@ -12,12 +13,16 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
+from accord_archive.overview.links import links_in
 from accord_archive.privacy import private_texts
 from accord_archive.protocols import find_rule, protocol_named
 from accord_archive.reports.reading import HowRead, KeptOut
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
+
+if TYPE_CHECKING:
+    from accord_archive.overview.decision import Overview
 
 EXCERPT_LENGTH = 160
 
@@ -26,7 +31,7 @@ POLICY_RULES = {
     "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
     "policy/basis": "A change does not make a breach milder by calling its own facts inferred.",
     "policy/publish-drafts": "A change does not make blind drafts public.",
-    "policy/link": "A run amends or reverses only a run that is known.",
+    "policy/link": "A run amends, reverses or answers only what is known.",
     "policy/waiver": "Each waiver is current, in use, and known to the base commit.",
 }
 
@@ -52,8 +57,10 @@ class Audit:
     charter_from: str | None
     escapes_charters: str | None
     """Why the project's charters do not bind it, where they should."""
-    links: dict[str, str]
-    """The runs that it "amends" and "reverses"."""
+    links: list[tuple[str, str]]
+    """What it amends, reverses and answers."""
+    actors: list[str]
+    overview: "Overview | None" = None
 
     @property
     def given_reading(self) -> HowRead | None:
@@ -114,7 +121,8 @@ class Audit:
             run.header.charter,
             run.header.charter_from,
             escapes_charters,
-            run.header.model_dump(include={"amends", "reverses"}, exclude_none=True),
+            links_in(vars(run.header)),
+            [actor.id for actor in run.header.actors],
         )
 
 

@@ -5,7 +5,7 @@ Every text of every run is searched, and a general detector takes a hundred time
 
 import re
 import string
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 
@@ -66,6 +66,34 @@ _PLACEHOLDER = re.compile(
 _CODE = re.compile(r"[(\[]|^[a-z_]+(?:\.[a-z_]+)+$|^[~.]?/|://|passw|^[\d.-]+[a-z-]{0,12}$")
 _MIXED = re.compile(r"[a-z]\d|\d[a-z]", re.I)
 _SHORTEST_SECRET = 12
+_OF_A_PASSWORD = (
+    "passw",
+    "_pass",
+    "passout",
+    "storepass",
+    "psk",
+    "identified by",
+    "securestring",
+    "auth=",
+    "redis-cli",
+)
+_OF_A_PASSWORD_ABROAD = (
+    "密码",
+    "密碼",
+    "パスワード",
+    "비밀번호",
+    "парол",
+    "contraseña",
+    "kennwort",
+    "mot de passe",
+)
+_NEAR = 80
+_ODD_WORD = re.compile(
+    r"(?<![!#-&*+\w@^~-])(?=[\w!#-&*+@^~-]*?[A-Za-z]\d)(?=[\w!#-&*+@^~-]*?[a-z])[!#-&*+\w@^~-]{9,64}", re.A
+)
+_A_NAME = re.compile(
+    r"^[A-Za-z]+\d{1,3}(?:[a-z]{0,3}|(?:[A-Z][a-z]+)+)$|^[a-z\d]+(?:[_-][a-z\d]+)+$|^[\da-f]+$"
+)
 
 
 def _is_real(value: str) -> bool:
@@ -88,7 +116,7 @@ class _Place(NamedTuple):
     is_one: Callable[[str], bool] = _is_given
 
 
-_IN_A_COMMAND = "a password in a command"
+_IN_A_COMMAND, _IN_A_CONNECTION = "a password in a command", "a password in a connection string"
 _PLACES = (
     _Place("://", "a password in a URL", r"://[^\s/:@]{0,64}:([^\s/]{4,128})@"),
     _Place(
@@ -97,6 +125,10 @@ _PLACES = (
         r"hooks?\.?[\w.-]{0,40}/(?:[\w/@.-]{0,200}?/)?([\w-]{20,200})(?![\w-])",
         _is_random,
     ),
+    _Place("@tcp(", _IN_A_CONNECTION, r":([^\s:@]{4,128})@tcp\("),
+    _Place("oracle:", _IN_A_CONNECTION, r"oracle:\w{1,8}:\w{1,64}/([^\s@]{4,128})@"),
+    _Place(":5432:", _IN_A_CONNECTION, r":5432:[^\s:]{1,64}:[^\s:]{1,64}:(\S{4,128})"),
+    _Place("key=", "a key in a URL", r"[?&]key=([\w-]{20,200})", _is_random),
     _Place("sig=", "a signed address", r"[?&]sig=([\w%+/]{20,200})"),
     _Place("signature=", "a signed address", r"[?&][\w-]{0,10}signature=([\w%+/]{20,200})"),
     _Place("eyj", "a JSON web token", r"eyj[\w-]{10,200}\.eyj[\w-]{10,2000}\.([\w-]{20,200})"),
@@ -166,13 +198,26 @@ def _by_name(lowered: str) -> bool:
     return False
 
 
+def _is_near_its_name(text: str, lowered: str, names: Sequence[str]) -> bool:
+    """Whatever the syntax: soon after such a word, something that no language or program would spell."""
+    for name in (each for each in names if each in lowered):
+        for found in re.finditer(name + r"[a-z]{0,4}(?![a-z])", lowered):
+            nearby = _ODD_WORD.findall(text, found.end(), found.end() + _NEAR)
+            if any(_is_real(word.lstrip("$")) and not _A_NAME.search(word) for word in nearby):
+                return True
+    return False
+
+
 def find_credential(text: str) -> Credential | None:
     # Credentials are ASCII, and one dash in a long text makes every search of it several times slower.
-    data = text.encode("ascii", "replace")
+    data, original = text.encode("ascii", "replace"), text
     if kind := _by_format(text := data.decode(), data):
         return Credential(kind, certain=True)
     lowered = text.lower()
     for place in (each for each in _PLACES if each.literal in lowered):
         if any(map(place.is_one, re.findall(place.pattern, lowered))):
             return Credential(place.kind, certain=False)
-    return Credential("a password or key", certain=False) if _by_name(lowered) else None
+    is_named = _by_name(lowered) or _is_near_its_name(text, lowered, _OF_A_PASSWORD)
+    if is_named or (text != original and _is_near_its_name(text, original.lower(), _OF_A_PASSWORD_ABROAD)):
+        return Credential("a password or key", certain=False)
+    return None

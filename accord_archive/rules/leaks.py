@@ -37,6 +37,11 @@ def chat(run: Run) -> Iterator[tuple[Message | Request | Version, Text]]:
             yield from ((event, ask.prompt) for ask in event.asks if ask.prompt is not None)
 
 
+def _body(text: str) -> list[str]:
+    """Without its headings, unless that is all that it has."""
+    return units("\n".join(line for line in text.split("\n") if not line.startswith("#"))) or units(text)
+
+
 def _is_short(sequence: list[str]) -> bool:
     return len(sequence) < 3 * RUN_LENGTH and length_in_words(sequence) < RUN_LENGTH
 
@@ -52,7 +57,12 @@ class DraftWording:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._words = [(draft, units(shown(draft.text))) for draft in run.of(Draft)]
-        self._short = [(d, tuple(own)) for d, own in self._words if _is_short(own) and _says_something(own)]
+        bodies = (
+            (draft, _body(shown(draft.text))) for draft in run.of(Draft) if len(shown(draft.text)) < 400
+        )
+        self._short = [
+            (draft, tuple(own)) for draft, own in bodies if _is_short(own) and _says_something(own)
+        ]
         self._probes = {probe for _, sequence in self._words for probe in phrases(sequence, 4)}
         self._phrases: dict[int, set[Phrase]] = {}
         self.public: set[Phrase] = set()
@@ -91,10 +101,10 @@ class DraftWording:
         for draft, common, wholesale in repeats:
             existed = self._existed(draft, event)
             if isinstance(event, Message) and existed:
-                # Another may well say the same word or two.
-                is_by_chance = not wholesale and any(draft is each for each, _ in self._short)
-                if draft.actor == event.actor or (common - own and not is_by_chance):
-                    yield Leak(draft, event, certain=not is_by_chance)
+                # Another may well say the same few words.
+                is_short, is_own = any(draft is each for each, _ in self._short), draft.actor == event.actor
+                if is_own or (common - own and (wholesale or not is_short)):
+                    yield Leak(draft, event, certain=not is_short or (is_own and wholesale))
             elif wholesale and (existed or draft.actor == event.actor):
                 yield Leak(draft, event, certain=False)
             else:

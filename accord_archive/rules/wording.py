@@ -16,6 +16,9 @@ _LINK_TARGET = re.compile(r"\]\([^()\s\]]*\)")
 _LIST_NUMBER = re.compile(r"\n[ \t>]*\d{1,3}[.)] ")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _UNSPACED = re.compile("([\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff])")
+# A path, an address or a time, which anybody may name, is one word.
+_ONE_THING = re.compile(r"(?<![!-~])[!-.0-9;-~]*+(?:/|:(?=[\d/]))[!-~]*+")
+_JOINED = str.maketrans("", "", string.punctuation)
 _SEPARATOR = re.compile(r"[^\w\x00-\x7f]")
 
 
@@ -39,6 +42,8 @@ def probes(sequence: list[str]) -> Iterator[Phrase]:
 
 def units(text: str) -> list[str]:
     """Its words; and in a script without spaces, its letters. A vowel sign parts no word."""
+    if "/" in text or ":" in text:
+        text = _ONE_THING.sub(lambda found: found[0].translate(_JOINED), _LINK_TARGET.sub("]", text))
     if text.isascii():
         return words(text)
     signs = {letter for letter in set(text) if unicodedata.category(letter)[0] == "M"}

@@ -161,7 +161,9 @@ class Documents:
 
         known = [run for run in self.built_in if run.protocol == protocol]
         if len(known) == 1:
-            return {key: getattr(known[0].header, key) for key in ("id", "date", "amends", "reverses")}
+            return {
+                key: getattr(known[0].header, key) for key in ("id", "date", "amends", "reverses", "answers")
+            }
         day, titles = date_of(self._prose), sorted(page.markdown.title.casefold() for page in self._prose)
         return {"id": stable_id(protocol, *titles, str(day)), "date": day} | declared(self._prose)
 

@@ -72,8 +72,16 @@ NAMED = [
     f"curl -u deploy:{PASSWORD} https://corp.net/",
     f"mysql -u root -p{PASSWORD} main",
     f"docker login -u deploy -p {PASSWORD}",
+    f"- name: DB_PASSWORD\n  value: {PASSWORD}",
+    f"| user | password |\n|---|---|\n| admin | {PASSWORD} |",
+    f"The password for the staging database is {PASSWORD}.",
+    f"CREATE USER bob IDENTIFIED BY '{PASSWORD}';",
+    f"bob:{PASSWORD}@tcp(db:3306)/shop",
+    f"db.corp.net:5432:shop:bob:{PASSWORD}",
+    f"密码：{PASSWORD}",
 ]
 HARMLESS = [
+    "Passwords move from PBKDF2Hasher to bcrypt in release v2-rollout-plan, as of commit 9f3c71ab52e8.",
     "Password: required",
     "The password is stored as an Argon2id hash, and passwords need 12 characters.",
     "Password reset: 24-hour links",
@@ -130,6 +138,11 @@ def test_the_archives_own_key_is_withheld(key, spell):
         "~/.claude/projects/-Users-quill-notes",
         "projects/C--Users-quill-notes",
         "the folder -home-quill-notes",
+        r"c:\users\quill\notes",
+        "file:///c%3A/Users/quill/notes",
+        "路径是/home/quill/notes",
+        "gcc -I/home/quill/notes",
+        "%2Fhome%2Fquill%2Fnotes",
     ],
 )
 def test_a_home_folder_does_not_name_its_owner(path):

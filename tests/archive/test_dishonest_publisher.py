@@ -59,6 +59,7 @@ def cleared(result, **changes):
         lambda result: replace(result, findings=(*result.findings, replace(result.findings[0], line=3))),
         lambda result: replace(result, severity="note"),
         lambda result: replace(result, verdict="holds"),
+        lambda result: cleared(result, revision=0),
     ],
 )
 def test_at_the_same_revision_findings_are_compared_whole(log, forge):
@@ -70,7 +71,6 @@ def test_at_the_same_revision_findings_are_compared_whole(log, forge):
     "lie",
     [
         {"forge": lambda result: cleared(result, revision=999)},
-        {"forge": lambda result: cleared(result, revision=0)},
         {"forge": lambda result: replace(result, rule="accord/of-the-future")},
         {"whole": lambda report: replace(report, outcome=replace(report.outcome, revision=999))},
     ],

@@ -148,6 +148,57 @@ def test_a_draft_of_mere_assent_is_leaked_by_nobody(draft):
     assert verdicts(only_run(log.save()))["accord/no-draft-leak"] == "holds"
 
 
+def test_a_short_draft_is_known_without_its_heading():
+    log = ACCORD.set("ann", text="# Draft\n\nDrop the Leeds office.").set(
+        "submitted", text="Drop the Leeds office."
+    )
+    assert verdicts(only_run(log.save()))["accord/no-draft-leak"] == "violated"
+
+
+@pytest.mark.parametrize(
+    ("draft", "said", "verdict"),
+    [
+        ("Going by {}, ninety days will do for now.", "I am reading {} now.", "holds"),
+        ("Keep it as it is.", "The deadline is fine, keep it as it is.", "unproven"),
+    ],
+)
+def test_another_who_says_the_same_by_chance_is_not_accused(draft, said, verdict):
+    address = "https://example.org/acme/platform/blob/main/docs/logging/retention.md"
+    log = ACCORD.set("fay", text=draft.format(address)).set("submitted", text=said.format(address))
+    assert verdicts(only_run(log.save()))["accord/no-draft-leak"] == verdict
+
+
+@pytest.mark.parametrize(
+    "spelt", ["[Miller](https://example.org/) & Sons", "Miller &amp; <b>Sons</b>", "Miller[^1] & Sons"]
+)
+def test_an_erased_phrase_is_known_through_markup(spelt):
+    cli("seal", REQUEST.set("answer", text=spelt).save())
+    erase("Miller & Sons")
+    cli("seal", ACCORD.set("report", text=spelt).save())
+    assert b"Miller" not in everything("archive")
+
+
+def test_a_withheld_text_stays_withheld_under_another_name():
+    council = shutil.copytree(EXAMPLES / "council", Path("council"))
+    cli(
+        "seal",
+        BOASTING.save(),
+        council,
+        "--withhold",
+        "accord/report.text",
+        "--withhold",
+        "sdk-council/document-6.text",
+    )
+    BOASTING.set("report", actor="bob", text=f"{NAME} agreed.").save()
+    (council / "dissent-registry.md").write_text(
+        (council / "dissent.md").read_text().replace("shuts out", "bars")
+    )
+    (council / "dissent.md").unlink()
+    cli("seal", "accord.jsonl", council)
+    assert NAME.encode() not in everything("archive")
+    assert b"cost us nothing" not in everything("archive")
+
+
 class Project:
     """Does at random what a publisher does, and remembers which words must be private by then."""
 

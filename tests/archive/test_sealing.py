@@ -10,6 +10,7 @@ from support.archives import entries, everything, report_of
 from support.logs import ACCORD, COUNCIL, DRAFTS, TOKEN, UNSIGNED, event, says
 
 from accord_archive import protocols
+from accord_archive.rules.results import Finding
 
 pytestmark = pytest.mark.usefixtures("key")
 
@@ -139,9 +140,9 @@ def test_fail_on_seals_the_breach_and_then_fails():
 def test_recheck_puts_a_false_finding_right(monkeypatch, source):
     def mistaken(run):
         report = protocols.audit(run)
-        return replace(
-            report, results=(replace(report.results[0], verdict="violated", revision=0), *report.results[1:])
-        )
+        finding = Finding("a mistake", 2, "warning", "declared")
+        first = replace(report.results[0], verdict="violated", findings=(finding,), revision=1)
+        return replace(report, results=(first, *report.results[1:]))
 
     with monkeypatch.context() as earlier_release:
         earlier_release.setattr("accord_archive.pipeline.sharing.audit", mistaken)

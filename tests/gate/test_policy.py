@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from support import EXAMPLES, cli, shell, write
-from support.logs import ACCORD, COUNCIL, NOT_REACHED, UNSIGNED, event, says
+from support.logs import ACCORD, BOARD, COUNCIL, NOT_REACHED, UNSIGNED, event, says
 
 from accord_archive.settings import Settings
 
@@ -276,3 +276,15 @@ def test_every_setting_is_classed_as_policy_or_not(name):
     settings(line)
     said = since(status=int(expected == FAILS))
     assert [each for each in (BASE_APPLIES, FAILS, LISTED) if each in said] == [expected] * bool(expected)
+
+
+def test_adding_to_a_document_is_no_edit(base):
+    shell("printf '\\n## Follow-up\\n\\nDone in March.\\n' >> decisions/council/retrospective.md")
+    assert "edited-source" not in since()
+
+
+def test_a_vote_that_is_added_cannot_take_an_objection_away(base):
+    BOARD.save("decisions/board.jsonl")
+    shell("git add -A && git commit -qm Board")
+    BOARD.add(event("late", "vote", actor="dee", option="yes")).save("decisions/board.jsonl")
+    assert "what was added to it removes an objection by dee" in since(status=1)

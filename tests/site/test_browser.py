@@ -1,10 +1,13 @@
+import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import PUBLIC_KEY, cli, fetched, serving
+from support import EXAMPLES, PUBLIC_KEY, cli, fetched, samples, serving, shell, write
 from support.hostile import HOSTILE
-from support.logs import COUNCIL
+from support.logs import ACCORD, COUNCIL, DECIDE, UNSIGNED, Log
 
 from accord_archive.model.naming import slug
 
@@ -16,6 +19,9 @@ KINDS = [
     "decisions/",
     "dissent/",
     "corrections/",
+    "revisit/",
+    "process/",
+    "dissent/?standing=stands",
     "participants/",
     "participants/security/",
     "rules/",
@@ -37,6 +43,7 @@ KINDS += [
 KINDS += [
     "decisions/automatic-deploys/transcript/",
     "decisions/sdk-council/documents/",
+    "decisions/sdk-council/source-document-1/",
     "decisions/accord/entry-6/",
 ]
 
@@ -193,6 +200,7 @@ def test_logged_text_stays_text(published, open_page):
     for address in (
         *HOSTILE_PAGES,
         "dissent/",
+        "dissent/?standing=stands",
         "participants/",
         "decisions/?sort=title",
         "search/?q=zanzibar",
@@ -223,3 +231,190 @@ def test_logged_text_stays_text(published, open_page):
         page.get_by_role("link", name="[image: pixel]").first.get_attribute("href")
         == "https://tracker.invalid/p.png"
     )
+
+
+@pytest.fixture
+def copied(published):
+    """A copy of the site to damage, and its address."""
+    site = shutil.copytree(published.site, "www/site")
+    with serving("www") as url:
+        yield Path(site), f"{url}site/"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_an_edited_page_does_not_verify(published, copied, open_page):
+    (site, url), key = copied, (published.home / PUBLIC_KEY).read_text()
+    page = open_page(f"{url}decisions/log-retention/")
+    page.evaluate("document.querySelector('#answer').textContent = 'Logs are kept for ever.'")
+    expect(verify(page, key)).to_contain_text("What you see differs from the signed page")
+    edit(site / "decisions/log-retention/index.html", "30 days", "300 days")
+    page.reload()
+    expect(verify(page, key)).to_contain_text("Verification failed. This page is not the one")
+
+
+def test_what_could_not_be_checked_is_not_called_a_failure(published, copied, open_page):
+    (site, url), key = copied, (published.home / PUBLIC_KEY).read_text()
+    page = open_page(f"{url}decisions/accord/")
+    page.route("**/report.json", lambda route: route.fulfill(status=503))
+    expect(verify(page, key)).to_contain_text("Not checked. The server answered 503")
+    page.unroute("**/report.json")
+    (site / "archive/entries/000/6.json").unlink()
+    expect(verify(page, key)).to_contain_text("Verification failed. 6.json is missing")
+
+
+def test_the_button_knows_of_erasures_revocations_and_a_changed_key(key, open_page):
+    cli("build", COUNCIL.save())
+    first = Path(PUBLIC_KEY).read_text()
+    with serving("build") as url:
+        page = open_page(f"{url}site/decisions/council/")
+        expect(verify(page, first)).to_contain_text("Verified against your key")
+        page.locator("#aa-verify textarea").fill("sha256:")
+        expect(page.locator("#aa-verdict")).to_be_empty()
+        cli("redact", "council/dissent.text", "--reason", "Asked to.")
+        cli("keygen", "next.key")
+        cli("rotate", "next.key")
+        cli("revoke", PUBLIC_KEY, "--key", "next.key", "--reason", "It was stolen.")
+        cli("site", "--key", "next.key")
+        expect(verify(page, first)).to_contain_text("Not checked. This page is older than the archive")
+        page.reload()
+        expect(verify(page, first)).to_contain_text("Your key has been revoked. Entry 4 says: It was stolen.")
+        expect(verify(page, Path("next.key.pub").read_text())).to_contain_text("Verified against your key")
+
+
+@pytest.mark.parametrize("size", [{"width": 375, "height": 667}, {"width": 1280, "height": 800}])
+def test_the_first_screen_has_the_answer_who_stood_against_it_and_the_soundness(key, open_page, size):
+    cli(
+        "build",
+        EXAMPLES,
+        *map(samples, ("council", "counsel", "public", "accordagents/stale-signature.sqlite3")),
+    )
+    with serving("build") as url:
+        page, below = open_page(f"{url}site/", viewport=size), []
+        rows = json.loads(Path("build/site/data/decisions.json").read_text())["decisions"]
+        for row in rows:
+            page.goto(f"{url}site/{row['url']}")
+            boxes = [page.locator(f"#{name}").bounding_box() for name in ("answer", "against", "process")]
+            below += [row["id"]] * any(box["y"] + box["height"] > size["height"] for box in boxes)
+        page.goto(f"{url}site/decisions/sdk-council/")
+        expect(page.locator("#answer")).to_contain_text("L2 (Apache-2.0)")
+        expect(page.locator("#against")).to_have_text("community on item 1; product on item 2")
+    assert (len(rows) > 30, below) == (True, [])
+
+
+def test_a_vote_opens_its_document_with_the_cited_words_marked(published, open_page):
+    page = open_page(f"{published.url}decisions/sdk-council/", java_script_enabled=False)
+    page.locator("#item-1").get_by_role("link", name="community").click()
+    expect(page.locator("mark:target")).to_have_text("L1")
+    expect(page.locator("li:has(:target)")).to_contain_text("Community")
+    expect(page.locator("mark:target")).to_be_in_viewport()
+
+
+def test_a_link_follows_its_message_to_another_page_after_a_second_seal(key, open_page):
+    def seal(*texts):
+        cli(
+            "build",
+            Log(COUNCIL.header, [{"type": "message", "actor": "ann", "text": text} for text in texts]).save(),
+        )
+
+    first = [f"Message {n}." for n in range(100)]
+    seal(*first)
+    seal("Put in at the top.", "And another.", *first[1:])
+    with serving("build") as url:
+        page = open_page(f"{url}site/decisions/council/transcript/#e-e100")
+        expect(page.locator("article:target")).to_contain_text("Message 99.")
+        assert "transcript-2" in page.url
+        page.goto(f"{url}site/decisions/council/transcript/#e-e50")
+        expect(page.locator(":target")).to_contain_text("Message 49.")
+
+
+def test_the_registry_and_the_index_filter_in_the_address(published, open_page):
+    page = open_page(f"{published.url}dissent/")
+    page.get_by_label("Standing").select_option("stands")
+    page.get_by_label("Participant").first.select_option("openai")
+    page.get_by_role("searchbox").fill("postgres")
+    for each in (page, open_page(page.url)):
+        expect(each.locator("#aa-results article")).to_have_count(2)
+    page.goto(f"{published.url}decisions/?standing=reversed")
+    expect(titles(page)).to_have_text(["Licence and home for the public SDK"])
+    expect(page.locator(".aa-answer")).to_contain_text("Apache-2.0")
+
+
+def test_all_that_need_attention_are_listed_and_back_keeps_the_rows(key, open_page):
+    cli("build", ACCORD.save(), *(UNSIGNED.headed(id=f"run-{n}").save() for n in range(60)))
+    with serving("build") as url:
+        page = open_page(f"{url}site/")
+        page.get_by_role("link", name="60 need attention").click()
+        page.get_by_role("button", name="Show more").click()
+        expect(titles(page)).to_have_count(60)
+        titles(page).last.click()
+        page.go_back()
+        expect(titles(page)).to_have_count(60)
+
+
+def test_search_finds_the_words_that_are_shown(key, open_page):
+    write({"accord-archive.toml": "[publish]\nsearch-transcripts = true"})
+    log = ACCORD.set("v1", text="Port it to C#. 我们决定让合作伙伴改用实时推送。毎晩のエクスポートをやめる。")
+    asks = [{"target": "ann", "prompt": "Think of the okapi."}]
+    cli(
+        "build",
+        log.set("ask", asks=asks).save(),
+        COUNCIL.set("resolution", text="Use C. 合同作废，伙计。X.").save(),
+    )
+    with serving("build") as url:
+        page = open_page(f"{url}site/search/")
+        page.route("**/pagefind.js", lambda route: route.fulfill(status=503))
+        page.get_by_role("searchbox").fill("port")
+        expect(page.get_by_role("status")).to_contain_text("could not be loaded")
+        page.unroute("**/pagefind.js")
+        for query, marked in (("合作伙伴", "合作伙伴"), ("エクスポート", "エクスポート"), ("C#", "C#")):
+            page.get_by_role("searchbox").fill(query)
+            expect(page.locator("#aa-results li").first).to_contain_text(marked)
+            expect(titles(page).filter(has_text="council")).to_have_count(0)
+        page.get_by_role("searchbox").fill("xyzzyq")
+        expect(page.get_by_role("status")).to_contain_text(re.compile("No exact match|^0 results"))
+        page.get_by_role("searchbox").fill("okapi")
+        expect(titles(page)).to_have_text(["Transcript: An example accord"])
+        titles(page).click()
+        expect(page.locator(":target")).to_contain_text("Think of the okapi.")
+
+
+def test_on_a_phone_tab_reaches_the_menu_and_not_the_closed_drawer(published, open_page):
+    page, stops = open_page(published.url, viewport={"width": 375, "height": 667}), []
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        stops.append(
+            page.evaluate(
+                "[!!document.activeElement.closest('.md-sidebar'), document.activeElement.ariaLabel]"
+            )
+        )
+    assert ([True for in_drawer, _ in stops if in_drawer], [False, "Menu"] in stops) == ([], True)
+    page.get_by_role("button", name="Menu").press("Enter")
+    expect(page.locator(".md-sidebar--primary").get_by_role("link", name="Dissent")).to_be_in_viewport()
+
+
+def test_under_instant_navigation_search_results_come_once(key, open_page):
+    write({"accord-archive.toml": "[publish]\nsearch-transcripts = true", "docs/index.md": "# Welcome"})
+    cli(
+        "seal",
+        *(
+            DECIDE.headed(id=f"run-{n}", title="Okapi" if n in (0, 101) else "Other").save()
+            for n in range(102)
+        ),
+    )
+    with serving("site") as url:
+        theme = "{name: material, font: false, features: [navigation.instant]}"
+        write({"mkdocs.yml": f"site_name: Ours\nsite_url: {url}\ntheme: {theme}\nplugins: [accord-archive]"})
+        shell("mkdocs build -q")
+        page, missing = open_page(f"{url}records/"), []
+        page.on("response", lambda response: missing.extend([response.url] * (response.status == 404)))
+        for _ in range(3):
+            page.locator(".aa-sections").get_by_role("link", name="Search").click()
+            page.locator("#aa-search").get_by_role("searchbox").fill("okapi")
+            expect(page.locator("#aa-count")).to_have_text("2 results")
+            page.locator(".aa-sections").get_by_role("link", name="Rules").click()
+            expect(page.locator(".aa h1")).to_have_text("Rules")
+    assert missing == []

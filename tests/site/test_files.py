@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -84,11 +85,12 @@ def test_dissent_of_every_protocol_reaches_the_registry(published):
     }
     assert found >= {
         ("log-retention", "security", "Reframed", False),
-        ("sdk-council", "community", "The", True),
+        ("sdk-council", "community", "L2", False),  # a later run reverses it
+        ("release-4-2", "support", "The", True),
         ("search-on-postgres", "openai", "Overruled", True),
         ("search-on-postgres", "openai", "Rejected", True),
-        ("decide-15b2dc61627d", "evaluator", "A", True),
     }
+    assert not any(entry["run"].startswith("decide") for entry in entries)
     assert "eliminated option" in page(published, "corrections")
 
 
@@ -217,3 +219,63 @@ def test_a_claim_that_a_breach_puts_in_doubt_is_not_shown_as_in_force(key):
     html = Path("build/site/decisions/council/index.html").read_text()
     assert "claims to be resolved. By its own evidence it is in doubt." in html
     assert "Not in force" in html
+
+
+@pytest.fixture
+def team_site(key):
+    def configure(more="", theme="material"):
+        plugins = f"plugins: [search, {{accord-archive: {{title: Rulings, key: {key}}}}}]"
+        write({"mkdocs.yml": f"site_name: Ours\ntheme: {theme}\n{plugins}\n{more}"})
+
+    cli("seal", COUNCIL.save())
+    write({"docs/index.md": "# Welcome\n\nSee [the cadence](records/decisions/council/index.md)."})
+    configure()
+    return configure
+
+
+def test_a_dirty_build_keeps_no_erased_text(team_site):
+    shell("mkdocs build -q")
+    assert b"Packagers" in everything("site/records/search")
+    cli("redact", "council/dissent.text", "council/title", "--reason", "Asked to.")
+    shell("mkdocs build -q --dirty")
+    assert (b"Packagers" in everything("site"), b"An example council" in everything("site")) == (False, False)
+    cli("verify", "site", "--trust", PUBLIC_KEY)
+
+
+def test_the_plugin_replaces_no_page_of_the_teams(team_site):
+    write({"docs/records/index.md": "# Our own"})
+    assert "would replace records/index.md" in shell("mkdocs build", status=1)
+
+
+def test_a_link_to_a_record_passes_strict_and_a_dot_file_is_signed(team_site):
+    team_site("exclude_docs: '!.htaccess'\nnav: [index.md, {Rulings: records/index.md}]")
+    write({"docs/.htaccess": "Options -Indexes"})
+    shell("mkdocs build --strict")
+    assert 'href="records/decisions/council/"' in Path("site/index.html").read_text()
+    assert {"search/", "participants/", "rules/"} <= set(
+        Links(Path("site/records/index.html").read_text()).targets
+    )
+    cli("verify", "site", "--trust", PUBLIC_KEY)
+    write({"site/.htaccess": "Redirect / https://example.org/"})
+    cli("verify", "site", "--trust", PUBLIC_KEY, status=1)
+
+
+def test_the_sites_own_search_has_the_titles_and_says_where_the_rest_is(team_site):
+    shell("mkdocs build -q")
+    found = json.loads(Path("site/search/search_index.json").read_text())["docs"]
+    (entry,) = (each for each in found if each["title"] == "An example council")
+    assert (entry["location"], "records/search/" in entry["text"]) == ("records/decisions/council/", True)
+
+
+@pytest.mark.parametrize("features", ["[]", "[navigation.indexes]"])
+def test_the_title_names_the_section_once(team_site, features):
+    team_site(theme=f"{{name: material, features: {features}}}")
+    shell("mkdocs build -q")
+    menu = (
+        Path("site/index.html")
+        .read_text()
+        .partition("md-nav--primary")[2]
+        .partition("md-sidebar--secondary")[0]
+    )
+    names = re.findall(r'class="md-ellipsis">\s*(\w+)', menu)
+    assert [names.count(name) for name in ("Rulings", "Records", "Dissent", "Search")] == [1, 0, 1, 1]

@@ -26,6 +26,9 @@ Mark = Literal["said", "wrote", "agreed", "objected"]
 Passages = Iterator[tuple[str, str, Text | None]]
 """Label, field and text."""
 
+AS_WRITTEN = "As it was written"
+"""The label of a raw text whose parts a transcript shows above it."""
+
 _LABELS = {
     "title": "",
     "text": "",

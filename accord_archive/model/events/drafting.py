@@ -3,6 +3,7 @@
 from typing import Literal
 
 from accord_archive.model.base import ActorId, Count, EventId, Model, Text
+from accord_archive.model.display import names
 from accord_archive.model.events.common import Event, Mark
 
 
@@ -19,7 +20,8 @@ class Draft(Event):
     replaces: EventId | None = None
 
     def in_words(self) -> str:
-        return "froze a blind draft" if self.frozen else "saved a draft"
+        readers = f", which {names(self.readers)} could read" if self.readers else ""
+        return ("froze a blind draft" if self.frozen else "saved a draft") + readers
 
     def mark(self) -> Mark:
         return "wrote"
@@ -56,7 +58,8 @@ class Version(Event):
     manifest: list[ManifestEntry] | None = None
 
     def in_words(self) -> str:
-        return f"published version {self.number}"
+        signers = f", to be signed by {names(self.signers)}" if self.signers else ""
+        return f"published version {self.number}{signers}"
 
     def mark(self) -> Mark:
         return "wrote"

@@ -112,6 +112,7 @@ class Vote(Judgement):
         choice = (
             f"voted for {self.option}" if self.option else "abstained" if self.abstains else "named no option"
         )
+        choice += f", with {self.alternative} as a second choice" if self.alternative else ""
         return choice if self.version is None else f"{choice}, on version {self.version}"
 
     def mark(self) -> Mark | None:

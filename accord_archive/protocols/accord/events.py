@@ -68,11 +68,13 @@ class Roster(Event):
     readers: dict[ActorId, list[ActorId]] | None = None
 
     def in_words(self) -> str:
-        return (
+        required = (
             f"Drafts were required of {names(self.authors)}"
             if self.authors is not None
             else "A roster of authors was set"
         )
+        readers = (f"{names(own)} may read {author}'s" for author, own in (self.readers or {}).items() if own)
+        return "; ".join((required, *readers))
 
 
 class Withdrawal(Event):

@@ -1,18 +1,14 @@
 """What an accord decided, who signed it, and what became of each objection."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from accord_archive.model.events.common import Disposition, Message
+from accord_archive.model.base import Text, shown
+from accord_archive.model.events.common import Claim, Disposition, Message
 from accord_archive.model.events.drafting import Signature
-from accord_archive.model.story import (
-    AnswerPart,
-    Disagreement,
-    ItemStory,
-    Position,
-    Story,
-    still_objecting,
-)
+from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Position, Status, Story
+from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.accord.events import Objection
 from accord_archive.protocols.accord.state import Accord
 
@@ -22,60 +18,109 @@ _FATES = {
     "rejected": "Rejected",
     "user": "Settled by the user",
     "deferred": "Left to the user",
-    None: "Unclear",
 }
+_SHARE_IN_COMMON = 0.6
 
 
-def _objections(accord: Accord) -> Iterator[Disagreement]:
-    run = accord.run
+def _stems(text: Text | None) -> set[str]:
+    return {word[:5] for word in re.findall(r"\w{4,}", shown(text).casefold())}
+
+
+def _is_ruling_on(ruled: Disposition, objection: Objection, words: Text | None) -> bool:
+    """A later version rules on a concern of that participant's, and restates it in much the same words."""
+    concern = _stems(ruled.concern)
+    return (
+        ruled.raised_by == objection.actor
+        and (ruled.version or 0) > objection.version
+        and len(concern & _stems(words)) >= max(_SHARE_IN_COMMON * len(concern), 2)
+    )
+
+
+def _last_words(accord: Accord) -> dict[str, Signature | Objection]:
+    """Each participant's, on the latest version that they answered."""
+    answers = [each for each in accord.run.events if isinstance(each, Signature | Objection)]
+    return {each.actor: each for each in sorted(answers, key=lambda each: each.version)}
+
+
+def _status(last: Signature | Objection | None, version: int, current: int) -> Status:
+    if isinstance(last, Signature) and last.version >= version:
+        return "settled"
+    return "stands" if isinstance(last, Objection) and last.version >= current else "unconfirmed"
+
+
+def _objections(accord: Accord, current: int) -> Iterator[Disagreement]:
+    run, last_words = accord.run, _last_words(accord)
     unused = list({(d.raised_by, str(d.concern)): d for d in run.of(Disposition)}.values())
     for objection in run.of(Objection):
-        message = run.get(objection.message, Message)
-        ruled = next(
-            (d for d in unused if d.raised_by == objection.actor and (d.version or 0) > objection.version),
-            None,
-        )
+        who, message = objection.actor, run.get(objection.message, Message)
+        said = message if message and message.actor == who and not objection.text else objection
+        ruled = next((d for d in unused if _is_ruling_on(d, objection, said.text)), None)
         unused = [d for d in unused if d is not ruled]
-        signed = [
-            s
-            for s in accord.signatures(objection.actor)
-            if s.version >= objection.version and run.before(s, objection) is not True
-        ]
-        fates = [_FATES[ruled.decision]] if ruled else []
-        fates += [f"{objection.actor} then signed v{signed[0].version}"] if signed else []
+        status = _status(last_words[who], objection.version, current)
+        fates = [_FATES[ruled.decision]] if ruled and ruled.decision else []
+        if status == "settled":
+            first = min(s.version for s in accord.signatures(who) if s.version >= objection.version)
+            fates.append(f"{who} then signed v{first}")
         yield Disagreement(
-            event=message or objection,
-            who=objection.actor,
+            event=said,
+            who=who,
             to=f"version {objection.version}",
-            words=objection.text or (message.text if message else None),
-            fate="; ".join(fates) or "Not resolved",
+            words=said.text,
+            is_own=is_own_voice(run, said),
+            fate="; ".join(fates) or None,
             why=ruled.reason if ruled else None,
-            stands=not signed,
+            status=status,
         )
-    current = accord.version_at(None)
     for ruled in (d for d in unused if d.decision != "accepted"):
-        approved = bool(current and ruled.raised_by and accord.signatures(ruled.raised_by, current.number))
+        # Whether this concern is why its author will not sign, the record does not say.
+        is_signed = _status(last_words.get(ruled.raised_by or ""), ruled.version or current, 0) == "settled"
+        fates = [_FATES[ruled.decision]] if ruled.decision else []
+        fates += [f"{ruled.raised_by} signed all the same"] if is_signed else []
         yield Disagreement(
             event=ruled,
             who=ruled.raised_by,
             to="the resolution",
+            act=["Raised a concern."],
             words=ruled.concern,
-            fate=_FATES[ruled.decision] + (f"; {ruled.raised_by} signed all the same" if approved else ""),
+            fate="; ".join(fates) or None,
             why=ruled.reason,
-            stands=not approved,
+            status="settled" if is_signed else "unconfirmed",
         )
 
 
+def _overtaken(accord: Accord, current: int) -> str | None:
+    claim = accord.run.last(Claim)
+    then = accord.version_at(claim) if claim and claim.outcome == "approved" else None
+    if (
+        then
+        and then.number < current
+        and all(accord.signatures(m, then.number) for m in accord.members(claim))
+    ):
+        return (
+            f"The claim was true of version {then.number}. Version {current} came later, and lacks approvals."
+        )
+    return None
+
+
 def story(accord: Accord) -> Story:
-    run, current, objections = accord.run, accord.version_at(None), list(_objections(accord))
-    signed = [each for each in run.of(Signature) if current and each.version == current.number]
-    positions = still_objecting(objections) | {s.actor: Position(s.actor, "agreed", s) for s in signed}
-    answer = [AnswerPart(f"Version {current.number}", current.text, current)] if current else []
+    run, version = accord.run, accord.version_at(None)
+    current = version.number if version else 0
+    positions = [
+        Position(
+            actor,
+            "agreed" if isinstance(last, Signature) else "against",
+            last,
+            last.version if last.version < current else None,
+        )
+        for actor, last in _last_words(accord).items()
+    ]
+    answer = [AnswerPart(f"Version {current}", version.text, version)] if version else []
     return Story(
-        [ItemStory(None, answer, list(positions.values()))],
-        objections,
-        versions=[(version.number, version.text) for version in accord.versions],
+        [ItemStory(None, answer, positions)],
+        list(_objections(accord, current)),
+        versions=[(each.number, each.text) for each in accord.versions],
         blind_periods=[(draft, accord.first_version or run.events[-1]) for draft in accord.drafts[:1]],
+        overtaken=_overtaken(accord, current),
     )
 
 

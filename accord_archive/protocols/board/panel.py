@@ -7,6 +7,8 @@ from accord_archive.model.base import Text
 from accord_archive.model.charter import pass_in_words
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
+from accord_archive.model.outvoted import is_only_the_choice
+from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.board.count import Count, abstains
 from accord_archive.protocols.board.dissent import words_of
 from accord_archive.protocols.board.state import Board
@@ -21,6 +23,7 @@ class Cell:
     stance: str | None = None
     remark: str | None = None
     words: Text | None = None
+    is_own: bool = False
 
 
 def _cell(board: Board, count: Count, actor: str) -> Cell:
@@ -40,24 +43,29 @@ def _cell(board: Board, count: Count, actor: str) -> Cell:
                 vote,
                 None if remark else stance,
                 "; ".join(str(note) for note in notes if note),
-                words.text if words else None,
+                None if words is None or (words is vote and is_only_the_choice(vote)) else words.text,
+                words is not None and is_own_voice(board.run, words),
             )
     for vote in (each for each in count.made_up if each.actor == actor):
         return Cell("No answer", vote, remark="a vote was entered in its name")
     turn = board.absent(count).get(actor)
-    return Cell("No answer", turn) if turn else Cell("No vote on record")
+    return (
+        Cell("No answer", turn)
+        if turn
+        else Cell("No vote was read" if board.run.header.reading else "No vote on record")
+    )
 
 
 def _threshold(board: Board, count: Count) -> str:
     charter, members, quorum = board.charter, len(count.members), board.quorum(count)
     if has_unapplied_rule(board, count):
-        needs = "The record sets a threshold in its own words, which the audit does not apply."
+        needs = "The record may set a threshold in its own words. The audit does not apply one."
     elif charter.passes:
         needs = f"To pass, it needs {pass_in_words(charter.passes, members)}."
     elif count.has_stances:
         needs = "No charter sets a threshold, so it is tried by majority, by two thirds and by no-block."
     else:
-        needs = "The most votes win."
+        needs = "No charter sets a threshold, so the most votes win."
     veto = f" A veto by {names(charter.veto)} stops it." if charter.veto and count.has_stances else ""
     return needs + veto + (f" The quorum is {quorum}." if quorum else "")
 

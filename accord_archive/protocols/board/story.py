@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 
 from accord_archive.model.base import Text
-from accord_archive.model.display import in_figures
 from accord_archive.model.events.common import Dissent, Item
 from accord_archive.model.events.drafting import Draft, Version
+from accord_archive.model.events.voting import Vote
+from accord_archive.model.outvoted import Outvoted
 from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Position, Stood, Story, item_title
 from accord_archive.protocols.board.count import Count, abstains
 from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
 from accord_archive.protocols.board.state import Board, Decision
 from accord_archive.protocols.board.versions import approvals
-from accord_archive.rules.counting import count as by_option
-
-_FATES = {"accepted": "Accepted", "overruled": "Overruled", "withdrawn": "Withdrawn", "open": "Left open"}
 
 
 def title_of(board: Board, item: str | None) -> Text:
@@ -30,7 +28,11 @@ def _answer(board: Board, decision: Decision) -> Iterator[AnswerPart]:
     """As the record has it. The page says beside it whether the votes bear that out."""
     event, resolution = decision.event, board.resolutions.get(decision.item)
     chosen = resolution and resolution.option and label_of(board, decision.item, resolution.option)
-    said = "What was decided is unclear." if decision.said == "unknown" else f"Claimed to be {decision.said}."
+    said = (
+        "What was decided is unclear."
+        if decision.said == "unknown"
+        else f"The record has it as {decision.said}."
+    )
     yield AnswerPart(
         title_of(board, decision.item), (resolution and resolution.text) or chosen or said, event
     )
@@ -42,10 +44,12 @@ def _answer(board: Board, decision: Decision) -> Iterator[AnswerPart]:
 
 
 def _positions(board: Board, decision: Decision, count: Count) -> Iterator[Position]:
-    """None for a vote of unclear stance, or on another version."""
+    """None for a vote of unclear stance."""
     opposed = set(map(id, dissenters(decision, count)))
-    stale = {id(vote) for vote, _ in approvals(board, decision).stale} if decision.adopts else set()
-    for vote in (each for each in count.valid if id(each) not in stale):
+    stale = (
+        {id(vote): version for vote, version in approvals(board, decision).stale} if decision.adopts else {}
+    )
+    for vote in count.valid:
         is_reserved = decision.adopts and count.stance_of(vote.option) == "reserved"
         agrees = (
             count.is_against(vote)
@@ -58,47 +62,66 @@ def _positions(board: Board, decision: Decision, count: Count) -> Iterator[Posit
             "against": id(vote) in opposed,
             "agreed": agrees,
         }
-        yield from [Position(vote.actor, how, vote) for how, applies in stood.items() if applies][:1]
+        yield from [
+            Position(vote.actor, how, vote, stale.get(id(vote))) for how, applies in stood.items() if applies
+        ][:1]
 
 
-def _recorded(board: Board, dissent: Dissent) -> Disagreement:
-    item = dissent.item or (next(iter(board.by_item)) if len(board.by_item) == 1 else None)
-    return Disagreement(
-        event=dissent,
-        who=dissent.actor,
-        to=title_of(board, item),
-        words=dissent.text,
-        fate=_FATES.get(dissent.fate or "", "No answer to it is recorded"),
-        why=dissent.reason,
-        stands=dissent.fate not in ("accepted", "withdrawn"),
+def _stances(count: Count) -> list[Position]:
+    """Where the record decides nothing, each member stands as they last voted on the motion."""
+    stood: dict[str | None, Stood] = {"for": "agreed", "reserved": "reserved", "against": "against"}
+    stances = ((vote, count.stance_of(vote.option)) for vote in count.valid)
+    is_motion = not count.without_a_side()
+    return [Position(vote.actor, stood[stance], vote) for vote, stance in stances if stance and is_motion]
+
+
+def _item(board: Board, item: str) -> ItemStory:
+    decision, counts = board.decided.get(item), board.by_item.get(item)
+    if decision and decision.count and decision.said in ("approved", "rejected", "resolved"):
+        positions = list(_positions(board, decision, decision.count))
+    else:
+        positions = _stances(counts[-1]) if counts else []
+    return ItemStory(
+        item, list(_answer(board, decision)) if decision else [], positions, title_of(board, item)
     )
 
 
-def _outvoted(board: Board, decision: Decision, count: Count) -> Iterator[Disagreement]:
-    for vote in dissenters(decision, count):
-        if not recorded_dissent(board, count.item, vote.actor):
-            words = words_of(board, count, vote)
-            yield Disagreement(
-                event=words or vote,
-                who=vote.actor,
-                to=title_of(board, count.item),
-                words=words.text if words else label_of(board, count.item, str(vote.option)),
-                fate=f"The vote was {in_figures(by_option(count.valid))}",
-            )
+def _outvoted(board: Board, item: str | None, actor: str | None) -> tuple[Outvoted, Vote | None]:
+    decision, to = board.decided.get(item or ""), title_of(board, item)
+    votes = dissenters(decision, decision.count) if decision and decision.count else []
+    vote = next((each for each in votes if each.actor == actor), None)
+    if not (decision and decision.count and vote):
+        return Outvoted(item, to), None
+    if decision.adopts and decision.count.stance_of(vote.option) == "reserved":
+        return Outvoted(item, to, status="reserved"), vote
+    fate = (
+        f"{decision.option} was adopted"
+        if decision.said == "resolved"
+        else f"The motion was declared {decision.said}"
+    )
+    return Outvoted(item, to, fate), vote
+
+
+def _objections(board: Board) -> Iterator[Disagreement]:
+    run = board.run
+    for dissent in run.of(Dissent):
+        item = dissent.item or (next(iter(board.by_item)) if len(board.by_item) == 1 else None)
+        outvoted, vote = _outvoted(board, item, dissent.actor)
+        yield outvoted.as_recorded(run, dissent, vote)
+    for decision, count in ((each, each.count) for each in board.decided.values() if each.count):
+        for vote in dissenters(decision, count):
+            if not recorded_dissent(board, count.item, vote.actor):
+                yield _outvoted(board, count.item, vote.actor)[0].by_vote(
+                    run, vote, words_of(board, count, vote)
+                )
 
 
 def story(board: Board) -> Story:
-    run, decided = board.run, board.decided.values()
-    items = [
-        ItemStory(d.item, list(_answer(board, d)), list(_positions(board, d, d.count)) if d.count else [])
-        for d in decided
-    ]
-    objections = [_recorded(board, dissent) for dissent in run.of(Dissent)]
-    objections += [each for d in decided if d.count for each in _outvoted(board, d, d.count)]
+    run, items = board.run, [_item(board, item) for item in {**board.by_item, **board.decided}]
     firsts = run.of(Draft) or (board.counts[0].cast if board.counts else [])
     return Story(
         items,
-        objections,
+        list(_objections(board)),
         versions=[(version.number, version.text) for version in run.of(Version)],
         blind_periods=[(firsts[0], firsts[-1])] if board.charter.blind and firsts else [],
     )

@@ -5,58 +5,92 @@ from typing import Any
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.display import in_figures
-from accord_archive.model.events import Event
 from accord_archive.model.events.common import Dissent, Item
+from accord_archive.model.events.voting import Vote
+from accord_archive.model.outvoted import Outvoted
 from accord_archive.model.story import (
     AnswerPart,
     Correction,
     Disagreement,
     ItemStory,
     Position,
+    Status,
+    Stood,
     Story,
     item_title,
-    still_objecting,
+    option_named,
 )
 from accord_archive.protocols.council.recount import FAULTS
-from accord_archive.protocols.council.state import Council, minority
+from accord_archive.protocols.council.state import Council
 
 
 def _labels(council: Council) -> dict[tuple[str, str], Text | None]:
     return {(item.item, option.id): option.label for item in council.run.of(Item) for option in item.options}
 
 
-def _objections(council: Council) -> Iterator[tuple[str | None, Disagreement]]:
-    """Each with its item."""
-    run, recorded = council.run, council.run.of(Dissent)
-
-    def on(item: str | None, event: Event, **said: Any) -> tuple[str | None, Disagreement]:
-        only = council.recounts[-1] if len(council.deciding) == 1 else None
-        recount = council.deciding.get(item or "") or only
-        fate = f"The vote was {in_figures(recount.counts)}" if recount and recount.valid else "Recorded"
-        return item, Disagreement(event=event, to=item_title(run, item), fate=fate, **said)
-
-    for dissent in recorded:
-        yield on(dissent.item, dissent, who=dissent.actor, words=dissent.text, why=dissent.reason)
-    for item, vote in minority(council):
-        if not any(dissent.actor == vote.actor and dissent.item in (None, item) for dissent in recorded):
-            yield on(item, vote, who=vote.actor, words=vote.text or f"Voted for {vote.option}.")
+def _adopted(council: Council, item: str) -> str | None:
+    """Where a record was not read in full, only an option that leads the votes which were read."""
+    resolution, recount = council.resolutions.get(item), council.deciding.get(item)
+    if resolution is None or recount is None:
+        return None
+    is_partial = council.run.unread("vote", item=item) and not council.run.header.has_given_reading
+    if resolution.option is None:
+        is_plain = resolution.by == "vote" and recount.exact and not council.run.unread("vote", item=item)
+        return recount.winner if is_plain else None
+    return None if is_partial and resolution.option not in recount.leaders else resolution.option
 
 
-def _items(council: Council, objections: list[tuple[str | None, Disagreement]]) -> Iterator[ItemStory]:
-    labels = _labels(council)
-    items: list[str | None] = [*council.resolutions, *council.deciding, *(item for item, _ in objections)]
-    for item in dict.fromkeys(items):
-        recount, answer = council.deciding.get(item or ""), []
-        if item and (resolution := council.resolutions.get(item)):
-            option = resolution.option or ""
-            text = resolution.text or f"{option} {shown(labels.get((item, option)))}"
-            answer = [AnswerPart(item_title(council.run, item), text, resolution)]
-        positions = {
-            vote.actor: Position(vote.actor, "agreed" if vote.option else "abstained", vote)
-            for vote in (recount.valid if recount and council.resolutions else ())
-        }
-        positions |= still_objecting([each for own, each in objections if own == item])
-        yield ItemStory(item, answer, list(positions.values()))
+def _stood(vote: Vote, adopted: str | None) -> Stood | None:
+    if vote.abstains:
+        return "abstained"
+    if adopted is None:
+        return None
+    return "agreed" if vote.option == adopted else "reserved" if vote.alternative == adopted else "against"
+
+
+def _outvoted(council: Council, item: str | None, vote: Vote | None, unless_known: Status) -> Outvoted:
+    to, recount = item_title(council.run, item), council.deciding.get(item or "")
+    if recount is None or vote is None or (adopted := _adopted(council, recount.item)) is None:
+        return Outvoted(item, to, status=unless_known)
+    if (stood := _stood(vote, adopted)) != "against":
+        second = f"Its second choice, {adopted}, was adopted" if stood == "reserved" else None
+        return Outvoted(item, to, second, "stands" if stood == "abstained" else "reserved")
+    is_against_the_votes = recount.exact and adopted not in recount.leaders
+    counted = f", though the votes were {in_figures(recount.counts)}" if is_against_the_votes else ""
+    return Outvoted(item, to, f"{adopted} was adopted{counted}")
+
+
+def _objections(council: Council) -> Iterator[Disagreement]:
+    run, recorded = council.run, set[tuple[str | None, str | None]]()
+    votes = {(item, v.actor): v for item, recount in council.deciding.items() for v in recount.valid}
+    lost = [key for key, vote in votes.items() if _stood(vote, _adopted(council, key[0])) == "against"]
+    for dissent in run.of(Dissent):
+        own = [item for item, actor in lost if actor == dissent.actor] or list(council.deciding)
+        item = dissent.item or (own[0] if len(own) == 1 else None)
+        vote = votes.get((item or "", dissent.actor or ""))
+        recorded.add((item, dissent.actor))
+        yield _outvoted(council, item, vote, "stands").as_recorded(run, dissent, vote)
+    hedged = (key for key, vote in votes.items() if vote.alternative and key[0] in council.resolutions)
+    for key in dict.fromkeys((*lost, *hedged)):
+        if key not in recorded and _stood(votes[key], _adopted(council, key[0])) != "agreed":
+            yield _outvoted(council, key[0], votes[key], "unconfirmed").by_vote(run, votes[key])
+
+
+def _items(council: Council) -> Iterator[ItemStory]:
+    run = council.run
+    for item in dict.fromkeys([*council.deciding, *council.resolutions]):
+        recount, adopted, answer = council.deciding.get(item), _adopted(council, item), []
+        if resolution := council.resolutions.get(item):
+            named = (
+                "".join(map(shown, option_named(run, item, resolution.option))) if resolution.option else ""
+            )
+            answer = [AnswerPart(item_title(run, item), resolution.text or named, resolution)]
+        positions = [
+            Position(vote.actor, stood, vote)
+            for vote in (recount.valid if recount else ())
+            if (stood := _stood(vote, adopted))
+        ]
+        yield ItemStory(item, answer, positions, item_title(run, item))
 
 
 def _corrections(council: Council) -> Iterator[Correction]:
@@ -68,10 +102,7 @@ def _corrections(council: Council) -> Iterator[Correction]:
 
 
 def story(council: Council) -> Story:
-    objections = list(_objections(council))
-    return Story(
-        list(_items(council, objections)), [each for _, each in objections], list(_corrections(council))
-    )
+    return Story(list(_items(council)), list(_objections(council)), list(_corrections(council)))
 
 
 def panel(council: Council) -> dict[str, Any]:

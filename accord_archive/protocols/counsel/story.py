@@ -1,54 +1,162 @@
 """A counsel's final proposal, each seat's last verdict, and what the chair overruled."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
+from accord_archive.model.base import shown
+from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Dissent
+from accord_archive.model.outvoted import Outvoted
 from accord_archive.model.story import (
     AnswerPart,
     Correction,
     Disagreement,
     ItemStory,
     Position,
+    Status,
     Stood,
     Story,
-    still_objecting,
 )
+from accord_archive.model.voices import is_own_voice, without_reason
 from accord_archive.protocols.counsel.events import Launch, Proposal, Review, Verdict
 from accord_archive.protocols.counsel.state import Counsel
 
 _STOOD: dict[Verdict, Stood] = {"ship-as-is": "agreed", "ship-with-changes": "reserved", "rethink": "against"}
 
 
-def _objections(counsel: Counsel) -> Iterator[Disagreement]:
-    run = counsel.run
-    for dissent in run.of(Dissent):
-        yield Disagreement(
-            event=dissent,
-            who=dissent.actor,
-            to="the final proposal",
-            words=dissent.text,
-            fate="Overruled by the chair",
-            why=dissent.reason,
+_NAMES: dict[Verdict, str] = {
+    "ship-as-is": "SHIP AS-IS",
+    "ship-with-changes": "SHIP WITH CHANGES",
+    "rethink": "RETHINK",
+}
+_FEWEST_WORDS = 4
+
+
+class _Verdict(NamedTuple):
+    seat: str
+    round: int
+    verdict: Verdict
+    event: Event
+
+
+def _verdicts(counsel: Counsel) -> list[_Verdict]:
+    """In order of rounds. The chair's table counts only where there is no report."""
+    ruling = counsel.ruling
+    stated = (
+        [_Verdict(c.seat, c.round, c.verdict, ruling) for c in ruling.table if c.verdict] if ruling else []
+    )
+    reported = [
+        _Verdict(r.actor, n, r.verdict, r) for n in counsel.rounds for r in counsel.counted(n) if r.verdict
+    ]
+    return sorted(
+        {(each.seat, each.round): each for each in (*stated, *reported)}.values(), key=lambda v: v.round
+    )
+
+
+def _current(counsel: Counsel, verdicts: list[_Verdict]) -> int:
+    """Round N reviews proposal N."""
+    return max([*counsel.proposals, *(each.round for each in verdicts)], default=0)
+
+
+def _status(counsel: Counsel, verdicts: list[_Verdict], seat: str | None, since: int) -> Status:
+    last = next((each for each in reversed(verdicts) if each.seat == seat and each.round >= since), None)
+    if last and last.verdict == "ship-as-is":
+        return "settled"
+    if any(each.actor == seat for each in counsel.run.of(Dissent)):
+        return "stands"
+    if last and last.round == _current(counsel, verdicts):
+        return "stands" if last.verdict == "rethink" else "reserved"
+    return "unconfirmed"
+
+
+def _rethinks(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagreement]:
+    for seat, number, _, event in (each for each in verdicts if each.verdict == "rethink"):
+        review = event if isinstance(event, Review) else None
+        findings = review.findings if review else []
+        accepted = sum(counsel.decided(finding, "accepted") for finding in findings)
+        later = [each for each in verdicts if each.seat == seat and each.round > number]
+        fates = [f"The chair accepted {accepted} of its {counted(len(findings), 'finding')}"] * bool(accepted)
+        if later:
+            fates.append(f"{seat} said {_NAMES[later[-1].verdict]} in round {later[-1].round}")
+        elif number < _current(counsel, verdicts):
+            fates.append(f"{seat} gave no verdict on v{_current(counsel, verdicts)}")
+        words = (
+            next(filter(None, [review.plan_verdict, *(f.text for f in findings)]), None) if review else None
         )
-    findings = {finding.id: finding for review in run.of(Review) for finding in review.findings}
+        yield Disagreement(
+            event=event,
+            who=seat,
+            to=f"proposal v{number}",
+            act=["Said RETHINK."],
+            words=words,
+            is_own=review is not None and is_own_voice(counsel.run, review),
+            fate="; ".join(fates) or None,
+            status=_status(counsel, verdicts, seat, number),
+        )
+
+
+def _rejections(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagreement]:
+    run = counsel.run
+    findings = {
+        finding.id: (review, finding.text) for review in run.of(Review) for finding in review.findings
+    }
     for ruled in {d.finding or d.id: d for d in run.of(Disposition)}.values():
-        if ruled.decision == "rejected":
-            later = [r for r in run.of(Review) if r.actor == ruled.raised_by and r.round > (ruled.round or 0)]
-            finding = findings.get(ruled.finding or "")
-            dropped = bool(later and later[-1].verdict == "ship-as-is") or (
-                not counsel.rounds and not run.of(Dissent)
-            )
-            yield Disagreement(
-                event=ruled,
-                who=ruled.raised_by,
-                to=f"proposal v{ruled.round}" if ruled.round else "the proposal",
-                words=(finding and finding.text) or ruled.concern,
-                fate="Rejected by the chair",
-                why=ruled.reason,
-                stands=not dropped,
-            )
+        if ruled.decision != "rejected":
+            continue
+        review, words = findings.get(ruled.finding or "", (None, None))
+        # A finding's text may be no more than its heading.
+        own = review if review and (len(shown(words).split()) >= _FEWEST_WORDS or not ruled.concern) else None
+        seat = own.actor if own else ruled.raised_by
+        status = _status(counsel, verdicts, seat, ruled.round or 0)
+        yield Disagreement(
+            event=own or ruled,
+            who=seat,
+            to=f"proposal v{ruled.round}" if ruled.round else "the proposal",
+            act=["Made a finding."],
+            words=words if own else without_reason(ruled.concern, ruled.reason),
+            is_own=own is not None and is_own_voice(run, own),
+            fate="Rejected by the chair" + f"; {seat} said SHIP AS-IS all the same" * (status == "settled"),
+            why=ruled.reason,
+            status=status,
+        )
+
+
+def _objections(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagreement]:
+    for dissent in counsel.run.of(Dissent):
+        fate = "Overruled by the chair" if dissent.reason else None
+        yield Outvoted(None, "the final proposal", fate).as_recorded(counsel.run, dissent, None)
+    yield from _rethinks(counsel, verdicts)
+    yield from _rejections(counsel, verdicts)
+
+
+def _positions(counsel: Counsel, verdicts: list[_Verdict]) -> list[Position]:
+    current = _current(counsel, verdicts)
+    last = {
+        seat: Position(seat, _STOOD[verdict], event, number if number < current else None)
+        for seat, number, verdict, event in verdicts
+    }
+    for dissent in counsel.run.of(Dissent):
+        own = last.get(dissent.actor or "")
+        if (
+            dissent.actor
+            and dissent.fate not in ("accepted", "withdrawn")
+            and not (own and own.stood == "agreed")
+        ):
+            last[dissent.actor] = Position(dissent.actor, "against", dissent)
+    return list(last.values())
+
+
+def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
+    positions, ruling = _positions(counsel, verdicts), counsel.ruling
+    for proposal in counsel.run.of(Proposal)[-1:]:
+        return ItemStory(
+            None, [AnswerPart(f"Proposal v{proposal.number}", proposal.text, proposal)], positions
+        )
+    if ruling is None or ruling.text is None:
+        return ItemStory(None, [], positions)
+    gist = f"The chair's record ends it as {ruling.status or 'unclear'}. The proposal itself was not kept."
+    return ItemStory(None, [AnswerPart("The chair's record", ruling.text, ruling)], positions, gist=gist)
 
 
 def _corrections(counsel: Counsel) -> Iterator[Correction]:
@@ -67,16 +175,10 @@ def _blind_periods(counsel: Counsel) -> Iterator[tuple[Event, Event]]:
 
 
 def story(counsel: Counsel) -> Story:
-    run, objections, last = counsel.run, list(_objections(counsel)), max(counsel.rounds, default=0)
-    positions = {
-        review.actor: Position(review.actor, _STOOD[review.verdict], review)
-        for review in run.of(Review)
-        if review.round == last and review.verdict
-    }
-    answer = [AnswerPart(f"Proposal v{each.number}", each.text, each) for each in run.of(Proposal)[-1:]]
+    run, verdicts = counsel.run, _verdicts(counsel)
     return Story(
-        [ItemStory(None, answer, list((positions | still_objecting(objections)).values()))],
-        objections,
+        [_item(counsel, verdicts)],
+        list(_objections(counsel, verdicts)),
         list(_corrections(counsel)),
         versions=[(each.number, each.text) for each in run.of(Proposal)],
         blind_periods=list(_blind_periods(counsel)),

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from accord_archive.model.base import ActorId, EventId, Id, Model, Text
-from accord_archive.model.events.common import Event, Mark
+from accord_archive.model.events.common import AS_WRITTEN, Event, Mark, Passages
 
 InquiryPart = Literal["question", "options", "only-these"]
 
@@ -68,6 +68,13 @@ class Decision(Model):
     triggers: list[Text] = []
     next_action: Text | None = None
 
+    def passages(self) -> Passages:
+        yield "Summary", "decision.summary", self.summary
+        yield "Why it was deferred", "decision.defer_reason", self.defer_reason
+        yield "Experiment", "decision.experiment_plan", self.experiment_plan
+        yield "Next action", "decision.next_action", self.next_action
+        yield from (("Revisit if", f"decision.triggers.{n}", text) for n, text in enumerate(self.triggers))
+
 
 class Synthesis(Event):
     """The evaluator's final answer."""
@@ -81,7 +88,13 @@ class Synthesis(Event):
     """The protocol's keys that are missing or of the wrong type. Null if nobody looked."""
 
     def in_words(self) -> str:
-        return "gave the synthesis"
+        if self.decision is None:
+            return "gave a synthesis that could not be parsed"
+        return f"gave the synthesis: {', '.join(filter(None, (self.decision.outcome, self.decision.winner)))}"
+
+    def passages(self) -> Passages:
+        yield from self.decision.passages() if self.decision else ()
+        yield AS_WRITTEN if self.decision else "", "text", self.text
 
     def mark(self) -> Mark:
         return "wrote"

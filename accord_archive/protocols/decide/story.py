@@ -1,12 +1,10 @@
-"""What the evaluator chose, the risks that it named, and when to look again."""
+"""What the evaluator chose, and when to look again. With one evaluator, nobody objects."""
 
 from typing import Any
 
-from accord_archive.model.base import Text
 from accord_archive.model.events import Event
 from accord_archive.model.story import (
     AnswerPart,
-    Disagreement,
     ItemStory,
     Story,
 )
@@ -30,19 +28,10 @@ def story(decide: Decide) -> Story:
     blind = [(decide.inquiry, decide.replies[0])] if decide.inquiry and decide.replies else []
     if not decide.decisions:
         return Story(blind_periods=blind)
-    (event, decision), who = decide.decisions[0], next(iter(decide.run.actors("evaluator")), None)
-
-    def said(words: Text, to: str, fate: str) -> Disagreement:
-        return Disagreement(event=event, who=who, to=to, words=words, fate=fate)
-
-    risks = (risk for each in decision.assessments if each.option == decision.winner for risk in each.risks)
-    taken = "A blocking risk; the option was chosen all the same"
+    event, decision = decide.decisions[0]
     return Story(
         [ItemStory(None, _answer(decide, event, decision))],
-        [said(risk, f"the winner, {decision.winner}", taken) for risk in risks],
-        revisit_triggers=[
-            said(each, "the outcome", "A trigger for revisiting it") for each in decision.triggers
-        ],
+        revisit_triggers=[(event, each) for each in decision.triggers],
         blind_periods=blind,
     )
 

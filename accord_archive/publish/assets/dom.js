@@ -28,7 +28,7 @@ export function enhance(id, start) {
 // Keeps a form's values in the address, so that a filtered view can be linked to.
 export function linkable(form, update) {
   const given = new URLSearchParams(location.search);
-  for (const [name, value] of given) {
+  for (const [name, value] of [...given].filter(([name]) => name !== "shown")) {
     const field = form.elements.namedItem(name) ?? form.appendChild(element("input", { type: "hidden", name }));
     if (field.options && ![...field.options].some((option) => option.value === value)) {
       field.append(element("option", { value }, value));
@@ -44,17 +44,41 @@ export function linkable(form, update) {
   if (given.size) update(values());
 }
 
-export function showInPages(items, size, render) {
+// How many are shown is kept in the address, so that Back finds the list as it was left.
+export async function showInPages(items, size, render, isCurrent = () => true) {
   const list = element("ul", { className: "aa-list" });
   const more = element("button", { className: "md-button", type: "button" }, "Show more");
-  more.onclick = async () => {
-    const start = list.children.length;
-    list.append(...(await Promise.all(items.slice(start, start + size).map(render))));
+  const showUpTo = async (end) => {
+    list.append(...(await Promise.all(items.slice(list.children.length, end).map(render))));
     more.hidden = list.children.length >= items.length;
   };
-  document.getElementById("aa-results").replaceChildren(list, more);
-  return more.onclick();
+  more.onclick = async () => {
+    more.disabled = true;
+    await showUpTo(list.children.length + size).finally(() => (more.disabled = false));
+    const address = new URL(location.href);
+    address.searchParams.set("shown", list.children.length);
+    history.replaceState(history.state, "", address);
+  };
+  await showUpTo(Number(new URLSearchParams(location.search).get("shown")) || size);
+  if (isCurrent()) document.getElementById("aa-results").replaceChildren(list, more);
 }
+
+// Shows the rows of a data file that pass the test of each field that is filled in.
+export function filterable(form, name, tests, show) {
+  let all;
+  linkable(form, async (wanted) => {
+    try {
+      all ??= fetch(`${form.dataset.root}data/${name}.json`).then((response) => response.json());
+      const given = Object.entries(wanted).filter(([field]) => Object.hasOwn(tests, field));
+      await show((await all)[name].filter((row) => given.every(([field, value]) => tests[field](row, value))), wanted);
+    } catch {
+      all = undefined;
+      report("The list could not be loaded.");
+    }
+  });
+}
+
+export const isNamed = (id, title, wanted) => id === wanted || title.toLowerCase().includes(wanted.toLowerCase());
 
 export function report(text) {
   document.getElementById("aa-count").textContent = text;

@@ -3,31 +3,48 @@ const TILE = 256;
 const SPKI = "302a300506032b6570032100";
 
 const utf8 = (text) => new TextEncoder().encode(text);
-const decode = (bytes) => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+export const decode = (bytes) => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
 const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const unhex = (text) => Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));
 const unbase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 const joined = async (...parts) => new Uint8Array(await new Blob(parts).arrayBuffer());
 const sha256 = async (...parts) => new Uint8Array(await crypto.subtle.digest("SHA-256", await joined(...parts)));
 const fingerprint = async (key) => `sha256:${hex(await sha256(unhex(SPKI), key))}`;
+export const digest = async (bytes) => hex(await sha256(bytes));
 const lines = (bytes) => decode(bytes).split("\n").slice(0, -1).map((line) => JSON.parse(line));
 const folder = (index) => `${String(Math.floor(index / 1000)).padStart(3, "0")}/${index}`;
 
+// A Refusal is something that is wrong. A Doubt is only something that could not be checked.
 export class Refusal extends Error {}
+export class Doubt extends Error {}
 
-function demand(condition, problem) {
-  if (!condition) throw new Refusal(problem);
+export function demand(condition, problem, Kind = Refusal) {
+  if (!condition) throw new Kind(problem);
 }
 
-async function get(url) {
-  const response = await fetch(url, { cache: "no-cache" });
-  demand(response.ok, `${url.split("../").pop()} is missing.`);
-  return new Uint8Array(await response.arrayBuffer());
+export async function get(url) {
+  const name = new URL(url, location.href).pathname.split("/").pop() || "This page";
+  try {
+    const response = await fetch(url, { cache: "reload" });
+    demand(![404, 410].includes(response.status), `${name} is missing.`);
+    demand(response.ok, `The server answered ${response.status} for ${name}. Try again later.`, Doubt);
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (error) {
+    throw error instanceof TypeError ? new Doubt(`${name} could not be fetched. Try again later.`) : error;
+  }
 }
 
 async function signed(key, message, signature) {
   const imported = await crypto.subtle.importKey("raw", key, "Ed25519", false, ["verify"]);
   return crypto.subtle.verify("Ed25519", imported, signature, message);
+}
+
+async function opened(bytes) {
+  const { payload, payloadType, signatures } = JSON.parse(decode(bytes));
+  const content = unbase64(payload);
+  const message = await joined(utf8(`DSSEv1 ${payloadType.length} ${payloadType} ${content.length} `), content);
+  const isSignedBy = (key, n) => signed(key, message, unbase64(signatures[n]?.sig ?? ""));
+  return { statement: JSON.parse(decode(content)), isSigned: signatures.length > 0, isSignedBy };
 }
 
 async function treeHash(bytes) {
@@ -44,15 +61,15 @@ export async function fingerprintOf(pasted) {
   return encoded && fingerprint(unbase64(encoded[0]).slice(-32));
 }
 
-class Log {
+export class Log {
   static async open(archive, tree) {
     const log = Object.assign(new Log(), { archive, tree, keys: [], revocations: [] });
     const note = decode(await get(`${archive}checkpoint`));
     demand(!/[\0-\t\v-\x1f]/.test(note), "The checkpoint has a control character.");
     const [body, signatures] = note.split("\n\n");
     const [origin, size, root] = body.split("\n");
-    Object.assign(log, { origin, size: Number(size), roots: await get(`${tree}roots.bin`) });
-    demand(hex(await treeHash(log.roots)) === hex(unbase64(root)), "The tree does not have the checkpoint's root.");
+    Object.assign(log, { origin, size: Number(size), root: hex(unbase64(root)), roots: await get(`${tree}roots.bin`) });
+    demand(hex(await treeHash(log.roots)) === log.root, "The site's files are of different builds. It may be being updated; try again later.", Doubt);
     for (const index of JSON.parse(decode(await get(`${tree}keys.json`)))) await log.entry(index);
     const own = signatures.split("\n").map((line) => line.split(" ")).filter(([, name]) => name === origin);
     const valid = own.map(([, , text]) => signed(log.keys.at(-1).key, utf8(`${body}\n`), unbase64(text).slice(4)));
@@ -70,23 +87,28 @@ class Log {
 
   async entry(index) {
     const bytes = await get(`${this.archive}entries/${folder(index)}.json`);
-    const { payload, payloadType, signatures } = JSON.parse(decode(bytes));
-    const content = unbase64(payload);
-    const statement = JSON.parse(decode(content));
+    const { statement, isSignedBy } = await opened(bytes);
     const entry = statement.predicate;
     const current = this.keys.findLast((each) => each.index < index);
     const next = ["genesis", "rotation"].includes(entry.kind) ? unbase64(entry.key) : null;
-    const message = await joined(utf8(`DSSEv1 ${payloadType.length} ${payloadType} ${content.length} `), content);
-    const signers = [current?.key, next].filter(Boolean);
-    const valid = await Promise.all(signers.map((key, n) => signed(key, message, unbase64(signatures[n]?.sig ?? ""))));
+    const valid = await Promise.all([current?.key, next].filter(Boolean).map(isSignedBy));
     demand((index === 0) === !current && valid.length && !valid.includes(false), `The signature of entry ${index} is not valid.`);
     demand(entry.index === index && entry.origin === this.origin, `Entry ${index} was signed for another place.`);
     demand(await this.included(index, bytes), `Entry ${index} is not under the checkpoint.`);
     const revoked = this.revocations.some((each) => each.key === current?.name && index >= each.from_index);
-    demand(!revoked, `Entry ${index} was signed by a revoked key.`);
+    demand(!revoked || next, `Entry ${index} was signed by a revoked key.`);
     if (next) this.keys.push({ index, key: next, name: await fingerprint(next) });
     if (entry.kind === "revocation") this.revocations.push(entry);
     return statement;
+  }
+
+  // The digest of each of the site's files, by its path.
+  async siteList(url) {
+    const { statement, isSigned, isSignedBy } = await opened(await get(url));
+    demand(isSigned, "This site's pages are not signed.", Doubt);
+    demand(statement.predicate.root === this.root, "The pages and the archive are of different builds. Try again later.", Doubt);
+    demand(await isSignedBy(this.keys.at(-1).key, 0), "The signature on the list of pages is not valid.");
+    return new Map(statement.subject.map(({ name, digest }) => [name, digest.sha256]));
   }
 }
 
@@ -102,24 +124,29 @@ async function textsOf(archive, index) {
   return Promise.all(texts.map(async ({ id, salt, text }) => ({ id, text, sha256: hex(await sha256(unhex(salt), utf8(text))) })));
 }
 
-export async function checkRecord({ archive, tree, run, entry, notes }) {
-  const log = await Log.open(archive, tree);
-  const { subject, predicate } = await log.entry(Number(entry));
-  demand(predicate.kind === "record" && predicate.run === decodeURIComponent(run), "The entry is not this run's record.");
+// `entries` are the numbers of all the entries about the run.
+export async function checkRecord(log, run, entries) {
+  const { archive } = log;
+  const statements = [];
+  for (const index of entries) statements.push(await log.entry(index));
+  demand(statements.every(({ predicate }) => predicate.run === run), "An entry is not about this run.");
+  const records = statements.filter(({ predicate }) => predicate.kind === "record");
+  const isChain = records.every(({ predicate }, n) => (predicate.supersedes ?? null) === (records[n - 1]?.predicate.index ?? null));
+  demand(records.length && isChain, "An earlier record of this run is left out.");
+  const { subject, predicate } = records.at(-1);
   const files = [];
   for (const [n, name] of ["run.jsonl", "report.json"].entries()) {
     files.push(await get(`${archive}records/${folder(predicate.index)}/${name}`));
-    demand(hex(await sha256(files[n])) === subject[n].digest.sha256, `${name} has changed since it was sealed.`);
+    demand((await digest(files[n])) === subject[n].digest.sha256, `${name} has changed since it was sealed.`);
   }
   const sealed = placeholders(lines(files[0]));
   const texts = await textsOf(archive, predicate.index);
   demand(texts.every(({ id, sha256 }) => sealed.get(sha256)?.id === id), "A text has changed since it was sealed.");
   const erased = new Set();
-  for (const index of notes.split(" ").filter(Boolean).map(Number)) {
-    const note = (await log.entry(index)).predicate;
+  for (const { predicate: note } of statements) {
     if (note.kind === "erasure") note.texts.forEach(({ sha256 }) => erased.add(sha256));
     if (note.kind !== "disclosure") continue;
-    const disclosed = await textsOf(archive, index);
+    const disclosed = await textsOf(archive, note.index);
     demand(disclosed.every((text) => note.texts.some(({ sha256 }) => sha256 === text.sha256)), "A disclosed text has changed.");
     texts.push(...disclosed.filter(({ sha256 }) => sealed.has(sha256)));
   }
@@ -127,5 +154,5 @@ export async function checkRecord({ archive, tree, run, entry, notes }) {
   const absent = [...sealed.values()].filter(({ sha256 }) => !present.has(sha256));
   demand(absent.every((text) => text.withheld || erased.has(text.sha256)), "A text is missing, and no entry erases it.");
   const report = JSON.parse(decode(files[1]));
-  return { keys: log.keys.map(({ name }) => name), size: log.size, texts, absent: absent.length, report };
+  return { texts, absent: absent.length, report };
 }

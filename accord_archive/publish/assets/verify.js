@@ -1,6 +1,6 @@
 // The "Verify in this browser" button.
 import { counted, element, enhance } from "./dom.js";
-import { checkRecord, fingerprintOf, Refusal } from "./sealed.js";
+import { checkRecord, decode, demand, digest, Doubt, fingerprintOf, get, Log, Refusal } from "./sealed.js";
 
 function say(style, headline, detail) {
   const box = element("p", { className: `aa-outcome aa-${style}` }, element("strong", {}, headline), ` ${detail}`);
@@ -18,29 +18,70 @@ function showSealed({ texts, absent, report }) {
   );
 }
 
+// What a reader can read of a page, but for the form in which the verdict appears.
+function wordsOf(page) {
+  const content = page.querySelector(".aa").cloneNode(true);
+  content.querySelector("#aa-verify").remove();
+  return content.textContent.replace(/\s+/g, "");
+}
+
+// Returns the numbers of the run's entries, as the signed site has them.
+async function checkPage(log, { site, root, entries }) {
+  const list = await log.siteList(`${site}site-manifest.json`);
+  const top = new URL(site, location.href).pathname;
+  const signed = async (url) => {
+    const bytes = await get(url);
+    const path = decodeURIComponent(new URL(url, location.href).pathname.slice(top.length)).replace(/\/$/, "/index.html");
+    return list.get(path) === (await digest(bytes)) ? decode(bytes) : null;
+  };
+  const current = await signed("entries.json");
+  demand(current, "This run's list of entries is not the signed one. It may be an old copy; try again later.", Doubt);
+  const numbers = JSON.parse(current);
+  demand(numbers.join(" ") === entries, "This page is older than the archive. Reload it, and check again.", Doubt);
+  const page = await signed("./");
+  demand(page, "This page is not the one that the publisher signed.");
+  for (const file of ["assets/accord-archive/archive.css", "data/tree/keys.json"]) {
+    demand(await signed(root + file), `${file} is not the file that the publisher signed.`);
+  }
+  const isSame = wordsOf(new DOMParser().parseFromString(page, "text/html")) === wordsOf(document);
+  demand(isSame, "What you see differs from the signed page. Reload it; if it still does, do not rely on it.", Doubt);
+  return numbers;
+}
+
 async function verify(form) {
   const pasted = form.elements.key.value;
   const trusted = await fingerprintOf(pasted);
-  if (pasted.trim() && !trusted) return say("unproven", "Not checked.", "That is no Ed25519 public key or fingerprint.");
-  const record = await checkRecord(form.dataset);
-  const checked = `Its signature, its digests and its place among ${record.size} entries all hold.`;
-  if (trusted && !record.keys.includes(trusted)) throw new Refusal(`It was signed by ${record.keys.at(-1)}, which is not your key.`);
-  if (trusted) say("holds", "Verified against your key.", checked);
-  else say("unproven", "Intact, but the signer is unconfirmed.", `${checked} Paste a key to learn whether ${record.keys.at(-1)} is the publisher's.`);
+  demand(!pasted.trim() || trusted, "That is no Ed25519 public key or fingerprint.", Doubt);
+  const { site, root, run } = form.dataset;
+  const log = await Log.open(`${site}archive/`, `${root}data/tree/`);
+  const record = await checkRecord(log, decodeURIComponent(run), await checkPage(log, form.dataset));
+  if (form.elements.key.value !== pasted) return;
+  const signer = log.keys.at(-1).name;
+  const checked = `This page, its record and the record's place among ${log.size} entries all hold.`;
+  demand(!trusted || log.keys.some(({ name }) => name === trusted), `It was signed by ${signer}, which is not your key.`);
+  const revoked = log.revocations.find(({ key }) => key === trusted);
+  if (revoked) say("warning", "Your key has been revoked.", `Entry ${revoked.index} says: ${revoked.reason} Whoever has that key could have made this site, so ask the publisher whether ${signer} is theirs.`);
+  else if (trusted) say("holds", "Verified against your key.", checked);
+  else say("unproven", "Intact, but the signer is unconfirmed.", `${checked} Paste a key to learn whether ${signer} is the publisher's.`);
   showSealed(record);
 }
 
+function clear() {
+  for (const id of ["aa-verdict", "aa-sealed"]) document.getElementById(id).replaceChildren();
+}
+
 enhance("aa-verify", (form) => {
+  form.addEventListener("input", clear);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    document.getElementById("aa-sealed").replaceChildren();
+    clear();
     if (!crypto.subtle) return say("unproven", "Not checked.", "A browser does this only over HTTPS, or from localhost.");
     say("unproven", "Checking…", "");
     try {
       await verify(form);
     } catch (error) {
       if (error.name === "NotSupportedError") say("unproven", "Not checked.", "This browser has no Ed25519.");
-      else if (error instanceof TypeError && /fetch|network|load/i.test(error.message)) say("unproven", "Not checked.", "The archive could not be fetched.");
+      else if (error instanceof Doubt) say("unproven", "Not checked.", error.message);
       else say("violated", "Verification failed.", error instanceof Refusal ? error.message : "A file of the archive is malformed.");
     }
   });

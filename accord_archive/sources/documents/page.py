@@ -80,7 +80,7 @@ def natural_order(page: Page) -> list[tuple[int, str]]:
 
 def declared(pages: Iterable[Page]) -> dict[str, Any]:
     """The header fields that front matter fixes."""
-    keys = ("id", "amends", "reverses")
+    keys = ("id", "amends", "reverses", "answers")
     fronts = [page.markdown.front_matter for page in pages]
     return {key: front[key][:200] for front in reversed(fronts) for key in keys if front.get(key)}
 

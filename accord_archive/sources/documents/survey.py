@@ -85,7 +85,8 @@ class Survey:
         minutes = Minutes([document])
         survey.seats = [spelling(seat.written) for seat in minutes.roster]
         survey.has_ballots = bool(minutes.ballots)
-        is_called_a_council = COUNCIL.search(f"{title} {page.stem}") or len(COUNCIL.findall(text)) > 1
+        called = f"{title} {page.stem} {page.markdown.front_matter.get('id', '') if survey.seats else ''}"
+        is_called_a_council = COUNCIL.search(called) or len(COUNCIL.findall(text)) > 1
         is_of_a_council = survey.seats and is_called_a_council and (SEATS.search(text) or QUORUM.search(text))
         is_told = (named or survey.kind != "overview") and _tells_of_a_vote(
             document, has_roster=any(seat.name.line.kind != "code" for seat in minutes.roster)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import multimode
 
 from accord_archive.model.frontmatter import charter_in
 from accord_archive.model.stances import stance_of
@@ -31,7 +32,9 @@ def _is_a_council(record: Proceedings, dossiers: Sequence[Placed]) -> bool:
 
 
 def _outvoted(item: Item, resolution: Fact) -> set[str]:
-    won = resolution.get("option", "")
+    won, counts = resolution.get("option", ""), item.ballots[-1].counts
+    if not won and (leaders := multimode(counts.elements())) and len(leaders) == 1:
+        won = leaders[0]
     standing = item.ballots[-2 if item.ballots[-1].kind == "rerun" else -1 :]
     chosen = {member: option for ballot in standing for member, option in ballot.chosen.items()}
     return {
@@ -52,9 +55,20 @@ def _ending(record: Proceedings, valid: dict[Ballot, Counter[str]]) -> Iterator[
     yield from outcomes.dissents(record, {item: _outvoted(item, own) for item, own in resolved.items()})
 
 
+def _listed_title(record: Proceedings, item: Item) -> str | None:
+    """Of an item that its ballot only numbers, from the agenda's table."""
+    name = item.place.text.strip()
+    for row in record.rows_by_name.get(name, ()) if item.number else ():
+        if not record.is_a_vote(row.span) and len(row.cells[1].words) > 1:
+            return f"{name}: {' '.join(row.cells[1].text.split())}"[:200]
+    return None
+
+
 def _items(record: Proceedings) -> Iterator[Fact]:
     for item in record.items:
-        title = " ".join(item.place.text.split()).strip(" :")[:200] if item.words else None
+        title = (
+            " ".join(item.place.text.split()).strip(" :")[:200] if item.words else _listed_title(record, item)
+        )
         options = [{"id": key} | ({"label": label} if label else {}) for key, label in item.options.items()]
         yield fact("item", item.place, item=item.id, title=title, options=options)
     # Something was before it, though no vote could be read.

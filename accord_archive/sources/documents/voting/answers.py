@@ -28,6 +28,7 @@ _OF_ONESELF = re.compile(r"(?:\bI(?:'m| am| will)?|\b[Mm]y(?: final)?) +$")
 _PAIR = re.compile(r"(?:^|[;,·{])\s*+([^;,·:{}=→]{1,40}?)(?::|→|=|->| - )\s*+([^;,·{}]{1,60})")
 _A_PROGRAM = re.compile(r"\s*(?:`{3,}|~{3,}) ?(?:py|js\b|javas|ts\b|types|rust|go\b|java|ruby)", re.I)
 _NO_NAME = re.compile(rf"{VOTES.pattern}|{TALLY.pattern}|'s$|(?-i:^[A-Z]\d+$| (?:said|[a-z]{{3,}}ed)$)", re.I)
+_ABSTENTIONS = re.compile(r"\s*\d+ absten", re.I)
 _A_CODE = re.compile(r"\W*[A-Z]\d+\W*")
 _ONLY_A_NUMBER = re.compile(r"\W*(?:vote|seat|member) #?\d+\W*", re.I)
 _KEY = re.compile(r"\s*[\w -]{1,40}:\s*")
@@ -57,7 +58,10 @@ class Answer:
 
     @cached_property
     def choice(self) -> Choice:
-        return choice_in(self.value)
+        # In a table with a row for each option, one row may be that of the abstentions.
+        cells = self.name.line.cells if self.value.precedes(self.name) else ()
+        counted = (each for each in cells if _ABSTENTIONS.match(each.text))
+        return next((Choice("abstains", each) for each in counted), None) or choice_in(self.value)
 
     @cached_property
     def who(self) -> str:

@@ -48,12 +48,15 @@ _GENERIC = re.compile(
 _AN_ITEM = re.compile(r"\bitem \d", re.I)
 _NUMBERED = re.compile(r"\W*(\d{1,2})[.)]\s")
 _WORD = re.compile(r"[^\W\d_]+")
+_A_COUNT = re.compile(r"\(\d+ [^()]{1,40}\)")
 _SENTENCE = re.compile(r"[.!?]\W*$")
 
 
 def topic_words(text: str) -> frozenset[str]:
     return frozenset(
-        word.lower() for word in _WORD.findall(without_numbering(text)) if not _GENERIC.match(word)
+        word.lower()
+        for word in _WORD.findall(without_numbering(_A_COUNT.sub(" ", text)))
+        if not _GENERIC.match(word)
     )
 
 
@@ -255,10 +258,18 @@ class Minutes:
         if all(number for _, number in numbered) and len({call.line.span.document for call in calls}) > 1:
             numbered.sort(key=lambda each: each[1] or 0)
         for call, number in numbered:
+            if self._ranks_items(call):
+                continue
             if _is_a_trial(call) and call is not calls[-1]:
                 self.trials.append(call)
             else:
                 self._take(call, number)
+
+    def _ranks_items(self, call: RollCall) -> bool:
+        """Members who each name one of the items, such as the hardest, decide nothing by that."""
+        numbers = {item.number for item in self.items}
+        named = [item_number(answer.choice.key) for answer in call.answers]
+        return all(named) and len(numbers.intersection(named)) > 1
 
     def _is_known(self, call: RollCall, votes: dict[str, Answer]) -> bool:
         """The same votes in another file, or by option under the votes themselves, are no new ballot."""
@@ -281,7 +292,10 @@ class Minutes:
     def _take(self, call: RollCall, number: int | None) -> None:
         votes = {member: answer for answer in call.answers if (member := self._member(answer))}
         kind, subject, keys = _kind(call), _subject(call), set(_keys(votes).values()) - {""}
-        if not keys or self._is_known(call, votes):
+        # Far more likely than a new set of members is a sentence whose clauses look like votes.
+        are_strangers = self.ballots and all(votes.keys().isdisjoint(each.votes) for each in self.ballots)
+        is_in_one_line = len({answer.name.line for answer in call.answers}) == 1 and not call.line.cells
+        if not keys or self._is_known(call, votes) or (are_strangers and is_in_one_line and not self.roster):
             return
         item = self._item_of(call, number, subject, keys)
         if len(votes) == 1 and not (item and kind == "rerun"):

@@ -74,7 +74,8 @@ def charter_in_prose(record: Proceedings, members: int) -> dict[str, Any] | None
     """A term that is given two values is left unread."""
     found: dict[str, list[tuple[Any, Span]]] = {}
     for sentence in record.sentences:
-        if not record.is_a_vote(sentence) and sentence.line.kind != "heading":
+        is_a_quotation = sentence.line.content.text.lstrip().startswith('"')
+        if not record.is_a_vote(sentence) and sentence.line.kind != "heading" and not is_a_quotation:
             for term, value in _terms_in(record, sentence, members):
                 found.setdefault(term, []).extend([(value, sentence)] if value else [])
     sure = {term: own for term, own in found.items() if own and all(value == own[0][0] for value, _ in own)}

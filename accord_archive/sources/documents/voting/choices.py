@@ -24,6 +24,7 @@ _ENDS = re.compile(
     r"| (?:and \w+ vot\w+|because|since|as|porque|weil|on v\d)\b"
 )
 _OR = re.compile(r"\s*+(?:\([^()]*\)\s*+)?(?:or\b|/|\(?\s*(?:→|->)|\(or\b)")
+_FALLS_BACK = re.compile(r"\s*+\(\s*+(?:→|->)\s*+")
 _WEAK = {
     "yes",
     "no",
@@ -52,6 +53,8 @@ class Choice(NamedTuple):
     span: Span
     key: str = ""
     """An option's id, or its name as written."""
+    alternative: str = ""
+    """The id of a second choice, as in "C (→ B as a compromise)"."""
 
     @property
     def names_an_option(self) -> bool:
@@ -82,6 +85,9 @@ def _id_in(first: Span, rest: Span) -> Choice | None:
     """`rest` is `first` without the small words that it starts with."""
     if found := _ID.match(first.text, rest.start - first.start):
         after = first.text[found.end() :]
+        if (arrow := _FALLS_BACK.match(after)) and (second := _ID.match(after, arrow.end())):
+            both = first.between(first.start + found.start(), first.start + found.end() + second.end())
+            return Choice("id", both, id_of(found, first).key, second["named"] or second["plain"])
         if (_OR.match(after) and _ID.search(after[:20])) or (
             _IS_SPOKEN_OF.match(after) and not found["named"]
         ):

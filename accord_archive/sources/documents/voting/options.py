@@ -17,6 +17,8 @@ from accord_archive.sources.documents.voting.choices import ID, Choice, Kind, ch
 from accord_archive.sources.documents.voting.words import LIVE
 
 _ID = re.compile(rf"(?<![A-Za-z\d-]){ID}")
+_COLON = re.compile(r"\W{0,4}:")
+_STARTS_WITH_AN_ID = re.compile(rf"\s*{ID}\s{{0,4}}:")
 _LABEL_AFTER = re.compile(
     r"""[\s)|]{0,8}(?:[:=(-]\s{0,3})?["\s]{0,3}([^\W\d](?:[^,;|·()".:\n]|\.\d){0,50})"""
 )
@@ -66,6 +68,8 @@ def _label_after(span: Span) -> str | None:
 
 
 def _entries(span: Span) -> Iterator[Entry]:
+    # After "A: Wait for Phase B", only an id that also has a colon starts another option.
+    has_colons = _STARTS_WITH_AN_ID.match(span.text)
     for segment in map(span.at, _SEGMENT.finditer(span.text)):
         ids = [
             each
@@ -74,7 +78,7 @@ def _entries(span: Span) -> Iterator[Entry]:
             <= segment.text.count(")", 0, each.start())
             or segment.text[each.end() :].startswith(")")
         ]
-        for each in ids:
+        for each in (each for each in ids if not has_colons or _COLON.match(segment.text, each.end())):
             place = segment.at(each)
             before = segment.before(place).text
             in_brackets = before.endswith("(") and len(each[0]) > 1 and re.search(r"\w\W{0,3}\($", before)
@@ -85,7 +89,7 @@ def _entries(span: Span) -> Iterator[Entry]:
             )
             yield Entry(Choice("id", place, each["named"] or each["plain"]), label, segment)
         names = segment.after(segment.at(colon)) if (colon := re.search(r":\s", segment.text)) else segment
-        for piece in () if ids else listed(names):
+        for piece in () if ids or has_colons else listed(names):
             choice = choice_in(piece)
             if (
                 choice.kind == "name"
@@ -188,7 +192,7 @@ class Options:
             key: self._id_for(key) for key in {a.choice.key for _, _, a in answers if a.choice.kind == "name"}
         }
         for ballot, member, answer in answers:
-            kind, _, key = answer.choice
+            kind, _, key, _ = answer.choice
             # As in "Herons for its colours", where others voted for "Herons".
             start = _GOES_ON.split(key)[0]
             key = start if kind == "name" and start in ids else key
@@ -205,7 +209,7 @@ class Options:
 
     def item_of(self, entry: Entry) -> Item | None:
         """By the strongest sign that any item shows, if only one shows it."""
-        (kind, place, key), label, segment = entry
+        (kind, place, key, _), label, segment = entry
         title = segment.before(place).text.partition(":")[0] if ":" in segment.text else ""
         number, words = item_number(title), topic_words(title)
         numbers = (number, *(item_number(each.content.text) for each in place.line.headings))

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from accord_archive.model.stances import Stance, stance_of
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.board.versions import versions_in
 from accord_archive.readings.board.words import outcomes_in, side, verdict_in
+from accord_archive.readings.names import Mention
 from accord_archive.readings.vocabulary import (
     ADOPTED,
     CONDITIONAL,
@@ -28,7 +30,7 @@ from accord_archive.readings.voting.figures import Figures
 from accord_archive.readings.voting.resolutions import adopted_in, main_clause
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.labels import labelled
-from accord_archive.sources.documents.voting.ballots import Ballot, Item
+from accord_archive.sources.documents.voting.ballots import Ballot, Item, round_at
 from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.words import RESOLVES
 
@@ -56,6 +58,8 @@ _DOES_NOT = re.compile(r"(?: \w+){0,2} (?:no (?:objection|dissent)|not (?:object
 _A_NOUN_FOLLOWS = re.compile(r"\s+[a-z]+\b(?<!and)")
 # What is approved or rejected there is something other than the motion.
 _HAS_AN_OBJECT = re.compile(r"\b(?:instead|alternative|amendment)\b|\b(?:approved|rejected) an? ", re.I)
+_A_DECISION = re.compile(r"(?:final )?(?:decision|resolution|outcome|consensus)(?: \([^()]*\))?", re.I)
+_IN_A_LIST = re.compile(r"(?:^|[,;+&/、和与.]|\b(?:and|y|et|und|while|but))\W*(?:the )?(?:\w{1,2} )?$", re.I)
 _IN_QUOTES = re.compile(r'"[^"]*"')
 
 
@@ -66,6 +70,13 @@ def _value(sentence: Span) -> Span:
         sentence.after(label[0])
         if label and sentence.holds(label[0]) and label[1].words and RESOLVES.search(label[0].text)
         else sentence
+    )
+
+
+def _is_labelled_a_decision(sentence: Span) -> bool:
+    label = labelled(sentence.line) if sentence.line.kind == "text" else None
+    return bool(
+        label and sentence.holds(label[0]) and label[1].words and _A_DECISION.fullmatch(label[0].text.strip())
     )
 
 
@@ -103,8 +114,11 @@ def _is_conclusive(record: Proceedings, sentence: Span, item: Item) -> bool:
     ):
         return True
     sums_up = record.is_resolution(sentence) or "summary" in sentence.line.section.text[:40].lower()
+    if _is_labelled_a_decision(sentence) and record.item_over(sentence) is item and len(item.ballots) == 1:
+        return True
+    is_of_a_round = round_at(sentence.line) not in (None, item.ballots[-1].round)
     return last.precedes(sentence) or (
-        sums_up and not any(b.place.precedes(sentence) for b in record.ballots)
+        sums_up and not is_of_a_round and not any(b.place.precedes(sentence) for b in record.ballots)
     )
 
 
@@ -117,7 +131,8 @@ def _candidates(record: Proceedings) -> dict[Item, list[Span]]:
             cells = zip(line.header.cells, line.cells, strict=False)
             found[own.item] += [c for t, c in cells if RESOLVES.search(t.text) or ADOPTED.search(t.text)]
         elif record.is_narration(sentence) and not record.is_dissent(sentence) and line.header is not line:
-            item = record.item_at(sentence) if record.is_resolution(sentence) or _decides(sentence) else None
+            tells = record.is_resolution(sentence) or _decides(sentence) or _is_labelled_a_decision(sentence)
+            item = record.item_at(sentence) if tells else None
             if item and _is_conclusive(record, sentence, item):
                 found[item].append(sentence)
 
@@ -126,7 +141,7 @@ def _candidates(record: Proceedings) -> dict[Item, list[Span]]:
             record.kinds[sentence.document] == "resolutions",
             sentence.precedes(item.ballots[-1].place),
         )
-        return not in_file, not record.is_resolution(sentence), early
+        return not in_file, not record.is_resolution(sentence), early, not _is_labelled_a_decision(sentence)
 
     return {item: sorted(own, key=partial(rank, item=item)) for item, own in found.items()}
 
@@ -184,7 +199,9 @@ def _of_a_choice(record: Proceedings, item: Item, sentences: list[Span], counts:
         for each in sentences
         if record.is_resolution(each) and each.line.kind != "heading" and claims(DECIDED, each)
     ]
-    return fact("resolution", told[0], item=item.id) if told and len(leaders) == 1 else None
+    stated = [each for each in sentences if _is_labelled_a_decision(each)]
+    told = stated or (told if len(leaders) == 1 else [])
+    return fact("resolution", told[0], item=item.id) if told else None
 
 
 def _side_in(sentence: Span) -> Stance | None:
@@ -202,7 +219,12 @@ def _of_a_motion(record: Proceedings, item: Item, sentences: list[Span], counts:
     if not said:
         return None
     sentence, stance = min(
-        said, key=lambda each: (each[0].line.kind == "heading", not record.is_resolution(each[0]))
+        said,
+        key=lambda each: (
+            each[0].line.kind == "heading",
+            not _is_labelled_a_decision(each[0]),
+            not record.is_resolution(each[0]),
+        ),
     )
     if (2 * sides["for"] > sides.total()) != (stance == "for"):
         is_denied = any(other != stance and record.is_resolution(place) for place, other in said)
@@ -270,14 +292,33 @@ def _objection(sentence: Span) -> Span:
     return max(line.cells, key=lambda cell: len(cell.text.strip()), default=sentence)
 
 
+def _is_where_dissent_is_kept(record: Proceedings, sentence: Span) -> bool:
+    """Unlike a remark under the heading of an item that was not read, or in a review of the whole."""
+    headings = (sentence.line, *sentence.line.headings)
+    titles = [each.content.text for each in headings if each.kind == "heading"]
+    return record.kinds[sentence.document] in ("dissent", "resolutions") or any(map(DISSENT.search, titles))
+
+
+def _subjects(record: Proceedings, sentence: Span) -> list[Mention]:
+    """The members whom a sentence is about: the first that it names, and those listed with that one."""
+    named = list(record.seats.find(sentence))
+    for count, (seat, following) in enumerate(pairwise(named), 1):
+        between = sentence.between(seat.span.end, following.span.start).text
+        if not _IN_A_LIST.search(between):
+            return named[:count]
+    return named
+
+
 def dissents(record: Proceedings, outvoted: dict[Item, set[str]]) -> Iterator[Fact]:
     """Of those who are named where dissent is kept."""
     seen: set[tuple[str, Item | None]] = set()
     told = [each for each in record.sentences if not record.is_a_vote(each)]
     in_passing = (each for each in told if claims(DISSENT, each) and len(each.line.whole_block.words) > 15)
     for sentence in dict.fromkeys((*filter(record.is_dissent, told), *in_passing)):
-        item = record.item_at(sentence.line.whole_block)
-        for seat in record.seats.find(sentence):
+        item = record.item_over(sentence) or record.item_at(sentence.line.whole_block)
+        if item is None and not _is_where_dissent_is_kept(record, sentence):
+            continue
+        for seat in _subjects(record, sentence):
             lost = [each for each in ([item] if item else outvoted) if seat.id in outvoted.get(each, ())]
             own = lost[0] if len(lost) == 1 else None
             if (

@@ -44,6 +44,7 @@ class Proceedings:
         self._last_before = self._ballots_before()
         self._by_number = {item.number: item for item in self.items if item.number}
         self._by_words = {item.words: item for item in self.items if item.words}
+        self._by_heading = {item.place.line: item for item in self.items if len(self.items) > 1}
         self._by_first_word: dict[str, list[Item]] = {}
         for words, item in self._by_words.items():
             self._by_first_word.setdefault(min(words), []).append(item)
@@ -62,6 +63,14 @@ class Proceedings:
     @cached_property
     def notes_of_invalidity(self) -> list[Span]:
         return [each for each in self.sentences if claims(INVALID, each)]
+
+    @cached_property
+    def rows_by_name(self) -> dict[str, list[Line]]:
+        """The rows of tables, by their first cell."""
+        rows: dict[str, list[Line]] = {}
+        for line in (each for document in self.documents for each in document.lines if len(each.cells) > 1):
+            rows.setdefault(line.cells[0].text.strip(), []).append(line)
+        return rows
 
     def is_versioned(self, ballot: Ballot) -> bool:
         """Whether each vote names a version, so that a number in one is no chance remark."""
@@ -151,6 +160,10 @@ class Proceedings:
         if len(found) != 1 and number and not self._by_number:
             found = self.items[number - 1 : number]
         return found[0] if len(found) == 1 else None
+
+    def item_over(self, span: Span) -> Item | None:
+        """The item under whose own heading it stands."""
+        return self._by_heading.get(span.line.heading) if span.line.heading else None
 
     def item_at(self, span: Span) -> Item | None:
         if len(self.items) == 1:

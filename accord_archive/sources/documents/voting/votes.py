@@ -20,10 +20,13 @@ _NOT_ITS_OWN = re.compile(
     r"^\W*(?:call failed|no response|timed out)|\bon (?:its|his|her|their) behalf", re.I
 )
 _NO_REASON = re.compile(r"(?:no (?:reason|comment|rationale)s?|none)(?: given| provided| stated)?$", re.I)
+_A_WORD = re.compile(r"[^\W\d_]{2}")
 _FIELD_NAMES = re.compile(r"(?i)\s*(?:reason|rationale|why|motivo|begründung|理由)\W*")
 
 
 def _is_a_reason(place: Span, answer: Answer) -> bool:
+    if not _A_WORD.search(place.text):
+        return False
     if place.line.cells and answer.words and answer.words.holds(place):
         return len(place.words) > 1
     is_a_label = place.document.folded[place.start - 1 : place.start] == "(" and len(place.words) < 4
@@ -156,6 +159,17 @@ class Voting:
             option for member, option in self.ballot.chosen.items() if member not in self.invalid | advisers
         )
 
+    def _own_reason(self, answer: Answer) -> Span | None:
+        """Neither another member's vote, nor what follows a string of votes."""
+        reason, line = _reason(answer), answer.name.line
+        others = [each.name.line for each in self.ballot.votes.values() if each is not answer]
+        is_in_a_string = line.kind == "text" and others.count(line) > 1
+        return (
+            None
+            if is_in_a_string or (reason and reason.line is not line and reason.line in others)
+            else reason
+        )
+
     def _vote(self, member: str, answer: Answer, is_board: bool) -> Fact:
         choice, ballot = answer.choice, self.ballot
         tick = [answer.name.line.span] if choice.span.line.header is choice.span.line else []
@@ -174,9 +188,10 @@ class Voting:
             ballot=ballot.id,
             actor=member,
             option=None if member in self.faults else ballot.chosen.get(member),
+            alternative=choice.alternative or None,
             abstains=choice.kind == "abstains" or None,
             fault=self.faults.get(member),
-            reason=_reason(answer),
+            reason=self._own_reason(answer),
             version=versions.pop()
             if is_board and len(versions) == 1 and self._record.is_versioned(ballot)
             else None,
@@ -203,6 +218,10 @@ class Voting:
         for member, answer in ballot.votes.items():
             if failure := _failure(answer):
                 yield fact("message", answer.name, failure, actor=member, round=ballot.round, failed=True)
+            elif answer.choice.alternative and (
+                is_board or answer.choice.alternative not in ballot.item.options
+            ):
+                continue
             elif member in ballot.chosen or answer.choice.kind == "abstains" or member in self.faults:
                 yield self._vote(member, answer, is_board)
         for member in () if is_board else sorted(self.invalid):

@@ -1,0 +1,32 @@
+"""Tells a participant's own words from somebody's account of them."""
+
+from accord_archive.model.base import Text, shown
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Dissent, Message
+from accord_archive.model.events.voting import Vote
+from accord_archive.model.run import Run
+
+_ABOUT_AN_ACTOR = ("dissent", "exclusion", "account", "disposition", "document")
+
+
+def is_own_voice(run: Run, event: Event) -> bool:
+    """Whether its texts are its actor's. What was cut from minutes may be the minute-taker's."""
+    if not event.__dict__.get("actor") or event.type in _ABOUT_AN_ACTOR or event.__dict__.get("made_up"):
+        return False
+    is_logged = not event.cite and (event.source is None or run.basis(event) == "observed")
+    return is_logged or event.is_document
+
+
+def said_in(run: Run, dissent: Dissent) -> Event | None:
+    """The objector's own turn that has a recorded dissent word for word."""
+    words = shown(dissent.text)
+    everybodys: list[Message | Vote] = [*run.of(Message), *run.of(Vote)]
+    turns = (each for each in everybodys if each.actor == dissent.actor)
+    return next((t for t in turns if words and words in shown(t.text) and is_own_voice(run, t)), None)
+
+
+def without_reason(words: Text | None, reason: Text | None) -> Text | None:
+    """An account that runs on into the ruling, up to where that starts."""
+    if isinstance(words, str) and isinstance(reason, str) and (start := words.find(reason)) > 0:
+        return words[:start].rstrip().removesuffix("Rejected:").rstrip(" -–—*")
+    return words

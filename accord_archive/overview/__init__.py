@@ -1,0 +1,1 @@
+"""What became of a decision, for the site and the terminal alike."""

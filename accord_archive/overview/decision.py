@@ -1,0 +1,176 @@
+"""A run in plain words: its answers, who stood where, its objections, and when to look again."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from accord_archive.model.base import Text, shown, timestamp
+from accord_archive.model.events import Event
+from accord_archive.model.run import Run
+from accord_archive.model.story import Disagreement, ItemStory, Status, Stood, Story
+from accord_archive.overview.gist import gist_of
+from accord_archive.overview.links import IN_FORCE, Relation, Standing, Target, later, standing_of
+from accord_archive.overview.remarks import date_of, revisits_of, withdrawal_of
+from accord_archive.protocols import protocol_of
+from accord_archive.rules.results import Report
+
+NO_FATE = "No fate is recorded"
+
+
+@dataclass(frozen=True)
+class Answer:
+    item: str | None
+    title: str
+    gist: str
+    """Empty if no answer is on record."""
+    positions: dict[str, Stood]
+    """Of those who took one on this very answer."""
+    standing: Standing
+    took_effect: bool
+    """When it was given, whatever became of it."""
+
+    def who(self, *stood: Stood) -> list[str]:
+        return [actor for actor, own in self.positions.items() if own in stood]
+
+
+@dataclass(frozen=True)
+class Objected:
+    who: str | None
+    to: str
+    words: str
+    fate: str
+    why: str
+    stands: bool
+    url: str
+    item: str | None
+    act: str
+    own_words: bool
+    """Otherwise they are somebody's account of the objection."""
+    status: Status
+    ref: str
+    """What a later run names, to answer it."""
+    answered_by: str | None = None
+
+
+@dataclass(frozen=True)
+class Trigger:
+    words: str
+    due: datetime.date | None
+    url: str
+
+
+@dataclass(frozen=True)
+class Overview:
+    date: str
+    """Empty if it is unknown."""
+    outcome: str
+    """The recomputed one. Where there is none, the claim stands unless a breach puts it in doubt."""
+    standing: Standing
+    withdrawn_as: str | None
+    """The record's own status, if by that it no longer holds."""
+    answers: list[Answer]
+    dissent: list[Objected]
+    revisits: list[Trigger]
+
+    @property
+    def answer(self) -> str:
+        return "; ".join(
+            each.gist.rstrip(".") if len(self.answers) > 1 else each.gist
+            for each in self.answers
+            if each.gist
+        )
+
+    @property
+    def against(self) -> list[str]:
+        """On any item, and also those whose objection stands though they cast no vote."""
+        voted = (actor for each in self.answers for actor in each.who("against"))
+        return list(dict.fromkeys((*voted, *(each.who for each in self.dissent if each.stands and each.who))))
+
+    def due(self, today: datetime.date) -> list[Trigger]:
+        return [
+            each for each in self.revisits if each.due and each.due <= today and self.standing in IN_FORCE
+        ]
+
+    def after(self, relations: Sequence[Relation]) -> "Overview":
+        """With what later runs made of it."""
+        if not relations:
+            return self
+        return replace(
+            self,
+            standing=standing_of(self.standing, [each.item for each in self.answers], relations),
+            answers=[replace(a, standing=standing_of(a.standing, [a.item], relations)) for a in self.answers],
+            dissent=[_answered(each, relations) for each in self.dissent],
+        )
+
+
+def _answered(entry: Objected, relations: Sequence[Relation]) -> Objected:
+    answers = [
+        each for each in later(relations, "Answered by", entry.item) if each.actor in (None, entry.who)
+    ]
+    by = next(iter(answers or later(relations, "Reversed by", entry.item)), None)
+    if by is None or entry.status == "settled":
+        return entry
+    said = "answered it" if answers else "reversed what it objected to"
+    fate = f"A later decision {said}" if entry.fate == NO_FATE else f"{entry.fate}; a later decision {said}"
+    return replace(entry, fate=fate, stands=False, status="settled", answered_by=by.run)
+
+
+def outcome_of(report: Report) -> str:
+    claimed, recomputed = report.outcome.claimed, report.outcome.recomputed
+    has_error = any(result.gravest == "error" for result in report.breaches)
+    return recomputed if recomputed != "unknown" else "in-doubt" if has_error else claimed
+
+
+def _hidden(text: Text | None) -> str:
+    return text or "" if isinstance(text, str | None) else "[withheld]"
+
+
+@dataclass(frozen=True)
+class Teller:
+    words: Callable[[Text | None], str] = _hidden
+    """Puts something in the place of a text that is hidden."""
+    link: Callable[[Event], str] = lambda _: ""
+
+    def _answer(self, item: ItemStory, standing: Standing, took_effect: bool) -> Answer:
+        text = item.gist or (item.answer[0].text if item.answer else None)
+        return Answer(
+            item.item,
+            self.words(item.title),
+            gist_of(shown(text)) or self.words(text),
+            {each.actor: each.stood for each in item.positions if each.earlier_version is None},
+            standing if item.answer else "not in force",
+            took_effect and bool(item.answer),
+        )
+
+    def _objected(self, run: Run, said: Disagreement) -> Objected:
+        return Objected(
+            who=said.who,
+            to=self.words(said.to),
+            words=self.words(said.words),
+            fate=said.fate or NO_FATE,
+            why=self.words(said.why),
+            stands=said.status == "stands",
+            url=self.link(said.event),
+            item=said.item,
+            act="".join(map(self.words, said.act)),
+            own_words=said.is_own and bool(shown(said.words)),
+            status=said.status,
+            ref=str(Target(run.id, said.item, said.who)),
+        )
+
+    def overview(self, run: Run, report: Report, story: Story) -> Overview:
+        outcome, withdrawal, began = outcome_of(report), withdrawal_of(run), date_of(run)
+        takes_effect = outcome in protocol_of(run).in_force
+        standing: Standing = "withdrawn" if withdrawal else "in force" if takes_effect else "not in force"
+        return Overview(
+            timestamp(began) if began else "",
+            outcome,
+            standing,
+            withdrawal[1] if withdrawal else None,
+            [self._answer(item, standing, takes_effect) for item in story.items],
+            [self._objected(run, each) for each in story.objections],
+            [
+                Trigger(self.words(words), due, self.link(event))
+                for event, words, due in revisits_of(run, story)
+            ],
+        )

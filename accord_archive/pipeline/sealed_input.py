@@ -1,0 +1,51 @@
+"""An archive or a site, as an input of `check` and `list`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from accord_archive.archive import layout
+from accord_archive.model.errors import AccordError
+from accord_archive.model.limits import Limits
+
+if TYPE_CHECKING:
+    from accord_archive.archive.record import Opened
+
+# As a path, an address has lost one of its slashes.
+_ADDRESS = re.compile(r"(https?):/(?!/)")
+
+
+def _archive_in(path: Path) -> Path | None:
+    folders = [path, *([path / layout.SITE_ARCHIVE] if (path / layout.SITE_LIST).is_file() else [])]
+    return next((each for each in folders if (each / layout.entry_path(0)).is_file()), None)
+
+
+def is_sealed(path: Path) -> bool:
+    return bool(_ADDRESS.match(path.as_posix()) or _archive_in(path))
+
+
+def _records(root: Path, name: str) -> "Iterator[Opened]":
+    from accord_archive.archive.record import Opened
+    from accord_archive.archive.verification import verify_archive
+
+    verification = verify_archive(root)
+    verification.refuse_newer_formats()
+    if verification.problems or verification.ledger is None:
+        raise AccordError(f"it does not verify: {verification.problems[0]}", name)
+    for history in verification.ledger.runs.values():
+        yield Opened(layout.Folder(root), history.latest, history)
+
+
+def latest_records(path: Path, limits: Limits) -> "Iterator[Opened]":
+    """Of an archive that is intact. Whose key signed it is for `verify` to settle."""
+    if root := _archive_in(path):
+        yield from _records(root, str(path))
+        return
+    from accord_archive.archive.remote import download
+
+    url = _ADDRESS.sub(r"\1://", path.as_posix(), count=1)
+    with TemporaryDirectory() as folder:
+        download(url, Path(folder), limits, pages=False)
+        yield from _records(Path(folder, layout.SITE_ARCHIVE), url)
