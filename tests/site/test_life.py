@@ -2,11 +2,12 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import EXAMPLES, cli, serving, write
+from support import EXAMPLES, ROOT, cli, serving, write
 from support.logs import ACCORD, COUNCIL, NOT_REACHED, UNSIGNED
 
 pytestmark = pytest.mark.usefixtures("key")
@@ -206,3 +207,12 @@ def test_the_process_page_gives_each_rate_with_its_counts():
         "bob 33% (1 of 3) 0% (0 of 3)",
         "m-1 50% (1 of 2) 50% (1 of 2)",
     } <= set(rows)
+
+
+def test_a_frozen_archive_keeps_its_answers_and_withdrawals():
+    frozen = ROOT / "tests/frozen/2"
+    shutil.copytree(frozen / "life", "archive")
+    cli("build", later("today"), "--key", frozen / "test-only.key")
+    cli("verify", "build/site", "--trust", frozen / "first.pub", "--since", frozen / "life/checkpoint")
+    assert listed("archive")["council"]["open_dissent"] == []
+    assert "was withdrawn" in Path("build/site/decisions/accord/index.html").read_text()
