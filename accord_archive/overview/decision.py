@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from accord_archive.model.base import Text, shown, timestamp
 from accord_archive.model.events import Event
+from accord_archive.model.events.common import Claim
 from accord_archive.model.run import Run
 from accord_archive.model.story import Disagreement, ItemStory, Status, Stood, Story
 from accord_archive.overview.gist import gist_of
-from accord_archive.overview.links import IN_FORCE, Relation, Standing, Target, later, standing_of
+from accord_archive.overview.links import IN_FORCE, Known, Relation, Standing, Target, later, standing_of
 from accord_archive.overview.remarks import date_of, revisits_of, withdrawal_of
 from accord_archive.protocols import protocol_of
 from accord_archive.rules.results import Report
@@ -57,6 +58,7 @@ class Trigger:
     words: str
     due: datetime.date | None
     url: str
+    item: str | None
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,25 @@ class Overview:
         voted = (actor for each in self.answers for actor in each.who("against"))
         return list(dict.fromkeys((*voted, *(each.who for each in self.dissent if each.stands and each.who))))
 
+    @property
+    def live_revisits(self) -> list[Trigger]:
+        """Of what is in force."""
+        gone = {each.item for each in self.answers if each.item and each.standing not in IN_FORCE}
+        return [each for each in self.revisits if self.standing in IN_FORCE and each.item not in gone]
+
     def due(self, today: datetime.date) -> list[Trigger]:
-        return [
-            each for each in self.revisits if each.due and each.due <= today and self.standing in IN_FORCE
-        ]
+        return [each for each in self.live_revisits if each.due and each.due <= today]
+
+    def as_known(self, title: str) -> Known:
+        return Known(
+            title,
+            self.standing == "in force",
+            self.date,
+            [each.item for each in self.answers],
+            [(each.who, each.item) for each in self.dissent],
+            tuple(dict.fromkeys(actor for each in self.answers for actor in each.who("agreed"))),
+            tuple(self.against),
+        )
 
     def after(self, relations: Sequence[Relation]) -> "Overview":
         """With what later runs made of it."""
@@ -111,8 +128,13 @@ def _answered(entry: Objected, relations: Sequence[Relation]) -> Objected:
     if by is None or entry.status == "settled":
         return entry
     said = "answered it" if answers else "reversed what it objected to"
+    status: Status = "settled"
+    if answers and entry.who in by.against:
+        said, status = "answered it, and they stood against that too", entry.status
+    elif answers and entry.who not in by.agreed:
+        status = "unconfirmed"
     fate = f"A later decision {said}" if entry.fate == NO_FATE else f"{entry.fate}; a later decision {said}"
-    return replace(entry, fate=fate, stands=False, status="settled", answered_by=by.run)
+    return replace(entry, fate=fate, stands=status == "stands", status=status, answered_by=by.run)
 
 
 def outcome_of(report: Report) -> str:
@@ -138,7 +160,7 @@ class Teller:
             self.words(item.title),
             gist_of(shown(text)) or self.words(text),
             {each.actor: each.stood for each in item.positions if each.earlier_version is None},
-            standing if item.answer else "not in force",
+            standing if item.answer or standing == "unknown" else "not in force",
             took_effect and bool(item.answer),
         )
 
@@ -161,7 +183,9 @@ class Teller:
     def overview(self, run: Run, report: Report, story: Story) -> Overview:
         outcome, withdrawal, began = outcome_of(report), withdrawal_of(run), date_of(run)
         takes_effect = outcome in protocol_of(run).in_force
-        standing: Standing = "withdrawn" if withdrawal else "in force" if takes_effect else "not in force"
+        is_unread = outcome == "in-progress" and run.header.reading and not run.of(Claim)
+        standing: Standing = "unknown" if outcome == "unknown" or is_unread else "not in force"
+        standing = "withdrawn" if withdrawal else "in force" if takes_effect else standing
         return Overview(
             timestamp(began) if began else "",
             outcome,
@@ -170,7 +194,7 @@ class Teller:
             [self._answer(item, standing, takes_effect) for item in story.items],
             [self._objected(run, each) for each in story.objections],
             [
-                Trigger(self.words(words), due, self.link(event))
-                for event, words, due in revisits_of(run, story)
+                Trigger(self.words(words), due, self.link(event), item)
+                for event, words, due, item in revisits_of(run, story)
             ],
         )

@@ -7,7 +7,9 @@ from typing import Any, Literal, NamedTuple
 from accord_archive.model.base import actor_id
 
 VERBS = {"amends": "Amended by", "reverses": "Reversed by", "answers": "Answered by"}
-Standing = Literal["in force", "amended", "partly reversed", "reversed", "withdrawn", "not in force"]
+Standing = Literal[
+    "in force", "amended", "partly reversed", "reversed", "withdrawn", "not in force", "unknown"
+]
 IN_FORCE: tuple[Standing, ...] = ("in force", "amended", "partly reversed")
 
 
@@ -39,6 +41,19 @@ def links_in(header: Mapping[str, Any]) -> list[tuple[str, str]]:
     ]
 
 
+class Known(NamedTuple):
+    """What a link depends on, of a run by itself."""
+
+    title: str
+    takes_effect: bool
+    date: str
+    items: Collection[str | None]
+    objections: Collection[tuple[str | None, str | None]]
+    """Each as who and on which item."""
+    agreed: tuple[str, ...]
+    against: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Relation:
     verb: str
@@ -46,44 +61,53 @@ class Relation:
     run: str
     title: str | None
     """None if the archive does not have that run."""
-    in_effect: bool = True
+    void_as: str | None = None
+    """Why it has no effect."""
     item: str | None = None
     actor: str | None = None
+    agreed: tuple[str, ...] = ()
+    against: tuple[str, ...] = ()
+    """How people stood in the later run."""
+
+
+def _void_as(verb: str, target: Target, earlier: Known, later: Known) -> str | None:
+    if not later.takes_effect:
+        return "the decision to do so did not take effect"
+    if later.date and later.date[:10] < earlier.date[:10]:
+        return "the decision to do so is the older of the two"
+    if target.item and target.item not in earlier.items:
+        return "there is no such item"
+    named = (target.actor in (None, who) and target.item in (None, on) for who, on in earlier.objections)
+    return "no such objection is on record" if verb == "answers" and not any(named) else None
 
 
 def relations_of(
-    links: Mapping[str, Sequence[tuple[str, str]]],
-    known: Container[str],
-    describe: Callable[[str], tuple[str, bool]],
+    links: Mapping[str, Sequence[tuple[str, str]]], known: Container[str], describe: Callable[[str], Known]
 ) -> dict[str, list[Relation]]:
-    """Both ways, by run. `describe` gives a run's title, and whether it takes effect."""
-    targets = {
-        run: [(verb, Target.of(each, known.__contains__)) for verb, each in own] for run, own in links.items()
-    }
-    reversers: dict[str, list[str]] = {}
-    for run, own in targets.items():
-        for whole in (target.run for verb, target in own if verb == "reverses" and not target.item):
-            reversers.setdefault(whole, []).append(run)
-
-    def is_live(run: str, through: Collection[str]) -> bool:
-        """What a run did is undone when that run is reversed."""
-        later = (each for each in reversers.get(run, ()) if each not in through and each != run)
-        return describe(run)[1] and not any(is_live(each, {*through, run}) for each in later)
-
+    """Both ways, by run. To reverse a reversal revives nothing: what replaced it may be something new."""
     relations: dict[str, list[Relation]] = {}
-    for run, own in targets.items():
-        for verb, (other, item, actor) in own:
-            title = describe(other)[0] if other in known else None
-            relations.setdefault(run, []).append(Relation(verb.capitalize(), other, title, True, item, actor))
-            if other in known and other != run:
-                back = Relation(VERBS[verb], run, describe(run)[0], is_live(run, {other}), item, actor)
-                relations.setdefault(other, []).append(back)
+    for run, own in links.items():
+        for verb, target in ((verb, Target.of(each, known.__contains__)) for verb, each in own):
+            other, item, actor = target
+            if other not in known:
+                relations.setdefault(run, []).append(
+                    Relation(verb.capitalize(), other, None, None, item, actor)
+                )
+            elif other != run:
+                earlier, later = describe(other), describe(run)
+                about = _void_as(verb, target, earlier, later), item, actor, later.agreed, later.against
+                relations.setdefault(run, []).append(
+                    Relation(verb.capitalize(), other, earlier.title, *about)
+                )
+                relations.setdefault(other, []).append(Relation(VERBS[verb], run, later.title, *about))
     return relations
 
 
 def later(relations: Iterable[Relation], verb: str, item: str | None) -> list[Relation]:
     """Those in effect that are about the item, or about the whole run."""
-    return [each for each in relations if each.in_effect and each.verb == verb and each.item in (None, item)]
+    return [
+        each for each in relations if not each.void_as and each.verb == verb and each.item in (None, item)
+    ]
 
 
 def standing_of(own: Standing, items: Sequence[str | None], relations: Sequence[Relation]) -> Standing:

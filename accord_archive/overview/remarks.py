@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Document
+from accord_archive.model.events.common import Document, Item
 from accord_archive.model.run import Run
 from accord_archive.model.story import Story
 
@@ -45,7 +45,9 @@ _A_LABEL = re.compile(rf"[\s>*_|+-]{{0,8}}({_REVISIT})[\s*_]{{0,8}}[:|][\s*_]{{0
 _A_HEADING = re.compile(rf"#+ (?:[\d.]+ )?{_REVISIT}\W*", re.I)
 _A_SENTENCE = re.compile(r"(?:^[\s*+-]{0,8}|(?<=\. ))(Revisit (?:[^.]|\.(?! |$)){5,300})")
 _AN_ENTRY = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(.+)")
-_NONE = re.compile(r"\W*(?:none|n/?a|never|no)\b[^.]{0,20}\W*|\W*", re.I)
+_NONE = re.compile(r"\W*(?:none|n/?a|never|not?)\b[^.]{0,20}\W*|\W*", re.I)
+_IS_PAST = re.compile(r"\b(?:completed|done|reviewed|signed off)\W+(?:on )?\d", re.I)
+_IS_RELATIVE = re.compile(r"\b(?:day|week|month|quarter|year)s? (?:after|before|from|of)\b", re.I)
 _OPENING_LINES = 25
 _OF_THE_WHOLE = {"overview", "resolutions", "other", "addendum", "transcript"}
 
@@ -54,6 +56,7 @@ class Revisit(NamedTuple):
     event: Event
     words: Text
     due: date | None
+    item: str | None
 
 
 def day_in(text: str) -> date | None:
@@ -108,17 +111,39 @@ def _triggers(text: str) -> Iterator[str]:
             yield from _A_SENTENCE.findall(line)
 
 
+def _is_a_trigger(words: str) -> bool:
+    return not (_NONE.fullmatch(words) or _IS_PAST.search(words))
+
+
+def _item_of(run: Run, event: Event, words: Text) -> str | None:
+    """The item under whose own heading a document has it."""
+    if not isinstance(event, Document) or event.source is None:
+        return event.__dict__.get("item")
+    above = shown(event.text).partition(shown(words) or "\n")[0].split("\n")
+    heading = max((n for n, line in enumerate(above, 1) if line.startswith("#")), default=0)
+    own = (each for each in run.of(Item) if each.source and each.source.path == event.source.path)
+    return next((each.item for each in own if each.source and each.source.line == heading), None)
+
+
 def revisits_of(run: Run, story: Story) -> list[Revisit]:
     found = list(story.revisit_triggers)
     parts = [(part.event, part.text) for item in story.items for part in item.answer]
     for event, text in () if found else (*parts, *((d, d.text) for d in _documents(run))):
         if re.search(r"revisit|reconsider|evaluat|review", shown(text), re.I):
-            found += [(event, each) for each in _triggers(shown(text)) if not _NONE.fullmatch(each)]
+            found += [(event, each) for each in _triggers(shown(text)) if _is_a_trigger(each)]
     distinct = {str(words).strip(" .*"): (event, words) for event, words in reversed(found)}
     began = date_of(run)
-    days = ((event, words, day_in(shown(words))) for event, words in reversed(distinct.values()))
+    days = (
+        (event, words, None if _IS_RELATIVE.search(shown(words)) else day_in(shown(words)))
+        for event, words in reversed(distinct.values())
+    )
     # A day before the run is one that the trigger speaks of, and not when it falls due.
     return [
-        Revisit(event, words, day if day and (not began or day > began.date()) else None)
+        Revisit(
+            event,
+            words,
+            day if day and (not began or day > began.date()) else None,
+            _item_of(run, event, words),
+        )
         for event, words, day in days
     ]

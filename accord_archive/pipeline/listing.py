@@ -43,12 +43,13 @@ class Listed(NamedTuple):
 @dataclass(frozen=True)
 class Wanted:
     standings: frozenset[str] = frozenset()
-    """A run that was amended or partly reversed is also in force; any other is also not in force."""
+    """A run that was amended or partly reversed is also in force; a reversed or withdrawn one is not."""
     open_dissent: bool = False
     due_by: date | None = None
 
     def admits(self, overview: Overview) -> bool:
-        own = {overview.standing, "in force" if overview.standing in IN_FORCE else "not in force"}
+        broadly = "in force" if overview.standing in IN_FORCE else "not in force"
+        own = {overview.standing} if overview.standing == "unknown" else {overview.standing, broadly}
         return (
             not (self.standings and own.isdisjoint(self.standings))
             and not (self.open_dissent and not any(each.stands for each in overview.dissent))
@@ -64,7 +65,7 @@ def listing(request: Request, wanted: Wanted) -> tuple[list[Listed], Checked]:
     relations = relations_of(
         {run: each.audit.links for run, each in by_id.items()},
         by_id,
-        lambda run: (by_id[run].audit.title, by_id[run].overview.standing == "in force"),
+        lambda run: by_id[run].overview.as_known(by_id[run].audit.title),
     )
     for run in (each for each in request.selection.runs if not any(matches(own, each) for own in by_id)):
         checked.errors.append(AccordError(f'no run has the id "{run}"{suggestion(run, by_id)}'))

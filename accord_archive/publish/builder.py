@@ -14,7 +14,7 @@ from accord_archive.archive import layout
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened
 from accord_archive.model import jsonio
-from accord_archive.overview.links import Relation, links_in, relations_of
+from accord_archive.overview.links import Known, Relation, links_in, relations_of
 from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import recipe, search, urls
 from accord_archive.publish.decision import Publisher, entries_of, expired_waivers, pages_of
@@ -124,9 +124,9 @@ class Builder:
         self._now.links.update({runs[run].latest.index: own for run, own in links.items()})
 
         @cache
-        def describe(run: str) -> tuple[str, bool]:
+        def describe(run: str) -> Known:
             view = _view(self._site, runs[run])
-            return view.title, view.overview.standing == "in force"
+            return view.overview.as_known(view.title)
 
         found = relations_of(links, runs, describe)
         return {run: found.get(run, []) for run in runs}
@@ -200,7 +200,7 @@ class Builder:
         self._runs_and_search(relations, workers, progress)
         summaries = sorted(
             (built.summary for built in now.runs.values() if built.summary),
-            key=lambda s: (s.date or s.sealed_at, s.entry),
+            key=lambda s: (s.date, s.entry),
             reverse=True,
         )
         for url, title, body in listing_pages(

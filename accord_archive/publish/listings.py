@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any
 
 from accord_archive.archive.ledger import Ledger
-from accord_archive.overview.links import IN_FORCE
 from accord_archive.protocols import catalogue
 from accord_archive.publish import process, urls
 from accord_archive.publish.decision import Page, Publisher
@@ -99,7 +98,7 @@ def listing_pages(
     """`summaries` come newest first. `day` is that of the archive's last entry."""
     dissent = [(summary, entry) for summary in summaries for entry in summary.dissent]
     corrections = [(summary, entry) for summary in summaries for entry in summary.corrections]
-    revisits = [(s, each) for s in summaries if s.standing in IN_FORCE for each in s.revisits]
+    revisits = [(s, each) for s in summaries for each in s.live_revisits]
     revisits.sort(key=lambda row: row[1].due or date.max)
     attention = [summary for summary in summaries if summary.needs_attention]
     counts = {

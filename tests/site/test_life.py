@@ -53,12 +53,14 @@ def test_only_a_run_in_force_changes_another():
     failed = NOT_REACHED.headed(id="failed", answers="sdk-council@product").save()
     cli("build", SDK, failed, later("undo", reverses="sdk-council"), later("redo", reverses="undo"))
     assert {row["id"]: row["standing"] for row in on_site("decisions")} == {
-        "sdk-council": "in force",
+        "sdk-council": "reversed",
         "failed": "not in force",
         "undo": "reversed",
         "redo": "in force",
     }
-    assert all(entry["stands"] for entry in on_site("dissent"))
+    for name, said in (("failed", "Would answer"), ("sdk-council", "Would be answered by")):
+        page = Path(f"build/site/decisions/{name}/index.html").read_text()
+        assert re.search(f"{said} .*, but the decision to do so did not take effect", page)
 
 
 @pytest.mark.parametrize(
@@ -77,9 +79,8 @@ def test_a_link_to_nothing_is_a_warning(links, warning):
 
 
 def test_front_matter_can_answer_an_objection():
-    text = next(path for path in EXAMPLES.rglob("*.md") if "changelog" in path.name).read_text()
-    write({"minutes.md": f"---\nanswers: sdk-council#2@product\n---\n{re.sub(r'(?s)^---.*?---', '', text)}"})
-    assert [each["who"] for each in listed(SDK, "minutes.md")["sdk-council"]["open_dissent"]] == ["community"]
+    run = listed(SDK, minutes("portal", "answers: sdk-council#2@product", date="2030-01-01"))["sdk-council"]
+    assert [each["who"] for each in run["open_dissent"]] == ["community"]
 
 
 def test_revisits_and_what_is_due():
@@ -216,3 +217,79 @@ def test_a_frozen_archive_keeps_its_answers_and_withdrawals():
     cli("verify", "build/site", "--trust", frozen / "first.pub", "--since", frozen / "life/checkpoint")
     assert listed("archive")["council"]["open_dissent"] == []
     assert "was withdrawn" in Path("build/site/decisions/accord/index.html").read_text()
+
+
+def minutes(name, front="", votes="Approve Approve Approve Reject", rest="", date="2026-01-05"):
+    rows = "".join(
+        f"| {who} | {vote} |\n" for who, vote in zip(("Jo", "Kim", "Mo", "Lee"), votes.split(), strict=True)
+    )
+    table = f"| Reviewer | Verdict |\n|---|---|\n{rows}"
+    head = f"---\nid: {name}\n{front}\n---\n# Review of {name}\n\nDate: {date}\n"
+    write({f"{name}.md": f"{head}\n{table}\nDecision: Approved.\n\n{rest}\n"})
+    return f"{name}.md"
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ({"votes": "Approve Approve Approve Approve"}, "settled"),
+        ({"votes": "Approve Approve Approve Abstain"}, "unconfirmed"),
+        ({}, "stands"),
+        ({"votes": "Approve Approve Approve Approve", "date": "2025-01-01"}, "stands"),
+    ],
+)
+def test_an_answer_settles_an_objection_only_if_its_author_agrees(answer, status):
+    cli("build", minutes("logo"), minutes("again", "answers: logo@lee", **answer))
+    assert [(e["status"], e["to"]) for e in on_site("dissent") if e["run"] == "logo"] == [
+        (status, "Review of logo")
+    ]
+
+
+def test_an_answer_to_somebody_who_never_objected_says_so():
+    cli("build", minutes("logo"), minutes("again", "answers: logo@jo"))
+    assert "but no such objection is on record" in Path("build/site/decisions/logo/index.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "stands"),
+    [
+        ("Lee withdrew the objection after the search.", False),
+        ("Lee objected to the colour. Lee later withdrew that objection.", False),
+        ("Lee objected, and never withdrew the objection.", True),
+    ],
+)
+def test_a_withdrawn_objection_does_not_stand(words, stands):
+    assert bool(listed(minutes("logo", rest=f"## Dissent\n\n{words}"))["logo"]["open_dissent"]) == stands
+
+
+def test_items_keep_the_records_own_numbers_and_their_own_triggers():
+    votes = (
+        "| Seat | Vote |\n|---|---|\n| Ada | {} |\n| Bram | A |\n| Cleo | {} |\n\nDecision: A is adopted.\n"
+    )
+    cache = f"## Item 2: Cache\n\n{votes.format('A', 'B')}\nRevisit: 2020-08-01\n"
+    cdn = f"## Item 3: CDN\n\n{votes.format('B', 'A')}\nRevisit: 2020-09-01\n"
+    cdn += "\nRevisit: a year after 2020-01-01\n"
+    write({"infra.md": f"---\nid: infra\n---\n# Infra council\n\nSeats: Ada, Bram, Cleo\n\n{cache}\n{cdn}"})
+    run = listed("infra.md", later("undo", reverses="infra#2"))["infra"]
+    assert [each["ref"] for each in run["open_dissent"]] == ["infra#3@ada"]
+    assert [each["on"] for each in run["revisits"] if each["due"]] == ["2020-09-01"]
+
+
+def test_a_record_whose_outcome_was_not_read_is_of_unknown_standing():
+    write({"logo.md": Path(minutes("logo")).read_text().replace("Decision: Approved.", "We went home.")})
+    assert listed("logo.md")["logo"]["standing"] == "unknown"
+    assert listed("logo.md", "--standing", "not-in-force") == {}
+
+
+def test_a_vote_after_the_final_decision_is_on_another_item():
+    again = "| Reviewer | Verdict |\n|---|---|\n" + "".join(
+        f"| {who} | Approve |\n" for who in ("Jo", "Kim", "Mo", "Lee")
+    )
+    rest = f"## Final decision\n\nApproved.\n\n## Retire the logo in July\n\n{again}\nDecision: Approved."
+    assert [each["who"] for each in listed(minutes("logo", rest=rest))["logo"]["open_dissent"]] == ["lee"]
+
+
+def test_yes_and_no_under_a_motion_are_votes():
+    votes = "- Jo: yes\n- Kim: yes\n- Lee: no\n"
+    write({"logo.md": f"# Design\n\n## Motion 1: Adopt the logo\n\n{votes}\nDecision: Approved.\n"})
+    assert [each["who"] for run in listed("logo.md").values() for each in run["open_dissent"]] == ["lee"]

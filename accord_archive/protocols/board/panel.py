@@ -36,6 +36,8 @@ def _cell(board: Board, count: Count, actor: str) -> Cell:
         for vote in [each for each in votes if each.actor == actor][-1:]:
             choice = label_of(board, count.item, vote.option) if vote.option else None
             stance, words = count.stance_of(vote.option), words_of(board, count, vote)
+            # Beside votes for named options, a bare "yes" or "no" may be about any of them.
+            stance = stance if count.item in board.decided or not count.without_a_side() else None
             side = stance or ("stance unclear" if count.has_stances and not abstains(vote) else None)
             notes = (side, vote.version is not None and f"on v{vote.version}", remark)
             return Cell(

@@ -18,7 +18,7 @@ function card(form, row) {
     element("header", {}, about, tag),
     row.act && element("p", {}, row.act),
     row.words && !row.own_words && element("p", { className: "aa-label" }, "The record's account"),
-    row.words && element(row.own_words ? "blockquote" : "div", { className: "aa-words aa-raw" }, row.words),
+    row.words && element(row.own_words ? "blockquote" : "div", { className: "aa-words aa-raw" }, row.words.replace(/\*\*(.+?)\*\*/g, "$1")),
     element("p", { className: "aa-meta" }, ...fate, link(row.url, "See it in the record", "aa-more")),
   ];
   return element("li", { className: "aa-bare" }, element("article", { className: "aa-card aa-objection" }, ...parts.filter(Boolean)));

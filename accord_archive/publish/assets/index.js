@@ -5,7 +5,7 @@ const SOUNDNESS = { breach: "✗ Breach", warning: "! Warning", unproven: "? Par
 const differs = (row) => row.claimed !== row.outcome && row.claimed !== "unknown";
 const TESTS = {
   attention: (row) => differs(row) || row.soundness === "breach",
-  standing: (row, value) => row.standing === value,
+  standing: (row, value) => row.standing === words(value) || (words(value) === "in force" && ["amended", "partly reversed"].includes(row.standing)),
   decision: (row, value) => isNamed(row.id, row.title, value),
   protocol: (row, value) => row.protocol === value,
   outcome: (row, value) => row.outcome === value,
@@ -26,7 +26,7 @@ function item(root, row) {
     ? element("strong", { className: "aa-alarm" }, `claims ${words(row.claimed)}, but is ${words(row.outcome)}`)
     : words(row.outcome);
   const title = element("a", { className: "aa-title", href: root + row.url }, row.title);
-  const about = element("span", { className: "aa-meta" }, `${row.date.slice(0, 10) || "date unknown"} · ${row.protocol} · ${row.standing} · `, outcome);
+  const about = element("span", { className: "aa-meta" }, `${row.date.slice(0, 10) || "date unknown"} · ${row.protocol} · ${row.standing.replace("unknown", "standing unknown")} · `, outcome);
   const tag = element("span", { className: `aa-tag aa-${row.soundness}` }, SOUNDNESS[row.soundness]);
   return element("li", {}, element("div", {}, title, element("span", { className: "aa-answer" }, row.answer), about), tag);
 }

@@ -49,6 +49,8 @@ _AN_ITEM = re.compile(r"\bitem \d", re.I)
 _NUMBERED = re.compile(r"\W*(\d{1,2})[.)]\s")
 _WORD = re.compile(r"[^\W\d_]+")
 _A_COUNT = re.compile(r"\(\d+ [^()]{1,40}\)")
+_CONCLUDES = re.compile(r"^\W*final (?:consensus|decision|resolution|verdict|outcome)", re.I)
+_OF_THE_MEETING = re.compile(r"\W*(?:date|time|status|chair|present|attendees|location|author)\W*:", re.I)
 _SENTENCE = re.compile(r"[.!?]\W*$")
 
 
@@ -123,7 +125,8 @@ def _is_the_only_title(line: Line) -> bool:
 
 
 def _subject(call: RollCall) -> _Subject:
-    context = [s for s in call.context if not _is_the_only_title(s.line) or item_number(s.text)]
+    above = [span for span in call.context if not _OF_THE_MEETING.match(span.text)]
+    context = [span for span in above if not _is_the_only_title(span.line) or item_number(span.text)]
     for span in context:
         tells_of_several = not span.line.cells and len(_AN_ITEM.findall(span.line.whole_block.text)) > 1
         if (number := item_number(span.text)) and not tells_of_several:
@@ -133,7 +136,7 @@ def _subject(call: RollCall) -> _Subject:
         if not is_a_sentence and not round_number(span.text) and (words := topic_words(span.text)):
             leading = _NUMBERED.match(span.text) if span.line.cells else None
             return _Subject(span, int(leading[1]) if leading else None, words)
-    return _Subject(next((span for span in call.context[:1] if span.words), call.line.span))
+    return _Subject(next((span for span in above[:1] if span.words), call.line.span))
 
 
 def _kind(call: RollCall) -> BallotKind:
@@ -180,6 +183,15 @@ def _is_a_strangers_vote(answer: Answer) -> bool:
     return is_marked and (kind != "unclear" or bool(line.cells)) and not CHAIR.search(answer.name.text)
 
 
+def _is_concluded(item: Item, later: Span) -> bool:
+    """Whether a part that gives its outcome stands between its last ballot and the heading `later`."""
+    last = item.ballots[-1].place
+    if later.line.kind != "heading" or later.document is not last.document or not last.precedes(later):
+        return False
+    between = (line for line in last.between(last.end, later.line.span.start).lines if line is not later.line)
+    return any(line.kind == "heading" and _CONCLUDES.search(line.content.text) for line in between)
+
+
 def _keys(votes: dict[str, Answer]) -> dict[str, str]:
     return {member: spelling(answer.choice.key) for member, answer in votes.items()}
 
@@ -199,6 +211,10 @@ class Minutes:
         self.members = {seat.id: seat for seat in self.roster}
         self._spellings = Spellings(self.roster)
         self._take_all(self._calls(lanes))
+        # A later run names an item by its id, and its author goes by the record's own numbers.
+        if len({item.number for item in self.items} - {None}) == len(self.items):
+            for item in self.items:
+                item.id = str(item.number)
         self.seats = self._names()
         votes = {answer.value.line for ballot in self.ballots for answer in ballot.votes.values()}
         self.trials += [
@@ -333,6 +349,8 @@ class Minutes:
             or any(AGAIN.search(span.text) for span in own_titles if span.line.kind != "text")
         )
         if subject.words and not is_again and (alike[-1].words or len(self.items) > 1):
+            return None
+        if subject.words and not is_again and _is_concluded(alike[-1], subject.place):
             return None
         named = [item for item in alike if subject.words & item.words]
         tied = [item for item in alike if kind == "runoff" and _is_tied(item.ballots[-1])]

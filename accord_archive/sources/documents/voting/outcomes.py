@@ -30,6 +30,7 @@ from accord_archive.readings.voting.figures import Figures
 from accord_archive.readings.voting.resolutions import adopted_in, main_clause
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.labels import labelled
+from accord_archive.sources.documents.numbering import round_number
 from accord_archive.sources.documents.voting.ballots import Ballot, Item, round_at
 from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.words import RESOLVES
@@ -60,6 +61,9 @@ _A_NOUN_FOLLOWS = re.compile(r"\s+[a-z]+\b(?<!and)")
 _HAS_AN_OBJECT = re.compile(r"\b(?:instead|alternative|amendment)\b|\b(?:approved|rejected) an? ", re.I)
 _A_DECISION = re.compile(r"(?:final )?(?:decision|resolution|outcome|consensus)(?: \([^()]*\))?", re.I)
 _IN_A_LIST = re.compile(r"(?:^|[,;+&/、和与.]|\b(?:and|y|et|und|while|but))\W*(?:the )?(?:\w{1,2} )?$", re.I)
+_WITHDREW = re.compile(
+    r"\b(?:withdrew|has withdrawn|retracted) (?:the|his|her|its|their|this|that) (?:objection|dissent)", re.I
+)
 _IN_QUOTES = re.compile(r'"[^"]*"')
 
 
@@ -213,9 +217,16 @@ def _side_in(sentence: Span) -> Stance | None:
     return sides.pop() if len(sides) == 1 and is_about_it else None
 
 
+def _is_in_a_turn(record: Proceedings, sentence: Span) -> bool:
+    """Under a heading that names a member and a round, the words are that member's."""
+    titles = (each.content for each in sentence.line.headings)
+    return any(round_number(title.text) and record.seats.find(title) for title in titles)
+
+
 def _of_a_motion(record: Proceedings, item: Item, sentences: list[Span], counts: Counter[str]) -> Fact | None:
     sides = Counter(side(stance_of(option)) for option in counts.elements())
-    said = [(sentence, stance) for sentence in sentences if (stance := _side_in(sentence))]
+    told = (each for each in sentences if _is_labelled_a_decision(each) or not _is_in_a_turn(record, each))
+    said = [(sentence, stance) for sentence in told if (stance := _side_in(sentence))]
     if not said:
         return None
     sentence, stance = min(
@@ -309,10 +320,19 @@ def _subjects(record: Proceedings, sentence: Span) -> list[Mention]:
     return named
 
 
+def _withdraws(sentence: Span) -> bool:
+    found = _WITHDREW.search(sentence.text)
+    return bool(found and asserted(found) and not CONDITIONAL.search(sentence.text))
+
+
 def dissents(record: Proceedings, outvoted: dict[Item, set[str]]) -> Iterator[Fact]:
     """Of those who are named where dissent is kept."""
     seen: set[tuple[str, Item | None]] = set()
     told = [each for each in record.sentences if not record.is_a_vote(each)]
+    withdrawals: dict[str, list[Span]] = {}
+    for sentence in (each for each in told if record.is_dissent(each) and _withdraws(each)):
+        for seat in _subjects(record, sentence):
+            withdrawals.setdefault(seat.id, []).append(sentence)
     in_passing = (each for each in told if claims(DISSENT, each) and len(each.line.whole_block.words) > 15)
     for sentence in dict.fromkeys((*filter(record.is_dissent, told), *in_passing)):
         item = record.item_over(sentence) or record.item_at(sentence.line.whole_block)
@@ -328,4 +348,13 @@ def dissents(record: Proceedings, outvoted: dict[Item, set[str]]) -> Iterator[Fa
                 and not _DOES_NOT.match(sentence.after(seat.span).text)
             ):
                 seen.add((seat.id, own))
-                yield fact("dissent", seat.span, _objection(sentence), actor=seat.id, item=own and own.id)
+                gone = [each for each in withdrawals.get(seat.id, ()) if len(lost) == 1]
+                yield fact(
+                    "dissent",
+                    seat.span,
+                    _objection(sentence),
+                    *gone[:1],
+                    actor=seat.id,
+                    item=own and own.id,
+                    fate="withdrawn" if gone else None,
+                )

@@ -42,6 +42,7 @@ class Proceedings:
         self.sentences = [each for document in self.documents for each in document.whole.sentences]
         self._voted = {line for ballot in self.ballots for line in _lines_of(ballot)}
         self._last_before = self._ballots_before()
+        self.by_id = {item.id: item for item in self.items}
         self._by_number = {item.number: item for item in self.items if item.number}
         self._by_words = {item.words: item for item in self.items if item.words}
         self._by_heading = {item.place.line: item for item in self.items if len(self.items) > 1}
@@ -152,7 +153,7 @@ class Proceedings:
         own = (each for each in self.options.find(place) if not each.bare_number and not stance_of(each.id))
         named = (each for each in own if len(each.names) == 1)
         if scopes := {scope for each in named for scope in each.names}:
-            found = [self.items[int(scope) - 1] for scope in scopes]
+            found = [self.by_id[scope] for scope in scopes]
         else:
             found = [
                 item for word in words for item in self._by_first_word.get(word, ()) if item.words <= words

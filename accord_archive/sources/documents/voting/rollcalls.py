@@ -36,6 +36,7 @@ _COUNT = re.compile(r"\s*\d+\s*(?:votes?)?[\s:(-]*")
 _OF_A_MEMBER = re.compile("recommend|verdict|vote", re.I)
 _HAS_A_VOTE = {"voting", "votes", "vote", "voting seat", "yes", "✅"}
 _PLAIN = ("id", "stance", "abstains", "failed", "no-context")
+_A_MOTION = re.compile(r"\W*motion\b", re.I)
 _NOT_FOR = re.compile(r"against|oppos|dissent|object|propos|author|champion", re.I)
 
 
@@ -165,6 +166,8 @@ def _is_of_verdicts(call: RollCall) -> bool:
 def _is_of_options(call: RollCall, *, of_people: bool) -> bool:
     """Something must call it a vote, and its values must be ids or recur."""
     title = call.title.text if call.title else ""
+    if call.share("stance") == 1 and any(_A_MOTION.match(span.text) for span in call.context[:1]):
+        return True
     is_marked = call.is_counted or item_number(title) or round_number(title)
     if not (call.is_called_a_vote or (of_people and is_marked)) or call.share("unclear") > 0.4:
         return False

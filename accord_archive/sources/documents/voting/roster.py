@@ -231,7 +231,9 @@ def _merit(listing: Listing, voters: Sequence[str], text: str | None) -> tuple[b
         return is_called_so and 2 * recurring > len(seats) > 1, True, True, 0
     known = sum(map(bool, map(Spellings(seats).meant_by, voters)))
     is_before_all = round_number(" ".join(each.span.text for each in seats[0].name.line.headings)) is None
-    is_exact = len(seats) == known == len(voters) > 2 and is_before_all
+    # "Critic review" and "Security review" are what the members wrote.
+    are_works = len({seat.id.split()[-1] for seat in seats}) == 1 != len({v.split()[-1] for v in voters})
+    is_exact = len(seats) == known == len(voters) > 2 and is_before_all and not are_works
     has_most = 2 * known > len(voters) and known > 1
     return (is_called_so and has_most) or is_exact, is_called_so, known == len(voters), known
 

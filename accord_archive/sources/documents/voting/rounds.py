@@ -164,7 +164,7 @@ def _fallen(record: Proceedings) -> Iterator[tuple[Item, str, Span]]:
         )
         if not is_later and record.kinds[sentence.document] in (None, "transcript", "dossier"):
             for each in (each for each in eliminated_in(record, sentence, asserted) if len(each.names) == 1):
-                yield record.items[int(min(each.names)) - 1], each.id, sentence
+                yield record.by_id[min(each.names)], each.id, sentence
 
 
 def eliminations(record: Proceedings) -> Iterator[tuple[Item, str, Placed]]:
