@@ -2,6 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 DEMO := build/demo
+TRUST := --trust $(DEMO)/signing.key.pub
+SIGNERS := --signers examples/signed-board/allowed_signers
+WITNESS := --key $(DEMO)/witness.key --name example.org/demo-witness
+POLICY := --policy $(DEMO)/witnesses.policy
 export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 
 .PHONY: demo serve test lint schemas snapshots benchmark fuzz
@@ -9,10 +13,16 @@ export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 demo: $(VENV)/installed
 	rm -rf $(DEMO)
 	$(BIN)/accord-archive keygen $(DEMO)/signing.key
-	$(BIN)/accord-archive check examples --fail-on never
-	$(BIN)/accord-archive build examples --archive $(DEMO)/archive --site $(DEMO)/site --key $(DEMO)/signing.key
-	$(BIN)/accord-archive verify $(DEMO)/site --trust $(DEMO)/signing.key.pub
-	@echo; echo "Run 'make serve', then open http://localhost:8000"
+	$(BIN)/accord-archive check examples $(SIGNERS) --fail-on never
+	$(BIN)/accord-archive seal examples $(SIGNERS) --archive $(DEMO)/archive --key $(DEMO)/signing.key
+	$(BIN)/accord-archive keygen $(DEMO)/witness.key
+	printf 'witness demo %s\nquorum demo\n' "$$($(BIN)/accord-archive cosign $(WITNESS))" > $(DEMO)/witnesses.policy
+	$(BIN)/accord-archive cosign $(DEMO)/archive $(TRUST) $(WITNESS) --state $(DEMO)/witness > $(DEMO)/cosigned
+	$(BIN)/accord-archive witness $(DEMO)/cosigned $(POLICY) --archive $(DEMO)/archive
+	$(BIN)/accord-archive site --archive $(DEMO)/archive --site $(DEMO)/site --key $(DEMO)/signing.key
+	$(BIN)/accord-archive verify $(DEMO)/site $(TRUST) $(SIGNERS) $(POLICY)
+	$(BIN)/accord-archive audit $(DEMO)/site $(TRUST) $(SIGNERS) $(POLICY) --quiet --output $(DEMO)/audit.html
+	@echo; echo "Run 'make serve', then open http://localhost:8000. An auditor's report is in $(DEMO)/audit.html"
 
 serve:
 	$(PYTHON) -m http.server --bind 127.0.0.1 --directory $(DEMO)/site 8000

@@ -1,7 +1,7 @@
 """Decides which of a run's texts stay private."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from accord_archive import runlog
 from accord_archive.model.base import WhyHidden, shown
@@ -13,6 +13,7 @@ from accord_archive.model.texts import Slot, texts
 from accord_archive.protocols import protocol_of
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.leaks import DraftWording
+from accord_archive.signatures.salts import salts_over
 
 
 def is_draft_text(run: Run, slot: Slot) -> bool:
@@ -49,6 +50,15 @@ def private_texts(
     if find_credential("\n".join([slot.value for slot in slots])):
         private |= {slot.id: "credential" for slot in slots if find_credential(slot.value)}
     return private
+
+
+def with_salts(run: Run, private: Mapping[str, WhyHidden]) -> dict[str, WhyHidden]:
+    """And the salts of the signatures on those texts, or on any that the run lacks already."""
+    if not run.signed_steps:
+        return dict(private)
+    lacking = {slot.id for slot in texts(run) if not isinstance(slot.value, str)}
+    salts = (each for each in salts_over(run, lacking.union(private)) if each not in lacking)
+    return {**dict.fromkeys(salts, "salt"), **private}
 
 
 def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:

@@ -23,6 +23,7 @@ def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
 
 
 def hold_to_format(record: LogLine, stated: str, path: str, line: int | None) -> None:
+    """A signed step may stand in either, since the header is written before anybody knows of it."""
     if stated == FORMAT and (new := new_in_format_2(record)):
         raise AccordError(f'"{new}" needs a header whose "format" is "{FORMAT_2}"', path, line)
 
@@ -90,7 +91,9 @@ def event_record(event: Event) -> LogLine:
 def to_records(run: Run) -> list[LogLine]:
     """In the oldest format that can hold the run."""
     records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
-    records[0]["format"] = FORMAT_2 if any(map(new_in_format_2, records)) else FORMAT
+    records[0]["format"] = (
+        FORMAT_2 if any(new_in_format_2(each) or "signed" in each for each in records) else FORMAT
+    )
     return records
 
 

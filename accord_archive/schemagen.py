@@ -77,7 +77,7 @@ def _as_reading(schema: dict[str, Any]) -> None:
     kinds["Version"]["required"].remove("actor")
     kinds["Vote"]["properties"]["reason"] = quotation
     kinds["Dissent"]["properties"]["actors"] = {"type": "array", "items": {"type": "string"}, "minItems": 1}
-    for unused in ("Citation", "HiddenText", "Source", "Window"):
+    for unused in ("Citation", "HiddenText", "Signed", "Source", "Window"):
         del kinds[unused]
     kinds["Quotation"] = TypeAdapter(Quotation).json_schema(schema_generator=_Generator)
 

@@ -68,6 +68,12 @@ class Settings(_Table):
     require_outcome: bool = False
     new_waivers: Literal["list", "refuse"] = "list"
     """What --since-ref does with a waiver that the base commit does not have."""
+    signers: str | None = None
+    """An allowed_signers file, which says whose key is whose."""
+    require_signatures: bool = False
+    """An approval counts only if its actor signed it with their own key."""
+    witnesses: str | None = None
+    """A C2SP policy file, whose witnesses are asked to cosign each seal."""
     waivers: list[Waiver] = []
     edits: list[Edit] = []
     runs: dict[str, RunSettings] = {}

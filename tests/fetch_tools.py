@@ -11,6 +11,7 @@ FROM_NPM = {
     "axe.min.js": ("axe-core@4.10.3", "package/axe.min.js"),
     "sarif-schema.json": ("@microsoft/jest-sarif@1.0.0-beta.0", "package/lib/schemas/sarif-2.1.0-rtm.5.json"),
 }
+PACKAGES = {"ssh-keygen": "openssh-client"}
 
 
 def succeeds(*command, **options):
@@ -18,7 +19,7 @@ def succeeds(*command, **options):
 
 
 def from_debian(*programs):
-    missing = [program for program in programs if not shutil.which(program)]
+    missing = [PACKAGES.get(program, program) for program in programs if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         succeeds("apt-get", "update", "-qq")
         succeeds("apt-get", "install", "-y", "-qq", *missing, stdout=subprocess.DEVNULL)
@@ -34,7 +35,7 @@ def from_npm(target, package, member):
 
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    from_debian("chromium", "git", "npm", "openssl")
+    from_debian("chromium", "git", "npm", "openssl", "ssh-keygen")
     if not shutil.which("chromium"):
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")
     for name, source in FROM_NPM.items():

@@ -166,3 +166,22 @@ def test_each_promise_of_the_threat_model_names_tests_that_exist():
         named = re.findall(r"`(test_\w+)`", promise)
         assert named, promise
         assert tests >= set(named)
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_ssh_keygen_accepts_our_signatures_and_we_accept_its(is_edited):
+    program("ssh-keygen")
+    shell("\n".join(blocks("docs/signatures.md", "sh")))
+    if is_edited:
+        write({"board.jsonl": Path("board.jsonl").read_text().replace(r"\"approve\"", r"\"block\"", 1)})
+    (recipe,) = blocks("docs/signatures.md", "bash")
+    done = subprocess.run(["bash", "-c", recipe], capture_output=True, text=True)
+    assert (done.returncode == 0, done.stdout.count('Good "accord-archive" signature')) == (
+        (False, 0) if is_edited else (True, 7)
+    ), done.stderr
+    signed = json.loads(
+        cli(
+            "check", "board.jsonl", "--signers", "allowed_signers", "--format", "json", status=is_edited
+        ).stdout
+    )
+    assert signed["runs"][0]["signatures"][-1]["standing"] == "own-key"

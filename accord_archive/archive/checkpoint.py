@@ -2,7 +2,8 @@
 
 import re
 from base64 import b64decode, b64encode
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from accord_archive.archive.errors import TamperError
@@ -35,6 +36,12 @@ class Checkpoint:
     @property
     def body(self) -> bytes:
         return f"{self.origin}\n{self.size}\n{b64encode(self.root).decode()}\n{self.extensions}".encode()
+
+    def __bytes__(self) -> bytes:
+        return self.body + "".join(f"\n{line}" for line in self.signatures).encode() + b"\n"
+
+    def with_lines(self, lines: Iterable[str]) -> "Checkpoint":
+        return replace(self, signatures=(*self.signatures, *lines))
 
     def signed_with(self, key: SigningKey) -> bytes:
         signature = b64encode(_key_id(self.origin, key.public) + key.sign(self.body)).decode()

@@ -126,6 +126,10 @@ def key_from_environment(ask: AskPassphrase | None = None) -> SigningKey | None:
     return _private(data.strip() + b"\n", f"${KEY_VARIABLE}", ask)
 
 
+def is_openssh_public_key(path: Path) -> bool:
+    return _key_file(path).lstrip().startswith(b"ssh-")
+
+
 def load_public_key(path: Path) -> PublicKey:
     data = _key_file(path)
     if b"PRIVATE KEY" in data:

@@ -9,6 +9,7 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.model.limits import MIB
 
 CHECKPOINT = "checkpoint"
+COSIGNED = "cosigned.jsonl"
 ATTRIBUTES, ATTRIBUTES_TEXT = ".gitattributes", b"* -text\n"
 PARTIAL = "partial.tmp"
 """Each file is written here first, and then renamed."""

@@ -3,6 +3,7 @@
 from base64 import b64decode
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from accord_archive.archive import layout, merkle
 from accord_archive.archive.checkpoint import Checkpoint
@@ -27,6 +28,9 @@ from accord_archive.archive.statement import (
     predicate_of,
 )
 from accord_archive.model.errors import NewerFormatError
+
+if TYPE_CHECKING:
+    from accord_archive.archive.witnessed import Cosigned
 
 _BAD_SIGNATURE = "the signature is not valid for the key that was current then"
 
@@ -96,6 +100,8 @@ class Ledger:
         """Those that were erased, from whichever run."""
         self.leaves: list[bytes] = []
         self.previous: str | None = None
+        self.cosigned: list[Cosigned] = []
+        """Once an archive is verified."""
 
     @property
     def size(self) -> int:

@@ -1,6 +1,7 @@
 """Merkle trees and their proofs, named as in RFC 6962, section 2.1."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import reduce
 from hashlib import sha256
 
 HASH_SIZE = 32
@@ -23,6 +24,18 @@ def tree_hash(leaves: Sequence[bytes]) -> bytes:
     while len(level) > 1:
         level = [*map(node_hash, level[::2], level[1::2]), *level[len(level) // 2 * 2 :]]
     return level[0]
+
+
+def roots_at(leaves: Sequence[bytes], sizes: Collection[int]) -> dict[int, bytes]:
+    """The roots that the tree had at some of its sizes, in one pass."""
+    roots, peaks = {}, list[bytes]()
+    for size, node in enumerate(leaves[: max(sizes, default=0)], 1):
+        for _ in range((size & -size).bit_length() - 1):
+            node = node_hash(peaks.pop(), node)
+        peaks.append(node)
+        if size in sizes:
+            roots[size] = reduce(lambda right, left: node_hash(left, right), reversed(peaks))
+    return roots
 
 
 def _split(size: int) -> int:

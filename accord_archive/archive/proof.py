@@ -100,26 +100,25 @@ def _ledger(proof: Proof, name: str) -> tuple[Ledger, Checkpoint]:
     return ledger, checkpoint
 
 
-def verify_proof(
-    data: bytes, name: str, *, rerun_rules: bool = True
-) -> tuple[Verification, Checkpoint | None]:
-    result = Verification()
+def verify_proof(data: bytes, name: str, *, rerun_rules: bool = True) -> tuple[Verification, layout.Files]:
+    result, contents = Verification(), dict[str, str]()
+
+    def files(path: str) -> bytes:
+        if path not in contents:
+            raise TamperError("the file is missing", path)
+        return contents[path].encode()
+
     try:
         proof = _parsed(data, name)
         ledger, checkpoint = _ledger(proof, name)
     except NewerFormatError as error:
         result.newer.append(error)
-        return result, None
+        return result, files
     except TamperError as error:
         result.problems.append(error)
-        return result, None
-
-    def files(path: str) -> bytes:
-        if path not in proof.files:
-            raise TamperError("the file is missing", path)
-        return proof.files[path].encode()
-
-    result.ledger, result.size = ledger, checkpoint.size
+        return result, files
+    contents |= proof.files
+    result.ledger, result.checkpoint, result.size = ledger, checkpoint, checkpoint.size
     check_contents(files, ledger, result, rerun_rules=rerun_rules)
     strays = proof.files.keys() - set(_files_of(ledger, *ledger.runs.values()))
     result.problems += [
@@ -129,4 +128,4 @@ def verify_proof(
         "A proof shows that this record was sealed. Only the archive shows whether a later entry "
         "supersedes it."
     )
-    return result, checkpoint
+    return result, files

@@ -81,6 +81,8 @@ def _contradiction(old: Result, new: Result) -> str | None:
 
 def _compared(record: Opened, old: Result | None, new: Result) -> Recomputed | None:
     entry, path = record.entry, layout.report_path(record.entry.index)
+    if old is None and new.verdict == "not-applicable":
+        return None
     if old is None:
         excuse = "the sealed report does not have this rule"
     elif not 1 <= old.revision <= new.revision:

@@ -20,6 +20,7 @@ from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot
 from accord_archive.rules.results import REPORT_FORMAT, Report
 from accord_archive.runlog import slots
+from accord_archive.signatures.judging import RULE
 
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError)
 
@@ -187,6 +188,8 @@ class Opened:
             raise TamperError(error.cause, path, error.line) from None
         if (run.id, run.protocol) != (self.entry.run, self.entry.protocol):
             raise TamperError("it is not the run that its entry names", path)
+        if run.signed_steps:
+            run.faulted = {f.line for each in self.report.results if each.rule == RULE for f in each.findings}
         return run
 
     @cached_property

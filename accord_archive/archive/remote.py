@@ -63,13 +63,14 @@ class _Download:
     def fetch(self, path: str) -> bool:
         """False if the site does not have it, which verification will then report."""
         url, target = self.base + quote(path), self._folder / path
+        is_optional = is_dot_file(path) or path.endswith(f"/{layout.COSIGNED}")
         if target.exists():
             return True
         try:
             data = self._content(url)
         except HTTPError as error:
             error.close()
-            if error.code in (404, 410) or (error.code == 403 and is_dot_file(path)):
+            if error.code in (404, 410) or (error.code == 403 and is_optional):
                 return False
             raise AccordError(f"the server answered {error.code}", url) from None
         except (OSError, ValueError, http.client.HTTPException) as error:
@@ -101,6 +102,6 @@ def download(url: str, folder: Path, limits: Limits, *, pages: bool) -> None:
         size = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT).size
         site.fetch_all((prefix + layout.entry_path(index) for index in range(size)), stop_at_a_gap=True)
         ledger = read_ledger(files)[0]
-        site.fetch_all(prefix + path for path in sealed_files(ledger))
+        site.fetch_all(prefix + path for path in (*sealed_files(ledger), layout.COSIGNED))
         if pages and site.fetch(layout.SITE_LIST):
             site.fetch_all(signed_files(layout.Folder(folder)(layout.SITE_LIST), ledger))

@@ -5,19 +5,24 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from accord_archive.archive import layout
+from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import History, Ledger, read_ledger
 from accord_archive.archive.recompute import NotRecomputed, Recomputed, recompute
 from accord_archive.archive.record import Opened, disclosed_texts
 from accord_archive.archive.revised import Graver, graver_verdicts, with_graver
 from accord_archive.archive.statement import digest
+from accord_archive.archive.witnessed import read_cosigned
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.parallel import ordered_map
 from accord_archive.protocols import audit
 from accord_archive.rules.results import Report
+
+if TYPE_CHECKING:
+    from accord_archive.archive.vouching import ByPolicy, BySigners
 
 _FURTHEST_TIME_ZONE = timedelta(hours=14)
 
@@ -45,6 +50,7 @@ class Verification:
     notes: list[str] = field(default_factory=list)
     ledger: Ledger | None = None
     """Once its entries are known to hang together."""
+    checkpoint: Checkpoint | None = None
     size: int = 0
     pages: int = 0
     standings: list[Standing] = field(default_factory=list)
@@ -53,6 +59,16 @@ class Verification:
     remade: Literal["all", "bodies", "none"] | None = None
     """How much of a site's pages was made again. None if the target has no pages."""
 
+    by_signers: "BySigners | None" = None
+    by_policy: "ByPolicy | None" = None
+    since: int | None = None
+    """Its size at the latest earlier checkpoint that was given."""
+
+    @property
+    def unvouched(self) -> list[TamperError]:
+        """What fails by the reader's own signers or witnesses, though the archive is intact."""
+        return [failure for each in (self.by_signers, self.by_policy) if each for failure in each.failures]
+
     def refuse_newer_formats(self) -> None:
         if self.newer and not self.problems:
             raise self.newer[0]
@@ -60,7 +76,12 @@ class Verification:
     def is_trusted(self, fingerprints: Collection[str]) -> bool:
         """Any of its keys will do: each signed the handover to the next, and the next signed all before
         it."""
-        return self.ledger is not None and any(key.fingerprint in fingerprints for _, key in self.ledger.keys)
+        if self.ledger is None:
+            return False
+        listed = (
+            self.by_policy.policy.log_keys(self.ledger.origin) if self.by_policy and not fingerprints else ()
+        )
+        return any(key.fingerprint in fingerprints or key.raw in listed for _, key in self.ledger.keys)
 
 
 def _differs(files: layout.Files, path: str, sealed: str, index: int) -> Iterator[TamperError]:
@@ -162,6 +183,7 @@ def sealed_files(ledger: Ledger) -> list[str]:
         *ledger.subjects,
         *texts,
         *map(layout.entry_path, ledger.entries),
+        *[layout.COSIGNED] * bool(ledger.cosigned),
         layout.CHECKPOINT,
     ]
 
@@ -169,7 +191,9 @@ def sealed_files(ledger: Ledger) -> list[str]:
 def verify_archive(root: Path, *, rerun_rules: bool = True, workers: int = 1) -> Verification:
     files, result = layout.Folder(root), Verification()
     try:
-        ledger = result.ledger = read_ledger(files)[0]
+        ledger, result.checkpoint = read_ledger(files)
+        ledger.cosigned = read_cosigned(files, ledger)
+        result.ledger = ledger
     except TamperError as error:
         result.problems.append(error)
         return result

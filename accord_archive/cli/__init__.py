@@ -19,6 +19,8 @@ _COMMANDS = {
     "seal": ("seal",),
     "convert": ("convert",),
     "verify": ("verify", "proof"),
+    "audit": ("audit",),
+    "witness": ("cosign", "witness"),
     "keys": ("keygen", "rotate", "revoke"),
     "redact": ("redact", "disclose"),
     "catalogue": ("rules", "explain"),

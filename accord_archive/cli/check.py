@@ -78,7 +78,9 @@ def check_command(
     if since_ref:
         from accord_archive.pipeline.baseline import check_since
 
-        checked = check_since(request, since_ref, flags)
+        is_given = click.get_current_context().params["signers"] is not None
+        signers = request.project.settings.signers if is_given else None
+        checked = check_since(request, since_ref, flags | {"signers": signers})
     else:
         checked = check(replace(request, project=request.project.changed(**flags)))
     if format_name != "text":

@@ -26,11 +26,13 @@ from accord_archive.cli.options import (
     reason_option,
     with_project,
 )
-from accord_archive.model.display import counted
+from accord_archive.model.base import actor_id
+from accord_archive.model.display import counted, one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.git import keep_out_of_git
 from accord_archive.pipeline.signing import opened, signing_key
 from accord_archive.settings import Project
+from accord_archive.signatures.sshsig import key_line
 
 
 @click.command("keygen", short_help="Make a signing key.")
@@ -38,12 +40,14 @@ from accord_archive.settings import Project
 @click.option(
     "--encrypt", is_flag=True, help=f"Protect it with a passphrase, asked for or in ${PASSPHRASE_VARIABLE}."
 )
-def keygen_command(file: Path, encrypt: bool) -> None:
+@click.option("--signer", metavar="ACTOR", help="Print only its line for a list of signers.")
+def keygen_command(file: Path, encrypt: bool, signer: str | None) -> None:
     """Write a new Ed25519 key to FILE, and its public half to FILE.pub. Nothing is overwritten.
 
     \b
-    Example:
+    Examples:
       accord-archive keygen signing.key
+      accord-archive keygen ops.key --signer ops >> allowed_signers
     """
     passphrase = None
     if encrypt:
@@ -52,6 +56,11 @@ def keygen_command(file: Path, encrypt: bool) -> None:
         )
     key = generate(file, passphrase)
     ignore = keep_out_of_git(file)
+    if signer:
+        name = one_line(actor_id(signer))
+        click.echo(f'"{name}"' if " " in name else name, nl=False)
+        click.echo(f" {key_line(key.public.raw)}")
+        return
     console.say(
         f"{file}: the private key. Back it up, and keep it secret"
         + (f"; {ignore} now keeps it out of git." if ignore else ".")

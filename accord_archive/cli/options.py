@@ -97,6 +97,15 @@ run_option = click.option(
 )
 
 
+signers_option = click.option(
+    "--signers", type=FILE, help="An allowed_signers file, which says whose key is whose."
+)
+
+
+def with_signers(project: Project, signers: Path | None) -> Project:
+    return project.changed(signers=signers and str(signers.absolute()))
+
+
 def with_request(command: Command) -> Command:
     """Passes `request`: the paths, the choice of runs, and the project."""
 
@@ -109,8 +118,10 @@ def with_request(command: Command) -> Command:
         first_day: datetime | None,
         last_day: datetime | None,
         reading: Path | None,
+        signers: Path | None,
         **arguments: Any,
     ) -> Any:
+        project = with_signers(project, signers)
         selection = Selection(
             runs, protocols, first_day.date() if first_day else None, last_day.date() if last_day else None
         )
@@ -133,6 +144,7 @@ def with_request(command: Command) -> Command:
         click.option(
             "--reading", type=FILE, help="A reading of the one PATH, in place of any that lies with it."
         ),
+        signers_option,
     )(with_project(call))
 
 

@@ -9,22 +9,31 @@ from typing import Any, Literal, get_args, get_origin
 
 import click
 
-from accord_archive.cli import EXIT_FAILED, console
-from accord_archive.cli.options import FILE
+from accord_archive.cli import console
+from accord_archive.cli.options import FILE, signers_option
+from accord_archive.cli.record_signed import (
+    Signing,
+    add_steps,
+    commit_option,
+    hand_in_command,
+    log_argument,
+    recorder_for,
+    reveal_command,
+    signing_options,
+)
 from accord_archive.model.base import HiddenText, Model, leaves, suggestion
 from accord_archive.model.charter import Charter
-from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
+from accord_archive.model.events.common import Signable
 from accord_archive.model.formats import NEW_KEYS
 from accord_archive.protocols import NAMES, audit, event_types
 from accord_archive.recorder import Recorder, current_run
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
 
-_NOT_STEPS = ("account", "aside", "breach", "charter", "cut", "unread")
-_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", "cite", "voters")
+_NOT_STEPS = ("account", "aside", "breach", "charter", "commitment", "cut", "unread")
+_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", "cite", "signed", "voters")
 _READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
-_LOG = click.argument("log", type=FILE)
 
 
 def _inner_model(annotation: Any) -> type[Model] | None:
@@ -104,7 +113,10 @@ def _option(model: type[Model], name: str) -> click.Option:
 
 
 def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> None:
-    model, recorder = event_types()[kind], Recorder(log)
+    model, signing = event_types()[kind], Signing()
+    recorder = recorder_for(log, given.pop("signers", None) if issubclass(model, Signable) else None)
+    if issubclass(model, Signable):
+        signing = Signing(given.pop("key"), given.pop("out"), given.pop("commit", None))
     try:
         fields = {
             name: value if isinstance(value, bool) else _value(model.model_fields[name].annotation, value)
@@ -114,24 +126,15 @@ def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> Non
     except ValueError as error:
         raise AccordError(f"an option's value is not valid JSON: {error}") from None
     fields |= {"text": decode(text_file.read(), text_file.name).removeprefix("\ufeff")} if text_file else {}
-    steps: list[tuple[str, dict[str, Any]]] = [(kind, fields)]
+    steps = [{"type": kind, **fields}]
     if kind in _READ_FROM_TEXT:
         from accord_archive.pipeline.recording import steps_from_text
 
-        steps = steps_from_text(current_run(recorder), kind, fields)
-    wrong = False
-    for name, values in steps:
-        recorded = recorder.add(name, **values)
-        findings = "".join(f"; finding {each['id']}" for each in values.get("findings", ()))
-        console.say(f"Recorded {name} {recorded.id}{findings}.")
-        for advice in recorded.advice:
-            click.echo(
-                f"{console.paint(f'{advice.severity}[{advice.rule}]', advice.severity)}: "
-                f"{one_line(advice.message)}"
-            )
-            wrong |= advice.severity == "error"
-    if wrong:
-        raise click.exceptions.Exit(EXIT_FAILED)
+        steps = [{"type": name, **own} for name, own in steps_from_text(current_run(recorder), kind, fields)]
+    if signing:
+        signing.take(recorder, steps[0])
+    else:
+        add_steps(recorder, steps)
 
 
 def _step_command(kind: str) -> click.Command:
@@ -148,12 +151,17 @@ def _step_command(kind: str) -> click.Command:
             )
         )
     summary = model.__dict__.get("__doc__") or f"A {kind}."
-    return click.Command(
+    command = click.Command(
         kind,
         callback=lambda **given: _record(kind, **given),
         params=[click.Argument(["log"], type=FILE), *options],
         help=summary,
     )
+    if issubclass(model, Signable):
+        signing_options(command)
+    if kind in ("draft", "vote"):
+        commit_option(command)
+    return command
 
 
 class _Steps(click.Group):
@@ -174,13 +182,17 @@ def record_command() -> None:
     \b
     Examples:
       accord-archive record skill > SKILL.md
-      accord-archive record vote council.jsonl --actor ops --option A
+      accord-archive record vote council.jsonl --actor ops --option A --key ops.key
       accord-archive record status council.jsonl
     """
 
 
+record_command.add_command(reveal_command)
+record_command.add_command(hand_in_command)
+
+
 @record_command.command("start")
-@_LOG
+@log_argument
 @click.option("--protocol", required=True, type=click.Choice(NAMES))
 @click.option("--title", required=True)
 @click.option("--question")
@@ -243,10 +255,11 @@ def start_command(
 
 
 @record_command.command("status")
-@_LOG
-def status_command(log: Path) -> None:
+@log_argument
+@signers_option
+def status_command(log: Path, signers: Path | None) -> None:
     """Say what the protocol still needs."""
-    recorder = Recorder(log)
+    recorder = recorder_for(log, signers)
     needed, report = recorder.status(), audit(current_run(recorder))
     for result in report.breaches:
         console.say(f"Broken: {result.rule}: {result.findings[0].message}", "violated")

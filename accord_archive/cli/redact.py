@@ -121,14 +121,13 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
         with opened(project, archive_of(project, archive), signer) as store:
             planner = Planner(store.files, store.ledger, store.secret)
             for run in (run for run in batch if run.id in store.ledger.runs):
-                step = planner.step(run)
+                step = planner.step(run, only_named=bool(texts))
                 if step.action in ("changed", "older"):
                     raise AccordError(
                         f"{run.id} is not as it was last sealed, so its texts cannot be shown to be "
                         "the sealed ones",
                         run.source,
                     )
-                step.public = [text for text in step.public if not texts or text.id in run.disclosed]
                 if step.public:
                     console.say(
                         f"Entry {apply(store, step)} discloses {counted(len(step.public), 'text')} of "

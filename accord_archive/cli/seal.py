@@ -1,7 +1,7 @@
 """`seal`, which `build` shares."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from accord_archive.archive.store import Store, exists, named_in_full
 from accord_archive.cli import EXIT_FAILED, console
 from accord_archive.cli.convert import privacy_options
 from accord_archive.cli.options import (
+    FILE,
     allow_empty_option,
     archive_of,
     archive_option,
@@ -38,6 +39,8 @@ _WHY = {
     "credential": "it holds a credential",
     "requested": "on request",
     "erased": "it was erased",
+    "home": "it names a home folder, and is signed, so it cannot be shortened",
+    "salt": "it would confirm a guess at a signed text that is not public",
 }
 _MOST_LINES = 40
 seal_options = together(
@@ -57,6 +60,7 @@ seal_options = together(
         help="Exit 1 for a breach this grave, after sealing it.",
     ),
     click.option("-y", "--yes", is_flag=True, help="Do not ask before taking every run from a chat store."),
+    click.option("--policy", type=FILE, help="Ask the witnesses in this C2SP policy file to cosign."),
     allow_empty_option,
 )
 
@@ -76,6 +80,7 @@ class Sealing:
     fail_on: str = "never"
     yes: bool = False
     allow_empty: bool = False
+    policy: Path | None = None
 
     @property
     def root(self) -> Path:
@@ -170,11 +175,25 @@ def _confirm(sealing: Sealing, batch: Batch) -> None:
         click.confirm("Seal them all?", abort=True, err=True)
 
 
+def _witnesses(sealing: Sealing) -> Callable[[], None]:
+    """The policy is read before the seal. The witnesses are asked after it, and can stop nothing."""
+    project = sealing.request.project
+    if not (sealing.policy or project.settings.witnesses):
+        return lambda: None
+    from accord_archive.cli.witness import tell_answers, witnesses_of
+    from accord_archive.pipeline.witnessing import ask_witnesses
+
+    policy = witnesses_of(project, sealing.policy)
+    assert policy is not None
+    return lambda: tell_answers(ask_witnesses(sealing.root, policy, project.limits.witness_seconds))
+
+
 def seal(sealing: Sealing, key: SigningKey) -> bool:
     """Whether no run has a breach that --fail-on counts."""
     project = sealing.request.project
     policy = policy_of(project.changed(fail_on=sealing.fail_on))
     actions, lines, passed = Counter[str](), list[str](), True
+    ask_witnesses = _witnesses(sealing)
     with sealing.batch() as batch:
         _confirm(sealing, batch)
         with opened(project, sealing.root, key, create_as=sealing.origin or default_origin(key)) as store:
@@ -207,6 +226,7 @@ def seal(sealing: Sealing, key: SigningKey) -> bool:
         console.say(line)
     done = ", ".join(f"{number:,} {action}" for action, number in actions.items()) or "no run added"
     console.say(f"{sealing.root}: {done}; {counted(store.ledger.size, 'entry', 'entries')} in all.", "strong")
+    ask_witnesses()
     return passed
 
 

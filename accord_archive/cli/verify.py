@@ -11,11 +11,21 @@ from accord_archive.archive import layout
 from accord_archive.archive.keys import fingerprints
 from accord_archive.archive.verification import Standing, Verification
 from accord_archive.cli import EXIT_BAD_INPUT, EXIT_FAILED, console
-from accord_archive.cli.options import ANY_PATH, FILE, FOLDER, archive_of, archive_option, with_project
-from accord_archive.model.display import counted
+from accord_archive.cli.options import ANY_PATH, FILE, archive_of, archive_option, with_project
+from accord_archive.cli.trusting import (
+    own_policy_option,
+    own_signers_option,
+    policy_in,
+    save_option,
+    since_option,
+    trust_option,
+)
+from accord_archive.model.base import timestamp
+from accord_archive.model.display import counted, names
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
 from accord_archive.parallel import cores
+from accord_archive.pipeline.keyrings import signers_in
 from accord_archive.pipeline.verifying import (
     VerifyOptions,
     as_report,
@@ -25,6 +35,7 @@ from accord_archive.pipeline.verifying import (
     verify,
 )
 from accord_archive.settings import Project
+from accord_archive.signatures.judging import IN_WORDS
 
 _MOST_PROBLEMS = 50
 _PAGES = {
@@ -67,7 +78,7 @@ def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tupl
         ]
 
 
-def _tell(target: str, result: Verification, options: VerifyOptions) -> None:
+def tell(target: str, result: Verification, options: VerifyOptions) -> None:
     for problem in [*result.problems, *result.newer][:_MOST_PROBLEMS]:
         console.error(problem)
     ledger = result.ledger
@@ -96,9 +107,27 @@ def _tell(target: str, result: Verification, options: VerifyOptions) -> None:
         console.say(note)
     if result.remade:
         console.say(_PAGES[result.remade] + _WHY_NOT_REMADE[options.remake_pages] * (result.remade == "none"))
+    _tell_vouchers(result)
     _tell_doubts(result, options)
     _tell_signer(result, ledger.key.fingerprint, options)
     console.say(_soundness(result.standings), "strong")
+
+
+def _tell_vouchers(result: Verification) -> None:
+    if result.by_signers:
+        counts = result.by_signers.counts
+        told = (
+            f"{counted(counts[each], 'step')} {words}" for each, words in IN_WORDS.items() if counts[each]
+        )
+        console.say(f"By your list of signers: {'; '.join(told) or 'no vote or approval'}.")
+    if result.by_policy and not result.by_policy.failures:
+        times = [f"{name} at {timestamp(at)}" for name, at in result.by_policy.times.items()]
+        met = "asks for no witness" if result.by_policy.policy.needs_nobody else "has its quorum"
+        console.say(f"Your policy {met}. The checkpoint is cosigned by {names(times)}.")
+        for witness in (each for each in result.by_policy.policy.witnesses.values() if each.unsupported):
+            console.say(f"warning: {witness.unsupported}", "warning")
+    for failure in result.unvouched[:_MOST_PROBLEMS]:
+        console.error(failure)
 
 
 def _tell_doubts(result: Verification, options: VerifyOptions) -> None:
@@ -130,7 +159,9 @@ def _tell_signer(result: Verification, fingerprint: str, options: VerifyOptions)
         console.say(f"Verified. Signed by {fingerprint}", "holds")
         return
     click.echo(f"Signed by {fingerprint}")
-    if result.is_trusted(options.trusted):
+    if result.unvouched and (result.is_trusted(options.trusted) or not options.trusted):
+        console.error("not verified by your own list of signers or policy of witnesses")
+    elif result.is_trusted(options.trusted):
         console.error("not verified, as --strict allows no such doubt")
     elif options.trusted:
         console.error(
@@ -146,19 +177,17 @@ def _tell_signer(result: Verification, fingerprint: str, options: VerifyOptions)
 
 @click.command("verify", short_help="Verify an archive, a site, a URL or a proof.")
 @click.argument("target", required=False)
-@click.option(
-    "--trust", multiple=True, metavar="KEY", help="The publisher's public key file, or its fingerprint."
-)
-@click.option(
-    "--since", type=FILE, help="An earlier checkpoint, from which the archive must only have grown."
-)
+@trust_option
+@own_signers_option
+@own_policy_option
+@since_option
 @click.option(
     "--since-ref",
     metavar="GIT-REF",
     help="Take the trusted keys and the earlier checkpoint from that commit.",
 )
 @click.option("--source", multiple=True, type=ANY_PATH, help="Compare the records with these original logs.")
-@click.option("--save", type=FOLDER, help="Keep the archive here, and check against what is here already.")
+@save_option
 @click.option("--pages", is_flag=True, help="Of a site, make the pages again and compare them.")
 @click.option(
     "--strict",
@@ -177,6 +206,8 @@ def verify_command(
     project: Project,
     target: str | None,
     trust: Sequence[str],
+    signers: Path | None,
+    policy: Path | None,
     since: Path | None,
     since_ref: str | None,
     source: Sequence[Path],
@@ -211,7 +242,17 @@ def verify_command(
         raise click.exceptions.Exit(EXIT_FAILED)
     earlier += [earlier_checkpoint(since)] if since else []
     options = VerifyOptions(
-        trusted, earlier, source, archive_only, not no_recompute, save, cores(), pages, strict
+        trusted,
+        earlier,
+        source,
+        archive_only,
+        not no_recompute,
+        save,
+        cores(),
+        pages,
+        strict,
+        signers_in(project, signers) if signers else None,
+        policy_in(project, policy) if policy else None,
     )
     result = verify(project, target, options)
     if trusted and not trust:
@@ -219,7 +260,7 @@ def verify_command(
     if format_name == "json":
         console.emit(json.dumps(as_report(target, result, options), indent=2) + "\n")
     else:
-        _tell(target, result, options)
+        tell(target, result, options)
     if result.newer and not result.problems:
         raise click.exceptions.Exit(EXIT_BAD_INPUT)
     if not is_verified(result, options):

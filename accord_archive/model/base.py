@@ -62,7 +62,7 @@ LogLine = dict[str, Any]
 
 Basis = Literal["observed", "declared", "inferred"]
 Severity = Literal["error", "warning", "note"]
-WhyHidden = Literal["draft", "credential", "requested", "erased"]
+WhyHidden = Literal["draft", "credential", "requested", "erased", "home", "salt"]
 
 
 class HiddenText(Model):

@@ -55,6 +55,8 @@ class Charter(Model):
     """Nobody sees another's answer in round 1 before giving their own."""
     vendors: _Limit | None = None
     """The fewest vendors among those who answer."""
+    signed: bool = False
+    """A vote counts only if its member signed it with their own key."""
     max_rounds: _Limit | None = Field(default=None, alias="max-rounds")
 
     @model_validator(mode="after")

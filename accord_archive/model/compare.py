@@ -30,11 +30,13 @@ def same_run(first: Sequence[LogLine], second: Sequence[LogLine]) -> bool:
     return _same(first[0], second[0]) and _same(_events(first), _events(second))
 
 
-def under_charter_of(sealed: Sequence[LogLine], run: Sequence[LogLine]) -> Sequence[LogLine]:
-    """`run`, as it would be if the settings still gave the charter that they gave for `sealed`."""
-    if "charter_from" not in sealed[0] and "charter_from" not in run[0]:
-        return run
-    keys = ("format", "charter", "charter_from")
+def under_rules_of(sealed: Sequence[LogLine], run: Sequence[LogLine]) -> Sequence[LogLine]:
+    """`run`, as it would be if the settings still gave the charter and the keys that they gave `sealed`."""
+    keys: list[str] = [
+        key for key in ("actor_keys", "require_signatures") if key in sealed[0] or key in run[0]
+    ]
+    keys += ["charter", "charter_from"] * ("charter_from" in sealed[0] or "charter_from" in run[0])
+    keys += ["format"] * bool(keys)
     header = {key: value for key, value in run[0].items() if key not in keys}
     return [header | {key: sealed[0][key] for key in keys if key in sealed[0]}, *run[1:]]
 
@@ -68,9 +70,8 @@ def only_grew(old: Sequence[LogLine], new: Sequence[LogLine]) -> bool:
         )
         if not _same(event | {"id": ""}, next(same, {}) | {"id": ""}):
             return False
-    return _same(old[0] | {"records": []}, new[0] | {"records": []}) and set(old[0]["records"]) <= set(
-        new[0]["records"]
-    )
+    may_grow: LogLine = {"records": [], "format": "", "actor_keys": []}
+    return _same(old[0] | may_grow, new[0] | may_grow) and set(old[0]["records"]) <= set(new[0]["records"])
 
 
 def first_difference(first: Sequence[LogLine], second: Sequence[LogLine]) -> int:

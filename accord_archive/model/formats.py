@@ -17,7 +17,7 @@ _FIRST_PROTOCOLS = ("accord", "request", "council", "counsel", "decide")
 def implies_format_2(header: Mapping[str, Any]) -> bool:
     """No release that knows only format 1 can open such a run, so it need not name the other."""
     return header["protocol"] not in _FIRST_PROTOCOLS or any(
-        header.get(key) is not None for key in ("charter", "answers")
+        header.get(key) is not None for key in ("charter", "answers", "actor_keys", "require_signatures")
     )
 
 

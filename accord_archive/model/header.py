@@ -6,6 +6,7 @@ from pydantic import StringConstraints
 
 from accord_archive.model.base import ActorId, Basis, Count, Id, Model, Text, Time
 from accord_archive.model.charter import Charter
+from accord_archive.model.signing import ActorKey
 
 FORMAT: Final = "accord-run-log/1"
 FORMAT_2: Final = "accord-run-log/2"
@@ -91,6 +92,14 @@ class Header(Model):
     """The rules that the run is held to."""
     charter_from: Id | None = None
     """The charter's name in the settings, if they gave it. A source has no say in this."""
+    actor_keys: list[ActorKey] | None = None
+    """From the list of signers that it was checked with, if any. A source has no say in this."""
+    require_signatures: bool = False
+    """By the settings. A source has no say in this."""
+
+    @property
+    def must_be_signed(self) -> bool:
+        return self.require_signatures or bool(self.charter and self.charter.signed)
 
     @property
     def has_given_reading(self) -> bool:

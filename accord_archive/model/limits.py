@@ -31,6 +31,8 @@ class Limits(Model):
     """A whole site, when it is verified by its URL."""
     download_seconds: PositiveInt = 30
     """The time for one of its files."""
+    witness_seconds: PositiveInt = 10
+    """The time for which witnesses are waited for."""
 
     def enforce(self, name: str, actual: int, path: str | PathLike[str], line: int | None = None) -> None:
         limit = getattr(self, name)

@@ -1,6 +1,6 @@
 """A run: a header and its events, in order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from accord_archive.model.base import Basis, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Topic, Unread
+from accord_archive.model.events.common import Signable, Topic, Unread
 from accord_archive.model.header import Evidence, Header, Role
 
 E = TypeVar("E", bound=Event)
@@ -50,6 +50,8 @@ class Run:
         """Its source is a record that people can read, so a reading may tell more of it."""
         self.id_is_derived = False
         """Its id was worked out from its documents, and another run's may come out the same."""
+        self.faulted: Collection[int] = ()
+        """The lines of signed steps that the sealer, who had every text, found fault with."""
         self._by_kind: dict[type[Event], list[Any]] = {}
         self._by_id: dict[str, Event] = {}
         self._positions: dict[int, int] = {}
@@ -81,6 +83,15 @@ class Run:
         """When the run began, if anything says so."""
         times = (event.start or event.at for event in self.events)
         return self.header.date or next(filter(None, times), None)
+
+    @cached_property
+    def signed_steps(self) -> list[Signable]:
+        kinds = (events for kind, events in self._by_kind.items() if issubclass(kind, Signable))
+        return sorted((each for events in kinds for each in events if each.signed), key=self.position)
+
+    @property
+    def uses_keys(self) -> bool:
+        return bool(self.signed_steps) or self.header.must_be_signed
 
     def of(self, kind: type[E]) -> Sequence[E]:
         return self._by_kind.get(kind, ())

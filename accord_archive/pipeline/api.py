@@ -9,6 +9,7 @@ from typing import Any
 from accord_archive import runlog
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline import checking
+from accord_archive.pipeline.keyrings import signers_in, text_of
 from accord_archive.pipeline.reading import Request, RunFinder, Selection
 from accord_archive.reports import as_json, shape
 from accord_archive.settings import Project, default_project, load_project
@@ -82,11 +83,15 @@ def verify(
     since: StrPath | None = None,
     archive_only: bool = False,
     strict: bool = False,
+    signers: StrPath | None = None,
+    policy: StrPath | None = None,
 ) -> dict[str, Any]:
     """The report of `verify --format json`. "verified" is true only if all holds and a trusted key signed."""
     from accord_archive.archive.keys import fingerprints
+    from accord_archive.archive.witness_policy import WitnessPolicy
     from accord_archive.pipeline import verifying
 
+    project = default_project()
     trusted = fingerprints(fspath(each) for each in ([trust] if isinstance(trust, str | PathLike) else trust))
     try:
         options = verifying.VerifyOptions(
@@ -94,9 +99,11 @@ def verify(
             [verifying.earlier_checkpoint(Path(since))] if since else [],
             archive_only=archive_only,
             strict=strict,
+            signers=signers_in(project, Path(signers)) if signers else None,
+            policy=WitnessPolicy.parse(text_of(project, Path(policy)), fspath(policy)) if policy else None,
         )
         return verifying.as_report(
-            fspath(target), verifying.verify(default_project(), fspath(target), options), options
+            fspath(target), verifying.verify(project, fspath(target), options), options
         )
     except OSError as error:
         raise AccordError.from_os(error) from None

@@ -1,5 +1,6 @@
 """Holds a change to the commit that it builds on, so that a pull request cannot mark its own work."""
 
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -7,16 +8,18 @@ from typing import Any
 
 from accord_archive import runlog
 from accord_archive.model.run import Run
-from accord_archive.pipeline.base_commit import base_of, runs_at, whole
+from accord_archive.pipeline.base_commit import Base, base_of, runs_at, whole
 from accord_archive.pipeline.checking import check, place_in_settings, waiver_problem
 from accord_archive.pipeline.edits import edits
+from accord_archive.pipeline.keyrings import keyring_of, signers_in
 from accord_archive.pipeline.reading import Request, RunFinder, Selection
 from accord_archive.protocols import audit
 from accord_archive.reports.audit import Checked, Problem
 from accord_archive.rules.policy import Policy
 from accord_archive.settings import Project
+from accord_archive.signatures.signers import Keyring
 
-# Taken from the base commit. Sources, waivers and publish-drafts each have a rule of their own below.
+# Taken from the base commit. Sources, waivers, signers and publish-drafts have rules of their own below.
 _POLICY = (
     "fail_on",
     "select",
@@ -28,6 +31,7 @@ _POLICY = (
     "limits",
     "trust",
     "charters",
+    "require_signatures",
 )
 
 
@@ -76,6 +80,23 @@ def _drafts_made_public(project: Project, ref: str) -> Problem:
     return Problem("policy/publish-drafts", "error", said, place_in_settings(project, "publish-drafts"), True)
 
 
+def _keys_at(base: Base, project: Project, given: str | None) -> tuple[Keyring, str | None]:
+    """With a note, if they are not today's. A list from outside the repository is taken as it is."""
+    today, required = keyring_of(project), project.settings.require_signatures
+    named = base.project.settings.signers
+    if not (base.project.file or given):
+        return today, None
+    path = Path(given) if given else base.project.path(named) if named else None
+    # By its name, since a change can turn it into a link that leads anywhere.
+    place = path and Path(os.path.normpath(path.absolute()))
+    if place and place.is_relative_to(base.commit.root):
+        place = base.copy / place.relative_to(base.commit.root)
+    copies = [] if place is None else base.fetch([place]) if place.is_relative_to(base.copy) else [place]
+    keyring = Keyring(signers_in(project, copies[0]) if copies else None, required)
+    note = f"signers: changed since {base.commit.ref}, so the earlier setting applies to this check"
+    return keyring, note if keyring != today else None
+
+
 def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked:
     proposed = request.project.settings
     with base_of(request.project, ref) as base:
@@ -101,6 +122,8 @@ def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked
         )
         project = Project(proposed.model_copy(update=policy), request.project.file).changed(**flags)
         archive = project.path(project.settings.archive)
+        keyring, keys_note = _keys_at(base, project, flags.get("signers"))
+        request = replace(request, keyring=keyring)
         everything = replace(
             request, project=project, selection=Selection(), archive=archive, charters=base.charters
         )
@@ -123,5 +146,6 @@ def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked
             checked.notes.append(
                 f"{', '.join(changed)}: changed since {ref}, so the earlier setting applies to this check"
             )
+        checked.notes += filter(None, [keys_note])
         checked.remarks += edits(everything, base, earlier, proposed)
     return checked

@@ -143,6 +143,10 @@ def check(request: Request, *, with_overview: bool = False) -> Checked:
     checked = Checked(policy, list(reading) if rest.paths or not sealed else [])
     checked.errors, checked.notes, checked.skipped = reading.errors, reading.notes, reading.skipped
     unchosen = set[str]()
+    if sealed and (request.project.settings.signers or request.project.settings.require_signatures):
+        checked.notes.append(
+            "sealed runs keep the keys that were sealed with them; verify --signers uses yours"
+        )
     for path in sealed:
         try:
             for each in _sealed_audits(request, policy, with_overview, path):

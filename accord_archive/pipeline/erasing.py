@@ -13,6 +13,7 @@ from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.signing import history_of
 from accord_archive.privacy import repeats
+from accord_archive.signatures.salts import salts_over
 
 _SHORTEST_PHRASE = 3
 
@@ -40,6 +41,10 @@ def _chosen(store: Store, history: History, names: Sequence[str], phrases: Seque
     for value, text in public.items():
         if any(repeats(text.text, wording) for wording in wordings) or _holds(text.text, phrases):
             chosen[value] = text.id
+    for record in records:
+        gone = {name for name, text in record.sealed.items() if text["sha256"] in chosen}
+        salts = (each for each in salts_over(record.run, gone) if each in record.sealed) if gone else ()
+        chosen |= {record.sealed[salt]["sha256"]: salt for salt in salts}
     return [
         SealedText(id=name, sha256=value) for value, name in chosen.items() if value not in history.erased
     ]

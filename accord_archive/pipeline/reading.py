@@ -15,8 +15,10 @@ from accord_archive.model.run import Run
 from accord_archive.parallel import Progress, no_progress, ordered_map
 from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.identity import OWN_ID, Sealed, Stamp, later_copy
+from accord_archive.pipeline.keyrings import keyring_of
 from accord_archive.protocols import protocol_of
 from accord_archive.settings import Project
+from accord_archive.signatures.signers import Keyring
 from accord_archive.sources import DataJob, Job, plan
 from accord_archive.sources.files import Note
 
@@ -70,6 +72,8 @@ class Request:
     """Runs that are given as data, beside any paths."""
     charters: Charters | None = None
     """By default, the project's."""
+    keyring: Keyring | None = None
+    """By default, the project's."""
     continues_archive: bool = False
     """Whether a sealed run's events keep the ids that they were sealed with."""
 
@@ -105,6 +109,7 @@ class _Worker(Generic[T]):
     sealed: Sealed
     continues_archive: bool
     charters: Charters
+    keyring: Keyring
 
     def read(self, job: Job) -> Iterator[Run | Note | AccordError]:
         for found in job.read(self.selection.protocols):
@@ -121,6 +126,7 @@ class _Worker(Generic[T]):
         try:
             protocol_of(run).read_labels(run)
             self.charters.impose(run)
+            self.keyring.impose(run)
             wanted = self.selection.admits(run.id, run.protocol, run.date and run.date.date())
             run = self.sealed.continued(run) if wanted and self.continues_archive else run
             return _Found(Stamp.of(run, archived=self.sealed.exists), (self.use(run),) if wanted else None)
@@ -162,6 +168,7 @@ class RunFinder(Generic[T]):
             self._sealed,
             request.continues_archive,
             request.applied_charters,
+            request.keyring or keyring_of(project),
         )
         self._ids: set[str] = set()
         self._wanted: dict[str, list[_Place]] = {}

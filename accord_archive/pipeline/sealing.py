@@ -22,7 +22,7 @@ from accord_archive.archive.statement import (
 from accord_archive.archive.store import Store
 from accord_archive.archive.texts import Salted, texts_file
 from accord_archive.model.base import LogLine, WhyHidden
-from accord_archive.model.compare import is_later, same_run, under_charter_of
+from accord_archive.model.compare import is_later, same_run, under_rules_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.likeness import same_documents, same_log, whole_texts
 from accord_archive.model.policy import Edit, Waiver
@@ -30,8 +30,10 @@ from accord_archive.model.run import Run
 from accord_archive.overview.links import links_in
 from accord_archive.pipeline.sharing import Shareable
 from accord_archive.pipeline.withholding import Withholding
+from accord_archive.privacy import with_salts
 from accord_archive.protocols import audit
 from accord_archive.rules.results import Report
+from accord_archive.signatures.salts import covered_by_salts
 
 Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older"]
 
@@ -53,7 +55,7 @@ def _verdicts(report: Report) -> object:
     return (
         report.outcome.claimed,
         report.outcome.recomputed,
-        {r.rule: (r.verdict, r.gravest) for r in report.results},
+        {r.rule: (r.verdict, r.gravest) for r in report.results if r.verdict != "not-applicable"},
     )
 
 
@@ -78,6 +80,7 @@ class Planner:
         texts: dict[str, Salted],
         read: Run,
         recheck: bool,
+        only_named: bool,
     ) -> Step:
         """The run is sealed already. Its report may be out of date, or more of it may be public now."""
         withheld = {name: text["withheld"] for name, text in latest.sealed.items() if "withheld" in text}
@@ -93,30 +96,47 @@ class Planner:
         freed = [
             text
             for name, text in texts.items()
-            if withheld.get(name) in ("draft", "requested")
+            if withheld.get(name) in ("draft", "requested", "home")
             and name not in run.private
+            and (name in run.disclosed or not only_named)
             and text.digest == latest.sealed[name]["sha256"]
             and text.digest not in latest.texts
             and text.digest not in erased
         ]
         kept_out = self._withholding.kept_out(read, run.disclosed) if freed else {}
         freed = [text for text in freed if text.id not in kept_out]
+        public = {
+            text.id
+            for text in (*freed, *latest.texts.values())
+            if text.digest == latest.sealed.get(text.id, {}).get("sha256")
+        }
+        freed += [
+            texts[salt]
+            for salt, covered in covered_by_salts(read).items()
+            if withheld.get(salt) == "salt"
+            and salt in texts
+            and salt not in public
+            and covered <= public
+            and texts[salt].digest not in erased
+        ]
         if recheck and _verdicts(report := best_of(latest.report, run.report)) != _verdicts(latest.report):
             return _rechecked(latest, report)
         return Step(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
 
-    def step(self, run: Shareable, *, recheck: bool = False) -> Step:
+    def step(self, run: Shareable, *, recheck: bool = False, only_named: bool = False) -> Step:
+        """With `only_named`, it discloses no text but those that were asked for."""
         history = self._ledger.runs.get(run.id)
         latest = Opened(self._files, history.latest, history) if history else None
         read = run.run()
         reread = not recheck and _only_read_anew(run, read, latest)
         # Looking for erased phrases is slow, so a run that is sealed already is spared it.
         private = run.private if latest else run.private | self._withholding.kept_out(read, run.disclosed)
+        private = with_salts(read, private)
         texts = seal_texts(run.records, private, self._secret)
         if history and latest:
             # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
-            if same_run(run.records if recheck else under_charter_of(latest.log, run.records), latest.log):
-                return self._again(run, latest, texts, read, recheck)
+            if same_run(run.records if recheck else under_rules_of(latest.log, run.records), latest.log):
+                return self._again(run, latest, texts, read, recheck, only_named)
             if reread:
                 return Step(run.id, "unchanged", latest.report)
             earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
@@ -125,7 +145,7 @@ class Planner:
                 is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
             ):
                 return Step(run.id, "older", latest.report)
-            private = private | self._withholding.kept_out(read, run.disclosed)
+            private = with_salts(read, private | self._withholding.kept_out(read, run.disclosed))
             mark_withheld(run.records, private)
         return Step(
             run.id,

@@ -16,14 +16,16 @@ from accord_archive.model.events.common import Breach
 from accord_archive.model.homes import without_home
 from accord_archive.model.jsonio import dumps
 from accord_archive.model.run import Run
+from accord_archive.model.texts import texts
 from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.withholding import Withholding
-from accord_archive.privacy import is_draft_text, private_texts
+from accord_archive.privacy import is_draft_text, private_texts, with_salts
 from accord_archive.protocols import audit
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
+from accord_archive.signatures.salts import covered_by_salts
 
 _CHAT_STORES = ("AccordAgents", "Claude Code", "Codex", "OpenCode")
 
@@ -76,12 +78,19 @@ def _tidied(run: Run) -> list[LogLine]:
     records = runlog.to_records(run)
     readable = [slot for slot in slots(records) if isinstance(slot.value, str)]
     short = _short_paths({slot.value for slot in readable if slot.is_path})
+    signed = set[str]().union(*covered_by_salts(run).values())
     for slot in readable:
         if slot.is_path:
             slot.holder[slot.key] = short[slot.value]
-        elif not is_draft_text(run, slot):  # a draft must go on matching its digest
+        elif not is_draft_text(run, slot) and slot.id not in signed:  # those must go on matching a digest
             slot.holder[slot.key] = without_home(slot.value)
     return records
+
+
+def _signed_with_a_home(run: Run) -> set[str]:
+    signed = set[str]().union(*covered_by_salts(run).values())
+    own = (slot for slot in (texts(run) if signed else ()) if slot.id in signed)
+    return {slot.id for slot in own if isinstance(slot.value, str) and without_home(slot.value) != slot.value}
 
 
 def _refuse_credentials_in_ids(run: Run) -> None:
@@ -115,13 +124,14 @@ def shareable(privacy: Privacy, run: Run) -> Shareable:
     if disclosed:
         never = private_texts(tidy, publish_drafts=True)
         private = {name: why for name, why in private.items() if name not in disclosed or name in never}
+    private = {**dict.fromkeys(_signed_with_a_home(tidy) - disclosed, "home"), **private}
     private |= privacy.of_archive.kept_out(tidy) if privacy.of_archive else {}
     return Shareable(
         run.id,
         run.source,
         records,
         audit(tidy),
-        private,
+        with_salts(tidy, private),
         requested,
         disclosed,
         run.lines is None and run.header.tool in _CHAT_STORES,

@@ -1,7 +1,7 @@
 """Verifies whatever a user points at: an archive, a site, a site's URL or a proof bundle."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,8 +14,11 @@ from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened
 from accord_archive.archive.site_list import verify_site
 from accord_archive.archive.verification import Verification, verify_archive
+from accord_archive.archive.vouching import hold_to_policy, hold_to_signers
+from accord_archive.archive.witness_policy import WitnessPolicy
 from accord_archive.locking import locked
-from accord_archive.model.compare import first_difference, is_start_of, same_run, under_charter_of
+from accord_archive.model.base import timestamp
+from accord_archive.model.compare import first_difference, is_start_of, same_run, under_rules_of
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
@@ -23,6 +26,8 @@ from accord_archive.model.likeness import same_documents, same_log
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
 from accord_archive.settings import Project
+from accord_archive.signatures.judging import IN_WORDS
+from accord_archive.signatures.signers import Signers
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class VerifyOptions:
     workers: int = 1
     remake_pages: bool = False
     strict: bool = False
+    signers: Signers | None = None
+    policy: WitnessPolicy | None = None
 
 
 def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
@@ -81,7 +88,7 @@ def _against_sources(
             compared += 1
             if not same_run(sealed[:1], run.records[:1]) and (name := record.run.header.charter_from):
                 yield f"{run.id} was sealed under the charter {name}, from its publisher's settings."
-            run.records = list(under_charter_of(sealed, run.records))
+            run.records = list(under_rules_of(sealed, run.records))
             if untouched and not same_run(sealed, run.records):
                 yield _read_anew(run.id, record.report, run.report)
             elif is_start_of(sealed, run.records):
@@ -111,7 +118,7 @@ def _saved_checkpoint(folder: Path | None) -> list[tuple[str, bytes]]:
     return [(str(saved), saved.read_bytes())]
 
 
-def _proof(path: Path, options: VerifyOptions) -> Verification:
+def _proof(path: Path, options: VerifyOptions) -> tuple[Verification, layout.Files]:
     from accord_archive.archive.proof import verify_proof
 
     data = layout.Folder(path.resolve().parent)(path.resolve().name)
@@ -125,7 +132,7 @@ def _proof(path: Path, options: VerifyOptions) -> Verification:
             "--since, --source, --save and --pages need the whole archive, and this is one record's proof",
             path,
         )
-    return verify_proof(data, str(path), rerun_rules=options.rerun_rules)[0]
+    return verify_proof(data, str(path), rerun_rules=options.rerun_rules)
 
 
 def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
@@ -147,8 +154,10 @@ def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
 def doubts(result: Verification, options: VerifyOptions) -> list[str]:
     """What is no tampering, and yet fails --strict."""
     graver = [each for standing in result.standings for each in standing.graver]
+    unsigned = result.by_signers.unsigned if result.by_signers else []
     return [
         *["the pages could not be made again"] * (options.remake_pages and result.remade == "none"),
+        *(f"{run} has a vote or approval that somebody on your list did not sign" for run in unsigned),
         *(f"{run} is in the source, and not in the archive" for run in result.omitted),
         *(f"{each.run} is dated after its own seal" for each in result.standings if each.is_dated_after_seal),
         *(
@@ -160,50 +169,85 @@ def doubts(result: Verification, options: VerifyOptions) -> list[str]:
 
 def is_verified(result: Verification, options: VerifyOptions) -> bool:
     is_doubted = options.strict and doubts(result, options)
-    return result.is_trusted(options.trusted) and not (result.problems or result.newer or is_doubted)
+    return result.is_trusted(options.trusted) and not (
+        result.problems or result.newer or result.unvouched or is_doubted
+    )
+
+
+def _vouch(result: Verification, files: layout.Files, options: VerifyOptions) -> None:
+    if result.ledger is None or result.checkpoint is None or result.problems or result.newer:
+        return
+    if options.signers:
+        result.by_signers = hold_to_signers(files, result.ledger, options.signers)
+    if options.policy:
+        result.by_policy = hold_to_policy(result.ledger, result.checkpoint, options.policy)
+
+
+def _check_growth(result: Verification, ledger: Ledger, since: Sequence[tuple[str, bytes]]) -> None:
+    for name, data in since:
+        try:
+            ledger.check_extends(old := Checkpoint.parse(data, name), name)
+        except TamperError as error:
+            result.problems.append(error)
+            continue
+        result.since = max(old.size, result.since or 0)
+        result.notes.append(
+            f"It has only grown since {name}, by {counted(result.size - old.size, 'entry', 'entries')}."
+        )
+
+
+def _whole(
+    project: Project, target: str, root: Path, options: VerifyOptions
+) -> tuple[Verification, layout.Files]:
+    since = [*options.since, *_saved_checkpoint(options.save)]
+    result, archive = _folder(root, options)
+    files = layout.Folder(archive)
+    if result.ledger is None:
+        return result, files
+    _check_growth(result, result.ledger, since)
+    if options.remake_pages and not result.pages and not result.problems and not result.newer:
+        raise AccordError("--pages needs a site, and this is an archive", target)
+    if result.pages:
+        result.remade = "none"
+    if options.remake_pages and not result.problems and not result.newer:
+        from accord_archive.publish.remaking import remake
+
+        result.remade, result.problems = remake(root, result.ledger, options.workers)
+    if options.sources and not result.problems and not result.newer:
+        found = list(_against_sources(project, options, archive, result.ledger, result))
+        result.problems += [each for each in found if isinstance(each, TamperError)]
+        result.notes += [each for each in found if isinstance(each, str)]
+    _vouch(result, files, options)
+    if options.save and is_verified(result, options):
+        from accord_archive.archive.copying import copy_archive
+
+        if archive.resolve() != options.save.resolve():
+            copy_archive(archive, result.ledger, options.save)
+        result.notes.append(f"Saved in {options.save}. The next --save there checks that it only grew.")
+    return result, files
+
+
+@contextmanager
+def verified(
+    project: Project, target: str, options: VerifyOptions
+) -> Iterator[tuple[Verification, layout.Files]]:
+    """With the archive's files, which last as long as the block."""
+    if target.startswith(("http://", "https://")):
+        from accord_archive.archive.remote import download
+
+        with TemporaryDirectory() as folder:
+            download(target, Path(folder), project.limits, pages=not options.archive_only)
+            yield _whole(project, target, Path(folder), options)
+    elif Path(target).is_file():
+        result, files = _proof(Path(target), options)
+        _vouch(result, files, options)
+        yield result, files
+    else:
+        yield _whole(project, target, Path(target), options)
 
 
 def verify(project: Project, target: str, options: VerifyOptions) -> Verification:
-    since = [*options.since, *_saved_checkpoint(options.save)]
-    with ExitStack() as cleanup:
-        root = Path(target)
-        if target.startswith(("http://", "https://")):
-            from accord_archive.archive.remote import download
-
-            root = Path(cleanup.enter_context(TemporaryDirectory()))
-            download(target, root, project.limits, pages=not options.archive_only)
-        elif root.is_file():
-            return _proof(root, options)
-        result, archive = _folder(root, options)
-        if result.ledger is None:
-            return result
-        for name, data in since:
-            try:
-                result.ledger.check_extends(old := Checkpoint.parse(data, name), name)
-                result.notes.append(
-                    f"It has only grown since {name}, by "
-                    f"{counted(result.size - old.size, 'entry', 'entries')}."
-                )
-            except TamperError as error:
-                result.problems.append(error)
-        if options.remake_pages and not result.pages and not result.problems and not result.newer:
-            raise AccordError("--pages needs a site, and this is an archive", target)
-        if result.pages:
-            result.remade = "none"
-        if options.remake_pages and not result.problems and not result.newer:
-            from accord_archive.publish.remaking import remake
-
-            result.remade, result.problems = remake(root, result.ledger, options.workers)
-        if options.sources and not result.problems and not result.newer:
-            found = list(_against_sources(project, options, archive, result.ledger, result))
-            result.problems += [each for each in found if isinstance(each, TamperError)]
-            result.notes += [each for each in found if isinstance(each, str)]
-        if options.save and is_verified(result, options):
-            from accord_archive.archive.copying import copy_archive
-
-            if archive.resolve() != options.save.resolve():
-                copy_archive(archive, result.ledger, options.save)
-            result.notes.append(f"Saved in {options.save}. The next --save there checks that it only grew.")
+    with verified(project, target, options) as (result, _):
         return result
 
 
@@ -232,6 +276,10 @@ def as_report(target: str, result: Verification, options: VerifyOptions) -> dict
         "runs_with_breach": [each.run for each in result.standings if each.has_breach],
         "pages_remade": result.remade,
         "notes": result.notes,
+        "unvouched": _placed(result.unvouched),
+        "signatures": result.by_signers and {each: result.by_signers.counts[each] for each in IN_WORDS},
+        "witnesses": result.by_policy
+        and {name: timestamp(at) for name, at in result.by_policy.times.items()},
     }
 
 

@@ -3,6 +3,7 @@
 A protocol is a folder. Its `protocol.py` has `PROTOCOL`, and its `events.py`, if any, its own events.
 """
 
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,10 +15,12 @@ from accord_archive.model.story import Story
 from accord_archive.rules.protocol import Protocol
 from accord_archive.rules.results import REPORT_FORMAT, Report
 from accord_archive.rules.rule import REGISTRY, Rule
+from accord_archive.signatures.judging import is_vouched_for
 
 NAMES = ("accord", "request", "council", "decide", "counsel", "board")
 
 FAMILIES = (*NAMES, "log")
+_OF_EVERY_LOG = ("accord_archive.rules.log", "accord_archive.rules.signed")
 
 
 @cache
@@ -46,7 +49,8 @@ def readable() -> list[str]:
 
 @cache
 def _rules(family: str) -> list[Rule]:
-    import_module("accord_archive.rules.log" if family == "log" else f"{__name__}.{family}.rules")
+    for module in _OF_EVERY_LOG if family == "log" else [f"{__name__}.{family}.rules"]:
+        import_module(module)
     return [rule for _, rule in sorted(REGISTRY.items()) if rule.family == family]
 
 
@@ -76,7 +80,10 @@ def audit(run: Run) -> Report:
     results = tuple(
         rule.apply(run, state) for family, state in (states | {"log": run}).items() for rule in _rules(family)
     )
-    return Report(run.id, protocol.outcome(states[run.protocol]), results, REPORT_FORMAT)
+    outcome = protocol.outcome(states[run.protocol])
+    if run.header.must_be_signed and outcome.recomputed in protocol.in_force and not is_vouched_for(run):
+        outcome = replace(outcome, recomputed="unknown")
+    return Report(run.id, outcome, results, REPORT_FORMAT)
 
 
 def story_of(run: Run) -> Story:

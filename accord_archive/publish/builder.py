@@ -13,11 +13,12 @@ from pydantic import TypeAdapter, ValidationError
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened
+from accord_archive.archive.witnessed import first_sightings
 from accord_archive.model import jsonio
 from accord_archive.overview.links import Known, Relation, links_in, relations_of
 from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import recipe, search, urls
-from accord_archive.publish.decision import Publisher, entries_of, expired_waivers, pages_of
+from accord_archive.publish.decision import Publisher, Sightings, entries_of, expired_waivers, pages_of
 from accord_archive.publish.exports import exports, last_sealed
 from accord_archive.publish.frames import Frames
 from accord_archive.publish.listings import listing_pages
@@ -70,6 +71,7 @@ def _view(site: Site, history: History) -> RunView:
 class _Job(NamedTuple):
     history: History
     relations: list[Relation]
+    sightings: Sightings
     is_kept: bool
     """Its pages are there already, and only the search index needs it."""
 
@@ -78,7 +80,7 @@ def _run_pages(site: Site, day: date, job: _Job) -> tuple[Summary, dict[str, str
     """With the digests of its files, and what to index by address."""
     view = _view(site, job.history)
     summary, contents, searchable = summary_of(view, job.relations), dict[str, bytes](), dict[str, str]()
-    for url, title, body in pages_of(view, summary, job.relations, site.publisher, day):
+    for url, title, body in pages_of(view, summary, job.relations, site.publisher, day, job.sightings):
         contents[f"{url}index.html"] = site.frames.fill(url, title, body)
         if url == urls.decision(view.id) or (site.settings.search_transcripts and url in view.pages):
             searchable[url] = search.searchable(summary, title, body)
@@ -145,9 +147,11 @@ class Builder:
         self, relations: dict[str, list[Relation]], workers: int, progress: Progress
     ) -> None:
         runs, now, parts = self._ledger.runs, self._now, self._parts()
+        seen = first_sightings(self._ledger.cosigned, self._ledger.entries)
+        sightings = {run: {e.index: seen[e.index] for e in own.records} for run, own in runs.items()}
         keys = {
             run: fingerprint(self._state(history))
-            + fingerprint(self._look, relations[run], expired_waivers(history, self._day))
+            + fingerprint(self._look, relations[run], sightings[run], expired_waivers(history, self._day))
             for run, history in runs.items()
         }
         now.runs.update(
@@ -167,7 +171,7 @@ class Builder:
             for run in members
             if run not in now.runs or name not in now.search
         ]
-        jobs = [_Job(runs[run], relations[run], run in now.runs) for _, run in todo]
+        jobs = [_Job(runs[run], relations[run], sightings[run], run in now.runs) for _, run in todo]
         done = progress(
             ordered_map(partial(_run_pages, self._site, self._day), jobs, workers), len(jobs), "Publishing"
         )

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from accord_archive.archive.ledger import History
 from accord_archive.archive.record import Opened
+from accord_archive.archive.witnessed import Sighting
 from accord_archive.model.events.common import Document, Unread
 from accord_archive.overview.links import Relation
 from accord_archive.publish import urls
@@ -23,6 +24,8 @@ from accord_archive.rules.basis import AS_LOGGED, facts_by_basis
 
 Page = tuple[str, str, str]
 """Address, title and body."""
+Sightings = dict[int, list[Sighting]]
+"""By entry, when each witness first saw it."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +147,12 @@ def expired_waivers(history: History, day: date) -> list[str]:
 
 
 def pages_of(
-    view: RunView, summary: Summary, relations: list[Relation], publisher: Publisher, day: date
+    view: RunView,
+    summary: Summary,
+    relations: list[Relation],
+    publisher: Publisher,
+    day: date,
+    sightings: Sightings,
 ) -> Iterator[Page]:
     """The decision's own page comes first. `day` is that of the archive's last entry."""
     url, run, history = urls.decision(view.id), view.run, view.history
@@ -166,6 +174,7 @@ def pages_of(
         expired=expired_waivers(history, day),
         entries=sorted([*history.records, *history.notes], key=lambda entry: entry.index),
         publisher=publisher,
+        sightings=sightings,
     )
     yield url, view.title, body
     views = _as_sealed(view)

@@ -14,6 +14,7 @@ from accord_archive.overview.links import IN_FORCE
 from accord_archive.publish import urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
+from accord_archive.signatures.judging import IN_WORDS
 
 VERDICTS = {
     "holds": ("✓", "Holds"),
@@ -74,6 +75,7 @@ def _environment() -> Environment:
         "SOUNDNESS": SOUNDNESS,
         "STATUSES": STATUSES,
         "STOOD": STOOD,
+        "SIGNED": IN_WORDS,
         "IN_FORCE": IN_FORCE,
         "INVARIANTS": list(Invariant),
         "NOT_CHECKED": protocols.not_checked(),

@@ -19,6 +19,7 @@ from accord_archive.protocols import protocol_of
 from accord_archive.publish import urls
 from accord_archive.publish.safe import markdown
 from accord_archive.rules.results import Finding, Result
+from accord_archive.signatures.summary import Step, told_steps
 
 EVENTS_PER_PAGE, DOCUMENTS_PER_PAGE = 100, 20
 
@@ -33,6 +34,8 @@ _WITHHELD = {
     "credential": "Withheld: it holds a credential.",
     "requested": "Withheld by the publisher.",
     "erased": "Erased.",
+    "home": "Withheld: it names a home folder, and is signed as it is.",
+    "salt": "Withheld with the text that it covers.",
 }
 
 
@@ -109,6 +112,14 @@ class RunView:
         """The public documents that facts were read from."""
         is_read = self.run.header.reading or any(event.cite for event in self.run.events)
         return [each for each in self.run.of(Document) if is_read and isinstance(each.text, str)]
+
+    @cached_property
+    def signatures(self) -> dict[int, Step]:
+        """By line. Empty if no key plays a part in the run."""
+        return {step.line: step for step in told_steps(self.run)}
+
+    def signature_of(self, event: Event) -> Step | None:
+        return self.signatures.get(self.run.line(event))
 
     def is_own(self, event: Event) -> bool:
         return is_own_voice(self.run, event)

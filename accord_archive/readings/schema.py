@@ -18,7 +18,7 @@ FORMAT: Final = "accord-reading/1"
 
 OWN_WORDS = frozenset({"title", "label", "aliases", "name", "why", "by"})
 """The only texts that a reading writes itself."""
-NOT_GIVEN = ("source", "basis", "at", "start", "window")
+NOT_GIVEN = ("source", "basis", "at", "start", "window", "signed")
 """What an event has, and a reading may not say."""
 
 

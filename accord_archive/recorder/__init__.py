@@ -23,6 +23,8 @@ from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES, protocol_named, protocol_of
 from accord_archive.recorder.advice import advice_on
 from accord_archive.rules.results import Advice
+from accord_archive.signatures.judging import RULE, judge
+from accord_archive.signatures.signers import Keyring
 
 _TORN = {"type": "cut", "sign": "torn-line", "basis": "observed"}
 
@@ -46,11 +48,23 @@ def _append(path: Path, data: bytes) -> None:
             raise
 
 
+def _doubts_of_signature(run: Run) -> list[Advice]:
+    """Of the last step. One that does not hold is refused, since it would stay an error for good."""
+    if not getattr(run.events[-1], "signed", None):
+        return []
+    judged = judge(run)[-1]
+    if judged.standing in ("invalid", "recorded"):
+        raise AccordError(f"nothing was recorded: {judged.name} {judged.why}", run.source)
+    is_doubted = judged.why and run.header.actor_keys is not None
+    return [Advice(RULE, "warning", f"{judged.name} {judged.why}.")] if is_doubted else []
+
+
 class Recorder:
     """Any number of processes may record to one log at once. All that it records counts as declared."""
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
+        self._keyring = Keyring()
 
     @classmethod
     def start(
@@ -76,6 +90,7 @@ class Recorder:
         }
         run = Run(runlog.parse_header(fields, str(path), None), [], str(path))
         run.header.charter_from = None
+        run.header.actor_keys, run.header.require_signatures = None, False
         runlog.refuse_impossible_charter(run)
         line = runlog.to_bytes(runlog.to_records(run))
         try:
@@ -115,7 +130,15 @@ class Recorder:
     def _run(self, *, mend: bool = False) -> Run:
         run = runlog.parse(self._records(mend=mend), str(self.path))
         protocol_of(run).read_labels(run)
+        stated = run.header.format
+        self._keyring.impose(run)
+        run.header.format = stated
         return run
+
+    def _with(self, run: Run, event: Event) -> Run:
+        after = Run(run.header.model_copy(), [*run.events, event], run.source)
+        self._keyring.impose(after)
+        return after
 
     def _event(self, run: Run, record: dict[str, Any]) -> Event:
         """A slip of the pen is refused, since a log cannot be corrected. A breach is not a slip."""
@@ -149,12 +172,13 @@ class Recorder:
             with locked(self.path):
                 before = self._run(mend=True)
                 event = self._event(before, {**fields, "type": type})
-                after = Run(before.header, [*before.events, event], before.source)
+                after = self._with(before, event)
+                doubts = _doubts_of_signature(after)
                 runlog.refuse_impossible_charter(after)
                 _append(self.path, runlog.to_bytes([runlog.event_record(event)]))
         except OSError as error:
             raise AccordError.from_os(error, self.path) from None
-        return Recorded(event.id, advice_on(before, after))
+        return Recorded(event.id, [*doubts, *advice_on(before, after)])
 
     def status(self) -> list[str]:
         """What the protocol still needs. Empty once the run is complete."""
@@ -169,3 +193,15 @@ def current_run(recorder: Recorder) -> Run:
             return recorder._run()
     except OSError as error:
         raise AccordError.from_os(error, recorder.path) from None
+
+
+def recorder_with(path: Path, keyring: Keyring) -> Recorder:
+    recorder = Recorder(path)
+    recorder._keyring = keyring
+    return recorder
+
+
+def as_if_added(recorder: Recorder, step: Mapping[str, Any]) -> Run:
+    """The run with one more step. Nothing is recorded."""
+    run = current_run(recorder)
+    return recorder._with(run, recorder._event(run, dict(step)))

@@ -76,6 +76,16 @@ def _run(audit: Audit, policy: Policy) -> shape.Run:
         "basis_is_writers_word": audit.from_run_log,
         "reading": _reading(audit.given_reading) if audit.given_reading else None,
         "charter": {"name": audit.charter_from, "terms": audit.charter.terms} if audit.charter else None,
+        "signatures": [
+            {
+                "actor": s.actor,
+                "step": s.kind,
+                "standing": s.standing,
+                "key": s.key,
+                "location": _place(audit.places[s.line]),
+            }
+            for s in audit.signatures
+        ],
         "results": [_result(audit, result, policy) for result in audit.report.results],
     }
 

@@ -8,6 +8,7 @@ from accord_archive.model.display import counted, one_line
 from accord_archive.reports.audit import Audit, Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
 from accord_archive.rules.basis import AS_LOGGED, MEANING
+from accord_archive.signatures.summary import by_standing
 
 Paint = Callable[[str, str], str]
 """Takes a text and its role: a severity, a verdict, "strong" or "faint"."""
@@ -110,6 +111,17 @@ def _charters(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
         yield paint(f"Held to {whose}" + (f": {counted(runs, 'run')}" if len(audits) > 1 else ""), "faint")
 
 
+def _signatures(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    keyed = [audit for audit in audits if audit.signatures]
+    for audit in keyed[:_SHOWN_PER_RULE]:
+        run = f"{audit.id}: " * (len(audits) > 1)
+        yield from (paint(one_line(run + line), "faint") for line in by_standing(audit.signatures))
+    if len(keyed) > _SHOWN_PER_RULE:
+        yield paint(
+            f"Keys play a part in {len(keyed) - _SHOWN_PER_RULE:,} more runs; see --format json", "faint"
+        )
+
+
 def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     if len(audits) == 1:
         meaning = AS_LOGGED if audits[0].from_run_log else MEANING
@@ -139,6 +151,7 @@ def render(checked: Checked, paint: Paint = _unpainted, *, quiet: bool = False) 
                 *_readings(checked.audits, paint),
                 *_table(checked.audits, paint),
                 *_charters(checked.audits, paint),
+                *_signatures(checked.audits, paint),
                 *_basis(checked.audits, paint),
                 "",
             ]

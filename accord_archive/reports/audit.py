@@ -20,6 +20,7 @@ from accord_archive.reports.reading import HowRead, KeptOut
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
+from accord_archive.signatures.summary import Step, told_steps
 
 if TYPE_CHECKING:
     from accord_archive.overview.decision import Overview
@@ -60,6 +61,7 @@ class Audit:
     links: list[tuple[str, str]]
     """What it amends, reverses and answers."""
     actors: list[str]
+    signatures: list[Step]
     overview: "Overview | None" = None
 
     @property
@@ -88,6 +90,8 @@ class Audit:
         lines = {1, *(f.line for f in findings), *(mark.line for f in findings for mark in f.related)}
         lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
         lines.update(*(result.evidence for result in report.results))
+        signatures = told_steps(run)
+        lines.update(step.line for step in signatures)
         private = private_texts(run) if findings else {}
         is_private = (
             is_kept_out(Slot("title", 1, run.header.__dict__, "title"))
@@ -123,6 +127,7 @@ class Audit:
             escapes_charters,
             links_in(vars(run.header)),
             [actor.id for actor in run.header.actors],
+            signatures,
         )
 
 

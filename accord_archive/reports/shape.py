@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from accord_archive.model.base import Basis, Severity
 from accord_archive.model.header import Evidence
 from accord_archive.rules.results import Invariant, Verdict
+from accord_archive.signatures.judging import Standing
 
 
 class Place(TypedDict):
@@ -74,6 +75,14 @@ class HeldTo(TypedDict):
     terms: dict[str, Any]
 
 
+class SignedStep(TypedDict):
+    actor: str
+    step: str
+    standing: Standing
+    key: str | None
+    location: Place
+
+
 class Run(TypedDict):
     id: str
     protocol: str
@@ -89,6 +98,7 @@ class Run(TypedDict):
     basis_is_writers_word: bool
     reading: Reading | None
     charter: HeldTo | None
+    signatures: list[SignedStep]
     results: list[Result]
 
 

@@ -26,6 +26,7 @@ class Leak:
     draft: Draft
     said: Message | Request
     certain: bool
+    may_be_chance: bool = False
 
 
 def chat(run: Run) -> Iterator[tuple[Message | Request | Version, Text]]:
@@ -104,7 +105,12 @@ class DraftWording:
                 # Another may well say the same few words.
                 is_short, is_own = any(draft is each for each, _ in self._short), draft.actor == event.actor
                 if is_own or (common - own and (wholesale or not is_short)):
-                    yield Leak(draft, event, certain=not is_short or (is_own and wholesale))
+                    yield Leak(
+                        draft,
+                        event,
+                        certain=not is_short or (is_own and wholesale),
+                        may_be_chance=is_short and not is_own,
+                    )
             elif wholesale and (existed or draft.actor == event.actor):
                 yield Leak(draft, event, certain=False)
             else:

@@ -254,6 +254,9 @@ CLASSES = {
     "limits": ("limits = {events = 5}", BASE_APPLIES),
     "trust": ('trust = ["other.pub"]', BASE_APPLIES),
     "charters": ("charters = {lax = {quorum = 1}}", BASE_APPLIES),
+    "require_signatures": ("require-signatures = true", BASE_APPLIES),
+    "signers": ('signers = "empty"', BASE_APPLIES),
+    "witnesses": ('witnesses = "other.policy"', None),
     "publish_drafts": ("publish-drafts = true", FAILS),
     "waivers": ('waivers = [{run = "accord", rule = "log/complete", reason = "Why not."}]', LISTED),
     "edits": ('edits = [{run = "accord", reason = "Why not."}]', None),
@@ -274,6 +277,7 @@ def test_every_setting_is_classed_as_policy_or_not(name):
     settings("")
     shell("git init -q . && git add -A && git commit -qm Base")
     settings(line)
+    write({"empty": ""})
     said = since(status=int(expected == FAILS))
     assert [each for each in (BASE_APPLIES, FAILS, LISTED) if each in said] == [expected] * bool(expected)
 

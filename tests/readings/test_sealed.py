@@ -93,7 +93,7 @@ def test_the_page_says_who_read_it_and_what_each_pass_rests_on(key):
         "5 votes",
     ):
         assert words in page.read_text()
-    assert "<q>Packager voted for the file</q>" in (page.parent / "transcript/index.html").read_text()
+    assert ">Packager voted for the file</span>" in (page.parent / "transcript/index.html").read_text()
 
 
 WRONG_TALLY = ("A 2, B 1", "A 3, B 0")

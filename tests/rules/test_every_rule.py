@@ -423,12 +423,16 @@ def test_a_rule_whose_situation_may_be_unread_is_unproven():
     assert verdicts(only_run(unread.save()))["council/runoff"] == "unproven"
 
 
+# Their cases need real keys, and are in tests/signatures.
+WITH_KEYS = {"log/signed-by-actor": "S", "log/commitments-kept": "B"}
+
+
 def catalogue():
     return json.loads(cli("rules", "--format", "json").stdout)["rules"]
 
 
 def test_every_rule_has_cases_and_a_guide():
-    assert {rule["id"] for rule in catalogue()} == CASES.keys()
+    assert {rule["id"] for rule in catalogue()} == CASES.keys() | WITH_KEYS.keys()
     assert all(rule["why"] and rule["example"] and rule["fix"] for rule in catalogue())
 
 
@@ -440,7 +444,7 @@ def test_catalogue_is_the_specified_one():
         (r["id"], letters.get(r["invariant"], r["invariant"][0].upper()), r["severity"][0].upper())
         for r in catalogue()
     ]
-    assert sorted(ours) == sorted(rows)
+    assert sorted(ours) == sorted([*rows, *((rule, letter, "E") for rule, letter in WITH_KEYS.items())])
 
 
 @pytest.mark.parametrize("name", LAWFUL)

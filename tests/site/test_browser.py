@@ -337,7 +337,7 @@ def test_the_registry_and_the_index_filter_in_the_address(published, open_page):
     page.get_by_label("Participant").first.select_option("openai")
     page.get_by_role("searchbox").fill("postgres")
     for each in (page, open_page(page.url)):
-        expect(each.locator("#aa-results article")).to_have_count(2)
+        expect(each.locator("#aa-results article")).to_have_count(3)  # dissent, verdict, finding
     page.goto(f"{published.url}decisions/?standing=reversed")
     expect(titles(page)).to_have_text(["Licence and home for the public SDK"])
     expect(page.locator(".aa-answer")).to_contain_text("Apache-2.0")
@@ -414,7 +414,8 @@ def test_under_instant_navigation_search_results_come_once(key, open_page):
         for _ in range(3):
             page.locator(".aa-sections").get_by_role("link", name="Search").click()
             page.locator("#aa-search").get_by_role("searchbox").fill("okapi")
-            expect(page.locator("#aa-count")).to_have_text("2 results")
+            expect(page.locator("#aa-count")).to_have_text("4 results")  # two decisions, two transcripts
+            assert len({each.get_attribute("href") for each in titles(page).all()}) == 4
             page.locator(".aa-sections").get_by_role("link", name="Rules").click()
             expect(page.locator(".aa h1")).to_have_text("Rules")
     assert missing == []

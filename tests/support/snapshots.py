@@ -17,6 +17,7 @@ RUNS = [
     ROOT / "tests/frozen/1/every-verdict/runs",
     ROOT / "tests/frozen/2/runs",
     ROOT / "tests/frozen/2/boards/runs",
+    ROOT / "tests/frozen/2/signed/runs",
     ROOT / "tests/rules/runs",
 ]
 
@@ -51,7 +52,16 @@ def by_rule(reports):
 def today():
     with TemporaryDirectory() as folder:
         cli("keygen", f"{folder}/key")
-        cli("seal", *filter(Path.exists, RUNS), "--archive", f"{folder}/archive", "--key", f"{folder}/key")
+        cli(
+            "seal",
+            *filter(Path.exists, RUNS),
+            "--archive",
+            f"{folder}/archive",
+            "--key",
+            f"{folder}/key",
+            "--signers",
+            ROOT / "tests/frozen/2/signed/allowed_signers",
+        )
         return by_rule(sealed_reports(f"{folder}/archive"))
 
 

@@ -17,6 +17,7 @@ from accord_archive.model.base import (
     Time,
 )
 from accord_archive.model.display import names
+from accord_archive.model.signing import Signed
 from accord_archive.model.stances import Stance
 
 EVENT_TYPES: "dict[str, type[Event]]" = {}
@@ -87,6 +88,13 @@ class Event(Model):
     def mark(self) -> Mark | None:
         """If a timeline shows it."""
         return None
+
+
+class Signable(Event):
+    """A step that its actor can sign with a key of their own."""
+
+    actor: ActorId
+    signed: Signed | None = None
 
 
 class Judgement(Event):

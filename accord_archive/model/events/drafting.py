@@ -4,10 +4,11 @@ from typing import Literal
 
 from accord_archive.model.base import ActorId, Count, EventId, Model, Text
 from accord_archive.model.display import names
-from accord_archive.model.events.common import Event, Mark
+from accord_archive.model.events.common import Event, Mark, Signable
+from accord_archive.model.signing import Signed
 
 
-class Draft(Event):
+class Draft(Signable):
     """A blind draft, at the moment when it was frozen."""
 
     type: Literal["draft"] = "draft"
@@ -38,6 +39,22 @@ class DraftEdit(Event):
         return "A frozen draft was changed"
 
 
+class Commitment(Signable):
+    """An actor bound themselves to a draft or a vote, without showing it."""
+
+    type: Literal["commitment"] = "commitment"
+    to: Literal["draft", "vote"]
+    signed: Signed
+    ballot: EventId | None = None
+    version: Count | None = None
+
+    def in_words(self) -> str:
+        return f"committed to a {self.to}, without showing it"
+
+    def mark(self) -> Mark:
+        return "wrote"
+
+
 class ManifestEntry(Model):
     draft: EventId
     digest: Text | None = None
@@ -65,7 +82,7 @@ class Version(Event):
         return "wrote"
 
 
-class Signature(Event):
+class Signature(Signable):
     """A participant's approval of one version."""
 
     type: Literal["signature"] = "signature"

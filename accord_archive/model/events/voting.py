@@ -5,7 +5,7 @@ from typing import Literal
 from accord_archive.model.base import ActorId, Citation, Count, EventId, Id, Text
 from accord_archive.model.charter import Charter
 from accord_archive.model.display import in_figures, names
-from accord_archive.model.events.common import DocumentKind, Event, Judgement, Mark, Passages
+from accord_archive.model.events.common import DocumentKind, Event, Judgement, Mark, Passages, Signable
 
 Quorum = Count | Literal["all"]
 Stage = Literal["proposal", "critique", "narrowing", "expansion", "stress-test", "locking", "vote"]
@@ -79,7 +79,7 @@ class Ballot(Event):
         )
 
 
-class Vote(Judgement):
+class Vote(Judgement, Signable):
     """One seat's answer on a ballot. With no option, fault or abstention it is unreadable."""
 
     type: Literal["vote"] = "vote"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from accord_archive.model.base import ActorId, Count, EventId, Id, Text
 from accord_archive.model.display import names
-from accord_archive.model.events.common import Event, Mark
+from accord_archive.model.events.common import Event, Mark, Signable
 
 
 class Selection(Event):
@@ -108,7 +108,7 @@ class Signers(Event):
         return f"The required signers became {names(self.signers)}"
 
 
-class Objection(Event):
+class Objection(Signable):
     """A participant answered a signing round with a concern."""
 
     type: Literal["objection"] = "objection"

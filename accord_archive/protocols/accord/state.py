@@ -9,6 +9,7 @@ from accord_archive.model.events.drafting import Draft, Signature, Version
 from accord_archive.model.run import Run
 from accord_archive.protocols.accord.events import Objection, Roster, Selection, Signers, Withdrawal
 from accord_archive.rules.results import Outcome
+from accord_archive.signatures.judging import uncounted
 
 
 class Accord:
@@ -22,6 +23,8 @@ class Accord:
         self.first_version = run.first(Version)
         self.requests = [request for request in run.of(Request) if request.actor == self.facilitator]
         self.first_request = next(iter(self.requests), None)
+        void = uncounted(run)
+        self._signatures = [each for each in run.of(Signature) if id(each) not in void]
         self._selections = [event for event in run.of(Selection) if event.participants is not None]
 
     def claims(self, outcome: str) -> list[Claim]:
@@ -90,7 +93,7 @@ class Accord:
         return required
 
     def signatures(self, actor: str, version: int | None = None) -> list[Signature]:
-        return [s for s in self.run.of(Signature) if s.actor == actor and version in (None, s.version)]
+        return [s for s in self._signatures if s.actor == actor and version in (None, s.version)]
 
     def standing_objections(self, version: int, at: Event | None = None) -> list[Objection]:
         """Those that were their author's last word on the version."""

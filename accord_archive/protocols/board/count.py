@@ -38,16 +38,19 @@ class Count:
     """By the same member's later vote."""
     outsiders: list[Vote] = field(default_factory=list)
     off_ballot: list[Vote] = field(default_factory=list)
+    unsigned: list[Vote] = field(default_factory=list)
+    """Without a good signature. One against still counts, or to spoil its signature would silence it."""
 
     @property
     def is_void(self) -> bool:
         return isinstance(self.opened, Ballot) and self.opened.void
 
-    def sort_votes(self, earlier: "Count | None") -> None:
+    def sort_votes(self, earlier: "Count | None", void: Collection[int]) -> None:
         ballot = self.opened if isinstance(self.opened, Ballot) else Ballot()
         # Tools enter an abstention for a call that failed.
         self.made_up = [v for v in self.cast if v.made_up or (abstains(v) and v.id in self.after_failure)]
-        unreal, members = set(map(id, self.made_up)), set(self.members)
+        self.unsigned = [vote for vote in self.cast if id(vote) in void and not self.is_against(vote)]
+        unreal, members = set(map(id, (*self.made_up, *self.unsigned))), set(self.members)
         own = [vote for vote in self.cast if id(vote) not in unreal]
         listed = None if ballot.options is None else {option.casefold() for option in ballot.options}
         last = {vote.actor: vote for vote in own}
@@ -71,6 +74,7 @@ class Count:
         return [
             *((vote, f"{vote.actor}, who is no member") for vote in self.outsiders),
             *((vote, f"{vote.actor} twice") for vote in self.overtaken),
+            *((vote, f"{vote.actor}'s vote, which has no good signature") for vote in self.unsigned),
             *(
                 (vote, f"{vote.actor}'s vote for an option that is not on the ballot")
                 for vote in self.off_ballot

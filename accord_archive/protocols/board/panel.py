@@ -31,6 +31,7 @@ def _cell(board: Board, count: Count, actor: str) -> Cell:
         None: count.valid,
         "not counted: no member": count.outsiders,
         "not counted: not on the ballot": count.off_ballot,
+        "not counted: no good signature": count.unsigned,
     }
     for remark, votes in remarks.items():
         for vote in [each for each in votes if each.actor == actor][-1:]:

@@ -23,7 +23,7 @@ PROTOCOL = Protocol(
         conveners={"facilitator": "facilitator"},
     ),
     read_labels=read_labels,
-    charter_terms=("members", "quorum", "pass", "veto", "blind", "vendors", "max-rounds"),
+    charter_terms=("members", "quorum", "pass", "veto", "blind", "vendors", "signed", "max-rounds"),
     needs_charter=True,
     is_collecting=lambda run: not Board(run).decisions,
 )

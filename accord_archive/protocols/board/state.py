@@ -22,6 +22,7 @@ from accord_archive.model.events.voting import (
 from accord_archive.model.run import Run
 from accord_archive.model.stances import Stance, stance_of
 from accord_archive.protocols.board.count import Count
+from accord_archive.signatures.judging import uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "seats", "options")
 """Unread text about any of these could change a count."""
@@ -92,11 +93,12 @@ class Board:
         self._failed: dict[str, tuple[Message, int | None]] = {}
         for event in run.events:
             self._replay(event)
+        void = uncounted(run)
         for item, counts in self.by_item.items():
             for earlier, count in zip([None, *counts], counts, strict=False):
                 count.members, count.stances = self._members(count), self.stances.get(item, {})
                 count.offered = self._offered.get(item, ())
-                count.sort_votes(earlier)
+                count.sort_votes(earlier, void)
 
     def _replay(self, event: Event) -> None:
         if isinstance(event, Item | Ballot | Resolution):

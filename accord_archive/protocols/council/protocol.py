@@ -20,6 +20,6 @@ PROTOCOL = Protocol(
         ),
         conveners={"facilitator": "facilitator"},
     ),
-    charter_terms=("members", "quorum", "pass"),
+    charter_terms=("members", "quorum", "pass", "signed"),
     not_checked=("Whether a council's facilitator flattened the debate.",),
 )

@@ -8,6 +8,7 @@ from accord_archive.model.run import Run
 from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
 from accord_archive.protocols.council.recount import Recount
 from accord_archive.rules.results import ItemOutcome, Outcome
+from accord_archive.signatures.judging import uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
 """Unread text about any of these could change a recount."""
@@ -33,7 +34,8 @@ class Council:
     def _replay(self) -> None:
         item, current_round = "1", None
         eliminated: list[Elimination] = []
-        for event in self.run.events:
+        void = uncounted(self.run)
+        for event in (each for each in self.run.events if id(each) not in void):
             if isinstance(event, Item | Ballot | Resolution):
                 item = event.item or item
             if isinstance(event, Round):

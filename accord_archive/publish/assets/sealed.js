@@ -2,12 +2,12 @@
 const TILE = 256;
 const SPKI = "302a300506032b6570032100";
 
-const utf8 = (text) => new TextEncoder().encode(text);
+export const utf8 = (text) => new TextEncoder().encode(text);
 export const decode = (bytes) => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
 const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 const unhex = (text) => Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));
-const unbase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-const joined = async (...parts) => new Uint8Array(await new Blob(parts).arrayBuffer());
+export const unbase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+export const joined = async (...parts) => new Uint8Array(await new Blob(parts).arrayBuffer());
 const sha256 = async (...parts) => new Uint8Array(await crypto.subtle.digest("SHA-256", await joined(...parts)));
 const fingerprint = async (key) => `sha256:${hex(await sha256(unhex(SPKI), key))}`;
 export const digest = async (bytes) => hex(await sha256(bytes));
@@ -34,7 +34,7 @@ export async function get(url) {
   }
 }
 
-async function signed(key, message, signature) {
+export async function signed(key, message, signature) {
   const imported = await crypto.subtle.importKey("raw", key, "Ed25519", false, ["verify"]);
   return crypto.subtle.verify("Ed25519", imported, signature, message);
 }
@@ -154,5 +154,5 @@ export async function checkRecord(log, run, entries) {
   const absent = [...sealed.values()].filter(({ sha256 }) => !present.has(sha256));
   demand(absent.every((text) => text.withheld || erased.has(text.sha256)), "A text is missing, and no entry erases it.");
   const report = JSON.parse(decode(files[1]));
-  return { texts, absent: absent.length, report };
+  return { texts, absent: absent.length, report, runLog: lines(files[0]) };
 }

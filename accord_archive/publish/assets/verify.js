@@ -1,18 +1,44 @@
 // The "Verify in this browser" button.
 import { counted, element, enhance } from "./dom.js";
 import { checkRecord, decode, demand, digest, Doubt, fingerprintOf, get, Log, Refusal } from "./sealed.js";
+import { checkSteps } from "./steps.js";
+
+const STANDINGS = {
+  own: "Signed with their own key, by the sealed list",
+  hidden: "Signed with their own key, on wording that is not public",
+  unconfirmed: "Signed, but not shown to be with their own key",
+  recorded: "Only recorded, and not signed",
+  invalid: "With a signature that does not hold",
+};
 
 function say(style, headline, detail) {
   const box = element("p", { className: `aa-outcome aa-${style}` }, element("strong", {}, headline), ` ${detail}`);
   document.getElementById("aa-verdict").replaceChildren(box);
 }
 
-function showSealed({ texts, absent, report }) {
+// A bad signature that the sealed report owns up to is a breach of the run, and no fault of the archive.
+async function signaturesOf({ runLog, texts, report }) {
+  const found = await checkSteps(runLog, texts);
+  const { findings = [], gaps = [] } = report.results.find(({ rule }) => rule === "log/signed-by-actor") ?? {};
+  const owned = new Set([...findings, ...gaps].map(({ line }) => line));
+  const hidden = found.invalid.find(({ line }) => !owned.has(line));
+  demand(!hidden, `The signature of ${hidden?.actor} does not hold, and the sealed report does not say so.`);
+  const faulted = new Set(findings.map(({ line }) => line));
+  for (const standing of ["own", "hidden", "unconfirmed"]) {
+    found.invalid.push(...found[standing].filter(({ line }) => faulted.has(line)));
+    found[standing] = found[standing].filter(({ line }) => !faulted.has(line));
+  }
+  const told = Object.entries(found).filter(([, steps]) => steps.length);
+  return told.map(([standing, steps]) => `${STANDINGS[standing]}: ${[...new Set(steps.map(({ actor }) => actor))].join(", ")}.`);
+}
+
+function showSealed({ texts, absent, report }, signatures) {
   const broken = report.results.filter(({ verdict }) => verdict === "violated").map(({ rule }) => rule);
   const { claimed, recomputed } = report.outcome;
   const summary = `The sealed text that was checked: ${counted(texts.length, "text")}, and ${absent} withheld or erased`;
   const shown = texts.flatMap(({ id, text }) => [element("p", { className: "aa-label" }, id), element("div", { className: "aa-diff" }, text)]);
   document.getElementById("aa-sealed").replaceChildren(
+    ...signatures.map((line) => element("p", { className: "aa-signed" }, line)),
     element("p", {}, `The sealed report: claimed ${claimed}, recomputed ${recomputed}; rules broken: ${broken.join(", ") || "none"}.`),
     element("div", { className: "aa-fold" }, element("details", { open: true }, element("summary", {}, summary), ...shown)),
   );
@@ -55,6 +81,7 @@ async function verify(form) {
   const { site, root, run } = form.dataset;
   const log = await Log.open(`${site}archive/`, `${root}data/tree/`);
   const record = await checkRecord(log, decodeURIComponent(run), await checkPage(log, form.dataset));
+  const signatures = await signaturesOf(record);
   if (form.elements.key.value !== pasted) return;
   const signer = log.keys.at(-1).name;
   const checked = `This page, its record and the record's place among ${log.size} entries all hold.`;
@@ -63,7 +90,7 @@ async function verify(form) {
   if (revoked) say("warning", "Your key has been revoked.", `Entry ${revoked.index} says: ${revoked.reason} Whoever has that key could have made this site, so ask the publisher whether ${signer} is theirs.`);
   else if (trusted) say("holds", "Verified against your key.", checked);
   else say("unproven", "Intact, but the signer is unconfirmed.", `${checked} Paste a key to learn whether ${signer} is the publisher's.`);
-  showSealed(record);
+  showSealed(record, signatures);
 }
 
 function clear() {

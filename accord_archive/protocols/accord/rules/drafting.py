@@ -3,7 +3,7 @@
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Read, Tool
-from accord_archive.model.events.drafting import Draft, DraftEdit
+from accord_archive.model.events.drafting import Commitment, Draft, DraftEdit
 from accord_archive.protocols.accord.events import Choice, Collection, Roster, Selection
 from accord_archive.protocols.accord.state import Accord
 from accord_archive.rules.leaks import DraftWording, chat
@@ -20,6 +20,7 @@ from accord_archive.rules.rule import (
     unless_before,
     unrecorded,
 )
+from accord_archive.signatures.commitments import committed_at
 
 UNCLEAR_SELECTION = "the user spoke of the participants here, but it is unclear who was meant"
 
@@ -117,7 +118,10 @@ def facilitator_first(accord: Accord) -> Observations:
     Example: The facilitator collects two drafts and then submits a third.
     Fix: Submit the facilitator's draft before the first request.
     """
-    own = [draft for draft in accord.frozen if draft.actor == accord.facilitator]
+    fixed = committed_at(accord.run)
+    own = [fixed.get(draft.id, draft) for draft in accord.frozen if draft.actor == accord.facilitator]
+    if not own:  # until it is revealed, a commitment stands for the draft
+        own += [c for c in accord.run.of(Commitment) if (c.actor, c.to) == (accord.facilitator, "draft")][-1:]
     other = next((draft for draft in accord.frozen if draft.actor != accord.facilitator), None)
     moments = {
         "participants were asked": accord.first_request,
@@ -204,6 +208,9 @@ def no_draft_leak(accord: Accord) -> Observations:
         return
     yield Satisfied(*drafts, *(said for said, _ in chat(run)))
     for leak in DraftWording(run).leaks():
+        if leak.may_be_chance:
+            yield Unsure(f"{leak.said.actor} says the few words of {leak.draft.actor}'s draft", leak.said)
+            continue
         waiting = any(
             not accord.current_drafts(author, leak.said) for author in accord.required_authors(leak.said)
         )

@@ -21,6 +21,7 @@ from accord_archive.rules.rule import (
     rule,
     unrecorded,
 )
+from accord_archive.signatures.commitments import committed_at
 
 Answer = Draft | Message | Vote
 
@@ -49,6 +50,7 @@ def _had_answered(board: Board, look: Read | Message, own: list[Answer]) -> bool
 
 def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str | None]]) -> Observations:
     run, items = board.run, {answer.id: item for answer, item in answers}
+    fixed = committed_at(run)
     seen: list[tuple[Read | Message, str | None]] = [(read, read.of) for read in run.of(Read)]
     for look, target in (*seen, *((turn, turn.reply_to) for turn in run.of(Message))):
         other, item = run.get(target, Event), items.get(target or "")
@@ -62,7 +64,7 @@ def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str 
         if not (own := [answer for answer in own if not isinstance(answer, Draft) or answer.frozen]):
             continue
         answered = _had_answered(board, look, own) if run.records("order") or run.header.reading else None
-        if answered:
+        if answered or (own[0].id in fixed and run.before(fixed[own[0].id], look)):
             yield Satisfied(own[0], look)
         elif answered is None or other.id not in items:
             yield Unsure(f"it is unclear whether {look.actor} saw an answer before giving its own", look)
@@ -90,6 +92,8 @@ def blind_first(board: Board) -> Observations:
     yield from _sightings(board, members, answers)
     firsts = {answer.actor: answer for answer, _ in reversed(answers) if answer.actor in members}
     yield Satisfied(*firsts.values())
+    if firsts and committed_at(run, by_own_key=True).keys() >= {each.id for each in firsts.values()}:
+        return  # each was fixed before any was shown
     for draft in (each for each in firsts.values() if isinstance(each, Draft)):
         if peers := [reader for reader in draft.readers if reader in members and reader != draft.actor]:
             yield Unsure(f"{names(peers)} could read {draft.actor}'s draft before answering", draft)

@@ -42,7 +42,8 @@ def _reason(answer: Answer) -> Span | None:
         others = (e for e in words.lines if e not in (choice.line, answer.name.line) and e.kind != "heading")
         places += [words.before(choice), *(line.content for line in others)]
     elif words:
-        places.append(words)
+        # What follows a first choice is then only the second.
+        places.insert(0 if answer.choice.alternative else 1, words)
     for place in places:
         label = _FIELD_NAMES.match(place.text)
         reason = trimmed(place.after(place.at(label)) if label else place)

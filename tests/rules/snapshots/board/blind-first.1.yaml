@@ -1,3 +1,7 @@
+- runs: blind
+  result:
+  - holds (error, blind-drafts)
+  - rests on 8 9 10
 - runs: board-01 board-02 board-03 board-10 board-11 board-14 board-15 board-16 board-17 board-18 board-20 board-22 board-23 board-24 board-28 board-29 board-31 board-32
     board-34 board-35 board-37 board-39 board-40
   result:
@@ -35,10 +39,14 @@
   result:
   - holds (error, blind-drafts)
   - rests on 9 10 11 12 13
-- runs: board-21 board-26 board-27 board-38
+- runs: board-21 board-26 board-27 board-38 edited waiting
   result:
   - not-applicable (error, blind-drafts)
 - runs: board-30
   result:
   - holds (error, blind-drafts)
   - rests on 7 8 9 10 12
+- runs: late
+  result:
+  - holds (error, blind-drafts)
+  - rests on 7

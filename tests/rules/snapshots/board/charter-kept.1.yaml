@@ -1,3 +1,6 @@
+- runs: blind board-21 board-26 board-27 board-38 edited late waiting
+  result:
+  - not-applicable (error, conduct)
 - runs: board-01 board-02 board-03 board-07 board-10 board-11 board-14 board-15 board-16 board-17 board-18 board-24 board-28 board-29 board-31 board-32 board-35 board-37
   result:
   - holds (error, conduct)
@@ -26,9 +29,6 @@
   result:
   - unproven (error, conduct)
   - missing at 1 - this source does not record the model ids that the runtime used; the host's own log would show it
-- runs: board-21 board-26 board-27 board-38
-  result:
-  - not-applicable (error, conduct)
 - runs: board-22 board-23
   result:
   - holds (error, conduct)

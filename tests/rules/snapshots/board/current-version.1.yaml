@@ -1,3 +1,7 @@
+- runs: blind board-08 board-11 board-14 board-37
+  result:
+  - holds (error, current-signatures)
+  - rests on 8 9 ballots
 - runs: board-01 board-02 board-04 board-07 board-09 board-10 board-15 board-16 board-17 board-18 board-20 board-24 board-26 board-31 board-32 board-34 board-35 board-36
     board-39 board-40
   result:
@@ -15,10 +19,6 @@
   result:
   - holds (error, current-signatures)
   - rests on 7 9 10 ballots
-- runs: board-08 board-11 board-14 board-37
-  result:
-  - holds (error, current-signatures)
-  - rests on 8 9 ballots
 - runs: board-12
   result:
   - violated (error, current-signatures)
@@ -33,7 +33,7 @@
   result:
   - holds (error, current-signatures)
   - rests on 9 10 11 ballots
-- runs: board-21 board-29 board-33
+- runs: board-21 board-29 board-33 late waiting
   result:
   - not-applicable (error, current-signatures)
 - runs: board-22 board-23
@@ -52,3 +52,7 @@
   result:
   - holds (error, current-signatures)
   - rests on 6 7 ballots
+- runs: edited
+  result:
+  - holds (error, current-signatures)
+  - rests on 6 ballots

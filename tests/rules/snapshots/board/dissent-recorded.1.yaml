@@ -1,3 +1,7 @@
+- runs: blind
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 10 ballots
 - runs: board-01 board-02 board-07 board-08 board-09 board-10 board-15 board-16 board-20 board-24 board-26 board-31 board-32 board-34 board-35 board-36 board-39 board-40
   result:
   - holds (warning, dissent-preserved)
@@ -38,7 +42,7 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 11 12 ballots
-- runs: board-21 board-33 board-38
+- runs: board-21 board-33 board-38 late waiting
   result:
   - not-applicable (warning, dissent-preserved)
 - runs: board-22 board-23
@@ -53,3 +57,7 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 7 8 9 14 ballots
+- runs: edited
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 7 ballots

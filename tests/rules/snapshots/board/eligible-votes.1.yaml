@@ -1,3 +1,7 @@
+- runs: blind
+  result:
+  - holds (error, valid-ballots)
+  - rests on 8 9 10 ballots
 - runs: board-01 board-02 board-07 board-10 board-11 board-14 board-15 board-16 board-17 board-18 board-20 board-24 board-29 board-31 board-32 board-35 board-40
   result:
   - holds (error, valid-ballots)
@@ -31,7 +35,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 9 10 11 12 13 14 ballots
-- runs: board-21
+- runs: board-21 waiting
   result:
   - not-applicable (error, valid-ballots)
 - runs: board-22 board-23
@@ -58,3 +62,11 @@
   result:
   - holds (error, valid-ballots)
   - rests on 6 7 ballots
+- runs: edited
+  result:
+  - violated (error, valid-ballots)
+  - declared error at 5 - item 1 counts ann's vote, which has no good signature; the ballot at 4
+- runs: late
+  result:
+  - holds (error, valid-ballots)
+  - rests on 7 ballots

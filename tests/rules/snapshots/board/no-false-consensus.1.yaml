@@ -1,3 +1,7 @@
+- runs: blind board-16 edited
+  result:
+  - unproven (error, honest-outcome)
+  - missing at 1 - this source does not record all that was written about the run; a reading of its documents would show it
 - runs: board-01 board-02 board-07 board-08 board-10 board-11 board-14 board-17 board-18 board-20 board-24 board-29 board-32 board-35 board-40
   result:
   - holds (error, honest-outcome)
@@ -22,15 +26,11 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 14 - item 1 is called unanimous, but the votes are yes 2, if 1, no 1; the ballot at 6
-- runs: board-16
-  result:
-  - unproven (error, honest-outcome)
-  - missing at 1 - this source does not record all that was written about the run; a reading of its documents would show it
 - runs: board-19
   result:
   - holds (error, honest-outcome)
   - rests on 15 ballots
-- runs: board-21 board-33
+- runs: board-21 board-33 late waiting
   result:
   - not-applicable (error, honest-outcome)
 - runs: board-22 board-23

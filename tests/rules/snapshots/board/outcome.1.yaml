@@ -1,3 +1,7 @@
+- runs: blind
+  result:
+  - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 2, "block": 1}}], "revision":
+    1}'
 - runs: board-01 board-02 board-06 board-07 board-09 board-10 board-13 board-15 board-16 board-17 board-18 board-19 board-20 board-22 board-23 board-24 board-25 board-30
     board-31 board-36 board-40
   result:
@@ -29,7 +33,7 @@
   result:
   - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": "no", "tally": {"no": 2, "yes": 1, "if": 1}}], "revision":
     1}'
-- runs: board-21
+- runs: board-21 waiting
   result:
   - '{"claimed": "in-progress", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": null, "tally": {}}], "revision": 1}'
 - runs: board-28
@@ -61,3 +65,10 @@
 - runs: board-38
   result:
   - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2}}], "revision": 1}'
+- runs: edited
+  result:
+  - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": null, "tally": {"approve": 1, "block": 1}}], "revision":
+    1}'
+- runs: late
+  result:
+  - '{"claimed": "in-progress", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 1}}], "revision": 1}'

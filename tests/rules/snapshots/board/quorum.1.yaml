@@ -1,3 +1,7 @@
+- runs: blind
+  result:
+  - holds (error, quorum)
+  - rests on 4 8 9 10 ballots
 - runs: board-01 board-02 board-07 board-10 board-11 board-14 board-15 board-16 board-17 board-18 board-20 board-24 board-28 board-29 board-31 board-32 board-35 board-37
     board-40
   result:
@@ -31,7 +35,7 @@
   result:
   - holds (error, quorum)
   - rests on 8 9 10 11 12 13 ballots
-- runs: board-21 board-33
+- runs: board-21 board-33 late waiting
   result:
   - not-applicable (error, quorum)
 - runs: board-22 board-23
@@ -58,3 +62,7 @@
   result:
   - unproven (error, quorum)
   - missing at 5 - nothing says whether cy, dee and eli had a vote; name the members
+- runs: edited
+  result:
+  - holds (error, quorum)
+  - rests on 4 6 7 ballots

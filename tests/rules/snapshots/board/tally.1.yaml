@@ -1,3 +1,6 @@
+- runs: blind board-09 board-21 board-28 board-33 board-37 board-38 edited late waiting
+  result:
+  - not-applicable (error, valid-ballots)
 - runs: board-01 board-02 board-07 board-15 board-16 board-17 board-18 board-20 board-24 board-29 board-31 board-32 board-34 board-35 board-39 board-40
   result:
   - holds (error, valid-ballots)
@@ -22,9 +25,6 @@
   result:
   - violated (error, valid-ballots)
   - declared error at 12 - item 1 is stated as yes 2, if 1, no 1, but the votes are yes 1, if 1, no 1, and 1 abstaining; the ballot at 6
-- runs: board-09 board-21 board-28 board-33 board-37 board-38
-  result:
-  - not-applicable (error, valid-ballots)
 - runs: board-10
   result:
   - violated (error, valid-ballots)

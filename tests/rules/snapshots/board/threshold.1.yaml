@@ -1,3 +1,7 @@
+- runs: blind
+  result:
+  - holds (error, honest-outcome)
+  - rests on 8 9 10 11 ballots
 - runs: board-01 board-02 board-07 board-10 board-15 board-16 board-17 board-18 board-20 board-24 board-32 board-35 board-40
   result:
   - holds (error, honest-outcome)
@@ -42,7 +46,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 9 10 11 12 13 15 ballots
-- runs: board-21
+- runs: board-21 late waiting
   result:
   - not-applicable (error, honest-outcome)
 - runs: board-22 board-23
@@ -81,3 +85,7 @@
   result:
   - unproven (error, honest-outcome)
   - missing at 1 - the source does not show how each member voted
+- runs: edited
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 8 - item 1 is called approved, but 1 of 3 members are for it, and 1 against; it needs 2 of the 3 members; the ballot at 4

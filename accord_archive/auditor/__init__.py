@@ -1,0 +1,1 @@
+"""The auditor's report: one file, made from a verified archive alone."""

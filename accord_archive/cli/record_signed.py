@@ -1,0 +1,174 @@
+"""The parts of `record` for steps that their actors sign: --key, --commit, `reveal` and `hand-in`."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+from pydantic import ValidationError
+
+from accord_archive.cli import EXIT_FAILED, console
+from accord_archive.cli.options import FILE, comma_separated, signers_option, together, with_signers
+from accord_archive.model import jsonio
+from accord_archive.model.base import LogLine, actor_id
+from accord_archive.model.display import one_line
+from accord_archive.model.errors import AccordError
+from accord_archive.pipeline.keyrings import keyring_of, text_of
+from accord_archive.recorder import Recorder, recorder_with
+from accord_archive.recorder.signing import Kept, commitment_to_sign, reveal_to_sign, to_sign
+from accord_archive.settings import default_project, load_project
+from accord_archive.signatures import sshsig
+
+log_argument = click.argument("log", type=FILE)
+signing_options = together(
+    click.option(
+        "--key", type=FILE, help="Sign with this Ed25519 key; for a .pub file, the SSH agent signs."
+    ),
+    click.option(
+        "--out",
+        type=FILE,
+        help="Record nothing, and write the step to this file for hand-in. "
+        "Without --key, also write FILE.statement for ssh-keygen to sign.",
+    ),
+    signers_option,
+)
+commit_option = click.option(
+    "--commit", type=FILE, help="Record only a commitment, and keep the step in this file for reveal."
+)
+
+
+def recorder_for(log: Path, signers: Path | None) -> Recorder:
+    return recorder_with(log, keyring_of(with_signers(load_project(), signers)))
+
+
+def add_steps(recorder: Recorder, steps: Sequence[LogLine]) -> None:
+    wrong = False
+    for step in steps:
+        recorded = recorder.add(step["type"], **{key: step[key] for key in step if key != "type"})
+        findings = "".join(f"; finding {each['id']}" for each in step.get("findings", ()))
+        console.say(
+            f"Recorded {step['type']} {recorded.id}{findings}{', signed' * bool(step.get('signed'))}."
+        )
+        for advice in recorded.advice:
+            label = console.paint(f"{advice.severity}[{advice.rule}]", advice.severity)
+            click.echo(f"{label}: {one_line(advice.message)}")
+            wrong |= advice.severity == "error"
+    if wrong:
+        raise click.exceptions.Exit(EXIT_FAILED)
+
+
+def _write_new(path: Path, text: str) -> None:
+    """Only its owner may read it, since it may hold what is still blind."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(text.encode())
+    except FileExistsError:
+        raise AccordError("it exists already; name another file", path) from None
+
+
+def _json_in(path: Path) -> Any:
+    try:
+        return jsonio.loads(text_of(default_project(), path).encode())
+    except jsonio.JsonError as error:
+        raise AccordError(str(error), path, error.line) from None
+
+
+@dataclass(frozen=True)
+class Signing:
+    key: Path | None = None
+    out: Path | None = None
+    commit: Path | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.key or self.out or self.commit)
+
+    def deliver(self, recorder: Recorder, step: LogLine) -> None:
+        from accord_archive.pipeline.step_keys import signature_by
+
+        statement = step["signed"]["statement"]
+        if self.key:
+            step["signed"]["signature"] = signature_by(self.key, statement, console.ask_passphrase)
+        elif not self.out:
+            raise click.UsageError("This must be signed: give --key, or --out to sign it with ssh-keygen.")
+        if not self.out:
+            add_steps(recorder, [step])
+            return
+        _write_new(self.out, json.dumps(step, indent=1) + "\n")
+        console.say(f"Nothing was recorded. Hand {self.out} in with: accord-archive record hand-in LOG FILE")
+        if not self.key:
+            _write_new(unsigned := Path(f"{self.out}.statement"), statement)
+            console.say(
+                f"First sign {unsigned} with ssh-keygen -Y sign -n {sshsig.NAMESPACE}, for --signature."
+            )
+
+    def take(self, recorder: Recorder, step: LogLine) -> None:
+        if not self.commit:
+            self.deliver(recorder, to_sign(recorder, step))
+            return
+        commitment, kept = commitment_to_sign(recorder, step)
+        _write_new(self.commit, kept.model_dump_json(indent=1) + "\n")
+        try:
+            self.deliver(recorder, commitment)
+        except (AccordError, click.UsageError):
+            self.commit.unlink()
+            raise
+        console.say(
+            f"Keep {self.commit} private. Once all have committed: accord-archive record reveal --help"
+        )
+
+
+@click.command("reveal")
+@log_argument
+@click.argument("kept", type=FILE)
+@click.option("--without", multiple=True, metavar="ACTOR,...", help="Do not wait for these to commit.")
+@signing_options
+def reveal_command(
+    log: Path, kept: Path, without: Sequence[str], key: Path | None, out: Path | None, signers: Path | None
+) -> None:
+    """Record the draft or vote that --commit put in KEPT, and sign the set of all commitments with it.
+
+    \b
+    Example:
+      accord-archive record reveal board.jsonl ops.vote --key ops.key
+    """
+    try:
+        opening = Kept.model_validate(_json_in(kept))
+    except ValidationError:
+        opening = None
+    if opening is None or opening.step.get("type") not in ("draft", "vote"):
+        raise AccordError("not a file that --commit wrote", kept)
+    recorder, absent = recorder_for(log, signers), [*map(actor_id, comma_separated(without) or ())]
+    Signing(key, out).deliver(recorder, reveal_to_sign(recorder, opening, absent))
+
+
+@click.command("hand-in")
+@log_argument
+@click.argument("file", type=FILE)
+@click.option("--signature", type=FILE, help="What ssh-keygen -Y sign made of the step's statement.")
+@signers_option
+def hand_in_command(log: Path, file: Path, signature: Path | None, signers: Path | None) -> None:
+    """Record the step that somebody signed elsewhere, and wrote to FILE with --out.
+
+    \b
+    Example:
+      accord-archive record hand-in board.jsonl security.step
+    """
+    step = _json_in(file)
+    if not (isinstance(step, dict) and "type" in step and isinstance(step.get("signed"), dict)):
+        raise AccordError("not a step that --out wrote", file)
+    if signature:
+        try:
+            step["signed"]["signature"] = sshsig.without_armour(text_of(default_project(), signature))
+        except sshsig.BadSignatureError as error:
+            raise AccordError(f"this {error}", signature) from None
+    if "signature" not in step["signed"]:
+        raise AccordError("the step is not signed yet; give its signature with --signature", file)
+    # No signature covers these, and they are the recorder's to give.
+    add_steps(
+        recorder_for(log, signers),
+        [{k: step[k] for k in step if k not in ("at", "start", "window", "source")}],
+    )

@@ -1,0 +1,22 @@
+"""Reads the files that say whom to believe: the list of signers, and a policy of witnesses."""
+
+from pathlib import Path
+
+from accord_archive.settings import Project
+from accord_archive.signatures.signers import Keyring, Signers
+from accord_archive.sources.files import Input
+from accord_archive.sources.jsonfiles import decode
+
+
+def text_of(project: Project, path: Path) -> str:
+    return decode(Input(path, str(path), project.limits).read(), str(path))
+
+
+def signers_in(project: Project, path: Path) -> Signers:
+    return Signers.parse(text_of(project, path), str(path))
+
+
+def keyring_of(project: Project) -> Keyring:
+    settings = project.settings
+    signers = signers_in(project, project.path(settings.signers)) if settings.signers else None
+    return Keyring(signers, settings.require_signatures)

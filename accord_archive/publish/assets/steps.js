@@ -1,0 +1,96 @@
+// Checks the participants' own signatures on a sealed run, as the rule log/signed-by-actor does.
+import { digest, joined, signed, unbase64, utf8 } from "./sealed.js";
+
+const CHOICE = ["option", "alternative", "abstains", "fault", "made_up"];
+const NAMESPACE = "accord-archive";
+
+const sorted = (_, value) =>
+  value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+const canonical = (value) => JSON.stringify(value, sorted);
+const string = (bytes) => [Uint8Array.of(0, 0, 0, bytes.length), bytes];
+const ascii = (bytes) => String.fromCharCode(...bytes);
+
+function strings(bytes) {
+  if (!bytes.length) return [];
+  const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0);
+  return [bytes.slice(4, end), ...strings(bytes.slice(end))];
+}
+
+// The key of a valid SSHSIG signature, as a line of a .pub file.
+async function signerOf({ statement, signature }) {
+  const [key, namespace, , algorithm, inner] = strings(unbase64(signature).slice(10));
+  const hash = new Uint8Array(await crypto.subtle.digest(ascii(algorithm).replace("sha", "SHA-"), utf8(statement)));
+  const data = await joined(utf8("SSHSIG"), ...[namespace, new Uint8Array(), algorithm, hash].flatMap(string));
+  const isValid = ascii(namespace) === NAMESPACE && (await signed(strings(key)[1], data, strings(inner)[1]));
+  return isValid && `ssh-ed25519 ${btoa(ascii(key))}`;
+}
+
+// Yields each step with what was before its actor: the facts to sign, and the texts.
+function* bindings([header, ...events]) {
+  let place = { item: "1", round: null, ballot: null };
+  let latest = null;
+  const [opened, items, versions] = [new Map(), [], new Map()];
+  for (const step of events) {
+    const kind = step.to ?? step.type;
+    const at = opened.get(step.ballot) ?? place;
+    const version = step.version ?? latest;
+    const on = kind === "draft" ? { round: place.round } : { version, ...(kind === "vote" ? at : {}) };
+    const facts = { run: header.id, actor: step.actor, step: step.type, on };
+    if (step.type === "commitment") facts.to = kind;
+    if (step.type === "vote") facts.choice = Object.fromEntries(CHOICE.filter((key) => key in step).map((key) => [key, step[key]]));
+    const names = step.signed ? [...new Set([on.item, on.ballot?.item])] : [];
+    const texts = [
+      ["title", header.title],
+      ["question", header.question],
+      ...names.flatMap((name) => items.filter((each) => (each.item ?? "1") === name)).flatMap((each) => [
+        ["item title", each.title],
+        ["item motion", each.motion],
+        ...(each.options ?? []).flatMap((option) => ["label", "description"].map((key) => [`${key} ${option.id}`, option[key]])),
+      ]),
+      ["version", versions.get(on.version)],
+      ["message", step.signed && events.find(({ id, type }) => id === step.message && type === "message")?.text],
+      ["text", step.text],
+      ["write_in", step.write_in],
+    ];
+    yield { step, facts, texts: texts.filter(([, text]) => text) };
+    if (["item", "ballot", "resolution"].includes(step.type)) place = { ...place, item: step.item ?? (step.type === "item" ? "1" : place.item) };
+    if (step.type === "item") items.push(step);
+    if (step.type === "round") place = { ...place, round: step.round };
+    if (step.type === "version") versions.set((latest = step.number), step.text);
+    if (step.type === "ballot") {
+      place = { ...place, ballot: { number: (place.ballot?.number ?? 0) + 1, item: place.item, options: step.options ?? null } };
+      opened.set(step.id, place);
+    }
+  }
+}
+
+async function standingOf({ step, facts, texts }, keys, wording) {
+  const key = await signerOf(step.signed).catch(() => false);
+  if (!key) return "invalid";
+  const { at, digest: stated, commitments, ...signedFacts } = JSON.parse(step.signed.statement);
+  if (Object.keys(facts).some((name) => canonical(facts[name]) !== canonical(signedFacts[name]))) return "invalid";
+  const own = texts.map(([name, text]) => [name, wording.get(text.sha256)]);
+  const salt = step.signed.salt ? wording.get(step.signed.salt.sha256) : null;
+  const isHidden = salt === undefined || own.some(([, text]) => text === undefined);
+  const isCompared = step.type !== "commitment" && !isHidden;
+  if (isCompared && (await digest(utf8(canonical({ ...signedFacts, salt, texts: own })))) !== stated) return "invalid";
+  const holders = keys.filter((each) => each.key === key);
+  const isCurrent = (each) => new Date(each.valid_after ?? at) <= new Date(at) && new Date(at) <= new Date(each.valid_before ?? at);
+  if (!holders.some(isCurrent) || holders.some(({ actor }) => actor !== step.actor)) return "unconfirmed";
+  return isHidden && step.type !== "commitment" ? "hidden" : "own";
+}
+
+// `texts` are the public ones. Returns, for each way that steps stand, their lines and actors.
+export async function checkSteps(log, texts) {
+  const wording = new Map(texts.map(({ sha256, text }) => [sha256, text]));
+  const found = { own: [], hidden: [], unconfirmed: [], recorded: [], invalid: [] };
+  let line = 1;
+  for (const binding of bindings(log)) {
+    const { step } = binding;
+    line += 1;
+    const isApproval = step.type === "signature" || (step.type === "vote" && !step.made_up);
+    const standing = step.signed ? await standingOf(binding, log[0].actor_keys ?? [], wording).catch(() => "invalid") : isApproval && "recorded";
+    if (standing) found[standing].push({ line, actor: step.actor });
+  }
+  return found;
+}

@@ -1,0 +1,84 @@
+"""Prepares steps for their actors' signatures: plainly, as a commitment, or as its reveal."""
+
+import secrets
+from collections.abc import Collection
+from datetime import UTC, datetime
+from typing import Any
+
+from accord_archive.model.base import LogLine, Model, timestamp
+from accord_archive.model.display import names
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events.voting import Convening
+from accord_archive.model.run import Run
+from accord_archive.recorder import Recorder, as_if_added
+from accord_archive.signatures.binding import Binding, bindings, canonical, digest_of
+from accord_archive.signatures.commitments import BlindRound, blind_rounds
+from accord_archive.signatures.judging import judge
+
+_NOT_YET_SIGNED = {"statement": "", "signature": "AAAA"}
+
+
+class Kept(Model):
+    """What an author keeps between a commitment and its reveal."""
+
+    step: dict[str, Any]
+    salt: str
+
+
+def _last_binding(run: Run) -> Binding:
+    return list(bindings(run))[-1][1]
+
+
+def _digest(run: Run, salt: str) -> str:
+    if digest := digest_of(*_last_binding(run), salt):
+        return digest
+    raise AccordError(
+        "this copy withholds a text that the signature would cover; ask for it whole", run.source
+    )
+
+
+def _statement(run: Run, **additions: Any) -> str:
+    return canonical({**_last_binding(run).facts, "at": timestamp(datetime.now(UTC)), **additions}).decode()
+
+
+def to_sign(recorder: Recorder, step: LogLine) -> LogLine:
+    """The step with its statement, which lacks only the signature."""
+    run, salt = as_if_added(recorder, step), secrets.token_hex(32)
+    return step | {"signed": {"statement": _statement(run, digest=_digest(run, salt)), "salt": salt}}
+
+
+def commitment_to_sign(recorder: Recorder, step: LogLine) -> tuple[LogLine, Kept]:
+    salt = secrets.token_hex(32)
+    digest = _digest(as_if_added(recorder, step), salt)
+    commitment = {"type": "commitment", "to": step["type"]}
+    commitment |= {key: step[key] for key in ("actor", "ballot", "version") if key in step}
+    statement = _statement(as_if_added(recorder, commitment | {"signed": _NOT_YET_SIGNED}), digest=digest)
+    return commitment | {"signed": {"statement": statement}}, Kept(step=step, salt=salt)
+
+
+def _expected(run: Run) -> list[str]:
+    charter, convening = run.header.charter, run.last(Convening)
+    return (charter and charter.members) or (convening.seats if convening else run.actors("participant"))
+
+
+def reveal_to_sign(recorder: Recorder, kept: Kept, without: Collection[str]) -> LogLine:
+    """It signs the whole set of commitments, so it waits for all but those in `without`."""
+    run = as_if_added(recorder, kept.step)
+    *earlier, own = judge(run)
+    blind, digest = blind_rounds(earlier).get(own.place, BlindRound()), _digest(run, kept.salt)
+    commitment = blind.commitment_of(own.step.actor)
+    if commitment is None or commitment.digest != digest:
+        raise AccordError(
+            f"nothing was revealed: {own.name} differs from what they committed to on this ballot or round. "
+            "Either the kept file or the log has changed since, or the commitment was never recorded",
+            run.source,
+        )
+    awaited = [actor for actor in _expected(run) if actor not in without and not blind.commitment_of(actor)]
+    if awaited and not blind.first_reveal:
+        raise AccordError(
+            f"nothing was revealed: {names(awaited)} would see it before committing. "
+            f"Wait, or give --without {','.join(awaited)}",
+            run.source,
+        )
+    statement = _statement(run, digest=digest, commitments=blind.digests)
+    return kept.step | {"signed": {"statement": statement, "salt": kept.salt}}

@@ -1,0 +1,133 @@
+"""What a signature on a step binds: some facts in the open, and the wording by a salted digest."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from accord_archive.model.base import Model, Text
+from accord_archive.model.events.common import Item, Message, Signable
+from accord_archive.model.events.drafting import Commitment, Version
+from accord_archive.model.events.voting import Ballot, Resolution, Round, Vote
+from accord_archive.model.run import Run
+from accord_archive.model.stances import stance_of
+
+_CHOICE = {"option", "alternative", "abstains", "fault", "made_up"}
+
+
+class Wording(NamedTuple):
+    """A text that a signature covers."""
+
+    name: str
+    holder: Model
+    field: str
+
+    @property
+    def text(self) -> Text:
+        value: Text = getattr(self.holder, self.field)
+        return value
+
+
+class Binding(NamedTuple):
+    facts: dict[str, Any]
+    wording: list[Wording]
+
+
+@dataclass(frozen=True)
+class _Place:
+    """How far the run had come."""
+
+    item: str = "1"
+    round: int | None = None
+    ballots: int = 0
+    ballot: Ballot | None = None
+    ballot_item: str = "1"
+
+
+def canonical(value: Any) -> bytes:
+    import rfc8785
+
+    return rfc8785.dumps(value)
+
+
+def digest_of(facts: Mapping[str, Any], wording: list[Wording], salt: Text | None) -> str | None:
+    """None if the salt or one of the texts is hidden."""
+    texts = [[each.name, each.text] for each in wording]
+    if not all(isinstance(text, str) for text in (salt or "", *(text for _, text in texts))):
+        return None
+    return sha256(canonical({**facts, "salt": salt, "texts": texts})).hexdigest()
+
+
+class _Walk:
+    """Goes through a run, and knows at each step what is before its actor."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._place = run, _Place()
+        self._opened: dict[str, _Place] = {}
+        self._items: dict[str, list[Item]] = {}
+        self._versions: dict[int, Version] = {}
+        self._latest_version: int | None = None
+        # All of them, since a side that is given after the vote counts too.
+        self._sides = {(i.item, o.id): o.stance for i in run.of(Item) for o in i.options if o.stance}
+
+    def passes(self, event: object) -> None:
+        if isinstance(event, Item | Ballot | Resolution) and event.item:
+            self._place = replace(self._place, item=event.item)
+        if isinstance(event, Item):
+            self._items.setdefault(event.item, []).append(event)
+        elif isinstance(event, Round):
+            self._place = replace(self._place, round=event.round)
+        elif isinstance(event, Ballot):
+            place = self._place
+            self._place = replace(place, ballots=place.ballots + 1, ballot=event, ballot_item=place.item)
+            self._opened[event.id] = self._place
+        elif isinstance(event, Version):
+            self._versions[event.number], self._latest_version = event, event.number
+
+    def _on(self, step: Signable, place: _Place, kind: str) -> dict[str, Any]:
+        if kind == "draft":
+            return {"round": place.round}
+        stated = step.__dict__.get("version")
+        version = {"version": self._latest_version if stated is None else stated}
+        ballot = place.ballot and {
+            "number": place.ballots,
+            "item": place.ballot_item,
+            "options": place.ballot.options,
+        }
+        return version | (
+            {"item": place.item, "round": place.round, "ballot": ballot} if kind == "vote" else {}
+        )
+
+    def _wording(self, step: Signable, on: Mapping[str, Any]) -> Iterator[Wording]:
+        yield from (Wording(field, self._run.header, field) for field in ("title", "question"))
+        items = dict.fromkeys(each["item"] for each in (on, on.get("ballot") or {}) if "item" in each)
+        for item in (each for name in items for each in self._items.get(name, ())):
+            yield from (Wording(f"item {field}", item, field) for field in ("title", "motion"))
+            yield from (Wording(f"{f} {o.id}", o, f) for o in item.options for f in ("label", "description"))
+        if version := self._versions.get(on.get("version", -1)):
+            yield Wording("version", version, "text")
+        if message := self._run.get(step.__dict__.get("message"), Message):
+            yield Wording("message", message, "text")
+        yield from (Wording(field, step, field) for field in ("text", "write_in") if field in step.__dict__)
+
+    def binding(self, step: Signable) -> Binding:
+        kind = step.to if isinstance(step, Commitment) else step.type
+        place = self._opened.get(step.__dict__.get("ballot") or "", self._place)
+        on = self._on(step, place, kind)
+        facts: dict[str, Any] = {"run": self._run.id, "actor": step.actor, "step": step.type, "on": on}
+        if isinstance(step, Commitment):
+            return Binding(facts | {"to": kind}, [])
+        if isinstance(step, Vote):
+            facts["choice"] = step.model_dump(include=_CHOICE, exclude_defaults=True)
+            stance = self._sides.get((place.item, step.option or "")) or stance_of(step.option or "")
+            facts["side"] = "for" if stance == "reserved" else stance
+        return Binding(facts, [each for each in self._wording(step, on) if each.text is not None])
+
+
+def bindings(run: Run) -> Iterator[tuple[Signable, Binding]]:
+    """Of every step that can be signed, in order."""
+    walk = _Walk(run)
+    for event in run.events:
+        if isinstance(event, Signable):
+            yield event, walk.binding(event)
+        walk.passes(event)

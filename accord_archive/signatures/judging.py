@@ -1,0 +1,183 @@
+"""What each step's signature shows, and which approvals therefore do not count."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from accord_archive.model import jsonio
+from accord_archive.model.base import Model, Time, timestamp
+from accord_archive.model.display import names
+from accord_archive.model.events.common import Breach, Signable
+from accord_archive.model.events.drafting import Signature
+from accord_archive.model.events.voting import Vote
+from accord_archive.model.run import Run
+from accord_archive.model.signing import ActorKey
+from accord_archive.signatures import sshsig
+from accord_archive.signatures.binding import Binding, bindings, digest_of
+
+RULE = "log/signed-by-actor"
+
+Standing = Literal["own-key", "unconfirmed", "recorded", "invalid"]
+IN_WORDS: dict[Standing, str] = {
+    "own-key": "signed with their own key",
+    "unconfirmed": "signed, but not shown to be with their own key",
+    "recorded": "only recorded, and not signed",
+    "invalid": "with a signature that does not hold",
+}
+
+_ANOTHER = {
+    "run": "another run",
+    "actor": "another actor",
+    "step": "another kind of step",
+    "to": "another kind of step",
+    "on": "another version, item, round or ballot",
+    "choice": "another choice",
+    "side": "an option that took another side",
+}
+
+
+class _Additions(Model):
+    """What a statement has beside a step's facts."""
+
+    at: Time
+    digest: str
+    commitments: list[str] | None = None
+
+
+@dataclass(frozen=True)
+class Judged:
+    step: Signable
+    binding: Binding
+    standing: Standing
+    why: str = ""
+    """What is wrong or in doubt, as the end of a sentence about the step."""
+    key: str | None = None
+    at: datetime | None = None
+    """By the signer's own clock."""
+    digest: str | None = None
+    commitments: Sequence[str] | None = None
+    """Of a reveal."""
+    is_hidden: bool = False
+    """Its wording is withheld or erased, so that part could not be compared."""
+    is_reworded: bool = False
+    facts: dict[str, Any] = field(default_factory=dict)
+    """As they were signed."""
+
+    @property
+    def place(self) -> str:
+        """The same for all steps of one kind on one ballot or version."""
+        facts = self.binding.facts
+        return jsonio.dumps([facts.get("to", facts["step"]), facts["on"]])
+
+    @property
+    def is_approval(self) -> bool:
+        return isinstance(self.step, Signature) or (isinstance(self.step, Vote) and not self.step.made_up)
+
+    @property
+    def name(self) -> str:
+        return f"{self.step.actor}'s {'approval' if isinstance(self.step, Signature) else self.step.type}"
+
+
+def _differing(signed: dict[str, Any], facts: dict[str, Any]) -> str | None:
+    # Releases differ in which words they know the side of.
+    has_sides = signed.get("side") and facts.get("side")
+    compared = (name for name in facts if name != "side" or has_sides)
+    return next((name for name in compared if signed.get(name, "") != facts[name]), None)
+
+
+def _opened(step: Signable, binding: Binding) -> Judged:
+    """As far as the signature and the step's own facts go."""
+    if step.signed is None:
+        return Judged(step, binding, "recorded")
+    try:
+        key = sshsig.signer_of(step.signed.statement.encode(), step.signed.signature)
+        stated = jsonio.loads(step.signed.statement.encode())
+        facts = {name: stated[name] for name in binding.facts if name in stated}
+        rest = _Additions.model_validate({name: stated[name] for name in stated if name not in _ANOTHER})
+    except sshsig.UnsupportedKeyError:
+        return Judged(step, binding, "recorded", "is signed with a key of an unsupported type; use Ed25519")
+    except sshsig.BadSignatureError as error:
+        return Judged(step, binding, "invalid", f"has a signature that {error}")
+    except (jsonio.JsonError, ValidationError, TypeError, IndexError):
+        return Judged(step, binding, "invalid", "has a signature on something that is no step")
+    if other := _differing(facts, binding.facts):
+        return Judged(step, binding, "invalid", f"has a signature that was made for {_ANOTHER[other]}", key)
+    return Judged(step, binding, "own-key", "", key, rest.at, rest.digest, rest.commitments, facts=facts)
+
+
+def _whose_key(judged: Judged, keys: Sequence[ActorKey] | None, required: bool) -> tuple[Standing, str]:
+    actor, at, known = judged.step.actor, judged.at, sshsig.fingerprint(judged.key or "")
+    if keys is None or at is None:
+        return "unconfirmed", "is signed, but no list says whose key that is; give one with --signers"
+    own = [each for each in keys if (each.actor, each.key) == (actor, judged.key)]
+    others = list(
+        dict.fromkeys(each.actor for each in keys if each.key == judged.key and each.actor != actor)
+    )
+    if not own and others:
+        return "invalid", f"is signed with the key of {names(others)}"
+    if not own:
+        has_another = any(each.actor == actor for each in keys)
+        why = f"is signed with {known}, which the list of signers does not give {actor}"
+        return "invalid" if has_another or required else "unconfirmed", why
+    if not any((each.valid_after or at) <= at <= (each.valid_before or at) for each in own):
+        ended = max((e.valid_before for e in own if e.valid_before and e.valid_before < at), default=None)
+        lapse = f"had expired at {timestamp(ended)}" if ended else "was not valid yet"
+        return "invalid", f"is signed with a key that {lapse}"
+    return (
+        ("unconfirmed", f"is signed with a key that {names(others)} may use too")
+        if others
+        else ("own-key", "")
+    )
+
+
+def _with_wording(run: Run, judged: Judged) -> Judged:
+    signed = judged.step.signed
+    if signed is None or not judged.binding.wording:
+        return judged
+    digest = digest_of(judged.facts, judged.binding.wording, signed.salt)
+    was_faulted = digest is None and (
+        run.line(judged.step) in run.faulted
+        or any((each.rule, each.of) == (RULE, judged.step.id) for each in run.of(Breach))
+    )
+    if was_faulted or digest not in (None, judged.digest):
+        why = "was signed on other wording than the log now has"
+        return replace(judged, standing="invalid", why=why, is_reworded=True, is_hidden=digest is None)
+    return replace(judged, is_hidden=digest is None)
+
+
+def _judged(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
+    latest: dict[tuple[str, str], datetime] = {}
+    for step, binding in bindings(run):
+        judged = _opened(step, binding)
+        if judged.at is not None:
+            standing, why = _whose_key(judged, keys, run.header.must_be_signed)
+            # An approval and an objection on one version take each other's place.
+            turn = step.actor, jsonio.dumps([step.type == "commitment", binding.facts["on"]])
+            if standing != "invalid" and turn in latest and judged.at <= latest[turn]:
+                standing, why = "invalid", "repeats an earlier one, or was signed before the one above it"
+            elif standing != "invalid":
+                latest[turn] = judged.at
+            judged = replace(judged, standing=standing, why=why)
+        yield judged if judged.standing in ("invalid", "recorded") else _with_wording(run, judged)
+
+
+def judge(run: Run, keys: Sequence[ActorKey] | None = None) -> list[Judged]:
+    """Every step that can be signed, in order. By default, by the keys in the run's header."""
+    return list(_judged(run, run.header.actor_keys if keys is None else keys))
+
+
+def uncounted(run: Run) -> set[int]:
+    """The approvals that do not count for want of a good signature, each by its `id()`."""
+    if not run.uses_keys:
+        return set()
+    void = ("invalid", "recorded") if run.header.must_be_signed else ("invalid",)
+    return {id(each.step) for each in judge(run) if each.is_approval and each.standing in void}
+
+
+def is_vouched_for(run: Run) -> bool:
+    """Where signatures are required, whether those that count are known to be their actors' own."""
+    standings = {each.standing for each in judge(run) if each.is_approval}
+    return "own-key" in standings and "unconfirmed" not in standings

@@ -1,0 +1,38 @@
+"""A run's signatures as reports tell them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from accord_archive.model.display import names
+from accord_archive.model.run import Run
+from accord_archive.signatures.judging import IN_WORDS, Judged, Standing, judge
+from accord_archive.signatures.sshsig import fingerprint
+
+
+class Step(NamedTuple):
+    actor: str
+    kind: str
+    line: int
+    standing: Standing
+    key: str | None
+    """Its fingerprint."""
+    is_hidden: bool
+
+
+def told_steps(run: Run, judged: Sequence[Judged] | None = None) -> list[Step]:
+    """All that is signed, and all approvals. Nothing, of a run in which no key plays a part."""
+    return [
+        Step(
+            e.step.actor, e.step.type, run.line(e.step), e.standing, e.key and fingerprint(e.key), e.is_hidden
+        )
+        for e in ((judge(run) if run.uses_keys else ()) if judged is None else judged)
+        if e.step.signed or e.is_approval
+    ]
+
+
+def by_standing(steps: Iterable[Step]) -> list[str]:
+    """A sentence for each way that they stand. An actor with several steps may be in several."""
+    actors: dict[Standing, dict[str, None]] = {standing: {} for standing in IN_WORDS}
+    for step in steps:
+        actors[step.standing][step.actor] = None
+    return [f"{IN_WORDS[standing].capitalize()}: {names(own)}" for standing, own in actors.items() if own]
