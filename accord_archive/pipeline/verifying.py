@@ -157,7 +157,7 @@ def doubts(result: Verification, options: VerifyOptions) -> list[str]:
     unsigned = result.by_signers.unsigned if result.by_signers else []
     return [
         *["the pages could not be made again"] * (options.remake_pages and result.remade == "none"),
-        *(f"{run} has a vote or approval that somebody on your list did not sign" for run in unsigned),
+        *(f"{run} has a vote or approval by somebody on your list that is only recorded" for run in unsigned),
         *(f"{run} is in the source, and not in the archive" for run in result.omitted),
         *(f"{each.run} is dated after its own seal" for each in result.standings if each.is_dated_after_seal),
         *(

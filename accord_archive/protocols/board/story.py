@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from accord_archive.model.base import Text
 from accord_archive.model.events.common import Dissent, Item
-from accord_archive.model.events.drafting import Draft, Version
+from accord_archive.model.events.drafting import Commitment, Draft, Version
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.outvoted import Outvoted
 from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Position, Stood, Story, item_title
@@ -118,7 +118,7 @@ def _objections(board: Board) -> Iterator[Disagreement]:
 
 def story(board: Board) -> Story:
     run, items = board.run, [_item(board, item) for item in {**board.by_item, **board.decided}]
-    firsts = run.of(Draft) or (board.counts[0].cast if board.counts else [])
+    firsts = run.of(Commitment) or run.of(Draft) or (board.counts[0].cast if board.counts else [])
     return Story(
         items,
         list(_objections(board)),
