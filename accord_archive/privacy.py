@@ -41,7 +41,7 @@ def private_texts(
     """The ids of the texts to withhold, each with the reason. `requested` ids are always among them."""
     slots = [slot for slot in texts(run) if isinstance(slot.value, str)]
     private: dict[str, WhyHidden] = {}
-    if run.of(Draft) and (not publish_drafts or protocol_of(run).is_collecting(run)):
+    if run.as_logged(Draft) and (not publish_drafts or protocol_of(run).is_collecting(run)):
         private |= dict.fromkeys(_quotes_of_drafts(run, slots), "draft")
         private |= {slot.id: "draft" for slot in slots if is_draft_text(run, slot)}
     asked = [slot.value for slot in slots if slot.id in requested]

@@ -10,7 +10,7 @@ from accord_archive.model.base import LogLine, describe, suggestion
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.events import Event
 from accord_archive.model.events.voting import Convening, Vote
-from accord_archive.model.formats import implies_format_2, new_in_format_2
+from accord_archive.model.formats import implies_format_2, is_new_in_any_log, new_in_format_2
 from accord_archive.model.header import FORMAT, FORMAT_2, Header
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES, event_types, protocol_named
@@ -23,7 +23,6 @@ def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
 
 
 def hold_to_format(record: LogLine, stated: str, path: str, line: int | None) -> None:
-    """A signed step may stand in either, since the header is written before anybody knows of it."""
     if stated == FORMAT and (new := new_in_format_2(record)):
         raise AccordError(f'"{new}" needs a header whose "format" is "{FORMAT_2}"', path, line)
 
@@ -92,7 +91,7 @@ def to_records(run: Run) -> list[LogLine]:
     """In the oldest format that can hold the run."""
     records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
     records[0]["format"] = (
-        FORMAT_2 if any(new_in_format_2(each) or "signed" in each for each in records) else FORMAT
+        FORMAT_2 if any(new_in_format_2(each) or is_new_in_any_log(each) for each in records) else FORMAT
     )
     return records
 

@@ -26,6 +26,7 @@ _COMMANDS = {
     "catalogue": ("rules", "explain"),
     "discover": ("discover",),
     "record": ("record",),
+    "mcp": ("mcp",),
     "project": ("init", "waive"),
 }
 _MODULES = {command: module for module, commands in _COMMANDS.items() for command in commands}

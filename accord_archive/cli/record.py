@@ -13,17 +13,16 @@ from accord_archive.cli import console
 from accord_archive.cli.options import FILE, signers_option
 from accord_archive.cli.record_signed import (
     Signing,
-    add_steps,
     commit_option,
     hand_in_command,
-    log_argument,
-    recorder_for,
     reveal_command,
     signing_options,
 )
+from accord_archive.cli.record_steps import add_steps, batch_command, log_argument, recorder_for
 from accord_archive.model.base import HiddenText, Model, leaves, suggestion
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
+from accord_archive.model.events import Event
 from accord_archive.model.events.common import Signable
 from accord_archive.model.formats import NEW_KEYS
 from accord_archive.protocols import NAMES, audit, event_types
@@ -31,9 +30,9 @@ from accord_archive.recorder import Recorder, current_run
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
 
-_NOT_STEPS = ("account", "aside", "breach", "charter", "commitment", "cut", "unread")
+_NOT_STEPS = ("account", "aside", "breach", "charter", "commitment", "correction", "cut", "unread")
 _NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", "cite", "signed", "voters")
-_READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
+_ON_A_BALLOT = ("vote", "exclusion")
 
 
 def _inner_model(annotation: Any) -> type[Model] | None:
@@ -114,6 +113,7 @@ def _option(model: type[Model], name: str) -> click.Option:
 
 def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> None:
     model, signing = event_types()[kind], Signing()
+    item = given.pop("item") if kind in _ON_A_BALLOT else None
     recorder = recorder_for(log, given.pop("signers", None) if issubclass(model, Signable) else None)
     if issubclass(model, Signable):
         signing = Signing(given.pop("key"), given.pop("out"), given.pop("commit", None))
@@ -126,15 +126,11 @@ def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> Non
     except ValueError as error:
         raise AccordError(f"an option's value is not valid JSON: {error}") from None
     fields |= {"text": decode(text_file.read(), text_file.name).removeprefix("\ufeff")} if text_file else {}
-    steps = [{"type": kind, **fields}]
-    if kind in _READ_FROM_TEXT:
-        from accord_archive.pipeline.recording import steps_from_text
-
-        steps = [{"type": name, **own} for name, own in steps_from_text(current_run(recorder), kind, fields)]
+    step = {"type": kind, **fields, **({"item": item} if item else {})}
     if signing:
-        signing.take(recorder, steps[0])
+        signing.take(recorder, step)
     else:
-        add_steps(recorder, steps)
+        add_steps(recorder, [step])
 
 
 def _step_command(kind: str) -> click.Command:
@@ -150,6 +146,8 @@ def _step_command(kind: str) -> click.Command:
                 help="Take the text from this file, or - for standard input.",
             )
         )
+    if kind in _ON_A_BALLOT:
+        options.append(click.Option(["--item"], help="In place of --ballot: the item that it is on."))
     summary = model.__dict__.get("__doc__") or f"A {kind}."
     command = click.Command(
         kind,
@@ -187,6 +185,7 @@ def record_command() -> None:
     """
 
 
+record_command.add_command(batch_command)
 record_command.add_command(reveal_command)
 record_command.add_command(hand_in_command)
 
@@ -252,6 +251,31 @@ def start_command(
     }
     recorder = Recorder.start(log, protocol=protocol, title=title, actors=actors, **header)
     console.say(f"Started {current_run(recorder).id} in {log}.")
+
+
+@record_command.command("correction")
+@log_argument
+@click.option("--of", required=True, metavar="ID", help="The step with the slip.")
+@click.option("--reason", required=True, help="What went wrong.")
+@click.option(
+    "--set", "changes", multiple=True, metavar="FIELD=VALUE", help="Its right value; or none, to remove it."
+)
+def correction_command(log: Path, of: str, reason: str, changes: Sequence[str]) -> None:
+    """Put a slip right. Without --set, the step is struck out. Both stay on the record.
+
+    \b
+    Example:
+      accord-archive record correction council.jsonl --of e14 --set counts=A=3,B=2 --reason "A typo."
+    """
+    recorder = recorder_for(log, None)
+    old = current_run(recorder).get(of, Event)
+    kinds = {name: field.annotation for name, field in type(old).model_fields.items()} if old else {}
+    pairs = ((name.replace("-", "_"), value) for name, _, value in (each.partition("=") for each in changes))
+    try:
+        fields = {name: _value(kinds.get(name), [value]) if value else None for name, value in pairs}
+    except ValueError as error:
+        raise AccordError(f"a value is not valid JSON: {error}", "--set") from None
+    add_steps(recorder, [{"type": "correction", "of": of, "reason": reason, "set": fields or None}])
 
 
 @record_command.command("status")

@@ -10,19 +10,18 @@ from typing import Any
 import click
 from pydantic import ValidationError
 
-from accord_archive.cli import EXIT_FAILED, console
-from accord_archive.cli.options import FILE, comma_separated, signers_option, together, with_signers
+from accord_archive.cli import console
+from accord_archive.cli.options import FILE, comma_separated, signers_option, together
+from accord_archive.cli.record_steps import add_steps, log_argument, recorder_for
 from accord_archive.model import jsonio
 from accord_archive.model.base import LogLine, actor_id
-from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.keyrings import keyring_of, text_of
-from accord_archive.recorder import Recorder, recorder_with
+from accord_archive.pipeline.keyrings import text_of
+from accord_archive.recorder import Recorder
 from accord_archive.recorder.signing import Kept, commitment_to_sign, reveal_to_sign, to_sign
-from accord_archive.settings import default_project, load_project
+from accord_archive.settings import default_project
 from accord_archive.signatures import sshsig
 
-log_argument = click.argument("log", type=FILE)
 signing_options = together(
     click.option(
         "--key", type=FILE, help="Sign with this Ed25519 key; for a .pub file, the SSH agent signs."
@@ -38,26 +37,6 @@ signing_options = together(
 commit_option = click.option(
     "--commit", type=FILE, help="Record only a commitment, and keep the step in this file for reveal."
 )
-
-
-def recorder_for(log: Path, signers: Path | None) -> Recorder:
-    return recorder_with(log, keyring_of(with_signers(load_project(), signers)))
-
-
-def add_steps(recorder: Recorder, steps: Sequence[LogLine]) -> None:
-    wrong = False
-    for step in steps:
-        recorded = recorder.add(step["type"], **{key: step[key] for key in step if key != "type"})
-        findings = "".join(f"; finding {each['id']}" for each in step.get("findings", ()))
-        console.say(
-            f"Recorded {step['type']} {recorded.id}{findings}{', signed' * bool(step.get('signed'))}."
-        )
-        for advice in recorded.advice:
-            label = console.paint(f"{advice.severity}[{advice.rule}]", advice.severity)
-            click.echo(f"{label}: {one_line(advice.message)}")
-            wrong |= advice.severity == "error"
-    if wrong:
-        raise click.exceptions.Exit(EXIT_FAILED)
 
 
 def _write_new(path: Path, text: str) -> None:

@@ -21,6 +21,11 @@ def implies_format_2(header: Mapping[str, Any]) -> bool:
     )
 
 
+def is_new_in_any_log(record: Mapping[str, Any]) -> bool:
+    """It may follow a header of format 1, which was written before anybody knew that it would come."""
+    return "signed" in record or record.get("type") == "correction"
+
+
 def new_in_format_2(record: Mapping[str, Any]) -> str | None:
     """The first thing in a valid header or event that format 1 does not have."""
     if not NEW_KEYS.isdisjoint(record):

@@ -10,6 +10,7 @@ from accord_archive.model.signing import ActorKey
 
 FORMAT: Final = "accord-run-log/1"
 FORMAT_2: Final = "accord-run-log/2"
+RECORDER: Final = "accord-archive record"
 
 ProtocolName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z-]{0,39}$")]
 """The model knows no protocol. Whoever parses one holds it to the registry."""

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 
 from accord_archive.model.base import Basis, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Signable, Topic, Unread
+from accord_archive.model.events.common import Correction, Signable, Topic, Unread
 from accord_archive.model.header import Evidence, Header, Role
+from accord_archive.model.slips import Slip, corrected
 
 E = TypeVar("E", bound=Event)
 
@@ -41,7 +42,7 @@ class Run:
     def __init__(
         self, header: Header, events: Iterable[Event], source: str, lines: Sequence[int] | None = None
     ) -> None:
-        """`lines` numbers the header and each event, if `source` is itself a run log."""
+        """`lines` numbers the header and the events that are from `source`, if that is itself a run log."""
         self.header = header
         self.events = list(events)
         self.source = source
@@ -61,6 +62,18 @@ class Run:
             self._by_kind.setdefault(type(event), []).append(event)
             self._by_id.setdefault(event.id, event)
             self._positions[id(event)] = position
+        self._indexes, self._logged = self._positions, self._by_kind
+        self.steps = self.events
+        """The events that stand, each in the place of the one that it corrects. Rules go by these."""
+        self.slips: list[Slip] = []
+        if Correction in self._by_kind:
+            self._correct()
+
+    def _correct(self) -> None:
+        self.steps, self.slips, self._positions = corrected(self.events)
+        self._by_id, self._by_kind = {event.id: event for event in reversed(self.steps)}, {}
+        for event in self.steps:
+            self._by_kind.setdefault(type(event), []).append(event)
 
     def __reduce__(self) -> tuple[Any, ...]:
         flags = {"from_documents": self.from_documents, "id_is_derived": self.id_is_derived}
@@ -96,6 +109,10 @@ class Run:
     def of(self, kind: type[E]) -> Sequence[E]:
         return self._by_kind.get(kind, ())
 
+    def as_logged(self, kind: type[E]) -> Sequence[E]:
+        """With those that were corrected, whose words are still in the log."""
+        return self._logged.get(kind, ())
+
     def first(self, kind: type[E]) -> E | None:
         return next(iter(self.of(kind)), None)
 
@@ -125,14 +142,14 @@ class Run:
 
     def line(self, event: Event | None) -> int:
         """The event's line in this run's own log, where the header is line 1."""
-        return 1 if event is None else self.position(event) + 2
+        return 1 if event is None else self._indexes[id(event)] + 2
 
     def at_line(self, line: int) -> Event | None:
         return self.events[line - 2] if 2 <= line < len(self.events) + 2 else None
 
     def locate(self, line: int) -> Location:
         """Where a line of the run log came from."""
-        if self.lines is not None:
+        if self.lines is not None and line <= len(self.lines):
             return Location(self.source, self.lines[line - 1])
         event = self.at_line(line)
         if event is None or event.source is None:

@@ -15,6 +15,7 @@ from accord_archive.model.likeness import lines_of, whole_texts
 from accord_archive.model.run import Run
 from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.identity import Sealed
+from accord_archive.pipeline.withholding import Withholding
 from accord_archive.protocols import readable
 from accord_archive.readings import prompt
 from accord_archive.readings.assembly import RefusedError
@@ -22,7 +23,7 @@ from accord_archive.readings.checker import digest_of
 from accord_archive.rules.credentials import find_credential
 from accord_archive.settings import Project
 from accord_archive.sources import readings
-from accord_archive.sources.documents import reader
+from accord_archive.sources.documents import SUFFIXES, reader
 from accord_archive.sources.files import Input
 from accord_archive.sources.walk import walk
 
@@ -65,7 +66,10 @@ def _masked(text: str) -> str:
 class Subject:
     """The folder or lone file of one run."""
 
-    def __init__(self, project: Project, path: Path, protocol: str | None) -> None:
+    def __init__(
+        self, project: Project, path: Path, protocol: str | None, *, is_discreet: bool = False
+    ) -> None:
+        """If `is_discreet`, it takes only Markdown, and shows no line that holds an erased phrase."""
         if (path.exists() and not (path.is_dir() or path.is_file())) or str(path) == "-":
             raise AccordError("a reading is of a folder or a file", path)
         with ExitStack() as cleanup:
@@ -74,6 +78,9 @@ class Subject:
             raise error
         self._project, self.path = project, path
         self._files = readings.candidates(path, [each for each in found if isinstance(each, Input)])
+        self._withholding = Withholding.of_project(project) if is_discreet else None
+        if is_discreet:
+            self._files = [file for file in self._files if file.filename.lower().endswith(SUFFIXES)]
         self._all = readings.Documents(path, self._files)
         if not any(text.strip() for text in self._all.texts.values()):
             raise AccordError("there is no document here to read", path)
@@ -97,16 +104,37 @@ class Subject:
                 names |= {name for name, text in hidden if text.withheld != "credential"}
         return names
 
+    def _without_erased(self, text: str) -> str:
+        if not (self._withholding and (holds := self._withholding.holds_erased_phrase)(text)):
+            return text
+        text = "\n".join(MASK if holds(line) else line for line in text.split("\n"))
+        return MASK if holds(text) else text
+
+    def _shown(self) -> dict[str, str]:
+        hidden = self._kept_out()
+        return {
+            name: MASK if name.rpartition("/")[2] in hidden else self._without_erased(_masked(text))
+            for name, text in self._all.texts.items()
+        }
+
     def prompt(self) -> str:
         """With all that a seal would withhold masked."""
-        hidden = self._kept_out()
-        return prompt.prompt(
-            {
-                n: MASK if n.rpartition("/")[2] in hidden else _masked(text)
-                for n, text in self._all.texts.items()
-            },
-            self.protocol,
-        )
+        return prompt.prompt(self._shown(), self.protocol)
+
+    def by_answer(self, answer: str) -> Written:
+        """A complaint may quote the documents, so where some are masked it gives only its place."""
+        try:
+            written = self._checked(list(readings.records_in(answer, _ANSWER)), _ANSWER)
+        except RefusedError as error:
+            if self._shown() == self._all.texts:
+                raise
+            lines = ", ".join(dict.fromkeys(str(each.line) for each in error.complaints))
+            raise AccordError(
+                f"these lines do not fit the documents, which are partly masked: {lines}", _ANSWER
+            ) from None
+        if not written.facts:
+            raise AccordError("it has none of the record's facts", _ANSWER)
+        return written
 
     def _checked(self, numbered: list[tuple[int, Any]], name: str) -> Written:
         records = [record for _, record in numbered]

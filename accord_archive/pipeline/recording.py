@@ -1,18 +1,28 @@
 """Reads a step's fields from its text, so that a facilitator need not spell them out."""
 
-from typing import Any
+from pathlib import Path
 
+from accord_archive.model.base import LogLine
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item
 from accord_archive.model.events.voting import Convening
 from accord_archive.model.run import Run
-from accord_archive.sources.documents import logged
-from accord_archive.sources.documents.decide.synthesis import synthesis_of
-from accord_archive.sources.documents.page import Page
+from accord_archive.pipeline.keyrings import keyring_of
+from accord_archive.recorder import Recorder, recorder_with
+from accord_archive.settings import Project
+
+_READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
 
 
-def _read(run: Run, kind: str, page: Page, fields: dict[str, Any]) -> list[Event]:
-    actor, number = fields.get("actor", "?"), fields.get("round", 1)
+def _read(run: Run, kind: str, fields: LogLine) -> list[Event]:
+    # Most steps need no reader, and it is slow to load.
+    from accord_archive.sources.documents import logged
+    from accord_archive.sources.documents.decide.synthesis import synthesis_of
+    from accord_archive.sources.documents.page import Page
+
+    page, actor, number = Page("", fields["text"]), str(fields.get("actor") or "?"), fields.get("round", 1)
+    if not isinstance(number, int) or not 0 < number < 10_000:
+        return []  # the step's own check will say so
     options = [option for item in run.of(Item) for option in item.options]
     if kind == "dossier":
         return logged.dossier_events(page, number, len(seats.seats) if (seats := run.last(Convening)) else 0)
@@ -27,14 +37,23 @@ def _read(run: Run, kind: str, page: Page, fields: dict[str, Any]) -> list[Event
     return logged.result_events(page, options) if kind == "result" else []
 
 
-def steps_from_text(run: Run, kind: str, fields: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    """The step, and any that its text holds besides. What the facilitator gave outranks what is read."""
-    events = _read(run, kind, Page("", fields["text"]), fields) if "text" in fields else []
+def read_text(run: Run, step: LogLine) -> list[LogLine]:
+    """The step, after any that its text holds besides. What the facilitator gave outranks what is read."""
+    kind = step.get("type")
+    if kind not in _READ_FROM_TEXT or not isinstance(step.get("text"), str):
+        return [step]
     read = [
-        (event.type, event.model_dump(mode="json", exclude_defaults=True, exclude={"id", "source", "basis"}))
-        for event in events
+        {
+            "type": event.type,
+            **event.model_dump(mode="json", exclude_defaults=True, exclude={"id", "source", "basis"}),
+        }
+        for event in _read(run, kind, step)
     ]
-    own = next((each for name, each in read if name == kind), {})
-    if "actor" not in fields:
+    own = next((each for each in read if each["type"] == kind), {})
+    if "actor" not in step:
         own.pop("actor", None)
-    return [*((name, each) for name, each in read if name != kind), (kind, own | fields)]
+    return [*(each for each in read if each["type"] != kind), own | step]
+
+
+def recorder_in(project: Project, log: Path) -> Recorder:
+    return recorder_with(log, keyring_of(project), read_text)

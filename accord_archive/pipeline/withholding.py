@@ -134,6 +134,13 @@ class Withholding:
         known = self._recognised(run, hidden, secret) if hidden else {}
         return lambda slot: "erased" if secret.has_phrase(slot.value, self._phrases) else known.get(slot.id)
 
+    def holds_erased_phrase(self, text: str) -> bool:
+        if self._secret is None and self._phrases:
+            raise AccordError(
+                "the archive has erased phrases, and only its key can tell whether this holds one"
+            )
+        return bool(self._secret and self._secret.has_phrase(text, self._phrases))
+
     def cannot_judge(self, runs: Collection[str]) -> list[str]:
         is_blind = self._secret is None and self._phrases
         return [run for run in runs if run not in self._ledger.runs] if is_blind else []

@@ -20,7 +20,7 @@ from accord_archive.signatures.judging import is_vouched_for
 NAMES = ("accord", "request", "council", "decide", "counsel", "board")
 
 FAMILIES = (*NAMES, "log")
-_OF_EVERY_LOG = ("accord_archive.rules.log", "accord_archive.rules.signed")
+_OF_EVERY_LOG = tuple(f"accord_archive.rules.{name}" for name in ("log", "signed", "slips"))
 
 
 @cache

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from accord_archive.model.display import names
+from accord_archive.model.events import Event
+from accord_archive.model.slips import Slip
 from accord_archive.publish import urls
 from accord_archive.publish.view import RunView
 
@@ -13,12 +16,27 @@ class Corrected:
     url: str
 
 
+def _slip(slip: Slip) -> str:
+    def told(event: Event) -> str:
+        return " ".join(filter(None, (vars(event).get("actor"), event.in_words() or "spoke")))
+
+    if slip.new is None:
+        return f"The facilitator struck a step out: {told(slip.old)}."
+    if told(slip.new) == told(slip.old):
+        return f"The facilitator corrected the {names(slip.changed)} of a step: {told(slip.new)}."
+    return f"The facilitator corrected a step. It was: {told(slip.old)}. It is now: {told(slip.new)}."
+
+
 def corrections_of(view: RunView) -> list[Corrected]:
     history, url = view.history, f"{urls.decision(view.id)}#history"
     return [
         *(
             Corrected("".join(map(view.words, each.what)), each.how, view.link(each.event))
             for each in view.story.corrections
+        ),
+        *(
+            Corrected(_slip(each), view.words(each.correction.reason), view.link(each.correction))
+            for each in view.run.slips
         ),
         *(
             Corrected(

@@ -22,7 +22,7 @@ class Timeline:
 def timeline_of(view: RunView) -> Timeline | None:
     run = view.run
     chair = next(iter(run.actors("facilitator")), "facilitator")
-    marked = [event for event in run.events if event.mark()]
+    marked = [event for event in run.steps if event.mark()]
     if len(marked) < 2:
         return None
     places = {id(event): 2 * round(50 * index / (len(marked) - 1)) for index, event in enumerate(marked)}

@@ -121,6 +121,16 @@ class RunView:
     def signature_of(self, event: Event) -> Step | None:
         return self.signatures.get(self.run.line(event))
 
+    @cached_property
+    def slips(self) -> dict[int, tuple[str, Event]]:
+        """By line, what a correction made of a step, with that correction."""
+        found = {self.run.line(e.new): ("as corrected", e.correction) for e in self.run.slips if e.new}
+        gone = {
+            self.run.line(e.old): ("corrected later" if e.new else "struck out", e.correction)
+            for e in self.run.slips
+        }
+        return {**found, **gone}
+
     def is_own(self, event: Event) -> bool:
         return is_own_voice(self.run, event)
 

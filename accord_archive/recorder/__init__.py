@@ -8,20 +8,22 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from accord_archive import runlog
 from accord_archive.locking import locked
 from accord_archive.model import jsonio
-from accord_archive.model.base import shown, suggestion, timestamp
+from accord_archive.model.base import LogLine, shown, suggestion, timestamp
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
+from accord_archive.model.events.common import Correction
 from accord_archive.model.events.drafting import Draft, Version
-from accord_archive.model.header import FORMAT
+from accord_archive.model.header import FORMAT, RECORDER
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES, protocol_named, protocol_of
-from accord_archive.recorder.advice import advice_on
+from accord_archive.recorder.advice import new_findings, warnings_of
+from accord_archive.recorder.shorthands import ReadText, as_given, in_full
 from accord_archive.rules.results import Advice
 from accord_archive.signatures.judging import RULE, judge
 from accord_archive.signatures.signers import Keyring
@@ -48,6 +50,31 @@ def _append(path: Path, data: bytes) -> None:
             raise
 
 
+class RefusedStepError(AccordError):
+    def __init__(self, cause: str, log: Path, number: int) -> None:
+        """`number` is the step's place in its batch, from 0."""
+        super().__init__(cause, log)
+        self.number = number
+
+
+def _cited(event: Event) -> list[str]:
+    return [*references_in(event), *(entry.draft for entry in getattr(event, "manifest", None) or ())]
+
+
+def _refuse_a_correction_that_breaks(before: Run, after: Run) -> None:
+    old = after.slips[-1].old.id
+    others = (each for each in after.steps if not isinstance(each, Correction))
+    if after.get(old, Event) is None and (needing := next((e for e in others if old in _cited(e)), None)):
+        raise AccordError(f"{needing.id} refers to {old}; correct that first")
+    good = (
+        {each.step.id for each in judge(before) if each.standing != "invalid"} if before.signed_steps else ()
+    )
+    for each in (
+        each for each in (judge(after) if good else ()) if each.step.id in good and each.standing == "invalid"
+    ):
+        raise AccordError(f"{each.name} is signed on {old} as it is; publish a new version or ballot instead")
+
+
 def _doubts_of_signature(run: Run) -> list[Advice]:
     """Of the last step. One that does not hold is refused, since it would stay an error for good."""
     if not getattr(run.events[-1], "signed", None):
@@ -64,7 +91,7 @@ class Recorder:
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
-        self._keyring = Keyring()
+        self._keyring, self._read_text = Keyring(), cast(ReadText, as_given)
 
     @classmethod
     def start(
@@ -86,7 +113,7 @@ class Recorder:
             "basis": "declared",
             "actors": [dict(actor) for actor in actors],
             "records": list(protocol_named(protocol).recorder_keeps) if protocol in NAMES else [],
-            "tool": "accord-archive record",
+            "tool": RECORDER,
         }
         run = Run(runlog.parse_header(fields, str(path), None), [], str(path))
         run.header.charter_from = None
@@ -130,55 +157,71 @@ class Recorder:
     def _run(self, *, mend: bool = False) -> Run:
         run = runlog.parse(self._records(mend=mend), str(self.path))
         protocol_of(run).read_labels(run)
+        return self._as_checked(run)
+
+    def _as_checked(self, run: Run) -> Run:
         stated = run.header.format
         self._keyring.impose(run)
         run.header.format = stated
         return run
 
     def _with(self, run: Run, event: Event) -> Run:
-        after = Run(run.header.model_copy(), [*run.events, event], run.source)
-        self._keyring.impose(after)
-        return after
+        return self._as_checked(Run(run.header.model_copy(), [*run.events, event], run.source))
 
-    def _event(self, run: Run, record: dict[str, Any]) -> Event:
-        """A slip of the pen is refused, since a log cannot be corrected. A breach is not a slip."""
-        path = str(self.path)
+    def _event(self, run: Run, record: LogLine, *, replaces: bool = False) -> Event:
+        """What can only be a slip of the pen is refused. A breach is not a slip."""
         if "basis" in record:
-            raise AccordError('"basis" cannot be given: what is recorded is declared', path)
-        event = runlog.parse_event(
-            {"id": f"e{len(run.events) + 1}", "at": timestamp(datetime.now(UTC)), **record}, path, None
-        )
-        runlog.hold_to_format(runlog.event_record(event), run.header.format, path, None)
+            raise AccordError('"basis" cannot be given: what is recorded is declared')
+        own = {} if replaces else {"id": f"e{len(run.events) + 1}", "at": timestamp(datetime.now(UTC))}
+        event = runlog.parse_event({**own, **record}, str(self.path), None)
+        runlog.hold_to_format(runlog.event_record(event), run.header.format, str(self.path), None)
         if event.cite is not None:
-            raise AccordError('"cite" cannot be given: only a reading cites documents', path)
+            raise AccordError('"cite" cannot be given: only a reading cites documents')
         known = [actor.id for actor in run.header.actors]
         if stranger := next((actor for actor in actors_in(event) if actor not in (*known, "user")), None):
-            raise AccordError(
-                f"{stranger} is not one of this run's actors{suggestion(stranger, known)}", path
-            )
-        cited = [*references_in(event), *(entry.draft for entry in getattr(event, "manifest", None) or ())]
-        if lost := next((name for name in cited if not run.get(name, Event)), None):
-            raise AccordError(f"no event has the id {lost}", path)
-        if run.get(event.id, Event):
-            raise AccordError(f"an event with the id {event.id} is recorded already", path)
+            raise AccordError(f"{stranger} is not one of this run's actors{suggestion(stranger, known)}")
+        if lost := next((name for name in _cited(event) if not run.get(name, Event)), None):
+            raise AccordError(f"no event has the id {lost}")
+        if not replaces and any(each.id == event.id for each in run.events):
+            raise AccordError(f"an event with the id {event.id} is recorded already")
         for entry in event.manifest or () if isinstance(event, Version) else ():
             if entry.digest is None and (draft := run.get(entry.draft, Draft)):
                 entry.digest = sha256(shown(draft.text).encode()).hexdigest()
         return event
 
+    def _take(self, run: Run, step: LogLine) -> tuple[Run, list[Recorded]]:
+        """The run with one more step, which may be several events."""
+        records, before, taken = in_full(run, step, self._read_text), run, []
+        for number, record in enumerate(records):
+            replaces = number == 1 and records[0]["type"] == "correction"
+            run = self._with(run, event := self._event(run, record, replaces=replaces))
+            taken.append(Recorded(event.id, [*_doubts_of_signature(run), *warnings_of(run)]))
+        runlog.refuse_impossible_charter(run)
+        if len(run.slips) > len(before.slips):
+            _refuse_a_correction_that_breaks(before, run)
+        return run, taken
+
+    def _add_all(self, steps: Sequence[LogLine]) -> list[tuple[Event, Recorded]]:
+        with locked(self.path):
+            before = after = self._run(mend=True)
+            taken: list[Recorded] = []
+            for number, step in enumerate(steps):
+                try:
+                    after, own = self._take(after, step)
+                except AccordError as error:
+                    raise RefusedStepError(error.cause, self.path, number) from None
+                taken += own
+            events = after.events[len(before.events) :]
+            _append(self.path, runlog.to_bytes(map(runlog.event_record, events)))
+        for line, advice in new_findings(before, after):
+            number = line - 2 - len(before.events)
+            taken[number if number >= 0 else -1].advice.append(advice)
+        return list(zip(events, taken, strict=True))
+
     def add(self, type: str, /, **fields: Any) -> Recorded:
         """Append one event, with the fields that the run log's schema gives its type."""
-        try:
-            with locked(self.path):
-                before = self._run(mend=True)
-                event = self._event(before, {**fields, "type": type})
-                after = self._with(before, event)
-                doubts = _doubts_of_signature(after)
-                runlog.refuse_impossible_charter(after)
-                _append(self.path, runlog.to_bytes([runlog.event_record(event)]))
-        except OSError as error:
-            raise AccordError.from_os(error, self.path) from None
-        return Recorded(event.id, [*doubts, *advice_on(before, after)])
+        added = [recorded for _, recorded in add_all(self, [{**fields, "type": type}])]
+        return Recorded(added[0].id, [advice for each in added for advice in each.advice])
 
     def status(self) -> list[str]:
         """What the protocol still needs. Empty once the run is complete."""
@@ -195,13 +238,24 @@ def current_run(recorder: Recorder) -> Run:
         raise AccordError.from_os(error, recorder.path) from None
 
 
-def recorder_with(path: Path, keyring: Keyring) -> Recorder:
+def recorder_with(path: Path, keyring: Keyring, read_text: ReadText) -> Recorder:
     recorder = Recorder(path)
-    recorder._keyring = keyring
+    recorder._keyring, recorder._read_text = keyring, read_text
     return recorder
 
 
-def as_if_added(recorder: Recorder, step: Mapping[str, Any]) -> Run:
+def add_all(recorder: Recorder, steps: Sequence[LogLine]) -> list[tuple[Event, Recorded]]:
+    """All of them, or none."""
+    try:
+        return recorder._add_all(steps)
+    except OSError as error:
+        raise AccordError.from_os(error, recorder.path) from None
+
+
+def as_if_added(recorder: Recorder, step: LogLine) -> Run:
     """The run with one more step. Nothing is recorded."""
     run = current_run(recorder)
-    return recorder._with(run, recorder._event(run, dict(step)))
+    try:
+        return recorder._with(run, recorder._event(run, in_full(run, step, as_given)[0]))
+    except AccordError as error:
+        raise AccordError(error.cause, recorder.path) from None

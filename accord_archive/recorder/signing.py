@@ -41,15 +41,22 @@ def _statement(run: Run, **additions: Any) -> str:
     return canonical({**_last_binding(run).facts, "at": timestamp(datetime.now(UTC)), **additions}).decode()
 
 
+def _on_its_ballot(run: Run, step: LogLine) -> LogLine:
+    """By the time that it is handed in, its item may have a later one."""
+    return step | ({"ballot": vars(run.events[-1])["ballot"]} if "item" in step else {})
+
+
 def to_sign(recorder: Recorder, step: LogLine) -> LogLine:
     """The step with its statement, which lacks only the signature."""
     run, salt = as_if_added(recorder, step), secrets.token_hex(32)
-    return step | {"signed": {"statement": _statement(run, digest=_digest(run, salt)), "salt": salt}}
+    return _on_its_ballot(run, step) | {
+        "signed": {"statement": _statement(run, digest=_digest(run, salt)), "salt": salt}
+    }
 
 
 def commitment_to_sign(recorder: Recorder, step: LogLine) -> tuple[LogLine, Kept]:
-    salt = secrets.token_hex(32)
-    digest = _digest(as_if_added(recorder, step), salt)
+    run, salt = as_if_added(recorder, step), secrets.token_hex(32)
+    digest, step = _digest(run, salt), _on_its_ballot(run, step)
     commitment = {"type": "commitment", "to": step["type"]}
     commitment |= {key: step[key] for key in ("actor", "ballot", "version") if key in step}
     statement = _statement(as_if_added(recorder, commitment | {"signed": _NOT_YET_SIGNED}), digest=digest)

@@ -122,6 +122,11 @@ def _signatures(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
         )
 
 
+def _corrections(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    if found := [f"{a.id}/{step}" if len(audits) > 1 else step for a in audits for step in a.corrected]:
+        yield paint(f"Corrected by the facilitator: {one_line(first_few(found), 2000)}", "faint")
+
+
 def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     if len(audits) == 1:
         meaning = AS_LOGGED if audits[0].from_run_log else MEANING
@@ -152,6 +157,7 @@ def render(checked: Checked, paint: Paint = _unpainted, *, quiet: bool = False) 
                 *_table(checked.audits, paint),
                 *_charters(checked.audits, paint),
                 *_signatures(checked.audits, paint),
+                *_corrections(checked.audits, paint),
                 *_basis(checked.audits, paint),
                 "",
             ]

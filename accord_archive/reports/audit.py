@@ -62,6 +62,8 @@ class Audit:
     """What it amends, reverses and answers."""
     actors: list[str]
     signatures: list[Step]
+    corrected: list[str]
+    """The ids of the steps that were."""
     overview: "Overview | None" = None
 
     @property
@@ -128,6 +130,7 @@ class Audit:
             links_in(vars(run.header)),
             [actor.id for actor in run.header.actors],
             signatures,
+            [slip.old.id for slip in run.slips],
         )
 
 

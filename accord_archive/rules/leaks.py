@@ -57,9 +57,11 @@ class DraftWording:
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._words = [(draft, units(shown(draft.text))) for draft in run.of(Draft)]
+        self._words = [(draft, units(shown(draft.text))) for draft in run.as_logged(Draft)]
         bodies = (
-            (draft, _body(shown(draft.text))) for draft in run.of(Draft) if len(shown(draft.text)) < 400
+            (draft, _body(shown(draft.text)))
+            for draft in run.as_logged(Draft)
+            if len(shown(draft.text)) < 400
         )
         self._short = [
             (draft, tuple(own)) for draft, own in bodies if _is_short(own) and _says_something(own)

@@ -7,6 +7,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Account, Cut, Document, Judgement, Message
 from accord_archive.model.events.drafting import Draft, DraftEdit, Signature, Version
+from accord_archive.model.header import RECORDER
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import texts
@@ -35,7 +36,8 @@ def _as_a_whole(run: Run) -> Observations:
 def _references(run: Run) -> Observations:
     known = {actor.id for actor in run.header.actors} | {"user"}
     seen: set[str] = set()
-    for event in run.events:
+    applied = {id(slip.correction) for slip in run.slips}
+    for event in (each for each in run.steps if id(each) not in applied):
         if event.id in seen:
             yield Broken(f"the id {event.id} is used twice", event, {"first here": run.get(event.id, Event)})
         for actor in actors_in(event):
@@ -134,6 +136,8 @@ def sources_agree(run: Run) -> Observations:
     """
     if run.records("prompts") and (unread := run.unread("vote")):
         yield Unsure("a vote in the documents could not be held against the log", unread)
+    if run.header.tool == RECORDER and (unread := run.unread("record")):
+        yield Unsure(unread.hint, unread)
     for account in run.of(Account) or not_applicable():
         if logged := run.get(account.of, Event):
             yield from _contradiction(account, logged)

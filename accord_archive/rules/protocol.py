@@ -1,6 +1,6 @@
 """All that the rest of the program knows of a protocol."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -39,6 +39,10 @@ class Protocol(Generic[State]):
     """What a facilitator who follows the skill file records in full."""
     early_warnings: Callable[[State, Event], Iterable[Advice]] = lambda state, step: ()
     """Of a step that breaks no rule until it is acted on, when it will be too late."""
+    steps: tuple[str, ...] = ()
+    """The kinds of event that a facilitator records, in their usual order."""
+    ballot_of_exclusion: Callable[[State, str, Sequence[str] | None], str | None] | None = None
+    """The ballot, of those given or of all, on which an actor cast the vote that is to be excluded."""
     panel: Callable[[State], Mapping[str, Any]] | None = None
     """The values for `panel.html`, in the protocol's folder."""
     reading: ReadingForm | None = None

@@ -68,3 +68,9 @@ def runs(sequence: list[str]) -> Iterator[Phrase]:
     for start, before in enumerate(sums):
         if (end := bisect_left(sums, before + 100 * RUN_LENGTH)) < len(sums):
             yield tuple(sequence[start:end])
+
+
+def names_option(text: str, option: str | None) -> bool:
+    """A short id counts only in its own case, since "a" is also a word."""
+    spelt = re.escape(option or "").replace(r"\-", "[ -]")
+    return bool(option and re.search(rf"(?<!\w){spelt}(?!\w)", text, re.I if len(option) > 2 else 0))

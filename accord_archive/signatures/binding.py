@@ -127,7 +127,7 @@ class _Walk:
 def bindings(run: Run) -> Iterator[tuple[Signable, Binding]]:
     """Of every step that can be signed, in order."""
     walk = _Walk(run)
-    for event in run.events:
+    for event in run.steps:
         if isinstance(event, Signable):
             yield event, walk.binding(event)
         walk.passes(event)

@@ -193,13 +193,22 @@ def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Pat
 
 
 def _plan_documents(result: Plan, documents: list[Input], logs: list[Input], read: list[list[Input]]) -> None:
-    """A run's documents are read as one, and with any host log, which may be of the same run."""
+    """A run's documents are read as one, with its recorded log, or else with any host log."""
     bundles: list[list[Input]] = _source("documents").bundles(documents, result.errors) if documents else []
     bundled = [file for bundle in bundles for file in bundle]
     accounted = {file.name for file in bundled} | {error.path for error in result.errors}
     for file in documents:
         if file.name not in accounted:
             result.skip(file)
+    run_logs = [job for job in result.jobs if isinstance(job, FileJob) and job.source == "runlog"]
+    if run_logs and (bundles or read):
+        jobs = {job.name: job for job in run_logs}
+        for log, group in list(
+            _source("recorded").paired([job.files[0] for job in run_logs], [*bundles, *read])
+        ):
+            jobs[log.name].source, jobs[log.name].files = "recorded", [log, *group]
+            bundles, read = ([each for each in groups if each is not group] for groups in (bundles, read))
+        bundled = [file for bundle in bundles for file in bundle]
     if logs:
         result.jobs.append(FileJob("hosts", [*logs, *bundled, *(file for group in read for file in group)]))
     else:

@@ -370,6 +370,11 @@ CASES = {
         COUNCIL.set("vote-cy", option=None).add(ACCOUNT),
     ),
     "log/complete": (ACCORD, ACCORD.add(event("x", "cut", sign="sequence-gap")), ACCORD.headed(records=[])),
+    "log/corrections": (
+        COUNCIL.add(event("fix", "correction", of="note", reason="Not cy's.")),
+        COUNCIL.add(event("fix", "correction", of="vote-cy", reason="Not cy's.")),
+        COUNCIL.insert("tally", event("fix", "correction", of="vote-cy", reason="Not cy's.")),
+    ),
     "log/no-secrets": (ACCORD, ACCORD.set("report", text=f"Use {TOKEN}."), ACCORD.set("report", text=HIDDEN)),
 }
 
@@ -444,7 +449,9 @@ def test_catalogue_is_the_specified_one():
         (r["id"], letters.get(r["invariant"], r["invariant"][0].upper()), r["severity"][0].upper())
         for r in catalogue()
     ]
-    assert sorted(ours) == sorted([*rows, *((rule, letter, "E") for rule, letter in WITH_KEYS.items())])
+    assert sorted(ours) == sorted(
+        [*rows, *((rule, letter, "E") for rule, letter in WITH_KEYS.items()), ("log/corrections", "H", "W")]
+    )
 
 
 @pytest.mark.parametrize("name", LAWFUL)

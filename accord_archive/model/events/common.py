@@ -300,6 +300,17 @@ class Account(Event):
         return f"is credited by a document with this {self.subject}{f': {self.value}' if self.value else ''}"
 
 
+class Correction(Event):
+    """A slip is put right. The next event takes its place if it has the same id; otherwise none does."""
+
+    type: Literal["correction"] = "correction"
+    of: EventId
+    reason: Text
+
+    def in_words(self) -> str:
+        return f"The facilitator corrected {self.of}"
+
+
 class Cut(Event):
     """A sign that part of the source is missing."""
 

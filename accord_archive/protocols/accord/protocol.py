@@ -11,6 +11,17 @@ PROTOCOL = Protocol(
     needs=needs,
     story=story,
     panel=panel,
+    steps=(
+        "selection",
+        "roster",
+        "draft",
+        "message",
+        "version",
+        "signature",
+        "objection",
+        "disposition",
+        "claim",
+    ),
     recorder_keeps=("order", "choices", "drafts", "readers", "signatures"),
     includes=("request",),
     not_checked=(

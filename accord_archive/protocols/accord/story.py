@@ -38,7 +38,7 @@ def _is_ruling_on(ruled: Disposition, objection: Objection, words: Text | None) 
 
 def _last_words(accord: Accord) -> dict[str, Signature | Objection]:
     """Each participant's, on the latest version that they answered."""
-    answers = [each for each in accord.run.events if isinstance(each, Signature | Objection)]
+    answers = [each for each in accord.run.steps if isinstance(each, Signature | Objection)]
     return {each.actor: each for each in sorted(answers, key=lambda each: each.version)}
 
 
@@ -119,13 +119,13 @@ def story(accord: Accord) -> Story:
         [ItemStory(None, answer, positions)],
         list(_objections(accord, current)),
         versions=[(each.number, each.text) for each in accord.versions],
-        blind_periods=[(draft, accord.first_version or run.events[-1]) for draft in accord.drafts[:1]],
+        blind_periods=[(draft, accord.first_version or run.steps[-1]) for draft in accord.drafts[:1]],
         overtaken=_overtaken(accord, current),
     )
 
 
 def panel(accord: Accord) -> dict[str, Any]:
-    marks = {(e.actor, e.version): e for e in accord.run.events if isinstance(e, Signature | Objection)}
+    marks = {(e.actor, e.version): e for e in accord.run.steps if isinstance(e, Signature | Objection)}
     return {
         "versions": [version.number for version in accord.versions],
         "signers": list(dict.fromkeys([*accord.members(), *(actor for actor, _ in marks)])),

@@ -37,7 +37,7 @@ def needs(board: Board) -> Iterator[str]:
 def early_warnings(board: Board, step: Event) -> Iterator[Advice]:
     if not isinstance(step, Vote):
         return
-    count = next(each for each in board.counts if each.cast and each.cast[-1] is step)
+    count = next(each for each in board.counts if any(vote is step for vote in each.cast))
     for what in dict.fromkeys(what for vote, what in count.uncountable if vote.actor == step.actor):
         yield Advice("board/eligible-votes", "warning", f"A tally may not count {what}.")
     if (latest := board.run.last(Version)) and step.version not in (None, latest.number):

@@ -14,6 +14,19 @@ PROTOCOL = Protocol(
     early_warnings=early_warnings,
     story=story,
     panel=panel,
+    steps=(
+        "convening",
+        "item",
+        "version",
+        "round",
+        "message",
+        "ballot",
+        "vote",
+        "tally",
+        "dissent",
+        "resolution",
+        "claim",
+    ),
     recorder_keeps=("order", "rounds", "ballots", "drafts", "readers"),
     reading=ReadingForm(
         events=(

@@ -91,7 +91,7 @@ class Board:
         self._offered: dict[str, set[str]] = {}
         self._by_id: dict[str, Count] = {}
         self._failed: dict[str, tuple[Message, int | None]] = {}
-        for event in run.events:
+        for event in run.steps:
             self._replay(event)
         void = uncounted(run)
         for item, counts in self.by_item.items():
@@ -186,7 +186,7 @@ class Board:
     @cached_property
     def _answers(self) -> dict[str, list[Vote | Message]]:
         answers: dict[str, list[Vote | Message]] = {}
-        for event in self.run.events:
+        for event in self.run.steps:
             if (isinstance(event, Vote) and not event.made_up) or (
                 isinstance(event, Message) and not event.failed
             ):

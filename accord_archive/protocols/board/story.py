@@ -118,7 +118,8 @@ def _objections(board: Board) -> Iterator[Disagreement]:
 
 def story(board: Board) -> Story:
     run, items = board.run, [_item(board, item) for item in {**board.by_item, **board.decided}]
-    firsts = run.of(Commitment) or run.of(Draft) or (board.counts[0].cast if board.counts else [])
+    commitments, drafts = run.of(Commitment), run.of(Draft)
+    firsts = commitments or drafts or (board.counts[0].cast if board.counts else [])
     return Story(
         items,
         list(_objections(board)),

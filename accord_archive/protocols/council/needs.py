@@ -1,15 +1,16 @@
 """What a council still calls for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Item, Message
+from accord_archive.model.events.common import Dissent, Item, Message
 from accord_archive.model.events.voting import Round, Vote
 from accord_archive.model.run import Run
-from accord_archive.protocols.council.events import Dossier, Elimination
+from accord_archive.protocols.council.events import Dossier, DossierPart, Elimination
 from accord_archive.protocols.council.recount import FAULTS, Recount
-from accord_archive.protocols.council.state import Council
+from accord_archive.protocols.council.state import Council, minority
 from accord_archive.rules.results import Advice
 
 
@@ -58,6 +59,25 @@ def needs(council: Council) -> Iterator[str]:
         for item in dict.fromkeys(each.item for each in run.of(Item))
         if council.recounts and item not in council.deciding
     )
+    for item, vote in minority(council):
+        if not any(each.actor == vote.actor and each.item in (None, item) for each in run.of(Dissent)):
+            yield f"the dissent of {vote.actor}, who was outvoted on item {item}"
+
+
+def ballot_of_exclusion(council: Council, actor: str, among: Sequence[str] | None) -> str | None:
+    """The latest on which the vote is invalid and not noted yet; or else the latest with a vote of theirs."""
+    own = [
+        r
+        for r in council.recounts
+        if (among is None or r.ballot.id in among) and any(v.actor == actor for v in r.votes)
+    ]
+    unnoted = [
+        each
+        for each in own
+        if any(vote.actor == actor for vote, _ in each.invalid)
+        and all(e.actor != actor for e in each.exclusions)
+    ]
+    return (unnoted or own)[-1].ballot.id if own else None
 
 
 def _why_invalid(run: Run, vote: Vote, fault: str) -> str:
@@ -68,10 +88,16 @@ def _why_invalid(run: Run, vote: Vote, fault: str) -> str:
     return f"option {vote.option} was eliminated" + (f" in round {during.round}" if during else "")
 
 
-def early_warnings(council: Council, vote: Event) -> Iterator[Advice]:
-    if not isinstance(vote, Vote):
+def early_warnings(council: Council, step: Event) -> Iterator[Advice]:
+    if isinstance(step, Dossier) and step.parts is None and step.round > 1:
+        parts = ", ".join(get_args(DossierPart))
+        message = (
+            f'Its parts could not be told from its text. To prove them, correct it and set "parts": {parts}.'
+        )
+        yield Advice("council/dossier-complete", "note", message)
+    if not isinstance(step, Vote):
         return
-    run = council.run
+    run, vote = council.run, step
     for recount in (each for each in council.recounts if vote in each.votes):
         for fault in (fault for cast, fault in recount.invalid if cast is vote):
             message = (

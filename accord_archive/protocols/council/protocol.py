@@ -1,6 +1,6 @@
 """The council protocol, as the registry knows it."""
 
-from accord_archive.protocols.council.needs import early_warnings, needs
+from accord_archive.protocols.council.needs import ballot_of_exclusion, early_warnings, needs
 from accord_archive.protocols.council.state import Council, outcome
 from accord_archive.protocols.council.story import panel, story
 from accord_archive.rules.protocol import Protocol, ReadingForm
@@ -12,6 +12,22 @@ PROTOCOL = Protocol(
     early_warnings=early_warnings,
     story=story,
     panel=panel,
+    steps=(
+        "convening",
+        "round",
+        "dossier",
+        "message",
+        "item",
+        "elimination",
+        "ballot",
+        "vote",
+        "exclusion",
+        "tally",
+        "dissent",
+        "resolution",
+        "claim",
+    ),
+    ballot_of_exclusion=ballot_of_exclusion,
     recorder_keeps=("order", "rounds", "dossiers", "ballots"),
     reading=ReadingForm(
         events=(

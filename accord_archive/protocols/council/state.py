@@ -35,7 +35,7 @@ class Council:
         item, current_round = "1", None
         eliminated: list[Elimination] = []
         void = uncounted(self.run)
-        for event in (each for each in self.run.events if id(each) not in void):
+        for event in (each for each in self.run.steps if id(each) not in void):
             if isinstance(event, Item | Ballot | Resolution):
                 item = event.item or item
             if isinstance(event, Round):

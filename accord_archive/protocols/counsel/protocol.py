@@ -12,6 +12,7 @@ PROTOCOL = Protocol(
     early_warnings=early_warnings,
     story=story,
     panel=panel,
+    steps=("proposal", "review", "disposition", "ruling"),
     recorder_keeps=("order", "rounds"),
     reading=ReadingForm(
         events=("proposal", "review", "disposition", "dissent", "ruling", "document", "aside"),

@@ -11,6 +11,7 @@ PROTOCOL = Protocol(
     needs=needs,
     story=story,
     panel=panel,
+    steps=("item", "inquiry", "message", "synthesis", "result"),
     recorder_keeps=("order", "replies"),
     reading=ReadingForm(
         events=("item", "result", "document", "aside"),

@@ -106,7 +106,13 @@ def context_round(decide: Decide) -> Observations:
         yield Satisfied(decide.replies[0], synthesis)
 
 
-@rule("decide/independent-evaluation", Invariant.BLIND, "warning", needs=("messages", "order"))
+@rule(
+    "decide/independent-evaluation",
+    Invariant.BLIND,
+    "warning",
+    needs=("messages", "order"),
+    reads=("blindness",),
+)
 def independent_evaluation(decide: Decide) -> Observations:
     """The orchestrator gave no assessment of its own before the evaluator's first reply.
 

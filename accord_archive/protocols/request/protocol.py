@@ -11,6 +11,7 @@ PROTOCOL = Protocol[Run](
     outcome=outcome,
     needs=needs,
     story=lambda run: Story(),  # a request decides nothing
+    steps=("request", "approval", "message"),
     recorder_keeps=("order", "requests"),
     agreed=("answered",),
     in_force=(),

@@ -15,7 +15,7 @@ from accord_archive.sources.documents.counsel.proposal import proposal_fact, pro
 from accord_archive.sources.documents.counsel.review import Report
 from accord_archive.sources.documents.decide.result import ShownResult
 from accord_archive.sources.documents.page import Page
-from accord_archive.sources.documents.voting.dossiers import dossier_fact
+from accord_archive.sources.documents.voting.dossiers import dossier_fact, shows_all_its_parts
 
 _UNREAD_RESULT = "part of the result could not be read; the protocol's template would settle it"
 
@@ -47,7 +47,8 @@ def _events(protocol: str, facts: Sequence[Fact], part: Span, page: Page) -> lis
 def dossier_events(page: Page, number: int, seats: int) -> list[Event]:
     part = whole(page.text)
     found = _events("council", [dossier_fact(part, number, seats)], part, page) if part.lines else []
-    return [each.model_copy(update={"text": page.text}) for each in found]
+    unsure: dict[str, None] = {} if shows_all_its_parts(part) else {"parts": None}
+    return [each.model_copy(update={"text": page.text, **unsure}) for each in found]
 
 
 def proposal_events(page: Page) -> list[Event]:

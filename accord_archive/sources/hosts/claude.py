@@ -1,6 +1,7 @@
 """Claude Code's session logs."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
@@ -31,6 +32,12 @@ def _tag(name: str, text: str) -> str:
     return text.partition(f"<{name}>")[2].rpartition(f"</{name}>")[0]
 
 
+def _is_narration(block: dict[str, Any]) -> bool:
+    """Words between tool calls may be kept as empty thinking, or be dropped from between two such blocks."""
+    start = re.sub(r"[^A-Za-z0-9+/]", "", text_of(block.get("signature"))[:400])
+    return not block.get("thinking") and b"narration" in b64decode(start[: len(start) // 4 * 4])
+
+
 def _folder(file: Input) -> Path:
     return file.path.with_name(file.filename.removesuffix(".jsonl"))
 
@@ -41,6 +48,7 @@ class _Reader:
         self._open: dict[str, Step] = {}
         self._agents: list[Step] = []
         self._seen: dict[str, None] = {}
+        self._last_block: tuple[str, Any] | None = None
 
     def _whole_output(self, text: str) -> str:
         """The log names a side file by a path that may be another machine's, so only its name is used."""
@@ -113,8 +121,14 @@ class _Reader:
     def _reply(self, message: dict[str, Any], at: datetime | None, source: Source) -> Iterator[Step]:
         model = text_of(message.get("model"))
         for block in dicts_of(message.get("content")) if model != "<synthetic>" else ():
-            step = None
-            if block.get("type") == "text":
+            step, before, self._last_block = (
+                None,
+                self._last_block,
+                (text_of(message.get("id")), block.get("type")),
+            )
+            if block.get("type") == "thinking" and (before == self._last_block or _is_narration(block)):
+                step = Step("said", source, at, is_unkept=True)
+            elif block.get("type") == "text":
                 step = Step("said", source, at, text_of(block.get("text")), id=text_of(message.get("id")))
             elif block.get("type") == "tool_use" and (
                 step := tool_step(

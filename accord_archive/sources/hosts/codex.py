@@ -9,7 +9,7 @@ from typing import Any
 from accord_archive.model.base import Source
 from accord_archive.model.errors import AccordError
 from accord_archive.sources.files import Input
-from accord_archive.sources.hosts.lines import records
+from accord_archive.sources.hosts.rollouts import Records, Rollouts, meta_of
 from accord_archive.sources.hosts.steps import Change, Session, Step, content_text, near_runs, tool_step
 from accord_archive.sources.hosts.workspace import diff_edits, patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dig, embedded, text_of
@@ -29,7 +29,6 @@ class _Reader:
     """Codex logs most things twice, as an event and as the model saw it. A call's id joins the two."""
 
     def __init__(self, file: Input) -> None:
-        self._file = file
         self._calls: dict[str, Step] = {}
         self._agents: dict[str, Step] = {}
         self._last: tuple[str, str] | None = None
@@ -204,8 +203,8 @@ class _Reader:
             case "response_item", "agent_message":
                 self._answer(payload)
 
-    def steps(self, *, whole: bool = False) -> Iterator[Step]:
-        for found in records(self._file, whole=whole):
+    def steps(self, history: Records) -> Iterator[Step]:
+        for found in history:
             if isinstance(found, Step):
                 yield found
             else:
@@ -213,29 +212,26 @@ class _Reader:
                 yield from self._payload(found[1].get("type"), dict_of(found[1].get("payload")))
 
 
-def _child(parent: Input, files: Sequence[Input], step: Step) -> list[Step] | None:
-    thread = step.child or ""
-    if not re.fullmatch(r"[\w-]{8,80}", thread):
+def _child(parent: Input, rollouts: Rollouts, step: Step) -> list[Step] | None:
+    if (file := rollouts.find(step.child or "", parent)) is None:
         return None
-    beside = (
-        parent.beside(path)
-        for path in sorted(parent.path.parent.glob(f"rollout-*{thread}.jsonl*"))
-        if not path.is_symlink()
-    )
-    file = next((file for file in files if thread in file.filename), None) or next(beside, None)
-    if file is None:
-        return None
-    steps = list(_Reader(file).steps(whole=True))
+    latest = [file, *rollouts.continuations(file, step.child or "")][-1]
+    steps = list(_Reader(file).steps(rollouts.history(latest, whole=True)))
     # A sub-agent may start with a replay of its parent, up to the call that launched it.
     return steps[max((index + 1 for index, own in enumerate(steps) if own.id == step.id), default=0) :]
 
 
+def _session(file: Input, rollouts: Rollouts) -> Session:
+    steps = list(near_runs(_Reader(file).steps(rollouts.history(file))))
+    return Session("Codex", file.name, steps, partial(_child, file, rollouts))
+
+
 def sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
+    rollouts = Rollouts(files)
     for file in files:
         try:
             if not _SUB_AGENT.search(file.head().partition(b"\n")[0]):
-                yield Session(
-                    "Codex", file.name, list(near_runs(_Reader(file).steps())), partial(_child, file, files)
-                )
+                later = rollouts.continuations(file, text_of(meta_of(file).get("id"))) if file.named else []
+                yield from (_session(each, rollouts) for each in (file, *later))
         except AccordError as error:
             yield error

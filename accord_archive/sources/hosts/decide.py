@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal
 
 from accord_archive.model.base import shown
@@ -42,6 +43,7 @@ _OPINION = re.compile(
 _UNREAD_OPTIONS = (
     "the options could not be read; a list of `id: label. description` under Options would settle it"
 )
+_UNKEPT = "the host did not keep what the orchestrator said here, between tool calls"
 _CODED_ID = re.compile(r"(?<!`)`([\w.-]{1,40})`")
 _UNDECIDED = re.compile(r"\b(?:which|whether|if|unless|after|until|once)\b", re.I)
 
@@ -153,7 +155,7 @@ def _opinions(step: Step, options: Sequence[Option], message: str | None) -> Ite
             return
 
 
-def _inquiry(step: Step, options: Sequence[Option], was_shown: bool) -> Inquiry:
+def _inquiry(step: Step, options: Sequence[Option], was_shown: bool | None) -> Inquiry:
     given: dict[InquiryPart, object] = {
         "question": "?" in step.text or re.search("decision|question", step.text, re.I),
         "options": all(option.id in step.text or shown(option.label) in step.text for option in options),
@@ -194,24 +196,27 @@ def _answer(step: Step, options: Sequence[Option], wants_synthesis: bool) -> Ite
 
 
 def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
-    wants_synthesis = replied = was_shown = False
-    for number, step in enumerate(span.steps):
+    wants_synthesis = replied = was_shown = is_in_doubt = False
+    # So that messages keep the ids that they had before unkept words were noticed.
+    numbers = accumulate(not step.is_unkept for step in span.steps)
+    for number, step in zip(numbers, span.steps, strict=True):
         if step.cut:
             yield step.cut
+        elif step.is_unkept:
+            is_in_doubt = True
+            yield from [Unread(about="blindness", hint=_UNKEPT, source=step.source)] * (not replied)
         elif result := _shown_result(step):
             for event in result_events(result, options):
                 yield event.model_copy(update={"actor": ORCHESTRATOR}) if event.type == "result" else event
         elif step.kind != "outside" and step.text:
             yield Message(
-                id=f"m{number + 1}",
+                id=f"m{number}",
                 actor=ORCHESTRATOR if step.kind == "said" else "user",
                 text=step.text,
                 **step.began,
             )
             was_shown |= all(option.id in step.text or shown(option.label) in step.text for option in options)
-            yield from (
-                _opinions(step, options, f"m{number + 1}") if step.kind == "said" and not replied else ()
-            )
+            yield from (_opinions(step, options, f"m{number}") if step.kind == "said" and not replied else ())
         elif step.name == "get_outside_backend_info":
             access = _reply(step).get("workspace_access")
             yield Backend.model_validate(
@@ -222,7 +227,7 @@ def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
         elif step.kind == "outside":
             if step.text:
                 yield from _opinions(step, options, None) if not replied else ()
-                yield (inquiry := _inquiry(step, options, was_shown))
+                yield (inquiry := _inquiry(step, options, was_shown or (None if is_in_doubt else False)))
                 wants_synthesis = inquiry.asks == "synthesis"
             answers = list(_answer(step, options, wants_synthesis))
             replied |= any(not getattr(answer, "failed", False) for answer in answers)

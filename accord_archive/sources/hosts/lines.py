@@ -1,6 +1,7 @@
 """Streams a JSON Lines log, and parses only the stretches that may hold a run."""
 
 import io
+import re
 from collections import deque
 from collections.abc import Iterator
 from typing import IO, Any
@@ -11,12 +12,32 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.limits import MIB
 from accord_archive.sources import jsonfiles
 from accord_archive.sources.files import HEAD_BYTES, Input
-from accord_archive.sources.hosts.steps import Step
+from accord_archive.sources.hosts.salvage import records_in_a_bad_line
+from accord_archive.sources.hosts.steps import Kind, Step
 
 # Every run has one of these: AgentCouncil or council, counsel, or one of the outside_ tools.
 _SIGNS = (b"ouncil", b"ounsel", b"outside_")
+_NEVER_READ = re.compile(
+    rb'[^{]{0,9}\{[^{]{0,2000}"type"\s*:\s*"(?:compacted|file-history-snapshot|api-request)'
+)
 _BLOCK = MIB
 _BLOCKS_BEFORE, _BLOCKS_AFTER = 4, 16
+
+
+def _past_a_long_line(file: Input, stream: IO[bytes], start: bytes, number: int) -> tuple[bytes, int]:
+    """What stands in its place, and how much more was read. One that may hold part of a run is refused."""
+    has_sign, size, piece = False, 0, start
+    while True:
+        has_sign |= any(sign in piece for sign in _SIGNS)
+        if piece.endswith(b"\n") or not (piece := stream.readline(_BLOCK)):
+            break
+        size += len(piece)
+        file.limits.enforce("log_bytes", size, file.name)
+    if _NEVER_READ.match(start):
+        return b"\n", size
+    if has_sign or b'"type"' not in start[:_BLOCK]:
+        file.limits.enforce("line_bytes", len(start), file.name, number)
+    return b"?\n", size  # damaged, if it proves to lie within a run
 
 
 def _blocks(file: Input, stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
@@ -24,11 +45,11 @@ def _blocks(file: Input, stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     number, size = 1, 0
     while block := stream.read(_BLOCK):
         rest = stream.readline(file.limits.line_bytes + 1)
-        lines = block.count(b"\n")
-        file.limits.enforce(
-            "line_bytes", len(rest) + len(block) - block.rfind(b"\n") - 1, file.name, number + lines
-        )
+        lines, last = block.count(b"\n"), block.rfind(b"\n") + 1
         size += len(block) + len(rest)
+        if len(block) - last + len(rest) > file.limits.line_bytes:
+            rest, more = _past_a_long_line(file, stream, block[last:] + rest, number + lines)
+            block, size = block[:last], size + more
         file.limits.enforce("log_bytes", size, file.name)
         yield number, block + rest
         number += lines + bool(rest)
@@ -68,6 +89,12 @@ def _parsed(file: Input, line: bytes, number: int) -> Any:
         return jsonfiles.embedded(line.decode(errors="replace").lstrip("\ufeff"))
 
 
+def _salvaged(line: bytes, source: Source) -> Iterator[tuple[Source, dict[str, Any]] | Step]:
+    for record in records_in_a_bad_line(line):
+        sign: Kind = "damaged-line" if line.endswith(b"\n") else "torn-line"
+        yield Step(sign, source, None) if record is None else (source, record)
+
+
 def records(file: Input, *, whole: bool = False) -> Iterator[tuple[Source, dict[str, Any]] | Step]:
     """Each record with its place, or a step that marks a line as damaged."""
     if _is_spread(file.head(HEAD_BYTES)):
@@ -87,4 +114,4 @@ def records(file: Input, *, whole: bool = False) -> Iterator[tuple[Source, dict[
                 if isinstance(record, dict):
                     yield source, record
                 else:
-                    yield Step("damaged-line" if line.endswith(b"\n") else "torn-line", source, None)
+                    yield from _salvaged(line, source)

@@ -1,21 +1,23 @@
 """OpenCode's database, its exports, and the JSON files of versions before 1.2.
 
-Of the database, only the session, message and part tables are read.
+Of the database, only the tables of sessions, messages and parts are read.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import jiter
 
 from accord_archive.model import jsonio
 from accord_archive.model.base import Source
+from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import DUSK
 from accord_archive.sources.database import MAGIC, Database, has_columns, open_database
 from accord_archive.sources.files import Input
+from accord_archive.sources.hosts.opencode_2 import Part, parts_of
 from accord_archive.sources.hosts.steps import Session, Step, near_runs, tool_step
 from accord_archive.sources.hosts.workspace import patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, parse, text_of
@@ -31,23 +33,35 @@ _CANDIDATES = """
         select 1 from part where session_id = session.id
         and (data like '%ouncil%' or data like '%ounsel%' or data like '%outside%')
     ) order by time_created, id"""
+_CANDIDATES_2 = """
+    select id from session_v2 where parent_id is null and exists (
+        select 1 from session_message where session_id = session_v2.id
+        and (data like '%ouncil%' or data like '%ounsel%' or data like '%outside%')
+    ) order by time_created, id"""
+_MESSAGES_2 = "select id, type, data from session_message where session_id = ? order by seq"
+_MODELS_2 = "select id, model from session_v2 where parent_id = ?"
+_LAYOUTS = {"session": {"message", "part"}, "session_v2": {"session_message"}}
+_OF_SESSIONS = re.compile(r"session(?:_v\d+)?")
 
 
-class _Part(NamedTuple):
-    message: dict[str, Any]
-    data: dict[str, Any]
-    source: Source
+def _session_tables(database: Database) -> list[str]:
+    """Other programs have tables of that name too, but no sub-agents."""
+    names = sorted(filter(_OF_SESSIONS.fullmatch, database.tables))
+    columns = "select 1 from pragma_table_info(?) where name = 'parent_id'"
+    return [name for name in names if list(database.rows(columns, name))]
 
 
 def recognises(file: Input, head: bytes) -> bool:
     if head.startswith(MAGIC):
-        return has_columns(file, head, "part", "message_id", "session_id", "data")
+        with open_database(file) as database:
+            is_its_own = {"project", "session_message"} & database.tables and _session_tables(database)
+        return bool(is_its_own) or has_columns(file, head, "part", "message_id", "session_id", "data")
     return (
         head.lstrip().startswith((b"{", b"[", b"Exporting")) and bool(_ID.search(head)) and b'"time"' in head
     )
 
 
-def _tool(part: _Part) -> Step | None:
+def _tool(part: Part) -> Step | None:
     state, name = dict_of(part.data.get("state")), text_of(part.data.get("tool"))
     start, call_id = moment(dig(state, "time", "start")), text_of(part.data.get("callID"))
     step = tool_step(name, state.get("input"), part.source, start, call_id)
@@ -86,7 +100,7 @@ def _tool(part: _Part) -> Step | None:
     return step
 
 
-def _steps(parts: Iterable[_Part]) -> list[Step]:
+def _steps(parts: Iterable[Part]) -> list[Step]:
     steps: list[Step] = []
     for part in parts:
         if part.data.get("type") == "tool":
@@ -118,7 +132,7 @@ def _session(path: str, session_id: str, steps_of: Callable[[str], list[Step] | 
 def _stored(database: Database, path: str, session_id: str) -> list[Step] | None:
     rows = database.rows(_PARTS, session_id)
     parts = (
-        _Part(
+        Part(
             dict_of(embedded(row["message"])),
             dict_of(embedded(row["data"])),
             Source(path=path, pointer=f"part/{row['id']}"[:200]),
@@ -126,6 +140,35 @@ def _stored(database: Database, path: str, session_id: str) -> list[Step] | None
         for row in rows
     )
     return _steps(parts) or None
+
+
+def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | None:
+    """An upgraded database may have a session in the old tables alone."""
+    messages = (
+        (
+            dict_of(embedded(row["data"])) | {"id": row["id"], "type": row["type"]},
+            Source(path=path, pointer=f"session_message/{row['id']}"[:200]),
+        )
+        for row in database.rows(_MESSAGES_2, session_id)
+    )
+    models = {
+        row["id"]: text_of(dig(embedded(row["model"]), "id")) for row in database.rows(_MODELS_2, session_id)
+    }
+    has_old = _LAYOUTS["session"] <= database.tables
+    return _steps(parts_of(messages, models)) or (_stored(database, path, session_id) if has_old else None)
+
+
+def _sessions_of(database: Database, path: str) -> Iterator[Session | AccordError]:
+    """A run that an upgrade copied is found twice, under one id."""
+    for table in _session_tables(database):
+        if table not in _LAYOUTS or not _LAYOUTS[table] <= database.tables:
+            if number := next(database.rows(f"select count(*) as n from {table}"))["n"]:
+                cause = f"this release cannot read the layout of the {counted(number, 'session')} in {table}"
+                yield AccordError(cause, path)
+            continue
+        query, steps_of = (_CANDIDATES, _stored) if table == "session" else (_CANDIDATES_2, _stored_2)
+        for row in list(database.rows(query)):
+            yield _session(path, row["id"], partial(steps_of, database, path))
 
 
 def _export(file: Input) -> tuple[dict[str, Any], bool]:
@@ -144,11 +187,13 @@ def _exported(exports: dict[str, Input], session_id: str) -> list[Step] | None:
     if (file := exports.get(session_id)) is None:
         return None
     export, cut = _export(file)
-    parts = (
-        _Part(dict_of(message.get("info")), part, Source(path=file.name, pointer=f"/messages/{m}/parts/{p}"))
-        for m, message in enumerate(dicts_of(export.get("messages")))
+    messages = list(enumerate(dicts_of(export.get("messages"))))
+    parts = [
+        Part(dict_of(message.get("info")), part, Source(path=file.name, pointer=f"/messages/{m}/parts/{p}"))
+        for m, message in messages
         for p, part in enumerate(dicts_of(message.get("parts")))
-    )
+    ]
+    parts += parts_of(((each, Source(path=file.name, pointer=f"/messages/{m}")) for m, each in messages), {})
     return [*_steps(parts), *([Step("torn-line", Source(path=file.name), None)] if cut else [])]
 
 
@@ -164,18 +209,19 @@ def _filed(session: Input, session_id: str) -> list[Step] | None:
         )
 
     parts = (
-        _Part(message, part, Source(path=file.name))
+        Part(message, part, Source(path=file.name))
         for _, message in listed("message", session_id)
         for file, part in listed("part", text_of(message.get("id")))
     )
     return _steps(parts) or None
 
 
-def _sessions_in(file: Input, exports: dict[str, Input], roots: list[tuple[Input, str]]) -> Iterator[Session]:
+def _sessions_in(
+    file: Input, exports: dict[str, Input], roots: list[tuple[Input, str]]
+) -> Iterator[Session | AccordError]:
     if file.head().startswith(MAGIC):
         with open_database(file) as database:
-            for row in list(database.rows(_CANDIDATES)):
-                yield _session(file.name, row["id"], partial(_stored, database, file.name))
+            yield from _sessions_of(database, file.name)
     elif not file.filename.startswith(("msg_", "prt_")):
         content = _export(file)[0]
         info = dict_of(content.get("info")) or content

@@ -12,7 +12,17 @@ from accord_archive.model.events.common import Cut
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, text_of
 
 Kind = Literal[
-    "user", "said", "skill", "outside", "agent", "shell", "read", "write", "torn-line", "damaged-line"
+    "user",
+    "said",
+    "skill",
+    "outside",
+    "agent",
+    "shell",
+    "read",
+    "write",
+    "torn-line",
+    "damaged-line",
+    "sequence-gap",
 ]
 
 _OUTSIDE = re.compile(
@@ -54,6 +64,8 @@ class Step:
     model: str | None = None
     child: str | None = None
     """The session of a sub-agent."""
+    is_unkept: bool = False
+    """Something may have been said here that the host did not write down."""
 
     def finish(self, output: str, at: datetime | None, source: Source, *, failed: bool = False) -> None:
         self.output, self.end, self.ended_in, self.failed = output, at, source, failed
@@ -73,7 +85,7 @@ class Step:
 
     @property
     def cut(self) -> Cut | None:
-        if self.kind == "torn-line" or self.kind == "damaged-line":
+        if self.kind == "torn-line" or self.kind == "damaged-line" or self.kind == "sequence-gap":
             return Cut(sign=self.kind, source=self.source, basis="observed")
         return None
 
@@ -109,10 +121,10 @@ def tool_step(name: str, arguments: Any, source: Source, at: datetime | None, ca
         case "skill":
             step.kind, step.name, step.text = (
                 "skill",
-                text_of(given.get("skill") or given.get("name") or given.get("command")),
+                text_of(given.get("skill") or given.get("name") or given.get("id") or given.get("command")),
                 text_of(given.get("args")),
             )
-        case "agent" | "task" | "sendmessage" | "spawn_agent" | "followup_task" | "send_input":
+        case "agent" | "subagent" | "task" | "sendmessage" | "spawn_agent" | "followup_task" | "send_input":
             step.kind, step.text = "agent", text_of(given.get("prompt") or given.get("message"))
             step.name = " ".join(
                 text_of(given.get(key)) for key in ("description", "taskname", "summary", "target")
@@ -122,6 +134,7 @@ def tool_step(name: str, arguments: Any, source: Source, at: datetime | None, ca
                     given.get("to")
                     or given.get("resume")
                     or given.get("taskid")
+                    or given.get("sessionid")
                     or given.get("target")
                     or given.get("id")
                 )

@@ -14,6 +14,7 @@ from accord_archive.readings.vocabulary import (
 )
 from accord_archive.readings.voting.charter import numbers_in
 from accord_archive.sources.documents.citing import Fact, fact
+from accord_archive.sources.documents.labels import labelled
 from accord_archive.sources.documents.numbering import round_number
 from accord_archive.sources.documents.voting.ballots import round_at
 from accord_archive.sources.documents.voting.record import Proceedings
@@ -92,6 +93,24 @@ def parts_in(stretch: Span) -> list[DossierPart]:
         words.search(line.span.text) for line in stretch.lines[:2] for words in STAGES.values()
     )
     return ["purpose", *parts] if names_a_stage and "purpose" not in parts else parts
+
+
+def shows_all_its_parts(stretch: Span) -> bool:
+    """Whether a part that was not found is not there. Prose, or a label of its own, may say it otherwise."""
+    labels, lines = (
+        list[Span](),
+        [line for line in stretch.lines if line.block is line and line.content.words],
+    )
+    for line in lines[1:] if lines and lines[0].kind == "heading" and lines[0].level == 1 else lines:
+        label = line.content if line.kind == "heading" else next(iter(labelled(line) or ()), None)
+        is_under_one = (
+            line.kind != "heading" and labels and (line.is_entry or labels[-1].line.kind == "heading")
+        )
+        if not is_under_one:
+            if label is None or not any(words.search(label.text) for words in PARTS.values()):
+                return len(parts_in(stretch)) == len(PARTS)
+            labels.append(label)
+    return len(labels) >= len(parts_in(stretch)) - 1
 
 
 def dossier_fact(stretch: Span, number: int, seats: int) -> Fact:

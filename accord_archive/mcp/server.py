@@ -1,0 +1,73 @@
+"""Serves the tools over standard input and output."""
+
+import inspect
+import json
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from accord_archive.mcp.folders import Folders
+from accord_archive.mcp.tools import Answer, Tools
+from accord_archive.model.errors import AccordError
+
+_INSTRUCTIONS = (
+    "Records a multi-agent decision while you facilitate it, and checks each step against its protocol. "
+    "Look up earlier decisions with find_decisions, begin with start_run, call record_steps after each "
+    "round, and finish when nothing is needed. It never seals or publishes."
+)
+
+
+def _short(value: Any, folders: Folders) -> Any:
+    if isinstance(value, dict):
+        return {key: _short(each, folders) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_short(each, folders) for each in value]
+    return folders.short(value) if isinstance(value, str) else value
+
+
+def _served(tool: Callable[..., Answer], folders: Folders) -> Callable[..., str]:
+    @wraps(tool)
+    def call(**arguments: Any) -> str:
+        try:
+            answer = tool(**arguments)
+        except (AccordError, OSError) as error:
+            known = AccordError.from_os(error) if isinstance(error, OSError) else error
+            said = "\n".join(map(str, getattr(known, "complaints", [known])[:40]))
+            raise ToolError(folders.short(said)) from None
+        return (
+            answer["prompt"]
+            if answer.keys() == {"prompt"}
+            else json.dumps(_short(answer, folders), ensure_ascii=False)
+        )
+
+    return call
+
+
+def serve(roots: Sequence[Path], config: Path | None) -> None:
+    folders = Folders(roots)
+    tools = Tools(folders, config)
+    server: MCPServer[None] = MCPServer(
+        "accord-archive", instructions=_INSTRUCTIONS, version=version("accord-archive"), log_level="WARNING"
+    )
+    writing: list[Callable[..., Answer]] = [tools.start_run, tools.record_steps, tools.hand_in_reading]
+    reading: list[Callable[..., Answer]] = [
+        tools.run_status,
+        tools.check_path,
+        tools.reading_prompt,
+        tools.find_decisions,
+    ]
+    for tool in (*writing, *reading):
+        hints = ToolAnnotations(read_only_hint=tool in reading, destructive_hint=False, open_world_hint=False)
+        server.add_tool(
+            _served(tool, folders),
+            description=inspect.getdoc(tool),
+            annotations=hints,
+            structured_output=False,
+        )
+    server.run()

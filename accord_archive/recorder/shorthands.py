@@ -1,0 +1,76 @@
+"""What a facilitator may leave for the recorder to work out: a vote's ballot, and a corrected step."""
+
+from collections.abc import Callable
+
+from accord_archive import runlog
+from accord_archive.model.base import LogLine, actor_id
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Item
+from accord_archive.model.events.voting import Ballot, Resolution
+from accord_archive.model.run import Run
+from accord_archive.model.slips import can_be_corrected
+from accord_archive.protocols import protocol_of
+
+ReadText = Callable[[Run, LogLine], list[LogLine]]
+"""Gives a step the fields that its text shows, and puts before it any other steps that the text holds."""
+
+_READ_ANEW = ("parts", "quorum", "findings", "flaws", "plan_verdict", "table", "decision", "misshapen")
+
+
+def as_given(run: Run, step: LogLine) -> list[LogLine]:
+    return [step]
+
+
+def _ballots_on(run: Run, wanted: str) -> list[str]:
+    item, found = "1", []
+    for event in run.steps:
+        item = event.item or item if isinstance(event, Item | Ballot | Resolution) else item
+        found += [event.id] if isinstance(event, Ballot) and item == wanted else []
+    if not found:
+        raise AccordError(f"no ballot is open on item {wanted}; record one with that item first")
+    return found
+
+
+def _on_its_ballot(run: Run, step: LogLine) -> LogLine:
+    item, own = step.get("item"), {key: value for key, value in step.items() if key != "item"}
+    ballots = None if item is None else _ballots_on(run, str(item))
+    if ballots and own.get("ballot", ballots[-1]) not in ballots:
+        raise AccordError(f"{own['ballot']} is no ballot on item {item}")
+    if step["type"] == "vote":
+        return {"ballot": ballots[-1], **own} if ballots else own
+    protocol, actor = protocol_of(run), actor_id(str(own.get("actor", "")))
+    among = [own["ballot"]] if "ballot" in own else ballots
+    if protocol.ballot_of_exclusion is None or "actor" not in own:
+        return own
+    if ballot := protocol.ballot_of_exclusion(protocol.state(run), actor, among):
+        return own | {"ballot": ballot}
+    raise AccordError(f"{actor} has no vote there to exclude; record the vote first, valid or not")
+
+
+def _corrected(run: Run, step: LogLine, read_text: ReadText) -> list[LogLine]:
+    changes, correction = step.get("set"), {key: value for key, value in step.items() if key != "set"}
+    if (old := run.get(str(step.get("of")), Event)) is None:
+        raise AccordError(f"no step that stands has the id {step.get('of')}")
+    if not can_be_corrected(old):
+        why = "is signed, so only its actor can replace it" if vars(old).get("signed") else f"is a {old.type}"
+        raise AccordError(f"{old.id} cannot be corrected: it {why}")
+    if changes is None:
+        return [correction]
+    if not isinstance(changes, dict) or not changes.keys().isdisjoint(("type", "id", "at", "signed")):
+        raise AccordError('"set" is an object of fields, which cannot change a step\'s type, id or time')
+    was = runlog.event_record(old)
+    kept = {key: value for key, value in was.items() if key not in _READ_ANEW or "text" not in changes}
+    new = {key: value for key, value in (kept | changes).items() if value is not None}
+    if old.type in ("vote", "exclusion") and "item" in changes:
+        new = _on_its_ballot(run, {key: value for key, value in new.items() if key != "ballot"})
+    new = read_text(run, new)[-1] if "text" in changes else new
+    if new == was:
+        raise AccordError(f"this would leave {old.id} as it is")
+    return [correction, new]
+
+
+def in_full(run: Run, step: LogLine, read_text: ReadText) -> list[LogLine]:
+    if step.get("type") == "correction":
+        return _corrected(run, step, read_text)
+    return [_on_its_ballot(run, step)] if step.get("type") in ("vote", "exclusion") else read_text(run, step)

@@ -1,0 +1,38 @@
+"""Finds the whole records in a line that is no JSON: joined to another, or after a torn one or zero bytes."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from accord_archive.model import jsonio
+
+_START = re.compile(r'\{\s?"(?:parentUuid|isSidechain|type|timestamp|uuid|sessionId|ordinal)"')
+_AFTER_A_RECORD = re.compile(r"\s*(?:\{|\0|\Z)")
+_OF_A_RECORD = ("uuid", "sessionId", "leafUuid", "messageId", "payload")
+_MOST_TRIES = 500
+_DECODER = json.JSONDecoder()
+
+
+def _record_at(text: str, start: int) -> tuple[dict[str, Any], int] | None:
+    """Not an object inside a torn record, which a comma or a bracket would follow."""
+    try:
+        end = _DECODER.raw_decode(text, start)[1]
+        record = jsonio.loads(text[start:end].encode())
+    except (ValueError, RecursionError):
+        return None
+    is_whole = "type" in record and any(key in record for key in _OF_A_RECORD)
+    return (record, end) if is_whole and _AFTER_A_RECORD.match(text, end) else None
+
+
+def records_in_a_bad_line(line: bytes) -> Iterator[dict[str, Any] | None]:
+    """None stands for a stretch that is lost."""
+    text, done = line.decode(errors="replace").lstrip("\ufeff"), 0
+    starts = (each.start() for each in _START.finditer(text) if each.start() >= done)
+    for start in islice(starts, _MOST_TRIES):
+        if found := _record_at(text, start):
+            yield from [None] * bool(text[done:start].strip())
+            yield found[0]
+            done = found[1]
+    yield from [None] * bool(text[done:].strip())
