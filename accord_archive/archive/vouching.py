@@ -26,6 +26,8 @@ class BySigners:
     failures: list[TamperError] = field(default_factory=list)
     unsigned: list[str] = field(default_factory=list)
     """The runs in which somebody on the list is only recorded as voting or approving."""
+    saltless: list[str] = field(default_factory=list)
+    """Those in which only a missing salt keeps a signature from being held to its wording."""
 
     @property
     def counts(self) -> Counter[Standing]:
@@ -46,6 +48,8 @@ def hold_to_signers(files: layout.Files, ledger: Ledger, signers: Signers) -> By
                 found.failures.append(TamperError(cause, path, run.line(ours.step)))
         if any(e.is_approval and e.standing == "recorded" and e.step.actor in listed for e in judged):
             found.unsigned.append(name)
+        if any(e.is_hidden and all(isinstance(w.text, str) for w in e.binding.wording) for e in judged):
+            found.saltless.append(name)
     if not found.counts["own-key"] and not found.failures:
         found.failures.append(TamperError("no step is signed by a key in your list of signers", "--signers"))
     return found

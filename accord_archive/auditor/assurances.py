@@ -24,7 +24,7 @@ def _of_the_archive(result: Verification, ledger: Ledger, is_trusted: bool) -> I
     key = Quoted(ledger.key.fingerprint)
     yield (
         True,
-        [f"Every signature and digest holds, over {counted(len(ledger.entries), 'entry', 'entries')}."],
+        [f"Every seal and digest holds, over {counted(len(ledger.entries), 'entry', 'entries')}."],
     )
     if is_trusted:
         yield (
@@ -89,7 +89,7 @@ def _of_participants(result: Verification, runs: Sequence[AuditedRun]) -> Iterat
             ],
         )
     if hidden := sum(step.is_hidden for step in own):
-        yield False, [f"The wording of {counted(hidden, 'signed step')}, which is withheld or erased."]
+        yield False, [f"The wording of {counted(hidden, 'signed step')}, of which a part is not public."]
     if recorded := sum(step.standing == "recorded" for step in steps):
         yield (
             False,

@@ -120,6 +120,8 @@ def _tell_vouchers(result: Verification) -> None:
             f"{counted(counts[each], 'step')} {words}" for each, words in IN_WORDS.items() if counts[each]
         )
         console.say(f"By your list of signers: {'; '.join(told) or 'no vote or approval'}.")
+        if hidden := sum(step.is_hidden for own in result.by_signers.steps.values() for step in own):
+            console.say(f"The wording of {counted(hidden, 'signed step')} could not be checked.")
     if result.by_policy and not result.by_policy.failures:
         times = [f"{name} at {timestamp(at)}" for name, at in result.by_policy.times.items()]
         met = "asks for no witness" if result.by_policy.policy.needs_nobody else "has its quorum"

@@ -51,8 +51,8 @@ class Run:
         """Its source is a record that people can read, so a reading may tell more of it."""
         self.id_is_derived = False
         """Its id was worked out from its documents, and another run's may come out the same."""
-        self.faulted: Collection[int] = ()
-        """The lines of signed steps that the sealer, who had every text, found fault with."""
+        self.faulted: Collection[int] | None = None
+        """Of a sealed run, the lines of signed steps that its sealer found fault with."""
         self._by_kind: dict[type[Event], list[Any]] = {}
         self._by_id: dict[str, Event] = {}
         self._positions: dict[int, int] = {}

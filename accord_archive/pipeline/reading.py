@@ -118,6 +118,10 @@ class _Worker(Generic[T]):
                 and self.overrides
                 and (fixed := self.overrides.get(Path(found.source).resolve()))
             ):
+                if found.signed_steps and fixed.get("id", found.id) != found.id:
+                    cause = f"its steps are signed under the id {found.id}, which no setting can change"
+                    yield AccordError(cause, found.source)
+                    continue
                 found.header = found.header.model_copy(update=fixed)
                 found.id_is_derived &= "id" not in fixed
             yield found

@@ -73,6 +73,7 @@ def _against_sources(
                 yield f"{run.id}, in {run.source}, is not in the archive."
                 continue
             record = Opened(layout.Folder(archive), history.latest, history)
+            charter = record.run.header.charter_from  # before its records are changed below
             is_same = same_documents if run.from_documents else same_log
             untouched, sealed = (
                 (run.from_documents or run.from_chat) and is_same(record.run, run.run()),
@@ -86,8 +87,8 @@ def _against_sources(
             ):
                 slot.holder[slot.key] = without_home(slot.value)
             compared += 1
-            if not same_run(sealed[:1], run.records[:1]) and (name := record.run.header.charter_from):
-                yield f"{run.id} was sealed under the charter {name}, from its publisher's settings."
+            if charter and not same_run(sealed[:1], run.records[:1]):
+                yield f"{run.id} was sealed under the charter {charter}, from its publisher's settings."
             run.records = list(under_rules_of(sealed, run.records))
             if untouched and not same_run(sealed, run.records):
                 yield _read_anew(run.id, record.report, run.report)
@@ -155,9 +156,11 @@ def doubts(result: Verification, options: VerifyOptions) -> list[str]:
     """What is no tampering, and yet fails --strict."""
     graver = [each for standing in result.standings for each in standing.graver]
     unsigned = result.by_signers.unsigned if result.by_signers else []
+    saltless = result.by_signers.saltless if result.by_signers else []
     return [
         *["the pages could not be made again"] * (options.remake_pages and result.remade == "none"),
         *(f"{run} has a vote or approval by somebody on your list that is only recorded" for run in unsigned),
+        *(f"{run} shows a signed wording, but not the salt by which to check it" for run in saltless),
         *(f"{run} is in the source, and not in the archive" for run in result.omitted),
         *(f"{each.run} is dated after its own seal" for each in result.standings if each.is_dated_after_seal),
         *(

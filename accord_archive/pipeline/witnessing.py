@@ -21,7 +21,7 @@ from accord_archive.locking import locked
 from accord_archive.model.base import timestamp
 from accord_archive.model.errors import AccordError
 
-_FASTEST_CLOCK = timedelta(minutes=10)
+_MOST_SKEW = timedelta(minutes=10)
 
 
 class Answer(NamedTuple):
@@ -60,8 +60,11 @@ def _kept(root: Path, ledger: Ledger, note: Checkpoint, witness: Witness) -> Ans
         return Answer(witness.name, str(error))
     if at is None:
         return Answer(witness.name, "it gave no cosignature by the key that the policy has for it")
-    if at > datetime.now(UTC) + _FASTEST_CLOCK:
+    if at > datetime.now(UTC) + _MOST_SKEW:
         return Answer(witness.name, f"its cosignature is dated in the future, at {timestamp(at)}")
+    sealed_at = min(ledger.entries[note.size - 1].sealed_at or at, datetime.now(UTC))
+    if at < sealed_at - _MOST_SKEW:
+        return Answer(witness.name, f"its cosignature is dated before the seal itself, at {timestamp(at)}")
     keep(root, ledger, note, witness.key)
     return Answer(witness.name, f"cosigned {note.size:,} entries at {timestamp(at)}", has_cosigned=True)
 

@@ -74,6 +74,9 @@ def reveal_to_sign(recorder: Recorder, kept: Kept, without: Collection[str]) -> 
     *earlier, own = judge(run)
     blind, digest = blind_rounds(earlier).get(own.place, BlindRound()), _digest(run, kept.salt)
     commitment = blind.commitment_of(own.step.actor)
+    if commitment is None and any(each.step.actor == own.step.actor for each in blind.late):
+        cause = f"nothing was revealed: {own.step.actor} committed after another's reveal; open a new ballot"
+        raise AccordError(cause, run.source)
     if commitment is None or commitment.digest != digest:
         raise AccordError(
             f"nothing was revealed: {own.name} differs from what they committed to on this ballot or round. "

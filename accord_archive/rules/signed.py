@@ -72,5 +72,9 @@ def commitments_kept(run: Run) -> Observations:
                 yield Broken(message, late.step, {"the reveal": first.step})
         for answer in reversed(firsts.values()):
             yield from _first_answer(blind, answer)
+        for again in (e for e in blind.answers if e is not firsts[e.step.actor] and blind.first_reveal):
+            yield Unsure(
+                f"{again.step.actor} answered again after the reveals, and that was not blind", again.step
+            )
         for each in (each for each in blind.commitments if each.step.actor not in firsts):
             yield Unsure(f"{each.step.actor} has not revealed what they committed to", each.step)

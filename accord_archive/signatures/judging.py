@@ -8,11 +8,11 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from accord_archive.model import jsonio
-from accord_archive.model.base import Model, Time, timestamp
+from accord_archive.model.base import HiddenText, Model, Time, timestamp
 from accord_archive.model.display import names
-from accord_archive.model.events.common import Breach, Signable
+from accord_archive.model.events.common import Breach, Item, Signable
 from accord_archive.model.events.drafting import Signature
-from accord_archive.model.events.voting import Vote
+from accord_archive.model.events.voting import Ballot, Resolution, Vote
 from accord_archive.model.run import Run
 from accord_archive.model.signing import ActorKey
 from accord_archive.signatures import sshsig
@@ -23,7 +23,7 @@ RULE = "log/signed-by-actor"
 Standing = Literal["own-key", "unconfirmed", "recorded", "invalid"]
 IN_WORDS: dict[Standing, str] = {
     "own-key": "signed with their own key",
-    "unconfirmed": "signed, but not shown to be with their own key",
+    "unconfirmed": "signed, but not confirmed as their own on this wording",
     "recorded": "only recorded, and not signed",
     "invalid": "with a signature that does not hold",
 }
@@ -134,18 +134,60 @@ def _whose_key(judged: Judged, keys: Sequence[ActorKey] | None, required: bool) 
 
 
 def _with_wording(run: Run, judged: Judged) -> Judged:
-    signed = judged.step.signed
-    if signed is None or not judged.binding.wording:
+    signed, wording = judged.step.signed, judged.binding.wording
+    if signed is None or not wording:
         return judged
-    digest = digest_of(judged.facts, judged.binding.wording, signed.salt)
+    digest = digest_of(judged.facts, wording, signed.salt)
+    judged = replace(judged, is_hidden=digest is None)
     was_faulted = digest is None and (
-        run.line(judged.step) in run.faulted
+        run.line(judged.step) in (run.faulted or ())
         or any((each.rule, each.of) == (RULE, judged.step.id) for each in run.of(Breach))
     )
     if was_faulted or digest not in (None, judged.digest):
         why = "was signed on other wording than the log now has"
-        return replace(judged, standing="invalid", why=why, is_reworded=True, is_hidden=digest is None)
-    return replace(judged, is_hidden=digest is None)
+        return replace(judged, standing="invalid", why=why, is_reworded=True)
+    # A text that has its digest in a sealed run was before the sealer, who compared it.
+    hidden = (
+        text for text in (signed.salt, *(each.text for each in wording)) if isinstance(text, HiddenText)
+    )
+    if any(run.faulted is None or text.sha256 is None for text in hidden):
+        return replace(
+            judged, standing="unconfirmed", why="cannot be held to its wording, of which the log lacks a part"
+        )
+    return judged
+
+
+def _reworded_items(run: Run) -> dict[str, int]:
+    """By item, the position at which it was last given a title, a motion or a known option anew.
+
+    A ballot that follows starts afresh.
+    """
+    item, found, known = "1", dict[str, int](), set[str | None]()
+    for event in run.steps:
+        item = event.item or item if isinstance(event, Item | Ballot | Resolution) else item
+        if isinstance(event, Ballot):
+            found.pop(item, None)
+        elif isinstance(event, Vote):
+            known |= {event.option}
+        elif isinstance(event, Item):
+            options = {option.id for option in event.options}
+            if event.title or event.motion or options & known:
+                found[item] = run.position(event)
+            known |= options
+    return found
+
+
+def _since_reworded(run: Run, steps: list[Judged]) -> Iterator[Judged]:
+    """An actor's last vote on an item is on the wording that it had then."""
+    votes = [each for each in steps if isinstance(each.step, Vote)]
+    last = {(each.step.actor, each.binding.facts["on"]["item"]): each for each in votes}
+    reworded = _reworded_items(run) if votes else {}
+    stale = {id(e) for (_, item), e in last.items() if reworded.get(item, 0) > run.position(e.step)}
+    why = "was signed before its item got the wording that it now has"
+    return (
+        replace(e, standing="unconfirmed", why=why) if id(e) in stale and e.standing == "own-key" else e
+        for e in steps
+    )
 
 
 def _judged(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
@@ -166,7 +208,7 @@ def _judged(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
 
 def judge(run: Run, keys: Sequence[ActorKey] | None = None) -> list[Judged]:
     """Every step that can be signed, in order. By default, by the keys in the run's header."""
-    return list(_judged(run, run.header.actor_keys if keys is None else keys))
+    return list(_since_reworded(run, list(_judged(run, run.header.actor_keys if keys is None else keys))))
 
 
 def uncounted(run: Run) -> set[int]:

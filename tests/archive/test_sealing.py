@@ -19,7 +19,7 @@ def test_sealing_again_adds_nothing_wherever_the_source_lies():
     cli("seal", EXAMPLES)
     before = contents("archive")
     shutil.copytree(EXAMPLES, "elsewhere/deeper")
-    assert "8 unchanged" in cli("seal", "elsewhere").output
+    assert "9 unchanged" in cli("seal", "elsewhere").output
     assert contents("archive") == before
 
 

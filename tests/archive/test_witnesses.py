@@ -45,7 +45,8 @@ def witness(_archive):
         yield own
 
 
-def test_each_seal_is_cosigned_and_each_record_shows_by_when_it_existed(witness):
+def test_each_seal_is_cosigned_and_each_record_shows_by_when_it_existed(witness, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     assert "has not cosigned" in verify(status=1)
     for number in range(7):
         witness.clock = lambda number=number: 1_700_000_000 + 86_400 * number
@@ -119,7 +120,8 @@ def test_a_witness_that_refuses_or_lies_loses_no_seal(witness, answer, message):
 
 
 @pytest.mark.parametrize(
-    ("clock", "message"), [(0, "no possible time"), (4_000_000_000, "dated in the future")]
+    ("clock", "message"),
+    [(0, "no possible time"), (1, "before the seal itself"), (4_000_000_000, "dated in the future")],
 )
 def test_a_cosignature_with_a_false_time_is_not_kept(witness, clock, message):
     witness.clock = lambda: clock

@@ -86,11 +86,11 @@ def test_votes_and_exclusions_find_their_ballots_and_status_knows_of_dissent():
     ("text", "verdict"),
     [
         (
-            "Our goal now is a question: of the live options, A and B, which wins? C is eliminated. Quorum is all.",
+            "Our goal is a question: which of the live options wins? C is eliminated. Quorum is all.",
             "unproven",
         ),
         (
-            "Purpose: vote\nLive options: A\nEliminated: C\nQuestions: which?\nWhere we differ: speed\nQuorum: all",
+            "Purpose: vote\nLive: A\nEliminated: C\nQuestions: which?\nWe differ on: speed\nQuorum: all",
             "unproven",
         ),
         ("Purpose: vote\nLive options: A\nEliminated: C\nQuestions: which?\nQuorum: all", "violated"),

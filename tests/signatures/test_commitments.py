@@ -188,3 +188,12 @@ def test_blind_drafts_of_an_accord():
     cli("disclose", LOG, "--key", "k")
     assert all(salt in Path("archive/records/000/2/texts.jsonl").read_text() for salt in salts)
     assert "  not " not in cli("verify", "archive", "--trust", "k.pub").output
+
+
+def test_a_vote_that_is_changed_after_the_reveals_was_not_blind():
+    blind_board()
+    vote("cy", "approve")
+    assert said(checked(), RULE) == (
+        "unproven",
+        "cy answered again after the reveals, and that was not blind",
+    )

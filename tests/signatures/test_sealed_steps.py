@@ -106,7 +106,7 @@ def test_a_salt_is_erased_with_its_text_in_every_record(chosen, left):
     cli("build", LOG)
     cli("convert", LOG, "--out", "out")
     assert public_salts("archive", "build", "out") == left
-    verify("--signers", "allowed_signers")
+    verify("--signers", "allowed_signers", "--source", LOG)
 
 
 def test_erasing_an_edited_version_does_not_bring_its_approvals_back():

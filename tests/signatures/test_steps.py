@@ -300,3 +300,41 @@ def test_the_example_is_signed_and_blind():
     assert (found["log/signed-by-actor"], found["log/commitments-kept"], found["board/blind-first"]) == (
         "holds",
     ) * 3
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        ("--motion", "Wipe the database."),
+        ("--options", "approve|Wipe it"),
+        ("--options", '{"id": "approve", "stance": "for"}'),
+    ],
+)
+def test_an_item_that_is_reworded_after_the_votes_is_not_what_was_signed(item):
+    signed_board("signed=true")
+    record("item", "--options", "defer|Wait")
+    assert said(checked())[0] == "holds"
+    record("item", *item)
+    assert (said(run := checked())[0], run["recomputed"]) == ("unproven", "unknown")
+    record("ballot")
+    assert said(checked())[0] == "holds"
+
+
+@pytest.mark.parametrize("salt", [{"withheld": "salt"}, {"id": "x", "sha256": "0" * 64}])
+def test_to_drop_the_salts_does_not_pass_an_edited_version(key, salt):
+    signed_board("signed=true")
+    log = lines_of()
+    step_of(log, "version")["text"] = "Wipe the database."
+    for each in (each for each in log if each.get("type") == "vote"):
+        each["signed"]["salt"] = salt
+    save(log)
+    cli("check", LOG, "--require-outcome", status=1)
+    cli("seal", LOG)
+    cli("verify", "archive", "--trust", f"{key}.pub")
+    cli("verify", "archive", "--trust", f"{key}.pub", "--signers", "allowed_signers", status=1)
+
+
+def test_the_settings_cannot_give_a_signed_run_another_id():
+    signed_board()
+    write({"accord-archive.toml": f'[runs."{LOG}"]\nid = "other"'})
+    assert "signed under the id ship" in cli("check", LOG, status=2).output

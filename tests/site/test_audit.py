@@ -38,14 +38,14 @@ def sections(*options, target="archive", status=0):
 
 def test_it_says_what_was_established_and_by_whose_keys():
     blind_board()
-    cli("seal", LOG)
+    cli("seal", LOG, env={"SOURCE_DATE_EPOCH": "1700000000"})
     witness = Witness("example.net/w", cli("witness", "--log-key").stdout.strip())
     witness.clock = lambda: 1_700_000_000
     with listening(witness) as url:
         write({"policy": f"witness w {witness.vkey} {url}\nquorum w\n"})
         cli("witness", "--policy", "policy")
         witness.clock = lambda: 1_800_000_000 - 86_400 * 365
-        cli("build", ACCORD.save(), "--policy", "policy")
+        cli("build", ACCORD.save(), "--policy", "policy", env={"SOURCE_DATE_EPOCH": "1700000000"})
     with serving("build") as url:
         told = sections(
             "--trust", PUBLIC_KEY, "--signers", "allowed_signers", "--policy", "policy", target=f"{url}site/"
@@ -124,7 +124,7 @@ def test_the_page_and_its_button_keep_signed_apart_from_recorded(open_page):
         expect(page.locator(".aa-signed")).to_have_text(
             [
                 "Signed with their own key, by the sealed list: ann.",
-                "Signed with their own key, on wording that is not public: cy.",
+                "Signed with their own key, on wording that cannot be checked here: cy.",
                 "Only recorded, and not signed: bob.",
             ]
         )
@@ -132,7 +132,8 @@ def test_the_page_and_its_button_keep_signed_apart_from_recorded(open_page):
 
 def test_the_button_checks_commitments_and_reveals(open_page):
     blind_board()
-    record("round", "--round", 2)
+    record("round", "--round", 3, "--id", "slip")
+    record("correction", "--of", "slip", "--set", "round=2", "--reason", "A typo.")
     record("ballot", "--options", "approve,block", "--id", "again")
     record("item", "--item", "2", "--title", "Another")
     vote("ann", "approve", "--ballot", "again")

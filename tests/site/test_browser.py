@@ -44,7 +44,7 @@ KINDS += [
     "decisions/automatic-deploys/transcript/",
     "decisions/sdk-council/documents/",
     "decisions/sdk-council/source-document-1/",
-    "decisions/accord/entry-6/",
+    "decisions/accord/entry-7/",
 ]
 
 
@@ -105,7 +105,7 @@ def test_a_board_shows_each_members_stance_and_words_by_round(published, open_pa
 def test_index_filters_and_sorts(published, open_page):
     page = open_page(f"{published.url}decisions/")
     page.get_by_label("Participant").first.select_option("operations")
-    expect(titles(page)).to_have_count(4)
+    expect(titles(page)).to_have_count(5)
     page.get_by_label("Sort by").select_option("date")
     expect(titles(page).first).to_have_text("How long we keep logs")
     page.get_by_label("From").fill("2026-11-01")
@@ -262,8 +262,8 @@ def test_what_could_not_be_checked_is_not_called_a_failure(published, copied, op
     page.route("**/report.json", lambda route: route.fulfill(status=503))
     expect(verify(page, key)).to_contain_text("Not checked. The server answered 503")
     page.unroute("**/report.json")
-    (site / "archive/entries/000/6.json").unlink()
-    expect(verify(page, key)).to_contain_text("Verification failed. 6.json is missing")
+    (site / "archive/entries/000/7.json").unlink()
+    expect(verify(page, key)).to_contain_text("Verification failed. 7.json is missing")
 
 
 def test_the_button_knows_of_erasures_revocations_and_a_changed_key(key, open_page):

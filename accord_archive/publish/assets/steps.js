@@ -25,12 +25,25 @@ async function signerOf({ statement, signature }) {
   return isValid && `ssh-ed25519 ${btoa(ascii(key))}`;
 }
 
+// The events that no correction has set aside, each in the place of the one that it corrects.
+function standing(events) {
+  const steps = [];
+  for (const [n, event] of events.entries()) {
+    if (!steps.includes(event)) steps.push(event);
+    const at = event.type === "correction" ? steps.findIndex(({ id }) => id === event.of) : -1;
+    const [old, next] = [steps[at], events[n + 1]];
+    if (!old || old.signed || ["correction", "cut", "unread", "breach"].includes(old.type)) continue;
+    steps.splice(at, 1, ...(next?.id === old.id && next.type === old.type ? [next] : []));
+  }
+  return steps;
+}
+
 // Yields each step with what was before its actor: the facts to sign, and the texts.
 function* bindings([header, ...events]) {
   let place = { item: "1", round: null, ballot: null };
   let latest = null;
   const [opened, items, versions] = [new Map(), [], new Map()];
-  for (const step of events) {
+  for (const step of standing(events)) {
     const kind = step.to ?? step.type;
     const at = opened.get(step.ballot) ?? place;
     const version = step.version ?? latest;
@@ -84,10 +97,9 @@ async function standingOf({ step, facts, texts }, keys, wording) {
 export async function checkSteps(log, texts) {
   const wording = new Map(texts.map(({ sha256, text }) => [sha256, text]));
   const found = { own: [], hidden: [], unconfirmed: [], recorded: [], invalid: [] };
-  let line = 1;
   for (const binding of bindings(log)) {
     const { step } = binding;
-    line += 1;
+    const line = log.indexOf(step) + 1;
     const isApproval = step.type === "signature" || (step.type === "vote" && !step.made_up);
     const standing = step.signed ? await standingOf(binding, log[0].actor_keys ?? [], wording).catch(() => "invalid") : isApproval && "recorded";
     if (standing) found[standing].push({ line, actor: step.actor });

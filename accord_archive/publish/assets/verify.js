@@ -5,8 +5,8 @@ import { checkSteps } from "./steps.js";
 
 const STANDINGS = {
   own: "Signed with their own key, by the sealed list",
-  hidden: "Signed with their own key, on wording that is not public",
-  unconfirmed: "Signed, but not shown to be with their own key",
+  hidden: "Signed with their own key, on wording that cannot be checked here",
+  unconfirmed: "Signed, but not confirmed as their own on this wording",
   recorded: "Only recorded, and not signed",
   invalid: "With a signature that does not hold",
 };
@@ -23,11 +23,15 @@ async function signaturesOf({ runLog, texts, report }) {
   const owned = new Set([...findings, ...gaps].map(({ line }) => line));
   const hidden = found.invalid.find(({ line }) => !owned.has(line));
   demand(!hidden, `The signature of ${hidden?.actor} does not hold, and the sealed report does not say so.`);
-  const faulted = new Set(findings.map(({ line }) => line));
-  for (const standing of ["own", "hidden", "unconfirmed"]) {
-    found.invalid.push(...found[standing].filter(({ line }) => faulted.has(line)));
-    found[standing] = found[standing].filter(({ line }) => !faulted.has(line));
-  }
+  const lower = (to, marks, from) => {
+    const lines = new Set(marks.map(({ line }) => line));
+    for (const standing of from) {
+      found[to].push(...found[standing].filter(({ line }) => lines.has(line)));
+      found[standing] = found[standing].filter(({ line }) => !lines.has(line));
+    }
+  };
+  lower("invalid", findings, ["own", "hidden", "unconfirmed"]);
+  lower("unconfirmed", gaps.filter((gap) => !gap.hidden), ["own", "hidden"]);
   const told = Object.entries(found).filter(([, steps]) => steps.length);
   return told.map(([standing, steps]) => `${STANDINGS[standing]}: ${[...new Set(steps.map(({ actor }) => actor))].join(", ")}.`);
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from types import ModuleType
 
 from accord_archive.model.errors import AccordError
-from accord_archive.model.run import Run
+from accord_archive.model.run import Run, stable_id
 from accord_archive.sources.database import MAGIC
 from accord_archive.sources.files import Input, Note
 from accord_archive.sources.hosts import claude, codex, opencode
@@ -48,6 +48,9 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Not
                 *counsel_runs(session, folders),
                 *council_runs(session, folders),
             ):
+                if run.id in runs and _are_unrelated(run, runs[run.id]):
+                    own_id = stable_id(run.protocol, f"{run.id} {run.date}")
+                    run.header = run.header.model_copy(update={"id": own_id})
                 # A fork repeats a run under the same id. The copy that got furthest is kept.
                 if run.id not in runs or _progress(run) > _progress(runs[run.id]):
                     runs[run.id] = run
@@ -59,3 +62,11 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Not
 
 def _progress(run: Run) -> int:
     return sum(event.type != "cut" for event in run.events)
+
+
+def _are_unrelated(first: Run, second: Run) -> bool:
+    """A run's id comes from its first call's, and some providers number their calls anew in each session."""
+    texts = [
+        {text for e in run.events if isinstance(text := vars(e).get("text"), str)} for run in (first, second)
+    ]
+    return first.date != second.date and 2 * len(texts[0] & texts[1]) < min(map(len, texts))

@@ -14,7 +14,7 @@ from accord_archive.readings.vocabulary import (
 )
 from accord_archive.readings.voting.charter import numbers_in
 from accord_archive.sources.documents.citing import Fact, fact
-from accord_archive.sources.documents.labels import labelled
+from accord_archive.sources.documents.labels import is_the_title, labelled
 from accord_archive.sources.documents.numbering import round_number
 from accord_archive.sources.documents.voting.ballots import round_at
 from accord_archive.sources.documents.voting.record import Proceedings
@@ -97,20 +97,12 @@ def parts_in(stretch: Span) -> list[DossierPart]:
 
 def shows_all_its_parts(stretch: Span) -> bool:
     """Whether a part that was not found is not there. Prose, or a label of its own, may say it otherwise."""
-    labels, lines = (
-        list[Span](),
-        [line for line in stretch.lines if line.block is line and line.content.words],
-    )
-    for line in lines[1:] if lines and lines[0].kind == "heading" and lines[0].level == 1 else lines:
-        label = line.content if line.kind == "heading" else next(iter(labelled(line) or ()), None)
-        is_under_one = (
-            line.kind != "heading" and labels and (line.is_entry or labels[-1].line.kind == "heading")
-        )
-        if not is_under_one:
-            if label is None or not any(words.search(label.text) for words in PARTS.values()):
-                return len(parts_in(stretch)) == len(PARTS)
-            labels.append(label)
-    return len(labels) >= len(parts_in(stretch)) - 1
+    found = parts_in(stretch)
+    headings = [line.content for line in stretch.lines if line.kind == "heading" and not is_the_title(line)]
+    lines = (line for line in stretch.lines if line.kind == "text" and line.level <= 1)
+    labels = headings if len(headings) > 2 else [label[0] for line in lines if (label := labelled(line))]
+    are_known = all(any(words.search(label.text) for words in PARTS.values()) for label in labels)
+    return len(found) == len(PARTS) or (are_known and len(labels) >= len(found))
 
 
 def dossier_fact(stretch: Span, number: int, seats: int) -> Fact:
