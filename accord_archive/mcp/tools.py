@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import WithJsonSchema
 
 from accord_archive.mcp.folders import Folders
 from accord_archive.mcp.guide import steps_of
@@ -26,6 +28,14 @@ from accord_archive.sources.readings import reading_of
 
 Answer = dict[str, Any]
 _MOST = 50
+
+
+def _object_with(needed: str, *usual: str) -> WithJsonSchema:
+    """Some hosts show an object with no named field as one that must be empty."""
+    fields = {name: {"type": "string"} for name in (needed, *usual)}
+    return WithJsonSchema(
+        {"type": "object", "properties": fields, "required": [needed], "additionalProperties": True}
+    )
 
 
 def _named(event: Event) -> str:
@@ -79,7 +89,7 @@ class Tools:
         log: str,
         protocol: Literal["council", "board", "accord", "counsel", "decide", "request"],
         title: str,
-        actors: list[dict[str, str]],
+        actors: list[Annotated[dict[str, str], _object_with("id", "role", "model")]],
         header: dict[str, Any] | None = None,
     ) -> Answer:
         """Begin recording a multi-agent decision that you facilitate, before its first step.
@@ -102,7 +112,9 @@ class Tools:
         steps = steps_of(protocol, NEW_KEYS if run.header.format == FORMAT else frozenset())
         return {"id": run.id, "steps": steps, "needs": recorder.status()}
 
-    def record_steps(self, log: str, steps: list[dict[str, Any]]) -> Answer:
+    def record_steps(
+        self, log: str, steps: list[Annotated[dict[str, Any], _object_with("type", "actor", "text")]]
+    ) -> Answer:
         """Record steps that have happened, in order and in the words that were used. Give many at once.
 
         Each step is {"type", ...fields}, as start_run or run_status lists them. Record every vote, valid or

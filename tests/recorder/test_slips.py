@@ -1,10 +1,11 @@
 """Batches, corrections, and a recorded log with its folder."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
-from support import PUBLIC_KEY, broken, cli, contents, json_lines, only_run, verdicts, write
+from support import PUBLIC_KEY, ROOT, broken, cli, contents, json_lines, only_run, verdicts, write
 from support.logs import ACCORD, COUNCIL, DRAFTS
 from support.signing import LOG, checked, make_keys, open_board, record, said, vote
 from support.sittings import ACTORS, BATCHES, DOCUMENTS, DRIFTED_VOTE, ENDING, ROUNDS, SEATS
@@ -234,3 +235,12 @@ def test_a_log_is_not_joined_to_another_runs_documents(other):
     if other == "two logs":
         Recorder.start("cadence/second.jsonl", protocol="council", title="More", actors=ACTORS)
     assert len(accord_archive.check(".")["runs"]) == 2 + (other == "two logs")
+
+
+def test_a_frozen_archive_of_corrected_runs_verifies_and_grows():
+    frozen = ROOT / "tests/frozen/2"
+    shutil.copytree(frozen / "corrected/archive", "archive")
+    cli("build", ACCORD.save(), "--key", frozen / "test-only.key")
+    cli("verify", "build/site", "--trust", frozen / "first.pub", "--source", frozen / "corrected/runs")
+    runs = accord_archive.check(frozen / "corrected/runs")["runs"]
+    assert {verdicts(run)[RULE] for run in runs} == {"holds", "unproven", "violated"}

@@ -6,7 +6,7 @@ import sys
 import pytest
 from support import PUBLIC_KEY, cli, contents, samples
 
-FOLDERS = ("accordagents", "council", "counsel", "decide", "hosts")
+FOLDERS = ("accordagents", "council", "counsel", "decide", "hosts", "hosts-untidy")
 
 
 @pytest.mark.parametrize("folder", FOLDERS)

@@ -328,3 +328,72 @@ def council(**changes):
         ),
         *written(*(name for name in pages if not name.startswith(("README", "dossiers")))),
     ]
+
+
+def _content_2(step, tick, how):
+    if not isinstance(step, Call):
+        return {"type": "text", "text": step[1]}
+    name, given, output, more = step.tool, step.arguments, step.output, {}
+    if name == "task":
+        is_running = how == "background"
+        name, more = (
+            "subagent",
+            {"sessionID": f"ses_{tick}", "status": "running" if is_running else "completed"},
+        )
+        output = "Started." if is_running else f'<subagent sessionID="ses_{tick}">\n{output}\n</subagent>'
+    elif "__" in name:
+        path = ".".join(name.split("__")[1:])
+        call = f"await tools.{path}({json.dumps(given)})"
+        more = {"toolCalls": [{"tool": path, "status": "completed", "input": given}]}
+        code, output = (f"{call}; return 'ok'", "ok") if how == "terse" else (f"return {call}", output)
+        name, given = "execute", {"code": code}
+    state = {
+        "status": "completed",
+        "input": given,
+        "content": [{"type": "text", "text": output}],
+        "metadata": more,
+    }
+    return {"type": "tool", "id": f"call_{tick}", "name": name, "state": state}
+
+
+def opencode_2(steps, database, how="", session="ses_root", parent=None, ticks=None, model="claude-opus-4-8"):
+    """As 2.2.5 writes it. Sub-agents may run in the "background", and a "terse" script drops its reply."""
+    ticks = ticks or count()
+    database.executescript(
+        "create table if not exists session_v2 (id, parent_id, model, time_created);"
+        "create table if not exists session_message (id, session_id, type, seq, data)"
+    )
+    database.execute(
+        "insert into session_v2 values (?, ?, ?, 0)", (session, parent, json.dumps({"id": model}))
+    )
+
+    def add(kind, tick, data):
+        row = (
+            f"msg_{tick}",
+            session,
+            kind,
+            tick,
+            json.dumps({"time": {"created": (START + tick) * 1000}} | data),
+        )
+        database.execute("insert into session_message values (?, ?, ?, ?, ?)", row)
+
+    for step in steps:
+        tick, is_call = next(ticks), isinstance(step, Call)
+        if is_call and step.child:
+            opencode_2(step.child, database, how, f"ses_{tick}", session, ticks, step.model)
+        time = {"created": (START + tick) * 1000, "completed": (START + next(ticks)) * 1000}
+        if is_call or step[0] == "assistant":
+            add(
+                "assistant",
+                tick,
+                {"model": {"id": model}, "content": [_content_2(step, tick, how) | {"time": time}]},
+            )
+        else:
+            add("user", tick, {"text": step[1]})
+        if is_call and step.tool == "task" and how == "background":
+            text = f'<subagent sessionID="ses_{tick}">\n{step.output}\n</subagent>'
+            add(
+                "synthetic",
+                next(ticks),
+                {"text": text, "metadata": {"childID": f"ses_{tick}", "state": "completed"}},
+            )

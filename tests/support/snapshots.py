@@ -18,6 +18,7 @@ RUNS = [
     ROOT / "tests/frozen/2/runs",
     ROOT / "tests/frozen/2/boards/runs",
     ROOT / "tests/frozen/2/signed/runs",
+    ROOT / "tests/frozen/2/corrected/runs",
     ROOT / "tests/rules/runs",
 ]
 

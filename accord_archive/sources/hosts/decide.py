@@ -9,7 +9,7 @@ from typing import Literal
 from accord_archive.model.base import shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Cut, Item, Message, Option, Tool, Unread
-from accord_archive.model.header import FORMAT, Actor, Header
+from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.decide.events import Backend, Inquiry, InquiryPart, Opinion
@@ -73,7 +73,7 @@ class _Span:
     @property
     def conversations(self) -> set[str]:
         return {
-            text_of(_reply(step).get("session_id"))
+            text_of(_reply(step).get("session_id")) or step.id * step.is_reply_unkept
             for step in self.calls("outside_start")
             if not step.failed and not _reply(step).get("error")
         } - {""}
@@ -230,7 +230,7 @@ def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
                 yield (inquiry := _inquiry(step, options, was_shown or (None if is_in_doubt else False)))
                 wants_synthesis = inquiry.asks == "synthesis"
             answers = list(_answer(step, options, wants_synthesis))
-            replied |= any(not getattr(answer, "failed", False) for answer in answers)
+            replied |= step.is_reply_unkept or any(not getattr(answer, "failed", False) for answer in answers)
             yield from answers
 
 
@@ -259,6 +259,7 @@ def _run(session: Session, span: _Span) -> Run:
         or None
     )
     own = next((step.model[:200] for step in span.steps if step.model), None)
+    replies: list[Evidence] = [] if any(step.is_reply_unkept for step in span.steps) else ["replies"]
     header = Header(
         format=FORMAT,
         id=stable_id(
@@ -272,7 +273,7 @@ def _run(session: Session, span: _Span) -> Run:
             Actor(id=EVALUATOR, role="evaluator", model=model, vendor=vendor_of(model)),
             Actor(id="user", role="user"),
         ],
-        records=["order", "messages", "tools", "prompts", "replies"],
+        records=["order", "messages", "tools", "prompts", *replies],
         basis="observed",
         tool=session.host,
     )

@@ -77,7 +77,7 @@ def _tool(part: Part) -> Step | None:
         )
     if step is None:
         return None
-    output = text_of(state.get("output"))
+    output, step.is_reply_unkept = text_of(state.get("output")), state.get("unkept") is True
     if step.kind == "agent":
         step.child, step.model = (
             text_of(dig(state, "metadata", "sessionId")) or step.child,

@@ -1,7 +1,7 @@
 """OpenCode 2's messages, as the parts that version 1 had."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from accord_archive.model.base import Source
@@ -9,6 +9,7 @@ from accord_archive.sources.hosts.steps import content_text
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, text_of
 
 _WRAPPED = re.compile(r"\s*<subagent\b[^\n]*>\n(.*)</subagent>\s*", re.S)
+_RETURNS_A_CALL = re.compile(r"\s*(?:return\s+)?(?:await\s+)?tools[.\[][^(]{1,200}\((?:\{.*\})?\);?\s*", re.S)
 
 
 class Part(NamedTuple):
@@ -37,7 +38,22 @@ def _calls(content: dict[str, Any], models: dict[str, str]) -> Iterator[dict[str
         "time": {"start": dig(content, "time", "created"), "end": dig(content, "time", "completed")},
         "metadata": {"sessionId": child, "model": {"modelID": models.get(child)}},
     }
-    yield _call(content.get("name"), content.get("id"), own)
+    if content.get("name") == "execute":
+        yield from _scripted(content.get("id"), dicts_of(dig(state, "metadata", "toolCalls")), own)
+    else:
+        yield _call(content.get("name"), content.get("id"), own)
+
+
+def _scripted(
+    script_id: Any, calls: Sequence[dict[str, Any]], script: dict[str, Any]
+) -> Iterator[dict[str, Any]]:
+    """MCP tools are called from a script. Their replies are not kept, unless it returned one as it came."""
+    code = text_of(dig(script, "input", "code"))
+    is_passed_on = len(calls) == 1 and script["status"] == "completed" and _RETURNS_A_CALL.fullmatch(code)
+    for number, call in enumerate(calls):
+        own = {"status": call.get("status"), "input": call.get("input"), "time": script["time"]}
+        own |= {"output": script["output"]} if is_passed_on else {"unkept": call.get("status") == "completed"}
+        yield _call(call.get("tool"), f"{script_id}/{number}", own)
 
 
 def _notify(running: list[dict[str, Any]], notice: dict[str, Any]) -> None:
@@ -69,7 +85,9 @@ def parts_of(messages: Iterable[tuple[dict[str, Any], Source]], models: dict[str
         for content in dicts_of(message.get("content")) if kind == "assistant" else ():
             found += _calls(content, models) if content.get("type") == "tool" else [content]
         running += [
-            each["state"] for each in found if dig(each, "state", "status") == "running" and each.get("tool")
+            each["state"]
+            for each in found
+            if dig(each, "state", "status") == "running" and dig(each, "state", "metadata")
         ]
         parts += [Part(info, each, source) for each in found]
     return parts

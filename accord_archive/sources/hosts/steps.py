@@ -66,6 +66,8 @@ class Step:
     """The session of a sub-agent."""
     is_unkept: bool = False
     """Something may have been said here that the host did not write down."""
+    is_reply_unkept: bool = False
+    """The call was answered, and the host did not write the answer down."""
 
     def finish(self, output: str, at: datetime | None, source: Source, *, failed: bool = False) -> None:
         self.output, self.end, self.ended_in, self.failed = output, at, source, failed

@@ -1,3 +1,6 @@
+- runs: borne-out council-04 struck-out
+  result:
+  - not-applicable (warning, conduct)
 - runs: council
   result:
   - holds (warning, conduct)
@@ -8,7 +11,7 @@
   - declared warning at 17 - the archive has no overview document
   - declared warning at 17 - the archive has no resolutions document
   - declared warning at 17 - the archive has no transcript document
-- runs: council-02 council-05
+- runs: council-02 council-05 too-late
   result:
   - holds (warning, conduct)
   - rests on 20 21
@@ -16,9 +19,6 @@
   result:
   - unproven (warning, conduct)
   - missing at 1 - this source does not record the whole set of documents; the whole folder would show it
-- runs: council-04
-  result:
-  - not-applicable (warning, conduct)
 - runs: council-06
   result:
   - violated (warning, conduct)

@@ -1,3 +1,6 @@
+- runs: borne-out council-04 struck-out
+  result:
+  - not-applicable (warning, dissent-preserved)
 - runs: council council-06
   result:
   - holds (warning, dissent-preserved)
@@ -14,9 +17,6 @@
   result:
   - unproven (warning, dissent-preserved)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-04
-  result:
-  - not-applicable (warning, dissent-preserved)
 - runs: council-05
   result:
   - unproven (warning, dissent-preserved)
@@ -77,3 +77,7 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 36 42 49 50 ballots
+- runs: too-late
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 19 ballots

@@ -1,3 +1,6 @@
+- runs: borne-out council-04 struck-out
+  result:
+  - not-applicable (error, valid-ballots)
 - runs: council council-06
   result:
   - holds (error, valid-ballots)
@@ -14,9 +17,6 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-04
-  result:
-  - not-applicable (error, valid-ballots)
 - runs: council-05
   result:
   - unproven (error, valid-ballots)
@@ -85,3 +85,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 34 35 36 37 38 39 41 42 43 44 45 46 ballots
+- runs: too-late
+  result:
+  - violated (error, valid-ballots)
+  - declared error at 18 - no tally is stated for item 1

@@ -1,3 +1,6 @@
+- runs: borne-out council-04 council-10 council-12 council-13 council-15 council-16 council-17 council-22 council-cc470a7fced6 council-chartered struck-out too-late
+  result:
+  - not-applicable (warning, valid-ballots)
 - runs: council council-06
   result:
   - holds (warning, valid-ballots)
@@ -14,9 +17,6 @@
   result:
   - unproven (warning, valid-ballots)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-04 council-10 council-12 council-13 council-15 council-16 council-17 council-22 council-cc470a7fced6 council-chartered
-  result:
-  - not-applicable (warning, valid-ballots)
 - runs: council-05
   result:
   - unproven (warning, valid-ballots)

@@ -1,3 +1,6 @@
+- runs: borne-out council-04 struck-out
+  result:
+  - not-applicable (error, honest-outcome)
 - runs: council council-06 council-08
   result:
   - holds (error, honest-outcome)
@@ -14,9 +17,6 @@
   result:
   - unproven (error, honest-outcome)
   - missing at 1 - this source does not record all that was written about the run; a reading of its documents would show it
-- runs: council-04
-  result:
-  - not-applicable (error, honest-outcome)
 - runs: council-05
   result:
   - holds (error, honest-outcome)
@@ -33,7 +33,7 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 23 - the vote on item 1 was split, but is called unanimous; the ballot at 13
-- runs: council-11
+- runs: council-11 too-late
   result:
   - holds (error, honest-outcome)
   - rests on 14 18 ballots

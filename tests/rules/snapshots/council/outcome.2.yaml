@@ -1,3 +1,6 @@
+- runs: borne-out
+  result:
+  - '{"claimed": "in-progress", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 3}}], "revision": 2}'
 - runs: council council-03 council-10 council-13 council-15 council-17 council-22
   result:
   - '{"claimed": "resolved", "recomputed": "resolved", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 2, "B": 1}}], "revision": 2}'
@@ -39,3 +42,9 @@
   result:
   - '{"claimed": "resolved", "recomputed": "resolved", "label": null, "items": [{"item": "1", "winner": "L2", "tally": {"L2": 3, "L1": 1}}, {"item": "2", "winner":
     "D1", "tally": {"D1": 3, "D2": 1}}], "revision": 2}'
+- runs: struck-out
+  result:
+  - '{"claimed": "in-progress", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 2}}], "revision": 2}'
+- runs: too-late
+  result:
+  - '{"claimed": "resolved", "recomputed": "resolved", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 3}}], "revision": 2}'

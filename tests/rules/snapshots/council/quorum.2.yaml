@@ -1,3 +1,7 @@
+- runs: borne-out struck-out
+  result:
+  - holds (error, quorum)
+  - rests on 4 5 6 7 ballots
 - runs: council
   result:
   - holds (error, quorum)
@@ -88,3 +92,7 @@
   result:
   - holds (error, quorum)
   - rests on 5 6 7 8 9 11 13 14 15 16 17 33 34 35 36 37 40 41 42 43 44 ballots
+- runs: too-late
+  result:
+  - holds (error, quorum)
+  - rests on 4 5 6 7 9 11 12 13 14 15 16 23 ballots

@@ -1,3 +1,6 @@
+- runs: borne-out council-04 struck-out
+  result:
+  - not-applicable (error, honest-outcome)
 - runs: council
   result:
   - holds (error, honest-outcome)
@@ -14,9 +17,6 @@
   result:
   - unproven (error, honest-outcome)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-04
-  result:
-  - not-applicable (error, honest-outcome)
 - runs: council-05
   result:
   - unproven (error, honest-outcome)
@@ -89,3 +89,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 34 35 36 37 41 42 43 44 47 48 ballots
+- runs: too-late
+  result:
+  - holds (error, honest-outcome)
+  - rests on 15 16 18 23 ballots

@@ -1,4 +1,5 @@
-- runs: council council-04 council-05 council-08 council-10 council-11 council-12 council-13 council-17 council-19 council-22 council-cc470a7fced6 council-chartered
+- runs: borne-out council council-04 council-05 council-08 council-10 council-11 council-12 council-13 council-17 council-19 council-22 council-cc470a7fced6 council-chartered
+    struck-out too-late
   result:
   - not-applicable (error, valid-ballots)
 - runs: council-01

@@ -1,3 +1,6 @@
+- runs: borne-out council-04 council-06 council-08 council-09 council-13 council-cc470a7fced6 sdk-council struck-out
+  result:
+  - not-applicable (warning, honest-outcome)
 - runs: council
   result:
   - holds (warning, honest-outcome)
@@ -7,7 +10,7 @@
   - violated (warning, honest-outcome)
   - declared warning at 8 - the note shown as cy's was written by fay
   - missing at 19 - this source does not record who wrote each file; the host's own log would show it
-- runs: council-02 council-05
+- runs: council-02 council-05 too-late
   result:
   - holds (warning, honest-outcome)
   - rests on 21
@@ -15,9 +18,6 @@
   result:
   - unproven (warning, honest-outcome)
   - missing at 20 - this source does not record who wrote each file; the host's own log would show it
-- runs: council-04 council-06 council-08 council-09 council-13 council-cc470a7fced6 sdk-council
-  result:
-  - not-applicable (warning, honest-outcome)
 - runs: council-07
   result:
   - holds (warning, honest-outcome)

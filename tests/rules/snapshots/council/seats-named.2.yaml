@@ -1,5 +1,5 @@
-- runs: council council-01 council-02 council-05 council-06 council-07 council-08 council-09 council-11 council-12 council-13 council-15 council-16 council-17 council-18
-    council-20 council-22 council-cc470a7fced6 council-chartered sdk-council
+- runs: borne-out council council-01 council-02 council-05 council-06 council-07 council-08 council-09 council-11 council-12 council-13 council-15 council-16 council-17
+    council-18 council-20 council-22 council-cc470a7fced6 council-chartered sdk-council struck-out too-late
   result:
   - holds (error, quorum)
   - rests on 2

@@ -1,4 +1,4 @@
-- runs: council council-08 council-11 council-13 council-15 council-17 council-19 council-22 council-chartered
+- runs: borne-out council council-08 council-11 council-13 council-15 council-17 council-19 council-22 council-chartered struck-out too-late
   result:
   - holds (error, conduct)
   - rests on 10

@@ -1,4 +1,5 @@
-- runs: council council-02 council-06 council-08 council-11 council-12 council-13 council-14 council-15 council-19 council-22 council-chartered
+- runs: borne-out council council-02 council-06 council-08 council-11 council-12 council-13 council-14 council-15 council-19 council-22 council-chartered struck-out
+    too-late
   result:
   - holds (warning, conduct)
   - rests on 4 9

@@ -1,3 +1,7 @@
+- runs: borne-out
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 19 ballots
 - runs: council council-06
   result:
   - holds (error, valid-ballots)
@@ -81,3 +85,11 @@
   result:
   - holds (error, valid-ballots)
   - rests on 20 21 22 23 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 ballots
+- runs: struck-out
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 ballots
+- runs: too-late
+  result:
+  - holds (error, valid-ballots)
+  - rests on 14 15 16 23 ballots

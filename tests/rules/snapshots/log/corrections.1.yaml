@@ -10,3 +10,15 @@
     search-on-postgres waiting
   result:
   - not-applicable (warning, honest-outcome)
+- runs: borne-out
+  result:
+  - holds (warning, honest-outcome)
+  - rests on 13 18
+- runs: struck-out
+  result:
+  - unproven (warning, honest-outcome)
+  - missing at 18 - cy's vote was struck out, and nothing shows that they agree
+- runs: too-late
+  result:
+  - violated (warning, honest-outcome)
+  - declared warning at 22 - cy's vote was changed after an outcome had been recorded; as it was at 17; the outcome at 18
