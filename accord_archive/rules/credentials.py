@@ -8,6 +8,8 @@ import string
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from accord_archive.rules.wording import beyond_ascii
+
 
 class Credential(NamedTuple):
     kind: str
@@ -76,6 +78,8 @@ _OF_A_PASSWORD = (
     "securestring",
     "auth=",
     "redis-cli",
+    "kennwort",
+    "mot de passe",
 )
 _OF_A_PASSWORD_ABROAD = (
     "密码",
@@ -84,8 +88,6 @@ _OF_A_PASSWORD_ABROAD = (
     "비밀번호",
     "парол",
     "contraseña",
-    "kennwort",
-    "mot de passe",
 )
 _NEAR = 80
 _ODD_WORD = re.compile(
@@ -218,6 +220,8 @@ def find_credential(text: str) -> Credential | None:
         if any(map(place.is_one, re.findall(place.pattern, lowered))):
             return Credential(place.kind, certain=False)
     is_named = _by_name(lowered) or _is_near_its_name(text, lowered, _OF_A_PASSWORD)
-    if is_named or (text != original and _is_near_its_name(text, original.lower(), _OF_A_PASSWORD_ABROAD)):
+    others = beyond_ascii(original).lower()
+    abroad = [name for name in _OF_A_PASSWORD_ABROAD if beyond_ascii(name) in others] if others else []
+    if is_named or (abroad and _is_near_its_name(text, original.lower(), abroad)):
         return Credential("a password or key", certain=False)
     return None

@@ -11,7 +11,8 @@ RUN_LENGTH = 8
 
 Phrase = tuple[str, ...]
 
-_SPACES = str.maketrans(string.punctuation, " " * len(string.punctuation))
+_SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
+_ASCII = bytes(range(128))
 _LINK_TARGET = re.compile(r"\]\([^()\s\]]*\)")
 _LIST_NUMBER = re.compile(r"\n[ \t>]*\d{1,3}[.)] ")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -19,7 +20,17 @@ _UNSPACED = re.compile("([\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u
 # A path, an address or a time, which anybody may name, is one word.
 _ONE_THING = re.compile(r"(?<![!-~])[!-.0-9;-~]*+(?:/|:(?=[\d/]))[!-~]*+")
 _JOINED = str.maketrans("", "", string.punctuation)
-_SEPARATOR = re.compile(r"[^\w\x00-\x7f]")
+_SEPARATOR = re.compile(r"[^\x00-\x7f\w]")
+
+
+def _translated(text: str, table: bytes | None, dropped: bytes = b"") -> str:
+    """By way of bytes, since one dash in a text makes `str.translate` ten times slower."""
+    return text.encode(errors="surrogatepass").translate(table, dropped).decode(errors="surrogatepass")
+
+
+def beyond_ascii(text: str) -> str:
+    """Its other characters. Most texts have few, so searching them first spares searching it all."""
+    return "" if text.isascii() else _translated(text, None, _ASCII)
 
 
 def words(text: str) -> list[str]:
@@ -27,8 +38,10 @@ def words(text: str) -> list[str]:
         text = _LINK_TARGET.sub(" ", text)
     text = _LIST_NUMBER.sub(" ", "\n" + text)
     if not text.isascii():
-        text = _SEPARATOR.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
-    return text.casefold().translate(_SPACES).split()
+        others = beyond_ascii(text := unicodedata.normalize("NFKC", text))
+        text = _INVISIBLE.sub("", text) if _INVISIBLE.search(others) else text
+        text = _SEPARATOR.sub(" ", text) if _SEPARATOR.search(others) else text
+    return _translated(text.casefold(), _SPACES).split()
 
 
 def phrases(sequence: list[str], length: int = RUN_LENGTH) -> Iterator[Phrase]:
@@ -46,9 +59,10 @@ def units(text: str) -> list[str]:
         text = _ONE_THING.sub(lambda found: found[0].translate(_JOINED), _LINK_TARGET.sub("]", text))
     if text.isascii():
         return words(text)
-    signs = {letter for letter in set(text) if unicodedata.category(letter)[0] == "M"}
-    letters = unicodedata.normalize("NFKC", text).translate(dict.fromkeys(map(ord, signs)))
-    return words(_UNSPACED.sub(r" \1 ", letters))
+    signs = {letter for letter in set(beyond_ascii(text)) if unicodedata.category(letter)[0] == "M"}
+    text = unicodedata.normalize("NFKC", text)
+    text = text.translate(dict.fromkeys(map(ord, signs))) if signs else text
+    return words(_UNSPACED.sub(r" \1 ", text) if _UNSPACED.search(beyond_ascii(text)) else text)
 
 
 def _share_of_a_word(unit: str) -> float:

@@ -1,8 +1,12 @@
 """Finds the accords in a chat, and which messages and artifacts are theirs."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import accumulate
 
 from accord_archive.sources.accordagents.members import Members
 from accord_archive.sources.accordagents.store import Artifact, Chat, ChatMessage
@@ -10,6 +14,7 @@ from accord_archive.sources.jsonfiles import dicts_of
 
 _COMMAND = re.compile(r"\s*(?:@[\w-]+[\s,:]+)*/accord(?![\w-])")
 _ABOUT_APPROVAL = re.compile(r"\b(?:consensus|sign|signed|signature|approv\w+)\b", re.I)
+_START_OF_AN_ID = 16
 
 
 @dataclass(eq=False)
@@ -23,10 +28,8 @@ class Scope:
         """Without the app's own notes, which only repeat what the tables hold."""
         return [
             message
-            for message in chat.messages
-            if message.thread in self.threads
-            and message.sequence >= self.start.sequence
-            and message.role in ("user", "participant")
+            for message in chat.in_threads(self.threads)
+            if message.sequence >= self.start.sequence and message.role in ("user", "participant")
         ]
 
 
@@ -42,13 +45,27 @@ def _starts_accord(message: ChatMessage) -> bool:
 class _Finder:
     def __init__(self, chat: Chat) -> None:
         self.chat, self.members = chat, Members(chat, chat.messages)
-        self.turns = [message for message in chat.messages if message.role == "participant"]
+        self._turns_of: dict[str, list[ChatMessage]] = defaultdict(list)
+        self._linking: dict[str, list[ChatMessage]] = defaultdict(list)
+        for turn in (message for message in chat.messages if message.role == "participant"):
+            self._turns_of[self.members.author(turn)] += [turn] * turn.is_turn
+            for link in {after[:_START_OF_AN_ID] for after in turn.content.split("#artifact:")[1:]}:
+                self._linking[link].append(turn)
+        self._earliest: dict[str, list[datetime]] = {}
         self.scopes = [self._scope(message) for message in chat.messages if _starts_accord(message)]
+
+    def _turns_in(self, threads: Iterable[str]) -> list[ChatMessage]:
+        return [message for message in self.chat.in_threads(threads) if message.role == "participant"]
+
+    def _turns_linking(self, artifact: Artifact) -> list[ChatMessage]:
+        is_indexed = len(artifact.id) >= _START_OF_AN_ID
+        lists = [self._linking[artifact.id[:_START_OF_AN_ID]]] if is_indexed else self._linking.values()
+        return [turn for turns in lists for turn in turns if turn.links(artifact)]
 
     def _scope(self, start: ChatMessage) -> Scope:
         addressed = self.members.names.leading(start.content.lstrip())
         first = next(
-            (turn for turn in self.turns if turn.thread == start.thread and turn.sequence > start.sequence),
+            (turn for turn in self._turns_in([start.thread]) if turn.sequence > start.sequence),
             None,
         )
         return Scope(
@@ -57,8 +74,12 @@ class _Finder:
 
     def _turn_at(self, member: str, time: datetime) -> ChatMessage | None:
         """The member's turn that was running then."""
-        begun = [t for t in self.turns if t.is_turn and self.members.author(t) == member and t.began <= time]
-        turn = begun[-1] if begun else None
+        turns = self._turns_of[member]
+        if member not in self._earliest:
+            # For each turn, the earliest start from it on: that rises even where the clock went back.
+            self._earliest[member] = [*accumulate((turn.began for turn in reversed(turns)), min)][::-1]
+        begun = bisect_right(self._earliest[member], time)
+        turn = turns[begun - 1] if begun else None
         return turn if turn and (turn.ended is None or time <= turn.ended) else None
 
     def _owner(self, artifact: Artifact) -> Scope | None:
@@ -86,9 +107,7 @@ class _Finder:
             return True
         if self.members.by_handle(artifact.owner) != scope.facilitator:
             return False
-        mine = [
-            m for m in self.turns if m.thread in scope.threads and self.members.author(m) == scope.facilitator
-        ]
+        mine = [m for m in self._turns_in(scope.threads) if self.members.author(m) == scope.facilitator]
         if artifact.is_collection:
             return not any(
                 m.content.lstrip("*# ").startswith("Consensus") and m.ended and m.ended < artifact.created
@@ -108,8 +127,8 @@ class _Finder:
             working = [self._turn_at(scope.facilitator, time) for time in artifact.times()]
             asking = [
                 turn
-                for turn in self.turns
-                if turn.links(artifact) and self.members.author(turn) == scope.facilitator
+                for turn in self._turns_linking(artifact)
+                if self.members.author(turn) == scope.facilitator
                 and (turn.request or turn.content.lstrip("*# ").startswith("Consensus"))
             ]  # fmt: skip
             threads |= {turn.thread for turn in (*working, *asking) if turn}

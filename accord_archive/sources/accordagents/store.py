@@ -1,6 +1,7 @@
 """The app's tables, in every layout that it has had, as chats and artifacts."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -133,6 +134,21 @@ class Chat:
     @cached_property
     def by_id(self) -> dict[str, ChatMessage]:
         return {message.id: message for message in self.messages}
+
+    @cached_property
+    def sequences(self) -> set[int]:
+        return {message.sequence for message in self.messages}
+
+    @cached_property
+    def _places_by_thread(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for place, message in enumerate(self.messages):
+            places[message.thread].append(place)
+        return dict(places)
+
+    def in_threads(self, threads: Iterable[str]) -> list[ChatMessage]:
+        places = (place for thread in threads for place in self._places_by_thread.get(thread, ()))
+        return [self.messages[place] for place in sorted(places)]
 
 
 def _messages(database: Database, row: Row, source: Source) -> list[ChatMessage]:

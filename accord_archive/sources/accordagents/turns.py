@@ -87,9 +87,8 @@ class Turns:
             yield from self._turn(message)
         for message in self.requests:
             yield from self._request(message)
-        sequences = {message.sequence for message in self.chat.messages}
         for message in self.messages[1:]:
-            if message.sequence and message.sequence - 1 not in sequences:
+            if message.sequence and message.sequence - 1 not in self.chat.sequences:
                 yield Cut(sign="sequence-gap", at=message.began, source=message.source)
 
     def _turn(self, message: ChatMessage) -> Iterator[Event]:
