@@ -48,8 +48,9 @@ benchmark: $(VENV)/installed
 
 fuzz: $(VENV)/installed
 	$(BIN)/pip install --quiet --editable '.[fuzz]'
-	$(BIN)/python fuzz/run.py readers -max_total_time=300
-	$(BIN)/python fuzz/run.py verifier -max_total_time=300
+	for target in readers minutes readings charters signatures policies verifier; do \
+		$(BIN)/python fuzz/run.py $$target -max_total_time=300 || exit; \
+	done
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

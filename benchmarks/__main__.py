@@ -4,18 +4,19 @@ import argparse
 import re
 import shutil
 import sys
+from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
 
-from benchmarks import baselines, corpus, prose
-from benchmarks.measure import measure
+from benchmarks import baselines, corpus, growth, prose
+from benchmarks.measure import command, measure
 
 PYTHON, PROGRAM = sys.executable, Path(sys.executable).with_name("accord-archive")
 BASELINE = (PYTHON, "-m", "benchmarks.baselines")
 
 
 def row(work, ours, baseline, target):
-    verdict = "" if target is None else f"{target:g} {'met' if ours / baseline <= target else 'MISSED'}"
+    verdict = "" if target is None else f"{target:.2g} {'met' if ours / baseline <= target else 'MISSED'}"
     print(f"| {work} | {ours:.2f} | {baseline:.2f} | {ours / baseline:.2f} | {verdict} |", flush=True)
 
 
@@ -26,66 +27,53 @@ def first_view(site, page):
     return sum(file.stat().st_size for file in {page, *modules, *(page.parent / name for name in named)})
 
 
-def at_size(work, size, largest):
+def _gone(path):
+    return partial(shutil.rmtree, path, ignore_errors=True)
+
+
+def at_size(work, size, repeat):
     """Each command's cost, with `size` runs."""
-    logs, key, archive, site = (
-        corpus.write_runs(work / f"logs-{size}", size),
-        work / "key",
-        work / "archive",
-        work / "site",
+    logs, key = corpus.write_runs(work / f"logs-{size}", size), work / "key"
+    archive, site, numbers, costs = work / "archive", work / "site", count(10**5), {}
+    using, verify = (
+        ("--archive", archive, "--key", key),
+        (PROGRAM, "verify", archive, "--trust", f"{key}.pub"),
     )
-    using, numbers, repeat = ("--archive", archive, "--key", key), count(10**5), 3 if size < 10_000 else 1
+
+    def compare(name, ours, baseline, target, at):
+        row(f"{name}, {size:,} runs", ours.seconds, baseline.seconds, target if size == at else None)
 
     def one_more():
         (work / "more.jsonl").write_text(corpus.run_log(next(numbers)))
 
-    shutil.rmtree(archive, ignore_errors=True)
-    costs = {
-        "check": measure(PROGRAM, "check", logs, "--fail-on", "never", repeat=3),
-        "seal": measure(PROGRAM, "seal", logs, *using),
-    }
-    row(
-        f"`check`, {size:,} runs",
-        costs["check"].seconds,
-        measure(*BASELINE, "parse", logs, repeat=3).seconds,
-        10 if largest else None,
-    )
-    verify = (PROGRAM, "verify", archive, "--trust", f"{key}.pub")
-    costs |= {
-        "verify": measure(*verify, repeat=repeat),
-        "verify --no-recompute": measure(*verify, "--no-recompute", repeat=3),
-    }
-    row(
-        f"`verify --no-recompute`, {size:,} runs",
-        costs["verify --no-recompute"].seconds,
-        measure(*BASELINE, "verify", archive, repeat=3).seconds,
-        2 if largest else None,
-    )
-    costs["site"] = measure(
-        PROGRAM,
-        "site",
-        "--site",
-        site,
-        *using,
+    parsed, costs["check"], costs["seal"] = measure(
+        command(*BASELINE, "parse", logs),
+        command(PROGRAM, "check", logs, "--fail-on", "never"),
+        command(PROGRAM, "seal", logs, *using, before=_gone(archive)),
         repeat=repeat,
-        before=lambda: shutil.rmtree(site, ignore_errors=True),
     )
+    compare("`check`", costs["check"], parsed, 3.5, 10_000)
+    compare("`seal`", costs["seal"], costs["check"], 2.5, 10_000)
+    hashed, costs["verify --no-recompute"] = measure(
+        command(*BASELINE, "verify", archive), command(*verify, "--no-recompute"), repeat=repeat
+    )
+    compare("`verify --no-recompute`", costs["verify --no-recompute"], hashed, 2, 10_000)
+    (costs["verify"],) = measure(command(*verify), repeat=repeat if size <= 1000 else 1)
+    building = command(PROGRAM, "site", "--site", site, *using, before=_gone(site))
     if size <= 1000:
-        shutil.rmtree(work / "stock", ignore_errors=True)
+        _gone(work / "stock")()
         baselines.markdown_pages(logs, work / "stock", size)
-        stock = measure(
-            PYTHON, "-m", "mkdocs", "build", "--quiet", "--config-file", work / "stock/mkdocs.yml"
-        )
-        row(f"`site`, {size:,} runs", costs["site"].seconds, stock.seconds, 0.25 if size == 1000 else None)
-    publish = (PYTHON, "-m", "benchmarks.publish", archive, site, key)
-    cold = measure(*publish, output=True, before=lambda: shutil.rmtree(site))
-    costs["seal one more"] = measure(PROGRAM, "seal", work / "more.jsonl", *using, repeat=3, before=one_more)
-    row(
-        f"`site` after more runs, {size:,} runs",
-        float(measure(*publish, output=True).output),
-        float(cold.output),
-        0.1 if largest else None,
+        mkdocs = command(PYTHON, "-m", "mkdocs", "build", "--quiet", "-f", work / "stock/mkdocs.yml")
+        stock, costs["site"] = measure(mkdocs, building, repeat=repeat)
+        compare("`site`", costs["site"], stock, 1 / 6, 1000)
+    else:
+        (costs["site"],) = measure(building)
+    publish = partial(command, PYTHON, "-m", "benchmarks.publish", archive, site, key, times_itself=True)
+    (cold,) = measure(publish(before=_gone(site)))
+    (costs["seal one more"],) = measure(
+        command(PROGRAM, "seal", work / "more.jsonl", *using, before=one_more), repeat=3
     )
+    compare("`site` after more runs", *measure(publish()), cold, 0.1, 10_000)
     heaviest = max(
         first_view(site, page)
         for page in [
@@ -102,34 +90,49 @@ def at_size(work, size, largest):
     )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 1000, 10_000])
-    parser.add_argument("--host-bytes", type=int, default=10**9)
-    parser.add_argument("--work", type=Path, default=Path("build/benchmark"))
-    options = parser.parse_args()
-    work, sizes = options.work.absolute(), options.sizes
-    if not (work / "key").exists():
-        measure(PROGRAM, "keygen", work / "key")
-    print("| Work | Seconds | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|")
-    one = corpus.write_runs(work / "logs-1", 1)
-    imports = measure(PYTHON, "-c", "from pydantic import BaseModel; import click", repeat=15)
-    row(
-        "`check`, one run",
-        measure(PROGRAM, "check", one, "--fail-on", "never", repeat=15).seconds,
-        imports.seconds,
-        3,
+def start_up(work, options):
+    imports, one = measure(
+        command(PYTHON, "-c", "from pydantic import BaseModel; import click"),
+        command(PROGRAM, "check", corpus.write_runs(work / "logs-1", 1), "--fail-on", "never"),
+        repeat=15,
     )
+    row("`check`, one run", one.seconds, imports.seconds, 3)
+
+
+def host_log(work, options):
     log = corpus.write_host_log(work / "session.jsonl", options.host_bytes)
-    host = measure(PROGRAM, "check", log, repeat=2)
-    row(
-        f"`check`, a {options.host_bytes / 1e9:g} GB host log",
-        host.seconds,
-        measure(*BASELINE, "parse", log, repeat=2).seconds,
-        1.5,
+    parsed, host = measure(
+        command(*BASELINE, "parse", log), command(PROGRAM, "check", log), repeat=options.repeat
     )
+    name = f"`check`, a {options.host_bytes / 1e9:g} GB host log, in {host.megabytes:,.0f} MB"
+    row(name, host.seconds, parsed.seconds, 1.5)
     log.unlink()
-    results = {size: at_size(work, size, size == 10_000) for size in sizes}
+
+
+def folders(work, options):
+    councils = growth.write_councils(work / f"councils-{options.councils}", options.councils)
+    parsed, checked = measure(
+        command(*BASELINE, "markdown", councils), command(PROGRAM, "check", councils), repeat=options.repeat
+    )
+    name = f"`check`, {options.councils:,} council folders, in {checked.megabytes:,.0f} MB"
+    row(name, checked.seconds, parsed.seconds, 3)
+
+
+def tenfold(work, options):
+    for name, (size, prepared) in growth.CASES.items():
+        _gone(work / "growth")()
+        commands = [command(PROGRAM, *prepared(work / f"growth/{n}", n)) for n in (size, 10 * size)]
+        few, many = measure(*commands, repeat=options.repeat)
+        row(f"{10 * size:,} {name}, against {size:,}", many.seconds, few.seconds, 12)
+
+
+def patterns(work, options):
+    print(prose.summary(work))
+
+
+def runs(work, options):
+    sizes = options.sizes
+    results = {size: at_size(work, size, options.repeat) for size in sizes}
     costs = {size: result[0] for size, result in results.items()}
     row(
         f"`seal` one more into {sizes[-1]:,}",
@@ -151,12 +154,27 @@ def main():
             + " | ".join(f"{cost.seconds:.2f} s" for cost in own)
             + f" | {steepest:.1f} | {own[-1].megabytes:,.0f} MB |"
         )
-    print(
-        f"\nThe host log took {host.megabytes:,.0f} MB.",
-        *(result[1] for result in results.values()),
-        prose.summary(work),
-        sep="\n",
-    )
+    print("", *(result[1] for result in results.values()), sep="\n")
+
+
+PARTS = {part.__name__: part for part in (start_up, host_log, folders, tenfold, runs, patterns)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 1000, 10_000])
+    parser.add_argument("--councils", type=int, default=1000)
+    parser.add_argument("--host-bytes", type=int, default=10**9)
+    parser.add_argument("--repeat", type=int, default=3)
+    parser.add_argument("--work", type=Path, default=Path("build/benchmark"))
+    options = parser.parse_args()
+    work = options.work.absolute()
+    if not (work / "key").exists():
+        measure(command(PROGRAM, "keygen", work / "key"))
+    print("| Work | Seconds | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|")
+    for name in options.only:
+        PARTS[name](work, options)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,14 @@ def parse(path):
                 json.loads(line)
 
 
+def markdown(folder):
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark").enable("table")
+    for file in folder.rglob("*.md"):
+        parser.parse(file.read_text("utf-8"))
+
+
 def verify(archive):
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -53,4 +61,4 @@ def markdown_pages(logs, project, count):
 
 
 if __name__ == "__main__":
-    {"parse": parse, "verify": verify}[sys.argv[1]](Path(sys.argv[2]))
+    {"parse": parse, "markdown": markdown, "verify": verify}[sys.argv[1]](Path(sys.argv[2]))

@@ -3,9 +3,11 @@
 import os
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from threading import Event, Thread
 
 
@@ -13,7 +15,6 @@ from threading import Event, Thread
 class Cost:
     seconds: float
     megabytes: float
-    output: str
 
 
 def _memory(pid):
@@ -26,7 +27,10 @@ def _memory(pid):
     return total
 
 
-def _once(command, output):
+def _once(command):
+    if command.before:
+        command.before()
+    os.sync()  # or what the last command wrote would be charged to this one
     peak, done = [0.0], Event()
 
     def watch():
@@ -35,26 +39,36 @@ def _once(command, output):
 
     started = time.perf_counter()
     process = subprocess.Popen(
-        [str(word) for word in command],
-        stdout=subprocess.PIPE if output else subprocess.DEVNULL,
+        [str(word) for word in command.words],
+        stdout=subprocess.PIPE if command.times_itself else subprocess.DEVNULL,
         env=os.environ | {"NO_MKDOCS_2_WARNING": "1"},
     )
     Thread(target=watch, daemon=True).start()
-    printed = process.stdout.read().decode() if output else ""
+    printed = process.stdout.read() if command.times_itself else None
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     done.set()
     if status:
-        raise SystemExit(f"failed: {command}")
-    return Cost(seconds, max(*peak, usage.ru_maxrss / 1024), printed)
+        raise SystemExit(f"failed: {command.words}")
+    return Cost(float(printed or seconds), max(*peak, usage.ru_maxrss / 1024))
 
 
-def measure(*command, repeat=1, before=None, output=False):
-    """The quickest of `repeat` runs, since noise only ever adds time."""
-    costs = []
-    for _ in range(repeat):
-        if before:
-            before()
-        os.sync()  # or what the last command wrote would be charged to this one
-        costs.append(_once(command, output))
-    return min(costs, key=lambda cost: cost.seconds)
+@dataclass(frozen=True)
+class Command:
+    words: tuple
+    before: Callable[[], object] | None = None
+    times_itself: bool = False
+    """It prints the seconds that count."""
+
+
+def command(*words, **options):
+    return Command(words, **options)
+
+
+def measure(*commands, repeat=1):
+    """Each command's median time and peak memory. They take turns, so a slow minute slows them all."""
+    rounds = [[_once(each) for each in commands] for _ in range(repeat)]
+    return [
+        Cost(median(cost.seconds for cost in own), max(cost.megabytes for cost in own))
+        for own in zip(*rounds, strict=True)
+    ]

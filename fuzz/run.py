@@ -1,6 +1,7 @@
-"""python fuzz/run.py readers|verifier [libFuzzer options]
+"""python fuzz/run.py TARGET [libFuzzer options]
 
-A case that fails is left in build/fuzz/. Once it is fixed, move it to tests/fuzz_cases/TARGET-WHAT.
+The targets are listed in the Makefile. A case that fails is left in build/fuzz/. Once it is fixed,
+move it to tests/fuzz_cases/TARGET-WHAT.
 """
 
 import json
@@ -64,12 +65,24 @@ def _bent_json(data, rng):
     return "".join(json.dumps(record, indent=1 if whole else None) + "\n" for record in records).encode()
 
 
+def _bent_lines(data, rng):
+    """Prose and lists of keys are read by the line and by the word, so those are what is moved."""
+    lines = data.split(b"\n")
+    here, other = rng.randrange(len(lines)), rng.choice(lines)
+    words = lines[here].split(b" ")
+    place = rng.randrange(len(words))
+    words[place : place + rng.randrange(3)] = rng.choices(other.split(b" "), k=rng.randrange(3))
+    lines[here : here + 1] = rng.choice([[], [other, lines[here]], [b" ".join(words)], [b" ".join(words)]])
+    return b"\n".join(lines)
+
+
 def mutated(case, max_size, seed):
     rng = random.Random(seed)
     name, _, data = case.partition(b"\n")
     try:
         if rng.random() < 0.8:
-            return (name + b"\n" + _bent_json(data, rng))[:max_size]
+            bend = _bent_json if data.lstrip().startswith((b"{", b"[")) else _bent_lines
+            return (name + b"\n" + bend(data, rng))[:max_size]
     except (ValueError, IndexError):
         pass
     return (name + b"\n" + atheris.Mutate(data, max(max_size - len(name) - 1, 1)))[:max_size]

@@ -184,7 +184,7 @@ class RunFinder(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         request = self._request
         with ExitStack() as cleanup:
-            todo = plan(request.sources, request.project.limits, cleanup, request.reading)
+            todo = plan(request.sources, request.project.limits, cleanup, request.reading, request.workers)
             todo.jobs += [
                 DataJob(f"<run {n}>", log, request.project.limits) for n, log in enumerate(request.logs, 1)
             ]

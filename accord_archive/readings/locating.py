@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from accord_archive.model.homes import without_home
@@ -25,7 +25,7 @@ def _bare(text: str) -> str:
     return "".join(text.split())
 
 
-def _places(quote: str, line: Span) -> Iterable[Span]:
+def _places(quote: str, line: Span) -> Iterator[Span]:
     if (typed := without_home(quote).strip()) in line.raw:
         yield from (
             line.between(line.start + m.start(), line.start + m.end())
@@ -40,9 +40,9 @@ def _places(quote: str, line: Span) -> Iterable[Span]:
 
 def find(quote: str, line: Line) -> Span | None:
     """Its first place on the line as whole words, or else as part of one."""
-    places, (before, after), text = list(_places(quote, line.span)), _WHOLE_WORDS, line.span.document.folded
+    (before, after), text, places = _WHOLE_WORDS, line.span.document.folded, _places(quote, line.span)
     whole = (place for place in places if before.match(text, place.start) and after.match(text, place.end))
-    return next(whole, places[0] if places else None)
+    return next(whole, None) or next(_places(quote, line.span), None)
 
 
 class Locator:

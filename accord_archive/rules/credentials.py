@@ -6,6 +6,7 @@ Every text of every run is searched, and a general detector takes a hundred time
 import re
 import string
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from accord_archive.rules.wording import beyond_ascii
@@ -210,6 +211,7 @@ def _is_near_its_name(text: str, lowered: str, names: Sequence[str]) -> bool:
     return False
 
 
+@lru_cache(maxsize=1)  # a run's texts are searched for its report, and then again for its seal
 def find_credential(text: str) -> Credential | None:
     # Credentials are ASCII, and one dash in a long text makes every search of it several times slower.
     data, original = text.encode("ascii", "replace"), text

@@ -160,7 +160,9 @@ def _with_readings(
     return readings.sort_out(files, by_subject) if by_subject else ([], files)
 
 
-def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Path | None = None) -> Plan:
+def plan(
+    paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Path | None = None, workers: int = 1
+) -> Plan:
     """Sort the files under `paths` into jobs. `cleanup` must outlive them."""
     if reading is not None and (len(paths) != 1 or not (paths[0].is_dir() or paths[0].is_file())):
         raise AccordError("give the one folder or file that this is a reading of", reading)
@@ -188,13 +190,17 @@ def plan(paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Pat
             together[source].append(found)
         else:
             result.jobs.append(FileJob(source, [found]))
-    _plan_documents(result, together["documents"], together["hosts"], read)
+    _plan_documents(result, together["documents"], together["hosts"], read, workers)
     return result
 
 
-def _plan_documents(result: Plan, documents: list[Input], logs: list[Input], read: list[list[Input]]) -> None:
+def _plan_documents(
+    result: Plan, documents: list[Input], logs: list[Input], read: list[list[Input]], workers: int
+) -> None:
     """A run's documents are read as one, with its recorded log, or else with any host log."""
-    bundles: list[list[Input]] = _source("documents").bundles(documents, result.errors) if documents else []
+    bundles: list[list[Input]] = (
+        _source("documents").bundles(documents, result.errors, workers) if documents else []
+    )
     bundled = [file for bundle in bundles for file in bundle]
     accounted = {file.name for file in bundled} | {error.path for error in result.errors}
     for file in documents:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,25 +16,6 @@ from accord_archive.model.limits import MIB, Limits
 HEAD_BYTES = 16 * 1024
 _CHUNK = 256 * 1024
 _GZIP, _ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
-
-def _encoding(start: bytes) -> str | None:
-    """The encoding that `start` gives away, if it is not plain UTF-8."""
-    for bom, name in _BOMS:
-        if start.startswith(bom):
-            return name
-    if len(start) >= 4 and start[0] and start[2] and not start[1] and not start[3]:
-        return "utf-16-le"
-    if len(start) >= 4 and start[1] and start[3] and not start[0] and not start[2]:
-        return "utf-16-be"
-    return None
 
 
 class _Chunks(io.RawIOBase):
@@ -72,21 +54,24 @@ class Input:
         return Input(path, str(path), self.limits)
 
     @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
+    def open(self, errors: str = "strict") -> Iterator[IO[bytes]]:
         """The content, decompressed and as UTF-8."""
         try:
             with self.path.open("rb") as raw:
                 stream: Any = raw
                 if (start := stream.peek(4)[:4]).startswith((_GZIP, _ZSTD)):
                     stream = io.BufferedReader(_Chunks(self._decompressed(raw, start)), _CHUNK)
-                if encoding := _encoding(stream.peek(4)[:4]):
-                    stream = io.BufferedReader(_Chunks(self._transcoded(stream, encoding)), _CHUNK)
+                start = stream.peek(4)[:4]
+                # A crash can leave zero bytes at the start of a log, and they are no UTF-32.
+                if any(start) and (encoding := json.detect_encoding(start)) != "utf-8":
+                    stream = io.BufferedReader(_Chunks(self._transcoded(stream, encoding, errors)), _CHUNK)
                 yield stream
         except OSError as error:
             raise AccordError(AccordError.from_os(error).cause, self.name) from None
 
     def head(self, size: int = HEAD_BYTES) -> bytes:
-        with self.open() as stream:
+        """To recognise it by, so it may be any file at all."""
+        with self.open("replace") as stream:
             return stream.read(size)
 
     def read(self, limit: str = "file_bytes") -> bytes:
@@ -120,15 +105,12 @@ class Input:
         except (EOFError, zlib.error, gzip.BadGzipFile, zstandard.ZstdError):
             raise AccordError("the compressed data is damaged or cut short", self.name) from None
 
-    def _transcoded(self, stream: IO[bytes], encoding: str) -> Iterator[bytes]:
-        if encoding == "utf-8-sig":
-            stream.read(3)
-            yield from iter(lambda: stream.read(_CHUNK), b"")
-            return
+    def _transcoded(self, stream: IO[bytes], encoding: str, errors: str) -> Iterator[bytes]:
+        # Bad bytes in UTF-8 pass through, for the reader to name their line.
+        errors = "surrogateescape" if encoding == "utf-8-sig" else errors
         try:
-            yield from (
-                text.encode() for text in codecs.iterdecode(iter(lambda: stream.read(_CHUNK), b""), encoding)
-            )
+            for text in codecs.iterdecode(iter(lambda: stream.read(_CHUNK), b""), encoding, errors):
+                yield text.encode(errors="surrogateescape")
         except UnicodeError:
             raise AccordError(f"it starts as {encoding.upper()} but does not go on so", self.name) from None
 

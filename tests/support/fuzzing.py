@@ -1,6 +1,8 @@
 """What the fuzzer runs and the tests replay. A case is a file's name, a line feed, and its content."""
 
+import re
 import shutil
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 
@@ -20,7 +22,37 @@ from support import EXAMPLES, ROOT, contents, json_lines, write
 from support.hosts import claude, council, counsel, decide, old_codex, old_opencode
 from support.logs import LAWFUL
 
-FROZEN = ROOT / "tests/frozen/1"
+FROZEN, FROZEN_2 = ROOT / "tests/frozen/1", ROOT / "tests/frozen/2"
+# The targets that run `readers`, each with the files that it starts from.
+READ_FROM = {
+    "readers": r"(?!read-|chartered-|signed-).*",
+    "minutes": r"(?:council|counsel|decide|minutes|chartered-\w+)/.*\.md",
+    "readings": r".*reading\.jsonl",
+    "charters": r"chartered-.*",
+    "signatures": r"signed-.*",
+}
+_OF_TRUST = ("allowed_signers", "witnesses.policy", "archive/cosigned.jsonl", "accord-archive.toml")
+SETTINGS = """signers = "allowed_signers"
+require-signatures = true
+[charters.release]
+members = ["ann", "bob", "cy"]
+quorum = "2/3"
+pass = 2
+veto = ["cy"]
+"""
+CHARTERED = """---
+charter: {members: [ann, bob, cy], quorum: 2/3, pass: majority, veto: [cy], max-rounds: 2}
+---
+# Release board
+
+| Member | Vote |
+|---|---|
+| ann | approve |
+| bob | approve with conditions |
+| cy | abstain |
+
+Outcome: approved
+"""
 
 
 @cache
@@ -34,6 +66,13 @@ def _groups():
         "claude-counsel": claude(counsel()),
         "claude-council": claude(council()),
     }
+    read = contents(FROZEN_2 / "documents")
+    for name in ("council", "counsel", "result", "changelog"):
+        groups[f"read-{name}"] = {path: data for path, data in read.items() if re.match(rf"{name}\b", path)}
+    for kind, folder in (("chartered", "boards"), ("signed", "signed"), ("signed", "corrected")):
+        logs = contents(FROZEN_2 / folder / "runs")
+        groups |= {f"{kind}-{name.removesuffix('.jsonl')}": {name: data} for name, data in logs.items()}
+    groups["chartered-minutes"] = {"minutes.md": CHARTERED}
     groups |= {"codex": old_codex(decide()), "opencode": old_opencode(decide())}
     return {
         group: {name: data if isinstance(data, bytes) else data.encode() for name, data in files.items()}
@@ -45,13 +84,20 @@ def _sealed():
     return {name: data for name, data in contents(FROZEN).items() if name.startswith(("archive/", "proof"))}
 
 
+def _trusted():
+    return contents(FROZEN_2 / "signed") | {"accord-archive.toml": SETTINGS.encode()}
+
+
 def seeds(target):
-    if target == "readers":
+    if target in READ_FROM:
         return [
             f"{group}/{name}\n".encode() + data
             for group, files in _groups().items()
             for name, data in files.items()
+            if re.fullmatch(READ_FROM[target], f"{group}/{name}")
         ]
+    if target == "policies":
+        return [f"{name}\n".encode() + data for name, data in _trusted().items() if name in _OF_TRUST]
     resigned = {f"resigned/{name}": data for name, data in contents(FROZEN / "archive/records/000/4").items()}
     return [f"{name}\n".encode() + data for name, data in (_sealed() | resigned).items()]
 
@@ -79,7 +125,8 @@ def readers(case):
             ).items()
         }
     )
-    accord_archive.check(logs / "logs")
+    write({"accord-archive.toml": f'signers = "{FROZEN_2 / "signed/allowed_signers"}"'}, logs)
+    accord_archive.check(logs / "logs", config=logs / "accord-archive.toml" if "signed" in group else None)
     if len(case) % 4:  # the rest is slow, and the fuzzer gets further with it for one case in four
         return
     with Batch(Request(default_project(), [logs / "logs"]), Privacy()) as batch:
@@ -124,3 +171,20 @@ def verifier(case):
             name == "archive/checkpoint" and data.startswith(sealed[name].partition(b"\n\n")[0])
         )
         assert harmless or report["verified"] == (data == sealed[name])
+
+
+def policies(case):
+    """Whatever the files that say whom to trust hold, the answer is a result or a plain error."""
+    name, _, data = case.partition(b"\n")
+    if (name := name.decode(errors="replace")) not in _OF_TRUST:
+        return
+    home = _fresh(_trusted() | {name: data})
+    with suppress(accord_archive.AccordError):
+        if name.endswith(".toml"):
+            accord_archive.check(home / "runs", config=home / name)
+        else:
+            lists = {"signers": home / "allowed_signers", "policy": home / "witnesses.policy"}
+            accord_archive.verify(home / "archive", trust=FROZEN_2 / "first.pub", **lists)
+
+
+minutes = readings = charters = signatures = readers

@@ -37,16 +37,28 @@ def pages_to_sort(files: Sequence[Input], errors: list[AccordError]) -> Iterator
             errors.append(error)
 
 
-def bundles(files: Sequence[Input], errors: list[AccordError]) -> list[list[Input]]:
-    """The files that belong together, run by run."""
-    by_name = {file.name: file for file in files}
-    found = bundled(pages_to_sort(files, errors), named={file.name for file in files if file.named})
-    return [[by_name[path] for path in paths] for paths in dict.fromkeys(tuple(b.paths) for b in found)]
+class Group(list[Input]):
+    """Files that belong together, and the runs that they were found to hold."""
+
+    bundles: list[Bundle]
 
 
-def pages_by_run(pages: Sequence[Page], named: set[str]) -> list[tuple[Bundle, list[Page]]]:
+def bundles(files: Sequence[Input], errors: list[AccordError], workers: int = 1) -> list[Group]:
+    by_name, groups = {file.name: file for file in files}, dict[tuple[str, ...], Group]()
+    for bundle in bundled(pages_to_sort(files, errors), {file.name for file in files if file.named}, workers):
+        if (paths := tuple(bundle.paths)) not in groups:
+            groups[paths] = Group(map(by_name.__getitem__, paths))
+            groups[paths].bundles = []
+        groups[paths].bundles.append(bundle)
+    return list(groups.values())
+
+
+def pages_by_run(
+    pages: Sequence[Page], named: set[str], known: list[Bundle] | None = None
+) -> list[tuple[Bundle, list[Page]]]:
+    """`known` spares sorting them again."""
     by_path = {page.path: page for page in pages}
-    return [(bundle, [by_path[path] for path in bundle.paths]) for bundle in bundled(pages, named)]
+    return [(bundle, [by_path[path] for path in bundle.paths]) for bundle in known or bundled(pages, named)]
 
 
 def filed(run: Run, pages: Sequence[Page]) -> Run:
@@ -71,9 +83,8 @@ def runs_in(bundle: Bundle, pages: Sequence[Page]) -> Iterator[Run]:
 
 def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
     named = {file.name for file in files if file.named}
-    runs = [
-        run for found in pages_by_run([Page.of(file) for file in files], named) for run in runs_in(*found)
-    ]
+    pages, known = [Page.of(file) for file in files], files.bundles if isinstance(files, Group) else None
+    runs = [run for found in pages_by_run(pages, named, known) for run in runs_in(*found)]
     if not runs and named:
         cause = (
             "it speaks of a council, counsel or decision, but no seats, votes, verdicts or outcome could "

@@ -3,11 +3,13 @@
 Pages belong together if they are of different kinds and name the same seats, whatever their folder's name.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from pathlib import PurePath
 
 from accord_archive.model.events.common import DocumentKind
+from accord_archive.parallel import ordered_map
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.documents.survey import Survey
 
@@ -87,9 +89,15 @@ def _archives(pages: list[Survey]) -> Iterator[tuple[PurePath, list[Survey]]]:
             yield home, found
 
 
-def records_among(pages: Iterable[Page], named: Collection[str]) -> list[tuple[PurePath, list[str]]]:
+def _surveyed(named: Collection[str], page: Page) -> Survey:
+    return Survey.of(page, named=page.path in named)
+
+
+def records_among(
+    pages: Sequence[Page], named: Collection[str], workers: int
+) -> list[tuple[PurePath, list[str]]]:
     """Each record's folder, and the paths of its pages."""
-    surveys = [Survey.of(page, named=page.path in named) for page in pages]
+    surveys = list(ordered_map(partial(_surveyed, named), pages, workers))
     order = {survey: n for n, survey in enumerate(surveys)}
     found = [(home, sorted(own, key=order.__getitem__)) for home, own in _archives(surveys)]
     taken = {page for _, own in found for page in own}

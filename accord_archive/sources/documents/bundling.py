@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from accord_archive.parallel import ordered_map
 from accord_archive.sources.documents.archives import records_among
 from accord_archive.sources.documents.counsel.kinds import CounselKind, counsel_kind
 from accord_archive.sources.documents.page import Page
@@ -127,15 +128,15 @@ def _counsels(sorted_pages: list[_SortedPage]) -> list[Bundle]:
     ]
 
 
-def bundled(given: Iterable[Page], named: Collection[str] = ()) -> list[Bundle]:
+def bundled(given: Iterable[Page], named: Collection[str] = (), workers: int = 1) -> list[Bundle]:
     pages = list(given)
-    sorted_pages = [_SortedPage.at(page) for page in pages]
+    sorted_pages = list(ordered_map(_SortedPage.at, pages, workers))
     found = _counsels(sorted_pages)
     found += [Bundle("decide", page.home, [page.path]) for page in sorted_pages if page.result]
     taken = {path for bundle in found for path in bundle.paths}
     rest = [page for page in sorted_pages if page.path not in taken]
-    unsorted = (page for page in pages if page.path not in taken)
-    councils = [Bundle(None, home, paths) for home, paths in records_among(unsorted, named)]
+    unsorted = [page for page in pages if page.path not in taken]
+    councils = [Bundle(None, home, paths) for home, paths in records_among(unsorted, named, workers)]
     taken |= {path for bundle in councils for path in bundle.paths}
     folders = {
         bundle.home: bundle for bundle in found if bundle.protocol == "counsel" and len(bundle.paths) > 1

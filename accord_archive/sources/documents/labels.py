@@ -1,6 +1,7 @@
 """The label that a line starts with, and the name in it."""
 
 import re
+from functools import lru_cache
 
 from accord_archive.readings.blocks import Line, Span
 
@@ -23,6 +24,8 @@ _LONGEST_LABEL, _MOST_WORDS = 90, 5
 def trimmed(span: Span) -> Span:
     """Without the decoration and punctuation at its ends."""
     text = span.text
+    if text[:1].isalnum() and text[-1].isalnum():
+        return span
     start = next((n for n, letter in enumerate(text) if letter.isalnum()), 0)
     end = next((n for n in range(len(text), start, -1) if text[n - 1].isalnum()), start)
     return span.between(span.start + start, span.start + end)
@@ -54,6 +57,7 @@ def _set_off(line: Line, start: int) -> Span | None:
     return inner if inner and inner.start <= start else None
 
 
+@lru_cache(maxsize=4096)
 def labelled(line: Line) -> tuple[Span, Span] | None:
     """A line's label and the rest of its block: "Ann: yes", "**Ann** yes", "[Ann] yes", "Ann → yes"."""
     content, time = line.content, _TIME.match(line.content.text)

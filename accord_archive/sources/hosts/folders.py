@@ -16,13 +16,11 @@ class Folders:
         self._found: list[tuple[str, list[Page], Run]] = []
         self._taken: set[str] = set()
         self.notes: list[Note] = []
-        for subject, group in groupby((file for file in files if file.within), lambda file: file.within):
-            self._add_read(str(subject and subject.resolve().name), list(group))
-        for bundle in documents.bundles([file for file in files if not file.within], self.errors):
+        for subject, own in groupby((file for file in files if file.within), lambda file: file.within):
+            self._add_read(str(subject and subject.resolve().name), list(own))
+        for group in documents.bundles([file for file in files if not file.within], self.errors):
             try:
-                for found, pages in documents.pages_by_run(
-                    [Page.of(file) for file in bundle], {file.name for file in bundle if file.named}
-                ):
+                for found, pages in documents.pages_by_run([*map(Page.of, group)], set(), group.bundles):
                     self._found += [(found.home.name, pages, run) for run in documents.runs_in(found, pages)]
             except AccordError as error:
                 self.errors.append(error)

@@ -1,0 +1,106 @@
+"""Inputs that grow in one direction. Each function writes one, and gives the arguments to time."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from pathlib import Path
+
+from benchmarks.corpus import Maker, run_log
+
+_COUNCIL = Path(__file__).parents[1] / "examples/council"
+_SEATS = ("Legal", "Product", "Sales", "Support", "Security")
+_TABLES = """
+    create table conversations (id, kind, created_at, payload_json);
+    create table conversation_messages (conversation_id, sequence, message_id, payload_json);
+    create table artifacts (id, conversation_id, name, owner, required_signers_json, created_at);
+    create table artifact_versions (artifact_id primary key, version, content, author, created_at);
+    create table artifact_signatures (artifact_id, version, signer, signed_at, unique (artifact_id, signer));
+    insert into conversations values ('chat', 'chat', '2026-01-01T00:00:00Z', '{}')"""
+
+
+def write_councils(folder, count):
+    """The example council, each time under another id."""
+    for file in _COUNCIL.rglob("*.md"):
+        text = file.read_text("utf-8")
+        for number in range(count):
+            path = folder / f"{number:05}" / file.relative_to(_COUNCIL)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(re.sub(r"(?m)^id: .*", f"id: council-{number}", text), "utf-8")
+    return folder
+
+
+def _accord_rows(number):
+    maker, artifact = Maker(number), sha256(b"%d" % number).hexdigest()[:32]
+    start = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(hours=number)
+    talk = [(name, maker.text(400)) for name in ("ada", "rex") * 9]
+    ending = f"Consensus: approved. [resolution](#artifact:{artifact})"
+    for place, (name, text) in enumerate([("", f"@ada /accord {maker.sentence()}"), *talk, ("ada", ending)]):
+        message = {
+            "id": f"{number}-{place}",
+            "role": "participant" if name else "user",
+            "participantId": name,
+            "participantLabel": name,
+            "content": text,
+            "createdAt": (start + timedelta(minutes=place)).isoformat(),
+            "metadata": {"threadId": f"{number}-0", "workedMs": 50_000},
+        }
+        yield "conversation_messages", ("chat", 20 * number + place, message["id"], json.dumps(message))
+    made = (start + timedelta(seconds=70)).isoformat()
+    yield "artifacts", (artifact, "chat", f"Resolution {number}", "ada", '["ada", "rex"]', made)
+    yield "artifact_versions", (artifact, 1, maker.text(400), "ada", made)
+    yield from (("artifact_signatures", (artifact, 1, name, made)) for name in ("ada", "rex"))
+
+
+def accords(folder, count):
+    folder.mkdir(parents=True)
+    with closing(sqlite3.connect(folder / "chat.db")) as database, database:
+        database.executescript(_TABLES)
+        for table, row in (each for number in range(count) for each in _accord_rows(number)):
+            database.execute(f"insert into {table} values ({', '.join('?' * len(row))})", row)
+    return "check", folder, "--fail-on", "never"
+
+
+def items(folder, count):
+    def table(column, value):
+        return f"| Seat | {column} |\n|---|---|\n" + "".join(f"| {seat} | {value} |\n" for seat in _SEATS)
+
+    agenda = (
+        f"## Item {n}: topic{n}\n\n### Options\n\n- O1: red{n}\n- O2: blue{n}\n\n### Final vote\n\n"
+        f"{table('Vote', 'O1')}\nTally: O1 5\n\n**Adopted:** O1\n"
+        for n in range(1, count + 1)
+    )
+    folder.mkdir(parents=True)
+    (folder / "council.md").write_text(
+        "\n".join(["# Council\n\n## Seats\n", table("Role", "voting"), *agenda])
+    )
+    return "check", folder, "--fail-on", "never"
+
+
+def erasures(folder, count):
+    """Sealing a run again, of whose messages every tenth was erased."""
+    maker, header = Maker(count), run_log(1).partition("\n")[0]
+    actor = json.loads(header)["actors"][1]["id"]
+    texts = ("The client " * (number % 10 == 0) + maker.text(400) for number in range(10 * count))
+    lines = (json.dumps({"type": "message", "actor": actor, "text": text}) for text in texts)
+    folder.mkdir(parents=True)
+    (log := folder / "run.jsonl").write_text("\n".join([header, *lines, ""]))
+    using = ("--archive", folder / "archive", "--key", folder / "key")
+    for words in (
+        ("keygen", folder / "key"),
+        ("seal", log, *using),
+        ("redact", "--matching", "The client", "--reason", "Asked to.", *using),
+    ):
+        subprocess.run([sys.executable, "-m", "accord_archive", *words], check=True, capture_output=True)
+    return "seal", log, *using
+
+
+CASES = {
+    "accords in one chat": (50, accords),
+    "items in a council": (20, items),
+    "erased texts in a run": (30, erasures),
+}
