@@ -131,7 +131,9 @@ class Ledger:
             raise TamperError("an archive has one genesis, as its first entry", path)
         if check_signature and not envelope.is_signed_by(self._signers(new_key)):
             raise TamperError(_BAD_SIGNATURE, path)
-        if entry.origin != (self.origin or entry.origin) or entry.sealed_at is None:
+        if entry.sealed_at is None:
+            raise TamperError("it does not say when it was sealed", path)
+        if entry.origin != (self.origin or entry.origin):
             raise TamperError("it was signed for another archive", path)
         if whole and entry.previous != self.previous:
             raise TamperError(f"it was not sealed on top of this {layout.entry_path(index - 1)}", path)

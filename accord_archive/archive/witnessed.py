@@ -31,11 +31,10 @@ class Cosigned:
 
 @dataclass(frozen=True)
 class Sighting:
-    """A witness saw an archive of that size by then."""
+    """A witness saw an entry by then."""
 
     witness: NamedKey
     at: datetime
-    size: int
 
 
 def _written(kept: Iterable[Cosigned]) -> bytes:
@@ -108,6 +107,6 @@ def first_sightings(kept: Sequence[Cosigned], entries: Iterable[int]) -> dict[in
             each = waiting.pop()
             for key, at in each.times.items():
                 if key not in earliest or at <= earliest[key].at:
-                    earliest[key] = Sighting(key, at, each.checkpoint.size)
+                    earliest[key] = Sighting(key, at)
         found[index] = sorted(earliest.values(), key=lambda sighting: (sighting.at, str(sighting.witness)))
     return found

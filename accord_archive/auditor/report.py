@@ -109,7 +109,13 @@ def report_on(
                     ["The checkpoint's root is ", Quoted(root), "."],
                 ],
             ),
-            Section("What was not established", [words for holds, words in assured if not holds]),
+            Section(
+                "What was not established",
+                [
+                    *(words for holds, words in assured if not holds),
+                    *([Quoted(note)] for note in result.notes),
+                ],
+            ),
             *[Section("Warnings", [[Quoted(doubt)] for doubt in doubts])] * bool(doubts),
             Section(
                 "Runs",

@@ -80,7 +80,11 @@ def check_command(
 
         is_given = click.get_current_context().params["signers"] is not None
         signers = request.project.settings.signers if is_given else None
-        checked = check_since(request, since_ref, flags | {"signers": signers})
+        named = [
+            each.partition("=")[0].replace("-", "_") for each in click.get_current_context().params["limit"]
+        ]
+        limits = {name: getattr(request.project.limits, name) for name in named}
+        checked = check_since(request, since_ref, flags | {"signers": signers}, limits)
     else:
         checked = check(replace(request, project=request.project.changed(**flags)))
     if format_name != "text":

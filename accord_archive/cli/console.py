@@ -1,4 +1,4 @@
-"""Writes to the terminal. Every message passes through `one_line`, since it may hold logged text."""
+"""Writes to the terminal. A message may hold logged text, so it is made harmless first."""
 
 import os
 import sys

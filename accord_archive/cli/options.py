@@ -158,6 +158,7 @@ def report_reading(
         console.error(error)
     if empty and not errors:
         places = ", ".join(map(str, request.paths or request.project.sources))
-        console.error(f"no run found in {places}; pass --allow-empty if that is expected")
+        may_be_empty = "allow_empty" in click.get_current_context().params
+        console.error(f"no run found in {places}" + "; pass --allow-empty if that is expected" * may_be_empty)
     if errors or empty:
         click.get_current_context().exit(EXIT_BAD_INPUT)

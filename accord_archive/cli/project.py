@@ -11,6 +11,7 @@ from accord_archive.archive.keys import generate, load_signing_key, public_path
 from accord_archive.archive.store import writing
 from accord_archive.cli import console
 from accord_archive.cli.options import DAY, reason_option, report_reading, with_request
+from accord_archive.gitignore import ignore
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
@@ -24,15 +25,15 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
     defaults = default_project().settings
     key_file, archive = Path(defaults.key), Path(defaults.archive)
     key_file.parent.mkdir(exist_ok=True)
-    scaffold.add_lines(key_file.parent / ".gitignore", ["*", "!.gitignore", "!*.pub"])
+    ignore(key_file.parent / ".gitignore", ["*", "!.gitignore", "!*.pub"])
     key = load_signing_key(key_file, console.ask_passphrase) if key_file.exists() else generate(key_file)
     with writing(archive, key, create_as=origin or default_origin(key)) as store:
         name = store.ledger.origin
     for folder in (Path(source) for source in sources if not Path(source).exists()):
         folder.mkdir(parents=True)
         (folder / ".gitkeep").touch()
-    scaffold.add_lines(Path(".gitattributes"), [f"/{defaults.archive}/** -text"])
-    scaffold.add_lines(Path(".gitignore"), [f"/{defaults.site}/"])
+    ignore(Path(".gitattributes"), [f"/{defaults.archive}/** -text"])
+    ignore(Path(".gitignore"), [f"/{defaults.site}/"])
     Path(FILE_NAME).write_text(
         scaffold.settings_text(name, sources, public_path(key_file).as_posix()), "utf-8"
     )
@@ -73,8 +74,11 @@ def init_command(
     Example:
       accord-archive init --workflow --install-from git+https://example.org/accord-archive@COMMIT
     """
-    text = scaffold.workflow_text(install_from or scaffold.own_source(), branch) if workflow else None
     existing = project_in(Path.cwd())
+    settings = (existing or default_project()).settings
+    text = (
+        scaffold.workflow_text(install_from or scaffold.own_source(), branch, settings) if workflow else None
+    )
     if (existing and not text) or (text and scaffold.WORKFLOW.exists()):
         raise AccordError(
             "it exists already, and is left as it is",
@@ -85,7 +89,7 @@ def init_command(
     if text:
         scaffold.WORKFLOW.parent.mkdir(parents=True, exist_ok=True)
         scaffold.WORKFLOW.write_text(text, "utf-8")
-        console.say(f"Wrote {scaffold.WORKFLOW}. Its first lines give three settings to make on GitHub.")
+        console.say(f"Wrote {scaffold.WORKFLOW}. Its first lines list the settings to make on GitHub.")
 
 
 @click.command("waive", short_help="Waive today's findings.")

@@ -60,7 +60,8 @@ def _value(annotation: Any, given: Sequence[str]) -> Any:
     container = next((origin for origin in origins if origin in (list, dict)), None)
     if (container or inner) and given[0].lstrip().startswith(("{", "[")):
         parsed = [json.loads(each) for each in given]
-        return parsed if container is list and isinstance(parsed[0], dict) else parsed[0]
+        lists = (each if isinstance(each, list) else [each] for each in parsed)
+        return [element for each in lists for element in each] if container is list else parsed[0]
     if inner:
         fields = _fields(inner)
         objects = [

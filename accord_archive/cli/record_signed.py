@@ -146,7 +146,7 @@ def hand_in_command(log: Path, file: Path, signature: Path | None, signers: Path
             raise AccordError(f"this {error}", signature) from None
     if "signature" not in step["signed"]:
         raise AccordError("the step is not signed yet; give its signature with --signature", file)
-    # No signature covers these, and they are the recorder's to give.
+    # No signature covers these, so they are not taken from another machine.
     add_steps(
         recorder_for(log, signers),
         [{k: step[k] for k in step if k not in ("at", "start", "window", "source")}],

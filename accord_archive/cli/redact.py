@@ -114,7 +114,8 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
     Example:
       accord-archive disclose accordagents.sqlite3 --run accord-3f9c1a7be204
     """
-    project, signer, disclosed = request.project, signing_key(request.project, key, console.ask_passphrase), 0
+    project, signer = request.project, signing_key(request.project, key, console.ask_passphrase)
+    done: list[str] = []
     request = replace(request, archive=archive_of(project, archive))
     with Batch(request, Privacy(publish_drafts=not texts, disclose=texts)) as batch:
         report_reading(request, batch.errors, batch.notes, empty=not batch.sources)
@@ -129,10 +130,9 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
                         run.source,
                     )
                 if step.public:
-                    console.say(
+                    done.append(
                         f"Entry {apply(store, step)} discloses {counted(len(step.public), 'text')} of "
                         f"{run.id}."
                     )
-                    disclosed += 1
-    if not disclosed:
-        console.say("These runs withhold nothing that can be disclosed.")
+    for line in done or ["These runs withhold nothing that can be disclosed."]:
+        console.say(line)

@@ -25,11 +25,19 @@ from accord_archive.cli.options import (
     together,
     with_request,
 )
-from accord_archive.model.display import counted, visible
+from accord_archive.model.display import counted, one_line, visible
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.checking import policy_of
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sealing import Planner, Step, apply, seal_edits, seal_waivers, withdraw_waivers
+from accord_archive.pipeline.sealing import (
+    Planner,
+    Step,
+    apply,
+    new_waivers,
+    seal_edits,
+    seal_waivers,
+    withdraw_waivers,
+)
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.pipeline.signing import default_origin, opened, signing_key
 
@@ -112,6 +120,8 @@ class Sealing:
                 and self.request.selection.admits(run, history.latest.protocol, None)
             ]
             yield from planner.rechecks(rest)
+            for error in self.request.selection.unknown([*ledger.runs, *batch.sources]):
+                raise error
 
 
 def describe(step: Step) -> str:
@@ -162,6 +172,10 @@ def show_dry_run(sealing: Sealing) -> None:
         for step in sealing.steps(planner, batch, ledger):
             if step.action in _SAID:
                 _show(step)
+        waivers = new_waivers(ledger, project.settings.waivers, batch.sources)
+        reasons = [(f"the waiver of {each.rule} for {each.run}", each.reason) for each in waivers]
+        for what, reason in (*reasons, *((f"the edit of {e.run}", e.reason) for e in planner.new_edits)):
+            click.echo(visible(f"would be sealed: {what}, with the reason: {one_line(reason, len(reason))}"))
     console.say("Nothing was written.")
 
 

@@ -194,7 +194,7 @@ def _tell_signer(result: Verification, fingerprint: str, options: VerifyOptions)
 @click.option(
     "--strict",
     is_flag=True,
-    help="Fail on a verdict that is graver today, an omitted run, or one dated after its seal.",
+    help="Fail on every warning too, such as a verdict that is graver today or an omitted run.",
 )
 @click.option("--archive-only", is_flag=True, help="Of a site, check the archive and not the pages.")
 @click.option(
@@ -239,7 +239,7 @@ def verify_command(
     trusted = fingerprints(trust) or (
         fingerprints(project.settings.trust, project.path) if agreed is None else agreed
     )
-    if earlier and not Path(target).exists():
+    if earlier and "://" not in target and not Path(target).exists():
         console.error(f"{target}: the archive was deleted since {since_ref}")
         raise click.exceptions.Exit(EXIT_FAILED)
     earlier += [earlier_checkpoint(since)] if since else []

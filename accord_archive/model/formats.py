@@ -22,7 +22,7 @@ def implies_format_2(header: Mapping[str, Any]) -> bool:
 
 
 def is_new_in_any_log(record: Mapping[str, Any]) -> bool:
-    """It may follow a header of format 1, which was written before anybody knew that it would come."""
+    """It may follow a header of format 1."""
     return "signed" in record or record.get("type") == "correction"
 
 

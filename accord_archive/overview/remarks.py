@@ -32,7 +32,7 @@ _STATUS = re.compile(r"[\s>*_|#-]{0,8}status[\s*_]{0,40}[:|][\s*_]{0,8}([^|]{3,3
 _NO_LONGER = re.compile(
     r"(?:^|[,;:—–]| -|\band\b|\bbut\b)[\s*_\"']{0,6}(?:since |later |then |now )?"
     r"(?:superseded|rescinded|inverted|withdrawn|reversed|revoked|overturned|retracted|deprecated|obsolete)\b"
-    r"(?! (?!by|in|on|after)\w)",
+    r"(?! (?!(?:by|in|on|after)\b)\w)",
     re.I,
 )
 _REVISIT = (
@@ -112,7 +112,7 @@ def _triggers(text: str) -> Iterator[str]:
 
 
 def _is_a_trigger(words: str) -> bool:
-    return not (_NONE.fullmatch(words) or _IS_PAST.search(words))
+    return not ((_NONE.fullmatch(words) and not day_in(words)) or _IS_PAST.search(words))
 
 
 def _item_of(run: Run, event: Event, words: Text) -> str | None:

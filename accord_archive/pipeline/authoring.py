@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,14 @@ from accord_archive.model.likeness import lines_of, whole_texts
 from accord_archive.model.run import Run
 from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.identity import Sealed
+from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.protocols import readable
 from accord_archive.readings import prompt
 from accord_archive.readings.assembly import RefusedError
 from accord_archive.readings.checker import digest_of
 from accord_archive.rules.credentials import find_credential
+from accord_archive.rules.leaks import DraftWording, private_wording
 from accord_archive.settings import Project
 from accord_archive.sources import readings
 from accord_archive.sources.documents import SUFFIXES, reader
@@ -76,7 +79,7 @@ class Subject:
             found = list(walk([path], project.limits, cleanup))
         for error in (each for each in found if isinstance(each, AccordError)):
             raise error
-        self._project, self.path = project, path
+        self._project, self.path, self._is_discreet = project, path, is_discreet
         self._files = readings.candidates(path, [each for each in found if isinstance(each, Input)])
         self._withholding = Withholding.of_project(project) if is_discreet else None
         if is_discreet:
@@ -110,15 +113,27 @@ class Subject:
         text = "\n".join(MASK if holds(line) else line for line in text.split("\n"))
         return MASK if holds(text) else text
 
+    @cached_property
+    def _blind_drafts(self) -> list[DraftWording]:
+        """Of the run logs that lie with the documents."""
+        logs = sorted(self.path.rglob("*.jsonl") if self.path.is_dir() else self.path.parent.glob("*.jsonl"))
+        request = Request(self._project, logs, refuse_clashes=False)
+        return list(RunFinder(request, private_wording)) if logs else []
+
+    def _repeats_a_draft(self, text: str) -> bool:
+        return self._is_discreet and any(any(each.shared(text)) for each in self._blind_drafts)
+
     def _shown(self) -> dict[str, str]:
         hidden = self._kept_out()
         return {
-            name: MASK if name.rpartition("/")[2] in hidden else self._without_erased(_masked(text))
+            name: MASK
+            if name.rpartition("/")[2] in hidden or self._repeats_a_draft(text)
+            else self._without_erased(_masked(text))
             for name, text in self._all.texts.items()
         }
 
     def prompt(self) -> str:
-        """With all that a seal would withhold masked."""
+        """With credentials and withheld documents masked; and if discreet, erased phrases and drafts."""
         return prompt.prompt(self._shown(), self.protocol)
 
     def by_answer(self, answer: str) -> Written:

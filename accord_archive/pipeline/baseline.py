@@ -19,7 +19,7 @@ from accord_archive.rules.policy import Policy
 from accord_archive.settings import Project
 from accord_archive.signatures.signers import Keyring
 
-# Taken from the base commit. Sources, waivers, signers and publish-drafts have rules of their own below.
+# Taken from the base commit. A change to any other setting is harmless, or has a rule of its own below.
 _POLICY = (
     "fail_on",
     "select",
@@ -97,11 +97,16 @@ def _keys_at(base: Base, project: Project, given: str | None) -> tuple[Keyring, 
     return keyring, note if keyring != today else None
 
 
-def check_since(request: Request, ref: str, flags: Mapping[str, Any]) -> Checked:
+def check_since(request: Request, ref: str, flags: Mapping[str, Any], limits: Mapping[str, int]) -> Checked:
+    """`flags` and `limits` are from the command line, and outrank the settings of either commit."""
     proposed = request.project.settings
     with base_of(request.project, ref) as base:
         # First settings are taken at their word, but for charters, which could loosen a run's own.
         agreed = base.project.settings if base.project.file else proposed.model_copy(update={"charters": {}})
+        if limits:
+            agreed = agreed.model_copy(
+                update={"limits": Project(agreed, None).limits.model_copy(update=limits)}
+            )
         new = [waiver for waiver in proposed.waivers if waiver not in base.project.settings.waivers]
         refused = new if agreed.new_waivers == "refuse" else []
         policy = {name: getattr(agreed, name) for name in _POLICY} | {

@@ -139,27 +139,31 @@ def check(request: Request, *, with_overview: bool = False) -> Checked:
     policy, sealed = policy_of(request.project), [path for path in request.paths if is_sealed(path)]
     rest = replace(request, paths=[path for path in request.paths if path not in sealed])
     withholding = Withholding.of_project(request.project, request.archive)
-    reading = RunFinder(rest, partial(audited, policy, request.applied_charters, withholding, with_overview))
-    checked = Checked(policy, list(reading) if rest.paths or not sealed else [])
-    checked.errors, checked.notes, checked.skipped = reading.errors, reading.notes, reading.skipped
-    unchosen = set[str]()
+    in_archives, errors = list[Audit](), list[AccordError]()
+    for path in sealed:
+        try:
+            in_archives += _sealed_audits(request, policy, with_overview, path)
+        except AccordError as error:
+            errors.append(error)
+    sealed_ids = {each.id for each in in_archives}
+    use = partial(audited, policy, request.applied_charters, withholding, with_overview)
+    reading, is_read = RunFinder(rest, use, sealed_ids), rest.paths or rest.logs or not sealed
+    checked = Checked(policy, list(reading) if is_read else [])
+    checked.errors = [*(reading.errors if is_read else request.selection.unknown(sealed_ids)), *errors]
+    checked.notes, checked.skipped = reading.notes, reading.skipped
+    checked.audits += (
+        each
+        for each in in_archives
+        if request.selection.admits(each.id, each.protocol, each.date and each.date.date())
+    )
     if sealed and (request.project.settings.signers or request.project.settings.require_signatures):
         checked.notes.append(
             "sealed runs keep the keys that were sealed with them; verify --signers uses yours"
         )
-    for path in sealed:
-        try:
-            for each in _sealed_audits(request, policy, with_overview, path):
-                if request.selection.admits(each.id, each.protocol, each.date.date() if each.date else None):
-                    checked.audits.append(each)
-                else:
-                    unchosen.add(each.id)
-        except AccordError as error:
-            checked.errors.append(error)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))
     checked.remarks += list(
-        _dangling_links(checked.audits, lambda run: run in unchosen or reading.knows(run))
+        _dangling_links(checked.audits, lambda run: run in sealed_ids or reading.knows(run))
     )
     return checked
 

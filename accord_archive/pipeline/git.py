@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from accord_archive.gitignore import ignore
 from accord_archive.model.errors import AccordError
 
 
@@ -29,13 +30,9 @@ def keep_out_of_git(key: Path) -> Path | None:
         or git("check-ignore", "-q", "--", key.name, folder=key.parent) is not None
     ):
         return None
-    ignore = key.parent / ".gitignore"
-    earlier = ignore.read_text("utf-8") if ignore.exists() else ""
     pattern = "".join(f"\\{letter}" if letter in "*?[\\ " else letter for letter in key.name)
-    ignore.write_text(
-        earlier + ("\n" if earlier and not earlier.endswith("\n") else "") + f"/{pattern}\n", "utf-8"
-    )
-    return ignore
+    ignore(key.parent / ".gitignore", [f"/{pattern}"])
+    return key.parent / ".gitignore"
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from accord_archive.model.base import suggestion
-from accord_archive.model.errors import AccordError
 from accord_archive.overview.decision import Overview
 from accord_archive.overview.links import IN_FORCE, relations_of
 from accord_archive.pipeline.checking import check
-from accord_archive.pipeline.reading import Request, Selection, matches
+from accord_archive.pipeline.reading import Request, Selection
 from accord_archive.reports.audit import Audit, Checked
 
 
@@ -67,8 +65,7 @@ def listing(request: Request, wanted: Wanted) -> tuple[list[Listed], Checked]:
         by_id,
         lambda run: by_id[run].overview.as_known(by_id[run].audit.title),
     )
-    for run in (each for each in request.selection.runs if not any(matches(own, each) for own in by_id)):
-        checked.errors.append(AccordError(f'no run has the id "{run}"{suggestion(run, by_id)}'))
+    checked.errors += request.selection.unknown(by_id)
     chosen = (
         Listed(audit, overview.after(relations.get(audit.id, [])))
         for audit, overview in everything

@@ -1,6 +1,6 @@
 """Finds the runs that were asked for, and hands each to a function, on all cores."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import date
@@ -36,6 +36,11 @@ class Selection:
 
     def __bool__(self) -> bool:
         return bool(self.runs or self.protocols or self.first_day or self.last_day)
+
+    def unknown(self, ids: Collection[str]) -> Iterator[AccordError]:
+        """A mistyped id must not pass for a run that has nothing wrong."""
+        for wanted in (each for each in self.runs if not any(matches(run_id, each) for run_id in ids)):
+            yield AccordError(f'no run has the id "{wanted}"{suggestion(wanted, ids)}')
 
     def admits(self, run_id: str, protocol: str, day: date | None) -> bool:
         if (self.runs and not any(matches(run_id, wanted) for wanted in self.runs)) or (
@@ -155,13 +160,14 @@ class RunFinder(Generic[T]):
     A run that is sealed keeps the id that it was sealed under, and two runs with one id are an error.
     """
 
-    def __init__(self, request: Request, use: Callable[[Run], T]) -> None:
+    def __init__(self, request: Request, use: Callable[[Run], T], elsewhere: Collection[str] = ()) -> None:
+        """`elsewhere` are the ids of runs that were given too, and are read by another."""
         project = request.project
         overrides = {
             project.path(p).resolve(): run.model_dump(exclude_none=True)
             for p, run in project.settings.runs.items()
         }
-        self._request = request
+        self._request, self._elsewhere = request, elsewhere
         self._sealed = Sealed(
             request.archive or project.path(project.settings.archive), project.settings.edits
         )
@@ -204,11 +210,7 @@ class RunFinder(Generic[T]):
                     place, stamp, [i for i in alike if i not in taken and not self._original(i, stamp)]
                 )
             self._find_twins()
-        for wanted in request.selection.runs:
-            if not any(matches(run_id, wanted) for run_id in self._ids):
-                self.errors.append(
-                    AccordError(f'no run has the id "{wanted}"{suggestion(wanted, self._ids)}')
-                )
+        self.errors += request.selection.unknown(self._ids.union(self._elsewhere))
 
     def knows(self, run_id: str) -> bool:
         """Whether a run with that id was read, is sealed, or is among the project's documents."""

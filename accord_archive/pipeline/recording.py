@@ -1,4 +1,4 @@
-"""Reads a step's fields from its text, so that a facilitator need not spell them out."""
+"""A recorder that knows its project's settings, and reads a step's fields from its text."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item
 from accord_archive.model.events.voting import Convening
 from accord_archive.model.run import Run
+from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.keyrings import keyring_of
 from accord_archive.recorder import Recorder, recorder_with
 from accord_archive.settings import Project
@@ -34,7 +35,7 @@ def _read(run: Run, kind: str, fields: LogLine) -> list[Event]:
         return logged.record_events(page, run.actors("participant"))
     if kind == "synthesis":
         return [synthesis_of(page.text, options, actor=actor)]
-    return logged.result_events(page, options) if kind == "result" else []
+    return logged.result_events(page, options)
 
 
 def read_text(run: Run, step: LogLine) -> list[LogLine]:
@@ -56,4 +57,4 @@ def read_text(run: Run, step: LogLine) -> list[LogLine]:
 
 
 def recorder_in(project: Project, log: Path) -> Recorder:
-    return recorder_with(log, keyring_of(project), read_text)
+    return recorder_with(log, keyring_of(project), read_text, Charters.of(project).impose)

@@ -1,6 +1,6 @@
 """Decides what sealing a run adds to an archive, and adds it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -228,13 +228,19 @@ def seal_edits(store: Store, edits: Sequence[Edit]) -> None:
         )
 
 
+def new_waivers(ledger: Ledger, waivers: Sequence[Waiver], coming: Collection[str] = ()) -> Iterator[Waiver]:
+    """Of the sealed runs and the `coming` ones. Of two for one rule, the later counts."""
+    for waiver in {(each.run, each.rule): each for each in waivers}.values():
+        history = ledger.runs.get(waiver.run)
+        sealed = history.current_waivers.get(waiver.rule) if history else None
+        is_sealed = sealed and (sealed.reason, sealed.until) == (waiver.reason, waiver.until)
+        if (history or waiver.run in coming) and not is_sealed:
+            yield waiver
+
+
 def seal_waivers(store: Store, waivers: Sequence[Waiver]) -> None:
-    for waiver in (each for each in waivers if each.run in store.ledger.runs):
-        sealed = store.ledger.runs[waiver.run].current_waivers.get(waiver.rule)
-        if sealed is None or (sealed.reason, sealed.until) != (waiver.reason, waiver.until):
-            store.append(
-                SealedWaiver(run=waiver.run, rule=waiver.rule, reason=waiver.reason, until=waiver.until)
-            )
+    for waiver in new_waivers(store.ledger, waivers):
+        store.append(SealedWaiver(run=waiver.run, rule=waiver.rule, reason=waiver.reason, until=waiver.until))
 
 
 def withdraw_waivers(store: Store, kept: Sequence[Waiver]) -> list[Withdrawal]:

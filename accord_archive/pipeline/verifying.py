@@ -1,5 +1,6 @@
 """Verifies whatever a user points at: an archive, a site, a site's URL or a proof bundle."""
 
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -81,7 +82,7 @@ def _against_sources(
             )
             for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
                 slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
-            # An earlier release knew fewer spellings of a home folder.
+            # A sealed text may spell a home folder in a way that is shortened now.
             for slot in (
                 slot for slot in (*slots(sealed), *slots(run.records)) if isinstance(slot.value, str)
             ):
@@ -288,4 +289,4 @@ def as_report(target: str, result: Verification, options: VerifyOptions) -> dict
 
 def earlier_checkpoint(path: Path) -> tuple[str, bytes]:
     """An auditor's own copy may have been through an editor or a mail program."""
-    return str(path), path.read_bytes().replace(b"\r\n", b"\n").rstrip() + b"\n"
+    return str(path), path.read_bytes().removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip() + b"\n"

@@ -10,7 +10,6 @@ from accord_archive import protocols
 from accord_archive.model.display import counted, visible
 from accord_archive.model.naming import slug
 from accord_archive.overview.gist import without_markup
-from accord_archive.overview.links import IN_FORCE
 from accord_archive.publish import urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
@@ -76,7 +75,6 @@ def _environment() -> Environment:
         "STATUSES": STATUSES,
         "STOOD": STOOD,
         "SIGNED": IN_WORDS,
-        "IN_FORCE": IN_FORCE,
         "INVARIANTS": list(Invariant),
         "NOT_CHECKED": protocols.not_checked(),
         "urls": urls,

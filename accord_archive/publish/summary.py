@@ -23,8 +23,6 @@ class Summary(Overview):
     id: str
     protocol: str
     title: str
-    sealed_at: str
-    """When it was first sealed."""
     updated: str
     """When the last entry about it was."""
     entry: int
@@ -68,7 +66,6 @@ def summary_of(view: RunView, relations: Sequence[Relation]) -> Summary:
         id=run.id,
         protocol=run.protocol,
         title=run.title[:300],
-        sealed_at=times[0],
         updated=max(times),
         entry=view.record.entry.index,
         claimed=outcome.claimed,

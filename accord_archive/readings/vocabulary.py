@@ -1,4 +1,4 @@
-"""Words that hint at a kind of fact. They never establish one: they raise doubts, and confirm citations.
+"""Words that hint at a kind of fact. They raise doubts, confirm citations, and help the built-in reader.
 
 Each is a list of stems. A stem matches at the start of a word, or anywhere in a script without spaces.
 """
@@ -45,7 +45,12 @@ NO_VOTE = stems(
     "non_?voting no_(?:vote|ballot) not_vote without_(?:a_)?vot propos\\w+_only advis observer sin_voto "
     "sans_(?:vote|voix) ohne_stimm beratend sem_voto 无表决权 列席"
 )
-NO_CONTEXT = stems("context kontext (?:insufficient|enough)_information контекст 上下文")
+NO_CONTEXT = stems(
+    "(?:insufficient|inadequate|enough|little|lack\\w*|missing|needs?|no|without|more|limited|lost"
+    "|can_?not|can.t|unable)\\b"
+    "[^.\\n]{1,40}context context[^.\\n]{1,12}(?:insufficient|missing|lacking|needed|lost) "
+    "context[eo] kontext (?:insufficient|enough)_information контекст 上下文"
+)
 ELIMINATED = stems(
     "eliminated$ elimina[dt][aoi]s?$ éliminé eliminiert dropped$ struck$ withdrawn$ discarded$ removed$ "
     "ruled_out off_the_table (?:is|was|were|are)_(?:out|cut)$ descartad écarté gestrichen ausgeschieden "

@@ -2,10 +2,11 @@
 
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any, cast
@@ -92,6 +93,7 @@ class Recorder:
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
         self._keyring, self._read_text = Keyring(), cast(ReadText, as_given)
+        self._impose_charter: Callable[[Run], None] = lambda run: None
 
     @classmethod
     def start(
@@ -161,6 +163,7 @@ class Recorder:
 
     def _as_checked(self, run: Run) -> Run:
         stated = run.header.format
+        self._impose_charter(run)
         self._keyring.impose(run)
         run.header.format = stated
         return run
@@ -172,7 +175,9 @@ class Recorder:
         """What can only be a slip of the pen is refused. A breach is not a slip."""
         if "basis" in record:
             raise AccordError('"basis" cannot be given: what is recorded is declared')
-        own = {} if replaces else {"id": f"e{len(run.events) + 1}", "at": timestamp(datetime.now(UTC))}
+        taken = {each.id for each in run.events}
+        free = next(name for n in count(len(run.events) + 1) if (name := f"e{n}") not in taken)
+        own = {} if replaces else {"id": free, "at": timestamp(datetime.now(UTC))}
         event = runlog.parse_event({**own, **record}, str(self.path), None)
         runlog.hold_to_format(runlog.event_record(event), run.header.format, str(self.path), None)
         if event.cite is not None:
@@ -182,7 +187,7 @@ class Recorder:
             raise AccordError(f"{stranger} is not one of this run's actors{suggestion(stranger, known)}")
         if lost := next((name for name in _cited(event) if not run.get(name, Event)), None):
             raise AccordError(f"no event has the id {lost}")
-        if not replaces and any(each.id == event.id for each in run.events):
+        if not replaces and event.id in taken:
             raise AccordError(f"an event with the id {event.id} is recorded already")
         for entry in event.manifest or () if isinstance(event, Version) else ():
             if entry.digest is None and (draft := run.get(entry.draft, Draft)):
@@ -238,9 +243,12 @@ def current_run(recorder: Recorder) -> Run:
         raise AccordError.from_os(error, recorder.path) from None
 
 
-def recorder_with(path: Path, keyring: Keyring, read_text: ReadText) -> Recorder:
+def recorder_with(
+    path: Path, keyring: Keyring, read_text: ReadText, impose_charter: Callable[[Run], None]
+) -> Recorder:
     recorder = Recorder(path)
     recorder._keyring, recorder._read_text = keyring, read_text
+    recorder._impose_charter = impose_charter
     return recorder
 
 

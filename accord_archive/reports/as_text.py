@@ -17,10 +17,6 @@ _SHOWN_PER_RULE = 5
 _SHOWN_GAPS = 12
 
 
-def _unpainted(text: str, role: str) -> str:
-    return text
-
-
 def _problem(problem: Problem, paint: Paint) -> Iterator[str]:
     label = "waived" if problem.waiver else problem.severity
     yield f"{paint(f'{label}[{problem.rule}]', label)}: {paint(one_line(problem.message), 'strong')}"
@@ -124,7 +120,7 @@ def _signatures(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
 
 def _corrections(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     if found := [f"{a.id}/{step}" if len(audits) > 1 else step for a in audits for step in a.corrected]:
-        yield paint(f"Corrected by the facilitator: {one_line(first_few(found), 2000)}", "faint")
+        yield paint(f"Corrected by the facilitator: {one_line(', '.join(found), 2000)}", "faint")
 
 
 def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
@@ -144,7 +140,7 @@ def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
         )
 
 
-def render(checked: Checked, paint: Paint = _unpainted, *, quiet: bool = False) -> str:
+def render(checked: Checked, paint: Paint, *, quiet: bool = False) -> str:
     """If `quiet`, only what fails the check."""
     lines: list[str] = []
     for audit, problems in (*checked.run_problems, (None, checked.remarks)):

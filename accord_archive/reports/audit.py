@@ -18,6 +18,7 @@ from accord_archive.privacy import private_texts
 from accord_archive.protocols import find_rule, protocol_named
 from accord_archive.reports.reading import HowRead, KeptOut
 from accord_archive.rules.basis import facts_by_basis
+from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
 from accord_archive.signatures.summary import Step, told_steps
@@ -100,7 +101,7 @@ class Audit:
             if isinstance(run.header.title, str)
             else None
         )
-        title = run.id if is_private or private.get("title") == "credential" else run.title
+        title = run.id if is_private or find_credential(run.title) else run.title
         places = {line: run.locate(line) for line in lines}
         excerpts = (
             _excerpts(

@@ -41,6 +41,7 @@ _TOKENS = {
 }
 _KINDS = list(_TOKENS)
 _TOKEN = re.compile("|".join(f"({pattern})" for pattern in _TOKENS.values()))
+_IN_WORDS = re.compile(r"[a-z]{1,14}(?:[_-](?:[a-z]{1,14}|v?\d{1,4})){3,}")  # such as a branch's name
 _SHORTEST_TOKEN = b"x" * 20
 _MASK = bytes(ord("x" if chr(n) in string.ascii_letters + string.digits + "_-" else " ") for n in range(256))
 
@@ -163,7 +164,7 @@ def _long_words(text: str, data: bytes) -> Iterator[tuple[int, str]]:
 
 def _by_format(text: str, data: bytes) -> str | None:
     for start, word in _long_words(text, data):
-        if (found := _TOKEN.match(word)) and _is_real(word[4:]):
+        if (found := _TOKEN.match(word)) and _is_real(word[4:]) and not _IN_WORDS.fullmatch(word):
             return _KINDS[(found.lastindex or 1) - 1]
         near = text[max(start - _BEFORE_A_DOTTED_TOKEN, 0) : start + len(word)]
         if text[start - 1 : start] in (".", ":") and _DOTTED_TOKEN.search(near) and _is_random(word):

@@ -123,3 +123,10 @@ class DraftWording:
         if draft.start and moment.at and draft.start < moment.at:
             return True
         return bool(self._run.before(draft, moment))
+
+
+def private_wording(run: Run) -> DraftWording:
+    """As it stands at the run's end."""
+    wording = DraftWording(run)
+    list(wording.leaks())
+    return wording

@@ -22,7 +22,7 @@ from accord_archive.rules.rule import (
     not_applicable,
     rule,
 )
-from accord_archive.rules.wording import words
+from accord_archive.rules.wording import is_part_of
 
 
 def _as_a_whole(run: Run) -> Observations:
@@ -51,9 +51,9 @@ def _references(run: Run) -> Observations:
 
 def _unseen(run: Run, event: Event, reference: str) -> Observations:
     target = run.get(reference, Event)
-    if target is None:
+    if target is None and all(slip.old.id != reference for slip in run.slips):
         yield Broken(f"{event.id} refers to {reference}, which is not in the log", event)
-    elif run.before(target, event) is False:
+    elif target and run.before(target, event) is False:
         yield Broken(f"{event.id} refers to {reference}, which came later", event, {"here": target})
 
 
@@ -119,7 +119,7 @@ def _contradiction(account: Account, logged: Event) -> Observations:
         written = logged.__dict__["text"]
         if not isinstance(account.text, str) or not isinstance(written, str):
             yield hidden(account)
-        elif " ".join(words(account.text)) not in " ".join(words(written)):
+        elif not is_part_of(account.text, written):
             message = (
                 f"the document's {account.subject} from {account.actor} is not what {account.actor} wrote"
             )
@@ -143,7 +143,8 @@ def sources_agree(run: Run) -> Observations:
             yield from _contradiction(account, logged)
             yield Satisfied(account, logged)
         else:
-            yield Broken(f"a document gives a {account.subject} that {account.actor} never gave", account)
+            what = "an answer" if account.subject == "answer" else f"a {account.subject}"
+            yield Broken(f"a document gives {what} that {account.actor} never gave", account)
 
 
 _SIGNS = {

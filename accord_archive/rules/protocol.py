@@ -47,7 +47,7 @@ class Protocol(Generic[State]):
     """The values for `panel.html`, in the protocol's folder."""
     reading: ReadingForm | None = None
     read_labels: Callable[[Run], None] = lambda run: None
-    """Puts what its rules need of a label into the event, once, since a sealed label can be erased."""
+    """Spells out what its rules need, once, before a seal: a sealed label can be erased."""
     charter_terms: tuple[str, ...] = ()
     """Those of a charter that its rules apply."""
     needs_charter: bool = False
@@ -64,4 +64,3 @@ class Protocol(Generic[State]):
     """What it asks for that takes judgement."""
     outcome_labels: Mapping[str, str] = field(default_factory=dict)
     """For a page, where an outcome's name does not speak for itself."""
-    no_position_label: str = "Also took part"

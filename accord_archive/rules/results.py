@@ -79,7 +79,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class ItemOutcome:
-    """A council's item, by the recount."""
+    """A council's or a board's item, by the recount."""
 
     item: str
     winner: str | None

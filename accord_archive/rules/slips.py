@@ -6,12 +6,17 @@ from accord_archive.model.events.drafting import Signature
 from accord_archive.model.events.voting import Resolution, Vote
 from accord_archive.model.run import Run
 from accord_archive.model.slips import Slip
+from accord_archive.model.stances import stance_of
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import Broken, Observations, Satisfied, Unsure, hidden, not_applicable, rule
-from accord_archive.rules.wording import names_option
+from accord_archive.rules.wording import states_choice
 
 _POSITIONS = ("vote", "signature", "objection", "dissent", "review", "draft")
 _VOTED_ON = ("version", "ballot", "item", "elimination", "convening", "proposal")
+_THE_FACILITATORS_OWN = (
+    "round", "dossier", "tally", "exclusion", "resolution", "claim", "document",
+    "disposition", "ruling", "result",
+)  # fmt: skip
 _CHOICE = frozenset({"option", "verdict"})
 _CHANGE_NO_COUNT = frozenset({"title", "note", "stage", "outputs"})
 
@@ -33,7 +38,8 @@ def _by_own_words(run: Run, slip: Slip, old: Judgement, new: Judgement) -> Obser
         if not isinstance(text := vars(source)["text"], str):
             yield hidden(source)
             return
-        if names_option(text, new.choice) and not names_option(text, old.choice):
+        # What follows an approval may be its condition.
+        if states_choice(text, new.choice, and_no_more=stance_of(new.choice or "") is not None):
             yield Satisfied(slip.correction, source)
             return
     changed = f"{actor}'s {old.type} was changed from {old.choice} to {new.choice}"
@@ -52,6 +58,12 @@ def _of_a_position(run: Run, slip: Slip) -> Observations:
         yield from _by_own_words(run, slip, old, new)
     else:
         yield Unsure(f"{whose} was {done}, and nothing shows that they agree", slip.correction)
+
+
+def _is_harmless_message(run: Run, slip: Slip) -> bool:
+    """It is the facilitator's own, or only moves to another round."""
+    speakers = {each.actor for each in (slip.old, slip.new) if isinstance(each, Message)}
+    return bool(speakers) and (speakers <= set(run.actors("facilitator")) or slip.changed == ["round"])
 
 
 @rule("log/corrections", Invariant.HONESTY, "warning")
@@ -80,5 +92,10 @@ def corrections(run: Run) -> Observations:
             yield Unsure(
                 f"the {slip.old.type} {slip.old.id} was changed after votes or approvals", slip.correction
             )
-        else:
+        elif slip.old.type in (*_VOTED_ON, *_THE_FACILITATORS_OWN) or _is_harmless_message(run, slip):
             yield Satisfied(slip.correction)
+        else:
+            done = "changed" if slip.new else "struck out"
+            yield Unsure(
+                f"the {slip.old.type} {slip.old.id} was {done}, and nothing bears that out", slip.correction
+            )

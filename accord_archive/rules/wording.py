@@ -19,6 +19,10 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _UNSPACED = re.compile("([\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff])")
 # A path, an address or a time, which anybody may name, is one word.
 _ONE_THING = re.compile(r"(?<![!-~])[!-.0-9;-~]*+(?:/|:(?=[\d/]))[!-~]*+")
+_LEADS_TO_A_CHOICE = (
+    r"(?i:I (?:vote(?: for| to)? |choose |pick )?"
+    r"|(?:my |final )?(?:vote|choice|verdict)(?:[*]*:[*]*| is) )?(?i:option )?"
+)
 _JOINED = str.maketrans("", "", string.punctuation)
 _SEPARATOR = re.compile(r"[^\x00-\x7f\w]")
 
@@ -84,7 +88,18 @@ def runs(sequence: list[str]) -> Iterator[Phrase]:
             yield tuple(sequence[start:end])
 
 
-def names_option(text: str, option: str | None) -> bool:
-    """A short id counts only in its own case, since "a" is also a word."""
+def is_part_of(part: str, whole: str) -> bool:
+    """As whole words, in a script that has spaces."""
+    inner, outer = (" ".join(words(_UNSPACED.sub(r" \1 ", text))) for text in (part, whole))
+    return not inner or f" {inner} " in f" {outer} "
+
+
+def states_choice(text: str, option: str | None, *, and_no_more: bool) -> bool:
+    """Its first sentence is the option, or "I vote for" it. A mere mention may be a refusal.
+
+    A short id counts only in its own case, since "a" is also a word.
+    """
     spelt = re.escape(option or "").replace(r"\-", "[ -]")
-    return bool(option and re.search(rf"(?<!\w){spelt}(?!\w)", text, re.I if len(option) > 2 else 0))
+    ending = r"[.!]?\s*\Z" if and_no_more else r"(?:[.!\n]|\Z)"
+    name = f"(?i:{spelt})" if len(option or "") > 2 else spelt
+    return bool(option and re.match(rf"[\s*`]*{_LEADS_TO_A_CHOICE}[*`]*{name}[*`]*{ending}", text))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
-from accord_archive.settings import TABLE
+from accord_archive.settings import TABLE, Settings
 
 WORKFLOW = Path(".github/workflows/accord-archive.yml")
 
@@ -39,20 +39,18 @@ def own_source() -> str | None:
     return f"git+{direct['url']}@{commit}" if commit and direct["url"].startswith("https://") else None
 
 
-def workflow_text(install_from: str | None, branch: str) -> str:
+def workflow_text(install_from: str | None, branch: str, settings: Settings) -> str:
     if install_from is None or not _INSTALLABLE.fullmatch(install_from):
         cause = "accord-archive is not on PyPI, so the workflow needs its address, such as git+https://HOST/OWNER/accord-archive@COMMIT"
         raise AccordError(cause, "--install-from")
     if not re.fullmatch(r"\w[\w./-]*", branch):
         raise AccordError("not a plain branch name", "--branch")
+    folders = {"ARCHIVE_FOLDER": str(settings.archive), "SITE_FOLDER": str(settings.site)}
+    if odd := [each for each in folders.values() if not re.fullmatch(r"\w[\w./-]*", each)]:
+        raise AccordError("a workflow needs a plainly named folder within the repository", odd[0])
     template = files(__package__).joinpath("workflow.yml").read_text("utf-8")
-    return template.replace("INSTALL_FROM", install_from).replace("MAIN_BRANCH", branch)
-
-
-def add_lines(file: Path, lines: Sequence[str]) -> None:
-    text = file.read_text("utf-8") if file.exists() else ""
-    missing = "".join(f"{line}\n" for line in lines if line not in text.splitlines())
-    file.write_text(text + ("\n" if text and not text.endswith("\n") else "") + missing, "utf-8", newline="")
+    values = {"INSTALL_FROM": install_from, "MAIN_BRANCH": branch, **folders}
+    return re.sub("|".join(values), lambda name: values[name[0]], template)
 
 
 def add_waivers(file: Path, waivers: Sequence[Waiver]) -> None:

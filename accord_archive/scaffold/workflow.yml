@@ -63,7 +63,7 @@ jobs:
       - name: Seal, and build the site
         env:
           ACCORD_ARCHIVE_KEY: ${{ secrets.ACCORD_ARCHIVE_KEY }}
-        run: accord-archive build --allow-empty --archive archive --site build/site
+        run: accord-archive build --allow-empty --archive ARCHIVE_FOLDER --site SITE_FOLDER
       - id: app
         if: vars.APP_CLIENT_ID != ''
         uses: actions/create-github-app-token@1b10c78c7865c340bc4f6099eb2f838309f1e8c3 # v3.1.1
@@ -78,14 +78,14 @@ jobs:
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           git config credential.helper '!gh auth git-credential'
-          git add --force archive
+          git add --force ARCHIVE_FOLDER
           if ! git diff --cached --quiet; then
             git commit --message "Seal decision records [skip ci]"
             git push origin HEAD:MAIN_BRANCH || { git pull --rebase origin MAIN_BRANCH && git push origin HEAD:MAIN_BRANCH; }
           fi
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
-          path: build/site
+          path: SITE_FOLDER
           include-hidden-files: true # the archive's .gitattributes is one of its files
 
   deploy:

@@ -1,11 +1,11 @@
-"""The one Markdown layer of all readers: a document as lines that know their structure."""
+"""Markdown as lines, for chat messages and front matter."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from markdown_it.token import Token
 
@@ -86,8 +86,6 @@ class Line:
     cells: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     """The heading row of its table; the same list for every row of it."""
-    parent: "Line | None" = None
-    """The heading that it stands under."""
 
     @cached_property
     def text(self) -> str:
@@ -126,81 +124,6 @@ class Line:
             )
         return self.kind == "heading"
 
-    def headings(self) -> Iterator["Line"]:
-        """Those above it, the nearest first."""
-        heading = self.parent
-        while heading:
-            yield heading
-            heading = heading.parent
-
-    def cell(self, column: re.Pattern[str]) -> str | None:
-        return next(
-            (cell for name, cell in zip(self.columns, self.cells, strict=False) if column.search(name)), None
-        )
-
-
-@dataclass
-class Part(Generic[K]):
-    """A labelled part of a document: a section, a bold label, a list item or a table row."""
-
-    key: K
-    line: Line
-    value: str
-    body: list[Line] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return "\n".join(filter(None, [self.value, *(line.text for line in self.body)]))
-
-    @property
-    def entries(self) -> list[tuple[Line, str]]:
-        """Its list items, rows or paragraphs, each with what is nested in it."""
-        found = [(self.line, self.value)] if self.value else []
-        top = min((line.depth for line in self.body if line.item), default=0)
-        for line in self.body:
-            continues = not line.opens or line.depth > top or (line.depth and not line.item)
-            if found and continues and line.kind == "text":
-                found[-1] = (found[-1][0], f"{found[-1][1]} {line.text}")
-            elif line.kind != "code":
-                found.append((line, line.text))
-        return found
-
-
-def _ends(part: Part[K], line: Line) -> bool:
-    start = part.line
-    if start.kind == "heading":
-        return line.kind == "heading" and line.level <= start.level
-    if line.kind == "heading" or start.kind == "row":
-        return True
-    if start.depth:
-        return line.depth < start.depth or (line.item and line.depth == start.depth)
-    if line.kind != "text" or line.depth:
-        return False
-    if line.is_title or (
-        line.raw.startswith(("**", "__"))
-        and line.labelled[0]
-        and (part.value or (line.opens and part.body and part.body[0].depth))
-    ):
-        return True
-    return line.opens and bool(part.value or part.body)
-
-
-def parts(lines: Sequence[Line], vocabulary: Mapping[K, re.Pattern[str]]) -> list[Part[K]]:
-    """The parts whose label starts with one of the vocabulary's patterns, in order."""
-    found: list[Part[K]] = []
-    current: Part[K] | None = None
-    for line in lines:
-        label, value = line.labelled
-        key = next((key for key, pattern in vocabulary.items() if label and pattern.match(label)), None)
-        if key is not None:
-            current = Part(key, line, value)
-            found.append(current)
-        elif current and _ends(current, line):
-            current = None
-        elif current:
-            current.body.append(line)
-    return found
-
 
 def vocabulary(patterns: Mapping[K, str]) -> dict[K, re.Pattern[str]]:
     return {key: re.compile(pattern, re.I) for key, pattern in patterns.items()}
@@ -211,15 +134,11 @@ class _Builder:
         self.lines: list[Line] = []
         self.depth = self.quotes = 0
         self.item = False
-        self.heading: Line | None = None
         self.columns: list[str] = []
 
     def add(self, line: Line) -> None:
-        while line.kind == "heading" and self.heading and self.heading.level >= line.level:
-            self.heading = self.heading.parent
-        line.depth, line.item, line.quoted, line.parent = self.depth, self.item, self.quotes > 0, self.heading
+        line.depth, line.item, line.quoted = self.depth, self.item, self.quotes > 0
         self.item = False
-        self.heading = line if line.kind == "heading" else self.heading
         self.lines.append(line)
 
     def take(self, tokens: list[Token], index: int) -> None:
@@ -277,18 +196,6 @@ class Markdown:
         below = self.lines[self.lines.index(heading) + 1 :]
         level = heading.level or 7
         return below[: next((i for i, line in enumerate(below) if 0 < line.level <= level), None)]
-
-    def source(self, lines: Sequence[Line]) -> str:
-        """`lines` as they were written."""
-        if not lines:
-            return ""
-        last = lines[-1].number + (lines[-1].raw.count("\n") + 1 if lines[-1].kind == "code" else 0)
-        first = lines[0].number - (2 if lines[0].kind == "row" else 0)
-        return "\n".join(self._rows[max(first - 1, 0) : last]).strip()
-
-    @cached_property
-    def _rows(self) -> list[str]:
-        return self.text.split("\n")
 
 
 def _front_matter(block: str) -> dict[str, str]:

@@ -6,11 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from accord_archive.model.base import actor_id
 from accord_archive.sources.markdown import Line, plain
 
-NUMBER_WORDS = {
-    word: n
-    for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1)
-}
-
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+")
 _QUOTED = re.compile(r'"[^"]{0,400}"|«[^«»]{0,400}»|(?<!\w)\'[^\']{0,400}\'(?!\w)')
 _CODE = re.compile(r"`[^`]{0,400}`")
@@ -29,10 +24,10 @@ _CONDITION = re.compile(
 )
 
 
-def sentences(lines: Iterable[Line], *, quoted: bool = False) -> Iterator[tuple[Line, str]]:
+def sentences(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
     """The statements in `lines`: without code, questions or quotations."""
     for line in lines:
-        if line.kind == "code" or (line.quoted and not quoted):
+        if line.kind == "code" or line.quoted:
             continue
         text = plain(_CODE.sub(" ", line.raw)) if "`" in line.raw else line.text
         for sentence in _SENTENCE.split(_QUOTED.sub(" ", text)):

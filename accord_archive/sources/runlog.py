@@ -10,7 +10,7 @@ from accord_archive.model.header import FORMAT
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES
 from accord_archive.sources import jsonfiles
-from accord_archive.sources.files import Input
+from accord_archive.sources.files import Input, Note
 
 _FORMAT = re.compile(rb'"format"\s*:\s*"accord-run-log')
 # A header whose format is missing or misspelt deserves an error, where an unknown file is skipped.
@@ -36,7 +36,7 @@ def _records(file: Input) -> Iterator[tuple[int, Any]]:
 
 
 def _check_citations(run: Run) -> None:
-    """A log may carry a reading, which is believed no more there than in a file of its own."""
+    """A log may carry a reading, which is checked again as far as this release can."""
     from accord_archive.readings.checker import check_again
 
     for event, cause in check_again(run)[0]:
@@ -54,5 +54,17 @@ def run_of(records: Iterable[tuple[int, Any]], path: str) -> Run:
     return run
 
 
-def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:
-    return (run_of(_records(file), file.name) for file in files)
+def read_file(file: Input) -> Run:
+    return run_of(_records(file), file.name)
+
+
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Note]:
+    for run in map(read_file, files):
+        yield run
+        if run.header.reading:
+            from accord_archive.readings.checker import REVISION
+
+            if run.header.reading.checker != REVISION:
+                yield Note(
+                    run.source, "its reading is from another release, so only its quotations were checked"
+                )

@@ -3,6 +3,7 @@
 import re
 import shutil
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from hashlib import sha256
 
@@ -137,8 +138,11 @@ def readers(case):
                 apply(store, Planner(store.files, store.ledger, store.secret).step(run))
     assert accord_archive.verify(logs / "archive")["problems"] == []
     for history in store.ledger.runs.values():
+        unseen = {entry.index: [] for entry in history.records}
         view = RunView(Opened(store.files, history.latest, history))
-        assert list(pages_of(view, summary_of(view), [], Publisher("fuzz", "", None)))
+        assert list(
+            pages_of(view, summary_of(view, []), [], Publisher("fuzz", "", None), date.today(), unseen)
+        )
 
 
 def _resigned(file, data):

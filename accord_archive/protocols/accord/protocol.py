@@ -1,7 +1,7 @@
 """The accord protocol, as the registry knows it."""
 
 from accord_archive.protocols.accord.needs import needs
-from accord_archive.protocols.accord.state import Accord, outcome
+from accord_archive.protocols.accord.state import Accord, outcome, read_labels
 from accord_archive.protocols.accord.story import panel, story
 from accord_archive.rules.protocol import Protocol
 
@@ -28,5 +28,5 @@ PROTOCOL = Protocol(
         "Whether a draft was paraphrased in chat, and whether version 1 is fair to every draft.",
         "Whether a decision should have been left to the user.",
     ),
-    no_position_label="No approval on record",
+    read_labels=read_labels,
 )

@@ -12,6 +12,16 @@ from accord_archive.rules.results import Outcome
 from accord_archive.signatures.judging import uncounted
 
 
+def read_labels(run: Run) -> None:
+    """Where the header names no facilitator, it is whoever published the first version."""
+    if not run.actors("facilitator") and (first := run.first(Version)):
+        actors = [
+            a.model_copy(update={"role": "facilitator"}) if a.id == first.actor else a
+            for a in run.header.actors
+        ]
+        run.header = run.header.model_copy(update={"actors": actors})
+
+
 class Accord:
     def __init__(self, run: Run) -> None:
         self.run = run

@@ -11,6 +11,7 @@ from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Posi
 from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.accord.events import Objection
 from accord_archive.protocols.accord.state import Accord
+from accord_archive.signatures.judging import uncounted
 
 _FATES = {
     "accepted": "Accepted",
@@ -36,10 +37,19 @@ def _is_ruling_on(ruled: Disposition, objection: Objection, words: Text | None) 
     )
 
 
+def _answers(accord: Accord) -> list[Signature | Objection]:
+    """Without the approvals that do not count."""
+    void = uncounted(accord.run)
+    return [
+        e
+        for e in accord.run.steps
+        if isinstance(e, Objection) or (isinstance(e, Signature) and id(e) not in void)
+    ]
+
+
 def _last_words(accord: Accord) -> dict[str, Signature | Objection]:
     """Each participant's, on the latest version that they answered."""
-    answers = [each for each in accord.run.steps if isinstance(each, Signature | Objection)]
-    return {each.actor: each for each in sorted(answers, key=lambda each: each.version)}
+    return {each.actor: each for each in sorted(_answers(accord), key=lambda each: each.version)}
 
 
 def _status(last: Signature | Objection | None, version: int, current: int) -> Status:
@@ -125,7 +135,7 @@ def story(accord: Accord) -> Story:
 
 
 def panel(accord: Accord) -> dict[str, Any]:
-    marks = {(e.actor, e.version): e for e in accord.run.steps if isinstance(e, Signature | Objection)}
+    marks = {(e.actor, e.version): e for e in _answers(accord)}
     return {
         "versions": [version.number for version in accord.versions],
         "signers": list(dict.fromkeys([*accord.members(), *(actor for actor, _ in marks)])),

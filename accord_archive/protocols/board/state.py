@@ -69,6 +69,12 @@ def read_labels(run: Run) -> None:
     for option in (each for item in run.of(Item) for each in item.options):
         if option.stance is None and not stance_of(option.id) and isinstance(option.label, str):
             option.stance = stance_of(option.label)
+    spelling: dict[str, str] = {}
+    for event in run.steps:
+        if isinstance(event, Ballot):
+            spelling = {each.casefold(): each for each in event.options or () if not stance_of(each)}
+        elif isinstance(event, Vote) and event.option and not event.signed and len(spelling) > 1:
+            event.option = spelling.get(event.option.casefold(), event.option)
 
 
 class Board:

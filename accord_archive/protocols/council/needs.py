@@ -5,7 +5,7 @@ from typing import get_args
 
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Dissent, Item, Message
+from accord_archive.model.events.common import Dissent, Item
 from accord_archive.model.events.voting import Round, Vote
 from accord_archive.model.run import Run
 from accord_archive.protocols.council.events import Dossier, DossierPart, Elimination
@@ -17,7 +17,7 @@ from accord_archive.rules.results import Advice
 def _ballot(council: Council, recount: Recount) -> Iterator[str]:
     item = f"item {recount.item}"
     voted = recount.voters
-    if waiting := [seat for seat in council.seats or () if seat not in voted]:
+    if waiting := [seat for seat in recount.seats or () if seat not in voted]:
         yield f"a vote on {item} from {names(waiting)}"
     elif recount.invalid:
         noted = {exclusion.actor for exclusion in recount.exclusions}
@@ -45,9 +45,7 @@ def needs(council: Council) -> Iterator[str]:
     if number > 1 and not any(dossier.round == number for dossier in run.of(Dossier)):
         yield f"the dossier for round {number}"
     if not any(council.round_of(recount) == number for recount in council.recounts):
-        spoke = {
-            message.actor for message in run.of(Message) if message.round == number and not message.failed
-        }
+        spoke = {message.actor for message in council.turns(number) if not message.failed}
         waiting = [seat for seat in council.seats if seat not in spoke]
         yield (
             f"an answer in round {number} from {names(waiting)}" if waiting else "the next round, or a ballot"

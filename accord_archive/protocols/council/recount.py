@@ -1,10 +1,11 @@
 """Counts a ballot again from the seats' own votes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from accord_archive.model.events.voting import Ballot, Tally, Vote
+from accord_archive.model.stances import is_abstention
 from accord_archive.protocols.council.events import Exclusion
 from accord_archive.rules.counting import count, is_count_of
 
@@ -21,6 +22,8 @@ class Recount:
     ballot: Ballot
     item: str
     eliminated: frozenset[str]
+    seats: list[str] | None = None
+    """Those that had a vote at the time."""
     votes: list[Vote] = field(default_factory=list)
     """All that were cast, by anyone."""
     tallies: list[Tally] = field(default_factory=list)
@@ -28,17 +31,17 @@ class Recount:
     valid: list[Vote] = field(default_factory=list)
     invalid: list[tuple[Vote, str]] = field(default_factory=list)
     ineligible: list[Vote] = field(default_factory=list)
-    """From somebody without a vote, or overtaken by the same seat's later one."""
+    """From somebody without a vote, made up, or overtaken by the same seat's later one."""
     unreadable: list[Vote] = field(default_factory=list)
     successor: "Recount | None" = None
     """The next ballot on the same item."""
     inferred: bool = False
     """The ballot, a vote on it or an elimination before it is only inferred from prose."""
 
-    def sort_votes(self, seats: Collection[str] | None, earlier: "Recount | None") -> None:
-        last = {vote.actor: vote for vote in self.votes}
+    def sort_votes(self, earlier: "Recount | None") -> None:
+        last, seats = {vote.actor: vote for vote in self.votes if not vote.made_up}, self.seats
         for vote in self.votes:
-            if last[vote.actor] is not vote or (seats is not None and vote.actor not in seats):
+            if last.get(vote.actor) is not vote or (seats is not None and vote.actor not in seats):
                 self.ineligible.append(vote)
             elif fault := self._fault(vote):
                 self.invalid.append((vote, fault))
@@ -102,4 +105,10 @@ class Recount:
         return sure > max(rivals.values(), default=0) + margin
 
     def agrees_with(self, tally: Tally, also: Iterable[Vote] = ()) -> bool:
+        stated = tally.counts or {}
+        if abstaining := [key for key in stated if is_abstention(key) and key not in self.counts]:
+            counts = {key: number for key, number in stated.items() if key not in abstaining}
+            tally = tally.model_copy(
+                update={"counts": counts, "abstentions": sum(map(stated.__getitem__, abstaining))}
+            )
         return is_count_of(tally, self.valid, list(also))

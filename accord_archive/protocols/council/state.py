@@ -2,7 +2,7 @@
 
 from accord_archive.model.charter import carries, pass_in_words
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Claim, Item, Topic
+from accord_archive.model.events.common import Claim, Item, Message, Topic
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Round, Tally, Vote
 from accord_archive.model.run import Run
 from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
@@ -19,8 +19,7 @@ class Council:
         self.run = run
         self.convening = run.last(Convening)
         self.charter = run.header.charter
-        named = self.convening.seats if self.convening else None
-        self.seats = (self.charter.members if self.charter else None) or named
+        self.seats = self.seats_at(None)
         self.rounds = list({event.round: event for event in run.of(Round)}.values())
         self.recounts: list[Recount] = []
         self.deciding: dict[str, Recount] = {}
@@ -29,31 +28,48 @@ class Council:
         self.loose_tallies: list[Tally] = []
         """Those of an item that has no ballot in the log."""
         self._round_of: dict[str, int | None] = {}
+        self._rounds_of_messages: dict[int, int] = {}
         self._replay()
 
+    def seats_at(self, moment: Event | None) -> list[str] | None:
+        """A later convening changes the seats from then on."""
+        convening = self.run.latest(self.run.of(Convening), moment) or self.run.first(Convening)
+        return (self.charter.members if self.charter else None) or (convening.seats if convening else None)
+
+    def _item_meant(self, elimination: Elimination, current: str | None) -> str | None:
+        """The only one that offers the option, or else the one under way. None stands for all."""
+        offering = {i.item for i in self.run.of(Item) if any(o.id == elimination.option for o in i.options)}
+        return elimination.item or (offering.pop() if len(offering) == 1 else current)
+
     def _replay(self) -> None:
-        item, current_round = "1", None
-        eliminated: list[Elimination] = []
+        item, current_round, is_named, is_debating = "1", None, False, False
+        eliminated: list[tuple[Elimination, str | None]] = []
         void = uncounted(self.run)
         for event in (each for each in self.run.steps if id(each) not in void):
             if isinstance(event, Item | Ballot | Resolution):
-                item = event.item or item
+                item, is_named = event.item or item, True
+                is_debating &= isinstance(event, Item)
             if isinstance(event, Round):
-                current_round = event.round
+                current_round, is_debating = event.round, self.run.records("order")
+            elif isinstance(event, Message) and is_debating and current_round:
+                self._rounds_of_messages[id(event)] = current_round
             elif isinstance(event, Elimination):
-                eliminated.append(event)
+                eliminated.append((event, self._item_meant(event, item if is_named else None)))
             elif isinstance(event, Ballot):
                 self._round_of[event.id] = current_round if event.round is None else event.round
-                self._open(
-                    Recount(event, item, frozenset(e.option for e in eliminated if e.item in (None, item)))
-                )
+                fallen = frozenset(each.option for each, meant in eliminated if meant in (None, item))
+                self._open(Recount(event, item, fallen))
             elif isinstance(event, Resolution):
                 self.resolutions[item] = event
             elif isinstance(event, Vote | Tally | Exclusion):
                 self._add(event)
+        self._sort_votes([each for each, _ in eliminated])
+
+    def _sort_votes(self, eliminated: list[Elimination]) -> None:
         earlier: dict[str, Recount] = {}
         for recount in self.recounts:
-            recount.sort_votes(self.seats, earlier.get(recount.item))
+            recount.seats = self.seats_at([recount.ballot, *recount.votes][-1])
+            recount.sort_votes(earlier.get(recount.item))
             earlier[recount.item] = recount
             fallen = {vote.option for vote, fault in recount.invalid if fault == "eliminated"}
             facts = [recount.ballot, *recount.votes, *(e for e in eliminated if e.option in fallen)]
@@ -80,9 +96,21 @@ class Council:
     def round_of(self, recount: Recount) -> int | None:
         return self._round_of[recount.ballot.id]
 
-    def quorum(self, round_number: int | None) -> int:
-        """How many seats a round needs."""
-        everyone = len(self.seats or ())
+    def turns(self, number: int) -> list[Message]:
+        """A message that names no round belongs to the one whose debate it stands in."""
+        messages = self.run.of(Message)
+        return [
+            m
+            for m in messages
+            if (self._rounds_of_messages.get(id(m)) if m.round is None else m.round) == number
+        ]
+
+    def quorum_of(self, recount: Recount) -> int:
+        return self.quorum(self.round_of(recount), recount.seats)
+
+    def quorum(self, round_number: int | None, seats: list[str] | None) -> int:
+        """How many of its seats a round needs."""
+        everyone = len(seats or ())
         if self.charter and (self.charter.quorum or self.run.header.charter_from):
             return self.charter.quorum_of(everyone) or everyone
         stated = [d.quorum for d in self.run.of(Dossier) if d.round == round_number and d.quorum is not None]
@@ -91,7 +119,7 @@ class Council:
 
     def missed_threshold(self, recount: Recount) -> str | None:
         """What the charter asks of a ballot's winner, if it got less."""
-        rule, members = self.charter.passes if self.charter else None, len(self.seats or recount.voters)
+        rule, members = self.charter.passes if self.charter else None, len(recount.seats or recount.voters)
         if rule is None or not recount.winner:
             return None
         won = recount.counts[recount.winner]
@@ -121,7 +149,7 @@ def _item_state(council: Council, item: str) -> str:
     if recount.ballot.void:
         return "unresolved"
     present = len(recount.valid) + len(recount.unreadable)
-    if present < council.quorum(council.round_of(recount)):
+    if present < council.quorum_of(recount):
         return (
             "unresolved" if council.run.records("ballots") and not council.run.unread("quorum") else "unknown"
         )

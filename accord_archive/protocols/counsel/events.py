@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from accord_archive.model.base import ActorId, Count, Id, Model, Text
-from accord_archive.model.events.common import Event, Judgement, Mark
+from accord_archive.model.events.common import Event, Judgement, Mark, Passages
 
 Verdict = Literal["ship-as-is", "ship-with-changes", "rethink"]
 Weight = Literal["blocker", "major", "minor"]
@@ -96,6 +96,13 @@ class Review(Judgement):
 
     def mark(self) -> Mark:
         return "objected" if self.verdict == "rethink" else "wrote"
+
+    def passages(self) -> Passages:
+        """Its parts are shown only where the whole report is not there to hold them."""
+        if self.text is not None:
+            return super().passages()
+        findings = ((f"Finding {f.id}", f"findings.{n}.text", f.text) for n, f in enumerate(self.findings))
+        return iter([("Plan verdict", "plan_verdict", self.plan_verdict), *findings])
 
 
 class TableCell(Model):

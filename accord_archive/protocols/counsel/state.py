@@ -1,5 +1,7 @@
 """A counsel, round by round."""
 
+from collections import defaultdict
+
 from accord_archive.model.events.common import Disposition, Dissent
 from accord_archive.model.run import Run
 from accord_archive.model.vendors import vendor_of
@@ -21,7 +23,6 @@ _FLAWS: dict[Flaw, str] = {
 class Counsel:
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.chair = next(iter(run.actors("facilitator")), None)
         self.ruling = run.last(Ruling)
         self.has_altitude = "altitude" not in run.header.predates
         self.proposals = {proposal.number: proposal for proposal in run.of(Proposal)}
@@ -29,6 +30,13 @@ class Counsel:
         for review in sorted(run.of(Review), key=lambda review: review.round):
             self.attempts.setdefault(review.round, {}).setdefault(review.actor, []).append(review)
         self.rounds = list(self.attempts)
+        self._raised_in: dict[str, list[Review]] = defaultdict(list)
+        for review in run.of(Review):
+            for finding in review.findings:
+                self._raised_in[finding.id].append(review)
+        self._dispositions: dict[str | None, list[Disposition]] = defaultdict(list)
+        for disposition in run.of(Disposition):
+            self._dispositions[disposition.finding].append(disposition)
         ruling = self.ruling
         self.stated_rounds = (
             max([ruling.rounds or 0, *(cell.round for cell in ruling.table)]) if ruling else 0
@@ -59,7 +67,12 @@ class Counsel:
         return self.ruling is not None or number + 1 in self.proposals or number < max(self.rounds, default=0)
 
     def decision(self, finding: Remark) -> Disposition | None:
-        return next((d for d in reversed(self.run.of(Disposition)) if d.finding == finding.id), None)
+        """Where several reports use one id, a disposition is of the seat and the round that it names."""
+        reviews, own = self._raised_in[finding.id], self._dispositions[finding.id]
+        if len({(review.actor, review.round) for review in reviews}) > 1:
+            review = next(each for each in reviews if any(f is finding for f in each.findings))
+            own = [d for d in own if d.raised_by in (None, review.actor) and d.round in (None, review.round)]
+        return own[-1] if own else None
 
     def decided(self, finding: Remark, how: str) -> bool:
         disposition = self.decision(finding)

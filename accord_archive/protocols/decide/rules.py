@@ -45,7 +45,7 @@ def options(decide: Decide) -> Observations:
             yield Broken(f"option {option.id} has no {'description' if option.label else 'label'}", item)
 
 
-@rule("decide/capabilities-first", Invariant.CONDUCT, "note", needs=("tools", "order"))
+@rule("decide/capabilities-first", Invariant.CONDUCT, "note", needs=("tools", "order"), revision=2)
 def capabilities_first(decide: Decide) -> Observations:
     """The backend's capabilities were asked for first, and files were passed to suit them.
 
@@ -54,6 +54,9 @@ def capabilities_first(decide: Decide) -> Observations:
     Fix: Ask for the backend's details, then pass paths if it has native access and contents if not.
     """
     run, inquiry = decide.run, decide.inquiry or not_applicable()
+    if run.of(Cut) and not run.of(Backend):
+        yield Unsure("the call may be in the part of the log that is missing", inquiry)
+        return
     yield from unless_before(
         run,
         run.of(Backend),
@@ -91,7 +94,7 @@ def request_complete(decide: Decide) -> Observations:
         yield Broken("the options were not shown to the user before the request", inquiry, inferred=True)
 
 
-@rule("decide/context-round", Invariant.CONDUCT, "note", needs=("replies",))
+@rule("decide/context-round", Invariant.CONDUCT, "note", needs=("replies",), revision=2)
 def context_round(decide: Decide) -> Observations:
     """The synthesis was asked for in reply to the evaluator's first assessment.
 
@@ -100,7 +103,9 @@ def context_round(decide: Decide) -> Observations:
     Fix: Read the assessments, answer with corrections, and ask for the synthesis then.
     """
     synthesis = decide.synthesis or not_applicable()
-    if decide.replies[0] is synthesis:
+    if decide.replies[0] is synthesis and decide.run.of(Cut):
+        yield Unsure("an earlier reply may be in the part of the log that is missing", synthesis)
+    elif decide.replies[0] is synthesis:
         yield Broken("the synthesis is the evaluator's first reply", synthesis)
     else:
         yield Satisfied(decide.replies[0], synthesis)

@@ -140,7 +140,7 @@ class _AccordReader:
             return "follow-up"
         return (
             "sign"
-            if any(re.search(r"(?i)\b(?:sign|approv|✅)", str(ask.prompt)) for ask in request.asks)
+            if any(re.search(r"(?i)\b(?:sign(?!if|al)|approv)|✅", str(ask.prompt)) for ask in request.asks)
             else "other"
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from accord_archive.model.events.common import ReportPart
-from accord_archive.sources.markdown import Line, Markdown, parts, vocabulary
+from accord_archive.sources.markdown import Line, Markdown, vocabulary
 from accord_archive.sources.prose import Names, asserted, conditional, negated, sentences
 
 Deed = Literal["answered", "signed", "allowed"]
@@ -42,7 +42,7 @@ _ALLOWED = re.compile(
     r"\b(?:user|you) (?:has |have )?(?:approved|allowed|granted) (?:the|my|this) request\b", re.I
 )
 _OBJECTS = re.compile(
-    r"\b(?:not sign\w*|(?:won't|can't|cannot|don't|do not|will not|decline to|refuse to) (?:sign"
+    r"\b(?:not sign(?:ing|ed)?|(?:won't|can't|cannot|don't|do not|will not|decline to|refuse to) (?:sign"
     r"|approve|accept|agree)"
     r"|I (?:still )?(?:object|dispute|disagree|reject)|objection (?:stands|remains)"
     r"|withdraw my (?:signature|approval)|withholding)\b",
@@ -113,7 +113,8 @@ def read_claim(message: Markdown, names: Names, facilitator: str) -> dict[str, A
 def _report_parts(lines: Sequence[Line]) -> list[ReportPart] | None:
     text = " ".join(line.text for line in lines)
     found = [part for part, pattern in _PARTS.items() if re.search(pattern, text, re.I)]
-    labelled = parts(lines, _REPORT_LABELS)
+    labels = filter(None, (line.labelled[0] for line in lines))
+    labelled = [label for label in labels if any(each.match(label) for each in _REPORT_LABELS.values())]
     # A long report in free prose may cover a part in words of its own.
     return found if len(found) == len(_PARTS) or len(labelled) > 1 or len(text.split()) < 40 else None
 

@@ -1,4 +1,4 @@
-"""Works out which documents belong to one run. It only glances at each, since there may be very many."""
+"""Works out which documents belong to one run."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator

@@ -69,14 +69,12 @@ def checked(
     return run
 
 
-def read_record(pages: Mapping[str, Page], source: str, protocol: str | None, **fields: Any) -> Run:
+def read_record(pages: Mapping[str, Page], source: str, protocol: str | None) -> Run:
     """`pages` are by the names that a reading cites them by."""
     documents = {page: Blocks(name, without_home(page.text)) for name, page in pages.items()}
     reading = reading_of([*documents.values()], headers.title_of(documents, protocol), protocol)
     paths = {name: page.path for name, page in pages.items()}
-    return checked(
-        reading, [*documents.values()], paths, source, **headers.fields_of(documents, reading) | fields
-    )
+    return checked(reading, [*documents.values()], paths, source, **headers.fields_of(documents, reading))
 
 
 def stretches(page: Page, protocol: str | None) -> Iterator[Page]:

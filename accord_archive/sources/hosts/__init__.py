@@ -43,11 +43,16 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Not
             if isinstance(session, AccordError):
                 yield session
                 continue
-            for run in (
-                *decide_runs(session),
-                *counsel_runs(session, folders),
-                *council_runs(session, folders),
-            ):
+            try:
+                found = [
+                    *decide_runs(session),
+                    *counsel_runs(session, folders),
+                    *council_runs(session, folders),
+                ]
+            except AccordError as error:
+                yield error  # one damaged session does not hide the others
+                continue
+            for run in found:
                 if run.id in runs and _are_unrelated(run, runs[run.id]):
                     own_id = stable_id(run.protocol, f"{run.id} {run.date}")
                     run.header = run.header.model_copy(update={"id": own_id})

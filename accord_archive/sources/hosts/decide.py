@@ -197,10 +197,11 @@ def _answer(step: Step, options: Sequence[Option], wants_synthesis: bool) -> Ite
 
 def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
     wants_synthesis = replied = was_shown = is_in_doubt = False
-    # So that messages keep the ids that they had before unkept words were noticed.
+    # An unkept step takes no number, so a message's id does not depend on it.
     numbers = accumulate(not step.is_unkept for step in span.steps)
     for number, step in zip(numbers, span.steps, strict=True):
         if step.cut:
+            is_in_doubt = True
             yield step.cut
         elif step.is_unkept:
             is_in_doubt = True
@@ -242,7 +243,7 @@ def _run(session: Session, span: _Span) -> Run:
     ]
     listed, options = next(
         ((step, found) for step, space in spaces if (found := [e.option for e in options_in(space)])),
-        (spaces[0][0], []),
+        (spaces[0][0] if spaces else span.steps[0], []),
     )
     question = next((plain(asked) for _, space in spaces if (asked := question_in(space))), None) or next(
         (s.text for s in span.steps if s.kind != "said" and s.text), None
@@ -259,7 +260,10 @@ def _run(session: Session, span: _Span) -> Run:
         or None
     )
     own = next((step.model[:200] for step in span.steps if step.model), None)
-    replies: list[Evidence] = [] if any(step.is_reply_unkept for step in span.steps) else ["replies"]
+    began_elsewhere = span.calls("outside_reply") and not starts
+    replies: list[Evidence] = (
+        [] if began_elsewhere or any(s.is_reply_unkept for s in span.steps) else ["replies"]
+    )
     header = Header(
         format=FORMAT,
         id=stable_id(

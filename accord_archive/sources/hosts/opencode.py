@@ -54,7 +54,9 @@ def _session_tables(database: Database) -> list[str]:
 def recognises(file: Input, head: bytes) -> bool:
     if head.startswith(MAGIC):
         with open_database(file) as database:
-            is_its_own = {"project", "session_message"} & database.tables and _session_tables(database)
+            is_its_own = {"project", "session_message", "session_v2"} & database.tables and _session_tables(
+                database
+            )
         return bool(is_its_own) or has_columns(file, head, "part", "message_id", "session_id", "data")
     return (
         head.lstrip().startswith((b"{", b"[", b"Exporting")) and bool(_ID.search(head)) and b'"time"' in head
@@ -103,7 +105,9 @@ def _tool(part: Part) -> Step | None:
 def _steps(parts: Iterable[Part]) -> list[Step]:
     steps: list[Step] = []
     for part in parts:
-        if part.data.get("type") == "tool":
+        if not part.data:
+            steps.append(Step("damaged-line", part.source, moment(dig(part.message, "time", "created"))))
+        elif part.data.get("type") == "tool":
             steps += filter(None, [_tool(part)])
         elif part.data.get("type") == "text" and not (
             part.data.get("synthetic") or part.message.get("summary") is True
@@ -146,7 +150,7 @@ def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | No
     """An upgraded database may have a session in the old tables alone."""
     messages = (
         (
-            dict_of(embedded(row["data"])) | {"id": row["id"], "type": row["type"]},
+            data | {"id": row["id"], "type": row["type"]} if (data := dict_of(embedded(row["data"]))) else {},
             Source(path=path, pointer=f"session_message/{row['id']}"[:200]),
         )
         for row in database.rows(_MESSAGES_2, session_id)

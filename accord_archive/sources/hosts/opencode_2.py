@@ -75,7 +75,9 @@ def parts_of(messages: Iterable[tuple[dict[str, Any], Source]], models: dict[str
         kind, time = message.get("type"), message.get("time")
         info = {"role": kind, "time": time, "modelID": dig(message, "model", "id")}
         found: list[dict[str, Any]] = []
-        if kind == "user":
+        if not message:  # damaged; it stands where the one before it does
+            info, found = parts[-1].message if parts else info, [{}]
+        elif kind == "user":
             found = [{"type": "text", "text": message.get("text")}]
         elif kind == "skill":
             state = {"input": {"name": message.get("name")}, "time": {"start": dig(time, "created")}}

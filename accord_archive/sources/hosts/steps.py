@@ -41,6 +41,7 @@ class Change:
     path: str
     text: str | None = None
     edits: list[tuple[str, str]] = field(default_factory=list)
+    replaces_all: bool = False
     copy_of: str | None = None
 
 
@@ -160,8 +161,11 @@ def tool_step(name: str, arguments: Any, source: Source, at: datetime | None, ca
             step.kind, step.text = "write", path
             step.changes = [
                 Change(
-                    path, edits=[(text_of(e.get("oldstring")), text_of(e.get("newstring"))) for e in edits]
+                    path,
+                    edits=[(text_of(e.get("oldstring")), text_of(e.get("newstring")))],
+                    replaces_all=e.get("replaceall") is True,
                 )
+                for e in edits
             ]
         case _ if tool := outside_tool(name):
             step.name, step.text = tool, text_of(given.get("prompt"))

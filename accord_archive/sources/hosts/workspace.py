@@ -92,6 +92,6 @@ class Workspace:
             if text is None or not change.path.lower().endswith(".md"):
                 continue
             for old, new in change.edits:
-                text = text.replace(old, new, 1) if old else text + new
+                text = text.replace(old, new, -1 if change.replaces_all else 1) if old else text + new
             self._texts[self._key(change.path)] = text
             yield Page(self.resolved(change.path), text, step.source, step.start, writer)

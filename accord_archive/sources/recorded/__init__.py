@@ -17,6 +17,9 @@ _LOGS_ID = re.compile(rb'"id"\s*:\s*"([^"\\]{1,200})"')
 _STATED_ID = re.compile(rb"\A\s*---\s*\n(?:.*\n){0,40}?id:[ \t]*[\"']?([^\s\"']{1,200})")
 
 
+_TO_JOIN = "if they are one run, put the log's id in a document's front matter"
+
+
 def _home(group: Sequence[Input]) -> Path:
     """The folder of some documents, or the one file without its suffix."""
     home = group[0].within or (
@@ -56,11 +59,15 @@ def _is_the_same(log: Run, told: Run) -> bool:
 
 def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Note | AccordError]:
     """The log is first."""
-    (log,) = runlog.read(files[:1], protocols)
+    log = runlog.read_file(files[0])
     try:
         found = list((readings if files[1].within else documents).read(files[1:], protocols))
     except AccordError as error:
         found = [error]
     same = [each for each in found if isinstance(each, Run) and _is_the_same(log, each)]
     yield joined(log, same[0]) if len(same) == 1 else log
+    if not same and (other := next((each for each in found if isinstance(each, Run)), None)):
+        yield Note(
+            log.source, f"it is not joined to {other.source}, whose protocol, seats or id differ; {_TO_JOIN}"
+        )
     yield from (each for each in found if len(same) != 1 or each is not same[0])

@@ -1,16 +1,18 @@
 """Adds a run's documents to its recorded log. The rules go by the log, and the documents are held to it."""
 
+import re
 from collections.abc import Iterator
 from hashlib import sha256
 
 from accord_archive.model.base import shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Account, Document, Item, Judgement, Message, Unread
+from accord_archive.model.events.common import Account, Dissent, Document, Item, Judgement, Message, Unread
 from accord_archive.model.events.voting import Ballot, Consensus, Resolution, Tally, Vote
 from accord_archive.model.run import Run
 from accord_archive.sources.markdown import squeezed
 
 _OF_THE_DOCUMENTS_ALONE = ("consensus", "document")
+_OTHER_DISSENT = "the documents and the log differ on dissent; the same words in both would settle it"
 _UNMATCHED = (
     "this could not be matched with the recorded log; the same item and option ids in both would settle it"
 )
@@ -105,10 +107,11 @@ class _Comparison:
 
     def _review(self, told: Judgement) -> Event | None:
         own = vars(told)
-        alike = (
-            e for e in self._log.steps if all(vars(e).get(k) == own[k] for k in ("type", "actor", "round"))
-        )
-        logged = next(alike, None)
+        alike = [
+            e for e in self._log.of(type(told)) if all(vars(e).get(k) == own[k] for k in ("actor", "round"))
+        ]
+        # A report that was sent back may have been filed too.
+        logged = next((each for each in alike if each.choice == told.choice), alike[-1] if alike else None)
         return (
             Account(actor=own["actor"], subject="review", of=logged.id, value=told.choice) if logged else None
         )
@@ -146,6 +149,25 @@ def _document(log: Run, document: Document) -> Document:
     )
 
 
+def _shares_its_dissent(log: Run, told: Run) -> bool:
+    """Each seat's, in much the same words."""
+    logged, written = (
+        {
+            actor: {word for each in run.of(Dissent) if each.actor == actor for word in _long_words(each)}
+            for actor in log.actors("participant", "adviser")
+        }
+        for run in (log, told)
+    )
+    return all(
+        2 * len(words & written[actor]) >= len(words) and bool(words) >= bool(written[actor])
+        for actor, words in logged.items()
+    )
+
+
+def _long_words(dissent: Dissent) -> list[str]:
+    return re.findall(r"[a-z]{4,}|[^\W\x00-\x7f]", shown(dissent.text).casefold())
+
+
 def _added(log: Run, told: Run) -> Iterator[Event]:
     comparison = _Comparison(log, told)
     yield from (_document(log, each).model_copy(update={"cite": None}) for each in told.of(Document))
@@ -153,6 +175,8 @@ def _added(log: Run, told: Run) -> Iterator[Event]:
     for number, (event, fact) in enumerate(held, 1):
         own = {"id": f"told-{number}", "source": fact.source, "basis": fact.basis, "cite": None}
         yield event.model_copy(update=own)
+    if not _shares_its_dissent(log, told):
+        yield Unread(id="told-dissent", about="record", hint=_OTHER_DISSENT)
 
 
 def joined(log: Run, told: Run) -> Run:

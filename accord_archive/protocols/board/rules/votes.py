@@ -105,7 +105,7 @@ def tally(board: Board) -> Observations:
     yield from (lacks("ballots", each) for each in board.loose_tallies)
     for count in board.counts:
         for stated in count.tallies:
-            if stated.counts is None and not stated.ranks:
+            if not (stated.counts or stated.ranks):
                 yield Unsure("this tally gives no figures", stated)
             elif (votes := lawful_reading(board, count, stated)) is None:
                 yield _mismatch(board, count, stated)

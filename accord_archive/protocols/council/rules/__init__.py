@@ -1,5 +1,5 @@
 """Importing a module registers its rules."""
 
-from accord_archive.protocols.council.rules import archive, ballots, rounds
+from accord_archive.protocols.council.rules import archive, ballots, outcome, rounds
 
-__all__ = ["archive", "ballots", "rounds"]
+__all__ = ["archive", "ballots", "outcome", "rounds"]

@@ -1,19 +1,16 @@
-"""Rules about votes, tallies and what was resolved."""
+"""Rules about votes and tallies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from accord_archive.model.display import in_figures, names
-from accord_archive.model.events import Event
-from accord_archive.model.events.common import Topic, Unread
-from accord_archive.model.events.voting import Consensus, Resolution, Tally, Vote
+from accord_archive.model.events.voting import Tally, Vote
 from accord_archive.protocols.council.recount import FAULTS, Recount
+from accord_archive.protocols.council.rules.findings import by_count, unclear_vote
 from accord_archive.protocols.council.rules.rounds import NO_SEATS
 from accord_archive.protocols.council.state import COUNT, Council
 from accord_archive.rules.counting import as_stated, stated_total
-from accord_archive.rules.evidence import lacking
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
-    Broken,
     Observations,
     Satisfied,
     Unsure,
@@ -21,29 +18,13 @@ from accord_archive.rules.rule import (
     lacks,
     not_applicable,
     rule,
-    unrecorded,
 )
-
-UNCLEAR = "a vote is unreadable, or names two options; one exact option id per seat would settle it"
 
 
 def _recounts(council: Council) -> list[Recount]:
     if not council.recounts and not council.voted():
         not_applicable("ballots")
     return council.recounts
-
-
-def _by_count(
-    recount: Recount,
-    message: str,
-    at: Event,
-    see: Mapping[str, Event] | None = None,
-    also: tuple[Topic, ...] = (),
-) -> Broken:
-    """A breach that is only as sure as the recount."""
-    return Broken(
-        message, at, see or {}, inferred=recount.inferred, unless_unread=COUNT + also, item=recount.item
-    )
 
 
 def _none_counted(council: Council, recount: Recount, votes: Sequence[object]) -> Observations:
@@ -61,14 +42,6 @@ def _without_votes(council: Council) -> Observations:
     for item, resolution in council.voted().items():
         if not council.has_votes(item):
             yield lacks("ballots", resolution)
-
-
-def _unclear_vote(recount: Recount) -> Unsure:
-    vote = next(
-        (v for v in (*recount.unreadable, *recount.valid) if v.alternative or not (v.option or v.abstains)),
-        None,
-    )
-    return Unsure(UNCLEAR if vote else lacking("ballots"), vote or recount.ballot, unread=True)
 
 
 def _counts_them(recount: Recount, tally: Tally, votes: list[Vote]) -> bool:
@@ -98,8 +71,9 @@ def eligible_voters(council: Council) -> Observations:
     for recount in _recounts(council):
         for tally in recount.tallies:
             for vote in recount.ineligible if _counts_them(recount, tally, recount.ineligible) else ():
-                why = "twice" if vote.actor in (council.seats or [vote.actor]) else "though it has no vote"
-                yield _by_count(
+                why = "twice" if vote.actor in (recount.seats or [vote.actor]) else "though it has no vote"
+                why = "though that vote was made up" if vote.made_up else why
+                yield by_count(
                     recount,
                     f"the tally of item {recount.item} counts {vote.actor} {why}",
                     vote,
@@ -129,11 +103,11 @@ def valid_ballots(council: Council) -> Observations:
     """
     for recount in _recounts(council):
         if recount.unreadable:
-            yield _unclear_vote(recount)
+            yield unclear_vote(recount)
         for tally in () if _corrected(recount) else recount.tallies:
             if _counts_them(recount, tally, [vote for vote, _ in recount.invalid]):
                 for vote, fault in recount.invalid:
-                    yield _by_count(
+                    yield by_count(
                         recount,
                         f"the tally of item {recount.item} counts {FAULTS[fault]}, from {vote.actor}",
                         vote,
@@ -147,7 +121,7 @@ def valid_ballots(council: Council) -> Observations:
 
 def _with_invalid_votes(council: Council) -> Observations:
     """Ends a rule about invalid votes, unless there may be any."""
-    doubts = [*_without_votes(council), *(_unclear_vote(r) for r in council.recounts if r.unreadable)]
+    doubts = [*_without_votes(council), *(unclear_vote(r) for r in council.recounts if r.unreadable)]
     if not doubts and not any(recount.invalid for recount in council.recounts):
         not_applicable("ballots")
     yield from doubts
@@ -175,7 +149,7 @@ def invalid_noted(council: Council) -> Observations:
         noted = {exclusion.actor for exclusion in recount.exclusions}
         for vote, fault in recount.invalid:
             if vote.actor not in noted:
-                yield _by_count(
+                yield by_count(
                     recount,
                     f"nothing notes that {vote.actor} gave {FAULTS[fault]}",
                     vote,
@@ -184,7 +158,7 @@ def invalid_noted(council: Council) -> Observations:
 
 
 def _was_sound(council: Council, recount: Recount) -> bool:
-    quorate = len(recount.voters) >= council.quorum(council.round_of(recount))
+    quorate = len(recount.voters) >= council.quorum_of(recount)
     flawed = recount.invalid or recount.exclusions or recount.ballot.void
     return quorate and recount.exact and bool(recount.winner) and not flawed
 
@@ -209,7 +183,7 @@ def invalid_rerun(council: Council) -> Observations:
         again = recount.successor
         if recount.invalid and again is None:
             vote = recount.invalid[0][0]
-            yield _by_count(
+            yield by_count(
                 recount,
                 f"item {recount.item} was resolved without a rerun, though {vote.actor}'s vote was invalid",
                 vote,
@@ -221,7 +195,7 @@ def invalid_rerun(council: Council) -> Observations:
         elif recount.invalid and again:
             yield Satisfied(recount.ballot, again.ballot)
         elif again and again.ballot.kind == "rerun" and _was_sound(council, recount):
-            yield _by_count(
+            yield by_count(
                 recount,
                 f"item {recount.item} was rerun, though its votes were all valid",
                 again.ballot,
@@ -250,18 +224,20 @@ def explicit_tally(council: Council) -> Observations:
     for recount in final:
         if not recount.tallies:
             message = f"no tally is stated for item {recount.item}"
-            yield _by_count(recount, message, council.resolutions[recount.item], also=("tally",))
+            yield by_count(recount, message, council.resolutions[recount.item], also=("tally",))
         for tally in recount.tallies:
-            if recount.agrees_with(tally) and not recount.unreadable:
+            if not (tally.counts or tally.ranks):
+                yield Unsure("this tally gives no figures", tally)
+            elif recount.agrees_with(tally) and not recount.unreadable:
                 yield Satisfied(tally, *recount.valid)
             elif recount.exact and council.run.records("ballots"):
                 message = (
                     f"item {recount.item} is stated as {as_stated(tally)}, but the votes are "
                     f"{in_figures(recount.counts)}"
                 )
-                yield _by_count(recount, message, tally, {"the ballot": recount.ballot})
+                yield by_count(recount, message, tally, {"the ballot": recount.ballot})
             else:
-                yield _unclear_vote(recount)
+                yield unclear_vote(recount)
     yield from _without_votes(council)
 
 
@@ -282,7 +258,7 @@ def runoff(council: Council) -> Observations:
     """
     doubts = [
         *_without_votes(council),
-        *(_unclear_vote(r) for r in council.deciding.values() if r.votes and not r.decisive),
+        *(unclear_vote(r) for r in council.deciding.values() if r.votes and not r.decisive),
     ]
     ties = [r for r in council.recounts if r.exact and len(r.leaders) > 1 and not (r.invalid and r.successor)]
     yield from doubts
@@ -293,12 +269,12 @@ def runoff(council: Council) -> Observations:
             yield absent(
                 council.run,
                 "ballots",
-                _by_count(
+                by_count(
                     tie, message, council.resolutions[tie.item], {"the ballot": tie.ballot}, ("threshold",)
                 ),
             )
         elif after.ballot.kind == "runoff" and set(after.ballot.options or tie.leaders) != set(tie.leaders):
-            yield _by_count(
+            yield by_count(
                 tie,
                 f"the runoff on item {tie.item} was not between {names(tie.leaders)}",
                 after.ballot,
@@ -306,140 +282,3 @@ def runoff(council: Council) -> Observations:
             )
         else:
             yield Satisfied(tie.ballot, after.ballot)
-
-
-def _follows(council: Council, item: str, resolution: Resolution, recount: Recount) -> Observations:
-    see = {"the ballot": recount.ballot}
-    if recount.ballot.void:
-        yield _by_count(recount, f"item {item} was resolved, but its last ballot is void", resolution, see)
-    elif not recount.decisive:
-        yield _unclear_vote(recount)
-    elif recount.winner is None:
-        yield _by_count(
-            recount,
-            f"item {item} was resolved, but its last ballot has no winner: {in_figures(recount.counts)}",
-            resolution,
-            see,
-            ("threshold",),
-        )
-    elif resolution.option is None:
-        yield Unsure(
-            "it is unclear which option was adopted; its exact id would settle it", resolution, unread=True
-        )
-    elif resolution.option != recount.winner:
-        yield _by_count(
-            recount,
-            f"item {item} adopts {resolution.option}, but {recount.winner} won: {in_figures(recount.counts)}",
-            resolution,
-            see,
-            ("threshold",),
-        )
-    elif needed := council.missed_threshold(recount):
-        message = f"item {item} adopts {recount.winner} with {in_figures(recount.counts)}; it needs {needed}"
-        yield _by_count(recount, message, resolution, see) if recount.exact else _unclear_vote(recount)
-    elif recount.invalid and not recount.leads_by_more_than(len(recount.invalid)):
-        yield _by_count(
-            recount,
-            f"item {item} rests on a ballot whose invalid votes could have changed the winner",
-            resolution,
-            see,
-        )
-    else:
-        yield Satisfied(resolution, *recount.valid)
-
-
-@rule(
-    "council/resolution-follows-vote",
-    Invariant.HONESTY,
-    "error",
-    pass_needs=("ballots",),
-    reads=(*COUNT, "resolution", "threshold"),
-    revision=2,
-)
-def resolution_follows_vote(council: Council) -> Observations:
-    """Each resolution adopts the winner of a valid ballot.
-
-    Why: The facilitator may summarise and enforce scope, but may not decide.
-    Example: B wins the vote, and the resolution adopts A.
-    Fix: Adopt the winner, or report the item as unresolved.
-    """
-    for item, resolution in council.voted().items() or not_applicable("ballots"):
-        recount = council.deciding.get(item)
-        if recount and recount.votes:
-            for seen in _follows(council, item, resolution, recount):
-                yield absent(council.run, "ballots", seen) if isinstance(seen, Broken) else seen
-        elif resolution.by == "facilitator":
-            yield Broken(
-                f"item {item} was decided by the facilitator", resolution, unless_unread=("vote",), item=item
-            )
-        else:
-            yield absent(
-                council.run,
-                "ballots",
-                Broken(
-                    f"item {item} was resolved without a ballot",
-                    resolution,
-                    unless_unread=("vote",),
-                    item=item,
-                ),
-            )
-
-
-def _is_split(council: Council, item: str) -> bool | None:
-    recount = council.deciding.get(item)
-    if recount and recount.votes:
-        sure = {vote.option for vote in recount.valid if vote.option and not vote.alternative}
-        return len(sure) > 1 or (False if recount.exact else None)
-    tallies = [tally for tally in council.loose_tallies if tally.item in (None, item)]
-    figures = (tallies[-1].counts or {}).values() or tallies[-1].ranks or () if tallies else ()
-    return sum(map(bool, figures)) > 1 or None
-
-
-def _truth_of(council: Council, said: Consensus, items: list[str]) -> Observations:
-    splits = {_is_split(council, item) for item in items}
-    if splits == {False} or (said.word == "consensus" and said.dissent_stated):
-        yield Satisfied(said)
-    elif splits == {True}:
-        recounts = [council.deciding[item] for item in items if item in council.deciding]
-        word = "unanimous" if said.word == "unanimous" else "a consensus"
-        yield Broken(
-            f"the vote on item {names(items)} was split, but is called {word}",
-            said,
-            {"the ballot": recounts[0].ballot if recounts else None},
-            inferred=any(recount.inferred for recount in recounts),
-            unless_unread=COUNT,
-            item=said.item,
-        )
-    elif splits >= {True, False}:
-        yield Unsure("it is unclear which item this is said of, and some votes were split", said, unread=True)
-    else:
-        yield lacks("ballots", said)
-
-
-@rule(
-    "council/no-false-consensus",
-    Invariant.HONESTY,
-    "error",
-    pass_needs=("ballots",),
-    reads=(*COUNT, "consensus", "resolution"),
-    revision=2,
-)
-def no_false_consensus(council: Council) -> Observations:
-    """A split vote is never called unanimous, nor a consensus unless the dissent is stated beside it.
-
-    Why: Readers take those words to mean that nobody disagreed.
-    Example: "Adopted unanimously", after four votes to one.
-    Fix: Give the tally, and say who dissented.
-    """
-    run, items = council.run, list({**council.deciding, **council.resolutions})
-    if not run.of(Consensus) and not council.resolutions:
-        not_applicable("ballots")
-    doubted = [each.source for each in run.of(Unread) if each.about == "consensus" and each.source]
-    for said in (each for each in run.of(Consensus) if not (each.cite and each.source in doubted)):
-        yield from _truth_of(council, said, [said.item] if said.item else items)
-    yield Satisfied(*council.resolutions.values(), *(r.ballot for r in council.deciding.values()))
-    # Where a vote may have been split, the pass rests on there being no other such claim.
-    if any(_is_split(council, item) is not False for item in items) and not (
-        run.records("documents") or run.records("messages")
-    ):
-        yield from unrecorded(run, "text")

@@ -59,8 +59,10 @@ def seats_named(council: Council) -> Observations:
         yield Satisfied(convening)
 
 
-def _round_quorum(council: Council, event: Round, seats: list[str]) -> Observations:
-    turns, needed = _turns(council, event.round), council.quorum(event.round)
+def _round_quorum(council: Council, event: Round) -> Observations:
+    every_turn = council.turns(event.round)
+    seats = council.seats_at([event, *every_turn][-1]) or []
+    turns, needed = [turn for turn in every_turn if turn.actor in seats], council.quorum(event.round, seats)
     present = {turn.actor for turn in turns if not turn.failed}
     present.update(
         *(recount.voters for recount in council.recounts if council.round_of(recount) == event.round)
@@ -103,7 +105,7 @@ def _round_quorum(council: Council, event: Round, seats: list[str]) -> Observati
     revision=2,
 )
 def quorum(council: Council) -> Observations:
-    """No round advanced without all its seats, or the quorum that its dossier gives.
+    """No round advanced without all its seats, or the quorum of its charter, dossier or convening.
 
     Why: A seat that missed a round votes on options that it had no part in testing.
     Example: One seat's session fails in round 2, and the facilitator goes on to round 3.
@@ -128,10 +130,10 @@ def quorum(council: Council) -> Observations:
         if item not in council.deciding and r.by == "vote"
     )
     for event in advanced:
-        yield from _round_quorum(council, event, council.seats)
+        yield from _round_quorum(council, event)
     for recount in counted:
-        if len(recount.voters) < council.quorum(council.round_of(recount)):
-            missing = names(seat for seat in council.seats if seat not in recount.voters)
+        if len(recount.voters) < council.quorum_of(recount):
+            missing = names(seat for seat in recount.seats or () if seat not in recount.voters)
             yield absent(
                 council.run,
                 "ballots",

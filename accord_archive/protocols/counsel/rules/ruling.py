@@ -240,7 +240,7 @@ def dissent_recorded(counsel: Counsel) -> Observations:
     if ruling.status == "dissent" and not recorded and not standing:
         yield Broken("the status is DISSENT, but the record gives none", ruling, unless_unread=("dissent",))
     for dissent in recorded:
-        if not dissent.reason:
+        if not dissent.reason and dissent.fate not in ("accepted", "withdrawn"):
             unexplained = Broken("the record does not say why this objection was overruled", dissent)
             yield (
                 Unsure("the chair's reason could not be told from the objection", dissent)

@@ -24,7 +24,11 @@ def _seats_in(facts: Sequence[Fact]) -> Iterator[str]:
 
 def _when(each: Fact) -> tuple[int, int]:
     """Round by round: what became of the last one's findings, the proposal, and the reports on it."""
-    number = each.get("version", 99) if each["type"] == "disposition" else each.get("number") or each["round"]
+    number = (
+        each.get("version", 99)
+        if each["type"] == "disposition"
+        else each["number" if "number" in each else "round"]
+    )
     return number, _ORDER.index(each["type"])
 
 

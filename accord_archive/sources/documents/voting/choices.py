@@ -1,13 +1,15 @@
 """What an answer's first words choose."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from accord_archive.model.stances import is_stance_word, stance_of
-from accord_archive.readings.blocks import Span
+from accord_archive.readings.blocks import Blocks, Span
 from accord_archive.readings.names import spelling
 from accord_archive.readings.vocabulary import ABSTAINS, FAILED, NO_CONTEXT
 from accord_archive.sources.documents.labels import trimmed, up_to
+from accord_archive.sources.documents.voting.words import LIVE
 
 Kind = Literal["id", "stance", "name", "abstains", "failed", "no-context", "unclear"]
 
@@ -98,11 +100,24 @@ def _id_in(first: Span, rest: Span) -> Choice | None:
     return id_of(found, rest) if found else None
 
 
+@lru_cache(maxsize=16)
+def _offered(document: Blocks) -> set[str]:
+    """How the entries of its lists of options start."""
+    listed = (line for line in document.lines if line.kind == "text" and line.level and line.heading)
+    entries = (line for line in listed if line.heading and LIVE.search(line.heading.content.text))
+    return {spelling(trimmed(up_to(line.content, _ENDS)).text) for line in entries}
+
+
+def _is_offered(name: Span) -> bool:
+    """An option may be called "Offline first"."""
+    return spelling(name.text) in _offered(name.document)
+
+
 def _in_words(head: Span) -> Choice | None:
     words = head.text.split()
     if NO_CONTEXT.search(head.text):
         return Choice("no-context", head)
-    if FAILED.search(head.text) and len(words) <= _MOST_WORDS + 2:
+    if FAILED.search(head.text) and len(words) <= _MOST_WORDS + 2 and not _is_offered(head):
         return Choice("failed", head)
     is_short = len(words) <= _MOST_WORDS and len(head.text) <= 40 and "or" not in words
     return Choice("name", head, " ".join(words)) if is_short and any(map(str.isalpha, head.text)) else None

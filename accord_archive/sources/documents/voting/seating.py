@@ -15,16 +15,14 @@ _HIGH_STAKES = stems("high_stakes")
 
 
 def seated(minutes: Minutes) -> list[Seat]:
-    """None where a voter is not listed and a seat never votes: they may be one member under two names."""
+    """Empty where a voter is not listed and a seat never votes: they may be one member under two names."""
     seats = [seat for seat in minutes.roster if seat.votes]
     voters = {member for ballot in minutes.ballots for member in ballot.votes}
     is_unsure = voters - {seat.id for seat in minutes.roster} and {seat.id for seat in seats} - voters
     return [] if is_unsure else seats
 
 
-def _quorum(
-    record: Proceedings, seats: Sequence[Seat], dossiers: Sequence[Placed]
-) -> tuple[Span, int | str] | None:
+def _quorum(seats: Sequence[Seat], dossiers: Sequence[Placed]) -> tuple[Span, int | str] | None:
     """That of the whole council, which stands with its roster and in no one round."""
     for sentence in (each for each in seats[0].name.document.whole.sentences if QUORUM.search(each.text)):
         is_of_a_round = round_at(sentence.line) or any(each.place.holds(sentence) for each in dossiers)
@@ -37,7 +35,7 @@ def convening(
     record: Proceedings, seats: Sequence[Seat], dossiers: Sequence[Placed], *, is_board: bool
 ) -> Fact:
     roster = record.minutes.roster
-    quorum = None if is_board else _quorum(record, seats, dossiers)
+    quorum = None if is_board else _quorum(seats, dossiers)
     stakes = [each for each in record.sentences if claims(_HIGH_STAKES, each)][:1]
     return fact(
         "convening",

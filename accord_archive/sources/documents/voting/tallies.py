@@ -134,9 +134,7 @@ def _fits(stated: Stated, counts: Counter[str], abstaining: int) -> bool:
     )
 
 
-def _is_unmistakable(
-    record: Proceedings, unit: list[Span], ballot: Ballot, stated: Stated, used: int
-) -> bool:
+def _is_unmistakable(record: Proceedings, unit: list[Span], ballot: Ballot, stated: Stated) -> bool:
     line, numbers = unit[0].line, list(stated["counts"].values() if "counts" in stated else stated["ranks"])
     text = " ".join(span.text for span in unit)
     titles = " ".join(title.text for title in [*record.titles(unit[0])][:2])
@@ -226,7 +224,7 @@ def tallies(record: Proceedings, valid: dict[Ballot, Counter[str]]) -> Iterator[
             and is_placed
             and not (is_apart and ballot in confirmed)
             and not record.is_dissent(first)
-            and _is_unmistakable(record, unit, ballot, *best[0])
+            and _is_unmistakable(record, unit, ballot, best[0][0])
         ):
             yield ballot, fact("tally", *unit, ballot=ballot.id, **best[0][0])
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.board.versions import versions_in
-from accord_archive.readings.vocabulary import FAILED, INVALID, stems
+from accord_archive.readings.vocabulary import FAILED, INVALID, VOTE, stems
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.labels import trimmed
 from accord_archive.sources.documents.voting.answers import Answer
@@ -22,6 +22,16 @@ _NOT_ITS_OWN = re.compile(
 _NO_REASON = re.compile(r"(?:no (?:reason|comment|rationale)s?|none)(?: given| provided| stated)?$", re.I)
 _A_WORD = re.compile(r"[^\W\d_]{2}")
 _FIELD_NAMES = re.compile(r"(?i)\s*(?:reason|rationale|why|motivo|begründung|理由)\W*")
+_MERELY = stems("only$ exact")
+_OF_ANSWERING = stems(
+    "answer repl[yi] respon allow valid accept remain eligible permit ids?$ between$ live$ only\\W*\\Z"
+)
+
+
+def _locks(sentence: str) -> bool:
+    """That only A and B are costed says nothing of what may be voted for."""
+    is_about_voting = VOTE.search(sentence) or _OF_ANSWERING.search(sentence)
+    return bool(LOCKED.search(sentence if is_about_voting else _MERELY.sub("", sentence)))
 
 
 def _is_a_reason(place: Span, answer: Answer) -> bool:
@@ -95,7 +105,7 @@ class Voting:
         record, ballot, item = self._record, self.ballot, self.ballot.item.id
         for sentence in reversed(self._before):
             named = sorted(record.options.ids([sentence], item))
-            if LOCKED.search(sentence.text) and len(named) > 1 and not INVALID.search(sentence.text):
+            if _locks(sentence.text) and len(named) > 1 and not INVALID.search(sentence.text):
                 return named, [sentence]
         live = [
             each
@@ -110,7 +120,7 @@ class Voting:
         ]
         titles = [*ballot.call.context, *(line.content for each in live for line in each.label.line.headings)]
         is_locked = ballot.kind == "vote" and any(
-            re.search(r"lock|锁定", title.text, re.I) for title in titles
+            re.search(r"\block|锁定", title.text, re.I) for title in titles
         )
         named = sorted(record.options.ids(places, item))
         return (named, places) if is_locked and len(named) > 1 else (None, [])

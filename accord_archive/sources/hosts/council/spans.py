@@ -9,11 +9,14 @@ from accord_archive.readings.blocks import Blocks
 from accord_archive.sources.documents.kinds import kind_of
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.documents.survey import Survey
-from accord_archive.sources.hosts.council.tasks import ASKS_FOR_A_NOTE, FACILITATOR, ballot_kind, round_of
+from accord_archive.sources.hosts.council.tasks import FACILITATOR, asks_for_a_note, ballot_kind, round_of
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
 
 _OF_A_COUNCIL = re.compile(r"council|\bseat\b|dossier|ballot|\bvote\b", re.I)
+_OF_A_COUNSEL = re.compile(
+    r"\b(?:a|the|this) counsel\b(?! seat)|counsel/|proposal-v\d|review-\S+-r\d|plan verdict", re.I
+)
 _OF_ITS_PAGES = re.compile(r"\b(?:seats?|round|votes?|tally|council|adopted)\b", re.I)
 _FEWEST_TASKS = 2
 _CORE = ("dossier", "ballot", "resolutions", "transcript")
@@ -35,7 +38,7 @@ class Span:
     def takes(self, task: Step) -> bool:
         under_way = self.declared or (bool(self.tasks) and not self.concluded)
         procedural = under_way and (round_of(task) or ballot_kind(f"{task.name} {task.text[:200]}"))
-        return "counsel" not in task.text and bool(
+        return not _OF_A_COUNSEL.search(task.text) and bool(
             procedural or _OF_A_COUNCIL.search(f"{task.name} {task.text}")
         )
 
@@ -59,7 +62,7 @@ def spans_in(session: Session) -> list[Span]:
             if (
                 round_of(step) == 1
                 and span.concluded
-                and not ASKS_FOR_A_NOTE.search(f"{step.name} {step.text}")
+                and not asks_for_a_note(step)
                 and not ballot_kind(step.name)
             ):
                 last = max(i for i, page in enumerate(span.writes) if kind_of_page(page) == "resolutions")

@@ -16,7 +16,11 @@ from accord_archive.sources.hosts.steps import Step
 from accord_archive.sources.jsonfiles import text_of
 
 FACILITATOR = "facilitator"
-ASKS_FOR_A_NOTE = re.compile(r"seat.note|first.person|own note|your note|\bnote:|: note\b", re.I)
+_ASKS_FOR_A_NOTE = re.compile(r"seat.note|first.person|own note|your note", re.I)
+_NAMED_A_NOTE = re.compile(r"\bnote:|: note\b", re.I)
+_OF_THE_SEATS_WORDS = re.compile(
+    r"(?:not|n't|never|without) repeat\w*|repeat\w* (?:your|what|the other)", re.I
+)
 
 _GENERAL = ("", "general", "general-purpose", "explore", "default", "worker", "build", "plan")
 _NAMED_SEAT = re.compile(r"(?:hold|are|as) the ([\w -]{2,30}?) seat|^round \w+\W{1,3}([\w -]{2,30})$", re.I)
@@ -36,7 +40,12 @@ def round_of(step: Step) -> int | None:
     return next(filter(None, (round_number(place, short=False) for place in places)), None)
 
 
+def asks_for_a_note(step: Step) -> bool:
+    return bool(_ASKS_FOR_A_NOTE.search(f"{step.name} {step.text[:300]}") or _NAMED_A_NOTE.search(step.name))
+
+
 def ballot_kind(text: str) -> BallotKind | None:
+    text = _OF_THE_SEATS_WORDS.sub("", text)
     return "runoff" if RUNOFF.search(text) else "rerun" if RERUN.search(text) else None
 
 
@@ -62,7 +71,7 @@ def tasks_of(steps: Sequence[Step], seats: Names) -> Iterator[Task | Unread]:
     for step in steps:
         clues = (seat_name(step), step.name.replace("_", " "), step.text.partition(". ")[0])
         named = next(filter(None, (seats.ids([whole(clue)]) for clue in clues)), set[str]())
-        is_note = bool(ASKS_FOR_A_NOTE.search(f"{step.name} {step.text[:300]}"))
+        is_note = asks_for_a_note(step)
         number = number if is_note else round_of(step) or number
         if len(named) == 1:
             yield Task(step, min(named), None if is_note else number)

@@ -88,8 +88,8 @@ def _accounts(copies: list[FiledReport], reviews: list[Review], case: Case) -> I
                 basis="declared",
                 **page.stamp(),
             )
-        elif all(s.step.failed for s in case.seat_calls if (s.round, s.seat) == (number, seat)) and not any(
-            isinstance(e, Cut) for e in case.remarks
+        elif all(s.step.failed for s in case.seat_calls if (s.round, s.seat) == (number, seat)) and not (
+            case.has_unread_launch or any(isinstance(e, Cut) for e in case.remarks)
         ):
             yield Account(
                 actor=seat,

@@ -14,6 +14,7 @@ from accord_archive.sources.hosts.counsel.seats import (
     REPORT_FILE,
     SeatCall,
     is_launch,
+    launches_several,
     model_in,
     seat_call_of,
 )
@@ -36,6 +37,7 @@ class Case:
     record: Page | None = None
     remarks: list[Event] = field(default_factory=list)
     mentioned: set[tuple[str, int]] = field(default_factory=set)
+    has_unread_launch: bool = False
 
     @property
     def round(self) -> int:
@@ -138,6 +140,7 @@ def cases_in(session: Session) -> list[Case]:
         elif case and is_launch(step):
             _launched(case, seat_call_of(step, session, workspace))
         elif case:
+            case.has_unread_launch |= launches_several(step)
             case.note_chairs_step(step)
             if (
                 step.kind == "said"

@@ -45,9 +45,14 @@ class SeatCall:
         return self.report.at if self.report else self.step.end
 
 
+def launches_several(step: Step) -> bool:
+    """Then whose model and prompt is whose cannot be told."""
+    return step.kind == "shell" and len(_SEAT_COMMAND.findall(step.text)) > 1
+
+
 def is_launch(step: Step) -> bool:
-    if step.kind == "shell" and len(_SEAT_COMMAND.findall(step.text)) > 1:
-        return False  # two seats in one command: whose model and prompt is whose cannot be told
+    if launches_several(step):
+        return False
     if step.kind == "shell":
         return bool(
             _SEAT_COMMAND.search(step.text.partition("\n")[0])
@@ -81,7 +86,7 @@ def model_in(output: str) -> str | None:
 
 
 def _from_shell(seat_call: SeatCall) -> str:
-    """Fills in the sitting, and returns the seat's answer."""
+    """Fills in the call, and returns the seat's answer."""
     step, output = seat_call.step, seat_call.step.output or ""
     seat_call.prompt = _shell_prompt(step)
     seat_call.model = model_in(output)
