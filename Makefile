@@ -2,13 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 DEMO := build/demo
+NEWEST := 3.15
 TRUST := --trust $(DEMO)/signing.key.pub
 SIGNERS := --signers examples/signed-board/allowed_signers
 WITNESS := --key $(DEMO)/witness.key --name example.org/demo-witness
 POLICY := --policy $(DEMO)/witnesses.policy
 export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 
-.PHONY: demo serve test lint schemas snapshots benchmark fuzz
+.PHONY: demo serve test test-newest lint schemas snapshots benchmark fuzz
 
 demo: $(VENV)/installed
 	rm -rf $(DEMO)
@@ -30,6 +31,12 @@ serve:
 test: $(VENV)/installed-dev
 	$(BIN)/python tests/fetch_tools.py build/tools
 	$(BIN)/pytest -n auto
+
+test-newest: build/python-$(NEWEST)/bin/python
+	$(MAKE) test PYTHON=$< VENV=build/venv-$(NEWEST)
+
+build/python-$(NEWEST)/bin/python:
+	micromamba create --quiet --yes --prefix $(abspath build/python-$(NEWEST)) -c conda-forge python=$(NEWEST)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

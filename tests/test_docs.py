@@ -34,7 +34,7 @@ def decisions(tmp_path):
 def test_commands_run(page, decisions):
     if page.name == "README.md":
         Path("decisions/accords/automatic-deploys.jsonl").unlink()  # with it, `check` rightly exits 1
-    script = "\n".join(block for block in blocks(page, "sh") if not block.startswith("make"))
+    script = "\n".join(block for block in blocks(page, "sh") if "make test" not in block)
     assert "Traceback" not in shell(script, env=decisions)
 
 
@@ -185,3 +185,15 @@ def test_ssh_keygen_accepts_our_signatures_and_we_accept_its(is_edited):
         ).stdout
     )
     assert signed["runs"][0]["signatures"][-1]["standing"] == "own-key"
+
+
+def test_the_tutorial_shows_what_it_says():
+    output = shell("\n".join(blocks("docs/tutorial.md", "sh")))
+    for words in (*blocks("docs/tutorial.md", "text"), "failed, with status 1", "The forgery was caught."):
+        assert words in output
+    assert "decisions/release-cadence/index.html" in output.partition("Verified")[2]
+
+
+def test_the_readmes_first_command():
+    command = blocks("README.md", "sh")[0].splitlines()[0].removeprefix("pipx run --spec . ")
+    assert "1 run checked: no breach" in shell(command, cwd=ROOT)

@@ -18,7 +18,7 @@ from accord_archive.cli.trusting import (
     since_option,
     trust_option,
 )
-from accord_archive.cli.verify import tell
+from accord_archive.cli.verdict import tell
 from accord_archive.parallel import cores
 from accord_archive.pipeline.keyrings import signers_in
 from accord_archive.pipeline.verifying import VerifyOptions, doubts, earlier_checkpoint, is_verified, verified

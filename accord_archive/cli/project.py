@@ -11,7 +11,7 @@ from accord_archive.archive.keys import generate, load_signing_key, public_path
 from accord_archive.archive.store import writing
 from accord_archive.cli import console
 from accord_archive.cli.options import DAY, reason_option, report_reading, with_request
-from accord_archive.gitignore import ignore
+from accord_archive.gitfiles import add_lines
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
@@ -25,15 +25,15 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
     defaults = default_project().settings
     key_file, archive = Path(defaults.key), Path(defaults.archive)
     key_file.parent.mkdir(exist_ok=True)
-    ignore(key_file.parent / ".gitignore", ["*", "!.gitignore", "!*.pub"])
+    add_lines(key_file.parent / ".gitignore", ["*", "!.gitignore", "!*.pub"])
     key = load_signing_key(key_file, console.ask_passphrase) if key_file.exists() else generate(key_file)
     with writing(archive, key, create_as=origin or default_origin(key)) as store:
         name = store.ledger.origin
     for folder in (Path(source) for source in sources if not Path(source).exists()):
         folder.mkdir(parents=True)
         (folder / ".gitkeep").touch()
-    ignore(Path(".gitattributes"), [f"/{defaults.archive}/** -text"])
-    ignore(Path(".gitignore"), [f"/{defaults.site}/"])
+    add_lines(Path(".gitattributes"), [f"/{defaults.archive}/** -text"])
+    add_lines(Path(".gitignore"), [f"/{defaults.site}/"])
     Path(FILE_NAME).write_text(
         scaffold.settings_text(name, sources, public_path(key_file).as_posix()), "utf-8"
     )

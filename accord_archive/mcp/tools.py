@@ -22,7 +22,8 @@ from accord_archive.pipeline.sealed_input import is_sealed
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.protocols import audit
 from accord_archive.recorder import Recorder, RefusedStepError, add_all, current_run
-from accord_archive.reports.audit import Audit, Checked
+from accord_archive.reports.audit import Audit
+from accord_archive.reports.checked import Checked
 from accord_archive.settings import Project, load_project
 from accord_archive.sources.readings import reading_of
 

@@ -1,7 +1,6 @@
 """Tells whether two runs are one, by what stays the same when a run is retitled or read anew: its words."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,10 +23,10 @@ _TITLE_KEY = re.compile(r"^title:(.*)$", re.M)
 _QUESTION = re.compile(
     r"^(?:\W{0,6}(?:question|decision|topic|subject|motion)\W{0,3}:.*|.*[?？]\W{0,4})$", re.I | re.M
 )
-_SAID = ("message", "launch", "inquiry", "synthesis")
-_PAPERS_AND_CALLS = ("proposal", "review", "document", "backend", "tool", "read", "cut")
-_IN_PROSE = ("council", "counsel", "decide")
-_ENDINGS = ("ruling", "result")
+SAID = ("message", "launch", "inquiry", "synthesis")
+PAPERS_AND_CALLS = ("proposal", "review", "document", "backend", "tool", "read", "cut")
+IN_PROSE = ("council", "counsel", "decide")
+ENDINGS = ("ruling", "result")
 _LABEL_LENGTH = 24
 _KEPT_BY_AN_EDIT = 0.75
 _KEPT_BY_A_REWRITE = 0.5
@@ -37,7 +36,7 @@ def squeezed(text: str) -> str:
     return " ".join(re.findall(r"\w+|[✓✔✅]", without_home(text).casefold()))
 
 
-def _file_of(event: Event) -> str:
+def file_of(event: Event) -> str:
     return PurePosixPath(shown(event.source.path).replace("\\", "/")).name if event.source else ""
 
 
@@ -45,7 +44,7 @@ def whole_texts(run: Run) -> list[tuple[str, Text]]:
     """The run's documents, each with its file's name."""
     events = run.of(Document) if run.header.reading else run.events
     return [
-        (_file_of(event), text)
+        (file_of(event), text)
         for event in events
         if event.is_document and (text := event.__dict__["text"]) is not None
     ]
@@ -156,54 +155,3 @@ class Comparison:
         if self._old == self._new and self._same_files and (sealed.id_is_derived or not chosen):
             return "same"
         return "unclear" if not chosen and (self._grew or self._is_an_edit()) else "different"
-
-
-def same_documents(sealed: Run, read: Run, *, or_more: bool = False) -> bool:
-    """Whether they were read from the same words, as far as the sealed ones are public.
-
-    Data files count only where both have them, since only a reading makes them part of a run.
-    """
-    old, new = whole_texts(sealed), whole_texts(read)
-    # Format 1 kept a counsel's record without its front matter.
-    in_part = {
-        _file_of(each) for each in sealed.events if each.type == "ruling" and not sealed.header.reading
-    }
-    hidden = {name for name, text in old if not isinstance(text, str)}
-    both = {name for name, _ in old} & {name for name, _ in new}
-
-    def words(documents: list[tuple[str, Text]]) -> dict[str, set[str]]:
-        found: dict[str, set[str]] = {}
-        for name, text in documents:
-            if name not in hidden and (name in both or not name.endswith((".json", ".yaml", ".yml", ".txt"))):
-                body = FRONT_MATTER.sub("", shown(text), count=1) if name in in_part else shown(text)
-                found.setdefault(name, set()).add(" ".join(without_home(body).split()))
-        return {
-            name: {t for t in own if not any(t != other and t in other for other in own)}
-            for name, own in found.items()
-        }
-
-    then, now = (set().union(*words(documents).values()) for documents in (old, new))
-    return bool(old) and (then <= now if or_more else then == now)
-
-
-def _said_in(run: Run) -> list[tuple[str, Text | None]]:
-    """What a host's log has word for word, whatever a reader makes of it."""
-    said = (each for each in run.events if each.type in _SAID and run.basis(each) == "observed")
-    papers = (each for each in run.events if each.type in _PAPERS_AND_CALLS)
-    return [(e.type, e.__dict__.get("text") or e.__dict__.get("prompt")) for e in (*said, *papers)]
-
-
-def same_log(sealed: Run, read: Run) -> bool:
-    """Whether they were read from the same stretch of a host's log, as far as the sealed one is public."""
-    old, new = _said_in(sealed), _said_in(read)
-    if sealed.protocol not in _IN_PROSE or sealed.header.tool != read.header.tool or not old:
-        return False
-    unmatched = Counter((kind, squeezed(shown(text))) for kind, text in new)
-    unmatched.subtract((kind, squeezed(shown(text))) for kind, text in old if isinstance(text, str | None))
-    endings = [
-        squeezed(" ".join(shown(e.__dict__["text"]) for e in run.events if e.type in _ENDINGS))
-        for run in (sealed, read)
-    ]
-    return (
-        len(old) == len(new) and not -unmatched and endings[0] in endings[1] and all(endings) == any(endings)
-    )

@@ -90,6 +90,7 @@ def verify(
     from accord_archive.archive.keys import fingerprints
     from accord_archive.archive.witness_policy import WitnessPolicy
     from accord_archive.pipeline import verifying
+    from accord_archive.pipeline.verify_report import as_report
 
     project = default_project()
     trusted = fingerprints(fspath(each) for each in ([trust] if isinstance(trust, str | PathLike) else trust))
@@ -102,8 +103,6 @@ def verify(
             signers=signers_in(project, Path(signers)) if signers else None,
             policy=WitnessPolicy.parse(text_of(project, Path(policy)), fspath(policy)) if policy else None,
         )
-        return verifying.as_report(
-            fspath(target), verifying.verify(project, fspath(target), options), options
-        )
+        return as_report(fspath(target), verifying.verify(project, fspath(target), options), options)
     except OSError as error:
         raise AccordError.from_os(error) from None

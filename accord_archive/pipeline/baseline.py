@@ -14,7 +14,7 @@ from accord_archive.pipeline.edits import edits
 from accord_archive.pipeline.keyrings import keyring_of, signers_in
 from accord_archive.pipeline.reading import Request, RunFinder, Selection
 from accord_archive.protocols import audit
-from accord_archive.reports.audit import Checked, Problem
+from accord_archive.reports.checked import Checked, Problem
 from accord_archive.rules.policy import Policy
 from accord_archive.settings import Project
 from accord_archive.signatures.signers import Keyring

@@ -19,7 +19,8 @@ from accord_archive.pipeline.sealed_input import is_sealed, latest_records
 from accord_archive.pipeline.withholding import Withholding, publishable
 from accord_archive.privacy import without_private
 from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule, story_of
-from accord_archive.reports.audit import Audit, Checked, Problem
+from accord_archive.reports.audit import Audit
+from accord_archive.reports.checked import Checked, Problem
 from accord_archive.rules.policy import Policy, invariants_named
 from accord_archive.rules.results import Report
 from accord_archive.settings import FILE_NAME, Project

@@ -7,13 +7,14 @@ from accord_archive import runlog
 from accord_archive.model.base import LogLine, shown
 from accord_archive.model.compare import first_difference, only_grew, same_run
 from accord_archive.model.events.common import Breach, Dissent
-from accord_archive.model.likeness import same_documents, whole_texts
+from accord_archive.model.likeness import whole_texts
 from accord_archive.model.run import Location, Run
+from accord_archive.model.sameness import same_documents
 from accord_archive.model.texts import texts
 from accord_archive.pipeline.base_commit import Base, whole
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.protocols import audit, story_of
-from accord_archive.reports.audit import Problem
+from accord_archive.reports.checked import Problem
 from accord_archive.runlog import slots
 from accord_archive.settings import Settings
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from accord_archive.gitignore import ignore
+from accord_archive.gitfiles import add_lines
 from accord_archive.model.errors import AccordError
 
 
@@ -31,7 +31,7 @@ def keep_out_of_git(key: Path) -> Path | None:
     ):
         return None
     pattern = "".join(f"\\{letter}" if letter in "*?[\\ " else letter for letter in key.name)
-    ignore(key.parent / ".gitignore", [f"/{pattern}"])
+    add_lines(key.parent / ".gitignore", [f"/{pattern}"])
     return key.parent / ".gitignore"
 
 

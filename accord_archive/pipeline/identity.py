@@ -15,9 +15,10 @@ from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.continuity import with_ids_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
-from accord_archive.model.likeness import Comparison, Likeness, same_documents, squeezed
+from accord_archive.model.likeness import Comparison, Likeness, squeezed
 from accord_archive.model.policy import Edit
 from accord_archive.model.run import Run
+from accord_archive.model.sameness import same_documents
 from accord_archive.protocols import protocol_of
 from accord_archive.runlog import slots
 

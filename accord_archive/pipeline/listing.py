@@ -8,7 +8,8 @@ from accord_archive.overview.decision import Overview
 from accord_archive.overview.links import IN_FORCE, relations_of
 from accord_archive.pipeline.checking import check
 from accord_archive.pipeline.reading import Request, Selection
-from accord_archive.reports.audit import Audit, Checked
+from accord_archive.reports.audit import Audit
+from accord_archive.reports.checked import Checked
 
 
 class Listed(NamedTuple):

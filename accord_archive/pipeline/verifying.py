@@ -3,10 +3,9 @@
 from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
@@ -18,16 +17,14 @@ from accord_archive.archive.verification import Verification, verify_archive
 from accord_archive.archive.vouching import hold_to_policy, hold_to_signers
 from accord_archive.archive.witness_policy import WitnessPolicy
 from accord_archive.locking import locked
-from accord_archive.model.base import timestamp
 from accord_archive.model.compare import first_difference, is_start_of, same_run, under_rules_of
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
-from accord_archive.model.likeness import same_documents, same_log
+from accord_archive.model.sameness import same_documents, same_log
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
 from accord_archive.settings import Project
-from accord_archive.signatures.judging import IN_WORDS
 from accord_archive.signatures.signers import Signers
 
 
@@ -253,38 +250,6 @@ def verified(
 def verify(project: Project, target: str, options: VerifyOptions) -> Verification:
     with verified(project, target, options) as (result, _):
         return result
-
-
-def _placed(errors: Sequence[AccordError]) -> list[dict[str, Any]]:
-    return [{"path": each.path, "line": each.line, "message": each.cause} for each in errors]
-
-
-def as_report(target: str, result: Verification, options: VerifyOptions) -> dict[str, Any]:
-    ledger, trusted = result.ledger, result.is_trusted(options.trusted)
-    return {
-        "format": 1,
-        "target": target,
-        "verified": is_verified(result, options),
-        "intact": ledger is not None and not result.problems,
-        "signer_confirmed": trusted,
-        "origin": ledger and ledger.origin,
-        "size": result.size,
-        "runs": len(ledger.runs) if ledger else 0,
-        "keys": [key.fingerprint for _, key in ledger.keys] if ledger else [],
-        "problems": _placed(result.problems),
-        "needs_newer_release": _placed(result.newer),
-        "not_recomputed": [asdict(each) for each in result.not_recomputed],
-        "graver_today": [asdict(each) for standing in result.standings for each in standing.graver],
-        "dated_after_seal": [each.run for each in result.standings if each.is_dated_after_seal],
-        "omitted": result.omitted,
-        "runs_with_breach": [each.run for each in result.standings if each.has_breach],
-        "pages_remade": result.remade,
-        "notes": result.notes,
-        "unvouched": _placed(result.unvouched),
-        "signatures": result.by_signers and {each: result.by_signers.counts[each] for each in IN_WORDS},
-        "witnesses": result.by_policy
-        and {name: timestamp(at) for name, at in result.by_policy.times.items()},
-    }
 
 
 def earlier_checkpoint(path: Path) -> tuple[str, bytes]:

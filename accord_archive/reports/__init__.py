@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from accord_archive.reports.audit import Checked
+from accord_archive.reports.checked import Checked
 
 FORMATS = ("text", "json", "sarif", "junit", "github", "markdown")
 

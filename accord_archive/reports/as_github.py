@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from accord_archive.model.display import one_line, visible
 from accord_archive.model.run import Location
-from accord_archive.reports.audit import POLICY_RULES, Checked, Problem
+from accord_archive.reports.checked import POLICY_RULES, Checked, Problem
 from accord_archive.reports.summary import first_few, repository_path, repository_root, totals
 
 _SHOWN_PER_LEVEL = 10

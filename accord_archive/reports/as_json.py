@@ -5,7 +5,8 @@ import json
 from accord_archive.model.base import timestamp
 from accord_archive.model.run import Location
 from accord_archive.reports import shape
-from accord_archive.reports.audit import POLICY_RULES, Audit, Checked
+from accord_archive.reports.audit import Audit
+from accord_archive.reports.checked import POLICY_RULES, Checked
 from accord_archive.reports.reading import HowRead
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Finding, Result

@@ -3,7 +3,7 @@
 import re
 
 from accord_archive.model.display import one_line
-from accord_archive.reports.audit import Checked, Problem
+from accord_archive.reports.checked import Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, outcome_of, totals
 
 # GitHub cuts a comment off at 65,536 characters.

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from accord_archive.model.display import one_line
 from accord_archive.model.run import Location
 from accord_archive.protocols import catalogue
-from accord_archive.reports.audit import POLICY_RULES, Checked, Problem
+from accord_archive.reports.checked import POLICY_RULES, Checked, Problem
 from accord_archive.reports.summary import SKIPPED, repository_path, repository_root
 from accord_archive.rules.results import SEVERITIES
 

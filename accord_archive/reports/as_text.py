@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from accord_archive.model.display import counted, one_line
-from accord_archive.reports.audit import Audit, Checked, Problem
+from accord_archive.reports.audit import Audit
+from accord_archive.reports.checked import Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
 from accord_archive.rules.basis import AS_LOGGED, MEANING
 from accord_archive.signatures.summary import by_standing

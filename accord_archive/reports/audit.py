@@ -1,25 +1,19 @@
-"""A check's results, with the places in the sources that they point at."""
+"""One run's report, with the places and excerpts that messages need."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import TYPE_CHECKING
 
-from accord_archive.model.base import Basis, Severity
+from accord_archive.model.base import Basis
 from accord_archive.model.charter import Charter
 from accord_archive.model.display import reading_hint
-from accord_archive.model.errors import AccordError
-from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
 from accord_archive.privacy import private_texts
-from accord_archive.protocols import find_rule, protocol_named
 from accord_archive.reports.reading import HowRead, KeptOut
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.credentials import find_credential
-from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
 from accord_archive.signatures.summary import Step, told_steps
 
@@ -27,15 +21,6 @@ if TYPE_CHECKING:
     from accord_archive.overview.decision import Overview
 
 EXCERPT_LENGTH = 160
-
-POLICY_RULES = {
-    "policy/outcome": "The run ended in agreement, by its own evidence.",
-    "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
-    "policy/basis": "A change does not make a breach milder by calling its own facts inferred.",
-    "policy/publish-drafts": "A change does not make blind drafts public.",
-    "policy/link": "A run amends, reverses or answers only what is known.",
-    "policy/waiver": "Each waiver is current, in use, and known to the base commit.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,98 +137,3 @@ def _excerpts(run: Run, lines: set[int], is_private: KeptOut) -> dict[int, str]:
         if words := " ".join(text[: 4 * EXCERPT_LENGTH].split()):
             excerpts[line] = words if len(words) <= EXCERPT_LENGTH else f"{words[: EXCERPT_LENGTH - 1]}…"
     return excerpts
-
-
-@dataclass(frozen=True)
-class Problem:
-    """One thing to tell the user about, in whatever format."""
-
-    rule: str
-    severity: Severity
-    message: str
-    location: Location
-    fails: bool
-    run: str | None = None
-    related: tuple[tuple[str, Location], ...] = ()
-    excerpt: str | None = None
-    waiver: Waiver | None = None
-    unproven: bool = False
-    """No breach, but the policy wants proof."""
-
-    @property
-    def fix(self) -> str | None:
-        rule = find_rule(self.rule)
-        return rule.guide.get("Fix") if rule and not self.unproven else None
-
-
-def _not_agreed(audit: Audit) -> str | None:
-    outcome = audit.report.outcome
-    if outcome.recomputed in protocol_named(audit.protocol).agreed:
-        return audit.escapes_charters
-    return f"the run claims {outcome.claimed}, and its evidence gives {outcome.recomputed}"
-
-
-def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
-    for result in audit.report.results:
-        if result.verdict not in ("violated", "unproven"):
-            continue
-        waiver = policy.waiver(audit.id, result.rule)
-        for f in result.findings:
-            related = tuple((mark.label, audit.places[mark.line]) for mark in f.related)
-            fails = (policy.fails(f.severity) or policy.forbids(result, f)) and not waiver
-            yield Problem(
-                result.rule,
-                f.severity,
-                f.message,
-                audit.places[f.line],
-                fails,
-                audit.id,
-                related,
-                audit.excerpts.get(f.line),
-                waiver,
-            )
-        if result.verdict == "unproven" and policy.demands_proof(result):
-            gap = result.gaps[0]
-            message = f"unproven, though {result.invariant} is required: {audit.missing(gap)}"
-            yield Problem(
-                result.rule,
-                "error",
-                message,
-                audit.places[gap.line or 1],
-                not waiver,
-                audit.id,
-                waiver=waiver,
-                unproven=True,
-            )
-    if policy.require_outcome and (why := _not_agreed(audit)):
-        message = f"an agreed outcome is required; {why}"
-        waiver = policy.waiver(audit.id, "policy/outcome")
-        yield Problem(
-            "policy/outcome", "error", message, audit.places[1], not waiver, audit.id, waiver=waiver
-        )
-
-
-@dataclass
-class Checked:
-    """Everything that one `check` found."""
-
-    policy: Policy
-    audits: list[Audit] = field(default_factory=list)
-    errors: list[AccordError] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    """Files in folders that are of no known format."""
-    remarks: list[Problem] = field(default_factory=list)
-    """About the repository: its waivers, its links between runs, and its edits to sources."""
-
-    @cached_property
-    def run_problems(self) -> list[tuple[Audit, list[Problem]]]:
-        return [(audit, list(problems_of(audit, self.policy))) for audit in self.audits]
-
-    @property
-    def problems(self) -> list[Problem]:
-        return [*(problem for _, problems in self.run_problems for problem in problems), *self.remarks]
-
-    @property
-    def passed(self) -> bool:
-        return not self.errors and not any(problem.fails for problem in self.problems)

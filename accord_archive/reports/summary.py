@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from accord_archive.model.display import counted
-from accord_archive.reports.audit import Audit, Checked
+from accord_archive.reports.audit import Audit
+from accord_archive.reports.checked import Checked
 from accord_archive.rules.results import Invariant, Verdict
 
 SKIPPED = "skipped: it is of no known format"

@@ -168,17 +168,17 @@ def stuck(*arguments):
 
 os.sched_getaffinity = lambda _: {0, 1}
 verification._checked_run = stuck
-main()
+if __name__ == "__main__":
+    main()
 """
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_a_wait_for_the_lock_is_told_and_a_killed_command_leaves_no_worker(how):
     cli("seal", *(DECIDE.headed(id=f"run-{number}").save() for number in range(70)))
+    Path("stuck.py").write_text(STUCK_VERIFY)  # a worker that is not forked imports it anew
     piped = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(
-        [sys.executable, "-c", STUCK_VERIFY, "verify"], start_new_session=True, **piped
-    ) as verify:
+    with subprocess.Popen([sys.executable, "stuck.py", "verify"], start_new_session=True, **piped) as verify:
         try:
             assert verify.stdout.readline()
             with subprocess.Popen(["accord-archive", "seal", COUNCIL.save()], **piped) as seal:

@@ -186,3 +186,14 @@ def test_no_other_command_loads_it(command):
     )
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert ("click" in loaded, loaded & {"mcp", "anyio", "accord_archive.mcp"}) == (True, set())
+
+
+def test_a_reading_prompt_masks_a_file_that_holds_a_blind_draft():
+    ACCORD.until("v1").save("export/run.jsonl")
+    write({"draft-ann.md": DRAFTS["ann"], "README.md": "# The partner export"}, "export")
+
+    async def talk(call):
+        prompt = await call("reading_prompt", path="export", protocol="board")
+        assert ("change feed" in prompt, "# The partner export" in prompt) == (False, True)
+
+    session(talk)

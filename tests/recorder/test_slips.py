@@ -244,3 +244,31 @@ def test_a_frozen_archive_of_corrected_runs_verifies_and_grows():
     cli("verify", "build/site", "--trust", frozen / "first.pub", "--source", frozen / "corrected/runs")
     runs = accord_archive.check(frozen / "corrected/runs")["runs"]
     assert {verdicts(run)[RULE] for run in runs} == {"holds", "unproven", "violated"}
+
+
+@pytest.mark.parametrize(
+    "registry", ["There was no dissent.", "- support: I withdraw my objection, and back it in full."]
+)
+def test_documents_that_deny_the_logs_dissent_do_not_agree_with_it(registry):
+    held(log="cadence/run.jsonl")
+    write(DOCUMENTS | {"dissent.md": f"# Dissent\n\n{registry}\n"}, "cadence")
+    assert verdicts(only_run("cadence"))["log/sources-agree"] == "unproven"
+
+
+def test_a_log_that_is_not_joined_to_its_folder_says_why():
+    held(log="cadence/run.jsonl")
+    write(DOCUMENTS | {"README.md": "---\nid: other\n---\n" + DOCUMENTS["README.md"]}, "cadence")
+    assert "it is not joined to cadence, whose protocol, seats or id differ" in cli("check", "cadence").output
+
+
+def test_an_id_of_ones_own_does_not_jam_the_log():
+    Recorder.start(LOG, protocol="council", title="Releases", actors=ACTORS).add("round", id="e2", round=1)
+    assert Recorder(LOG).add("round", round=2).id == "e3"
+
+
+def test_status_goes_by_the_charter_in_the_settings():
+    write({"accord-archive.toml": '[charters.all]\napplies-to = ["*"]\npass = 3'})
+    Recorder.start(LOG, protocol="board", title="Ship", actors=[{"id": n} for n in ("ann", "bob", "cy")])
+    chosen = {"ann": "approve", "bob": "approve", "cy": "block"}
+    batch([{"type": "ballot"}, *({"type": "vote", "actor": n, "option": o} for n, o in chosen.items())])
+    assert "it needs 3" in record("claim", "--outcome", "approved", status=1)

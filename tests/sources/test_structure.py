@@ -289,3 +289,24 @@ def test_a_run_log_that_cannot_be_read_fails_the_gate(damage):
     log = (EXAMPLES / "accords" / "log-retention.jsonl").read_text()
     folder = write({"good.jsonl": log, "bad.jsonl": damage(log)}, "decisions")
     assert "decisions/bad.jsonl:1" in cli("check", folder, status=2).output
+
+
+@pytest.mark.parametrize(
+    ("winner", "other", "remark"),
+    [
+        ("React Context", "Redux", ""),
+        ("Offline first", "Redux", ""),
+        ("Zustand", "Failover", ""),
+        ("A", "C", "Only A and B have been costed so far."),
+    ],
+)
+def test_what_an_option_is_called_makes_no_vote_invalid(winner, other, remark):
+    chosen = dict(zip(("Ada", "Bo", "Cy", "Di"), (winner, winner, winner, other), strict=True))
+    text = (
+        f"# Store council\n\nSeats: Ada, Bo, Cy and Di.\n\n## Options\n\n- {winner}: one\n- B: two\n"
+        f"- {other}: three\n\n## Final vote\n\n{remark}\n\n| Seat | Vote |\n|---|---|\n"
+        + "".join(f"| {seat} | {option} |\n" for seat, option in chosen.items())
+        + f"\nTally: {winner} 3, {other} 1\n\nAdopted: {winner}\n\n## Dissent\n\nDi: it will not scale.\n"
+    )
+    run = only_run(write({"council.md": text}, "record"))
+    assert (broken(run), verdicts(run)["council/explicit-tally"]) == (set(), "holds")

@@ -19,6 +19,7 @@ from support.hosts import (
     opencode_2,
     opencode_database,
     user,
+    wrote,
 )
 
 import accord_archive
@@ -116,3 +117,70 @@ def test_a_thread_in_two_files_is_one_run_from_either(given):
     path = "sessions" if given is None else [*files][given]
     assert verdicts(only_run(path)) == verdicts(only_run(write(old_codex(decide()), "whole")))
     assert "Taken back" not in json.dumps(accord_archive.read(path))
+
+
+@pytest.mark.parametrize(
+    ("which", "words"),
+    [
+        ("legal", "Think as our general counsel would."),
+        ("Round 2: legal", "Note: be brief."),
+        ("Round 2", "Do not repeat yourself."),
+    ],
+)
+def test_a_word_in_a_prompt_does_not_change_what_a_task_is(which, words):
+    steps = council()
+    for step in (
+        each for each in steps if isinstance(each, Call) and which in each.arguments.get("description", "")
+    ):
+        step.arguments["prompt"] += f" {words}"
+    assert verdicts(only_run(write(claude(steps), "logs"))) == verdicts(
+        only_run(write(claude(council()), "plain"))
+    )
+
+
+def test_an_edit_may_replace_every_place():
+    steps = council()
+    page = next(
+        s.arguments
+        for s in steps
+        if isinstance(s, Call) and "resolutions" in s.arguments.get("file_path", "")
+    )
+    page["content"] = page["content"].replace("L2", "L9")
+    edit = {"file_path": page["file_path"], "old_string": "L9", "new_string": "L2", "replace_all": True}
+    run = only_run(write(claude([*steps, Call("edit", edit)]), "logs"))
+    assert verdicts(run) == verdicts(only_run(write(claude(council()), "plain")))
+
+
+def test_seats_that_were_started_by_one_command_are_not_said_to_have_given_nothing():
+    steps = [user("Hold a counsel.")]
+    for number in (1, 2):
+        proposal = f"/w/counsel/search/proposal-v{number}.md"
+        both = f'codex exec "Review {proposal}" & claude -p "Review {proposal}"'
+        steps += [wrote(proposal, PAPERS[Path(proposal).name]), Call("bash", {"command": both})]
+        reports = (f"review-{seat}-r{number}.md" for seat in ("openai", "anthropic"))
+        steps += [wrote(f"/w/counsel/search/{name}", PAPERS[name]) for name in reports]
+    assert broken(only_run(write(claude([*steps, counsel()[-1]]), "logs"))) == set()
+
+
+@pytest.mark.parametrize("line", range(1, 8))
+def test_what_a_torn_line_took_with_it_is_held_against_nobody(line):
+    ((name, text),) = claude([Call("skill", {"skill": "decide"}), *decide()[1:]]).items()
+    lines = text.splitlines()
+    lines[line + 1] = lines[line + 1][:40]
+    run = only_run(write({name: "\n".join(lines)}, "logs"))
+    assert {rule for rule, verdict in verdicts(run).items() if verdict == "violated"} <= {"log/complete"}
+
+
+def test_a_conversation_that_began_in_another_session_is_read_without_accusing():
+    steps = decide()
+    assert (
+        "violated" not in verdicts(only_run(write(claude([steps[1], steps[4], steps[5]]), "logs"))).values()
+    )
+
+
+def test_a_damaged_row_within_a_run_is_said():
+    with closing(sqlite3.connect(in_opencode_2(council()), isolation_level=None)) as database:
+        database.execute(
+            "update session_message set data = substr(data, 1, 50) where data like '%Round 2: legal%'"
+        )
+    assert "log/complete" in broken(only_run("opencode.db"))

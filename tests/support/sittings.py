@@ -87,6 +87,10 @@ DOCUMENTS = {
         f"## Item 2: Docs\n\n### Final vote\n\n{_table(DOCS)}\nTally: D 4, E 1\n"
     ),
     "resolutions.md": "# Resolutions\n\n## Item 1: Cadence\n\nAdopted: A\n\n## Item 2: Docs\n\nAdopted: D\n",
+    "dissent.md": (
+        "# Dissent\n\n- support, on item 1: Weekly outruns the help pages.\n"
+        "- product, on item 2: Customers read no repositories.\n"
+    ),
     "retrospective.md": "# Retrospective\n\nOne ballot was run again.\n",
     "seat-notes/support.md": f"# Seat note: support\n\n{NOTE}\n",
 }

@@ -67,11 +67,11 @@ class Counsel:
         return self.ruling is not None or number + 1 in self.proposals or number < max(self.rounds, default=0)
 
     def decision(self, finding: Remark) -> Disposition | None:
-        """Where several reports use one id, a disposition is of the seat and the round that it names."""
+        """Where two seats use one id, a disposition is of the seat that it names."""
         reviews, own = self._raised_in[finding.id], self._dispositions[finding.id]
-        if len({(review.actor, review.round) for review in reviews}) > 1:
+        if len({review.actor for review in reviews}) > 1:
             review = next(each for each in reviews if any(f is finding for f in each.findings))
-            own = [d for d in own if d.raised_by in (None, review.actor) and d.round in (None, review.round)]
+            own = [d for d in own if d.raised_by in (None, review.actor)]
         return own[-1] if own else None
 
     def decided(self, finding: Remark, how: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
 
@@ -15,21 +14,21 @@ from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.decide.events import Backend, Inquiry, InquiryPart, Opinion
 from accord_archive.sources.documents.decide import EVALUATOR, ORCHESTRATOR
 from accord_archive.sources.documents.decide.options import options_in, plain, question_in
-from accord_archive.sources.documents.decide.result import results_in
 from accord_archive.sources.documents.decide.synthesis import json_in, synthesis_of
 from accord_archive.sources.documents.logged import result_events, whole
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.hosts.decide_spans import (
+    ONLY_THESE,
+    SYNTHESIS,
+    DecideSteps,
+    reply_of,
+    shown_result,
+    spans_in,
+)
 from accord_archive.sources.hosts.steps import Session, Step
-from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
+from accord_archive.sources.jsonfiles import text_of
 from accord_archive.sources.markdown import Markdown
 from accord_archive.sources.prose import Names, negated, sentences
 
-_SKILLS = re.compile(r"(?:^|[:/-])(decide|brainstorm|review|challenge|inspect|autopilot)$")
-_SYNTHESIS = re.compile(r"winner_option_id|option_assessments|decision synthesis", re.I)
-_ONLY_THESE = re.compile(
-    r"\bonly\b.{0,40}\boptions?\b|\bonly these\b|(?:not|n't|never) (?:invent|propose|add|suggest|introduce)",
-    re.I,
-)
 _OPINION = re.compile(
     r"\bmy (?:own )?(?:recommendation|pick|preference|assessment|view|take|choice|vote|lean|instinct"
     r"|money)\b(?: is| would be|:)"
@@ -46,94 +45,6 @@ _UNREAD_OPTIONS = (
 _UNKEPT = "the host did not keep what the orchestrator said here, between tool calls"
 _CODED_ID = re.compile(r"(?<!`)`([\w.-]{1,40})`")
 _UNDECIDED = re.compile(r"\b(?:which|whether|if|unless|after|until|once)\b", re.I)
-
-
-def _shown_result(step: Step) -> Page | None:
-    """From the result's first line on."""
-    if step.kind != "said" or "outcome" not in step.text.lower():
-        return None
-    start = next(iter(results_in(whole(step.text))), None)
-    return Page("", step.text[start.span.start :], step.source, step.start) if start else None
-
-
-def _reply(step: Step) -> dict[str, object]:
-    data = dict_of(embedded(step.output))
-    return dict_of(embedded(data.get("result"))) or data
-
-
-@dataclass
-class _Span:
-    skill: str | None
-    steps: list[Step] = field(default_factory=list)
-    shown: bool = False
-
-    def calls(self, name: str) -> list[Step]:
-        return [step for step in self.steps if step.kind == "outside" and step.name == name]
-
-    @property
-    def conversations(self) -> set[str]:
-        return {
-            text_of(_reply(step).get("session_id")) or step.id * step.is_reply_unkept
-            for step in self.calls("outside_start")
-            if not step.failed and not _reply(step).get("error")
-        } - {""}
-
-    @property
-    def is_decide(self) -> bool:
-        if self.calls("decide") or self.skill not in (None, "decide"):
-            return False  # the library's own tool writes a journal
-        prompts = [step.text for step in self.steps if step.kind == "outside"]
-        if self.skill:
-            return bool(self.calls("outside_start") or self.shown)
-        return any(
-            _SYNTHESIS.search(text) or (_ONLY_THESE.search(text) and options_in(whole(text)))
-            for text in prompts
-        )
-
-
-def _spans(steps: Sequence[Step]) -> list[_Span]:
-    spans: list[_Span] = []
-    turn: list[Step] = []  # what was said since the last step that surely belongs to a run
-    for step in steps:
-        span = spans[-1] if spans and not spans[-1].shown else None
-        if step.kind == "skill" and (skill := _SKILLS.search(step.name)):
-            spans.append(
-                _Span(skill[1], [*(s for s in turn[:1] if s.kind == "user" and step.arguments), step])
-            )
-            turn = []
-        elif step.kind == "outside":
-            own = next(
-                (
-                    each
-                    for each in reversed(spans)
-                    if text_of(step.arguments.get("sessionid")) in each.conversations
-                ),
-                None,
-            )
-            answered = (
-                span
-                and span.conversations
-                and any(_SYNTHESIS.search(s.text) for s in span.calls("outside_reply"))
-            )
-            if (
-                own is None
-                and step.name in ("outside_start", "get_outside_backend_info")
-                and (span is None or (answered and turn[:1] and turn[0].kind == "user"))
-            ):
-                spans.append(span := _Span(None))
-            if owner := own or span:
-                owner.steps += [step] if owner.shown else [*turn, step]
-                turn = []
-        elif span and (step.cut or ((span.skill or span.conversations) and _shown_result(step))):
-            span.steps += [*turn, step]
-            span.shown, turn = step.cut is None, []
-        elif step.kind in ("user", "said"):
-            if step.kind == "user" and span and turn and turn[0].kind == "said":
-                span.steps += turn  # the rest of a turn of the run
-            turn = [step] if step.kind == "user" else [*turn, step]
-    if spans and not spans[-1].shown and turn and turn[0].kind == "said":
-        spans[-1].steps += turn
-    return spans
 
 
 def _opinions(step: Step, options: Sequence[Option], message: str | None) -> Iterator[Opinion]:
@@ -159,7 +70,7 @@ def _inquiry(step: Step, options: Sequence[Option], was_shown: bool | None) -> I
     given: dict[InquiryPart, object] = {
         "question": "?" in step.text or re.search("decision|question", step.text, re.I),
         "options": all(option.id in step.text or shown(option.label) in step.text for option in options),
-        "only-these": _ONLY_THESE.search(step.text),
+        "only-these": ONLY_THESE.search(step.text),
     }
     files: Literal["contents", "paths"] | None = (
         "contents"
@@ -171,7 +82,7 @@ def _inquiry(step: Step, options: Sequence[Option], was_shown: bool | None) -> I
     first = step.name == "outside_start"
     return Inquiry(
         actor=ORCHESTRATOR,
-        asks="synthesis" if _SYNTHESIS.search(step.text) else "assessment" if first else "other",
+        asks="synthesis" if SYNTHESIS.search(step.text) else "assessment" if first else "other",
         text=step.text,
         parts=[part for part, there in given.items() if there] if first else None,
         files=files if first else None,
@@ -181,7 +92,7 @@ def _inquiry(step: Step, options: Sequence[Option], was_shown: bool | None) -> I
 
 
 def _answer(step: Step, options: Sequence[Option], wants_synthesis: bool) -> Iterator[Event]:
-    reply = _reply(step)
+    reply = reply_of(step)
     text = text_of(reply.get("response")) if reply else step.output or ""
     if step.failed or reply.get("error") or reply.get("status") in ("error", "failed"):
         yield Message(
@@ -195,7 +106,7 @@ def _answer(step: Step, options: Sequence[Option], wants_synthesis: bool) -> Ite
         yield Message(actor=EVALUATOR, text=text, **step.ended)
 
 
-def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
+def _events(span: DecideSteps, options: list[Option]) -> Iterator[Event]:
     wants_synthesis = replied = was_shown = is_in_doubt = False
     # An unkept step takes no number, so a message's id does not depend on it.
     numbers = accumulate(not step.is_unkept for step in span.steps)
@@ -206,7 +117,7 @@ def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
         elif step.is_unkept:
             is_in_doubt = True
             yield from [Unread(about="blindness", hint=_UNKEPT, source=step.source)] * (not replied)
-        elif result := _shown_result(step):
+        elif result := shown_result(step):
             for event in result_events(result, options):
                 yield event.model_copy(update={"actor": ORCHESTRATOR}) if event.type == "result" else event
         elif step.kind != "outside" and step.text:
@@ -219,7 +130,7 @@ def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
             was_shown |= all(option.id in step.text or shown(option.label) in step.text for option in options)
             yield from (_opinions(step, options, f"m{number}") if step.kind == "said" and not replied else ())
         elif step.name == "get_outside_backend_info":
-            access = _reply(step).get("workspace_access")
+            access = reply_of(step).get("workspace_access")
             yield Backend.model_validate(
                 {"access": access if access in ("native", "assisted", "none") else None, **step.ended}
             )
@@ -235,7 +146,7 @@ def _events(span: _Span, options: list[Option]) -> Iterator[Event]:
             yield from answers
 
 
-def _run(session: Session, span: _Span) -> Run:
+def _run(session: Session, span: DecideSteps) -> Run:
     starts = span.calls("outside_start")
     spaces = [
         (step, whole(step.text))
@@ -255,7 +166,8 @@ def _run(session: Session, span: _Span) -> Run:
     )
     model = (
         next(
-            (text_of(_reply(step).get("model"))[:200] for step in span.calls("get_outside_backend_info")), ""
+            (text_of(reply_of(step).get("model"))[:200] for step in span.calls("get_outside_backend_info")),
+            "",
         )
         or None
     )
@@ -285,4 +197,4 @@ def _run(session: Session, span: _Span) -> Run:
 
 
 def decide_runs(session: Session) -> Iterator[Run]:
-    return (_run(session, span) for span in _spans(session.steps) if span.is_decide)
+    return (_run(session, span) for span in spans_in(session.steps) if span.is_decide)

@@ -102,7 +102,7 @@ def _round_quorum(council: Council, event: Round) -> Observations:
     "error",
     pass_needs=("ballots",),
     reads=(*_ATTENDANCE, "round", "resolution"),
-    revision=2,
+    revision=3,
 )
 def quorum(council: Council) -> Observations:
     """No round advanced without all its seats, or the quorum of its charter, dossier or convening.

@@ -12,6 +12,7 @@ from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.voting import outcomes, seating, surroundings
 from accord_archive.sources.documents.voting.ballots import Ballot, Item, Minutes
 from accord_archive.sources.documents.voting.charter import charter_in_prose
+from accord_archive.sources.documents.voting.dissent import dissents
 from accord_archive.sources.documents.voting.dossiers import dossiers_in
 from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.rounds import Placed
@@ -52,7 +53,7 @@ def _ending(record: Proceedings, valid: dict[Ballot, Counter[str]]) -> Iterator[
     elif not record.items:
         told = (s for s in record.sentences if record.is_resolution(s) and s.line.kind != "heading")
         yield from [fact("resolution", each, item="1") for each in told if claims(DECIDED, each)][:1]
-    yield from outcomes.dissents(record, {item: _outvoted(item, own) for item, own in resolved.items()})
+    yield from dissents(record, {item: _outvoted(item, own) for item, own in resolved.items()})
 
 
 def _listed_title(record: Proceedings, item: Item) -> str | None:

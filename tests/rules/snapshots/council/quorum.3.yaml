@@ -31,8 +31,7 @@
   - declared error at 4 - round 1 advanced without ann
 - runs: council-07
   result:
-  - violated (error, quorum)
-  - declared error at 4 - round 1 advanced without bob
+  - unproven (error, quorum)
   - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-08
   result:
