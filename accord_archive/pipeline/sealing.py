@@ -124,38 +124,36 @@ class Planner:
             return _rechecked(latest, report)
         return Step(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
 
+    def _new(self, run: Shareable) -> Step:
+        private = run.private
+        if not self._withholding.spares_new_runs:
+            read = run.run()
+            private = with_salts(read, private | self._withholding.kept_out(read, run.disclosed))
+        return _record(run, "new", seal_texts(run.records, private, self._secret), private)
+
     def step(self, run: Shareable, *, recheck: bool = False, only_named: bool = False) -> Step:
         """With `only_named`, it discloses no text but those that were asked for."""
         history = self._ledger.runs.get(run.id)
-        latest = Opened(self._files, history.latest, history) if history else None
-        read = run.run()
+        if history is None:
+            return self._new(run)
+        latest, read = Opened(self._files, history.latest, history), run.run()
         reread = not recheck and _only_read_anew(run, read, latest)
         # Looking for erased phrases is slow, so a run that is sealed already is spared it.
-        private = run.private if latest else run.private | self._withholding.kept_out(read, run.disclosed)
-        private = with_salts(read, private)
-        texts = seal_texts(run.records, private, self._secret)
-        if history and latest:
-            # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
-            if same_run(run.records if recheck else under_rules_of(latest.log, run.records), latest.log):
-                return self._again(run, latest, texts, read, recheck, only_named)
-            if reread:
-                return Step(run.id, "unchanged", latest.report)
-            earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
-            explained = any(edit.run == run.id for edit in self.new_edits)
-            if not explained and (
-                is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
-            ):
-                return Step(run.id, "older", latest.report)
-            private = with_salts(read, private | self._withholding.kept_out(read, run.disclosed))
-            mark_withheld(run.records, private)
-        return Step(
-            run.id,
-            "changed" if history else "new",
-            run.report,
-            run.records,
-            [text for name, text in texts.items() if name not in private],
-            private,
-        )
+        texts = seal_texts(run.records, with_salts(read, run.private), self._secret)
+        # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
+        if same_run(run.records if recheck else under_rules_of(latest.log, run.records), latest.log):
+            return self._again(run, latest, texts, read, recheck, only_named)
+        if reread:
+            return Step(run.id, "unchanged", latest.report)
+        earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
+        explained = any(edit.run == run.id for edit in self.new_edits)
+        if not explained and (
+            is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
+        ):
+            return Step(run.id, "older", latest.report)
+        private = with_salts(read, run.private | self._withholding.kept_out(read, run.disclosed))
+        mark_withheld(run.records, private)
+        return _record(run, "changed", texts, private)
 
     def rechecks(self, runs: Sequence[str]) -> Iterator[Step]:
         """From the sealed records alone."""
@@ -165,12 +163,17 @@ class Planner:
                 yield _rechecked(latest, report)
 
 
-def _only_read_anew(run: Shareable, new: Run, latest: Opened | None) -> bool:
+def _record(run: Shareable, action: Action, texts: dict[str, Salted], private: dict[str, WhyHidden]) -> Step:
+    public = [text for name, text in texts.items() if name not in private]
+    return Step(run.id, action, run.report, run.records, public, private)
+
+
+def _only_read_anew(run: Shareable, new: Run, latest: Opened) -> bool:
     """Whether the built-in readers were given the very words that they read for the sealed record.
 
     What a later release makes of them is a matter for --recheck.
     """
-    if latest is None or not (run.from_documents or run.from_chat):
+    if not (run.from_documents or run.from_chat):
         return False
     old = latest.run
     if run.from_chat:

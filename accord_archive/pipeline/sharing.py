@@ -93,11 +93,12 @@ def _signed_with_a_home(run: Run) -> set[str]:
     return {slot.id for slot in own if isinstance(slot.value, str) and without_home(slot.value) != slot.value}
 
 
-def _refuse_credentials_in_ids(run: Run) -> None:
-    records = runlog.to_records(run)
-    for slot in slots(records):
+def _refuse_credentials_in_ids(run: Run, records: list[LogLine]) -> None:
+    """The texts are taken out of `records` for the search, and put back."""
+    taken = [(slot, slot.value) for slot in slots(records)]
+    for slot, _ in taken:
         slot.holder[slot.key] = ""
-    for line, record in enumerate(records, 1):
+    for line, record in enumerate(records if find_credential(dumps(records)) else (), 1):
         if (found := find_credential(dumps(record))) and found.certain:
             place = run.locate(line)
             raise AccordError(
@@ -105,12 +106,13 @@ def _refuse_credentials_in_ids(run: Run) -> None:
                 place.path,
                 place.line,
             )
+    for slot, text in taken:
+        slot.holder[slot.key] = text
 
 
 def shareable(privacy: Privacy, run: Run) -> Shareable:
     records = _tidied(run)
-    if find_credential(dumps(records)):
-        _refuse_credentials_in_ids(run)
+    _refuse_credentials_in_ids(run, records)
     tidy = runlog.from_records(records, run.source)
     own = (
         {f"{run.id}/{slot.id}": slot.id for slot in slots(records)}

@@ -91,6 +91,11 @@ class Withholding:
     def _phrases(self) -> "list[Phrase]":
         return list({phrase.mac: phrase for phrase in self._ledger.phrases}.values())
 
+    @property
+    def spares_new_runs(self) -> bool:
+        """Nothing was erased or withheld on request that a new run could bring back."""
+        return not (self._phrases or self._everywhere)
+
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
         own = {slot.id: without_home(slot.value) for slot in texts(run) if isinstance(slot.value, str)}
         private: dict[str, WhyHidden] = {}

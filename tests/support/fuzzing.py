@@ -36,6 +36,7 @@ _OF_TRUST = ("allowed_signers", "witnesses.policy", "archive/cosigned.jsonl", "a
 SETTINGS = """signers = "allowed_signers"
 require-signatures = true
 [charters.release]
+applies-to = ["runs/*"]
 members = ["ann", "bob", "cy"]
 quorum = "2/3"
 pass = 2

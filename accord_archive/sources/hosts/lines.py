@@ -90,8 +90,9 @@ def _parsed(file: Input, line: bytes, number: int) -> Any:
 
 
 def _salvaged(line: bytes, source: Source) -> Iterator[tuple[Source, dict[str, Any]] | Step]:
-    for record in records_in_a_bad_line(line):
-        sign: Kind = "damaged-line" if line.endswith(b"\n") else "torn-line"
+    found = list(records_in_a_bad_line(line))
+    for number, record in enumerate(found, 1):
+        sign: Kind = "damaged-line" if line.endswith(b"\n") or number < len(found) else "torn-line"
         yield Step(sign, source, None) if record is None else (source, record)
 
 
