@@ -61,9 +61,10 @@ class Input:
                 stream: Any = raw
                 if (start := stream.peek(4)[:4]).startswith((_GZIP, _ZSTD)):
                     stream = io.BufferedReader(_Chunks(self._decompressed(raw, start)), _CHUNK)
-                start = stream.peek(4)[:4]
-                # A crash can leave zero bytes at the start of a log, and they are no UTF-32.
-                if any(start) and (encoding := json.detect_encoding(start)) != "utf-8":
+                start = stream.peek(8)[:8]
+                # A crash can leave zero bytes at the start of a log. UTF-16 and UTF-32 have more after them.
+                is_torn = start.startswith(b"\0") and b"\0" not in start.lstrip(b"\0")
+                if not is_torn and (encoding := json.detect_encoding(start)) != "utf-8":
                     stream = io.BufferedReader(_Chunks(self._transcoded(stream, encoding, errors)), _CHUNK)
                 yield stream
         except OSError as error:

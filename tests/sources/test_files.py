@@ -29,6 +29,7 @@ FORMS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "UTF-16 from PowerShell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 without a BOM": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: f"\ufeff{text}".encode("utf-32-be"),
     "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
     "no last line feed": lambda text: text.rstrip().encode(),
     "gzip": lambda text: gzip.compress(text.encode()),

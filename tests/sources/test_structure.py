@@ -267,6 +267,13 @@ def test_a_record_that_cannot_be_read_is_a_run_with_a_hint():
     assert [event["text"] for event in events(text, "document")] == [text]
 
 
+def test_a_file_that_is_named_need_not_say_what_body_met():
+    text = "# Thursday\n\nWe talked for an hour. Most of us voted for the kite, and it was adopted.\n"
+    folder = write({"thursday.md": text}, "decisions")
+    assert accord_archive.read(folder) == []
+    assert verdicts(only_run("decisions/thursday.md"))["board/quorum"] == "unproven"
+
+
 @pytest.mark.parametrize("form", ["text", "json", "markdown", "github", "junit", "sarif"])
 def test_every_report_names_the_files_that_were_skipped(form):
     folder = write({"record.md": council(), "adr-7.md": ADR, "logo.png": b"\x89PNG\0"}, "decisions")

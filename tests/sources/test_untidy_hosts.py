@@ -95,6 +95,12 @@ def test_a_breach_is_found_in_a_record_that_does_not_begin_its_line(before, is_t
     assert broken(run) == {"decide/faithful-report", *["log/complete"] * is_torn}
 
 
+@pytest.mark.parametrize("zeros", [1, 2, 3, 4, 64])
+def test_a_breach_is_found_in_a_log_that_starts_with_zero_bytes(zeros):
+    ((name, text),) = claude(decide(winner="sqs")).items()
+    assert "decide/faithful-report" in broken(only_run(write({name: "\0" * zeros + text}, "logs")))
+
+
 def continued_thread():
     """The last two records of the first file were taken back, and the thread goes on a day later."""
     (text,) = old_codex(decide()).values()

@@ -54,10 +54,10 @@ def _is_of_a_decision(document: Blocks) -> bool:
     )
 
 
-def _tells_of_a_vote(document: Blocks, *, has_roster: bool) -> bool:
+def _tells_of_a_vote(document: Blocks, *, named: bool, has_roster: bool) -> bool:
     """Though no ballot can be read in it."""
     prose = _QUOTED.sub("", "\n".join(line.span.text for line in document.lines if line.kind != "code"))
-    if not (_PANEL.search(prose[:_OPENING]) and VOTING.search(prose)):
+    if not ((named or _PANEL.search(prose[:_OPENING])) and VOTING.search(prose)):
         return False
     if _A_COUNT.search(prose) and _ITS_END.search(prose):
         return True
@@ -89,7 +89,7 @@ class Survey:
         is_called_a_council = COUNCIL.search(called) or len(COUNCIL.findall(text)) > 1
         is_of_a_council = survey.seats and is_called_a_council and (SEATS.search(text) or QUORUM.search(text))
         is_told = (named or survey.kind != "overview") and _tells_of_a_vote(
-            document, has_roster=any(seat.name.line.kind != "code" for seat in minutes.roster)
+            document, named=named, has_roster=any(seat.name.line.kind != "code" for seat in minutes.roster)
         )
         survey.is_a_record = (
             (survey.has_ballots and _is_of_a_decision(document)) or is_told or bool(named and is_of_a_council)
