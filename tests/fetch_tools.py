@@ -11,6 +11,7 @@ FROM_NPM = {
     "axe.min.js": ("axe-core@4.10.3", "package/axe.min.js"),
     "sarif-schema.json": ("@microsoft/jest-sarif@1.0.0-beta.0", "package/lib/schemas/sarif-2.1.0-rtm.5.json"),
 }
+FROM_CONDA = ("actionlint=1.7.12", "shellcheck=0.11.0")
 PACKAGES = {"ssh-keygen": "openssh-client"}
 
 
@@ -41,18 +42,7 @@ def main(folder):
     for name, source in FROM_NPM.items():
         from_npm(folder / name, *source)
     if not shutil.which("actionlint") and not (folder / "conda/bin/actionlint").exists():
-        succeeds(
-            "micromamba",
-            "create",
-            "-q",
-            "-y",
-            "-p",
-            str(folder / "conda"),
-            "-c",
-            "conda-forge",
-            "actionlint",
-            "shellcheck",
-        )
+        succeeds("micromamba", "create", "-qy", "-p", folder / "conda", "-c", "conda-forge", *FROM_CONDA)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from click.shell_completion import CompletionItem
 from accord_archive.cli import console
 from accord_archive.pipeline.checking import check_rule_names
 from accord_archive.protocols import catalogue, not_checked
+from accord_archive.reports.checked import POLICY_RULES
 from accord_archive.rules.evidence import lacking
 
 
@@ -56,6 +57,9 @@ def explain_command(rule_id: str) -> None:
     Example:
       accord-archive explain accord/current-signatures
     """
+    if rule_id in POLICY_RULES:
+        console.emit(f"{console.paint(rule_id, 'strong')} (part of the gate)\n\n{POLICY_RULES[rule_id]}\n")
+        return
     check_rule_names([rule_id], None)
     rule = catalogue()[rule_id]
     console.emit(f"{console.paint(rule.id, 'strong')} ({rule.severity}; {rule.invariant.label.lower()})\n")

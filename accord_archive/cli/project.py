@@ -38,8 +38,8 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
         scaffold.settings_text(name, sources, public_path(key_file).as_posix()), "utf-8"
     )
     console.say(
-        f"Wrote {FILE_NAME}, .gitattributes, .gitignore, and the empty archive {name} in {archive}/. "
-        "Commit them."
+        f"Wrote {FILE_NAME}, .gitattributes, .gitignore, the public key {public_path(key_file)}, "
+        f"and the empty archive {name} in {archive}/. Commit them."
     )
     console.say(
         f"The private key is {key_file}. Git ignores it. Back it up: without it the archive cannot grow."

@@ -96,16 +96,16 @@ class Sealing:
 
     def batch(self) -> Batch:
         request, settings = replace(self.request, archive=self.root), self.request.project.settings
-        archive_alone = self.recheck and not request.paths and not settings.sources
+        whole_archive = self.recheck and not request.paths
         batch = Batch(
-            None if archive_alone else request,
+            None if whole_archive and not settings.sources else request,
             Privacy(self.publish_drafts or settings.publish_drafts, self.withhold),
         )
         report_reading(
             request,
             batch.errors,
             batch.notes,
-            empty=not (batch.sources or self.allow_empty or archive_alone or settings.edits),
+            empty=not (batch.sources or self.allow_empty or whole_archive or settings.edits),
         )
         return batch
 

@@ -136,6 +136,13 @@ def test_fail_on_seals_the_breach_and_then_fails():
     assert len(entries()) == 2
 
 
+def test_recheck_needs_no_run_in_the_folder_that_init_made():
+    cli("init")
+    cli("seal", COUNCIL.save())
+    assert "no run found" in cli("seal", status=2).stderr
+    cli("seal", "--recheck")
+
+
 @pytest.mark.parametrize("source", [["council.jsonl"], []])
 def test_recheck_puts_a_false_finding_right(monkeypatch, source):
     def mistaken(run):
