@@ -16,10 +16,9 @@ _FAMILIES = {
     "minimax": r"minimax",
     "cohere": r"command-[ar]",
 }
+_PATTERNS = {vendor: re.compile(rf"(?:^|[.:-])(?:{family})") for vendor, family in _FAMILIES.items()}
 
 
 def vendor_of(model: str | None) -> str | None:
     name = (model or "").lower().rpartition("/")[2]
-    return next(
-        (vendor for vendor, family in _FAMILIES.items() if re.search(rf"(?:^|[.:-])(?:{family})", name)), None
-    )
+    return next((vendor for vendor, pattern in _PATTERNS.items() if pattern.search(name)), None)

@@ -255,6 +255,11 @@ class Blocks:
     def has_several_titles(self) -> bool:
         return sum(line.kind == "heading" and line.level == 1 for line in self.lines) > 1
 
+    @cached_property
+    def words_of_name(self) -> Span:
+        """As a document of their own, in which to look for names."""
+        return Blocks("", re.sub(r"[\W_]+", " ", self.name)).whole
+
     def line_at(self, offset: int) -> Line:
         return self.lines[min(bisect_right(self._starts, offset), len(self.lines)) - 1]
 

@@ -104,8 +104,7 @@ class Names:
         return {name for span in spans for mention in self.find(span) if (name := mention.within(scope))}
 
     def in_path(self, document: Blocks) -> set[str]:
-        path = Blocks("", re.sub(r"[\W_]+", " ", document.name))
-        return self.ids([path.whole])
+        return self.ids([document.words_of_name])
 
 
 class Naming(Protocol):

@@ -236,7 +236,8 @@ class Minutes:
         calls = roll_calls(lanes, known)
         voting = {answer.name.line for call in calls for answer in call.answers if call.is_of(known)}
         others = (a for each in self.documents for a in by_option(each, known) if a.name.line not in voting)
-        calls = roll_calls([*lanes, *lanes_of(others)], known)
+        if more := lanes_of(others):
+            calls = roll_calls([*lanes, *more], known)
         return sorted(
             (
                 c

@@ -41,6 +41,7 @@ class Proceedings:
         }
         self.sentences = [each for document in self.documents for each in document.whole.sentences]
         self._voted = {line for ballot in self.ballots for line in _lines_of(ballot)}
+        self._part_titles: dict[Line, list[str]] = {}
         self._last_before = self._ballots_before()
         self.by_id = {item.id: item for item in self.items}
         self._by_number = {item.number: item for item in self.items if item.number}
@@ -113,8 +114,10 @@ class Proceedings:
         yield from (each.content for each in (line, *line.headings) if each.kind == "heading")
 
     def is_in(self, span: Span, kind: DocumentKind, words: re.Pattern[str]) -> bool:
-        titles = (title for title in self.titles(span) if not is_the_title(title.line))
-        return self.kinds[span.document] == kind or any(words.search(title.text) for title in titles)
+        block = span.line.block
+        if block not in self._part_titles:
+            self._part_titles[block] = [t.text for t in self.titles(span) if not is_the_title(t.line)]
+        return self.kinds[span.document] == kind or any(map(words.search, self._part_titles[block]))
 
     def is_dissent(self, span: Span) -> bool:
         return self.is_in(span, "dissent", DISSENT)
