@@ -218,7 +218,8 @@ class Options:
         ):
             return numbered
         names = {spelling(name) for name in (key, label) if name}
-        beside = {spelling(piece.text.rpartition(":")[2]) for piece in listed(segment)}
+        pieces = listed(segment) if kind == "name" else []
+        beside = {spelling(piece.text.rpartition(":")[2]) for piece in pieces}
 
         def signs(item: Item) -> tuple[object, ...]:
             own = set(map(spelling, item.options))

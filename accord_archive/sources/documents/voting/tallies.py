@@ -100,7 +100,7 @@ def _ways(record: Proceedings, unit: list[Span], ballot: Ballot) -> Iterator[tup
             ABSTAINS.match(f.span.sentence.after(f.span).text.lstrip())
             and not re.match(r"\s*\w+[\s:=]*\d", f.span.sentence.after(f.span).text)
         )
-        or ABSTAINS.search(" ".join(f.span.sentence.before(f.span).words[-1:]))
+        or ABSTAINS.search(f.span.sentence.before(f.span).last_word)
     ]
     extra = {"abstentions": abstaining[0]} if abstaining else {}
     for way in sorted(figures.pairings(ballot.item.id, close=len(unit) == 1), key=len, reverse=True):
