@@ -3,7 +3,7 @@
 import re
 
 _MARKUP = re.compile(
-    r"\*+|`|(?<!\w)_+|_+(?!\w)|\]\([^()\s]*\)|\[(?=[^\[\]]*\]\()|^\s*(?:>|[-+] |\d+[.)] )", re.M
+    r"\*+|`|(?<!\w)_+|_+(?!\w)|\]\([^()\s]*\)|\[(?=[^\[\]]*\]\()|^\s{0,40}(?:>|[-+] |\d+[.)] )", re.M
 )
 _NAMES = r"(?:final )?(?:decision|resolution|resolved|adopted|outcome)(?: \([^()]{0,40}\))?"
 _LABEL = re.compile(rf"(?:^|(?<=\n))(?:#+ {_NAMES}\s*\n|{_NAMES}\s*[:.])\s*", re.I)
