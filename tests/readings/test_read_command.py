@@ -59,10 +59,12 @@ def test_alone_it_lists_what_is_unread_and_never_overwrites():
     assert Path("notes.md.reading.jsonl.bak").read_text() == "corrected by hand"
 
 
-def test_the_hint_is_a_command_that_works():
-    write({"my notes.md": (EXAMPLES / "minutes/changelog.md").read_text()})
-    hint = next(line for line in cli("check", "my notes.md", status=2).output.splitlines() if "read " in line)
-    assert "21|Maintainer voted" in cli(*shlex.split(hint.rpartition("accord-archive ")[2])).stdout
+@pytest.mark.parametrize(("verb", "status"), [("voted", 0), ("went", 2)], ids=["unproven", "not recognised"])
+def test_the_hint_is_a_command_that_works(verb, status):
+    write({"my notes.md": (EXAMPLES / "minutes/changelog.md").read_text().replace("voted", verb)})
+    output = cli("check", "my notes.md", status=status).output
+    hint = next(line for line in output.splitlines() if "accord-archive read " in line)
+    assert f"21|Maintainer {verb}" in cli(*shlex.split(hint.rpartition("accord-archive ")[2])).stdout
 
 
 def test_the_prompt_masks_what_a_seal_would_withhold(key):
