@@ -38,11 +38,11 @@ def test_version_and_completion():
 def test_misspellings_get_a_suggestion():
     assert "check" in cli("chek", status=2).stderr
     assert "council/runoff" in cli("explain", "runof", status=2).stderr
+    assert "sdk-council" in cli("list", EXAMPLES, "--run", "sdk-counsel", status=2).stderr
 
 
 def test_explain_knows_what_the_gate_reports():
     assert "only what is known" in cli("explain", "policy/link").stdout
-    assert "sdk-council" in cli("list", EXAMPLES, "--run", "sdk-counsel", status=2).stderr
 
 
 def test_runs_are_chosen_by_id_protocol_and_date():

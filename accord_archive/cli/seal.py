@@ -94,25 +94,28 @@ class Sealing:
     def root(self) -> Path:
         return archive_of(self.request.project, self.archive)
 
+    @property
+    def rechecks_all(self) -> bool:
+        return self.recheck and not self.request.paths
+
     def batch(self) -> Batch:
         request, settings = replace(self.request, archive=self.root), self.request.project.settings
-        whole_archive = self.recheck and not request.paths
         batch = Batch(
-            None if whole_archive and not settings.sources else request,
+            None if self.rechecks_all and not settings.sources else request,
             Privacy(self.publish_drafts or settings.publish_drafts, self.withhold),
         )
         report_reading(
             request,
             batch.errors,
             batch.notes,
-            empty=not (batch.sources or self.allow_empty or whole_archive or settings.edits),
+            empty=not (batch.sources or self.allow_empty or self.rechecks_all or settings.edits),
         )
         return batch
 
     def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
         for run in self.request.progress(batch, len(batch.sources), "Sealing"):
             yield planner.step(run, recheck=self.recheck)
-        if self.recheck and not self.request.paths:
+        if self.rechecks_all:
             rest = [
                 run
                 for run, history in ledger.runs.items()

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -111,9 +111,6 @@ class Span(NamedTuple):
     def last_word(self) -> str:
         found = re.search(r"\w+", self.text[::-1])  # backwards, so that a long sentence costs little
         return found[0][::-1] if found else ""
-
-    def has_more_words_than(self, count: int) -> bool:
-        return any(islice(re.finditer(r"\w+", self.text), count, None))
 
     def holds(self, other: "Span") -> bool:
         return self.document is other.document and self.start <= other.start <= self.end

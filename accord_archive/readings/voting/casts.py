@@ -114,10 +114,12 @@ class Casts:
         for verb in filter(asserted, _VOTING.finditer(rest.text)):
             before, after = rest.before(rest.at(verb)), rest.after(rest.at(verb))
             is_a_label = before.text.rstrip().endswith((".", "!")) and after.text.lstrip().startswith(":")
-            of_itself = own_words and (
-                not before.has_more_words_than(3) or is_a_label or _FIRST_PERSON.search(before.text)
+            is_its_vote = (
+                len(before.words) <= 3 or is_a_label or _FIRST_PERSON.search(before.text)
+                if own_words
+                else not _OF_OTHERS.search(before.text)
             )
-            if not (of_itself if own_words else not _OF_OTHERS.search(before.text)):
+            if not is_its_vote:
                 continue
             if choice := self.layout.leading_option(after, _VERB_TO_OPTION):
                 yield Cast(seat, choice.span, choice, True)

@@ -228,7 +228,7 @@ class Options:
                 label and spelling(label) in {spelling(each or "") for each in item.options.values()},
                 names & own,
                 kind == "id" and _family(key) in {_family(each) for each in item.options if _is_an_id(each)},
-                kind == "name" and beside & own,
+                beside & own,
             )
 
         items = self._minutes.items
