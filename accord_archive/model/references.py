@@ -15,15 +15,17 @@ def _fields(kind: type[Event]) -> tuple[tuple[str, ...], ...]:
     )
 
 
-def actors_in(event: Event) -> Iterator[str]:
+def actors_in(event: Event) -> list[str]:
+    found: list[str] = []
     for name in _fields(type(event))[0]:
         value = event.__dict__[name]
         if isinstance(value, str):
-            yield value
+            found.append(value)
         elif value and name == "voters":
-            yield from (actor for actors in value.values() for actor in actors)
+            found += (actor for actors in value.values() for actor in actors)
         elif value:
-            yield from value
+            found += value
+    return found
 
 
 def references_in(event: Event) -> Iterator[str]:

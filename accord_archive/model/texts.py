@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from accord_archive.model.base import HiddenText, Model, Source, leaves
+from accord_archive.model.base import HiddenText, Model, Source, Text, leaves
 from accord_archive.model.events import EVENT_TYPES, Event
 from accord_archive.model.header import Header
 from accord_archive.model.run import Run
@@ -77,6 +77,25 @@ def slots(nodes: Sequence[Any], kinds: Mapping[str, type[Event]]) -> list[Slot]:
             number = paths.setdefault(str(source["path"]), len(paths) + 1)
             found.append(Slot(f"path.{number}", line, source, "path"))
     return found
+
+
+def _gather(nodes: Sequence[Model], found: list[Text]) -> list[Text]:
+    for node in nodes:
+        for name, inner in _text_fields(type(node)):
+            if (value := node.__dict__[name]) is None:
+                continue
+            if inner:
+                _gather(value if isinstance(value, list) else (value,), found)
+            elif isinstance(value, list):
+                found += value
+            else:
+                found.append(value)
+    return found
+
+
+def text_values(run: Run) -> list[Text]:
+    """Of `texts`, but for the paths. It takes a third of the time, where their places are not needed."""
+    return _gather([run.header, *run.events], [])
 
 
 def event_slots(event: Event) -> list[Slot]:

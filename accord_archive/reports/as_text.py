@@ -94,8 +94,9 @@ def _table(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     yield paint(
         f"{' '.join(LETTERS.values())}  {'run':{id_width}}  {'title':{title_width}}  outcome", "faint"
     )
+    painted = {verdict: paint(mark, verdict) for verdict, mark in MARKS.items()}
     for audit, run_id, title in zip(audits, ids, titles, strict=True):
-        marks = " ".join(paint(MARKS[verdict], verdict) for verdict in audit.report.invariants().values())
+        marks = " ".join(painted[verdict] for verdict in audit.report.invariants().values())
         outcome = paint(outcome_of(audit), "violated") if audit.report.outcome.differs else outcome_of(audit)
         yield f"{marks}  {run_id:{id_width}}  {title:{title_width}}  {outcome}"
     yield paint(f"{MARK_LEGEND}\n{LEGEND}", "faint")

@@ -1,5 +1,6 @@
 """One run's report, with the places and excerpts that messages need."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -23,7 +24,18 @@ if TYPE_CHECKING:
 EXCERPT_LENGTH = 160
 
 
-@dataclass(frozen=True, slots=True)
+class Places:
+    """Where some lines of a run log came from. Few are ever shown, so each is made on request."""
+
+    def __init__(self, run: Run, lines: Iterable[int]) -> None:
+        self._source, self._numbers = run.source, run.lines or ()
+        self._elsewhere = {line: run.locate(line) for line in lines if line > len(self._numbers)}
+
+    def __getitem__(self, line: int) -> Location:
+        return self._elsewhere.get(line) or Location(self._source, self._numbers[line - 1])
+
+
+@dataclass(frozen=True)
 class Audit:
     """One run's report, without the run."""
 
@@ -34,7 +46,7 @@ class Audit:
     date: datetime | None
     report: Report
     facts: dict[Basis, list[str]]
-    places: dict[int, Location]
+    places: Places
     """By the line numbers that the report uses."""
     excerpts: dict[int, str]
     from_documents: bool
@@ -87,7 +99,6 @@ class Audit:
             else None
         )
         title = run.id if is_private or find_credential(run.title) else run.title
-        places = {line: run.locate(line) for line in lines}
         excerpts = (
             _excerpts(
                 run,
@@ -105,7 +116,7 @@ class Audit:
             run.date,
             report,
             facts_by_basis(run),
-            places,
+            Places(run, lines),
             excerpts,
             run.from_documents,
             run.lines is not None,

@@ -10,7 +10,7 @@ from accord_archive.model.events.drafting import Draft, DraftEdit, Signature, Ve
 from accord_archive.model.header import RECORDER
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
-from accord_archive.model.texts import texts
+from accord_archive.model.texts import text_values, texts
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
@@ -176,14 +176,14 @@ def no_secrets(run: Run) -> Observations:
     Example: A reviewer quotes a line of a .env file.
     Fix: Revoke the credential, and remove it from the source.
     """
-    slots = [slot for slot in texts(run) if not slot.is_path]
-    readable = [slot for slot in slots if isinstance(slot.value, str)]
-    if len(readable) < len(slots):
+    values = text_values(run)
+    readable = [value for value in values if isinstance(value, str)]
+    if len(readable) < len(values):
         yield hidden(None)
     yield from _as_a_whole(run)
     # One search of everything first: nearly every run has none.
-    if find_credential("\n".join([slot.value for slot in readable])):
-        for slot in readable:
+    if find_credential("\n".join(readable)):
+        for slot in (each for each in texts(run) if isinstance(each.value, str) and not each.is_path):
             if (found := find_credential(slot.value)) and found.certain:
                 yield Broken(f"the text {slot.id} holds {found.kind}", run.at_line(slot.line))
             elif found:

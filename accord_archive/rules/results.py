@@ -1,8 +1,9 @@
 """What an audit finds. It points at lines of the run log and quotes no text, so it can be sealed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Final, Literal
+from operator import attrgetter
+from typing import Any, Final, Literal
 
 from accord_archive.model.base import Basis, Severity
 from accord_archive.model.header import Evidence
@@ -26,6 +27,10 @@ class Invariant(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("-", " ").capitalize()
+
+
+_NONE_APPLIES: dict[Invariant, Verdict] = dict.fromkeys(Invariant, "not-applicable")
+_WEAKNESS: dict[Verdict, int] = {"not-applicable": 0, "holds": 1, "unproven": 2, "violated": 3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +79,16 @@ class Result:
     @property
     def gravest(self) -> Severity:
         """The rule's severity, unless all its findings are milder."""
-        return max((f.severity for f in self.findings), key=SEVERITIES.index, default=self.severity)
+        if not self.findings:
+            return self.severity
+        return max((f.severity for f in self.findings), key=SEVERITIES.index)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Workers send many, and a frozen dataclass's own pickling costs as much as most rules do.
+        return Result, _fields_of_a_result(self)
+
+
+_fields_of_a_result = attrgetter(*(field.name for field in fields(Result)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,11 +134,10 @@ class Report:
 
     def invariants(self) -> dict[Invariant, Verdict]:
         """Each invariant by its weakest rule. Notes are advice, and count for nothing here."""
-        summary: dict[Invariant, Verdict] = {}
-        weakest_first: tuple[Verdict, ...] = ("violated", "unproven", "holds")
-        for invariant in Invariant:
-            seen = {r.verdict for r in self.results if r.invariant == invariant and r.gravest != "note"}
-            summary[invariant] = next((v for v in weakest_first if v in seen), "not-applicable")
+        summary = _NONE_APPLIES.copy()
+        for result in self.results:
+            if _WEAKNESS[result.verdict] > _WEAKNESS[summary[result.invariant]] and result.gravest != "note":
+                summary[result.invariant] = result.verdict
         return summary
 
 

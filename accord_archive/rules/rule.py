@@ -131,7 +131,7 @@ class Rule:
 
     def _observe(self, run: Run, state: object) -> tuple[list[Broken | Unsure | Satisfied], bool]:
         """What the check yields, and whether the rule applies."""
-        seen: list[Broken | Unsure | Satisfied] = [*unrecorded(run, *self.needs)]
+        seen: list[Broken | Unsure | Satisfied] = [lacks(kind) for kind in self.needs if not run.records(kind)]
         try:
             seen += () if seen else self.check(state)
         except _NotApplicableError as ended:
@@ -142,8 +142,9 @@ class Rule:
 
     def apply(self, run: Run, state: object) -> Result:
         observations, applies = self._observe(run, state)
-        findings, lines = self._carried(run), set[int]()
-        doubts = [_doubt(event) for event in run.of(Unread) if event.about in self.reads]
+        findings = self._carried(run) if run.of(Breach) else []
+        doubts = [_doubt(event) for event in run.of(Unread) if event.about in self.reads] if self.reads else []
+        lines: set[int] = set()
         for seen in observations:
             if isinstance(seen, Satisfied):
                 lines.update(map(run.line, seen.events))
@@ -154,13 +155,20 @@ class Rule:
             else:
                 findings.append(self._finding(run, seen))
         if applies and not findings and not doubts:
-            doubts += unrecorded(run, *self.pass_needs) if lines else [Unsure(NOTHING_TO_CHECK, unread=True)]
+            if not lines:
+                doubts.append(Unsure(NOTHING_TO_CHECK, unread=True))
+            elif self.pass_needs:
+                doubts += unrecorded(run, *self.pass_needs)
         if findings or doubts:
             gaps = (Gap(d.message, run.line(d.at) if d.at else None, d.hidden, d.unread) for d in doubts)
             return self._result("violated" if findings else "unproven", _distinct(findings), _distinct(gaps))
         if not applies:
-            return self._result("not-applicable")
+            return self._not_applicable
         return self._result("holds", (), (), tuple(sorted(lines)), self.needs + self.pass_needs)
+
+    @cached_property
+    def _not_applicable(self) -> Result:
+        return self._result("not-applicable")
 
     def _result(self, verdict: Verdict, *details: Any) -> Result:
         return Result(self.id, self.invariant, verdict, self.severity, self.revision, *details)

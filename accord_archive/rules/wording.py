@@ -12,7 +12,9 @@ RUN_LENGTH = 8
 Phrase = tuple[str, ...]
 
 _SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
+_FOLDED = _SPACES.lower()
 _ASCII = bytes(range(128))
+_TYPOGRAPHY = "–—‘’“”„«»•·→←×§°✓✅❌"
 _LINK_TARGET = re.compile(r"\]\([^()\s\]]*\)")
 _LIST_NUMBER = re.compile(r"\n[ \t>]*\d{1,3}[.)] ")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -37,14 +39,25 @@ def beyond_ascii(text: str) -> str:
     return "" if text.isascii() else _translated(text, None, _ASCII)
 
 
+def _is_plain(text: str) -> bool:
+    """ASCII, but for dashes, quotation marks and such signs, which only part its words."""
+    return not beyond_ascii(text).strip(_TYPOGRAPHY)
+
+
+def _without_markup(text: str) -> str:
+    return _LIST_NUMBER.sub(" ", "\n" + (_LINK_TARGET.sub(" ", text) if "]" in text else text))
+
+
+def _plain_words(text: str) -> list[str]:
+    return _without_markup(text).encode("ascii", "replace").translate(_FOLDED).decode().split()
+
+
 def words(text: str) -> list[str]:
-    if "](" in text:
-        text = _LINK_TARGET.sub(" ", text)
-    text = _LIST_NUMBER.sub(" ", "\n" + text)
-    if not text.isascii():
-        others = beyond_ascii(text := unicodedata.normalize("NFKC", text))
-        text = _INVISIBLE.sub("", text) if _INVISIBLE.search(others) else text
-        text = _SEPARATOR.sub(" ", text) if _SEPARATOR.search(others) else text
+    if _is_plain(text):
+        return _plain_words(text)
+    others = beyond_ascii(text := unicodedata.normalize("NFKC", _without_markup(text)))
+    text = _INVISIBLE.sub("", text) if _INVISIBLE.search(others) else text
+    text = _SEPARATOR.sub(" ", text) if _SEPARATOR.search(others) else text
     return _translated(text.casefold(), _SPACES).split()
 
 
@@ -61,8 +74,8 @@ def units(text: str) -> list[str]:
     """Its words; and in a script without spaces, its letters. A vowel sign parts no word."""
     if "/" in text or ":" in text:
         text = _ONE_THING.sub(lambda found: found[0].translate(_JOINED), _LINK_TARGET.sub("]", text))
-    if text.isascii():
-        return words(text)
+    if _is_plain(text):
+        return _plain_words(text)
     signs = {letter for letter in set(beyond_ascii(text)) if unicodedata.category(letter)[0] == "M"}
     text = unicodedata.normalize("NFKC", text)
     text = text.translate(dict.fromkeys(map(ord, signs))) if signs else text

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from accord_archive.model.base import shown
 from accord_archive.model.events.common import Dissent
 from accord_archive.protocols.counsel.events import Proposal, Review, Ruling, RulingPart
 from accord_archive.protocols.counsel.rules.reviews import NO_PROPOSAL, NO_REPORTS
@@ -123,9 +124,9 @@ def chair_writes(counsel: Counsel) -> Observations:
     if not counsel.proposals:
         yield Unsure(NO_PROPOSAL)
     yield Satisfied(*run.of(Proposal))
+    own = set(phrases(words(shown(ruling.text)))) if ruling else set()
     for review in run.of(Review) if ruling and ruling.text else ():
         if ruling and isinstance(ruling.text, str) and isinstance(review.text, str):
-            own = set(phrases(words(ruling.text)))
             if own and len(own.intersection(phrases(words(review.text)))) > 0.6 * len(own):
                 yield Broken(f"the ruling is mostly {review.actor}'s report", ruling, {"the report": review})
         elif review.text is not None:
