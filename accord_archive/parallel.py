@@ -5,6 +5,8 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
@@ -56,21 +58,34 @@ def _run(batch: Sequence[Any]) -> list[Any]:
     return [_work(job) for job in batch]
 
 
-def ordered_map(work: Callable[[Job], Done], jobs: Sequence[Job], workers: int) -> Iterator[Done]:
+def ordered_map(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int) -> Iterator[Done]:
     """Like `map`. Only a few batches are under way at once, so memory stays flat."""
-    if workers < 2 or len(jobs) < _WORTHWHILE:
-        yield from map(work, jobs)
+    rest = iter(jobs)
+    first = list(islice(rest, _WORTHWHILE if workers > 1 else 0))
+    is_worthwhile, rest = len(first) == _WORTHWHILE, chain(first, rest)
+    if not is_worthwhile:
+        yield from map(work, rest)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
     pending: deque[Future[list[Done]]] = deque()
     try:
-        for start in range(0, len(jobs), _BATCH):
-            pending.append(pool.submit(_run, jobs[start : start + _BATCH]))
+        while batch := list(islice(rest, _BATCH)):
+            pending.append(pool.submit(_run, batch))
             if len(pending) > 2 * workers:
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _chosen(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
+    return list(filter(test, jobs))
+
+
+def those_where(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
+    """Like `filter`, for a test as quick as reading one file. It takes thousands to make workers pay."""
+    parts = (jobs[start : start + _BATCH] for start in range(0, len(jobs), _BATCH))
+    return list(chain.from_iterable(ordered_map(partial(_chosen, test), parts, cores())))

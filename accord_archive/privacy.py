@@ -12,7 +12,7 @@ from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.protocols import protocol_of
 from accord_archive.rules.credentials import find_credential
-from accord_archive.rules.leaks import DraftWording
+from accord_archive.rules.leaks import draft_wording
 from accord_archive.signatures.salts import salts_over
 
 
@@ -23,9 +23,9 @@ def is_draft_text(run: Run, slot: Slot) -> bool:
 
 def _quotes_of_drafts(run: Run, slots: list[Slot]) -> set[str]:
     """The texts that repeat wording which is still a draft's alone."""
-    wording = DraftWording(run)
-    leaking = {run.line(leak.said) for leak in wording.leaks()}
-    # The pass above has counted as public all that a question, a prompt or a version made so.
+    wording = draft_wording(run)
+    leaking = {run.line(leak.said) for leak in wording.leaks}
+    # It has counted as public all that a question, a prompt or a version made so.
     return {
         slot.id
         for slot in slots

@@ -104,7 +104,7 @@ def from_records(records: Iterable[LogLine], source: str) -> Run:
 
 
 def to_bytes(records: Iterable[LogLine]) -> bytes:
-    return "".join(f"{jsonio.dumps(record)}\n" for record in records).encode()
+    return b"".join(map(jsonio.line, records))
 
 
 def slots(records: Sequence[LogLine]) -> list[texts.Slot]:

@@ -275,13 +275,15 @@ def glance_at(files: layout.Files) -> Ledger:
     return ledger
 
 
-def recall_ledger(files: layout.Files, own: PublicKey) -> Ledger:
-    """For a writer. Its own signature on the checkpoint vouches for every byte of the entries below it."""
-    checkpoint, ledger = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), Ledger()
+def recall_ledger(files: layout.Files, own: PublicKey, glanced: Ledger | None = None) -> Ledger:
+    """For a writer. Its own signature on the checkpoint vouches for every byte of the entries below it.
+
+    So entries that were `glanced` at a moment ago need not be read again, if the checkpoint is theirs.
+    """
+    checkpoint = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT)
     if checkpoint.is_signed_by(own):
-        with suppress(TamperError, ValueError):
-            for index in range(checkpoint.size):
-                ledger.recall(files(layout.entry_path(index)))
+        ledger = glanced if glanced and glanced.size == checkpoint.size else glance_at(files)
+        with suppress(TamperError):
             if ledger.keys:
                 ledger.check_checkpoint(checkpoint)
                 return ledger

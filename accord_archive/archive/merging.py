@@ -4,11 +4,14 @@ Two entries with one number conflict, and the signed checkpoint shows which was 
 the loser's other files: the folder of its record, and the texts files that its erasure rewrote.
 """
 
+from functools import partial
+
 from accord_archive.archive import layout
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened, disclosed_texts
 from accord_archive.archive.statement import Disclosure, KeyChange, Predicate, Record, digest
+from accord_archive.parallel import those_where
 
 
 def _of_other_kinds(entry: Predicate) -> list[str]:
@@ -20,13 +23,20 @@ def _of_other_kinds(entry: Predicate) -> list[str]:
     return [*keys, *texts, layout.log_path(entry.index), layout.report_path(entry.index)]
 
 
+def _has_changed(files: layout.Folder, texts: tuple[int, str]) -> bool:
+    index, sealed = texts
+    return digest(files(layout.texts_path(index))) != sealed
+
+
 def refuse_a_mixture(files: layout.Folder, ledger: Ledger) -> None:
     for entry in ledger.entries.values():
         for path in filter(files.has, _of_other_kinds(entry)):
             raise TamperError("nothing under the checkpoint accounts for this file", path)
+    sealed = [(record.index, record.texts) for history in ledger.runs.values() for record in history.records]
+    changed = dict(those_where(partial(_has_changed, files), sealed))
     for history in ledger.runs.values():
         for record in history.records:
-            if history.erasures or digest(files(layout.texts_path(record.index))) != record.texts:
+            if history.erasures or record.index in changed:
                 Opened(files, record, history).check_texts()
         for disclosure in history.disclosures:
             disclosed_texts(files, disclosure, history)

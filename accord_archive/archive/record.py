@@ -34,8 +34,8 @@ def report_file(report: Report) -> bytes:
     """One result to a line, so that it diffs well."""
     fields = report_adapter().dump_python(report, mode="json")
     fields = {"format": fields.pop("format"), **fields}
-    results = ",\n".join(map(jsonio.dumps, fields.pop("results")))
-    return f'{jsonio.dumps(fields)[:-1]},"results":[\n{results}\n]}}\n'.encode()
+    results = b",\n".join(jsonio.line(result)[:-1] for result in fields.pop("results"))
+    return b'%b,"results":[\n%b\n]}\n' % (jsonio.line(fields)[:-2], results)
 
 
 def seal_texts(
@@ -43,16 +43,15 @@ def seal_texts(
 ) -> dict[str, Salted]:
     """Put its digest in the place of each text. Returns every text, the private ones too, by id."""
     run_id, texts = records[0]["id"], dict[str, Salted]()
-    for slot in slots(records):
-        if isinstance(slot.value, str):
-            salted = texts.get(slot.id) or texts.setdefault(
-                slot.id, Salted(slot.id, secret.salt(run_id, slot.id, slot.value), slot.value)
-            )
-            slot.holder[slot.key] = {"id": slot.id, "sha256": salted.digest} | (
-                {"withheld": private[slot.id]} if slot.id in private else {}
-            )
+    for name, _, holder, key in slots(records):
+        if isinstance(text := holder[key], str):
+            if name not in texts:
+                texts[name] = Salted(name, secret.salt(run_id, name, text), text)
+            holder[key] = {"id": name, "sha256": texts[name].digest}
+            if name in private:
+                holder[key]["withheld"] = private[name]
         else:
-            slot.holder[slot.key] = {"withheld": slot.value.get("withheld") or "requested"}
+            holder[key] = {"withheld": text.get("withheld") or "requested"}
     return texts
 
 

@@ -68,11 +68,12 @@ def named_in_full(root: Path) -> Iterator[None]:
 
 
 class Store:
-    def __init__(self, root: Path, key: SigningKey) -> None:
+    def __init__(self, root: Path, key: SigningKey, glanced: Ledger | None = None) -> None:
         self.root, self.key, self.files = root, key, layout.Folder(root)
-        self.ledger = recall_ledger(self.files, key.public) if exists(root) else Ledger()
+        self.ledger = recall_ledger(self.files, key.public, glanced) if exists(root) else Ledger()
         self._committed = self.ledger.size
-        self._unflushed: list[Path] = []
+        self._partial = root / layout.PARTIAL
+        self._unflushed: dict[str, None] = {}
         for index in takewhile(lambda index: self._is_whole(index), count(self.ledger.size)):
             self.ledger.add(self.files(layout.entry_path(index)))
         if self.ledger.keys and self.ledger.key != key.public:
@@ -111,18 +112,19 @@ class Store:
             return False
 
     def _write(self, path: str, data: bytes, *, durable: bool = False) -> None:
-        target, partial = self.root / path, self.root / layout.PARTIAL
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        partial.write_bytes(data)
+        folder = path.rpartition("/")[0]
+        if folder not in self._unflushed:
+            (self.root / folder).mkdir(parents=True, exist_ok=True)
+        with self._partial.open("xb") as file:  # so that no link in its place is followed
+            file.write(data)
         if durable:
-            _flush(partial)
-        partial.replace(target)
-        self._unflushed += [target, target.parent, target.parent.parent] if "/" in path else []
+            _flush(self._partial)
+        self._partial.replace(self.root / path)
+        self._unflushed |= dict.fromkeys((path, folder, folder.rpartition("/")[0]) if folder else ())
 
     def discard_from(self, size: int) -> None:
         """Remove what no entry below `size` has sealed."""
-        (self.root / layout.PARTIAL).unlink(missing_ok=True)
+        self._partial.unlink(missing_ok=True)
         last = next(index for index in count(size) if not self.files.has(layout.entry_path(index)))
         for index in range(last, size - 1, -1):
             (self.root / layout.entry_path(index)).unlink(missing_ok=True)
@@ -182,8 +184,8 @@ class Store:
     def commit(self) -> None:
         ledger = self.ledger
         if ledger.size > self._committed:
-            for path in dict.fromkeys(self._unflushed):
-                _flush(path)
+            for path in self._unflushed:
+                _flush(self.root / path)
             self._unflushed.clear()
             self._write(
                 layout.CHECKPOINT,
@@ -212,7 +214,9 @@ class Store:
 
 
 @contextmanager
-def writing(root: Path, key: SigningKey, *, create_as: str | None = None) -> Iterator[Store]:
+def writing(
+    root: Path, key: SigningKey, *, create_as: str | None = None, glanced: Ledger | None = None
+) -> Iterator[Store]:
     """All that is appended is committed together, or none of it. `create_as` is a new archive's origin."""
     if create_as is None and not exists(root):
         raise AccordError("there is no archive here", root)
@@ -226,7 +230,7 @@ def writing(root: Path, key: SigningKey, *, create_as: str | None = None) -> Ite
                 "another folder",
                 root,
             )
-        store = Store(root, key)
+        store = Store(root, key, glanced)
         store.discard_from(store.ledger.size)
         if not store.ledger.keys:
             store.change_key(key, create_as or "")

@@ -1,7 +1,7 @@
 """A texts file: one line for each public text, with its salt."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.salts import text_digest
@@ -10,8 +10,7 @@ from accord_archive.model import jsonio
 SALT_SIZE = 32
 
 
-@dataclass(frozen=True, slots=True)
-class Salted:
+class Salted(NamedTuple):
     id: str
     salt: bytes
     text: str
@@ -21,7 +20,7 @@ class Salted:
         return text_digest(self.salt, self.text)
 
     def __bytes__(self) -> bytes:
-        return f"{jsonio.dumps({'id': self.id, 'salt': self.salt.hex(), 'text': self.text})}\n".encode()
+        return jsonio.line({"id": self.id, "salt": self.salt.hex(), "text": self.text})
 
 
 def texts_file(texts: Iterable[Salted]) -> bytes:

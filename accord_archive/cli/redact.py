@@ -22,7 +22,7 @@ from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.erasing import erasures, remains
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sealing import Planner, apply
+from accord_archive.pipeline.sealing import Planner, Ready, apply
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.pipeline.signing import opened, signing_key
 from accord_archive.settings import Project
@@ -130,9 +130,7 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
                         run.source,
                     )
                 if step.public:
-                    done.append(
-                        f"Entry {apply(store, step)} discloses {counted(len(step.public), 'text')} of "
-                        f"{run.id}."
-                    )
+                    entry = apply(store, Ready.of(step))
+                    done.append(f"Entry {entry} discloses {counted(len(step.public), 'text')} of {run.id}.")
     for line in done or ["These runs withhold nothing that can be disclosed."]:
         console.say(line)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,10 +28,12 @@ from accord_archive.cli.options import (
 )
 from accord_archive.model.display import counted, one_line, visible
 from accord_archive.model.errors import AccordError
+from accord_archive.parallel import ordered_map
 from accord_archive.pipeline.checking import policy_of
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import (
     Planner,
+    Ready,
     Step,
     apply,
     new_waivers,
@@ -115,6 +118,14 @@ class Sealing:
     def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
         for run in self.request.progress(batch, len(batch.sources), "Sealing"):
             yield planner.step(run, recheck=self.recheck)
+        yield from self._rechecks(planner, batch, ledger)
+
+    def ready_steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Ready]:
+        work = ordered_map(partial(planner.ready, recheck=self.recheck), batch.packed(), self.request.workers)
+        yield from self.request.progress(work, len(batch.sources), "Sealing")
+        yield from map(Ready.of, self._rechecks(planner, batch, ledger))
+
+    def _rechecks(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
         if self.rechecks_all:
             rest = [
                 run
@@ -127,7 +138,7 @@ class Sealing:
                 raise error
 
 
-def describe(step: Step) -> str:
+def describe(step: Ready) -> str:
     outcome, breaches = step.report.outcome, len(step.report.breaches)
     parts = [
         f"claims {outcome.claimed}, recomputed {outcome.recomputed}"
@@ -135,15 +146,15 @@ def describe(step: Step) -> str:
         else outcome.claimed
     ]
     parts += [counted(breaches, "rule") + " broken"] if breaches else []
-    parts += [f"{counted(len(step.private), 'text')} withheld"] if step.private else []
+    parts += [f"{counted(step.private, 'text')} withheld"] if step.private else []
     return (
         f"{_SAID[step.action]:10} {step.run}  "
-        f"({counted(len(step.public), 'text') if step.action == 'disclosed' else '; '.join(parts)})"
+        f"({counted(step.public, 'text') if step.action == 'disclosed' else '; '.join(parts)})"
     )
 
 
 def _show(step: Step) -> None:
-    click.echo(console.paint(visible(f"would be {describe(step)}"), "strong"))
+    click.echo(console.paint(visible(f"would be {describe(Ready.of(step))}"), "strong"))
     if step.action != "disclosed":
         actors = (
             " ".join(str(actor[key]) for key in ("id", "vendor", "model") if key in actor)
@@ -213,14 +224,15 @@ def seal(sealing: Sealing, key: SigningKey) -> bool:
     ask_witnesses = _witnesses(sealing)
     with sealing.batch() as batch:
         _confirm(sealing, batch)
-        with opened(project, sealing.root, key, create_as=sealing.origin or default_origin(key)) as store:
+        origin = sealing.origin or default_origin(key)
+        with opened(project, sealing.root, key, create_as=origin, glanced=batch.glanced) as store:
             if sealing.origin not in (None, store.ledger.origin):
                 raise AccordError(
                     f"this archive is {store.ledger.origin}, and an origin cannot be changed", sealing.root
                 )
             planner = Planner(store.files, store.ledger, store.secret, project.settings.edits)
             seal_edits(store, planner.new_edits)
-            for step in sealing.steps(planner, batch, store.ledger):
+            for step in sealing.ready_steps(planner, batch, store.ledger):
                 apply(store, step)
                 actions[step.action] += 1
                 lines += (

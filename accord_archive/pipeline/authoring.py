@@ -23,7 +23,7 @@ from accord_archive.readings import prompt
 from accord_archive.readings.assembly import RefusedError
 from accord_archive.readings.checker import digest_of
 from accord_archive.rules.credentials import find_credential
-from accord_archive.rules.leaks import DraftWording, private_wording
+from accord_archive.rules.leaks import DraftWording, draft_wording
 from accord_archive.settings import Project
 from accord_archive.sources import readings
 from accord_archive.sources.documents import SUFFIXES, reader
@@ -118,7 +118,7 @@ class Subject:
         """Of the run logs that lie with the documents."""
         logs = sorted(self.path.rglob("*.jsonl") if self.path.is_dir() else self.path.parent.glob("*.jsonl"))
         request = Request(self._project, logs, refuse_clashes=False)
-        return list(RunFinder(request, private_wording)) if logs else []
+        return list(RunFinder(request, draft_wording)) if logs else []
 
     def _repeats_a_draft(self, text: str) -> bool:
         return self._is_discreet and any(any(each.shared(text)) for each in self._blind_drafts)

@@ -23,7 +23,7 @@ from accord_archive.protocols import protocol_of
 from accord_archive.runlog import slots
 
 if TYPE_CHECKING:
-    from accord_archive.archive.ledger import History
+    from accord_archive.archive.ledger import History, Ledger
     from accord_archive.archive.statement import Record
 
 OWN_ID = "an `id:` of its own, in front matter, in its log's header or under [runs] in the settings"
@@ -71,13 +71,17 @@ class Sealed:
         self._likenesses: dict[int, Likeness | None] = {}
 
     @cached_property
-    def _runs(self) -> "dict[str, History]":
+    def glanced(self) -> "Ledger | None":
         if not self.exists:
-            return {}
+            return None
         from accord_archive.archive import layout
         from accord_archive.archive.ledger import glance_at
 
-        return glance_at(layout.Folder(self._root)).runs
+        return glance_at(layout.Folder(self._root))
+
+    @property
+    def _runs(self) -> "dict[str, History]":
+        return self.glanced.runs if self.glanced else {}
 
     def __contains__(self, run_id: str) -> bool:
         return run_id in self._runs

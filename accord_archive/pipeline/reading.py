@@ -168,14 +168,14 @@ class RunFinder(Generic[T]):
             for p, run in project.settings.runs.items()
         }
         self._request, self._elsewhere = request, elsewhere
-        self._sealed = Sealed(
+        self.sealed = Sealed(
             request.archive or project.path(project.settings.archive), project.settings.edits
         )
         self._worker = _Worker(
             use,
             request.selection,
             overrides,
-            self._sealed,
+            self.sealed,
             request.continues_archive,
             request.applied_charters,
             request.keyring or keyring_of(project),
@@ -199,8 +199,8 @@ class RunFinder(Generic[T]):
             waiting: list[tuple[_Place, Stamp, list[str]]] = []
             for place, found in self._all_runs(todo.jobs):
                 stamp = found.stamp
-                lines = stamp.likeness.lines if stamp.likeness and stamp.id not in self._sealed else None
-                if lines and (alike := self._sealed.having(stamp.protocol, lines)):
+                lines = stamp.likeness.lines if stamp.likeness and stamp.id not in self.sealed else None
+                if lines and (alike := self.sealed.having(stamp.protocol, lines)):
                     waiting.append((place, stamp, alike))
                 else:
                     yield from self._accept(place, found)
@@ -215,7 +215,7 @@ class RunFinder(Generic[T]):
     def knows(self, run_id: str) -> bool:
         """Whether a run with that id was read, is sealed, or is among the project's documents."""
         return (
-            run_id in self._ids or run_id in self._sealed or any(e.id == run_id for e in self._not_asked_for)
+            run_id in self._ids or run_id in self.sealed or any(e.id == run_id for e in self._not_asked_for)
         )
 
     def _all_runs(self, jobs: Sequence[Job]) -> Iterator[tuple[_Place, _Found[T]]]:
@@ -253,12 +253,12 @@ class RunFinder(Generic[T]):
 
     def _original(self, run_id: str, stamp: Stamp) -> str | None:
         """Where the sealed run still lies untouched. Then `stamp` is no edit of it, however alike."""
-        if not (stamp.likeness and stamp.likeness.id_is_derived) or self._sealed.is_unchanged(
+        if not (stamp.likeness and stamp.likeness.id_is_derived) or self.sealed.is_unchanged(
             run_id, stamp.likeness
         ):
             return None
         return next(
-            (each.source for each in self._not_asked_for if self._sealed.is_unchanged(run_id, each.likeness)),
+            (each.source for each in self._not_asked_for if self.sealed.is_unchanged(run_id, each.likeness)),
             None,
         )
 
@@ -270,11 +270,11 @@ class RunFinder(Generic[T]):
         doubtful = (
             self._request.refuse_clashes
             and not settled
-            and stamp.id in self._sealed
-            and (stamp.likeness or not self._sealed.looks_familiar(stamp))
+            and stamp.id in self.sealed
+            and (stamp.likeness or not self.sealed.looks_familiar(stamp))
         )
         if doubtful and (
-            clash := self._sealed.clash(stamp, stamp.likeness or Likeness.of(self._again(place)))
+            clash := self.sealed.clash(stamp, stamp.likeness or Likeness.of(self._again(place)))
         ):
             self.errors.append(clash)
         elif doubtful and (original := self._original(stamp.id, stamp)):
@@ -286,7 +286,7 @@ class RunFinder(Generic[T]):
     def _settle(self, place: _Place, stamp: Stamp, candidates: list[str]) -> Iterator[T]:
         run, unclear = self._again(place), None
         try:
-            run.header = run.header.model_copy(update={"id": self._sealed.id_for(stamp, candidates)})
+            run.header = run.header.model_copy(update={"id": self.sealed.id_for(stamp, candidates)})
         except AccordError as error:
             unclear = error
         found = self._worker.take(run)

@@ -24,12 +24,13 @@ from accord_archive.archive.texts import Salted, texts_file
 from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.compare import is_later, same_run, under_rules_of
 from accord_archive.model.errors import AccordError
+from accord_archive.model.header import ProtocolName
 from accord_archive.model.likeness import whole_texts
 from accord_archive.model.policy import Edit, Waiver
 from accord_archive.model.run import Run
 from accord_archive.model.sameness import same_documents, same_log
 from accord_archive.overview.links import links_in
-from accord_archive.pipeline.sharing import Shareable
+from accord_archive.pipeline.sharing import Shareable, unpacked
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.privacy import with_salts
 from accord_archive.protocols import audit
@@ -50,6 +51,38 @@ class Step:
     public: list[Salted] = field(default_factory=list)
     """The texts that this step makes public."""
     private: dict[str, WhyHidden] = field(default_factory=dict)
+
+
+@dataclass
+class Ready:
+    """A step with its files made, so that little is left to do in order and on one core."""
+
+    run: str
+    action: Action
+    report: Report
+    public: int
+    private: int
+    """How many texts."""
+    texts: bytes
+    disclosed: list[SealedText]
+    record: tuple[ProtocolName, bytes, bytes] | None
+    """Its protocol, run log and report."""
+
+    @classmethod
+    def of(cls, step: Step) -> "Ready":
+        disclosed = step.public if step.action == "disclosed" else ()
+        return cls(
+            step.run,
+            step.action,
+            step.report,
+            len(step.public),
+            len(step.private),
+            texts_file(step.public),
+            [SealedText(id=text.id, sha256=text.digest) for text in disclosed],
+            (step.log[0]["protocol"], runlog.to_bytes(step.log), report_file(step.report))
+            if step.log
+            else None,
+        )
 
 
 def _verdicts(report: Report) -> object:
@@ -155,6 +188,10 @@ class Planner:
         mark_withheld(run.records, private)
         return _record(run, "changed", texts, private)
 
+    def ready(self, packed: bytes, *, recheck: bool) -> Ready:
+        """A batch has each run once, so no step depends on another, and workers can share them."""
+        return Ready.of(self.step(unpacked(packed), recheck=recheck))
+
     def rechecks(self, runs: Sequence[str]) -> Iterator[Step]:
         """From the sealed records alone."""
         for history in (self._ledger.runs[run] for run in runs):
@@ -196,32 +233,21 @@ def _rechecked(latest: Opened, report: Report) -> Step:
     return Step(latest.entry.run, "rechecked", report, latest.log, public)
 
 
-def apply(store: Store, step: Step) -> int | None:
+def apply(store: Store, step: Ready) -> int | None:
     """The number of the entry that it took, if any."""
-    index, texts, history = store.ledger.size, texts_file(step.public), store.ledger.runs.get(step.run)
+    index, history = store.ledger.size, store.ledger.runs.get(step.run)
     if step.action == "disclosed":
-        store.append(
-            Disclosure(
-                run=step.run, texts=[SealedText(id=text.id, sha256=text.digest) for text in step.public]
-            ),
-            texts=texts,
-        )
-    elif step.log:
+        store.append(Disclosure(run=step.run, texts=step.disclosed), texts=step.texts)
+    elif step.record:
+        protocol, log, report = step.record
         entry = Record(
             run=step.run,
-            protocol=step.log[0]["protocol"],
-            texts=digest(texts),
+            protocol=protocol,
+            texts=digest(step.texts),
             supersedes=history.latest.index if history else None,
             recheck=step.action == "rechecked",
         )
-        store.append(
-            entry,
-            {
-                layout.log_path(index): runlog.to_bytes(step.log),
-                layout.report_path(index): report_file(step.report),
-            },
-            texts,
-        )
+        store.append(entry, {layout.log_path(index): log, layout.report_path(index): report}, step.texts)
     return index if store.ledger.size > index else None
 
 

@@ -7,16 +7,16 @@ from functools import partial
 from os import SEEK_END
 from pathlib import PurePosixPath
 from tempfile import TemporaryFile
-from typing import Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from accord_archive import runlog
+from accord_archive.model import jsonio
 from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach
 from accord_archive.model.homes import without_home
-from accord_archive.model.jsonio import dumps
 from accord_archive.model.run import Run
-from accord_archive.model.texts import texts
+from accord_archive.model.texts import Slot, texts
 from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.withholding import Withholding
@@ -26,6 +26,9 @@ from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
 from accord_archive.signatures.salts import covered_by_salts
+
+if TYPE_CHECKING:
+    from accord_archive.archive.ledger import Ledger
 
 _CHAT_STORES = ("AccordAgents", "Claude Code", "Codex", "OpenCode")
 
@@ -74,17 +77,16 @@ def _short_paths(paths: Collection[str]) -> dict[str, str]:
     return {path: tail(own) for path, own in steps.items()}
 
 
-def _tidied(run: Run) -> list[LogLine]:
-    records = runlog.to_records(run)
-    readable = [slot for slot in slots(records) if isinstance(slot.value, str)]
+def _tidy(run: Run, places: list[Slot]) -> None:
+    """Shortens the paths and home folders in the records of `run`."""
+    readable = [slot for slot in places if isinstance(slot.value, str)]
     short = _short_paths({slot.value for slot in readable if slot.is_path})
     signed = set[str]().union(*covered_by_salts(run).values())
     for slot in readable:
-        if slot.is_path:
-            slot.holder[slot.key] = short[slot.value]
-        elif not is_draft_text(run, slot) and slot.id not in signed:  # those must go on matching a digest
-            slot.holder[slot.key] = without_home(slot.value)
-    return records
+        text = short[slot.value] if slot.is_path else without_home(slot.value)
+        # A draft and a signed text must go on matching a digest.
+        if text != slot.value and (slot.is_path or not (is_draft_text(run, slot) or slot.id in signed)):
+            slot.holder[slot.key] = text
 
 
 def _signed_with_a_home(run: Run) -> set[str]:
@@ -93,13 +95,13 @@ def _signed_with_a_home(run: Run) -> set[str]:
     return {slot.id for slot in own if isinstance(slot.value, str) and without_home(slot.value) != slot.value}
 
 
-def _refuse_credentials_in_ids(run: Run, records: list[LogLine]) -> None:
+def _refuse_credentials_in_ids(run: Run, records: list[LogLine], places: list[Slot]) -> None:
     """The texts are taken out of `records` for the search, and put back."""
-    taken = [(slot, slot.value) for slot in slots(records)]
+    taken = [(slot, slot.value) for slot in places]
     for slot, _ in taken:
         slot.holder[slot.key] = ""
-    for line, record in enumerate(records if find_credential(dumps(records)) else (), 1):
-        if (found := find_credential(dumps(record))) and found.certain:
+    for line, record in enumerate(records if find_credential(jsonio.line(records).decode()) else (), 1):
+        if (found := find_credential(jsonio.line(record).decode())) and found.certain:
             place = run.locate(line)
             raise AccordError(
                 f"an id holds {found.kind}, and ids cannot be withheld; change it in the source",
@@ -111,14 +113,12 @@ def _refuse_credentials_in_ids(run: Run, records: list[LogLine]) -> None:
 
 
 def shareable(privacy: Privacy, run: Run) -> Shareable:
-    records = _tidied(run)
-    _refuse_credentials_in_ids(run, records)
+    records = runlog.to_records(run)
+    places = slots(records)
+    _tidy(run, places)
+    _refuse_credentials_in_ids(run, records, places)
     tidy = runlog.from_records(records, run.source)
-    own = (
-        {f"{run.id}/{slot.id}": slot.id for slot in slots(records)}
-        if privacy.withhold or privacy.disclose
-        else {}
-    )
+    own = {f"{run.id}/{slot.id}": slot.id for slot in places} if privacy.withhold or privacy.disclose else {}
     requested, disclosed = (
         {own[name] for name in names if name in own} for names in (privacy.withhold, privacy.disclose)
     )
@@ -141,6 +141,28 @@ def shareable(privacy: Privacy, run: Run) -> Shareable:
     )
 
 
+class _Packed(NamedTuple):
+    """A run on its way between workers, with the little that is needed of it meanwhile."""
+
+    id: str
+    source: str
+    from_chat: bool
+    named: set[str]
+    """Its texts that the user named."""
+    data: bytes
+
+
+def _packed(privacy: Privacy, run: Run) -> _Packed:
+    shared = shareable(privacy, run)
+    named = {f"{run.id}/{name}" for name in shared.requested | shared.disclosed}
+    return _Packed(run.id, run.source, shared.from_chat, named, pickle.dumps(shared))
+
+
+def unpacked(data: bytes) -> Shareable:
+    run: Shareable = pickle.loads(data)
+    return run
+
+
 class Batch:
     """Every run of a request, read before anything is written, so that bad input changes nothing.
 
@@ -149,40 +171,47 @@ class Batch:
 
     def __init__(self, request: Request | None, privacy: Privacy) -> None:
         self._spool = TemporaryFile()  # noqa: SIM115 - closed by __exit__
-        self._offsets: dict[str, int] = {}
+        self._extents: dict[str, tuple[int, int]] = {}
         self.sources: dict[str, str] = {}
         """By run id."""
         self.from_chats: list[str] = []
         self.errors: list[AccordError] = []
         self.notes: list[str] = []
+        self.glanced: Ledger | None = None
+        """The archive's entries, if they were read on the way."""
         if request:
             self._read(request, privacy)
 
     def _read(self, request: Request, privacy: Privacy) -> None:
-        reading = RunFinder(replace(request, continues_archive=True), partial(shareable, privacy))
+        reading = RunFinder(replace(request, continues_archive=True), partial(_packed, privacy))
         found = set[str]()
         for run in reading:
-            found |= {f"{run.id}/{name}" for name in run.requested | run.disclosed}
+            found |= run.named
             self.from_chats += [run.id] if run.from_chat else []
             if run.id not in self.sources or self._replaces(run):
-                self._offsets[run.id], self.sources[run.id] = self._spool.seek(0, SEEK_END), run.source
-                pickle.dump(run, self._spool)
+                self._extents[run.id] = self._spool.seek(0, SEEK_END), self._spool.write(run.data)
+                self.sources[run.id] = run.source
         # A misspelt id must stop everything, or the text that was meant would be published.
         unknown = [name for name in (*privacy.withhold, *privacy.disclose) if name not in found]
         misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]
         self.errors, self.notes = [*reading.errors, *misspelt], reading.notes
+        self.glanced = reading.sealed.glanced
 
-    def _replaces(self, run: Shareable) -> bool:
-        first, second = self._load(run.id).run(), run.run()
+    def _replaces(self, run: _Packed) -> bool:
+        first, second = unpacked(self._load(run.id)).run(), unpacked(run.data).run()
         return later_copy(first, second) is second
 
-    def _load(self, run_id: str) -> Shareable:
-        self._spool.seek(self._offsets[run_id])
-        run: Shareable = pickle.load(self._spool)
-        return run
+    def _load(self, run_id: str) -> bytes:
+        start, size = self._extents[run_id]
+        self._spool.seek(start)
+        return self._spool.read(size)
+
+    def packed(self) -> Iterator[bytes]:
+        """For workers to unpack."""
+        return map(self._load, self._extents)
 
     def __iter__(self) -> Iterator[Shareable]:
-        return map(self._load, self._offsets)
+        return map(unpacked, self.packed())
 
     def __enter__(self) -> Self:
         return self

@@ -68,12 +68,17 @@ def check_origin_of(project: Project, ledger: Ledger, archive: Path) -> None:
 
 @contextmanager
 def opened(
-    project: Project, archive: Path, key: SigningKey, *, create_as: str | None = None
+    project: Project,
+    archive: Path,
+    key: SigningKey,
+    *,
+    create_as: str | None = None,
+    glanced: Ledger | None = None,
 ) -> Iterator[Store]:
     """With an origin in the settings, a missing archive is an error and never a new history."""
     if project.settings.origin or create_as is None:
         require_archive(project, archive)
-    with writing(archive, key, create_as=create_as and check_origin(create_as)) as store:
+    with writing(archive, key, create_as=create_as and check_origin(create_as), glanced=glanced) as store:
         check_origin_of(project, store.ledger, archive)
         yield store
 

@@ -70,7 +70,7 @@ class Withholding:
         run, log = history.latest.run, self._files(layout.log_path(history.latest.index))
         for erasure in history.erasures:
             yield from (_Hidden(run, e.id, e.sha256, "erased", not erasure.phrases) for e in erasure.texts)
-        if b'"withheld":"requested"' in log or b'"withheld":"erased"' in log:
+        if b"withheld" in log and (b'"withheld":"requested"' in log or b'"withheld":"erased"' in log):
             disclosed = {text.sha256 for each in history.disclosures for text in each.texts}
             for name, text in self._latest(history).sealed.items():
                 if text.get("withheld") == "erased":

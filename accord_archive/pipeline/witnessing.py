@@ -43,7 +43,7 @@ def _opened(root: Path) -> Iterator[tuple[Ledger, Checkpoint]]:
         checkpoint, glanced = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), glance_at(files)
         if not glanced.keys:
             raise TamperError("it cannot be read", layout.entry_path(0))
-        ledger = recall_ledger(files, glanced.key)
+        ledger = recall_ledger(files, glanced.key, glanced)
         ledger.cosigned = read_cosigned(files, ledger)
         yield ledger, checkpoint
 

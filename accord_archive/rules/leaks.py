@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
@@ -53,7 +54,7 @@ def _says_something(sequence: list[str]) -> bool:
 
 
 class DraftWording:
-    """The wording of a run's drafts that nothing has made public yet."""
+    """The leaks in a run's chat, and the wording of its drafts that nothing had made public by its end."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -68,16 +69,22 @@ class DraftWording:
         ]
         self._probes = {probe for _, sequence in self._words for probe in phrases(sequence, 4)}
         self._phrases: dict[int, set[Phrase]] = {}
+        self._unlike: set[str] = set()
+        """The texts that were found to have nothing of any draft."""
         self.public: set[Phrase] = set()
         self.publish(f"{shown(run.header.title)}\n{shown(run.header.question)}")
+        self.leaks = list(self._leaks())
 
     def shared(self, text: str) -> Iterator[tuple[Draft, set[Phrase], bool]]:
         """Each draft that `text` repeats, the private phrases, and whether that is most of it."""
+        if text in self._unlike:
+            return
         sequence = units(text)
         for draft, whole in self._short:
             if whole not in self.public and whole in phrases(sequence, len(whole)):
                 yield draft, {whole}, length_in_words(list(whole)) >= _BEYOND_CHANCE
         if self._probes.isdisjoint(probes(sequence)):
+            self._unlike.update(() if self._short else (text,))
             return
         said = set(runs(sequence)) - self.public
         for index, (draft, draft_words) in enumerate(self._words):
@@ -90,7 +97,7 @@ class DraftWording:
         for _, common, _ in list(self.shared(text)):
             self.public |= common
 
-    def leaks(self) -> Iterator[Leak]:
+    def _leaks(self) -> Iterator[Leak]:
         for event, text in chat(self._run):
             if isinstance(event, Version):
                 self.publish(shown(text))
@@ -125,8 +132,6 @@ class DraftWording:
         return bool(self._run.before(draft, moment))
 
 
-def private_wording(run: Run) -> DraftWording:
-    """As it stands at the run's end."""
-    wording = DraftWording(run)
-    list(wording.leaks())
-    return wording
+@lru_cache(maxsize=1)  # a run's report needs it, and then what is withheld from that report or from a seal
+def draft_wording(run: Run) -> DraftWording:
+    return DraftWording(run)

@@ -131,7 +131,9 @@ class Rule:
 
     def _observe(self, run: Run, state: object) -> tuple[list[Broken | Unsure | Satisfied], bool]:
         """What the check yields, and whether the rule applies."""
-        seen: list[Broken | Unsure | Satisfied] = [lacks(kind) for kind in self.needs if not run.records(kind)]
+        seen: list[Broken | Unsure | Satisfied] = [
+            lacks(kind) for kind in self.needs if not run.records(kind)
+        ]
         try:
             seen += () if seen else self.check(state)
         except _NotApplicableError as ended:
@@ -143,7 +145,9 @@ class Rule:
     def apply(self, run: Run, state: object) -> Result:
         observations, applies = self._observe(run, state)
         findings = self._carried(run) if run.of(Breach) else []
-        doubts = [_doubt(event) for event in run.of(Unread) if event.about in self.reads] if self.reads else []
+        doubts = (
+            [_doubt(event) for event in run.of(Unread) if event.about in self.reads] if self.reads else []
+        )
         lines: set[int] = set()
         for seen in observations:
             if isinstance(seen, Satisfied):

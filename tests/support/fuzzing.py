@@ -13,7 +13,7 @@ from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Record
 from accord_archive.archive.store import writing
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sealing import Planner, apply
+from accord_archive.pipeline.sealing import Planner, Ready, apply
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.publish.decision import Publisher, pages_of
 from accord_archive.publish.summary import summary_of
@@ -136,7 +136,7 @@ def readers(case):
             return
         with writing(logs / "archive", _key(), create_as="fuzz") as store:
             for run in batch:
-                apply(store, Planner(store.files, store.ledger, store.secret).step(run))
+                apply(store, Ready.of(Planner(store.files, store.ledger, store.secret).step(run)))
     assert accord_archive.verify(logs / "archive")["problems"] == []
     for history in store.ledger.runs.values():
         unseen = {entry.index: [] for entry in history.records}

@@ -6,7 +6,7 @@ from accord_archive.model.events.common import Read, Tool
 from accord_archive.model.events.drafting import Commitment, Draft, DraftEdit
 from accord_archive.protocols.accord.events import Choice, Collection, Roster, Selection
 from accord_archive.protocols.accord.state import Accord
-from accord_archive.rules.leaks import DraftWording, chat
+from accord_archive.rules.leaks import chat, draft_wording
 from accord_archive.rules.log import digest_matches
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
@@ -207,7 +207,7 @@ def no_draft_leak(accord: Accord) -> Observations:
         yield hidden(None)
         return
     yield Satisfied(*drafts, *(said for said, _ in chat(run)))
-    for leak in DraftWording(run).leaks():
+    for leak in draft_wording(run).leaks:
         if leak.may_be_chance:
             yield Unsure(f"{leak.said.actor} says the few words of {leak.draft.actor}'s draft", leak.said)
             continue
