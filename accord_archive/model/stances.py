@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 Stance = Literal["for", "reserved", "against"]
@@ -40,6 +41,7 @@ _REFUSAL = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def _plain(word: str) -> str:
     bare = unicodedata.normalize("NFKC", word).strip(" *_`\ufe0f")
     return (

@@ -1,6 +1,7 @@
 """Who makes a model, by its id. A provider or a gateway is not a vendor: it serves several."""
 
 import re
+from functools import lru_cache
 
 _FAMILIES = {
     "anthropic": r"claude",
@@ -19,6 +20,7 @@ _FAMILIES = {
 _PATTERNS = {vendor: re.compile(rf"(?:^|[.:-])(?:{family})") for vendor, family in _FAMILIES.items()}
 
 
+@lru_cache(maxsize=256)
 def vendor_of(model: str | None) -> str | None:
     name = (model or "").lower().rpartition("/")[2]
     return next((vendor for vendor, pattern in _PATTERNS.items() if pattern.search(name)), None)

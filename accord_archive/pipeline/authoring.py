@@ -154,7 +154,8 @@ class Subject:
     def _checked(self, numbered: list[tuple[int, Any]], name: str) -> Written:
         records = [record for _, record in numbered]
         if records and isinstance(records[0], dict):
-            records[0].pop("documents", None)
+            records[0] = {key: value for key, value in records[0].items() if key != "documents"}
+            numbered = [(numbered[0][0], records[0]), *numbered[1:]]
         cited = readings.cited_in(runlog.to_bytes(records))
         documents = readings.Documents(self.path, readings.documents_of(self.path, self._files, cited))
         run = documents.checked(numbered, name)

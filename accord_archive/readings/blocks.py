@@ -32,6 +32,8 @@ _DECORATION = re.compile(
     r"\x1b\[[0-9;]{0,20}m|~~[^~\n]{1,200}~~|\]\([^()\s]{0,2000}\)|</?(?:b|i|em|strong|br ?/?)>"
     r"|\\(?=[_*\[\]])|[*`]|==|\[\[|\]\]|(?<![^\W_])_+|_+(?![^\W_])"
 )
+_HAS_NO_MARK = re.compile(r"[A-Za-z0-9 .,:;()'-]*")
+_WORD = re.compile(r"\w+")
 _MARKERS = re.compile(r"(?:[ >#+•·-]|\d{1,3}[.)] |\[[ xX]\] )*")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _SENTENCE_END = re.compile(r"""(?<=[.!?])["')*_]*(?=\s)|(?<=[。！？])|(?=\n)""")
@@ -53,7 +55,12 @@ def _folded(match: re.Match[str]) -> str:
 
 def fold(text: str) -> str:
     """`text` with decoration blanked and typography made plain. Every character keeps its place."""
+    if _HAS_NO_MARK.fullmatch(text):
+        return text
     return _UNUSUAL.sub(_folded, _DECORATION.sub(lambda match: " " * len(match[0]), text))
+
+
+_new = tuple.__new__  # a record makes thousands of spans, and `Span(...)` takes twice as long
 
 
 class Span(NamedTuple):
@@ -72,12 +79,13 @@ class Span(NamedTuple):
 
     @property
     def line(self) -> "Line":
-        return self.document.line_at(self.start)
+        return self.document.lines[bisect_right(self.document.breaks, self.start)]
 
     @property
     def lines(self) -> list["Line"]:
         """But for the blank ones."""
-        lines = self.document.lines[self.line.number - 1 : self.document.line_at(self.end).number]
+        breaks = self.document.breaks
+        lines = self.document.lines[bisect_right(breaks, self.start) : bisect_right(breaks, self.end) + 1]
         return [line for line in lines if line.kind != "blank"]
 
     @property
@@ -88,28 +96,28 @@ class Span(NamedTuple):
                 yield from [line.content] if line.kind == "row" else line.sentences
 
     def between(self, start: int, end: int) -> "Span":
-        return Span(self.document, start, end)
+        return _new(Span, (self.document, start, end))
 
     def at(self, match: re.Match[str], group: int = 0) -> "Span":
         """The place of a match in its `text`."""
-        return self.between(self.start + match.start(group), self.start + match.end(group))
+        return _new(Span, (self.document, self.start + match.start(group), self.start + match.end(group)))
 
     def before(self, inner: "Span") -> "Span":
-        return self.between(self.start, inner.start)
+        return _new(Span, (self.document, self.start, inner.start))
 
     def after(self, inner: "Span") -> "Span":
-        return self.between(inner.end, self.end)
+        return _new(Span, (self.document, inner.end, self.end))
 
     def gap_to(self, later: "Span") -> str:
         return self.document.folded[self.end : later.start] if self.document is later.document else ""
 
     @property
     def words(self) -> list[str]:
-        return re.findall(r"\w+", self.text)
+        return _WORD.findall(self.document.folded, self.start, self.end)
 
     @property
     def last_word(self) -> str:
-        found = re.search(r"\w+", self.text[::-1])  # backwards, so that a long sentence costs little
+        found = _WORD.search(self.text[::-1])  # backwards, so that a long sentence costs little
         return found[0][::-1] if found else ""
 
     def holds(self, other: "Span") -> bool:
@@ -197,7 +205,7 @@ class Line:
             (lines[n] for n in range(self.group.number - 2, -1, -1) if lines[n].kind != "blank"), None
         )
 
-    @property
+    @cached_property
     def whole_block(self) -> Span:
         return self.span.between(self.block.span.start, self.block.block_end)
 
@@ -249,6 +257,8 @@ class Blocks:
         self.name, self.text, self.folded = name, text, fold(text)
         self.whole = Span(self, 0, len(text))
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        self.breaks = self._starts[1:-1]
+        """Where each line but the first starts."""
         self.lines = [Line(Span(self, a, b - 1), n) for n, (a, b) in enumerate(pairwise(self._starts), 1)]
         if name.lower().endswith(DATA_SUFFIXES):
             self._data(self.lines)
@@ -266,7 +276,7 @@ class Blocks:
         return Blocks("", re.sub(r"[\W_]+", " ", self.name)).whole
 
     def line_at(self, offset: int) -> Line:
-        return self.lines[min(bisect_right(self._starts, offset), len(self.lines)) - 1]
+        return self.lines[bisect_right(self.breaks, offset)]
 
     def runs_on(self, offset: int) -> bool:
         """Whether a sentence goes on past an abbreviation, or a line that an editor wrapped."""

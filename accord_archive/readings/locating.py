@@ -38,6 +38,7 @@ def _places(quote: str, line: Span) -> Iterator[Span]:
                 yield line.between(offsets[match.start()], offsets[match.end() - 1] + 1)
 
 
+@lru_cache(maxsize=1024)
 def find(quote: str, line: Line) -> Span | None:
     """Its first place on the line as whole words, or else as part of one."""
     (before, after), text, places = _WHOLE_WORDS, line.span.document.folded, _places(quote, line.span)

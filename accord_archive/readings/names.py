@@ -4,12 +4,15 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from accord_archive.readings.blocks import Blocks, Span, fold
 
 # Scripts that set no spaces between words have no word edges either.
-_LETTER = r"[^\W_\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
+_UNSPACED = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_IN_SUCH_A_SCRIPT = re.compile(f"[{_UNSPACED}]")
+_LETTER = rf"[^\W_{_UNSPACED}]"
 EDGE_BEFORE, EDGE_AFTER = rf"(?<!{_LETTER})(?<!{_LETTER}[-'])", rf"(?!{_LETTER})(?!-{_LETTER})(?!\.\d)"
 JOINED = re.compile(r"(?:[^\w.;:|\n()]|\b(?:and|the|y|e|et|und|en|i|и)\b|[和与及と]|\([^()]{0,40}\))*", re.I)
 """What may stand between two names in one list."""
@@ -44,6 +47,7 @@ class Mention(NamedTuple):
         return self.names[scope].id if scope in self.names else None
 
 
+@lru_cache(maxsize=256)
 def spelling(name: str) -> str:
     """One form for all the ways to space, hyphenate and capitalise a name."""
     words = _JOINS.sub(" ", fold(unicodedata.normalize("NFC", name))).strip(" .\"'").lower()
@@ -71,7 +75,8 @@ class Names:
         for key in sorted(self._names, key=len, reverse=True):
             by_initial.setdefault(unicodedata.normalize("NFD", key)[0] + key[0], []).append(_pattern(key))
         groups = (f"(?=[{re.escape(initial)}])(?:{'|'.join(each)})" for initial, each in by_initial.items())
-        self._regex = re.compile(f"{_STARTS}(?i:{'|'.join(groups)}){_ENDS}" if by_initial else "(?!)")
+        initials = re.escape("".join(by_initial))
+        self._pattern = f"(?i:(?=[{initials}])){_STARTS}(?i:{'|'.join(groups)}){_ENDS}"
         self._found: dict[Blocks, tuple[list[int], list[Mention]]] = {}
 
     def _is_a_word(self, key: str, match: re.Match[str]) -> bool:
@@ -84,20 +89,22 @@ class Names:
         )
 
     def _all(self, document: Blocks) -> tuple[list[int], list[Mention]]:
-        if document not in self._found:
-            found = []
-            for match in self._regex.finditer(document.folded):
-                key = _JOINS.sub(" ", unicodedata.normalize("NFC", match[0])).lower()
-                if key in self._names and not self._is_a_word(key, match):
-                    before = document.folded[max(match.start() - 16, 0) : match.start()]
-                    bare = key.isdecimal() and not _AS_AN_ID.search(before)
-                    found.append(Mention(Span(document, *match.span()), self._names[key], bare))
-            self._found[document] = [mention.span.start for mention in found], found
-        return self._found[document]
+        text, found = document.folded, []
+        # Those scripts take milliseconds to compile, and each record has a pattern of its own.
+        pattern = self._pattern if _IN_SUCH_A_SCRIPT.search(text) else self._pattern.replace(_UNSPACED, "")
+        for match in re.finditer(pattern, text):
+            key = _JOINS.sub(" ", unicodedata.normalize("NFC", match[0])).lower()
+            if key in self._names and not self._is_a_word(key, match):
+                before = text[max(match.start() - 16, 0) : match.start()]
+                bare = key.isdecimal() and not _AS_AN_ID.search(before)
+                found.append(Mention(Span(document, *match.span()), self._names[key], bare))
+        return self._found.setdefault(document, ([mention.span.start for mention in found], found))
 
     def find(self, span: Span) -> list[Mention]:
         """Those that start in `span`."""
-        starts, found = self._all(span.document)
+        if not self._names:
+            return []
+        starts, found = self._found.get(span.document) or self._all(span.document)
         return found[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
 
     def ids(self, spans: Iterable[Span], scope: str = "") -> set[str]:

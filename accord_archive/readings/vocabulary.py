@@ -4,19 +4,32 @@ Each is a list of stems. A stem matches at the start of a word, or anywhere in a
 """
 
 import re
+import string
+from collections.abc import Sequence
 
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.names import EDGE_BEFORE
 
+_INITIAL = re.compile(r"[^\W\d_](?![?*{])(?:[^|()]|\([^()]*\))*$")  # of a word that starts no other way
 _MARKS = {"_": r"[\s_-]+", "_?": r"[\s_-]*", "$": r"\b"}
+
+
+def any_of(words: Sequence[str]) -> str:
+    """A pattern for `re.I`. It passes quickly over places where none of the words can start."""
+    either, initials = f"(?:{'|'.join(words)})", [_INITIAL.match(word) for word in words]
+    if len(words) < 4 or not all(initials):
+        return either
+    unused = "".join(sorted(set(string.ascii_lowercase) - {word[0].lower() for word in words}))
+    return rf"(?-i:(?![\0-@{unused}{unused.upper()}])){either}"
 
 
 def stems(listed: str) -> re.Pattern[str]:
     """Separated by spaces. In a stem, _ stands for a space or a hyphen, and $ for a word's end."""
     each = [re.sub(r"_\??|\$", lambda mark: _MARKS[mark[0]], stem) for stem in listed.split()]
     unspaced = [stem for stem in each if stem[0] >= "\u3040"]
-    spaced = "|".join(stem for stem in each if stem not in unspaced)
-    return re.compile("|".join([rf"(?<![^\W_])(?:{spaced})", *unspaced]), re.I)
+    spaced = any_of([stem for stem in each if stem not in unspaced])
+    others = [rf"(?-i:(?![\0-\x7f]))(?:{'|'.join(unspaced)})"] if unspaced else []
+    return re.compile("|".join([rf"(?<![^\W_]){spaced}", *others]), re.I)
 
 
 VOTE = stems(

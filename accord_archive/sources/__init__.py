@@ -1,6 +1,7 @@
 """Turns files into runs. A format is recognised by its content.
 
-A source is a module with `recognises(file, head)` and `read(files, protocols)`.
+A source is a module with `recognises(file, head)` and `read(files, protocols)`. Host logs are all read
+together, by `hosts.runs`.
 """
 
 import re
@@ -81,6 +82,17 @@ class FileJob(Job):
 
     def _found(self, protocols: Sequence[str]) -> Iterable[Run | Note | AccordError]:
         yield from _source(self.source).read(self.files, protocols)
+
+
+class HostJob(Job):
+    """All host logs, with the groups of documents that any of them may have produced."""
+
+    def __init__(self, logs: Sequence[Input], groups: Sequence[Sequence[Input]], workers: int) -> None:
+        self.name, self.limits = logs[0].name, logs[0].limits
+        self._logs, self._groups, self._workers = logs, groups, workers
+
+    def _found(self, protocols: Sequence[str]) -> Iterable[Run | Note | AccordError]:
+        yield from _source("hosts.runs").read(self._logs, self._groups, self._workers)
 
 
 class DataJob(Job):
@@ -214,9 +226,8 @@ def _plan_documents(
         ):
             jobs[log.name].source, jobs[log.name].files = "recorded", [log, *group]
             bundles, read = ([each for each in groups if each is not group] for groups in (bundles, read))
-        bundled = [file for bundle in bundles for file in bundle]
     if logs:
-        result.jobs.append(FileJob("hosts", [*logs, *bundled, *(file for group in read for file in group)]))
+        result.jobs.append(HostJob(logs, [*read, *bundles], workers))
     else:
         result.jobs += [FileJob("documents", bundle) for bundle in bundles]
         result.jobs += [FileJob("readings", group) for group in read]

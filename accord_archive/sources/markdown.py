@@ -177,15 +177,15 @@ class Markdown:
         self.text = tidied(text)
         front = _FRONT_MATTER.match(self.text)
         self.front_matter = _front_matter(front[1]) if front else {}
-        body = (
-            "\n" * front[0].count("\n") + self.text[front.end() :]
-            if front and self.front_matter
-            else self.text
-        )
+        self._body_start = front.end() if front and self.front_matter else 0
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        body = "\n" * self.text.count("\n", 0, self._body_start) + self.text[self._body_start :]
         builder, tokens = _Builder(), block_parser().parse(body)
         for index in range(len(tokens)):
             builder.take(tokens, index)
-        self.lines = builder.lines
+        return builder.lines
 
     @property
     def title(self) -> str:

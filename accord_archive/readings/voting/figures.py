@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from accord_archive.model.events.voting import Tally
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.names import Mention, Naming
-from accord_archive.readings.vocabulary import NUMBER_WORDS
+from accord_archive.readings.vocabulary import NUMBER_WORDS, any_of
 
-_SPACED = "|".join(word for word in NUMBER_WORDS if word < "\u3040")
+_SPACED = any_of([word for word in NUMBER_WORDS if word < "\u3040"])
 _UNSPACED = "".join(word for word in NUMBER_WORDS if word >= "\u3040")
 _ANY = rf"(?:\d{{1,3}}|{_SPACED})"
 _NUMBER = re.compile(
@@ -49,17 +50,23 @@ class Figure(NamedTuple):
         return self.span.text.isdecimal()
 
 
+@lru_cache(maxsize=1024)
+def _numerals(span: Span) -> list[re.Match[str]]:
+    return list(_NUMBER.finditer(span.document.folded, max(span.start, span.line.content.start), span.end))
+
+
+@lru_cache(maxsize=1024)
+def _no_counts(sentence: Span) -> list[Span]:
+    return [*map(sentence.at, _NO_COUNT.finditer(sentence.text))]
+
+
 def _numbers_in(names: Naming, span: Span) -> Iterator[Figure]:
     """But for those in names, dates, prices and the like."""
-    found = list(_NUMBER.finditer(span.document.folded, max(span.start, span.line.content.start), span.end))
-    if not found:
+    if not (found := _numerals(span)):
         return
     whole = span.sentence
     named = (*names.options.find(whole), *names.seats.find(whole))
-    others = [
-        *(each.span for each in named if not each.bare_number),
-        *map(whole.at, _NO_COUNT.finditer(whole.text)),
-    ]
+    others = [*(each.span for each in named if not each.bare_number), *_no_counts(whole)]
     if (
         (line := span.line).header
         and line.cells

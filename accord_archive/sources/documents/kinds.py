@@ -1,6 +1,7 @@
 """What kind of document a page is, by its name, its folder and its title."""
 
 import re
+from functools import lru_cache
 
 from accord_archive.model.events.common import DocumentKind
 from accord_archive.readings.blocks import Blocks
@@ -34,6 +35,7 @@ def kind_in(words: str) -> DocumentKind | None:
     return next((kind for kind, pattern in _KINDS.items() if pattern.search(words)), None)
 
 
+@lru_cache(maxsize=64)
 def kind_of(document: Blocks) -> DocumentKind | None:
     """By its name, its title, or a folder within the run."""
     *folders, name = (re.sub(r"[\W_]+", " ", step) for step in document.name.rpartition(".")[0].split("/"))

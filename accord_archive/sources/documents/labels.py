@@ -18,6 +18,7 @@ _NUMBERED = re.compile(
 _ENDS_A_NAME = re.compile(r"[(\[,;|]| [-/·] |:(?:\s|$)|(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bMs)\.\s")
 _LIST = re.compile(r"[,;·•]| [&+/] |\b(?:and|und|et|y|e|и)\b(?=\s)|和")
 _REMARK = re.compile(r"\([^()]{0,200}\)")
+_FIRST_TO_LAST_LETTER = re.compile(r"[^\W_](?:.*[^\W_])?", re.S)
 _LONGEST_LABEL, _MOST_WORDS = 90, 5
 
 
@@ -26,9 +27,8 @@ def trimmed(span: Span) -> Span:
     text = span.text
     if text[:1].isalnum() and text[-1].isalnum():
         return span
-    start = next((n for n, letter in enumerate(text) if letter.isalnum()), 0)
-    end = next((n for n in range(len(text), start, -1) if text[n - 1].isalnum()), start)
-    return span.between(span.start + start, span.start + end)
+    found = _FIRST_TO_LAST_LETTER.search(text)
+    return span.at(found) if found else span.between(span.start, span.start)
 
 
 def is_the_title(line: Line) -> bool:
@@ -38,7 +38,7 @@ def is_the_title(line: Line) -> bool:
 
 def up_to(span: Span, marks: re.Pattern[str]) -> Span:
     found = marks.search(span.text)
-    return span.before(span.at(found)) if found else span
+    return span.between(span.start, span.start + found.start()) if found else span
 
 
 def _end_of_label(head: Span, *, in_code: bool) -> Span | None:
@@ -79,6 +79,7 @@ def labelled(line: Line) -> tuple[Span, Span] | None:
     return label, rest.between(rest.start + lead, rest.end)
 
 
+@lru_cache(maxsize=1024)
 def name_in(span: Span) -> Span | None:
     """The name that a label, a heading or a cell starts with, if it is short enough to be one."""
     span = trimmed(span)

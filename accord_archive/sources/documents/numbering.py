@@ -1,6 +1,7 @@
 """The numbers of rounds and items, as headings give them."""
 
 import re
+from functools import lru_cache
 
 from accord_archive.readings.vocabulary import NUMBER_WORDS
 
@@ -30,6 +31,7 @@ def _number(found: re.Match[str] | None) -> int | None:
     )
 
 
+@lru_cache(maxsize=256)
 def round_number(text: str, *, short: bool = True) -> int | None:
     """With `short`, "R2" is a round too. Among resolutions it is none."""
     return _number(_ROUND.search(text) or (_SHORT_ROUND.search(text) if short else None))
@@ -40,6 +42,7 @@ def round_of_file(name: str) -> int | None:
     return round_number(name, short=not re.fullmatch(r"r\d+\.\w+", name, re.I))
 
 
+@lru_cache(maxsize=256)
 def item_number(text: str, *, short: bool = False) -> int | None:
     return _number(_ITEM.search(text) or (re.search(r"\bR-?(\d{1,3})\b", text) if short else None))
 

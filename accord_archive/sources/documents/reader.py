@@ -1,7 +1,6 @@
 """The built-in reader. Its reading is checked like any other."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from copy import deepcopy
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -42,7 +41,7 @@ def accepted(reading: list[Fact], check: Callable[[list[Fact]], T]) -> tuple[T, 
     dropped: list[str] = []
     while True:
         try:
-            return check(deepcopy(reading)), dropped
+            return check(reading), dropped
         except RefusedError as error:
             wrong = {each.line for each in error.complaints}
             dropped += [each.cause for each in error.complaints]

@@ -4,6 +4,7 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -11,7 +12,14 @@ from accord_archive.model.base import Source
 from accord_archive.model.errors import AccordError
 from accord_archive.sources.files import Input
 from accord_archive.sources.hosts.lines import records
-from accord_archive.sources.hosts.steps import Session, Step, content_text, near_runs, tool_step
+from accord_archive.sources.hosts.steps import (
+    Session,
+    SessionReader,
+    Step,
+    content_text,
+    near_runs,
+    tool_step,
+)
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, text_of
 from accord_archive.sources.times import moment
 
@@ -215,11 +223,17 @@ class _Log:
         return next((steps for _, steps in self._inline if steps and steps[0].text == step.text), None)
 
 
-def sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
-    for file in files:
-        if not file.filename.startswith("agent-") and "model-calls" not in file.path.parts[-3:]:
-            log = _Log(file)
-            try:
-                yield Session("Claude Code", file.name, list(near_runs(log.steps())), log.child)
-            except AccordError as error:
-                yield error
+def _sessions_in(file: Input) -> Iterator[Session | AccordError]:
+    log = _Log(file)
+    try:
+        yield Session("Claude Code", file.name, list(near_runs(log.steps())), log.child)
+    except AccordError as error:
+        yield error
+
+
+def readers(files: Sequence[Input]) -> list[SessionReader]:
+    return [
+        partial(_sessions_in, file)
+        for file in files
+        if not file.filename.startswith("agent-") and "model-calls" not in file.path.parts[-3:]
+    ]

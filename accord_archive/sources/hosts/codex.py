@@ -10,7 +10,15 @@ from accord_archive.model.base import Source
 from accord_archive.model.errors import AccordError
 from accord_archive.sources.files import Input
 from accord_archive.sources.hosts.rollouts import Records, Rollouts, meta_of
-from accord_archive.sources.hosts.steps import Change, Session, Step, content_text, near_runs, tool_step
+from accord_archive.sources.hosts.steps import (
+    Change,
+    Session,
+    SessionReader,
+    Step,
+    content_text,
+    near_runs,
+    tool_step,
+)
 from accord_archive.sources.hosts.workspace import diff_edits, patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dig, embedded, text_of
 from accord_archive.sources.times import moment
@@ -226,12 +234,15 @@ def _session(file: Input, rollouts: Rollouts) -> Session:
     return Session("Codex", file.name, steps, partial(_child, file, rollouts))
 
 
-def sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
+def _sessions_in(file: Input, rollouts: Rollouts) -> Iterator[Session | AccordError]:
+    try:
+        if not _SUB_AGENT.search(file.head().partition(b"\n")[0]):
+            later = rollouts.continuations(file, text_of(meta_of(file).get("id"))) if file.named else []
+            yield from (_session(each, rollouts) for each in (file, *later))
+    except AccordError as error:
+        yield error
+
+
+def readers(files: Sequence[Input]) -> list[SessionReader]:
     rollouts = Rollouts(files)
-    for file in files:
-        try:
-            if not _SUB_AGENT.search(file.head().partition(b"\n")[0]):
-                later = rollouts.continuations(file, text_of(meta_of(file).get("id"))) if file.named else []
-                yield from (_session(each, rollouts) for each in (file, *later))
-        except AccordError as error:
-            yield error
+    return [partial(_sessions_in, file, rollouts) for file in files]

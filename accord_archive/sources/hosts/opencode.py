@@ -18,7 +18,7 @@ from accord_archive.model.run import DUSK
 from accord_archive.sources.database import MAGIC, Database, has_columns, open_database
 from accord_archive.sources.files import Input
 from accord_archive.sources.hosts.opencode_2 import Part, parts_of
-from accord_archive.sources.hosts.steps import Session, Step, near_runs, tool_step
+from accord_archive.sources.hosts.steps import Session, SessionReader, Step, near_runs, tool_step
 from accord_archive.sources.hosts.workspace import patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, parse, text_of
 from accord_archive.sources.times import moment
@@ -234,7 +234,7 @@ def _sessions_in(
             roots.append((file, text_of(info.get("id"))))
 
 
-def sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
+def _sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
     exports: dict[str, Input] = {}
     roots: list[tuple[Input, str]] = []
     for file in files:
@@ -253,3 +253,8 @@ def sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
             )
         except AccordError as error:
             yield error
+
+
+def readers(files: Sequence[Input]) -> list[SessionReader]:
+    """One for all, since only its content tells which export is a sub-agent's."""
+    return [partial(_sessions, files)]

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from accord_archive.model.base import Source
+from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Cut
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, text_of
 
@@ -100,6 +101,10 @@ class Session:
     steps: list[Step]
     child: Callable[[Step], list[Step] | None]
     """A sub-agent's own steps, if its log is at hand."""
+
+
+SessionReader = Callable[[], Iterable[Session | AccordError]]
+"""Reads some of a host's logs, apart from the others. It may be sent to a worker."""
 
 
 def outside_tool(name: str) -> str | None:

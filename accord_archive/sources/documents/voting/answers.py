@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.names import spelling
@@ -68,6 +68,7 @@ class Answer:
         return spelling(self.name.text)
 
 
+@lru_cache(maxsize=1024)
 def member_in(span: Span) -> Span | None:
     name = name_in(span)
     if name is None or "?" in span.text or _NO_NAME.search(name.text):

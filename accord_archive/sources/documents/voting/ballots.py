@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from accord_archive.model.base import actor_id
@@ -22,7 +22,7 @@ from accord_archive.sources.documents.numbering import (
 )
 from accord_archive.sources.documents.voting.answers import Answer, answers_in
 from accord_archive.sources.documents.voting.rollcalls import RollCall, by_option, lanes_of, roll_calls
-from accord_archive.sources.documents.voting.roster import Seat, Spellings, roster_of
+from accord_archive.sources.documents.voting.roster import Seat, Spellings, listings_in, roster_of
 from accord_archive.sources.documents.voting.words import (
     AGAIN,
     CHAIR,
@@ -54,6 +54,7 @@ _OF_THE_MEETING = re.compile(r"\W*(?:date|time|status|chair|present|attendees|lo
 _SENTENCE = re.compile(r"[.!?]\W*$")
 
 
+@lru_cache(maxsize=256)
 def topic_words(text: str) -> frozenset[str]:
     return frozenset(
         word.lower()
@@ -207,10 +208,11 @@ class Minutes:
         """Straw polls, and what members said before any vote."""
         self._ids: dict[str, str | None] = {}
         lanes = lanes_of(answer for document in documents for answer in answers_in(document))
-        self.roster = self._roster([a for call in roll_calls(lanes, Names(())) for a in call.answers])
+        calls = roll_calls(lanes, Names(()))
+        self.roster = self._roster([answer for call in calls for answer in call.answers])
         self.members = {seat.id: seat for seat in self.roster}
         self._spellings = Spellings(self.roster)
-        self._take_all(self._calls(lanes))
+        self._take_all(self._in_order(self._seated_calls(lanes) if self.roster else calls))
         # A later run names an item by its id, and its author goes by the record's own numbers.
         if len({item.number for item in self.items} - {None}) == len(self.items):
             for item in self.items:
@@ -227,25 +229,28 @@ class Minutes:
     def _roster(self, answers: Sequence[Answer]) -> list[Seat]:
         voters = list(dict.fromkeys(each.name.text for each in answers if each.choice.kind != "unclear"))
         voting = {each.name.line for each in answers}
-        found = roster_of(self.documents, voters, voting)
-        return found if found or len(voters) > 2 else roster_of(self.documents, [], voting)
+        listings = [
+            listing
+            for document in self.documents
+            for listing in listings_in(document)
+            if listing.seats and voting.isdisjoint(seat.name.line for seat in listing.seats)
+        ]
+        found = roster_of(self.documents, listings, voters)
+        return found if found or not 0 < len(voters) <= 2 else roster_of(self.documents, listings, [])
 
-    def _calls(self, lanes: Sequence[RollCall]) -> list[RollCall]:
+    def _seated_calls(self, lanes: Sequence[RollCall]) -> list[RollCall]:
         """With the roster known, lists by option can be read too."""
-        known, order = self._names(), {document: n for n, document in enumerate(self.documents)}
+        known = self._names()
         calls = roll_calls(lanes, known)
         voting = {answer.name.line for call in calls for answer in call.answers if call.is_of(known)}
         others = (a for each in self.documents for a in by_option(each, known) if a.name.line not in voting)
         if more := lanes_of(others):
             calls = roll_calls([*lanes, *more], known)
-        return sorted(
-            (
-                c
-                for c in calls
-                if not self.roster or 2 * sum(map(self._is_seated, c.answers)) >= len(c.answers)
-            ),
-            key=lambda call: (order[call.line.span.document], call.line.number),
-        )
+        return [call for call in calls if 2 * sum(map(self._is_seated, call.answers)) >= len(call.answers)]
+
+    def _in_order(self, calls: Sequence[RollCall]) -> list[RollCall]:
+        order = {document: n for n, document in enumerate(self.documents)}
+        return sorted(calls, key=lambda call: (order[call.line.span.document], call.line.number))
 
     def _names(self) -> Names:
         return Names(

@@ -123,6 +123,7 @@ def _in_words(head: Span) -> Choice | None:
     return Choice("name", head, " ".join(words)) if is_short and any(map(str.isalpha, head.text)) else None
 
 
+@lru_cache(maxsize=1024)
 def choice_in(value: Span) -> Choice:
     first = value.between(value.start, min(value.end, value.start + 300))
     filler = _FILLER.match(first.text)

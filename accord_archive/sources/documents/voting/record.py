@@ -1,6 +1,5 @@
 """A voting record, with the names that were found in it and what each part of it is."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -16,6 +15,7 @@ from accord_archive.sources.documents.voting.ballots import Ballot, Item, Minute
 from accord_archive.sources.documents.voting.options import Options
 from accord_archive.sources.documents.voting.words import RESOLVES
 
+_TITLED = {"dissent": DISSENT, "resolutions": RESOLVES, "dossier": DOSSIER}
 _BESIDE_THE_VOTE = ("retrospective", "addendum", "seat-note", "special-participant")
 
 
@@ -41,7 +41,7 @@ class Proceedings:
         }
         self.sentences = [each for document in self.documents for each in document.whole.sentences]
         self._voted = {line for ballot in self.ballots for line in _lines_of(ballot)}
-        self._part_titles: dict[Line, list[str]] = {}
+        self._parts: dict[tuple[Line, DocumentKind], bool] = {}
         self._last_before = self._ballots_before()
         self.by_id = {item.id: item for item in self.items}
         self._by_number = {item.number: item for item in self.items if item.number}
@@ -113,17 +113,17 @@ class Proceedings:
             yield label[0]
         yield from (each.content for each in (line, *line.headings) if each.kind == "heading")
 
-    def is_in(self, span: Span, kind: DocumentKind, words: re.Pattern[str]) -> bool:
-        block = span.line.block
-        if block not in self._part_titles:
-            self._part_titles[block] = [t.text for t in self.titles(span) if not is_the_title(t.line)]
-        return self.kinds[span.document] == kind or any(map(words.search, self._part_titles[block]))
+    def _is_in(self, span: Span, kind: DocumentKind) -> bool:
+        if (key := (span.line.block, kind)) not in self._parts:
+            titles = (title.text for title in self.titles(span) if not is_the_title(title.line))
+            self._parts[key] = self.kinds[span.document] == kind or any(map(_TITLED[kind].search, titles))
+        return self._parts[key]
 
     def is_dissent(self, span: Span) -> bool:
-        return self.is_in(span, "dissent", DISSENT)
+        return self._is_in(span, "dissent")
 
     def is_resolution(self, span: Span) -> bool:
-        return self.is_in(span, "resolutions", RESOLVES) and not self.is_dissent(span)
+        return self._is_in(span, "resolutions") and not self.is_dissent(span)
 
     def is_background(self, span: Span) -> bool:
         """It tells of what was to be voted on, or of something afterwards, or is quoted from elsewhere."""
@@ -131,7 +131,7 @@ class Proceedings:
         is_quoted = (
             span.line.quoted and heading is not None and not is_the_title(heading) and kind != "overview"
         )
-        return kind in _BESIDE_THE_VOTE or is_quoted or self.is_in(span, "dossier", DOSSIER)
+        return kind in _BESIDE_THE_VOTE or is_quoted or self._is_in(span, "dossier")
 
     def is_narration(self, span: Span) -> bool:
         """The record's own account of what happened."""

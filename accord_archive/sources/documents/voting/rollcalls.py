@@ -280,13 +280,20 @@ def _voters_below(line: Line, seats: Names) -> Iterator[tuple[Span, Span]]:
                 yield seat.span, said
 
 
+def _has_seats_near(line: Line, seats: Names) -> bool:
+    below = line.below
+    return bool(seats.find(line.span) or (below and below.is_item))
+
+
 def by_option(document: Blocks, seats: Names) -> Iterator[Answer]:
     """An option, and then those who voted for it: in its row, on its line, or in a list below."""
     for line in document.whole.lines:
         if line.header and line.is_entry and line.cells:
             yield from _voters_in_row(line, line.header, seats)
         label, rest = labelled(line) or (line.content, line.content.after(line.content))
-        if line.kind not in ("text", "heading") or not _is_an_option(label, seats):
+        if line.kind not in ("text", "heading") or not _has_seats_near(line, seats):
+            continue
+        if not _is_an_option(label, seats):
             continue
         lane, own = (line.heading or document, "by option"), rest.between(rest.start, line.span.end)
         count = _COUNT.match(own.text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from accord_archive.model.base import actor_id
@@ -32,11 +33,16 @@ class Seat:
     name: Span
     about: str = ""
     """The rest of its entry."""
-    votes: bool = True
+    is_barred: bool = False
+    """A column or a title says that it has no vote."""
     aliases: list[str] = field(default_factory=list)
     model: str | None = None
 
     @property
+    def votes(self) -> bool:
+        return not (self.is_barred or NO_VOTE.search(self.about))
+
+    @cached_property
     def written(self) -> str:
         return " ".join(self.name.text.split())
 
@@ -71,12 +77,9 @@ class Listing:
 
 
 def _entry(span: Span, about: Span) -> Seat | None:
-    name = name_in(span)
-    return (
-        Seat(name, about.after(name).text, not NO_VOTE.search(about.after(name).text))
-        if name and not NOBODY.match(name.text)
-        else None
-    )
+    if (name := name_in(span)) is None or NOBODY.match(name.text):
+        return None
+    return Seat(name, about.after(name).text)
 
 
 def _above(line: Line) -> str:
@@ -95,7 +98,7 @@ def _in_table(header: Line) -> Iterator[Listing]:
     for row in rows:
         if seat := _entry(row.cells[column], row.span):
             for title, cell in zip(header.cells, row.cells, strict=False):
-                seat.votes &= not (VOTE.search(title.text) and _NO.fullmatch(cell.text))
+                seat.is_barred |= bool(_NO.fullmatch(cell.text) and VOTE.search(title.text))
                 if "model" in title.text.lower() and cell.words and not cell.holds(seat.name):
                     seat.model = trimmed(cell).text[:200]
             seats.append(seat)
@@ -222,7 +225,7 @@ def _recurs(seat: Seat, text: str) -> bool:
 def _merit(listing: Listing, voters: Sequence[str], text: str | None) -> tuple[bool, bool, bool, int]:
     """First whether it can be the roster at all."""
     seats = listing.seats
-    is_described = 2 * sum(seat.is_said_to_vote for seat in seats) > len(seats) > 2
+    is_described = len(seats) > 2 and 2 * sum(seat.is_said_to_vote for seat in seats) > len(seats)
     is_called_so = (listing.is_called_a_roster or is_described) and not NO_VOTE.search(
         listing.title.rpartition(".")[2]
     )
@@ -238,13 +241,9 @@ def _merit(listing: Listing, voters: Sequence[str], text: str | None) -> tuple[b
     return (is_called_so and has_most) or is_exact, is_called_so, known == len(voters), known
 
 
-def roster_of(documents: Sequence[Blocks], voters: Sequence[str], voting_lines: set[Line]) -> list[Seat]:
+def roster_of(documents: Sequence[Blocks], found: Sequence[Listing], voters: Sequence[str]) -> list[Seat]:
     """The listing that has most of `voters`; or, without any, the first that is called a roster."""
     text = " ".join(spelling(document.text) for document in documents)
-    found = [each for document in documents for each in listings_in(document)]
-    found = [
-        each for each in found if each.seats and voting_lines.isdisjoint(s.name.line for s in each.seats)
-    ]
     merits = {each: _merit(each, voters, text if len(documents) > 1 else None) for each in found}
     best = max(found, key=merits.__getitem__, default=None)
     if best is None or not merits[best][0]:
@@ -271,5 +270,5 @@ def roster_of(documents: Sequence[Blocks], voters: Sequence[str], voting_lines: 
             for each in beside
             if each.id not in seats and _recurs(each, text) and not CHAIR.search(each.written)
         ):
-            seats[seat.id] = Seat(seat.name, votes=False)
+            seats[seat.id] = Seat(seat.name, is_barred=True)
     return list(seats.values())

@@ -17,7 +17,7 @@ from accord_archive.sources.hosts.council.rounds import with_logged_rounds
 from accord_archive.sources.hosts.council.spans import Span, own_pages, spans_in
 from accord_archive.sources.hosts.council.tasks import FACILITATOR, Task, names_of, seats_of, tasks_of
 from accord_archive.sources.hosts.council.votes import with_logged_votes
-from accord_archive.sources.hosts.folders import Folders
+from accord_archive.sources.hosts.folders import Claims
 from accord_archive.sources.hosts.steps import Session
 from accord_archive.sources.hosts.workspace import Workspace
 from accord_archive.sources.markdown import Markdown, squeezed
@@ -78,7 +78,7 @@ def _notes(events: Sequence[Event], tasks: Sequence[Task], span: Span, session: 
             yield Account(actor=note.actor or "?", subject="note", of=None, source=note.source)
 
 
-def _documents(span: Span, folders: Folders) -> tuple[dict[str, Page], list[Page]]:
+def _documents(span: Span, folders: Claims) -> tuple[dict[str, Page], list[Page]]:
     """All of them, and those that were given beside the log."""
     folder, written = own_pages(span)
     filed = folders.take("council", _told(_by_name(written), span)[0].id, folder)
@@ -95,7 +95,7 @@ def _actors(header: Header, tasks: Sequence[Task]) -> Iterator[Actor]:
         yield actor.model_copy(update={"model": model, "vendor": vendor_of(model), "aliases": []})
 
 
-def _run(session: Session, span: Span, folders: Folders) -> Run:
+def _run(session: Session, span: Span, folders: Claims) -> Run:
     pages, filed = _documents(span, folders)
     header, events = _told(pages, span)
     is_seated = any(isinstance(each, Convening) for each in events)
@@ -129,5 +129,5 @@ def _run(session: Session, span: Span, folders: Folders) -> Run:
     return Run(header.model_copy(update=own | {"tool": session.host, "reading": None}), events, session.path)
 
 
-def council_runs(session: Session, folders: Folders) -> Iterator[Run]:
+def council_runs(session: Session, folders: Claims) -> Iterator[Run]:
     return (_run(session, span, folders) for span in spans_in(session))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Cut, Document, Read, Window
@@ -16,7 +17,7 @@ from accord_archive.sources.documents.logged import review_events
 from accord_archive.sources.documents.page import Page
 from accord_archive.sources.hosts.counsel.cases import Case, cases_in
 from accord_archive.sources.hosts.counsel.papers import FiledReport, read_papers
-from accord_archive.sources.hosts.folders import Folders
+from accord_archive.sources.hosts.folders import Claims
 from accord_archive.sources.hosts.steps import Session
 from accord_archive.sources.markdown import plain
 
@@ -164,7 +165,7 @@ def _reports_among(pages: list[Page]) -> list[FiledReport]:
     return [FiledReport(number or 1, seat, page) for page, seat, number in named if seat]
 
 
-def _run(session: Session, case: Case, folders: Folders) -> Run:
+def _run(session: Session, case: Case, folders: Claims) -> Run:
     own = [*case.proposals, *filter(None, [case.record])]
     filed = folders.take(
         "counsel", read_papers(case.proposals, [], case.record, [])[0].id, "".join(case.folder)
@@ -177,8 +178,8 @@ def _run(session: Session, case: Case, folders: Folders) -> Run:
     reports = [FiledReport(s.round or 1, s.seat or "?", s.report) for s in case.seat_calls if s.report]
     record = next((page for page in reversed(filed) if counsel_kind(page) == "record"), case.record)
     if case.record and record and record is not case.record:
-        record.at = case.record.at
-        record = case.record if case.record.text.split() == record.text.split() else record
+        is_same = case.record.text.split() == record.text.split()
+        record = case.record if is_same else replace(record, at=case.record.at)
     others = [page for page in filed if counsel_kind(page) in (None, "note")]
     header, read = read_papers(case.proposals, sorted(reports, key=lambda each: each[:2]), record, others)
     written = {page.text for page in own}
@@ -203,5 +204,5 @@ def _run(session: Session, case: Case, folders: Folders) -> Run:
     return Run(header, events, session.path)
 
 
-def counsel_runs(session: Session, folders: Folders) -> Iterator[Run]:
+def counsel_runs(session: Session, folders: Claims) -> Iterator[Run]:
     return (_run(session, case, folders) for case in cases_in(session))
