@@ -1,6 +1,6 @@
 """Checks an archive: its signatures, digests, tree and stray files, and then its verdicts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
@@ -17,9 +17,10 @@ from accord_archive.archive.revised import Graver, graver_verdicts, with_graver
 from accord_archive.archive.statement import digest
 from accord_archive.archive.witnessed import read_cosigned
 from accord_archive.model.errors import AccordError, NewerFormatError
-from accord_archive.parallel import ordered_map
+from accord_archive.parallel import Progress, ordered_map
 from accord_archive.protocols import audit
 from accord_archive.rules.results import Report
+from accord_archive.spool import Spool
 
 if TYPE_CHECKING:
     from accord_archive.archive.vouching import ByPolicy, BySigners
@@ -39,6 +40,15 @@ class Standing:
 
 
 Found = Recomputed | Standing
+
+
+@dataclass(frozen=True)
+class Byproduct:
+    """Something to make of each run's latest record while it is open, once that run has proved sound."""
+
+    maker: Callable[[Ledger], Callable[[Opened], bytes]]
+    by_run: Spool
+    progress: Progress
 
 
 @dataclass
@@ -113,7 +123,12 @@ def _standing(record: Opened, fresh: Report | None) -> Standing:
     )
 
 
-def _checked_run(files: layout.Files, rerun_rules: bool, job: tuple[History, dict[str, str]]) -> list[Found]:
+def _checked_run(
+    files: layout.Files,
+    rerun_rules: bool,
+    make: Callable[[Opened], bytes] | None,
+    job: tuple[History, dict[str, str]],
+) -> tuple[list[Found], bytes | None]:
     history, subjects = job
     found: list[Found] = []
     for entry in history.records:
@@ -124,8 +139,8 @@ def _checked_run(files: layout.Files, rerun_rules: bool, job: tuple[History, dic
         changed: list[Found] = [
             error for path, value in sealed.items() for error in _differs(files, path, value, entry.index)
         ]
+        record = Opened(files, entry, history)
         try:
-            record = Opened(files, entry, history)
             if history.erasures and not changed:
                 record.check_texts()
             fresh = audit(record.run) if rerun_rules and not changed else None
@@ -142,11 +157,18 @@ def _checked_run(files: layout.Files, rerun_rules: bool, job: tuple[History, dic
             disclosed_texts(files, disclosure, history)
         except TamperError as error:
             found.append(error)
-    return found
+    is_sound = not any(isinstance(each, AccordError) for each in found)
+    return found, make(record) if make and is_sound else None
 
 
 def check_contents(
-    files: layout.Files, ledger: Ledger, result: Verification, *, rerun_rules: bool = True, workers: int = 1
+    files: layout.Files,
+    ledger: Ledger,
+    result: Verification,
+    *,
+    rerun_rules: bool = True,
+    workers: int = 1,
+    byproduct: Byproduct | None = None,
 ) -> None:
     result.problems += ledger.void()
     for entry, _ in ledger.keys:
@@ -164,7 +186,13 @@ def check_contents(
         )
         for history in ledger.runs.values()
     ]
-    for found in ordered_map(partial(_checked_run, files, rerun_rules), jobs, workers if rerun_rules else 1):
+    check = partial(_checked_run, files, rerun_rules, byproduct.maker(ledger) if byproduct else None)
+    done = ordered_map(check, jobs, workers if rerun_rules else 1)
+    if byproduct:
+        done = iter(byproduct.progress(done, len(jobs), "Verifying"))
+    for run, (found, made) in zip(ledger.runs, done, strict=True):
+        if byproduct and made:
+            byproduct.by_run[run] = made
         result.problems += {str(each): each for each in found if isinstance(each, TamperError)}.values()
         result.newer += [each for each in found if isinstance(each, NewerFormatError)]
         result.not_recomputed += [each for each in found if isinstance(each, NotRecomputed)]
@@ -188,7 +216,9 @@ def sealed_files(ledger: Ledger) -> list[str]:
     ]
 
 
-def verify_archive(root: Path, *, rerun_rules: bool = True, workers: int = 1) -> Verification:
+def verify_archive(
+    root: Path, *, rerun_rules: bool = True, workers: int = 1, byproduct: Byproduct | None = None
+) -> Verification:
     files, result = layout.Folder(root), Verification()
     try:
         ledger, result.checkpoint = read_ledger(files)
@@ -201,7 +231,7 @@ def verify_archive(root: Path, *, rerun_rules: bool = True, workers: int = 1) ->
         result.newer.append(error)
         return result
     result.size = ledger.size
-    check_contents(files, ledger, result, rerun_rules=rerun_rules, workers=workers)
+    check_contents(files, ledger, result, rerun_rules=rerun_rules, workers=workers, byproduct=byproduct)
     result.problems += _differs(files, layout.ATTRIBUTES, digest(layout.ATTRIBUTES_TEXT), 0)
     unfinished = (layout.PARTIAL, layout.entry_path(ledger.size), layout.log_path(ledger.size))
     hint = "; if a seal was cut short, run it again" if any(map(files.has, unfinished)) else ""

@@ -7,10 +7,15 @@ from collections.abc import Iterable
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_PLAIN = bytes(range(0x20, 0x7F)) + b"\t\n"
 
 
 def visible(text: str, form: str = "<{}>") -> str:
     """`text` with each control character spelt out. Tabs and line feeds stay."""
+    # Of a whole page, the few characters that are not plain ASCII are much quicker to search.
+    unusual = text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
+    if not _CONTROLS.search(unusual):
+        return text
     return _CONTROLS.sub(lambda match: form.format(f"U+{ord(match[0]):04X}"), text.replace("\r\n", "\n"))
 
 

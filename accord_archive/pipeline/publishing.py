@@ -6,20 +6,28 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from accord_archive.archive.keys import SigningKey
-from accord_archive.archive.verification import Verification, verify_archive
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.verification import Byproduct, Verification, verify_archive
 from accord_archive.locking import locked
 from accord_archive.parallel import Progress, follow_parent, no_progress
 from accord_archive.pipeline.signing import check_origin_of
-from accord_archive.publish.builder import Site
+from accord_archive.publish.builder import MEMORY, Site
 from accord_archive.publish.decision import Publisher
 from accord_archive.publish.output import check_site_folder
+from accord_archive.publish.rendered import renderer
 from accord_archive.publish.site import Published, check_key, complete
 from accord_archive.publish.standalone import build_theme
-from accord_archive.settings import Project
+from accord_archive.settings import Project, Publishing
+from accord_archive.spool import Spool
 
 
-def _verified(archive: Path, workers: int) -> Verification:
-    return verify_archive(archive, workers=workers)
+def _verified(archive: Path, workers: int, pages: Byproduct | None) -> Verification:
+    return verify_archive(archive, workers=workers, byproduct=pages)
+
+
+def _publisher(settings: Publishing, ledger: Ledger) -> Publisher:
+    url = settings.url and settings.url.rstrip("/") + "/"
+    return Publisher(ledger.origin, ledger.key.fingerprint, url, settings.key_posted_at)
 
 
 def publish(
@@ -29,7 +37,7 @@ def publish(
     key: SigningKey | None,
     workers: int,
     progress: Progress = no_progress,
-    verify: Callable[[Path, int], Verification] = _verified,
+    verify: Callable[[Path, int, Byproduct | None], Verification] = _verified,
 ) -> Published:
     """`verify` is there so that publishing can be timed apart from it."""
     settings = project.publishing
@@ -37,21 +45,22 @@ def publish(
     with (
         TemporaryDirectory() as work,
         ProcessPoolExecutor(1, initializer=follow_parent) as aside,
+        Spool() as ready,
     ):
         # MkDocs takes a second to start, so it does that while the archive is verified.
         theme = aside.submit(
             build_theme, settings, project.path(settings.logo) if settings.logo else None, Path(work)
         )
+        # A first build needs every run's pages, so it renders each while the record is open to be verified.
+        # Nothing reaches the site until all are. A later build renders only what has changed.
+        pages = Byproduct(lambda ledger: renderer(_publisher(settings, ledger), ledger), ready, progress)
         with locked(archive):
-            verification = verify(archive, workers)
+            verification = verify(archive, workers, None if (site / MEMORY).exists() else pages)
             verification.refuse_newer_formats()
             if verification.problems or (ledger := verification.ledger) is None:
                 return Published(problems=verification.problems)
             check_key(key, ledger)
             check_origin_of(project, ledger, archive)
-            url = settings.url and settings.url.rstrip("/") + "/"
-            publisher = Publisher(ledger.origin, ledger.key.fingerprint, url, settings.key_posted_at)
             frames, built = theme.result()
-            return complete(
-                Site(archive, site, "", frames, publisher, settings), built, ledger, key, workers, progress
-            )
+            whole = Site(archive, site, "", frames, _publisher(settings, ledger), settings)
+            return complete(whole, built, ledger, key, workers, progress, ready)

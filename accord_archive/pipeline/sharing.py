@@ -4,9 +4,7 @@ import pickle
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from os import SEEK_END
 from pathlib import PurePosixPath
-from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from accord_archive import runlog
@@ -16,7 +14,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
-from accord_archive.model.texts import Slot, texts
+from accord_archive.model.texts import texts
 from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.withholding import Withholding
@@ -26,6 +24,7 @@ from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
 from accord_archive.signatures.salts import covered_by_salts
+from accord_archive.spool import Spool
 
 if TYPE_CHECKING:
     from accord_archive.archive.ledger import Ledger
@@ -77,9 +76,9 @@ def _short_paths(paths: Collection[str]) -> dict[str, str]:
     return {path: tail(own) for path, own in steps.items()}
 
 
-def _tidy(run: Run, places: list[Slot]) -> None:
-    """Shortens the paths and home folders in the records of `run`."""
-    readable = [slot for slot in places if isinstance(slot.value, str)]
+def _tidied(run: Run) -> list[LogLine]:
+    records = runlog.to_records(run)
+    readable = [slot for slot in slots(records) if isinstance(slot.value, str)]
     short = _short_paths({slot.value for slot in readable if slot.is_path})
     signed = set[str]().union(*covered_by_salts(run).values())
     for slot in readable:
@@ -87,6 +86,7 @@ def _tidy(run: Run, places: list[Slot]) -> None:
         # A draft and a signed text must go on matching a digest.
         if text != slot.value and (slot.is_path or not (is_draft_text(run, slot) or slot.id in signed)):
             slot.holder[slot.key] = text
+    return records
 
 
 def _signed_with_a_home(run: Run) -> set[str]:
@@ -95,9 +95,9 @@ def _signed_with_a_home(run: Run) -> set[str]:
     return {slot.id for slot in own if isinstance(slot.value, str) and without_home(slot.value) != slot.value}
 
 
-def _refuse_credentials_in_ids(run: Run, records: list[LogLine], places: list[Slot]) -> None:
+def _refuse_credentials_in_ids(run: Run, records: list[LogLine]) -> None:
     """The texts are taken out of `records` for the search, and put back."""
-    taken = [(slot, slot.value) for slot in places]
+    taken = [(slot, slot.value) for slot in slots(records)]
     for slot, _ in taken:
         slot.holder[slot.key] = ""
     for line, record in enumerate(records if find_credential(jsonio.line(records).decode()) else (), 1):
@@ -113,12 +113,14 @@ def _refuse_credentials_in_ids(run: Run, records: list[LogLine], places: list[Sl
 
 
 def shareable(privacy: Privacy, run: Run) -> Shareable:
-    records = runlog.to_records(run)
-    places = slots(records)
-    _tidy(run, places)
-    _refuse_credentials_in_ids(run, records, places)
+    records = _tidied(run)
+    _refuse_credentials_in_ids(run, records)
     tidy = runlog.from_records(records, run.source)
-    own = {f"{run.id}/{slot.id}": slot.id for slot in places} if privacy.withhold or privacy.disclose else {}
+    own = (
+        {f"{run.id}/{slot.id}": slot.id for slot in slots(records)}
+        if privacy.withhold or privacy.disclose
+        else {}
+    )
     requested, disclosed = (
         {own[name] for name in names if name in own} for names in (privacy.withhold, privacy.disclose)
     )
@@ -164,14 +166,10 @@ def unpacked(data: bytes) -> Shareable:
 
 
 class Batch:
-    """Every run of a request, read before anything is written, so that bad input changes nothing.
-
-    The runs wait in a temporary file: there may be more than fit in memory.
-    """
+    """Every run of a request, read before anything is written, so that bad input changes nothing."""
 
     def __init__(self, request: Request | None, privacy: Privacy) -> None:
-        self._spool = TemporaryFile()  # noqa: SIM115 - closed by __exit__
-        self._extents: dict[str, tuple[int, int]] = {}
+        self._spool = Spool()
         self.sources: dict[str, str] = {}
         """By run id."""
         self.from_chats: list[str] = []
@@ -189,8 +187,7 @@ class Batch:
             found |= run.named
             self.from_chats += [run.id] if run.from_chat else []
             if run.id not in self.sources or self._replaces(run):
-                self._extents[run.id] = self._spool.seek(0, SEEK_END), self._spool.write(run.data)
-                self.sources[run.id] = run.source
+                self._spool[run.id], self.sources[run.id] = run.data, run.source
         # A misspelt id must stop everything, or the text that was meant would be published.
         unknown = [name for name in (*privacy.withhold, *privacy.disclose) if name not in found]
         misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]
@@ -198,17 +195,12 @@ class Batch:
         self.glanced = reading.sealed.glanced
 
     def _replaces(self, run: _Packed) -> bool:
-        first, second = unpacked(self._load(run.id)).run(), unpacked(run.data).run()
+        first, second = unpacked(self._spool[run.id]).run(), unpacked(run.data).run()
         return later_copy(first, second) is second
-
-    def _load(self, run_id: str) -> bytes:
-        start, size = self._extents[run_id]
-        self._spool.seek(start)
-        return self._spool.read(size)
 
     def packed(self) -> Iterator[bytes]:
         """For workers to unpack."""
-        return map(self._load, self._extents)
+        return self._spool.values()
 
     def __iter__(self) -> Iterator[Shareable]:
         return map(unpacked, self.packed())
@@ -217,7 +209,7 @@ class Batch:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._spool.close()
+        self._spool.__exit__()
 
 
 def as_run_log(run: Shareable) -> bytes:

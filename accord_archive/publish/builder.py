@@ -13,20 +13,21 @@ from pydantic import TypeAdapter, ValidationError
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened
-from accord_archive.archive.witnessed import first_sightings
 from accord_archive.model import jsonio
 from accord_archive.overview.links import Known, Relation, links_in, relations_of
 from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import recipe, search, urls
-from accord_archive.publish.decision import Publisher, Sightings, entries_of, expired_waivers, pages_of
-from accord_archive.publish.exports import exports, last_sealed
+from accord_archive.publish.decision import Publisher, Sightings, entries_of, expired_waivers
+from accord_archive.publish.exports import exports
 from accord_archive.publish.frames import Frames
 from accord_archive.publish.listings import listing_pages
 from accord_archive.publish.output import Output, write_file
 from accord_archive.publish.recipe import fingerprint, program
-from accord_archive.publish.summary import Summary, summary_of
+from accord_archive.publish.rendered import day_of, rendered, sightings_by_run, unpacked
+from accord_archive.publish.summary import Summary
 from accord_archive.publish.view import RunView
 from accord_archive.settings import Publishing
+from accord_archive.spool import Spool
 
 MEMORY = f"{urls.DATA}build.json"
 """It lies in the site and holds nothing that the site does not show, so an erasure reaches it too."""
@@ -64,8 +65,8 @@ def _memory_adapter() -> TypeAdapter[_Memory]:
     return TypeAdapter(_Memory)
 
 
-def _view(site: Site, history: History) -> RunView:
-    return RunView(Opened(layout.Folder(site.archive), history.latest, history))
+def _latest(site: Site, history: History) -> Opened:
+    return Opened(layout.Folder(site.archive), history.latest, history)
 
 
 class _Job(NamedTuple):
@@ -74,17 +75,23 @@ class _Job(NamedTuple):
     sightings: Sightings
     is_kept: bool
     """Its pages are there already, and only the search index needs it."""
+    ready: bytes | None
+    """As it was rendered while it was verified."""
 
 
 def _run_pages(site: Site, day: date, job: _Job) -> tuple[Summary, dict[str, str], dict[str, str]]:
     """With the digests of its files, and what to index by address."""
-    view = _view(site, job.history)
-    summary, contents, searchable = summary_of(view, job.relations), dict[str, bytes](), dict[str, str]()
-    for url, title, body in pages_of(view, summary, job.relations, site.publisher, day, job.sightings):
+    summary, pages, transcripts = (
+        unpacked(job.ready)
+        if job.ready
+        else rendered(_latest(site, job.history), job.relations, site.publisher, day, job.sightings)
+    )
+    home, contents, searchable = urls.decision(summary.id), dict[str, bytes](), dict[str, str]()
+    for url, title, body in pages:
         contents[f"{url}index.html"] = site.frames.fill(url, title, body)
-        if url == urls.decision(view.id) or (site.settings.search_transcripts and url in view.pages):
+        if url == home or (site.settings.search_transcripts and url in transcripts):
             searchable[url] = search.searchable(summary, title, body)
-    contents[f"{urls.decision(view.id)}entries.json"] = jsonio.dumps(entries_of(job.history)).encode()
+    contents[f"{home}entries.json"] = jsonio.dumps(entries_of(job.history)).encode()
     paths = () if job.is_kept else ((site.prefix + path, data) for path, data in contents.items())
     return summary, {path: write_file(site.root, path, data) for path, data in paths}, searchable
 
@@ -98,8 +105,9 @@ def _search_part(site: Site, name: str, first: bool, pages: dict[str, str]) -> d
 
 
 class Builder:
-    def __init__(self, site: Site, ledger: Ledger, output: Output) -> None:
-        self._site, self._ledger, self._output = site, ledger, output
+    def __init__(self, site: Site, ledger: Ledger, output: Output, ready: Spool | None) -> None:
+        """`ready` has runs that were rendered while they were verified."""
+        self._site, self._ledger, self._output, self._ready = site, ledger, output, ready
         self._look = fingerprint(
             program(), site.prefix, site.frames, site.publisher, site.settings.search_transcripts
         )
@@ -108,7 +116,7 @@ class Builder:
         except ValidationError:
             self._before = _Memory({}, {}, {})
         self._now = _Memory({}, {}, {})
-        self._day = date.fromisoformat(last_sealed(ledger)[:10])
+        self._day = day_of(ledger)
 
     def _state(self, history: History) -> list[bytes]:
         return [self._ledger.leaves[entry.index] for entry in (*history.records, *history.notes)]
@@ -127,7 +135,7 @@ class Builder:
 
         @cache
         def describe(run: str) -> Known:
-            view = _view(self._site, runs[run])
+            view = RunView(_latest(self._site, runs[run]))
             return view.overview.as_known(view.title)
 
         found = relations_of(links, runs, describe)
@@ -143,12 +151,14 @@ class Builder:
     def _kept(self, earlier: _Built | None, key: str) -> _Built | None:
         return earlier if earlier and earlier.key == key and self._output.keep(earlier.files) else None
 
+    def _take(self, run: str, relations: list[Relation]) -> bytes | None:
+        return self._ready[run] if self._ready and run in self._ready and not relations else None
+
     def _runs_and_search(
         self, relations: dict[str, list[Relation]], workers: int, progress: Progress
     ) -> None:
         runs, now, parts = self._ledger.runs, self._now, self._parts()
-        seen = first_sightings(self._ledger.cosigned, self._ledger.entries)
-        sightings = {run: {e.index: seen[e.index] for e in own.records} for run, own in runs.items()}
+        sightings = sightings_by_run(self._ledger)
         keys = {
             run: fingerprint(self._state(history))
             + fingerprint(self._look, relations[run], sightings[run], expired_waivers(history, self._day))
@@ -171,9 +181,13 @@ class Builder:
             for run in members
             if run not in now.runs or name not in now.search
         ]
-        jobs = [_Job(runs[run], relations[run], sightings[run], run in now.runs) for _, run in todo]
+        unchanged = set(now.runs)
+        jobs = (
+            _Job(runs[run], relations[run], sightings[run], run in unchanged, self._take(run, relations[run]))
+            for _, run in todo
+        )
         done = progress(
-            ordered_map(partial(_run_pages, self._site, self._day), jobs, workers), len(jobs), "Publishing"
+            ordered_map(partial(_run_pages, self._site, self._day), jobs, workers), len(todo), "Publishing"
         )
         pages: dict[str, str] = {}
         indexing: dict[str, Future[dict[str, str]]] = {}

@@ -23,6 +23,7 @@ from accord_archive.publish.exports import last_sealed
 from accord_archive.publish.frames import STEP
 from accord_archive.publish.output import Output
 from accord_archive.publish.summary import Summary
+from accord_archive.spool import Spool
 
 PAGES_LIMIT = 10**9
 _NEAR = 0.8
@@ -82,7 +83,13 @@ def check_key(key: SigningKey | None, ledger: Ledger) -> None:
 
 
 def complete(
-    site: Site, built: Path, ledger: Ledger, key: SigningKey | None, workers: int, progress: Progress
+    site: Site,
+    built: Path,
+    ledger: Ledger,
+    key: SigningKey | None,
+    workers: int,
+    progress: Progress,
+    ready: Spool | None = None,
 ) -> Published:
     """`built` holds MkDocs' output. It may be the site's folder itself."""
     theme = layout.Folder(built)
@@ -107,7 +114,7 @@ def complete(
             output.adopt({name: digest(theme(name))})
         else:
             output.write(name, theme(name))
-    summaries = Builder(site, ledger, output).build(workers, progress)
+    summaries = Builder(site, ledger, output, ready).build(workers, progress)
     if theme.has("sitemap.xml"):
         base = site.publisher.url
         sitemap = _sitemap(

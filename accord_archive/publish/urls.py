@@ -1,5 +1,7 @@
 """The site's addresses, from its front page. They are made of ids alone, and never change."""
 
+from functools import lru_cache
+
 from accord_archive.model.naming import slug
 
 SECTIONS = {
@@ -25,6 +27,7 @@ def participant(actor: str) -> str:
     return f"participants/{slug(actor)}/"
 
 
+@lru_cache(maxsize=256)
 def rule(rule_id: str) -> str:
     return f"rules/{slug(rule_id.replace('/', '-'))}/"
 

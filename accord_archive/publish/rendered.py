@@ -1,0 +1,59 @@
+"""A run's pages, before the theme's frame is put around them."""
+
+import pickle
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.record import Opened
+from accord_archive.archive.witnessed import first_sightings
+from accord_archive.overview.links import Relation
+from accord_archive.publish.decision import Page, Publisher, Sightings, pages_of
+from accord_archive.publish.exports import last_sealed
+from accord_archive.publish.summary import Summary, summary_of
+from accord_archive.publish.view import RunView
+
+
+class Rendered(NamedTuple):
+    summary: Summary
+    pages: list[Page]
+    transcripts: list[str]
+    """The addresses of those pages that tell its events."""
+
+
+def day_of(ledger: Ledger) -> date:
+    """Pages are as of the last entry, so that builds repeat."""
+    return date.fromisoformat(last_sealed(ledger)[:10])
+
+
+def sightings_by_run(ledger: Ledger) -> dict[str, Sightings]:
+    seen = first_sightings(ledger.cosigned, ledger.entries)
+    return {run: {each.index: seen[each.index] for each in own.records} for run, own in ledger.runs.items()}
+
+
+def rendered(
+    record: Opened, relations: list[Relation], publisher: Publisher, day: date, sightings: Sightings
+) -> Rendered:
+    view = RunView(record)
+    summary = summary_of(view, relations)
+    return Rendered(summary, [*pages_of(view, summary, relations, publisher, day, sightings)], [*view.pages])
+
+
+def _unrelated(publisher: Publisher, day: date, sightings: dict[str, Sightings], record: Opened) -> bytes:
+    return pickle.dumps(rendered(record, [], publisher, day, sightings[record.entry.run]))
+
+
+def renderer(publisher: Publisher, ledger: Ledger) -> Callable[[Opened], bytes]:
+    """For a record that is open to be verified.
+
+    The others are not verified yet, so what it makes is right only if none of them amends, reverses or
+    answers this run, nor this run one of them.
+    """
+    return partial(_unrelated, publisher, day_of(ledger), sightings_by_run(ledger))
+
+
+def unpacked(data: bytes) -> Rendered:
+    found: Rendered = pickle.loads(data)
+    return found
