@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count, takewhile
@@ -27,6 +28,7 @@ from accord_archive.locking import locked
 from accord_archive.model.errors import AccordError
 from accord_archive.rules.credentials import find_credential
 
+_FLUSHES_AT_ONCE = 8
 _OF_A_NEW_ARCHIVE = {layout.ATTRIBUTES, layout.PARTIAL, layout.entry_path(0), layout.key_path(0), ".gitkeep"}
 
 
@@ -46,6 +48,13 @@ def _flush(path: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
+
+
+def _flush_all(paths: Sequence[Path]) -> None:
+    """Several at a time, since each is mostly a wait for the disk."""
+    with ThreadPoolExecutor(_FLUSHES_AT_ONCE) as pool:
+        shares = (paths[first::_FLUSHES_AT_ONCE] for first in range(_FLUSHES_AT_ONCE))
+        list(pool.map(lambda share: list(map(_flush, share)), shares))
 
 
 def exists(root: Path) -> bool:
@@ -184,8 +193,7 @@ class Store:
     def commit(self) -> None:
         ledger = self.ledger
         if ledger.size > self._committed:
-            for path in self._unflushed:
-                _flush(self.root / path)
+            _flush_all([self.root / path for path in self._unflushed])
             self._unflushed.clear()
             self._write(
                 layout.CHECKPOINT,

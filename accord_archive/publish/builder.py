@@ -31,6 +31,7 @@ from accord_archive.spool import Spool
 
 MEMORY = f"{urls.DATA}build.json"
 """It lies in the site and holds nothing that the site does not show, so an erasure reaches it too."""
+_MOST_INDEXERS = 2  # each may take a few hundred megabytes
 
 
 @dataclass(frozen=True)
@@ -191,7 +192,7 @@ class Builder:
         )
         pages: dict[str, str] = {}
         indexing: dict[str, Future[dict[str, str]]] = {}
-        with ThreadPoolExecutor(1) as pagefind:  # so that the workers are kept busy meanwhile
+        with ThreadPoolExecutor(min(workers, _MOST_INDEXERS)) as pagefind:  # the workers go on meanwhile
             for (name, run), (summary, files, searchable) in zip(todo, done, strict=True):
                 self._output.adopt(files)
                 now.runs.setdefault(run, _Built(keys[run], list(files), summary))
