@@ -121,9 +121,9 @@ def folders(work, options):
 def tenfold(work, options):
     for name, (size, prepared) in growth.CASES.items():
         _gone(work / "growth")()
-        commands = [command(PROGRAM, *prepared(work / f"growth/{n}", n)) for n in (size, 10 * size)]
-        few, many = measure(*commands, repeat=options.repeat)
-        row(f"{10 * size:,} {name}, against {size:,}", many.seconds, few.seconds, 12)
+        commands = [command(PROGRAM, *prepared(work / f"growth/{n}", n)) for n in (1, size, 10 * size)]
+        one, few, many = (cost.seconds for cost in measure(*commands, repeat=options.repeat))
+        row(f"{10 * size:,} {name}, against {size:,}, less the time for one", many - one, few - one, 12)
 
 
 def patterns(work, options):

@@ -24,10 +24,12 @@ _TABLES = """
 
 
 def write_councils(folder, count):
-    """The example council, each time under another id."""
+    """The example council, each time with another id and other seats, so that no cache flatters it."""
     for file in _COUNCIL.rglob("*.md"):
-        text = file.read_text("utf-8")
+        example = file.read_text("utf-8")
         for number in range(count):
+            suffix = "".join("bcdfghjklm"[int(digit)] for digit in str(number))
+            text = re.sub(r"\b(?:Legal|Product|Community|Security|Sales)\b", rf"\g<0>{suffix}", example)
             path = folder / f"{number:05}" / file.relative_to(_COUNCIL)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(re.sub(r"(?m)^id: .*", f"id: council-{number}", text), "utf-8")
@@ -100,7 +102,7 @@ def erasures(folder, count):
 
 
 CASES = {
-    "accords in one chat": (50, accords),
-    "items in a council": (20, items),
-    "erased texts in a run": (30, erasures),
+    "accords in one chat": (200, accords),
+    "items in a council": (90, items),
+    "erased texts in a run": (300, erasures),
 }

@@ -54,6 +54,7 @@ UNITS += [
     "```\n",
     "token:",
 ]
+_SEARCHES = {".search", ".finditer", ".findall", ".sub", ".split"}
 _GROWTH, _TOO_STEEP = 4, 9  # linear would be 4, and quadratic 16
 
 
@@ -83,17 +84,19 @@ def _steep(work, make, size, floor):
 
 
 def _is_searched(name):
-    """Most patterns are only matched at the start of a text, where they cannot be quadratic."""
+    """Many patterns are only matched at the start of a text. One that is handed on may be searched."""
     module, _, constant = name.rpartition(".")
-    return not re.search(
-        rf"\b{constant}(?:\[[^]]*\])?\.(?:full)?match\(", Path(import_module(module).__file__).read_text()
-    )
+    source = Path(import_module(module).__file__).read_text()
+    uses = set(re.findall(rf"\b{constant}\b(?:\[[^]]*\])?(\.\w+|)", re.sub(r"(?m)^\w[\w, ]* =", "", source)))
+    return bool(uses & _SEARCHES or ("" in uses and any(each in source for each in (*_SEARCHES, "up_to("))))
 
 
 def steep_patterns():
-    patterns = dict(_patterns())
-    for pattern, name in patterns.items():
-        work = pattern.findall if _is_searched(name) else pattern.fullmatch
+    names = {}
+    for pattern, name in _patterns():
+        names.setdefault(pattern, []).append(name)
+    for pattern, (name, *others) in names.items():
+        work = pattern.findall if any(map(_is_searched, (name, *others))) else pattern.fullmatch
         for unit in UNITS:
 
             def make(size, unit=unit, pattern=pattern):

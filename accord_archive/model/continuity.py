@@ -17,7 +17,7 @@ from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots
 
 _BY_DEFAULT = re.compile(r"e\d+")
-_BY_A_READER = re.compile(r"[a-z]{1,40}[-:]?\d{1,6}")
+_BY_A_READER = re.compile(r"[a-z]+[-:]?\d{1,6}")
 _PLAIN_FIELDS = ("actor", "raised_by", "round", "number", "item")
 
 

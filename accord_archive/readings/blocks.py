@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -114,6 +114,10 @@ class Span(NamedTuple):
     @property
     def words(self) -> list[str]:
         return _WORD.findall(self.document.folded, self.start, self.end)
+
+    def has_more_words_than(self, number: int) -> bool:
+        """It looks no further than it must, so that a long sentence costs little."""
+        return any(islice(_WORD.finditer(self.document.folded, self.start, self.end), number, None))
 
     @property
     def last_word(self) -> str:

@@ -25,7 +25,7 @@ _VERB_TO_OPTION = re.compile(rf"""[ "':=→(\[-]*(?:(?:{_LITTLE_WORDS})\b[ (]*){
 _VOTING = stems(
     r"vot[aeioé]\w* ballot$ chose$ chooses?$ choice$ picks?$ picked$ stimm\w* wähl\w* голос\w* 投票?给? 选择"
 )
-_OF_OTHERS = re.compile(r"[.;]|\b(?:who|whoever|those|others?|that)\s*$", re.I)
+_OF_OTHERS = re.compile(r"\b(?:who|whoever|those|others?|that)$", re.I)
 _FIRST_PERSON = re.compile(r"\b(?:I|my)\b[^.;]{0,14}$", re.I)
 _VERB_FOLLOWS = re.compile(r"[にへ]一?(?:投票|票)")
 _AGAINST = stems("against oppos dissent object reject propos author")
@@ -33,8 +33,9 @@ _AGAINST = stems("against oppos dissent object reject propos author")
 _KEY_AND_VALUE = re.compile(r"""([\w -]{1,40})"?\s{0,20}+[:=]\s*+([^,{}\n]*)""")
 _MARK = re.compile(r"\s*[✓xX×1]\s*")
 _TICKED, _UNTICKED = re.compile(r"\W*\[[xX]\]"), re.compile(r"\W*\[ \]")
-_LIST_EDGES = re.compile(r"(?:^|[,·;/&+]|\band|\bthe) *$", re.I), re.compile(r" *(?:$|[,·;/&+]|and\b)")
-_LONGEST_NAME = 40
+_BEFORE_AN_ENTRY = re.compile(r"(?:^|[,·;/&+]|\band|\bthe) *$", re.I)
+_AFTER_AN_ENTRY = re.compile(r" *(?:$|[,·;/&+]|and\b)")
+_LONGEST_NAME, _NEAR = 40, 20
 
 
 @dataclass(eq=False)
@@ -115,9 +116,7 @@ class Casts:
             before, after = rest.before(rest.at(verb)), rest.after(rest.at(verb))
             is_a_label = before.text.rstrip().endswith((".", "!")) and after.text.lstrip().startswith(":")
             is_its_vote = (
-                len(before.words) <= 3 or is_a_label or _FIRST_PERSON.search(before.text)
-                if own_words
-                else not _OF_OTHERS.search(before.text)
+                (is_a_label or _is_said_of_itself(before)) if own_words else not _is_of_others(before)
             )
             if not is_its_vote:
                 continue
@@ -161,7 +160,7 @@ class Casts:
         text = re.sub(r"\([^()]*\)", lambda remark: " " * len(remark[0]), cell.text)
         for seat in self.layout.seats_in(cell):
             before, after = text[: seat.span.start - cell.start], text[seat.span.end - cell.start :]
-            if _LIST_EDGES[0].search(before) and _LIST_EDGES[1].match(after):
+            if _BEFORE_AN_ENTRY.search(before) and _AFTER_AN_ENTRY.match(after):
                 yield Cast(seat, option.span, option, False, lane)
 
     def _subject(self, row: Line) -> tuple[Mention | None, Mention | None]:
@@ -188,6 +187,16 @@ class Casts:
                 yield from self._in_cell(seat, cell, title.text, (table, column))
             elif option and not (_AGAINST.search(title.text) or NEGATED.search(title.text)):
                 yield from self._voters(cell, option, table)
+
+
+def _is_said_of_itself(before: Span) -> bool:
+    near = max(len(before.text) - _NEAR, 0)
+    return not before.has_more_words_than(3) or bool(_FIRST_PERSON.search(before.text, near))
+
+
+def _is_of_others(before: Span) -> bool:
+    text = before.text.rstrip()
+    return "." in text or ";" in text or bool(_OF_OTHERS.search(text, max(len(text) - _NEAR, 0)))
 
 
 def _fields(span: Span) -> Iterator[tuple[str, Span]]:

@@ -40,7 +40,7 @@ _ANSWERS = [
 _TRACE = stems(
     "problem sound unsound proportion important matter key$ simple defer answer question driv trace q[1-5]$"
 )
-_SENTENCE_END = re.compile(r"[.?!;](?:\s|$)|[。；]|\n\s*\S")
+_SENTENCE_END = re.compile(r"[.?!;](?:\s|$)|[。；]|\n[^\S\n]*+\S")
 _ASIDE = re.compile(r"\([^()]*\)")
 _BEFORE_A_VERDICT = 5
 

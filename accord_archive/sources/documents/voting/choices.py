@@ -117,7 +117,7 @@ def _in_words(head: Span) -> Choice | None:
     words = head.text.split()
     if NO_CONTEXT.search(head.text):
         return Choice("no-context", head)
-    if FAILED.search(head.text) and len(words) <= _MOST_WORDS + 2 and not _is_offered(head):
+    if len(words) <= _MOST_WORDS + 2 and FAILED.search(head.text) and not _is_offered(head):
         return Choice("failed", head)
     is_short = len(words) <= _MOST_WORDS and len(head.text) <= 40 and "or" not in words
     return Choice("name", head, " ".join(words)) if is_short and any(map(str.isalpha, head.text)) else None
@@ -129,7 +129,7 @@ def choice_in(value: Span) -> Choice:
     filler = _FILLER.match(first.text)
     rest = first.after(first.at(filler)) if filler else first
     head = trimmed(up_to(rest, _ENDS))
-    if not first.words:
+    if not first.has_more_words_than(0):
         emoji = _EMOJI.match(first.raw)
         return Choice("stance", first.at(emoji, 1), emoji[1]) if emoji else Choice("unclear", first)
     if _WAS_CHANGED.match(first.after(head).text):
@@ -138,6 +138,6 @@ def choice_in(value: Span) -> Choice:
         return Choice("id", head, head.text)
     if ABSTAINS.match(head.text) and not stance_of(head.text):
         return Choice("abstains", head)
-    if len(head.words) <= 2 * _MOST_WORDS and (verdict := _stance(head)):
+    if not head.has_more_words_than(2 * _MOST_WORDS) and (verdict := _stance(head)):
         return Choice("stance", verdict, " ".join(verdict.text.split()))
     return _id_in(first, rest) or _in_words(head) or Choice("unclear", first)

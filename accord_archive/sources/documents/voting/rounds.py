@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from accord_archive.model.events.voting import Stage
@@ -74,11 +75,16 @@ def _words_of(name: Span, sentence: Span) -> Span | None:
     """What stands under a name that starts a line."""
     line = name.line
     label = labelled(line) if line.kind != "row" else None
-    if line.content.before(name).words:
+    if line.content.before(name).has_more_words_than(0):
         return None
     if line.below and len(line.whole_block.words) <= len(name.words) + 2 * (line.kind == "heading"):
         return line.below.content
     return label[1] if label and label[1].words else sentence if line.is_entry else None
+
+
+@lru_cache(maxsize=1)  # it is asked for each name in a sentence
+def _tells_of_a_failure(sentence: Span) -> bool:
+    return bool(FAILED.search(sentence.text))
 
 
 class _Turn(NamedTuple):
@@ -88,19 +94,20 @@ class _Turn(NamedTuple):
 
     @property
     def first_clause(self) -> str:
-        return re.split(r"[;.]", self.words.text if self.is_labelled else self.words.after(self.name).text)[0]
+        text = self.words.text if self.is_labelled else self.words.after(self.name).text
+        return text.partition(";")[0].partition(".")[0]
 
     @property
     def failed(self) -> bool:
-        return len(self.first_clause.split()) < 9 and bool(_NO_ANSWER.search(self.first_clause))
+        return len(self.first_clause.split(maxsplit=9)) < 9 and bool(_NO_ANSWER.search(self.first_clause))
 
     @property
     def spoke(self) -> bool:
         """In running text, a name may as well be that of someone who is missed."""
         if self.is_labelled or self.failed:
             return not self.failed
-        opening = " ".join(self.first_clause.split()[:5])
-        return not (opening.startswith("'s") or NEGATED.search(opening) or FAILED.search(self.words.text))
+        opening = " ".join(self.first_clause.split(maxsplit=5)[:5])
+        return not (opening.startswith("'s") or NEGATED.search(opening) or _tells_of_a_failure(self.words))
 
 
 def _turns(record: Proceedings, number: int, sentences: list[Span]) -> Iterator[Fact]:
