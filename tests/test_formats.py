@@ -8,8 +8,10 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from support import EXAMPLES, ROOT, cli, contents, json_lines, write
-from support.logs import ACCORD, COUNCIL, LAWFUL
+from support.logs import ACCORD, COUNCIL, DECIDE, LAWFUL, event
 
 import accord_archive
 from accord_archive.schemagen import schemas
@@ -100,3 +102,15 @@ def test_frozen_readings_are_still_accepted_and_match_their_records():
         "Compared 4 runs"
         in cli("verify", frozen / "archive", "--trust", frozen / "first.pub", *sources).output
     )
+
+
+@settings(max_examples=20)
+@given(st.text(min_size=1))
+@example("".join(map(chr, range(0xA1))) + "\u2028\ufeff\uffff\U0001f600")
+def test_sealed_lines_are_spelt_as_the_standard_library_spells_them(key, text):
+    """An erasure is checked by writing a texts file again, so every release must spell it alike."""
+    shutil.rmtree("archive", ignore_errors=True)
+    cli("seal", DECIDE.add(event("said", "message", actor="user", text=text)).save())
+    for name in ("run.jsonl", "texts.jsonl"):
+        for line in Path("archive/records/000/1", name).read_bytes().split(b"\n")[:-1]:
+            assert line == json.dumps(json.loads(line), ensure_ascii=False, separators=(",", ":")).encode()

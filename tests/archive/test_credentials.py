@@ -79,6 +79,8 @@ NAMED = [
     f"bob:{PASSWORD}@tcp(db:3306)/shop",
     f"db.corp.net:5432:shop:bob:{PASSWORD}",
     f"密码：{PASSWORD}",
+    f"ПАРОЛЬ — {PASSWORD}",
+    f"La CONTRASEÑA es {PASSWORD}",
 ]
 HARMLESS = [
     "Passwords move from PBKDF2Hasher to bcrypt in release v2-rollout-plan, as of commit 9f3c71ab52e8.",
