@@ -1,21 +1,28 @@
 """Holds what waits between two steps, of which there may be more than fits in memory."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from os import SEEK_END
-from tempfile import TemporaryFile
+from pathlib import Path
+from tempfile import TemporaryFile, gettempdir
 from typing import Self
 
 
 class Spool:
     """Bytes by name, in a temporary file that no other program can see."""
 
-    def __init__(self) -> None:
-        self._file = TemporaryFile()  # noqa: SIM115 - closed by __exit__
+    def __init__(self, folder: Path | None = None) -> None:
+        """`folder` picks the disk."""
+        self._folder = folder or gettempdir()
+        self._file = TemporaryFile(dir=self._folder)  # noqa: SIM115 - closed by __exit__
         self._extents: dict[str, tuple[int, int]] = {}
 
     def __setitem__(self, name: str, data: bytes) -> None:
-        self._extents[name] = self._file.seek(0, SEEK_END), self._file.write(data)
-        self._file.flush()  # or a forked worker could write it again
+        try:
+            self._extents[name] = self._file.seek(0, SEEK_END), self._file.write(data)
+            self._file.flush()  # or a forked worker could write it again
+        except OSError as error:
+            raise OSError(error.errno, f"{error.strerror}, for a temporary file", self._folder) from None
 
     def __getitem__(self, name: str) -> bytes:
         start, size = self._extents[name]
@@ -32,4 +39,5 @@ class Spool:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._file.close()
+        with suppress(OSError):  # it would only repeat a failed write's error, without the folder
+            self._file.close()

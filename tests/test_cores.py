@@ -53,10 +53,37 @@ def test_a_seal_of_new_changed_and_unchanged_runs():
 @pytest.mark.usefixtures("key")
 def test_a_refusal_by_a_worker_seals_nothing():
     save_runs()
-    cli("seal", "logs/69.jsonl")
+    cli("seal", "logs")
+    save_runs(event("aside", "message", actor="user", text="One more thing."))
+    Path(f"archive/records/000/{ENOUGH}/report.json").write_text("{}")
+    ACCORD.headed(id="run-69").save("logs/69.jsonl")
     before = contents("archive")
-    assert "is public already" in run("fork", "seal logs --withhold run-69/title", status=2)
+    assert f"{ENOUGH}/report.json: not a sealed report" in run("fork", "seal logs", status=2)
     assert contents("archive") == before
+
+
+@pytest.mark.usefixtures("key")
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_withheld_text_stays_out_of_a_copy_in_the_same_seal(is_edited):
+    """It is named now; or it was before, and has been edited since."""
+    withhold = ("--withhold", "a/aside.text")
+
+    def saved(name, text):
+        return (
+            DECIDE.headed(id=name)
+            .add(event("aside", "message", actor="user", text=text))
+            .save(f"first/{name}.jsonl")
+        )
+
+    cli(
+        "seal",
+        *((saved("a", "A customer rang."), *withhold) if is_edited else [DECIDE.headed(id="a").save()]),
+    )
+    for name in "ab":
+        saved(name, "The customer with the overdue invoice rang again.")
+    save_runs()
+    run("fork", "seal first logs " + " ".join(() if is_edited else withhold))
+    assert b"overdue invoice" not in b"".join(contents("archive").values())
 
 
 def test_host_logs_with_their_documents():

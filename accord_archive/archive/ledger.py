@@ -278,12 +278,13 @@ def glance_at(files: layout.Files) -> Ledger:
 def recall_ledger(files: layout.Files, own: PublicKey, glanced: Ledger | None = None) -> Ledger:
     """For a writer. Its own signature on the checkpoint vouches for every byte of the entries below it.
 
-    So entries that were `glanced` at a moment ago need not be read again, if the checkpoint is theirs.
+    Entries that were `glanced` at before are not parsed again, if their files are still the same.
     """
     checkpoint = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT)
     if checkpoint.is_signed_by(own):
-        ledger = glanced if glanced and glanced.size == checkpoint.size else glance_at(files)
         with suppress(TamperError):
+            leaves = (merkle.leaf_hash(files(layout.entry_path(index))) for index in range(checkpoint.size))
+            ledger = glanced if glanced and glanced.leaves == list(leaves) else glance_at(files)
             if ledger.keys:
                 ledger.check_checkpoint(checkpoint)
                 return ledger

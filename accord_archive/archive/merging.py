@@ -25,7 +25,10 @@ def _of_other_kinds(entry: Predicate) -> list[str]:
 
 def _has_changed(files: layout.Folder, texts: tuple[int, str]) -> bool:
     index, sealed = texts
-    return digest(files(layout.texts_path(index))) != sealed
+    try:
+        return digest(files(layout.texts_path(index))) != sealed
+    except TamperError:
+        return True
 
 
 def refuse_a_mixture(files: layout.Folder, ledger: Ledger) -> None:

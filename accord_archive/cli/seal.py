@@ -121,7 +121,8 @@ class Sealing:
         yield from self._rechecks(planner, batch, ledger)
 
     def ready_steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Ready]:
-        work = ordered_map(partial(planner.ready, recheck=self.recheck), batch.packed(), self.request.workers)
+        workers = 1 if self.withhold or planner.must_go_in_order(batch.sources) else self.request.workers
+        work = ordered_map(partial(planner.ready, recheck=self.recheck), batch.packed(), workers)
         yield from self.request.progress(work, len(batch.sources), "Sealing")
         yield from map(Ready.of, self._rechecks(planner, batch, ledger))
 

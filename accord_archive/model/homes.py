@@ -21,6 +21,6 @@ _SURNAME = re.compile(r"(?<![\w~])~(?: [A-Z][\w.-]{0,40}){1,2}(?=[\\/])|(?<![\w~
 
 def without_home(text: str) -> str:
     """`text` with each home folder written as ~."""
-    if "home" in text or "sers" in text:  # of Users or users
+    if "home" in text or ("sers" in text and ("Users" in text or "users" in text)):
         text = _DASHED_HOME.sub("~", _HOME.sub("~", text))
     return _SURNAME.sub("~", text) if "~" in text else text

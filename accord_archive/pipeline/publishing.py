@@ -25,6 +25,11 @@ def _verified(archive: Path, workers: int, pages: Byproduct | None) -> Verificat
     return verify_archive(archive, workers=workers, byproduct=pages)
 
 
+def _on_its_disk(site: Path) -> Path:
+    """The system's temporary folder may be small, or lie in memory."""
+    return next(each for each in (site, *site.absolute().parents) if each.is_dir())
+
+
 def _publisher(settings: Publishing, ledger: Ledger) -> Publisher:
     url = settings.url and settings.url.rstrip("/") + "/"
     return Publisher(ledger.origin, ledger.key.fingerprint, url, settings.key_posted_at)
@@ -45,7 +50,7 @@ def publish(
     with (
         TemporaryDirectory() as work,
         ProcessPoolExecutor(1, initializer=follow_parent) as aside,
-        Spool() as ready,
+        Spool(_on_its_disk(site)) as ready,
     ):
         # MkDocs takes a second to start, so it does that while the archive is verified.
         theme = aside.submit(

@@ -188,8 +188,12 @@ class Planner:
         mark_withheld(run.records, private)
         return _record(run, "changed", texts, private)
 
+    def must_go_in_order(self, runs: Collection[str]) -> bool:
+        """What a sealed run's new record withholds also stays out of the new runs after it."""
+        has_both = len({run in self._ledger.runs for run in runs}) == 2
+        return has_both and not Withholding(self._files, self._ledger, self._secret).spares_new_runs
+
     def ready(self, packed: bytes, *, recheck: bool) -> Ready:
-        """A batch has each run once, so no step depends on another, and workers can share them."""
         return Ready.of(self.step(unpacked(packed), recheck=recheck))
 
     def rechecks(self, runs: Sequence[str]) -> Iterator[Step]:

@@ -14,7 +14,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.limits import MIB, Limits
 
 HEAD_BYTES = 16 * 1024
-_CHUNK = 64 * 1024
+_CHUNK = 256 * 1024
 _GZIP, _ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
 
 

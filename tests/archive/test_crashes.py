@@ -1,6 +1,7 @@
 """Crashes are real: a forked process is killed, or one of its writes fails."""
 
 import errno
+import fcntl
 import os
 import random
 import select
@@ -193,3 +194,19 @@ def test_a_wait_for_the_lock_is_told_and_a_killed_command_leaves_no_worker(how):
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(verify.pid, signal.SIGKILL)
+
+
+def test_an_entry_that_is_damaged_during_the_wait_for_the_lock_is_noticed():
+    cli("seal", ACCORD.save())
+    fcntl.flock(lock := os.open("archive", os.O_RDONLY), fcntl.LOCK_EX)
+    with subprocess.Popen(
+        ["accord-archive", "seal", COUNCIL.save()], stderr=subprocess.PIPE, text=True
+    ) as seal:
+        try:
+            assert "waiting for another" in seal.stderr.readline()
+            with Path("archive/entries/000/1.json").open("a") as entry:
+                entry.write("\n")
+        finally:
+            os.close(lock)
+        assert "the archive is damaged" in seal.stderr.read()
+    assert (seal.returncode, len(entries())) == (2, 2)
