@@ -1,7 +1,7 @@
 """Writes all the archive's pages into a site. What has not changed since the last build is kept."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
@@ -204,6 +204,7 @@ class Builder:
                         pagefind.submit(_search_part, self._site, name, name == next(iter(parts)), pages),
                         {},
                     )
+                    wait(list(indexing.values())[: -2 * _MOST_INDEXERS])  # or pages would pile up in memory
         for name, written in indexing.items():
             self._output.adopt(written.result())
             now.search[name] = _Built(part_keys[name], list(written.result()))

@@ -11,6 +11,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, cast
 
+from pydantic_core import PydanticSerializationError
+
 from accord_archive import runlog
 from accord_archive.locking import locked
 from accord_archive.model import jsonio
@@ -37,6 +39,13 @@ class Recorded:
     id: str
     advice: list[Advice]
     """What is wrong with the step. It was recorded all the same."""
+
+
+def _encoded(records: Sequence[LogLine], path: str | PathLike[str]) -> bytes:
+    try:
+        return runlog.to_bytes(records)
+    except PydanticSerializationError:
+        raise AccordError("a text holds bytes that are not UTF-8, so nothing was recorded", path) from None
 
 
 def _append(path: Path, data: bytes) -> None:
@@ -121,7 +130,7 @@ class Recorder:
         run.header.charter_from = None
         run.header.actor_keys, run.header.require_signatures = None, False
         runlog.refuse_impossible_charter(run)
-        line = runlog.to_bytes(runlog.to_records(run))
+        line = _encoded(runlog.to_records(run), path)
         try:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             with Path(path).open("xb") as file:
@@ -217,7 +226,7 @@ class Recorder:
                     raise RefusedStepError(error.cause, self.path, number) from None
                 taken += own
             events = after.events[len(before.events) :]
-            _append(self.path, runlog.to_bytes(map(runlog.event_record, events)))
+            _append(self.path, _encoded([*map(runlog.event_record, events)], self.path))
         for line, advice in new_findings(before, after):
             number = line - 2 - len(before.events)
             taken[number if number >= 0 else -1].advice.append(advice)

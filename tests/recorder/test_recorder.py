@@ -208,3 +208,12 @@ def test_a_step_that_would_make_the_charter_impossible_is_refused():
     cli(*start, "--charter", "pass=3")
     assert '"pass" is 3' in cli("record", "convening", "b.jsonl", "--seats", "ann,bob", status=2).stderr
     cli("check", "b.jsonl")
+
+
+def test_a_text_that_is_not_utf_8_is_refused_and_leaves_the_log_as_it_was():
+    chair = [{"id": "fay", "role": "facilitator"}]
+    recorder = Recorder.start("run.jsonl", protocol="council", title="Cadence", actors=chair)
+    before = Path("run.jsonl").read_bytes()
+    with pytest.raises(AccordError, match=r"run\.jsonl: a text holds bytes that are not UTF-8"):
+        recorder.add("message", actor="fay", text=b"caf\xe9".decode(errors="surrogateescape"))
+    assert Path("run.jsonl").read_bytes() == before

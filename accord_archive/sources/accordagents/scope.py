@@ -52,7 +52,30 @@ class _Finder:
             for link in {after[:_START_OF_AN_ID] for after in turn.content.split("#artifact:")[1:]}:
                 self._linking[link].append(turn)
         self._earliest: dict[str, list[datetime]] = {}
-        self.scopes = [self._scope(message) for message in chat.messages if _starts_accord(message)]
+        self.scopes: list[Scope] = []
+        self._numbers_in: dict[str, set[int]] = defaultdict(set)
+        """Of the scopes, by thread."""
+        for message in filter(_starts_accord, chat.messages):
+            self._add(self._scope(message))
+
+    def _add(self, scope: Scope) -> Scope:
+        self.scopes.append(scope)
+        return self._widened(len(self.scopes) - 1, scope.threads)
+
+    def _widened(self, number: int, threads: set[str]) -> Scope:
+        self.scopes[number].threads |= threads
+        for thread in threads:
+            self._numbers_in[thread].add(number)
+        return self.scopes[number]
+
+    def _likeliest(self, numbers: Iterable[int], owner: str, made: datetime) -> int | None:
+        """The last that had begun by then, and one of the owner's before any other."""
+        scopes = self.scopes
+        return max(
+            (number for number in numbers if scopes[number].start.began <= made),
+            key=lambda number: (scopes[number].facilitator == owner, scopes[number].start.sequence, number),
+            default=None,
+        )
 
     def _turns_in(self, threads: Iterable[str]) -> list[ChatMessage]:
         return [message for message in self.chat.in_threads(threads) if message.role == "participant"]
@@ -87,20 +110,22 @@ class _Finder:
         root = self.chat.by_id.get(artifact.accord_root or "")
         turn = self._turn_at(owner, artifact.created)
         threads = {message.thread for message in (root, turn) if message}
-        earlier = [scope for scope in self.scopes if scope.start.began <= artifact.created]
-        earlier.sort(key=lambda scope: (scope.facilitator == owner, scope.start.sequence))
-        if same_thread := [scope for scope in earlier if scope.threads & threads]:
-            return same_thread[-1] if self._is_resolution(artifact, same_thread[-1]) else None
+        in_its_threads = (number for thread in threads for number in self._numbers_in[thread])
+        if (number := self._likeliest(in_its_threads, owner, artifact.created)) is not None:
+            return self.scopes[number] if self._is_resolution(artifact, self.scopes[number]) else None
         if artifact.accord_root is None:
             return None
-        if earlier and earlier[-1].facilitator == owner and not earlier[-1].artifacts:
-            earlier[-1].threads |= threads  # the user named the participants in a new thread
-            return earlier[-1]
+        number = self._likeliest(range(len(self.scopes)), owner, artifact.created)
+        if (
+            number is not None
+            and self.scopes[number].facilitator == owner
+            and not self.scopes[number].artifacts
+        ):
+            return self._widened(number, threads)  # the user named the participants in a new thread
         start = self.chat.by_id.get(next(iter(sorted(threads)), ""))
         if start is None:
             return None
-        self.scopes.append(Scope(start, owner, threads))  # the user asked for an accord in plain words
-        return self.scopes[-1]
+        return self._add(Scope(start, owner, threads))  # the user asked for an accord in plain words
 
     def _is_resolution(self, artifact: Artifact, scope: Scope) -> bool:
         if artifact.accord_root is not None:
@@ -142,22 +167,23 @@ class _Finder:
         for scope in self.scopes:
             scope.threads |= self._follow_ups(scope) - taken
         # "/accord, please resume" starts no second accord.
-        kept: list[Scope] = []
+        kept, in_use = list[Scope](), set[str]()
         for scope in sorted(self.scopes, key=lambda scope: scope.start.sequence):
-            if scope.artifacts or not any(scope.start.thread in other.threads for other in kept):
+            if scope.artifacts or scope.start.thread not in in_use:
                 kept.append(scope)
+                in_use |= scope.threads
         return kept
 
 
 def find_accords(chat: Chat) -> list[tuple[Scope, list[ChatMessage]]]:
     scopes = _Finder(chat).find()
-    found = []
-    for index, scope in enumerate(scopes):
+    found, next_start = [], dict[str, int]()
+    for scope in reversed(scopes):
         # Where two accords share a thread, the second ends the first.
-        end = next((s.start.sequence for s in scopes[index + 1 :] if s.start.thread in scope.threads), None)
-        shared = {s.start.thread for s in scopes[index + 1 :]}
+        end = min((next_start[thread] for thread in scope.threads if thread in next_start), default=None)
         messages = [
-            m for m in scope.messages(chat) if end is None or m.sequence < end or m.thread not in shared
+            m for m in scope.messages(chat) if end is None or m.sequence < end or m.thread not in next_start
         ]
         found.append((scope, messages))
-    return found
+        next_start[scope.start.thread] = scope.start.sequence
+    return found[::-1]

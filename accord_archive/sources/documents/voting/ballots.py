@@ -96,6 +96,10 @@ class Ballot:
         return Counter(self.chosen.values())
 
     @cached_property
+    def keys(self) -> dict[str, str]:
+        return _keys(self.votes)
+
+    @cached_property
     def place(self) -> Span:
         """From its first vote to its last."""
         lines = {span.line for answer in self.votes.values() for span in (answer.name, answer.value)}
@@ -206,6 +210,7 @@ class Minutes:
         self.ballots: list[Ballot] = []
         self.trials: list[RollCall] = []
         """Straw polls, and what members said before any vote."""
+        self._voted_in: set[Blocks] = set()
         self._ids: dict[str, str | None] = {}
         lanes = lanes_of(answer for document in documents for answer in answers_in(document))
         calls = roll_calls(lanes, Names(()))
@@ -296,13 +301,10 @@ class Minutes:
     def _is_known(self, call: RollCall, votes: dict[str, Answer]) -> bool:
         """The same votes in another file, or by option under the votes themselves, are no new ballot."""
         line, kind, keys = call.line, _kind(call), _keys(votes)
-        for earlier in self.ballots:
+        is_alone = len(votes) > 1 and self._voted_in <= {line.span.document}
+        for earlier in () if is_alone else self.ballots:
             is_elsewhere = earlier.call.line.span.document is not line.span.document or len(votes) == 1
-            if (
-                is_elsewhere
-                and kind in ("vote", earlier.kind)
-                and keys.items() <= _keys(earlier.votes).items()
-            ):
+            if is_elsewhere and kind in ("vote", earlier.kind) and keys.items() <= earlier.keys.items():
                 return True
         return call.is_by_option and any(
             last.call.line.heading is line.heading
@@ -329,24 +331,28 @@ class Minutes:
             kind = "rerun" if 2 * len(votes) <= len(before) + 1 else kind
         item.ballots.append(Ballot(f"b{len(self.ballots) + 1}", call, item, kind, number, votes))
         self.ballots.append(item.ballots[-1])
+        self._voted_in.add(call.line.span.document)
 
     def _item_of(self, call: RollCall, number: int | None, subject: _Subject, keys: set[str]) -> Item | None:
         """The item that a ballot repeats. In doubt it is a new one, since that accuses nobody."""
         kind, title, table = _kind(call), call.title.text if call.title else "", call.line.header
         is_repeated = kind != "vote" or round_number(title) or AGAIN.search(title)
-        others = [
-            i for i in self.items if is_repeated or not table or i.ballots[-1].call.line.header is not table
-        ]
-        for item in reversed(others):
-            is_numbered = subject.number and item.number
-            if (
-                item.number == subject.number
-                if is_numbered
-                else subject.words and subject.words == item.words
-            ):
-                return item
-        alike = [item for item in others if _share_options(item.ballots[-1], keys)]
-        if not alike or (subject.number and any(item.number for item in self.items)):
+
+        def may_be_meant(item: Item) -> bool:
+            return bool(is_repeated or not table or item.ballots[-1].call.line.header is not table)
+
+        own, words = subject.number, subject.words
+        same = (
+            i
+            for i in reversed(self.items)
+            if (i.number == own if own and i.number else words and words == i.words)
+        )
+        if item := next(filter(may_be_meant, same), None):
+            return item
+        if own and any(item.number for item in self.items):
+            return None
+        alike = [item for item in self.items if may_be_meant(item) and _share_options(item.ballots[-1], keys)]
+        if not alike:
             return None
         own_titles = call.context[:1] if subject.words else call.context[:2]
         is_again = (
@@ -364,10 +370,10 @@ class Minutes:
 
 
 def _share_options(ballot: Ballot, keys: set[str]) -> bool:
-    earlier = set(_keys(ballot.votes).values())
+    earlier = set(ballot.keys.values())
     return bool(keys & earlier) or (any(map(stance_of, keys)) and any(map(stance_of, earlier)))
 
 
 def _is_tied(ballot: Ballot) -> bool:
-    counts = [n for _, n in Counter(_keys(ballot.votes).values()).most_common(2)]
+    counts = [n for _, n in Counter(ballot.keys.values()).most_common(2)]
     return len(counts) == 2 and counts[0] == counts[1]

@@ -12,7 +12,7 @@ from accord_archive.sources.documents.kinds import kind_of
 from accord_archive.sources.documents.labels import is_the_title, labelled
 from accord_archive.sources.documents.numbering import item_number
 from accord_archive.sources.documents.voting.ballots import Ballot, Item, Minutes, round_at, topic_words
-from accord_archive.sources.documents.voting.options import Options
+from accord_archive.sources.documents.voting.options import OptionList, Options
 from accord_archive.sources.documents.voting.words import RESOLVES
 
 _TITLED = {"dissent": DISSENT, "resolutions": RESOLVES, "dossier": DOSSIER}
@@ -60,6 +60,15 @@ class Proceedings:
             latest: list[Ballot] = []
             for line in document.lines:
                 found[line] = latest = starting.get(line, latest)
+        return found
+
+    @cached_property
+    def live_options(self) -> dict[int, list[OptionList]]:
+        """The lists of them, by round."""
+        found: dict[int, list[OptionList]] = {}
+        for each in self.listed.lists:
+            if not each.is_of_the_fallen and (number := round_at(each.label.line)):
+                found.setdefault(number, []).append(each)
         return found
 
     @cached_property

@@ -10,10 +10,11 @@ from accord_archive.readings.vocabulary import FAILED, INVALID, VOTE, stems
 from accord_archive.sources.documents.citing import Fact, fact
 from accord_archive.sources.documents.labels import trimmed
 from accord_archive.sources.documents.voting.answers import Answer
-from accord_archive.sources.documents.voting.ballots import Ballot, round_at
+from accord_archive.sources.documents.voting.ballots import Ballot
 from accord_archive.sources.documents.voting.record import Proceedings
 from accord_archive.sources.documents.voting.words import LOCKED
 
+_LOCK = re.compile(r"\block|锁定", re.I)
 _INVENTED = stems("invent write_?in not_on_the_ballot new_option")
 _VOID = re.compile(r"\bvoid|annull|anulad|作废", re.I)
 _NOT_ITS_OWN = re.compile(
@@ -107,23 +108,19 @@ class Voting:
             named = sorted(record.options.ids([sentence], item))
             if _locks(sentence.text) and len(named) > 1 and not INVALID.search(sentence.text):
                 return named, [sentence]
-        live = [
-            each
-            for each in record.listed.lists
-            if not each.is_of_the_fallen and ballot.round and round_at(each.label.line) == ballot.round
-        ]
+        live = record.live_options.get(ballot.round or 0, [])
+        headings = dict.fromkeys(line.content for each in live for line in each.label.line.headings)
+        titles = (*ballot.call.context, *headings)
+        if ballot.kind != "vote" or not any(_LOCK.search(title.text) for title in titles):
+            return None, []
         places = [
             entry.choice.span
             for each in live
             for entry in each.entries
             if record.listed.item_of(entry) is ballot.item
         ]
-        titles = [*ballot.call.context, *(line.content for each in live for line in each.label.line.headings)]
-        is_locked = ballot.kind == "vote" and any(
-            re.search(r"\block|锁定", title.text, re.I) for title in titles
-        )
         named = sorted(record.options.ids(places, item))
-        return (named, places) if is_locked and len(named) > 1 else (None, [])
+        return (named, places) if len(named) > 1 else (None, [])
 
     def _fault(self, member: str) -> str | None:
         choice, chosen = self.ballot.votes[member].choice, self.ballot.chosen.get(member)
