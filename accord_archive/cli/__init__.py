@@ -92,8 +92,12 @@ def cli() -> None:
     """
 
 
-def main() -> None:
+def collect_garbage_seldom() -> None:
     gc.set_threshold(50_000)  # runs are many small objects that hardly form cycles; this saves a tenth
+
+
+def main() -> None:
+    collect_garbage_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
