@@ -21,6 +21,7 @@ if __name__ == "__main__":
     main()
 """
 ENOUGH = 70  # for workers to be started
+ENOUGH_RECORDS = 2100  # for them to hash the sealed texts too
 WAYS = ("alone", "fork", "spawn")
 
 
@@ -121,3 +122,21 @@ def test_no_page_is_published_before_the_last_record_is_verified():
     last.write_bytes(last.read_bytes().replace(b"export", b"import"))
     assert "does not verify" in run("fork", "site --site site", status=1)
     assert not Path("site").exists()
+
+
+@pytest.mark.usefixtures("key")
+def test_nothing_is_signed_on_top_of_texts_that_a_worker_finds_changed():
+    for number in range(ENOUGH_RECORDS):
+        DECIDE.headed(id=f"run-{number:04}").save(f"logs/{number:04}.jsonl")
+    run("fork", "seal logs")
+    last = max(Path("archive/records").glob("*/*/texts.jsonl"), key=lambda path: int(path.parent.name))
+    sealed, checkpoint = last.read_bytes(), Path("archive/checkpoint").read_bytes()
+    one_more = f"seal {ACCORD.save()}"
+    last.write_bytes(sealed.partition(b"\n")[2])
+    for how in WAYS:
+        assert str(last) in run(how, one_more, status=2)
+    last.unlink()
+    assert str(last) in run("spawn", one_more, status=2)
+    assert Path("archive/checkpoint").read_bytes() == checkpoint
+    last.write_bytes(sealed)
+    assert "1 new" in run("spawn", one_more)

@@ -11,6 +11,7 @@ from support import (
     broken,
     cli,
     contents,
+    hosts,
     only_run,
     samples,
     verdicts,
@@ -158,6 +159,15 @@ def test_folder_and_log_make_one_run_and_a_doctored_report_is_caught():
     ]
     assert finding["location"]["path"].endswith("review-openai-r2.md")
     assert finding["related"][0]["location"]["path"].endswith(".jsonl")
+
+
+def test_a_second_attempt_at_a_counsel_is_not_held_to_the_time_of_the_first_ruling(monkeypatch):
+    shutil.copytree(EXAMPLES / "counsel", "logs/search")
+    *rounds, (_, ruling) = counsel()
+    write(claude([*rounds[:4], said(f"{ruling}\nWe shall try again.")], "inline", "p/first"), "logs")
+    monkeypatch.setattr(hosts, "START", hosts.START + 3600)
+    run = run_of(claude(rounds, name="p/second"))
+    assert (run["source"], broken(run)) == ("logs/p/second.jsonl", set())
 
 
 @pytest.mark.parametrize(
