@@ -69,6 +69,18 @@ def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:
     return [slot.id for slot in texts(run) if slot.line in citing and not slot.is_path]
 
 
+def wordings(run: Run) -> dict[str, str]:
+    """By text id, as they would be sealed."""
+    return {slot.id: without_home(slot.value) for slot in texts(run) if isinstance(slot.value, str)}
+
+
+def copies_of(wording: str, run: Run, own: Mapping[str, str], *, with_extracts: bool = True) -> list[str]:
+    """The ids of the texts that are `wording`, or hold it. `own` is the run's `wordings`."""
+    same = [name for name, text in own.items() if text == wording]
+    longer = [name for name, text in own.items() if len(text) > len(wording) and repeats(text, wording)]
+    return [*same, *longer, *(extracts_of(run, same) if with_extracts else ())]
+
+
 def _place(run: Run, slot: Slot) -> tuple[object, object]:
     """Its kind and its actor, which mostly stay the same when a text is edited."""
     event = run.at_line(slot.line)

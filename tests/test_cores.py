@@ -64,8 +64,8 @@ def test_a_refusal_by_a_worker_seals_nothing():
 
 
 @pytest.mark.usefixtures("key")
-@pytest.mark.parametrize("is_edited", [False, True])
-def test_a_withheld_text_stays_out_of_a_copy_in_the_same_seal(is_edited):
+@pytest.mark.parametrize(("how", "is_edited"), [("fork", False), ("spawn", True)])
+def test_a_withheld_text_stays_out_of_a_copy_in_the_same_seal(how, is_edited):
     """It is named now; or it was before, and has been edited since."""
     withhold = ("--withhold", "a/aside.text")
 
@@ -83,7 +83,7 @@ def test_a_withheld_text_stays_out_of_a_copy_in_the_same_seal(is_edited):
     for name in "ab":
         saved(name, "The customer with the overdue invoice rang again.")
     save_runs()
-    run("fork", "seal first logs " + " ".join(() if is_edited else withhold))
+    run(how, "seal first logs " + " ".join(() if is_edited else withhold))
     assert b"overdue invoice" not in b"".join(contents("archive").values())
 
 

@@ -11,7 +11,7 @@ from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sharing import Batch, Privacy, as_run_log
+from accord_archive.pipeline.sharing import Batch, Privacy, as_run_log, with_copies_withheld
 from accord_archive.pipeline.withholding import Withholding
 
 privacy_options = together(
@@ -53,7 +53,7 @@ def convert_command(
         for run_id, target in targets.items():
             if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():
                 raise AccordError("converting it would overwrite it; choose another --out", target)
-        for run in batch:
+        for run in with_copies_withheld(batch):
             out.mkdir(parents=True, exist_ok=True)
             targets[run.id].write_bytes(as_run_log(run))
             console.say(

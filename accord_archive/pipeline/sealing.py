@@ -30,7 +30,8 @@ from accord_archive.model.policy import Edit, Waiver
 from accord_archive.model.run import Run
 from accord_archive.model.sameness import same_documents, same_log
 from accord_archive.overview.links import links_in
-from accord_archive.pipeline.sharing import Shareable, unpacked
+from accord_archive.pipeline.requested import Requested
+from accord_archive.pipeline.sharing import Batch, Shareable, unpacked
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.privacy import with_salts
 from accord_archive.protocols import audit
@@ -101,6 +102,7 @@ class Planner:
     ) -> None:
         self._files, self._ledger, self._secret = files, ledger, secret
         self._withholding = Withholding(files, ledger, secret)
+        self._requested = Requested()
         self.new_edits = [
             e
             for e in edits
@@ -159,9 +161,10 @@ class Planner:
 
     def _new(self, run: Shareable) -> Step:
         private = run.private
-        if not self._withholding.spares_new_runs:
+        if self._requested or not self._withholding.spares_new_runs:
             read = run.run()
-            private = with_salts(read, private | self._withholding.kept_out(read, run.disclosed))
+            kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
+            private = with_salts(read, private | kept_out)
         return _record(run, "new", seal_texts(run.records, private, self._secret), private)
 
     def step(self, run: Shareable, *, recheck: bool = False, only_named: bool = False) -> Step:
@@ -188,10 +191,14 @@ class Planner:
         mark_withheld(run.records, private)
         return _record(run, "changed", texts, private)
 
-    def must_go_in_order(self, runs: Collection[str]) -> bool:
-        """What a sealed run's new record withholds also stays out of the new runs after it."""
-        has_both = len({run in self._ledger.runs for run in runs}) == 2
-        return has_both and not Withholding(self._files, self._ledger, self._secret).spares_new_runs
+    def look_ahead(self, batch: Batch) -> None:
+        """Learns what the batch will withhold on request, so that no step depends on those before it."""
+        if all(run in self._ledger.runs for run in batch.sources):
+            return
+        maybe_edited = self._withholding.runs_with_a_named_text.intersection(batch.sources)
+        for run in map(batch.run, batch.with_a_named_text | maybe_edited):
+            read = run.run()
+            self._requested.add(read, run.private | self._withholding.kept_out(read, run.disclosed))
 
     def ready(self, packed: bytes, *, recheck: bool) -> Ready:
         return Ready.of(self.step(unpacked(packed), recheck=recheck))

@@ -17,6 +17,7 @@ from accord_archive.model.run import Run
 from accord_archive.model.texts import texts
 from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Request, RunFinder
+from accord_archive.pipeline.requested import Requested
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.privacy import is_draft_text, private_texts, with_salts
 from accord_archive.protocols import audit
@@ -173,6 +174,7 @@ class Batch:
         self.sources: dict[str, str] = {}
         """By run id."""
         self.from_chats: list[str] = []
+        self.with_a_named_text: set[str] = set()
         self.errors: list[AccordError] = []
         self.notes: list[str] = []
         self.glanced: Ledger | None = None
@@ -185,6 +187,7 @@ class Batch:
         found = set[str]()
         for run in reading:
             found |= run.named
+            self.with_a_named_text.update([run.id] if run.named else [])
             self.from_chats += [run.id] if run.from_chat else []
             if run.id not in self.sources or self._replaces(run):
                 self._spool[run.id], self.sources[run.id] = run.data, run.source
@@ -195,8 +198,11 @@ class Batch:
         self.glanced = reading.sealed.glanced
 
     def _replaces(self, run: _Packed) -> bool:
-        first, second = unpacked(self._spool[run.id]).run(), unpacked(run.data).run()
+        first, second = self.run(run.id).run(), unpacked(run.data).run()
         return later_copy(first, second) is second
+
+    def run(self, run_id: str) -> Shareable:
+        return unpacked(self._spool[run_id])
 
     def packed(self) -> Iterator[bytes]:
         """For workers to unpack."""
@@ -210,6 +216,18 @@ class Batch:
 
     def __exit__(self, *error: object) -> None:
         self._spool.__exit__()
+
+
+def with_copies_withheld(batch: Batch) -> Iterator[Shareable]:
+    """For runs that leave unsealed. A seal's planner does the same."""
+    requested = Requested()
+    for run in map(batch.run, batch.with_a_named_text):
+        requested.add(run.run(), run.private)
+    for run in batch:
+        if requested:
+            read = run.run()
+            run.private = with_salts(read, run.private | requested.copies_in(read))
+        yield run
 
 
 def as_run_log(run: Shareable) -> bytes:

@@ -12,7 +12,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, texts
-from accord_archive.privacy import extracts_of, repeats, successors
+from accord_archive.privacy import copies_of, successors, wordings
 from accord_archive.settings import Project
 
 if TYPE_CHECKING:
@@ -96,8 +96,12 @@ class Withholding:
         """Nothing was erased or withheld on request that a new run could bring back."""
         return not (self._phrases or self._everywhere)
 
+    @property
+    def runs_with_a_named_text(self) -> set[str]:
+        return {each.run for hidden in self._everywhere.values() for each in hidden}
+
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
-        own = {slot.id: without_home(slot.value) for slot in texts(run) if isinstance(slot.value, str)}
+        own = wordings(run)
         private: dict[str, WhyHidden] = {}
         lost, unchanged = list[_Hidden](), set[str]()
         for each in hidden:
@@ -108,15 +112,9 @@ class Withholding:
             if wording is None:
                 lost += [each] if each.is_whole and each.run == run.id else []
                 continue
-            same = [name for name, text in own.items() if text == wording]
-            unchanged.update(same)
-            longer = [
-                name for name, text in own.items() if len(text) > len(wording) and repeats(text, wording)
-            ]
+            unchanged.update(name for name, text in own.items() if text == wording)
             # A new reading may quote anything from a document that is kept out whole.
-            private |= dict.fromkeys(
-                [*same, *longer, *(extracts_of(run, same) if each.is_whole else ())], each.why
-            )
+            private |= dict.fromkeys(copies_of(wording, run, own, with_extracts=each.is_whole), each.why)
         if lost:
             edited = successors(
                 self._latest(self._ledger.runs[run.id]).run, {e.id for e in lost}, run, unchanged

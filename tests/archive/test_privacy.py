@@ -4,12 +4,13 @@ import random
 import re
 import shutil
 from hashlib import sha256
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 from support import EXAMPLES, PUBLIC_KEY, ROOT, cli, only_run, verdicts, write
 from support.archives import entries, everything
-from support.logs import ACCORD, DRAFTS, REQUEST, says
+from support.logs import ACCORD, DRAFTS, REQUEST, event, says
 
 pytestmark = pytest.mark.usefixtures("key")
 
@@ -176,6 +177,40 @@ def test_an_erased_phrase_is_known_through_markup(spelt):
     erase("Miller & Sons")
     cli("seal", ACCORD.set("report", text=spelt).save())
     assert b"Miller" not in everything("archive")
+
+
+def with_aside(name, text=f"{NAME} rang again about the overdue invoice."):
+    log = ACCORD.headed(id=name, title=f"About {name}")
+    return log.add(event("aside", "message", actor="user", text=text)).save(f"{name}.jsonl")
+
+
+@pytest.mark.parametrize("order", list(permutations(["named", "copy", "other"])), ids="-".join)
+@pytest.mark.parametrize("named", ["new", "changed", "edited since it was withheld"])
+def test_a_withheld_text_stays_out_of_a_copy_that_is_sealed_with_it(named, order):
+    withhold = ["--withhold", "named/aside.text"]
+    if named == "changed":
+        cli("seal", with_aside("named", "Hello."))
+    elif named != "new":
+        cli("seal", with_aside("named", "A customer rang."), *withhold)
+        withhold = []
+    logs = {name: with_aside(name) for name in ("named", "copy")}
+    logs["other"] = with_aside("other", "Nobody rang today.")
+    command = ("seal", *(logs[name] for name in order), *withhold)
+    assert "copy/aside.text is withheld: on request" in cli(*command, "--dry-run").output
+    cli(*command)
+    assert "3 unchanged" in cli("seal", *logs.values()).output
+    assert NAME.encode() not in everything("archive")
+    assert b"Nobody rang today." in everything("archive")
+    cli("disclose", logs["copy"], "--text", "copy/aside.text")
+    assert NAME.encode() in everything("archive")
+    cli("verify", "archive", "--trust", PUBLIC_KEY)
+
+
+def test_a_withheld_text_stays_out_of_a_copy_that_is_converted_with_it():
+    logs = with_aside("copy"), with_aside("named"), with_aside("other", "Nobody rang today.")
+    cli("convert", *logs, "--withhold", "named/aside.text", "--out", "out")
+    assert NAME.encode() not in everything("out")
+    assert b"Nobody rang today." in everything("out")
 
 
 def test_a_withheld_text_stays_withheld_under_another_name():
