@@ -53,7 +53,7 @@ def convert_command(
         for run_id, target in targets.items():
             if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():
                 raise AccordError("converting it would overwrite it; choose another --out", target)
-        for run in with_copies_withheld(batch):
+        for run in with_copies_withheld(batch, of_archive):
             out.mkdir(parents=True, exist_ok=True)
             targets[run.id].write_bytes(as_run_log(run))
             console.say(

@@ -116,13 +116,13 @@ class Sealing:
         return batch
 
     def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
-        planner.look_ahead(batch)
+        planner.look_ahead(batch, recheck=self.recheck)
         for run in self.request.progress(batch, len(batch.sources), "Sealing"):
             yield planner.step(run, recheck=self.recheck)
         yield from self._rechecks(planner, batch, ledger)
 
     def ready_steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Ready]:
-        planner.look_ahead(batch)
+        planner.look_ahead(batch, recheck=self.recheck)
         work = ordered_map(partial(planner.ready, recheck=self.recheck), batch.packed(), self.request.workers)
         yield from self.request.progress(work, len(batch.sources), "Sealing")
         yield from map(Ready.of, self._rechecks(planner, batch, ledger))

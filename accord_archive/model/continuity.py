@@ -46,9 +46,11 @@ _KEYS: tuple[Callable[[Event], Hashable], ...] = (
 def _inherited(old: list[Event], new: list[Event]) -> dict[str, str]:
     """For each new event's id, that of the old event which it is."""
     found: dict[str, str] = {}
-    for key in _KEYS:
+    # Where the path is withheld or erased as well as the text, the kind is all that is left to go by.
+    unplaced = [event for event in old if event.source and not isinstance(event.source.path, str)]
+    for key, candidates in (*((key, old) for key in _KEYS), (_kind, unplaced)):
         taken, waiting = set(found.values()), dict[Hashable, deque[str]]()
-        for event in (each for each in old if each.id not in taken):
+        for event in (each for each in candidates if each.id not in taken):
             waiting.setdefault(key(event), deque()).append(event.id)
         for event in (each for each in new if each.id not in found):
             if alike := waiting.get(key(event)):

@@ -191,14 +191,17 @@ class Planner:
         mark_withheld(run.records, private)
         return _record(run, "changed", texts, private)
 
-    def look_ahead(self, batch: Batch) -> None:
+    def look_ahead(self, batch: Batch, *, recheck: bool) -> None:
         """Learns what the batch will withhold on request, so that no step depends on those before it."""
         if all(run in self._ledger.runs for run in batch.sources):
             return
         maybe_edited = self._withholding.runs_with_a_named_text.intersection(batch.sources)
-        for run in map(batch.run, batch.with_a_named_text | maybe_edited):
-            read = run.run()
-            self._requested.add(read, run.private | self._withholding.kept_out(read, run.disclosed))
+        requested = Requested()
+        for run in sorted(batch.with_a_named_text | maybe_edited):
+            # A step that writes no record withholds nothing. It spends its run, so each gets its own.
+            if private := self.step(batch.run(run), recheck=recheck).private:
+                requested.add(batch.run(run).run(), private)
+        self._requested = requested
 
     def ready(self, packed: bytes, *, recheck: bool) -> Ready:
         return Ready.of(self.step(unpacked(packed), recheck=recheck))

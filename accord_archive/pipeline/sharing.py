@@ -19,7 +19,7 @@ from accord_archive.pipeline.identity import later_copy
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.requested import Requested
 from accord_archive.pipeline.withholding import Withholding
-from accord_archive.privacy import is_draft_text, private_texts, with_salts
+from accord_archive.privacy import is_draft_text, private_texts, with_salts, wordings
 from accord_archive.protocols import audit
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.results import Report
@@ -218,11 +218,16 @@ class Batch:
         self._spool.__exit__()
 
 
-def with_copies_withheld(batch: Batch) -> Iterator[Shareable]:
+def with_copies_withheld(batch: Batch, of_archive: Withholding | None) -> Iterator[Shareable]:
     """For runs that leave unsealed. A seal's planner does the same."""
     requested = Requested()
     for run in map(batch.run, batch.with_a_named_text):
         requested.add(run.run(), run.private)
+    if of_archive:
+        for run in map(batch.run, of_archive.runs_with_a_named_text.intersection(batch.sources)):
+            read, public = run.run(), of_archive.published(run.id)
+            unpublished = (name for name, wording in wordings(read).items() if wording not in public)
+            requested.add(read, {name: run.private[name] for name in unpublished if name in run.private})
     for run in batch:
         if requested:
             read = run.run()

@@ -100,6 +100,10 @@ class Withholding:
     def runs_with_a_named_text(self) -> set[str]:
         return {each.run for hidden in self._everywhere.values() for each in hidden}
 
+    def published(self, run_id: str) -> set[str]:
+        """The wordings that are public in a sealed run's latest record."""
+        return {text.text for text in self._latest(self._ledger.runs[run_id]).texts.values()}
+
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
         own = wordings(run)
         private: dict[str, WhyHidden] = {}
@@ -129,7 +133,7 @@ class Withholding:
         if secret is None:
             if not (history and (hidden or self._phrases)):
                 return publishable
-            public = {text.text for text in self._latest(history).texts.values()}
+            public = self.published(run.id)
             return lambda slot: None if without_home(slot.value) in public else "requested"
         if history is None and self._everywhere:
             hidden = [each for slot in texts(run) for each in self._everywhere.get(slot.id, ())]

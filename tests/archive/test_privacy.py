@@ -213,6 +213,46 @@ def test_a_withheld_text_stays_out_of_a_copy_that_is_converted_with_it():
     assert b"Nobody rang today." in everything("out")
 
 
+def test_an_edited_text_stays_out_of_a_copy_that_is_converted_with_it():
+    cli("seal", with_aside("named", "A customer rang."), "--withhold", "named/aside.text")
+    cli("convert", with_aside("copy"), with_aside("named"), "--out", "out")
+    assert NAME.encode() not in everything("out")
+
+
+def council_named(name):
+    folder = shutil.copytree(EXAMPLES / "council", Path(name))
+    readme = folder / "README.md"
+    readme.write_text(readme.read_text().replace("sdk-council", name))
+    return folder
+
+
+@pytest.mark.parametrize("command", ["seal", "convert"])
+def test_what_a_sealed_run_has_published_is_not_withheld_from_another(command):
+    named, other = council_named("named"), council_named("other")
+    transcript = other / "transcript.md"
+    transcript.write_text(transcript.read_text().replace("may not link is no SDK", "cannot link is useless"))
+    cli("seal", named, "--withhold", "named/e14.text")
+    (said,) = (line for line in cli(command, named, other).output.splitlines() if "other" in line)
+    assert "withheld" not in said
+
+
+def test_an_older_copy_of_a_run_withholds_nothing_from_another():
+    cli("seal", with_aside("named", "Nobody rang today."))
+    cli("seal", with_aside("named"), "--withhold", "named/aside.text")
+    older, other = (with_aside(name, "Nobody rang today.") for name in ("named", "other"))
+    plan = cli("seal", older, other, "--dry-run").output
+    assert "| Nobody rang today." in plan
+    assert "on request" not in plan
+
+
+def test_a_document_keeps_its_id_when_its_path_is_withheld_with_it():
+    folder = council_named("named")
+    cli("seal", folder, "--withhold", "named/document-11.text", "--withhold", "named/path.3")
+    assert "1 unchanged" in cli("seal", folder).output
+    assert "disclosed" in cli("disclose", folder, "--text", "named/document-11.text").output
+    cli("verify", "archive", "--trust", PUBLIC_KEY)
+
+
 def test_a_withheld_text_stays_withheld_under_another_name():
     council = shutil.copytree(EXAMPLES / "council", Path("council"))
     cli(
