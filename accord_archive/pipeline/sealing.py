@@ -198,9 +198,12 @@ class Planner:
         maybe_edited = self._withholding.runs_with_a_named_text.intersection(batch.sources)
         requested = Requested()
         for run in sorted(batch.with_a_named_text | maybe_edited):
-            # A step that writes no record withholds nothing. It spends its run, so each gets its own.
-            if private := self.step(batch.run(run), recheck=recheck).private:
-                requested.add(batch.run(run).run(), private)
+            # A step spends its run, so each gets its own.
+            shared = batch.run(run)
+            # One that writes no record withholds nothing, but what the user names counts all the same.
+            named: dict[str, WhyHidden] = dict.fromkeys(shared.requested, "requested")
+            if private := named | self.step(batch.run(run), recheck=recheck).private:
+                requested.add(shared.run(), private)
         self._requested = requested
 
     def ready(self, packed: bytes, *, recheck: bool) -> Ready:

@@ -245,6 +245,14 @@ def test_an_older_copy_of_a_run_withholds_nothing_from_another():
     assert "on request" not in plan
 
 
+def test_a_draft_that_is_named_in_an_unchanged_run_stays_out_of_a_new_copy():
+    named, copy = (ACCORD.headed(id=name).save(f"{name}.jsonl") for name in ("named", "copy"))
+    cli("seal", named)
+    cli("seal", named, copy, "--publish-drafts", "--withhold", "named/fay.text")
+    assert DRAFTS["fay"].encode() not in everything("archive")
+    assert DRAFTS["bob"].encode() in everything("archive")
+
+
 def test_a_document_keeps_its_id_when_its_path_is_withheld_with_it():
     folder = council_named("named")
     cli("seal", folder, "--withhold", "named/document-11.text", "--withhold", "named/path.3")
