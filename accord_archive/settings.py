@@ -35,6 +35,8 @@ class Publishing(_Table):
 
 
 class RunSettings(_Table):
+    protocol: Literal["board", "council"] | None = None
+    """Declares that the Markdown there follows the grammar of minutes."""
     id: Id | None = None
     amends: Id | None = None
     reverses: Id | None = None
@@ -50,6 +52,8 @@ class Settings(_Table):
     """accord-archive.toml, or [tool.accord-archive] in pyproject.toml. Paths start at that file's folder."""
 
     sources: list[str] = []
+    exclude: list[str] = []
+    """Patterns of Markdown files and folders that are no records, and are never taken from a folder."""
     archive: str = "archive"
     site: str = "build/site"
     key: str = ".accord-archive/signing.key"
@@ -77,7 +81,7 @@ class Settings(_Table):
     waivers: list[Waiver] = []
     edits: list[Edit] = []
     runs: dict[str, RunSettings] = {}
-    """By the path of a run's folder or file."""
+    """By the path of a run's folder or file. A pattern may declare the protocol of many files."""
     charters: dict[Id, ProjectCharter] = {}
     """By name. One that applies to a run replaces the run's own."""
     publish: Publishing | None = None
@@ -97,6 +101,13 @@ class Project:
         if self.file is None or path.is_absolute():
             return path
         return Path(os.path.relpath(self.file.parent / path))
+
+    @property
+    def home(self) -> Path:
+        """The settings' folder or, without any settings, the repository's root or this folder."""
+        here = Path.cwd()
+        roots = (folder for folder in (here, *here.parents) if (folder / ".git").exists())
+        return self.file.parent if self.file else next(roots, here)
 
     @property
     def sources(self) -> list[Path]:

@@ -14,7 +14,7 @@ from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.authoring import Subject, Written, save
 from accord_archive.protocols import readable
 from accord_archive.settings import Project
-from accord_archive.sources.readings import reading_of
+from accord_archive.sources.records import reading_of
 
 
 def _keep(written: Written, subject: Subject, target: Path) -> None:

@@ -25,7 +25,7 @@ from accord_archive.recorder import Recorder, RefusedStepError, add_all, current
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked
 from accord_archive.settings import Project, load_project
-from accord_archive.sources.readings import reading_of
+from accord_archive.sources.records import reading_of
 
 Answer = dict[str, Any]
 _MOST = 50

@@ -12,6 +12,32 @@ FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ 
 
 # The key with all that is indented under it, so that a slip elsewhere in the block does no harm.
 _CHARTER = re.compile(r"^charter[ \t]*:.*(?:\n(?:[ \t#}].*)?$)*", re.M | re.I)
+_ENTRY = re.compile(r"^(\w[\w-]*)[ \t]*:(.*(?:\n(?:[ \t}\]-].*)?$)*)", re.M)
+_PLAIN = re.compile(r"[\w ./-]*")
+
+
+def keys_in(text: str) -> dict[str, str]:
+    """Gives the front matter's keys, in lower case, with their values as text.
+
+    Each key is parsed apart, so that a slip under one of them does not hide the others.
+    """
+    front, found = FRONT_MATTER.match(text), {}
+    for entry in _ENTRY.finditer(front[1].replace("\u00a0", " ")) if front else ():
+        found[entry[1].lower()] = entry[2].strip() if _PLAIN.fullmatch(entry[2]) else _value_of(entry[0])
+    return found
+
+
+def _value_of(entry: str) -> str:
+    import yaml
+
+    try:
+        # BaseLoader makes strings only. Nested values are not expanded, so aliases cannot blow up.
+        (value,) = yaml.load(entry, Loader=yaml.BaseLoader).values()
+    except (yaml.YAMLError, ValueError, AttributeError, RecursionError):
+        return entry.partition(":")[2].strip()
+    return ", ".join(
+        each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)
+    )
 
 
 def charter_in(text: str, path: str) -> Charter | None:

@@ -58,7 +58,7 @@ class Reader(Model):
     checker: Count
     """The revision of the checker that accepted the reading."""
     built_in: bool = False
-    """No reading was given, so the built-in reader wrote one."""
+    """No reading was given. This program read the documents itself or, without `by`, nobody did."""
     outdated: bool = False
     """A document changed after it was read, though every quotation is still in it."""
 
@@ -104,5 +104,5 @@ class Header(Model):
 
     @property
     def has_given_reading(self) -> bool:
-        """Somebody supplied it. What the built-in reader makes of documents may change with each release."""
+        """True if somebody supplied the reading, and this program did not write it."""
         return self.reading is not None and not self.reading.built_in

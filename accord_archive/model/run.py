@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from accord_archive.model.base import Basis, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Correction, Signable, Topic, Unread
+from accord_archive.model.events.common import Breach, Correction, Document, Signable, Topic, Unread
 from accord_archive.model.header import Evidence, Header, Role
 from accord_archive.model.slips import Slip, corrected
 
@@ -50,7 +50,12 @@ class Run:
         self.from_documents = False
         """Its source is a record that people can read, so a reading may tell more of it."""
         self.id_is_derived = False
-        """Its id was worked out from its documents, and another run's may come out the same."""
+        """Nobody chose its id, so it gives way to that of a sealed run with the same documents."""
+        self.is_loose = False
+        """It is Markdown that only lies in a folder that was given, and that nobody called a record."""
+        self.draft: Run | None = None
+        """Of an unchecked run, a guess at its votes. It may raise questions, and is never judged."""
+        self.questions: list[tuple[Location, str]] = []
         self.faulted: Collection[int] | None = None
         """Of a sealed run, the lines of signed steps that its sealer found fault with."""
         self._by_kind: dict[type[Event], list[Any]] = {}
@@ -76,8 +81,13 @@ class Run:
             self._by_kind.setdefault(type(event), []).append(event)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        flags = {"from_documents": self.from_documents, "id_is_derived": self.id_is_derived}
-        return Run, (self.header, self.events, self.source, self.lines), flags
+        return Run, (self.header, self.events, self.source, self.lines), self.provenance
+
+    @property
+    def provenance(self) -> dict[str, Any]:
+        """The attributes that its source set, which are no part of its log."""
+        names = ("from_documents", "id_is_derived", "is_loose", "draft", "questions")
+        return {name: vars(self)[name] for name in names}
 
     @property
     def id(self) -> str:
@@ -101,6 +111,13 @@ class Run:
     def signed_steps(self) -> list[Signable]:
         kinds = (events for kind, events in self._by_kind.items() if issubclass(kind, Signable))
         return sorted((each for events in kinds for each in events if each.signed), key=self.position)
+
+    @property
+    def is_unchecked(self) -> bool:
+        """True if it is only documents, which nobody has read. No rule of its protocol can be judged."""
+        reader = self.header.reading
+        is_unread = reader is not None and reader.built_in and reader.by is None
+        return is_unread and all(isinstance(event, Document | Breach) for event in self.events)
 
     @property
     def uses_keys(self) -> bool:

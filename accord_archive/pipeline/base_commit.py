@@ -12,7 +12,7 @@ from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.git import Commit
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.settings import FILE_NAME, Project, default_project, load_project, project_in
-from accord_archive.sources.readings import reading_of
+from accord_archive.sources.records import reading_of
 
 
 @dataclass(frozen=True)
@@ -80,5 +80,6 @@ def runs_at(base: Base, request: Request) -> dict[str, Run]:
     base.fetch([reading_of(path) for path in paths if not path.is_dir()])
     if not (earlier := base.fetch(paths)):
         return {}
-    then = replace(request, project=base.project, paths=earlier, reading=None, charters=None)
+    home = base.copy / (base.commit.relative(request.project.home) or "")
+    then = replace(request, project=base.project, paths=earlier, reading=None, charters=None, home=home)
     return {run.id: run for run in RunFinder(then, whole)}

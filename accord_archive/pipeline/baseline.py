@@ -31,6 +31,7 @@ _POLICY = (
     "limits",
     "trust",
     "charters",
+    "exclude",
     "require_signatures",
 )
 

@@ -151,7 +151,7 @@ def check(request: Request, *, with_overview: bool = False) -> Checked:
     reading, is_read = RunFinder(rest, use, sealed_ids), rest.paths or rest.logs or not sealed
     checked = Checked(policy, list(reading) if is_read else [])
     checked.errors = [*(reading.errors if is_read else request.selection.unknown(sealed_ids)), *errors]
-    checked.notes, checked.skipped = reading.notes, reading.skipped
+    checked.notes, checked.skipped = reading.notes, sorted(each.name for each in reading.skipped)
     checked.audits += (
         each
         for each in in_archives

@@ -7,9 +7,8 @@ from accord_archive import runlog
 from accord_archive.model.base import LogLine, shown
 from accord_archive.model.compare import first_difference, only_grew, same_run
 from accord_archive.model.events.common import Breach, Dissent
-from accord_archive.model.likeness import whole_texts
 from accord_archive.model.run import Location, Run
-from accord_archive.model.sameness import same_documents
+from accord_archive.model.sameness import same_documents, whole_texts
 from accord_archive.model.texts import texts
 from accord_archive.pipeline.base_commit import Base, whole
 from accord_archive.pipeline.reading import Request, RunFinder
@@ -73,7 +72,11 @@ def _change(before: Run, now: Run) -> tuple[str, Location, bool] | None:
     carried = [{(each.rule, each.severity, each.basis) for each in run.of(Breach)} for run in (before, now)]
     if before.lines is not None and not carried[0] <= carried[1]:
         return "a breach that its log carried was removed", Location(now.source), True
-    if is_read and _hidden(before) == _hidden(now) and same_documents(before, now, or_more=True):
+    if (
+        is_read
+        and _hidden(before) == _hidden(now)
+        and same_documents(before, now, or_more=True, or_declared=before.is_unchecked)
+    ):
         if lost := _lost_by_reading(before, now):
             what = "its reading" if was_given or is_given else "what is read in it"
             return f"{what} changed, which removes {', '.join(lost)}", Location(now.source), True

@@ -1,21 +1,11 @@
 """The few things that are asked of git."""
 
-import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from accord_archive.gitfiles import add_lines
+from accord_archive.gitfiles import add_lines, git
 from accord_archive.model.errors import AccordError
-
-
-def git(*arguments: str, folder: Path | None = None, stdin: bytes | None = None) -> bytes | None:
-    """Its output, or None if it fails or is not installed."""
-    try:
-        done = subprocess.run(["git", *arguments], cwd=folder, input=stdin, capture_output=True, check=False)
-    except OSError:
-        return None
-    return done.stdout if done.returncode == 0 else None
 
 
 def repository_of(folder: Path) -> Path | None:

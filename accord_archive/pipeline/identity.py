@@ -1,93 +1,98 @@
-"""Keeps a sealed run's id with that run, and from every other."""
+"""Keeps a sealed run's id with that run, and from every other.
 
-import heapq
-from collections import Counter
+- Documents with a sealed run's digests are that run, wherever they lie.
+- Otherwise a run is known by its id alone. Nothing is matched by how alike two texts are.
+- Where a sealed run may have been both moved and edited, the user is asked, since a guess either way could
+  supersede another decision or publish what was erased.
+"""
+
+import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from accord_archive import runlog
-from accord_archive.model.base import LogLine, shown
+from accord_archive.archive import layout
+from accord_archive.model.base import HiddenText, LogLine, shown
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.continuity import with_ids_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
-from accord_archive.model.likeness import Comparison, Likeness, squeezed
 from accord_archive.model.policy import Edit
 from accord_archive.model.run import Run
-from accord_archive.model.sameness import same_documents
-from accord_archive.protocols import protocol_of
+from accord_archive.model.sameness import Unhide, document_digest, same_documents, whole_texts
+from accord_archive.protocols import readable
 from accord_archive.runlog import slots
 
 if TYPE_CHECKING:
     from accord_archive.archive.ledger import History, Ledger
+    from accord_archive.archive.salts import Secret
     from accord_archive.archive.statement import Record
 
 OWN_ID = "an `id:` of its own, in front matter, in its log's header or under [runs] in the settings"
+_DERIVED_ID = re.compile(r"([a-z]+)-[0-9a-f]{12}")
+_HAS_A_DOCUMENT = re.compile(rb'"type":"(?:document|proposal|ruling)"')
 
-_PROBES = 6
+
+def unhiding(secret: "Secret", run_id: str) -> Unhide:
+    return lambda hidden, text: (
+        hidden.id is not None and secret.digest(run_id, hidden.id, text) == hidden.sha256
+    )
+
+
+def _title(run: Run) -> str:
+    return without_home(shown(run.header.title))
 
 
 def _may_be_one(protocol: str, other: str) -> bool:
-    """One release may read as a board what another read as a council."""
-    return protocol == other or {protocol, other} == {"council", "board"}
+    """Unchecked Markdown is called a board, and may be declared or read as something else later."""
+    return protocol == other or ("board" in (protocol, other) and {protocol, other} <= {*readable()})
 
 
 @dataclass(frozen=True)
-class Stamp:
-    """Enough of a run to tell whether its identity needs a closer look."""
+class _Filed:
+    """The documents of one sealed record."""
 
-    id: str
-    protocol: str
+    run: str
     title: str
-    source: str
-    likeness: Likeness | None
-    """Of a run from documents, or a log made from them."""
+    names: frozenset[str]
+    digests: frozenset[str]
+    hidden: tuple[HiddenText, ...]
 
     @classmethod
-    def of(cls, run: Run, *, archived: bool) -> "Stamp":
-        filed = archived and (
-            run.from_documents
-            or (
-                run.lines is not None
-                and run.id.startswith(run.protocol + "-")
-                and protocol_of(run).reading is not None
-            )
+    def of(cls, run: Run) -> "_Filed":
+        documents = whole_texts(run)
+        return cls(
+            run.id,
+            _title(run),
+            frozenset(name for name, _ in documents if name),
+            frozenset(document_digest(text) for _, text in documents if isinstance(text, str)),
+            tuple(text for _, text in documents if not isinstance(text, str)),
         )
-        title = without_home(shown(run.header.title))
-        return cls(run.id, run.protocol, title, run.source, Likeness.of(run) if filed else None)
+
+    def has_names_of(self, read: "_Filed") -> bool:
+        return self.names <= read.names and (
+            self.title in ("", read.title) or bool(self.digests & read.digests)
+        )
 
 
 class Sealed:
     """The runs in an archive, as far as it is public. It is only consulted here, and never verified."""
 
-    def __init__(self, root: Path, edits: Collection[Edit] = ()) -> None:
-        self._root, self._edits = root, edits
-        self.exists = (root / "checkpoint").is_file()
-        self._probes: dict[str, dict[str, list[str]]] = {}
-        self._likenesses: dict[int, Likeness | None] = {}
-
-    @cached_property
-    def glanced(self) -> "Ledger | None":
-        if not self.exists:
-            return None
-        from accord_archive.archive import layout
-        from accord_archive.archive.ledger import glance_at
-
-        return glance_at(layout.Folder(self._root))
-
-    @property
-    def _runs(self) -> "dict[str, History]":
-        return self.glanced.runs if self.glanced else {}
+    def __init__(
+        self, root: Path, ledger: "Ledger | None", secret: "Secret | None", edits: Collection[Edit] = ()
+    ) -> None:
+        self._root, self._secret, self._edits = root, secret, edits
+        self._runs: dict[str, History] = ledger.runs if ledger else {}
+        self.glanced = ledger
 
     def __contains__(self, run_id: str) -> bool:
         return run_id in self._runs
 
     def run(self, run_id: str, entry: "Record | None" = None) -> Run | None:
-        from accord_archive.archive import layout
         from accord_archive.archive.record import Opened
 
         with suppress(AccordError, KeyError):  # `seal` and `verify` say what is wrong with an archive
@@ -96,10 +101,9 @@ class Sealed:
         return None
 
     def continued(self, run: Run) -> Run:
-        """With the event ids that it was sealed with, if it was."""
+        """Gives the run with the event ids that it was sealed with, if it was."""
         if run.id not in self._runs:
             return run
-        from accord_archive.archive import layout
         from accord_archive.archive.record import read_log
 
         with suppress(AccordError, KeyError):
@@ -112,87 +116,111 @@ class Sealed:
                 return with_ids_of(sealed, run, {each["id"] for log in logs for each in log})
         return run
 
-    def _likeness(self, entry: "Record") -> Likeness | None:
-        if entry.index not in self._likenesses:
-            run = self.run(entry.run, entry)
-            self._likenesses[entry.index] = Likeness.of(run) if run else None
-        return self._likenesses[entry.index]
+    def _records_with_documents(self) -> Iterator[Run]:
+        files = layout.Folder(self._root)
+        for run_id, history in self._runs.items():
+            for entry in history.records if history.latest.protocol in readable() else ():
+                with suppress(AccordError):
+                    if _HAS_A_DOCUMENT.search(files(layout.log_path(entry.index))):
+                        yield from filter(None, [self.run(run_id, entry)])
 
-    def _public_texts(self, run_id: str) -> Iterator[tuple[str, str]]:
-        from accord_archive.archive import layout
+    @cached_property
+    def _filed(self) -> dict[str, list[_Filed]]:
+        """Each record is listed under one of its digests, or under "" if none is public, and one name."""
+        index: dict[str, list[_Filed]] = {}
+        for filed in map(_Filed.of, self._records_with_documents()):
+            for key in (min(filed.digests, default=""), f"/{min(filed.names, default='')}"):
+                index.setdefault(key, []).append(filed)
+        return index
+
+    def _has_documents_of(self, sealed: _Filed, read: _Filed, texts: Collection[str]) -> bool:
+        size = len(sealed.digests) + len(sealed.hidden)
+        # One document in common, such as a README from a template, does not make a folder that run.
+        if not sealed.digests <= read.digests or size > len(read.digests) or (size < 2 <= len(read.digests)):
+            return False
+        if self._secret is None:
+            return not sealed.hidden or sealed.has_names_of(read)
+        unhide = unhiding(self._secret, sealed.run)
+        return all(any(map(partial(unhide, hidden), texts)) for hidden in sealed.hidden)
+
+    def has_other_documents(self, run: Run) -> bool:
+        """True if nobody chose the run's id, and the run that is sealed under it had other documents."""
+        sealed = self.run(run.id) if run.from_documents and run.id_is_derived and run.id in self else None
+        return sealed is not None and not same_documents(sealed, run)
+
+    def id_for(self, run: Run) -> str:
+        """Gives the id of the sealed run whose documents these are, or else the run's own."""
+        if not self._runs or not (run.from_documents or run.id_is_derived):
+            return run.id
+        if run.id in self and not self.has_other_documents(run):
+            return run.id
+        read, texts = _Filed.of(run), [without_home(shown(text)) for _, text in whole_texts(run)]
+        found = [
+            sealed
+            for key in ("", *sorted(read.digests))
+            for sealed in self._filed.get(key, ())
+            # Two ids that were both chosen are two runs.
+            if (run.id_is_derived or _DERIVED_ID.fullmatch(sealed.run))
+            and self._has_documents_of(sealed, read, texts)
+            and (run.id not in self or sealed.run == run.id or sealed.digests == read.digests)
+        ]
+        best = max(found, key=lambda each: (len(each.digests), each.run == run.id), default=None)
+        return best.run if best else run.id
+
+    def may_have_been(self, run: Run) -> list[str]:
+        """Gives the sealed runs that a new one may be an edit of, where taking it for new could do harm.
+
+        Those are the runs with a text that is kept out, and those whose id came from their content.
+        """
+        if not self._runs or run.id in self or not (run.from_documents and run.id_is_derived):
+            return []
+        read = _Filed.of(run)
+        named = (each for name in ("", *sorted(read.names)) for each in self._filed.get(f"/{name}", ()))
+        return [
+            sealed.run
+            for sealed in named
+            if sealed.has_names_of(read)
+            and (sealed.hidden or ((derived := _DERIVED_ID.fullmatch(sealed.run)) and derived[1] != "record"))
+        ]
+
+    def _sealed_title(self, run_id: str) -> str:
         from accord_archive.archive.texts import parse_texts
 
         path = layout.texts_path(self._runs[run_id].latest.index)
         with suppress(AccordError):
-            yield from ((text.id, text.text) for text in parse_texts(layout.Folder(self._root)(path), path))
+            first = next(iter(parse_texts(layout.Folder(self._root)(path), path)), None)
+            return first.text if first and first.id == "title" else ""
+        return ""
 
-    def looks_familiar(self, stamp: Stamp) -> bool:
-        """A quick test that a run is the one that is sealed under its id."""
-        title = next(self._public_texts(stamp.id), None)
-        return self._runs[stamp.id].latest.protocol == stamp.protocol and (
-            title is None or title[0] != "title" or title[1] == stamp.title
-        )
+    def _has_anything_of(self, run: Run) -> bool:
+        """True if the run has the title, a file's name or any text of the one sealed under its id."""
+        if self._sealed_title(run.id) in ("", _title(run)) or not _title(run):
+            return True
+        marks = []
+        for each in (*(self.run(run.id, entry) or run for entry in self._runs[run.id].records), run):
+            # Names and labels recur in every run, so only what somebody said or wrote counts.
+            said = (
+                text for event in each.events for text in [vars(event).get("text")] if isinstance(text, str)
+            )
+            marks.append({_title(each), *map(without_home, said), *(n for n, _ in whole_texts(each) if n)})
+        return any(not marks[-1].isdisjoint(each) for each in marks[:-1])
 
-    def clash(self, stamp: Stamp, likeness: Likeness) -> AccordError | None:
-        """Unless the run is surely the one that is sealed under its id."""
-        history = self._runs[stamp.id]
-        stated = {edit.reason for edit in self._edits if edit.run == stamp.id}
+    def clash(self, run: Run) -> AccordError | None:
+        """Gives an error if the run has the id of a sealed one, and nothing else of it."""
+        if run.id not in self or (run.from_documents and run.id_is_derived):
+            return None
+        history = self._runs[run.id]
+        stated = {edit.reason for edit in self._edits if edit.run == run.id}
         if stated - {edit.reason for edit in history.edits}:
             return None
-        records = (self._likeness(entry) for entry in reversed(history.records))
-        if _may_be_one(history.latest.protocol, stamp.protocol) and any(
-            sealed is None or Comparison(sealed, likeness).under_one_id() == "same" for sealed in records
-        ):
+        if _may_be_one(history.latest.protocol, run.protocol) and self._has_anything_of(run):
             return None
         cause = (
-            f"it has the id {stamp.id}, but is too unlike the run sealed under that id in {self._root}. "
+            f"it has the id {run.id}, but is too unlike the run sealed under that id in {self._root}. "
             f"If it is another run, give it {OWN_ID}. "
             "If it is that run, rewritten, say why under [[edits]] in the settings"
         )
-        return AccordError(cause, stamp.source)
-
-    def is_unchanged(self, run_id: str, likeness: Likeness | None) -> bool:
-        """Whether these are the very words of that run's latest record."""
-        sealed = self._likeness(self._runs[run_id].latest)
-        return bool(
-            sealed and likeness and (sealed.lines, sealed.headings) == (likeness.lines, likeness.headings)
-        )
-
-    def having(self, protocol: str, lines: Collection[str]) -> list[str]:
-        """The sealed runs whose longest lines are among `lines`, under whatever id."""
-        if protocol not in self._probes:
-            index = self._probes[protocol] = {}
-            for run_id in (
-                each for each, history in self._runs.items() if _may_be_one(history.latest.protocol, protocol)
-            ):
-                own = {
-                    line
-                    for _, text in self._public_texts(run_id)
-                    if "\n" in text
-                    for line in text.split("\n")
-                }
-                for probe in heapq.nlargest(_PROBES, own, key=lambda line: (len(line), line)):
-                    index.setdefault(squeezed(probe), []).append(run_id)
-        hits = Counter(run_id for line in lines for run_id in self._probes[protocol].get(line, ()))
-        return [run_id for run_id, number in hits.items() if number >= _PROBES // 3]
-
-    def id_for(self, stamp: Stamp, candidates: Collection[str]) -> str:
-        """The id of the one candidate that it is, or else its own. Raises AccordError if unclear."""
-        kin: dict[str, list[str]] = {"same": [], "unclear": [], "different": []}
-        for run_id in sorted(candidates):
-            if stamp.likeness and (sealed := self._likeness(self._runs[run_id].latest)):
-                kin[Comparison(sealed, stamp.likeness).under_two_ids()].append(run_id)
-        if len(kin["same"]) == 1:
-            return kin["same"][0]
-        if not (alike := kin["same"] or kin["unclear"]) or (
-            stamp.likeness and not stamp.likeness.id_is_derived
-        ):
-            return stamp.id
-        cause = (
-            f"it is much like the sealed run {alike[0]}, and it is unclear whether it is that run. "
-            f"If so, put `id: {alike[0]}` in its front matter; if not, give it {OWN_ID}"
-        )
-        raise AccordError(cause, stamp.source)
+        return AccordError(cause, run.source)
 
 
 def _comparable(run: Run) -> list[LogLine]:
@@ -203,8 +231,9 @@ def _comparable(run: Run) -> list[LogLine]:
 
 
 def later_copy(first: Run, second: Run) -> Run | None:
-    """The one to keep, if they are copies of one run."""
-    if same_documents(first, second) and first.header.has_given_reading != second.header.has_given_reading:
-        return first if first.header.has_given_reading else second
+    """Gives the one to keep, if they are copies of one run."""
+    ranks = [(run.header.has_given_reading, not run.is_unchecked) for run in (first, second)]
+    if ranks[0] != ranks[1] and same_documents(first, second, or_declared=True):
+        return first if ranks[0] > ranks[1] else second
     old, new = _comparable(first), _comparable(second)
     return second if is_later(new, old) else first if same_run(new, old) or is_later(old, new) else None

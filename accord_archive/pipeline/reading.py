@@ -2,25 +2,31 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from os.path import relpath
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from accord_archive.archive.layout import CHECKPOINT
 from accord_archive.model.base import LogLine, suggestion
 from accord_archive.model.errors import AccordError, InternalError
-from accord_archive.model.likeness import Likeness
 from accord_archive.model.run import Run
 from accord_archive.parallel import Progress, no_progress, ordered_map
 from accord_archive.pipeline.charters import Charters
-from accord_archive.pipeline.identity import OWN_ID, Sealed, Stamp, later_copy
+from accord_archive.pipeline.identity import OWN_ID, Sealed, later_copy
 from accord_archive.pipeline.keyrings import keyring_of
+from accord_archive.pipeline.withholding import glance_with_secret
 from accord_archive.protocols import protocol_of
 from accord_archive.settings import Project
 from accord_archive.signatures.signers import Keyring
-from accord_archive.sources import DataJob, Job, plan
-from accord_archive.sources.files import Note
+from accord_archive.sources import DataJob, Found, Job, Plan, plan
+from accord_archive.sources.files import Note, Skipped
+from accord_archive.sources.records import Layout
+
+if TYPE_CHECKING:
+    from accord_archive.archive.keys import SigningKey
 
 T = TypeVar("T")
 
@@ -81,6 +87,35 @@ class Request:
     """By default, the project's."""
     continues_archive: bool = False
     """Whether a sealed run's events keep the ids that they were sealed with."""
+    key: "SigningKey | None" = None
+    """The archive's key, to recognise documents that were erased. By default, the project's."""
+    home: Path | None = None
+    """The folder from which a record's path gives it its id. By default, the project's."""
+    with_drafts: bool = False
+    """Whether to guess at the votes of unchecked Markdown, and to give loose files that seem to have any."""
+
+    @property
+    def layout(self) -> Layout:
+        settings = self.project.settings
+        runs = {path: run.protocol for path, run in settings.runs.items()}
+        return Layout((self.home or self.project.home).resolve(), runs, settings.exclude)
+
+    @property
+    def sealed(self) -> Sealed:
+        root = self.archive or self.project.path(self.project.settings.archive)
+        opened = glance_with_secret(self.project, root, self.key) if (root / CHECKPOINT).is_file() else None
+        return Sealed(root, *(opened or (None, None)), self.project.settings.edits)
+
+    def plan(self, paths: Sequence[Path], cleanup: ExitStack) -> Plan:
+        return plan(
+            paths,
+            self.project.limits,
+            cleanup,
+            self.layout,
+            reading=self.reading,
+            workers=self.workers,
+            with_drafts=self.with_drafts,
+        )
 
     @property
     def sources(self) -> Sequence[Path]:
@@ -93,9 +128,14 @@ class Request:
 
 @dataclass(frozen=True)
 class _Found(Generic[T]):
-    stamp: Stamp
+    id: str
+    source: str
     used: tuple[T] | None
     """None for a run that was read but not wanted."""
+    replaces_documents: bool
+    """Its path gives it the id of a sealed run that had other documents."""
+    may_have_been: Sequence[str]
+    """The sealed runs that it may be an edit of, under a new id."""
 
 
 @dataclass(frozen=True)
@@ -113,39 +153,62 @@ class _Worker(Generic[T]):
     overrides: dict[Path, Any]
     sealed: Sealed
     continues_archive: bool
+    refuse_clashes: bool
     charters: Charters
     keyring: Keyring
 
-    def read(self, job: Job) -> Iterator[Run | Note | AccordError]:
+    def _identified(self, run: Run) -> Iterator[Found]:
+        if self.overrides and (fixed := self.overrides.get(Path(run.source).resolve())):
+            if run.signed_steps and fixed.get("id", run.id) != run.id:
+                yield AccordError(
+                    f"its steps are signed under the id {run.id}, which no setting can change", run.source
+                )
+                return
+            run.header = run.header.model_copy(update=fixed)
+            run.id_is_derived &= "id" not in fixed
+        if (sealed_as := self.sealed.id_for(run)) != run.id:
+            if not run.id_is_derived:
+                yield Note(
+                    run.source, f"it was sealed as {sealed_as}, and keeps that id in place of {run.id}"
+                )
+            run.header = run.header.model_copy(update={"id": sealed_as})
+        is_stray = run.is_loose and run.draft is None and run.id not in self.sealed
+        yield Skipped(run.source, is_markdown=True) if is_stray else run
+
+    def read(self, job: Job) -> Iterator[Found]:
         for found in job.read(self.selection.protocols):
-            if (
-                isinstance(found, Run)
-                and self.overrides
-                and (fixed := self.overrides.get(Path(found.source).resolve()))
-            ):
-                if found.signed_steps and fixed.get("id", found.id) != found.id:
-                    cause = f"its steps are signed under the id {found.id}, which no setting can change"
-                    yield AccordError(cause, found.source)
-                    continue
-                found.header = found.header.model_copy(update=fixed)
-                found.id_is_derived &= "id" not in fixed
-            yield found
+            yield from self._identified(found) if isinstance(found, Run) else [found]
 
-    def take(self, run: Run) -> _Found[T] | AccordError:
-        try:
-            protocol_of(run).read_labels(run)
-            self.charters.impose(run)
-            self.keyring.impose(run)
-            wanted = self.selection.admits(run.id, run.protocol, run.date and run.date.date())
-            run = self.sealed.continued(run) if wanted and self.continues_archive else run
-            return _Found(Stamp.of(run, archived=self.sealed.exists), (self.use(run),) if wanted else None)
-        except AccordError as error:
-            return error
-        except Exception as error:
-            return InternalError.of(error, run.source)
+    def _take(self, run: Run) -> Iterator[_Found[T] | AccordError]:
+        for each in filter(None, (run, run.draft)):
+            protocol_of(each).read_labels(each)
+            self.charters.impose(each)
+        self.keyring.impose(run)
+        if not self.selection.admits(run.id, run.protocol, run.date and run.date.date()):
+            yield _Found(run.id, run.source, None, False, ())
+            return
+        sealed, careful = self.sealed, self.refuse_clashes
+        yield from filter(None, [sealed.clash(run)] if careful else ())
+        replaces = careful and sealed.has_other_documents(run)
+        earlier = sealed.may_have_been(run) if careful and not run.is_loose else []
+        used = self.use(sealed.continued(run) if self.continues_archive else run)
+        yield _Found(run.id, run.source, (used,), replaces, earlier)
 
-    def __call__(self, job: Job) -> list[_Found[T] | Note | AccordError]:
-        return [self.take(found) if isinstance(found, Run) else found for found in self.read(job)]
+    def __call__(self, job: Job) -> list[tuple[int, _Found[T] | Note | Skipped | AccordError]]:
+        """Gives all that the job finds, each with its place among the job's results."""
+        done: list[tuple[int, _Found[T] | Note | Skipped | AccordError]] = []
+        for number, found in enumerate(self.read(job)):
+            try:
+                done += (
+                    (number, each) for each in (self._take(found) if isinstance(found, Run) else [found])
+                )
+            except AccordError as error:
+                done.append((number, error))
+            except Exception as error:
+                done.append(
+                    (number, InternalError.of(error, found.source if isinstance(found, Run) else job.name))
+                )
+        return done
 
 
 def _twin(run_id: str, source: str, other: str) -> AccordError:
@@ -164,68 +227,64 @@ class RunFinder(Generic[T]):
         """`elsewhere` are the ids of runs that were given too, and are read by another."""
         project = request.project
         overrides = {
-            project.path(p).resolve(): run.model_dump(exclude_none=True)
+            project.path(p).resolve(): run.model_dump(exclude_none=True, exclude={"protocol"})
             for p, run in project.settings.runs.items()
         }
         self._request, self._elsewhere = request, elsewhere
-        self.sealed = Sealed(
-            request.archive or project.path(project.settings.archive), project.settings.edits
-        )
+        self.sealed = request.sealed
         self._worker = _Worker(
             use,
             request.selection,
             overrides,
             self.sealed,
             request.continues_archive,
+            request.refuse_clashes,
             request.applied_charters,
             request.keyring or keyring_of(project),
         )
         self._ids: set[str] = set()
         self._wanted: dict[str, list[_Place]] = {}
-        self._last_read: tuple[Job, list[Run | Note | AccordError]] | None = None
+        self._last_read: tuple[Job, list[Found]] | None = None
         self.errors: list[AccordError] = []
         self.notes: list[str] = []
-        self.skipped: list[str] = []
+        self.skipped: list[Skipped] = []
 
     def __iter__(self) -> Iterator[T]:
         request = self._request
         with ExitStack() as cleanup:
-            todo = plan(request.sources, request.project.limits, cleanup, request.reading, request.workers)
+            todo = request.plan(request.sources, cleanup)
             todo.jobs += [
                 DataJob(f"<run {n}>", log, request.project.limits) for n, log in enumerate(request.logs, 1)
             ]
             self.errors, self.notes, self.skipped = todo.errors, list(map(str, todo.notes)), todo.skipped
-            # One that resembles a sealed run waits, since another in this batch may prove to be that run.
-            waiting: list[tuple[_Place, Stamp, list[str]]] = []
+            doubtful: list[_Found[None]] = []
             for place, found in self._all_runs(todo.jobs):
-                stamp = found.stamp
-                lines = stamp.likeness.lines if stamp.likeness and stamp.id not in self.sealed else None
-                if lines and (alike := self.sealed.having(stamp.protocol, lines)):
-                    waiting.append((place, stamp, alike))
-                else:
-                    yield from self._accept(place, found)
-            taken = set(self._ids)
-            for place, stamp, alike in waiting:
-                yield from self._settle(
-                    place, stamp, [i for i in alike if i not in taken and not self._original(i, stamp)]
-                )
+                self._ids.add(found.id)
+                if found.replaces_documents or found.may_have_been:
+                    doubtful.append(
+                        _Found(found.id, found.source, None, found.replaces_documents, found.may_have_been)
+                    )
+                if found.used is not None:
+                    self._wanted.setdefault(found.id, []).append(place)
+                    yield from found.used
+            self.errors += (error for found in doubtful for error in self._doubts_about(found))
             self._find_twins()
         self.errors += request.selection.unknown(self._ids.union(self._elsewhere))
 
     def knows(self, run_id: str) -> bool:
         """Whether a run with that id was read, is sealed, or is among the project's documents."""
-        return (
-            run_id in self._ids or run_id in self.sealed or any(e.id == run_id for e in self._not_asked_for)
-        )
+        return run_id in self._ids or run_id in self.sealed or run_id in self._not_asked_for
 
     def _all_runs(self, jobs: Sequence[Job]) -> Iterator[tuple[_Place, _Found[T]]]:
         work = ordered_map(self._worker, jobs, self._request.workers)
         for done, job in zip(self._request.progress(work, len(jobs), "Reading"), jobs, strict=True):
-            for number, found in enumerate(done):
+            for number, found in done:
                 if isinstance(found, AccordError):
                     self.errors.append(found)
                 elif isinstance(found, Note):
                     self.notes.append(str(found))
+                elif isinstance(found, Skipped):
+                    self.skipped.append(found)
                 else:
                     yield _Place(job, number), found
 
@@ -239,66 +298,35 @@ class RunFinder(Generic[T]):
         raise AccordError("it changed while it was being read; try again", place.job.name)
 
     @cached_property
-    def _not_asked_for(self) -> list[Stamp]:
-        """The project's runs from documents, where other paths were given."""
-        project = self._request.project
+    def _not_asked_for(self) -> dict[str, set[Path]]:
+        """Where the project's runs from documents lie, by their ids, if other paths were given."""
+        project, places = self._request.project, dict[str, set[Path]]()
         if not (self._request.paths and project.settings.sources):
-            return []
+            return places
         with ExitStack() as cleanup:
-            jobs = plan(
-                [path for path in project.sources if path.exists()], project.limits, cleanup, None
-            ).jobs
-            runs = (run for job in jobs for run in self._worker.read(job) if isinstance(run, Run))
-            return [Stamp.of(run, archived=True) for run in runs if run.from_documents]
+            request = replace(self._request, reading=None, with_drafts=False)
+            for job in request.plan([path for path in project.sources if path.exists()], cleanup).jobs:
+                for run in self._worker.read(job):
+                    if isinstance(run, Run) and run.from_documents:
+                        places.setdefault(run.id, set()).add(Path(run.source).resolve())
+        return places
 
-    def _original(self, run_id: str, stamp: Stamp) -> str | None:
-        """Where the sealed run still lies untouched. Then `stamp` is no edit of it, however alike."""
-        if not (stamp.likeness and stamp.likeness.id_is_derived) or self.sealed.is_unchanged(
-            run_id, stamp.likeness
-        ):
-            return None
-        return next(
-            (each.source for each in self._not_asked_for if self.sealed.is_unchanged(run_id, each.likeness)),
-            None,
+    def _doubts_about(self, found: _Found[None]) -> Iterator[AccordError]:
+        """A sealed run that still lies elsewhere has not become this one, and one that is gone may have."""
+        if found.replaces_documents and len(self._wanted[found.id]) == 1:
+            for other in sorted(self._not_asked_for.get(found.id, set()) - {Path(found.source).resolve()})[
+                :1
+            ]:
+                yield _twin(found.id, found.source, relpath(other))
+        gone = (
+            each for each in found.may_have_been if each not in self._ids and each not in self._not_asked_for
         )
-
-    def _accept(self, place: _Place, found: _Found[T], *, settled: bool = False) -> Iterator[T]:
-        stamp = found.stamp
-        self._ids.add(stamp.id)
-        if found.used is None:
-            return
-        doubtful = (
-            self._request.refuse_clashes
-            and not settled
-            and stamp.id in self.sealed
-            and (stamp.likeness or not self.sealed.looks_familiar(stamp))
-        )
-        if doubtful and (
-            clash := self.sealed.clash(stamp, stamp.likeness or Likeness.of(self._again(place)))
-        ):
-            self.errors.append(clash)
-        elif doubtful and (original := self._original(stamp.id, stamp)):
-            self.errors.append(_twin(stamp.id, stamp.source, original))
-        else:
-            self._wanted.setdefault(stamp.id, []).append(place)
-        yield from found.used
-
-    def _settle(self, place: _Place, stamp: Stamp, candidates: list[str]) -> Iterator[T]:
-        run, unclear = self._again(place), None
-        try:
-            run.header = run.header.model_copy(update={"id": self.sealed.id_for(stamp, candidates)})
-        except AccordError as error:
-            unclear = error
-        found = self._worker.take(run)
-        if isinstance(found, AccordError):
-            self.errors.append(found)
-            return
-        self.errors += [unclear] if unclear and found.used else []
-        if run.id != stamp.id and not run.id_is_derived and found.used:
-            self.notes.append(
-                f"{run.source}: it was sealed as {run.id}, and keeps that id in place of {stamp.id}"
+        if earlier := next(gone, None):
+            cause = (
+                f"its files are named as those of the sealed run {earlier}, but their words differ. If it is that "
+                f"run, put `id: {earlier}` in its front matter; if not, give it {OWN_ID}"
             )
-        yield from self._accept(place, found, settled=True)
+            yield AccordError(cause, found.source)
 
     def _find_twins(self) -> None:
         for run_id, places in self._wanted.items():

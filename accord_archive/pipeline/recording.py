@@ -19,7 +19,7 @@ def _read(run: Run, kind: str, fields: LogLine) -> list[Event]:
     # Most steps need no reader, and it is slow to load.
     from accord_archive.sources.documents import logged
     from accord_archive.sources.documents.decide.synthesis import synthesis_of
-    from accord_archive.sources.documents.page import Page
+    from accord_archive.sources.page import Page
 
     page, actor, number = Page("", fields["text"]), str(fields.get("actor") or "?"), fields.get("round", 1)
     if not isinstance(number, int) or not 0 < number < 10_000:

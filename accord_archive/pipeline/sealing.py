@@ -25,10 +25,9 @@ from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.compare import is_later, same_run, under_rules_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.header import ProtocolName
-from accord_archive.model.likeness import whole_texts
 from accord_archive.model.policy import Edit, Waiver
 from accord_archive.model.run import Run
-from accord_archive.model.sameness import same_documents, same_log
+from accord_archive.model.sameness import same_documents, same_log, whole_texts
 from accord_archive.overview.links import links_in
 from accord_archive.pipeline.requested import Requested
 from accord_archive.pipeline.sharing import Batch, Shareable, unpacked

@@ -16,6 +16,7 @@ from accord_archive.privacy import copies_of, successors, wordings
 from accord_archive.settings import Project
 
 if TYPE_CHECKING:
+    from accord_archive.archive.keys import SigningKey
     from accord_archive.archive.ledger import History, Ledger
     from accord_archive.archive.record import Opened
     from accord_archive.archive.salts import Secret
@@ -39,6 +40,21 @@ def publishable(slot: Slot) -> None:
     return None
 
 
+def glance_with_secret(
+    project: Project, root: Path, key: "SigningKey | None" = None
+) -> "tuple[Ledger, Secret | None]":
+    """Reads an archive's entries, and its secret if `key` or the project's own key is at hand."""
+    from accord_archive.archive.ledger import glance_at
+    from accord_archive.archive.salts import Secret
+    from accord_archive.pipeline.signing import find_key
+
+    ledger = glance_at(layout.Folder(root))
+    with suppress(AccordError):
+        if ledger.keys and (key := key or find_key(project, None)):
+            return ledger, Secret.unwrap(ledger.keys[-1][0].secret, key, ledger.origin)
+    return ledger, None
+
+
 class Withholding:
     """Only the archive's secret recognises such a text. Without it, any that is not public may be one."""
 
@@ -51,15 +67,7 @@ class Withholding:
         root = root or project.path(project.settings.archive)
         if not (root / layout.CHECKPOINT).is_file():
             return None
-        from accord_archive.archive.ledger import glance_at
-        from accord_archive.archive.salts import Secret
-        from accord_archive.pipeline.signing import find_key
-
-        ledger, secret = glance_at(layout.Folder(root)), None
-        with suppress(AccordError):
-            if ledger.keys and (key := find_key(project, None)):
-                secret = Secret.unwrap(ledger.keys[-1][0].secret, key, ledger.origin)
-        return cls(layout.Folder(root), ledger, secret)
+        return cls(layout.Folder(root), *glance_with_secret(project, root))
 
     def _latest(self, history: "History") -> "Opened":
         from accord_archive.archive.record import Opened

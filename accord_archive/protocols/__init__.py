@@ -13,7 +13,7 @@ from accord_archive.model.events import EVENT_TYPES, Event
 from accord_archive.model.run import Run
 from accord_archive.model.story import Story
 from accord_archive.rules.protocol import Protocol
-from accord_archive.rules.results import REPORT_FORMAT, Report
+from accord_archive.rules.results import REPORT_FORMAT, Outcome, Report
 from accord_archive.rules.rule import REGISTRY, Rule
 from accord_archive.signatures.judging import is_vouched_for
 
@@ -81,6 +81,9 @@ def audit(run: Run) -> Report:
         rule.apply(run, state) for family, state in (states | {"log": run}).items() for rule in _rules(family)
     )
     outcome = protocol.outcome(states[run.protocol])
+    if run.is_unchecked:
+        results = (*(rule.unchecked for rule in _rules(run.protocol)), *results[-len(_rules("log")) :])
+        outcome = Outcome("unknown", "unknown", revision=outcome.revision)
     if run.header.must_be_signed and outcome.recomputed in protocol.in_force and not is_vouched_for(run):
         outcome = replace(outcome, recomputed="unknown")
     return Report(run.id, outcome, results, REPORT_FORMAT)

@@ -1,18 +1,24 @@
-"""A document cut into addressable pieces: lines, blocks, cells, sentences and sections."""
+"""The one model of Markdown: a document as lines, cells, sentences and sections, each with its place.
+
+Emphasis, emoji, comments and the targets of links are blanked and not removed, so that whatever is found
+in the plain text can be cited in the text as it was written.
+"""
 
 import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from itertools import accumulate, islice, pairwise
+from functools import cache, cached_property, lru_cache
+from hashlib import sha256
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from accord_archive.model.frontmatter import FRONT_MATTER
+from accord_archive.model.errors import AccordError
+from accord_archive.model.frontmatter import FRONT_MATTER, keys_in
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
@@ -27,14 +33,23 @@ _SAME = {
     " ": "\t\0",
 }
 _FOLDED = {other: plain for plain, others in _SAME.items() for other in (plain, *others)}
+_NOT_A_BREAK = re.compile(".")
 _UNUSUAL = re.compile(r"[^\n -~]")
+_COMMENT = r"(?:^ {0,3}<!--(?s:.*?)(?:-->|\Z)|<!--[^\n<]{0,500}-->)"
+_UNPARSED = re.compile(rf"\x1b\[[0-9;]{{0,20}}m|\0|{_COMMENT}", re.M)
 _DECORATION = re.compile(
-    r"\x1b\[[0-9;]{0,20}m|~~[^~\n]{1,200}~~|\]\([^()\s]{0,2000}\)|</?(?:b|i|em|strong|br ?/?)>"
-    r"|\\(?=[_*\[\]])|[*`]|==|\[\[|\]\]|(?<![^\W_])_+|_+(?![^\W_])"
+    rf"{_COMMENT}|\[\[[^\[\]|\n]{{1,200}}\||!?\[(?=[^\[\]\n]{{0,300}}\]\()"
+    r"|\x1b\[[0-9;]{0,20}m|~~[^~\n]{1,200}~~|\]\([^()\s]{0,2000}\)|</?(?:b|i|em|strong|br ?/?)>"
+    r"|\\(?=[_*\[\]])|[*`]|==|\[\[|\]\]|(?<![^\W_])_+|_+(?![^\W_])",
+    re.M,
 )
-_HAS_NO_MARK = re.compile(r"[A-Za-z0-9 .,:;()'-]*")
-_WORD = re.compile(r"\w+")
-_MARKERS = re.compile(r"(?:[ >#+•·-]|\d{1,3}[.)] |\[[ xX]\] )*")
+_HAS_NO_MARK = re.compile(r"[A-Za-z0-9 .,:;()'#|\n-]*")
+# A sign belongs to "+1" and to "C++", and not to "GPT-5".
+_WORD = re.compile(r"(?<![\w+-])[+-]\d\b|[^\W_]+[+#]*")
+_MARKERS = re.compile(r"(?:[ >#•·]|[+-](?!\d)|\d{1,3}[.)] |\[[ xX]\] )*")
+_LABEL = re.compile(r"([^:\n]{1,100}):(?!//)")
+_EMPHASIS = "*_`"
+_SPACE_LEFT_BY_EMPHASIS = re.compile(r"(?<! ) +(?=[,.;:)](?: |$))|(?<=\() +")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _SENTENCE_END = re.compile(r"""(?<=[.!?])["')*_]*(?=\s)|(?<=[。！？])|(?=\n)""")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|etc|cf|no|nem)\.$", re.I)
@@ -57,20 +72,33 @@ def fold(text: str) -> str:
     """`text` with decoration blanked and typography made plain. Every character keeps its place."""
     if _HAS_NO_MARK.fullmatch(text):
         return text
-    return _UNUSUAL.sub(_folded, _DECORATION.sub(lambda match: " " * len(match[0]), text))
+    return _UNUSUAL.sub(_folded, _DECORATION.sub(lambda match: _NOT_A_BREAK.sub(" ", match[0]), text))
+
+
+@lru_cache(maxsize=8192)
+def _key(folded: str, written: str) -> str:
+    words = _WORD.findall(unicodedata.normalize("NFKC", folded).casefold())
+    return " ".join(words) or "".join(folded.split()) or written.strip(f"{_EMPHASIS} \ufe0f")
+
+
+def key_of(name: str) -> str:
+    """Gives one spelling for a name, whatever its case, emphasis, punctuation or emoji."""
+    return _key(fold(name), name)
 
 
 _new = tuple.__new__  # a record makes thousands of spans, and `Span(...)` takes twice as long
 
 
 class Span(NamedTuple):
+    """A stretch of a document."""
+
     document: "Blocks"
     start: int
     end: int
 
     @property
     def text(self) -> str:
-        """Folded."""
+        """The text with its decoration blanked. It is as long as `raw`."""
         return self.document.folded[self.start : self.end]
 
     @property
@@ -78,22 +106,54 @@ class Span(NamedTuple):
         return self.document.text[self.start : self.end]
 
     @property
+    def plain(self) -> str:
+        """The words as a reader sees them, on one line."""
+        if (raw := self.raw) != (text := self.text):
+            raw = "".join(
+                " " if folded == " " else written for folded, written in zip(text, raw, strict=True)
+            )
+            raw = _SPACE_LEFT_BY_EMPHASIS.sub("", raw)
+        return " ".join(raw.split())
+
+    @property
+    def key(self) -> str:
+        """Its spelling as a name; see `key_of`."""
+        return _key(self.text, self.raw)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.key
+
+    @property
+    def stripped(self) -> "Span":
+        """The same stretch without the spaces at its ends."""
+        raw = self.raw
+        start = self.end - len(raw.lstrip())
+        return self.between(start, max(start, self.start + len(raw.rstrip())))
+
+    def split(self, separator: re.Pattern[str]) -> list["Span"]:
+        """Cuts it wherever `separator` matches its text, and leaves out blank pieces."""
+        edges = (self.start + edge for found in separator.finditer(self.text) for edge in found.span())
+        bounds = [self.start, *edges, self.end]
+        pieces = map(self.between, bounds[::2], bounds[1::2])
+        return [piece.stripped for piece in pieces if not piece.is_blank]
+
+    def partition(self, separator: re.Pattern[str]) -> tuple["Span", "Span"]:
+        """Gives what stands before the first `separator`, and what follows it, which may be nothing."""
+        found = separator.search(self.text)
+        middle = self.at(found) if found else self.between(self.end, self.end)
+        return self.before(middle).stripped, self.after(middle).stripped
+
+    @property
     def line(self) -> "Line":
         return self.document.lines[bisect_right(self.document.breaks, self.start)]
 
     @property
     def lines(self) -> list["Line"]:
-        """But for the blank ones."""
+        """The lines that it touches, without the blank ones."""
         breaks = self.document.breaks
         lines = self.document.lines[bisect_right(breaks, self.start) : bisect_right(breaks, self.end) + 1]
         return [line for line in lines if line.kind != "blank"]
-
-    @property
-    def sentences(self) -> Iterator["Span"]:
-        """Those of the blocks that start in it. A row counts as one."""
-        for line in self.lines:
-            if line.block is line:
-                yield from [line.content] if line.kind == "row" else line.sentences
 
     def between(self, start: int, end: int) -> "Span":
         return _new(Span, (self.document, start, end))
@@ -108,21 +168,9 @@ class Span(NamedTuple):
     def after(self, inner: "Span") -> "Span":
         return _new(Span, (self.document, inner.end, self.end))
 
-    def gap_to(self, later: "Span") -> str:
-        return self.document.folded[self.end : later.start] if self.document is later.document else ""
-
     @property
     def words(self) -> list[str]:
         return _WORD.findall(self.document.folded, self.start, self.end)
-
-    def has_more_words_than(self, number: int) -> bool:
-        """It looks no further than it must, so that a long sentence costs little."""
-        return any(islice(_WORD.finditer(self.document.folded, self.start, self.end), number, None))
-
-    @property
-    def last_word(self) -> str:
-        found = _WORD.search(self.text[::-1])  # backwards, so that a long sentence costs little
-        return found[0][::-1] if found else ""
 
     def holds(self, other: "Span") -> bool:
         return self.document is other.document and self.start <= other.start <= self.end
@@ -139,21 +187,26 @@ class Span(NamedTuple):
         touched = [each for each in self.line.block.sentences if each.overlaps(self)] or [self]
         return self.between(min(touched[0].start, self.start), max(touched[-1].end, self.end))
 
+    def error(self, cause: str) -> AccordError:
+        return AccordError(cause, self.document.path, self.line.number)
+
     def __str__(self) -> str:
         return f"{self.document.name}:{self.line.number}"
 
 
 @dataclass(eq=False)
 class Line:
+    """One line of a document, with its place in the document's structure."""
+
     span: Span
     number: int
     kind: Literal["heading", "row", "text", "code", "blank"] = "blank"
     level: int = 0
-    """Of a heading; or how many lists a line is in."""
+    """A heading's level, or how many lists a line is in."""
     is_item: bool = False
     quoted: bool = False
     heading: "Line | None" = None
-    """The one that it stands under."""
+    """The heading that it stands under."""
     header: "Line | None" = None
     """The first row of its table."""
     block: "Line" = field(init=False)
@@ -170,23 +223,40 @@ class Line:
 
     @cached_property
     def content(self) -> Span:
-        """Without the marks of its heading, list or quotation."""
+        """The line without the marks of its heading, list or quotation."""
         markers = _MARKERS.match(self.span.text)
         return self.span.between(self.span.start + (markers.end() if markers else 0), self.span.end)
+
+    @cached_property
+    def pair(self) -> tuple[Span, Span] | None:
+        """The label before the line's first colon, and the value after it."""
+        content = self.content
+        if self.kind == "row" or not (found := _LABEL.match(content.text)):
+            return None
+        value = content.between(content.start + found.end(), content.end)
+        # In "**Label:** value", the first emphasis after the colon is the label's.
+        closing = len(value.raw) - len(value.raw.lstrip(_EMPHASIS))
+        return content.at(found, 1).stripped, value.between(value.start + closing, value.end).stripped
 
     @cached_property
     def cells(self) -> list[Span]:
         if self.kind != "row":
             return []
-        edges = [self.span.start + edge.start() for edge in _CELL_EDGE.finditer(self.span.raw)]
+        edges = [self.span.start + edge.start() for edge in _CELL_EDGE.finditer(self.span.text)]
         cells = [
             self.span.between(a + 1, b) for a, b in pairwise([self.span.start - 1, *edges, self.span.end])
         ]
-        return cells[not cells[0].text.strip(" >") : len(cells) - (not cells[-1].text.strip())]
+        inner = cells[not cells[0].raw.strip(" >") : len(cells) - (not cells[-1].raw.strip())]
+        return [cell.stripped for cell in inner]
+
+    def cell(self, column: int | None) -> Span:
+        """Gives the cell in that column, or an empty stretch if the row has none."""
+        has_it = column is not None and column < len(self.cells)
+        return self.cells[column or 0] if has_it else self.span.between(self.span.end, self.span.end)
 
     @property
     def is_entry(self) -> bool:
-        """It starts an item of a list, or is a row in a table's body."""
+        """True if it starts an item of a list, or is a row in a table's body."""
         return self.is_item or (self.kind == "row" and self.header is not self)
 
     @property
@@ -196,14 +266,14 @@ class Line:
 
     @property
     def below(self) -> "Line | None":
-        """What follows its block."""
+        """The first line after its block."""
         lines = self.span.document.lines
         rest = (lines[n] for n in range(self.span.document.line_at(self.block.block_end).number, len(lines)))
         return next((line for line in rest if line.kind != "blank"), None)
 
     @property
     def lead_in(self) -> "Line | None":
-        """What comes before its table, list or paragraph."""
+        """The last line before its table, list or paragraph."""
         lines = self.span.document.lines
         return next(
             (lines[n] for n in range(self.group.number - 2, -1, -1) if lines[n].kind != "blank"), None
@@ -225,7 +295,7 @@ class Line:
 
     @property
     def headings(self) -> Iterator["Line"]:
-        """Those above it, the nearest first."""
+        """The headings that it stands under, the nearest first."""
         heading = self.heading
         while heading:
             yield heading
@@ -233,7 +303,7 @@ class Line:
 
     @cached_property
     def sentences(self) -> list[Span]:
-        """Of the block that it starts. A row's are its cells."""
+        """The sentences of the block that it starts, or a row's cells."""
         if self.kind == "row":
             return self.cells
         found, start, whole = [], self.content.start, self.whole_block
@@ -247,7 +317,7 @@ class Line:
 
 
 @cache
-def block_parser() -> MarkdownIt:
+def _parser() -> MarkdownIt:
     # Blocks only: inline markup is stripped afterwards, in linear time. HTML is just text.
     return (
         MarkdownIt("commonmark", {"html": False})
@@ -257,8 +327,11 @@ def block_parser() -> MarkdownIt:
 
 
 class Blocks:
-    def __init__(self, name: str, text: str) -> None:
-        self.name, self.text, self.folded = name, text, fold(text)
+    """A parsed document. A reading cites it by `name`, and messages give its `path`."""
+
+    def __init__(self, name: str, text: str, path: str | None = None) -> None:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.name, self.path, self.text, self.folded = name, path or name, text, fold(text)
         self.whole = Span(self, 0, len(text))
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self.breaks = self._starts[1:-1]
@@ -271,13 +344,19 @@ class Blocks:
         self._nest()
 
     @cached_property
-    def has_several_titles(self) -> bool:
-        return sum(line.kind == "heading" and line.level == 1 for line in self.lines) > 1
+    def front_matter(self) -> dict[str, str]:
+        return keys_in(self.text)
 
-    @cached_property
-    def words_of_name(self) -> Span:
-        """As a document of their own, in which to look for names."""
-        return Blocks("", re.sub(r"[\W_]+", " ", self.name)).whole
+    @property
+    def digest(self) -> str:
+        """The digest of its words, which saving it another way does not change."""
+        return sha256(" ".join(self.text.split()).encode()).hexdigest()
+
+    @property
+    def title(self) -> str:
+        """The title in its front matter, or else its first heading, if it has either."""
+        headings = (line.content.plain for line in self.lines if line.kind == "heading")
+        return self.front_matter.get("title") or next(headings, "")
 
     def line_at(self, offset: int) -> Line:
         return self.lines[bisect_right(self.breaks, offset)]
@@ -308,9 +387,10 @@ class Blocks:
         front = FRONT_MATTER.match(self.text)
         skipped = front[0].count("\n") + 1 if front and ":" in front[0] else 0
         body = "\n" * skipped + self.text[self._starts[skipped] :]
+        body = _UNPARSED.sub(lambda found: "\n" * found[0].count("\n"), body)
         self._data(self.lines[:skipped])
         open_blocks: list[Token] = []
-        for token in block_parser().parse(re.sub(r"\x1b\[[0-9;]{0,20}m|\0", "", body).replace("\u00a0", " ")):
+        for token in _parser().parse(body.replace("\u00a0", " ")):
             if token.nesting < 0:
                 open_blocks.pop()
             elif token.map:

@@ -1,48 +1,41 @@
-"""The checker: the only way from a reading to a run.
+"""The checker, which holds a reading to its documents before anything is judged.
 
 1. Each quotation is in its document (`locating`).
-2. It shows the fact that it is given for.
-3. Every text comes from the documents (`assembly`).
-4. Whatever looks like a fact, and is neither cited nor set aside, is left on the run as unread.
-5. The reading does not contradict what a cell or a labelled line plainly says.
+2. A vote's quotations hold its member and its option, and a tally's hold its digits. Otherwise the fact
+   is inferred: a breach that rests on it is a warning, and an outcome that rests on it is unconfirmed.
+3. The reading does not contradict a cell or a labelled line that it cites.
+4. Each row, list item or labelled line that pairs a member with an option is cited or set aside.
+   Otherwise the rules about that ballot are unproven.
 
-Checks 2, 4 and 5 are each protocol's own.
+Whoever can forge a reading can forge the minutes, so these checks are there to catch slips.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from hashlib import sha256
-from importlib import import_module
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from accord_archive.model.base import shown
-from accord_archive.model.charter import Charter
-from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Breach, Document, Unread
-from accord_archive.model.frontmatter import charter_in
-from accord_archive.model.header import FORMAT_2, Header, Reader
+from accord_archive.model.events.common import Breach, Claim, Document, Unread
+from accord_archive.model.events.voting import Ballot, Resolution, Round, Vote
+from accord_archive.model.header import FORMAT_2, Evidence, Header, Reader
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots, texts
-from accord_archive.readings.assembly import Assembly, RefusedError, is_own_words
+from accord_archive.readings.assembly import actors_of, events_of, refusal
+from accord_archive.readings.ballots import BallotChecks
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.examination import Complaint, Examination
-from accord_archive.readings.schema import Entry, Reading
+from accord_archive.readings.facts import Reading
+from accord_archive.readings.schema import RefusedError, is_own_words
 
-REVISION = 2
+REVISION = 3
 """Raise it whenever a change can alter what the checker makes of a sealed run."""
-
-
-def digest_of(document: Blocks) -> str:
-    """Of its words, so that saving it another way changes nothing."""
-    return sha256(" ".join(document.text.split()).encode()).hexdigest()
 
 
 def _dangling(run: Run) -> Iterator[Complaint]:
     """A slip in a reading must not become a breach of `log/consistent` by the run."""
-    actors, seen = [actor.id for actor in run.header.actors], set[str]()
-    if len(set(actors)) < len(actors):
+    actors, seen = {actor.id for actor in run.header.actors}, set[str]()
+    if len(actors) < len(run.header.actors):
         yield Complaint(None, "it lists an actor twice")
     for event in run.events:
         if event.id in seen:
@@ -57,74 +50,70 @@ def _dangling(run: Run) -> Iterator[Complaint]:
 def _examined(run: Run, documents: dict[str, Blocks]) -> Examination:
     examination = Examination(run, documents)
     examination.complaints += _dangling(run)
-    for first, second in examination.seats.clashes:
-        examination.refuse(None, f"{first.id} and {second.id} have a name in common")
-    if not examination.complaints:
-        import_module(f"{__package__}.{run.protocol}").examine(examination)
+    if examination.complaints or run.is_unchecked:
+        return examination
+    if run.protocol in ("board", "council"):
+        BallotChecks(examination).examine()
+        examination.in_full += _evidence_of_a_vote(examination)
+    else:
+        from accord_archive.readings import forms
+
+        forms.examine(examination)
     return examination
 
 
-def _with_its_charter(reading: Reading, documents: Sequence[Blocks], paths: Mapping[str, str]) -> Reading:
-    """A header's charter is checked as an event, unless front matter gives it as data."""
-    if (stated := reading.header.charter) is None:
-        return reading
-    for document in documents:
-        if front := charter_in(document.text, paths[document.name]):
-            if front.terms != stated.terms:
-                cause = f'header: "charter" differs from the front matter of {document.name}; leave it out'
-                raise AccordError(cause, reading.path, 1)
-            return reading
-    convenings = (entry for entry in reading.entries if entry.fields["type"] == "convening")
-    cited = stated.cite or [each for entry in convenings for _, each in entry.cited]
-    if not cited:
-        raise AccordError('header: "charter.cite" is missing or empty', reading.path, 1)
-    entry = Entry(1, {"type": "charter", "terms": stated.terms, "cite": []}, [(None, each) for each in cited])
-    return replace(reading, entries=[entry, *reading.entries])
+def _evidence_of_a_vote(examination: Examination) -> Iterator[Evidence]:
+    """Minutes need not note every turn or dossier, so one that is missing is never a breach."""
+    run = examination.run
+    if run.of(Vote) or run.of(Ballot) or run.of(Resolution) or run.of(Claim) or run.of(Round):
+        yield "text"
+    if run.of(Vote):
+        yield "ballots"
+    if len(run.of(Document)) > 1 and all(each.kinds != ["other"] for each in run.of(Document)):
+        yield "documents"
 
 
-def checked(
-    reading: Reading, documents: Sequence[Blocks], paths: Mapping[str, str], source: str, **fields: Any
-) -> Run:
-    """`fields` are the parts of the header that a reading has no say in. Raises RefusedError."""
-    assembly, stated = (
-        Assembly(_with_its_charter(reading, documents, paths), documents, paths),
-        reading.header,
-    )
-    digests = {document.name: digest_of(document) for document in documents}
-    outdated = stated.documents is not None and any(stated.documents.get(n) != d for n, d in digests.items())
+def checked(reading: Reading, documents: Sequence[Blocks], source: str, **fields: Any) -> Run:
+    """Makes the run. `fields` are the parts of its header that a reading has no say in.
+
+    Raises RefusedError if the reading does not fit its documents.
+    """
+    made = events_of(reading, documents)
+    events = [event for event, _ in made]
+    stated = reading.digests
     header = Header(
         format=FORMAT_2,
-        protocol=stated.protocol,
-        title=stated.title,
-        actors=assembly.actors(),
+        protocol=reading.protocol,
+        title=reading.title,
+        question=reading.question,
+        actors=list(actors_of(reading, events)),
         records=[],
-        reading=Reader(by=stated.by, checker=REVISION, outdated=outdated),
-        charter=stated.charter and Charter.model_validate(stated.charter.terms),
+        charter=reading.charter,
+        reading=Reader(
+            by=reading.by,
+            checker=REVISION,
+            built_in=reading.path is None,
+            outdated=stated is not None and any(stated.get(d.name) != d.digest for d in documents),
+        ),
         **fields,
     )
-    run = Run(header, assembly.events, source)
+    run = Run(header, events, source)
     found = _examined(run, dict(zip((event.id for event in run.of(Document)), documents, strict=True)))
     if found.complaints:
-        raise RefusedError.of([_placed(each, assembly, reading) for each in dict.fromkeys(_keyed(found))])
-    for event in run.events:
-        event.basis = "inferred" if event.id in found.interpreted else None
+        facts = {id(event): fact for event, fact in made}
+        causes = {(id(e), f"{e.type if e else 'header'}: {cause}"): None for e, cause in found.complaints}
+        raise RefusedError.of([refusal(reading, facts.get(event), cause) for event, cause in causes])
+    for event in (each for each in events if each.id in found.inferred):
+        event.basis = "inferred"
     for number, unread in enumerate(found.unread, 1):
         unread.id = f"unread:{number}"
     header.records, header.predates = found.in_full, found.predates
-    return Run(header, [*run.events, *found.unread], source)
-
-
-def _keyed(found: Examination) -> Iterator[tuple[int, str]]:
-    for event, cause in found.complaints:
-        yield id(event), f"{event.type if event else 'header'}: {cause}"
-
-
-def _placed(complaint: tuple[int, str], assembly: Assembly, reading: Reading) -> AccordError:
-    return AccordError(complaint[1], reading.path, assembly.lines.get(complaint[0], 1))
+    return Run(header, [*events, *found.unread], source) if found.unread else run
 
 
 def _misplaced(run: Run, event: Event, documents: dict[str, Blocks]) -> Iterator[Complaint]:
-    if not event.cite and not isinstance(event, Document | Unread | Breach) and run.header.reading:
+    own = [each for each in event.cite or () if each.of is None]
+    if not own and not isinstance(event, Document | Unread | Breach) and run.header.reading:
         yield Complaint(event, "it cites nothing")
     for each in event.cite or ():
         lines = documents[each.document].lines if each.document in documents else None
@@ -140,13 +129,18 @@ def _misplaced(run: Run, event: Event, documents: dict[str, Blocks]) -> Iterator
             yield Complaint(event, f"its {slot.id} is not in the documents that it cites")
 
 
+def _is_the_checkers(event: Event) -> bool:
+    """A doubt that the grammar itself raised cites its place, and is part of the reading."""
+    return isinstance(event, Unread) and not event.cite
+
+
 def _unlike(run: Run, found: Examination) -> Iterator[Complaint]:
     yield from found.complaints
     for event in run.events:
-        if (event.basis == "inferred") != (event.id in found.interpreted):
-            yield Complaint(event, "it is wrongly marked as interpreted, or as checked")
+        if (event.basis == "inferred") != (event.id in found.inferred):
+            yield Complaint(event, "it is wrongly marked as inferred, or as checked")
     unread = [
-        [(e.about, e.only_item, e.source and e.source.line) for e in each]
+        [(e.about, e.only_item, e.source and e.source.line) for e in each if _is_the_checkers(e)]
         for each in (run.of(Unread), found.unread)
     ]
     if unread[0] != unread[1] or (run.header.records, run.header.predates) != (found.in_full, found.predates):
@@ -154,7 +148,7 @@ def _unlike(run: Run, found: Examination) -> Iterator[Complaint]:
 
 
 def check_again(run: Run) -> tuple[list[Complaint], str | None]:
-    """What is wrong with a sealed run's citations; and why not all could be checked, if so."""
+    """Gives what is wrong with a sealed run's citations and, if not all could be checked, the reason."""
     documents = {
         event.id: Blocks(shown(event.name), event.text)
         for event in run.of(Document)
@@ -166,7 +160,5 @@ def check_again(run: Run) -> tuple[list[Complaint], str | None]:
         return [], "it was sealed under another revision of the checker"
     if any(not isinstance(slot.value, str) for slot in texts(run)):
         return [], "a text that it reads is withheld or erased"
-    facts = Run(
-        run.header, [event for event in run.events if not isinstance(event, Unread | Breach)], run.source
-    )
-    return list(_unlike(run, _examined(facts, documents))), None
+    facts = [event for event in run.events if not (_is_the_checkers(event) or isinstance(event, Breach))]
+    return list(_unlike(run, _examined(Run(run.header, facts, run.source), documents))), None

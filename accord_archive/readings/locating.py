@@ -3,19 +3,26 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from pathlib import PurePosixPath, PureWindowsPath
 
+from accord_archive.model.base import suggestion
+from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
 from accord_archive.readings.blocks import Blocks, Line, Span, fold
-from accord_archive.readings.names import EDGE_AFTER, EDGE_BEFORE
+from accord_archive.readings.schema import Quotation
 
-_WHOLE_WORDS = re.compile(EDGE_BEFORE), re.compile(EDGE_AFTER)
+_WHOLE_WORDS = re.compile(r"(?<![^\W_])(?<![^\W_][-'])"), re.compile(r"(?![^\W_])(?!-[^\W_])(?!\.\d)")
+
+
+def cited_name(path: str) -> str:
+    return str(PurePosixPath(path.replace("\\", "/")))
 
 
 @lru_cache(maxsize=4096)
 def _forms(quote: str) -> list[str]:
-    """Without what typing and saving change: spaces, emphasis, the shape of dashes and of accents."""
+    """Leaves out what typing and saving change: spaces, emphasis, the shape of dashes and of accents."""
     forms = (fold(unicodedata.normalize(form, without_home(quote))) for form in ("NFC", "NFD"))
     return [*dict.fromkeys(filter(None, ("".join(form.split()) for form in forms)))]
 
@@ -38,15 +45,14 @@ def _places(quote: str, line: Span) -> Iterator[Span]:
                 yield line.between(offsets[match.start()], offsets[match.end() - 1] + 1)
 
 
-@lru_cache(maxsize=1024)
 def find(quote: str, line: Line) -> Span | None:
-    """Its first place on the line as whole words, or else as part of one."""
+    """Gives its first place on the line as whole words, or else as part of one."""
     (before, after), text, places = _WHOLE_WORDS, line.span.document.folded, _places(quote, line.span)
     whole = (place for place in places if before.match(text, place.start) and after.match(text, place.end))
     return next(whole, None) or next(_places(quote, line.span), None)
 
 
-class Locator:
+class _MovedLines:
     """Lines move together, so one that a short quotation cannot identify follows its neighbours."""
 
     def __init__(self, document: Blocks, quotes: dict[int, set[str]]) -> None:
@@ -76,3 +82,26 @@ class Locator:
         found = [line for line in self._lines if self._has(line.number, with_it)]
         nearest = min(found, key=lambda line: abs(line.number - expected[0]), default=None)
         return find(quote, nearest) if nearest else None
+
+
+class Locator:
+    """Finds a reading's quotations in its documents."""
+
+    def __init__(self, documents: Sequence[Blocks], quotations: Iterable[Quotation]) -> None:
+        by_line: dict[str, dict[int, set[str]]] = {}
+        for each in quotations:
+            by_line.setdefault(cited_name(each.path), {}).setdefault(each.line, set()).add(each.quote)
+        self._documents = {each.name: _MovedLines(each, by_line.get(each.name, {})) for each in documents}
+
+    def locate(self, quotation: Quotation, of_its_event: Iterable[Quotation]) -> Span:
+        """Raises AccordError if it is not there."""
+        name, place = cited_name(quotation.path), f"{quotation.path[:200]}:{quotation.line}"
+        if name not in self._documents:
+            if PureWindowsPath(quotation.path).anchor or ".." in PurePosixPath(name).parts:
+                raise AccordError(f"it cites {place}, which is outside the run's folder")
+            hint = suggestion(quotation.path, self._documents)
+            raise AccordError(f"it cites {place}, which is not one of the run's documents{hint}")
+        with_it = [e.quote for e in of_its_event if (e.path, e.line) == (quotation.path, quotation.line)]
+        if (span := self._documents[name].locate(quotation.line, quotation.quote, with_it)) is None:
+            raise AccordError(f"what it quotes from {place} is not on that line, nor on any other")
+        return span

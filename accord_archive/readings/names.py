@@ -1,121 +1,88 @@
-"""Finds where a document names a seat or an option."""
+"""Finds members and options by their names. It matches whole words, and holds no words of its own."""
 
 import re
-import unicodedata
-from bisect import bisect_left
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple, Protocol
+from collections.abc import Collection, Iterable, Iterator
 
-from accord_archive.readings.blocks import Blocks, Span, fold
+from accord_archive.readings.blocks import Span, key_of
 
-# Scripts that set no spaces between words have no word edges either.
-_UNSPACED = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_IN_SUCH_A_SCRIPT = re.compile(f"[{_UNSPACED}]")
-_LETTER = rf"[^\W_{_UNSPACED}]"
-EDGE_BEFORE, EDGE_AFTER = rf"(?<!{_LETTER})(?<!{_LETTER}[-'])", rf"(?!{_LETTER})(?!-{_LETTER})(?!\.\d)"
-JOINED = re.compile(r"(?:[^\w.;:|\n()]|\b(?:and|the|y|e|et|und|en|i|и)\b|[和与及と]|\([^()]{0,40}\))*", re.I)
-"""What may stand between two names in one list."""
-_STARTS, _ENDS = f"(?:(?!{_LETTER})|{EDGE_BEFORE})", f"(?:(?<!{_LETTER})|{EDGE_AFTER})"
-_JOINS = re.compile(r"[\s_-]+")
-_WORD_FOLLOWS = re.compile(r"\s+[a-z]|'")
-_AS_AN_ID = re.compile(
-    r"(?:[(\[#]|\b(?:op[ct]\w*|choice|proposal|plan|alternative|variant\w*)\s*|方案|选项)$", re.I
-)
+CLAUSE_END = re.compile(r"[.,;:!](?=\s|$)|[(\[]|\s-+\s|→|$")
+NAME_END = re.compile(r":(?!//)|\s-+\s|→")
+"""What sets a name apart from its value, on a line such as "Security: block"."""
+_WORD_END = re.compile(r"(?<=\S)(?![\w+#])")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_LONGEST_NAME = 150
 
 
-class Name(NamedTuple):
-    """What a spelling stands for. An option's scope is its item; a seat has none."""
-
-    scope: str
-    id: str
-    is_alias: bool = False
+def id_of(name: str) -> str:
+    """Gives the id of a member: "Tech Lead" is tech-lead, and "GPT-5.5" is gpt-5.5."""
+    return "-".join(re.findall(r"\w+(?:[./]\w+)*", name.casefold()))[:200] or name[:200]
 
 
-class Mention(NamedTuple):
-    span: Span
-    names: dict[str, Name]
-    """By scope."""
-    bare_number: bool
-    """It is an id such as 2, and may as well be a count."""
-
-    @property
-    def id(self) -> str:
-        return next(iter(self.names.values())).id
-
-    def within(self, scope: str) -> str | None:
-        return self.names[scope].id if scope in self.names else None
-
-
-@lru_cache(maxsize=256)
-def spelling(name: str) -> str:
-    """One form for all the ways to space, hyphenate and capitalise a name."""
-    words = _JOINS.sub(" ", fold(unicodedata.normalize("NFC", name))).strip(" .\"'").lower()
-    return words.removeprefix("the ") or words
-
-
-def _pattern(key: str) -> str:
-    forms = dict.fromkeys((key, unicodedata.normalize("NFD", key)))
-    return "|".join(r"[\s_-]{1,6}".join(map(re.escape, form.split())) for form in forms)
+def mentions(span: Span, name: str) -> bool:
+    """True if `name` stands in `span` as whole words, or at all in a script without spaces."""
+    key, text = key_of(name), span.key
+    if not any(letter.isalnum() for letter in key):
+        return bool(key) and (key in span.text or key in span.raw)
+    return key in text if _UNSPACED.search(key) else f" {key} " in f" {text} "
 
 
 class Names:
-    def __init__(self, names: Iterable[tuple[str, Name]]) -> None:
-        """Where a spelling is given twice in a scope, the first stands and the pair is in `clashes`."""
-        self._names: dict[str, dict[str, Name]] = {}
-        self._capitals: set[str] = set()
-        self.clashes: list[tuple[Name, Name]] = []
-        for text, name in names:
-            if key := spelling(text):
-                first = self._names.setdefault(key, {}).setdefault(name.scope, name)
-                self.clashes += [(first, name)] if first.id != name.id else []
-                self._capitals |= {key} if len(key) <= 2 and text.isupper() and key.isalpha() else set()
-        # Grouped by their first letter, so that few are tried at each place however many there are.
-        by_initial: dict[str, list[str]] = {}
-        for key in sorted(self._names, key=len, reverse=True):
-            by_initial.setdefault(unicodedata.normalize("NFD", key)[0] + key[0], []).append(_pattern(key))
-        groups = (f"(?=[{re.escape(initial)}])(?:{'|'.join(each)})" for initial, each in by_initial.items())
-        initials = re.escape("".join(by_initial))
-        self._pattern = f"(?i:(?=[{initials}])){_STARTS}(?i:{'|'.join(groups)}){_ENDS}"
-        self._found: dict[Blocks, tuple[list[int], list[Mention]]] = {}
+    """Names, each of which stands for an id. A name that is given twice keeps its first id."""
 
-    def _is_a_word(self, key: str, match: re.Match[str]) -> bool:
-        """Whether a short id such as A is only the word "a" here."""
-        marked = _AS_AN_ID.search(match.string[max(match.start() - 16, 0) : match.start()])
-        if marked or not match[0].islower():
-            return False
-        return key in self._capitals or (
-            len(key) == 1 and bool(_WORD_FOLLOWS.match(match.string, match.end()))
-        )
+    def __init__(self, names: Iterable[tuple[str, str]] = ()) -> None:
+        self._ids: dict[str, str] = {}
+        self._names: dict[str, list[str]] = {}
+        for name, meant in names:
+            self.add(name, meant)
 
-    def _all(self, document: Blocks) -> tuple[list[int], list[Mention]]:
-        text, found = document.folded, []
-        # Those scripts take milliseconds to compile, and each record has a pattern of its own.
-        pattern = self._pattern if _IN_SUCH_A_SCRIPT.search(text) else self._pattern.replace(_UNSPACED, "")
-        for match in re.finditer(pattern, text):
-            key = _JOINS.sub(" ", unicodedata.normalize("NFC", match[0])).lower()
-            if key in self._names and not self._is_a_word(key, match):
-                before = text[max(match.start() - 16, 0) : match.start()]
-                bare = key.isdecimal() and not _AS_AN_ID.search(before)
-                found.append(Mention(Span(document, *match.span()), self._names[key], bare))
-        return self._found.setdefault(document, ([mention.span.start for mention in found], found))
+    def add(self, name: str, meant: str) -> None:
+        if key := key_of(name):
+            self._ids.setdefault(key, meant)
+            self._names.setdefault(meant, []).append(name)
 
-    def find(self, span: Span) -> list[Mention]:
-        """Those that start in `span`."""
-        if not self._names:
-            return []
-        starts, found = self._found.get(span.document) or self._all(span.document)
-        return found[bisect_left(starts, span.start) : bisect_left(starts, span.end)]
+    def add_option(self, option: str, *labels: str) -> None:
+        """Adds the ways to write an option: "A", "Option A", "Weekly" and "A (Weekly)"."""
+        for name in (option, f"option {option}", *labels, *(f"{option} {label}" for label in labels)):
+            self.add(name, option)
 
-    def ids(self, spans: Iterable[Span], scope: str = "") -> set[str]:
-        return {name for span in spans for mention in self.find(span) if (name := mention.within(scope))}
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
 
-    def in_path(self, document: Blocks) -> set[str]:
-        return self.ids([document.words_of_name])
+    def __contains__(self, meant: object) -> bool:
+        return meant in self._names
 
+    def __bool__(self) -> bool:
+        return bool(self._names)
 
-class Naming(Protocol):
-    """Whatever knows a record's names: its reader, or the checker."""
+    def keys(self, ids: Collection[str]) -> list[str]:
+        """Gives the spellings of all the names of `ids`."""
+        return [key for key, meant in self._ids.items() if meant in ids]
 
-    seats: Names
-    options: Names
+    def get(self, span: Span) -> str | None:
+        """Gives the id that the whole of `span` names."""
+        return self._ids.get(span.key)
+
+    def _longest(self, span: Span, ends: re.Pattern[str]) -> tuple[str, Span] | None:
+        if whole := self.get(span):
+            return whole, span.between(span.end, span.end)
+        places = [span.start + end.start() for end in ends.finditer(span.text[: _LONGEST_NAME + 1])]
+        for place in reversed(places):
+            if found := self.get(span.between(span.start, place)):
+                return found, span.between(place, span.end)
+        return None
+
+    def leading(self, span: Span) -> tuple[str, Span] | None:
+        """Gives the id that the opening clauses of `span` name, and the text after them."""
+        return self._longest(span, CLAUSE_END)
+
+    def starting(self, span: Span) -> tuple[str, Span] | None:
+        """Gives the id that the opening words of `span` name, and the text after them."""
+        return self._longest(span, _WORD_END)
+
+    def is_in(self, meant: str, spans: Iterable[Span]) -> bool:
+        """True if one of `spans` has a name of that id."""
+        return any(mentions(span, name) for span in spans for name in self._names.get(meant, ()))
+
+    def within(self, span: Span) -> list[str]:
+        """Gives every id that has a name somewhere in `span`."""
+        return [meant for meant in self._names if self.is_in(meant, [span])]

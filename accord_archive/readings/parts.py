@@ -1,13 +1,24 @@
 """Which words of the documents a citation stands for. Nobody is ever quoted from a reading."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from accord_archive.readings.blocks import Span
+from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.facts import Fact
 
 WHOLE_PARTS = ("proposal", "review", "ruling", "result")
 """The events that are each a document, or a section of one."""
 
+SPOKEN = {
+    "message": "text",
+    "dissent": "text",
+    "exclusion": "text",
+    "resolution": "text",
+    "disposition": "concern",
+    "draft": "text",
+    "version": "text",
+}
+"""The events that are somebody's words, which their last citation quotes, and the field that holds them."""
 _LABEL = re.compile(r"\W{0,4}[^\n:.]{1,40}:[*_\s]*")
 _OPEN_EMPHASIS = re.compile(r"[*_`]{1,3}$")
 
@@ -27,7 +38,7 @@ def sentences_of(quoted: Span) -> Span:
 
 
 def passage_from(quoted: Span, others: Sequence[Span]) -> Span:
-    """On to the end of its paragraph or cell, or to where one of `others` starts."""
+    """Goes on to the end of its paragraph or cell, or to where one of `others` starts."""
     start, line = sentences_of(quoted), quoted.line
     if line.kind in ("row", "code"):
         return start
@@ -37,12 +48,12 @@ def passage_from(quoted: Span, others: Sequence[Span]) -> Span:
 
 
 def labelled_after(quoted: Span) -> list[Span]:
-    """The later sentences of its block that have a label of their own."""
+    """Gives the later sentences of its block that have a label of their own."""
     return [each for each in quoted.line.block.sentences if quoted.precedes(each) and _LABEL.match(each.raw)]
 
 
 def section_from(quoted: Span) -> Span:
-    """The body under a heading; or from any other line to the end of its section."""
+    """Gives the body under a heading, or the text from any other line to the end of its section."""
     line = quoted.line
     if line.kind == "heading":
         return quoted.between(min(line.span.end + 1, line.section.end), line.section.end)
@@ -51,7 +62,7 @@ def section_from(quoted: Span) -> Span:
 
 
 def stretch_of(cited: Sequence[Span]) -> Span:
-    """A cited heading's section, or else from the first cited block to the last."""
+    """Gives a cited heading's section, or else the text from the first cited block to the last."""
     first = cited[0]
     if first.line.kind == "heading":
         return first.line.section
@@ -60,9 +71,40 @@ def stretch_of(cited: Sequence[Span]) -> Span:
 
 
 def part_of(first: Span, firsts: Sequence[Span]) -> Span:
-    """The file of a proposal, report, record or result; or its stretch of one that `firsts` share."""
+    """Gives the file of a proposal, report, record or result, or its stretch of one that `firsts` share."""
     starts = sorted(each.line.span.start for each in firsts if each.document is first.document)
     if len(starts) < 2:
         return first.document.whole
     own = first.line.span.start
     return first.between(own, next((start - 1 for start in starts if start > own), first.document.whole.end))
+
+
+class Passages:
+    """A reading quotes how a text starts. Where it ends depends on the reading's other quotations."""
+
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._parts = [fact.own[0] for fact in facts if fact.kind in WHOLE_PARTS]
+        self._starts: dict[tuple[str, Line], list[Span]] = {}
+        for fact in facts:
+            self._starts.setdefault((fact.kind, fact.own[-1].line.block), []).append(fact.own[-1])
+
+    def of(self, fact: Fact, quoted: Mapping[str, Span]) -> Iterator[tuple[str, Span]]:
+        """Gives each of the fact's texts, with its path in the event. `quoted` are those that it cites."""
+        kind, own, beside = fact.kind, fact.own, list(quoted.values())
+        if kind in WHOLE_PARTS:
+            yield "text", part_of(own[0], self._parts)
+        elif kind == "dossier":
+            yield "text", stretch_of(own)
+        elif kind == "message":
+            yield "text", sentences_of(own[-1])
+        elif kind in SPOKEN:
+            yield SPOKEN[kind], passage_from(own[-1], [*self._starts[kind, own[-1].line.block], *beside])
+        for path, span in quoted.items():
+            if path == "plan_verdict":
+                yield path, section_from(span)
+            elif kind == "result":
+                yield path, passage_from(span, [*beside, *labelled_after(span)])
+            elif kind in WHOLE_PARTS or kind in ("dissent", "disposition"):
+                yield path, passage_from(span, beside)
+            else:
+                yield path, sentences_of(span)

@@ -54,6 +54,7 @@ class Satisfied:
 
 Observations = Iterator[Broken | Unsure | Satisfied]
 
+NOT_CHECKED = "the record was not checked: it declares no protocol, and has no accepted reading"
 NOTHING_TO_CHECK = "the source shows nothing that this rule could be checked on"
 
 
@@ -169,6 +170,11 @@ class Rule:
         if not applies:
             return self._not_applicable
         return self._result("holds", (), (), tuple(sorted(lines)), self.needs + self.pass_needs)
+
+    @cached_property
+    def unchecked(self) -> Result:
+        """Its result on documents that nobody has read."""
+        return self._result("unproven", (), (Gap(NOT_CHECKED, unread=True),))
 
     @cached_property
     def _not_applicable(self) -> Result:

@@ -1,7 +1,7 @@
 """Turns files into runs. A format is recognised by its content.
 
 A source is a module with `recognises(file, head)` and `read(files, protocols)`. Host logs are all read
-together, by `hosts.runs`.
+together, by `hosts.runs`, and Markdown is first sorted into records, by `records`.
 """
 
 import re
@@ -17,23 +17,31 @@ from types import ModuleType
 from pydantic import ValidationError
 
 from accord_archive.model.base import LogLine
-from accord_archive.model.display import reading_hint
 from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import Limits
 from accord_archive.model.run import Run
-from accord_archive.sources import readings
-from accord_archive.sources.files import Input, Note
+from accord_archive.sources.files import Input, Note, Skipped
+from accord_archive.sources.ignored import out_of_sight
 from accord_archive.sources.jsonfiles import is_wrapped_json
-from accord_archive.sources.walk import Passed, walk
+from accord_archive.sources.records import (
+    DATA_SUFFIXES,
+    READING,
+    Layout,
+    Record,
+    is_markdown,
+    reading_of,
+    records_among,
+    subject_of,
+)
+from accord_archive.sources.walk import walk
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
-SOURCES = ("readings", "runlog", "accordagents", "journal", "aicounsel", "hosts", "documents")
+SOURCES = ("runlog", "accordagents", "journal", "aicounsel", "hosts")
 
 UNKNOWN_FORMAT = (
     "not a format that this program reads: a run log, an AccordAgents database, an AgentCouncil journal, "
-    "an ai-counsel result, a Claude Code, Codex or OpenCode log, or the Markdown of a council, a board, a "
-    "counsel or a decide run"
+    "an ai-counsel result, a Claude Code, Codex or OpenCode log, or Markdown"
 )
 # Perhaps after a line or two of something else.
 _STARTS_AS_JSON = re.compile(rb"(?:.*\n){0,2}[ \t]*[{\[]")
@@ -43,6 +51,11 @@ _A_LOST_LOG = re.compile(
     rb'|type" ?: ?"(?:vote|convening|roster|signature)")',
     re.M,
 )
+
+
+_A_READING = re.compile(rb'\s*[{\[](?s:.*?)"format"\s*:\s*"accord-reading')
+
+Found = Run | Note | Skipped | AccordError
 
 
 @cache
@@ -57,9 +70,9 @@ class Job(ABC):
     limits: Limits
 
     @abstractmethod
-    def _found(self, protocols: Sequence[str]) -> Iterable[Run | Note | AccordError]: ...
+    def _found(self, protocols: Sequence[str]) -> Iterable[Found]: ...
 
-    def read(self, protocols: Sequence[str] = ()) -> Iterator[Run | Note | AccordError]:
+    def read(self, protocols: Sequence[str] = ()) -> Iterator[Found]:
         try:
             for found in self._found(protocols):
                 if isinstance(found, Run):
@@ -80,19 +93,37 @@ class FileJob(Job):
     def __init__(self, source: str, files: Sequence[Input]) -> None:
         self.source, self.files, self.name, self.limits = source, files, files[0].name, files[0].limits
 
-    def _found(self, protocols: Sequence[str]) -> Iterable[Run | Note | AccordError]:
+    def _found(self, protocols: Sequence[str]) -> Iterable[Found]:
         yield from _source(self.source).read(self.files, protocols)
 
 
+class RecordJob(Job):
+    """A record in Markdown, with the recorder's log of the same run if there is one."""
+
+    def __init__(self, record: Record, limits: Limits, *, with_draft: bool, log: Input | None = None) -> None:
+        self.name, self.limits = log.name if log else record.source, limits
+        self._record, self._with_draft, self._log = record, with_draft, log
+
+    def _found(self, protocols: Sequence[str]) -> Iterable[Found]:
+        if self._log:
+            yield from _source("recorded").read(self._log, self._record, with_draft=self._with_draft)
+        else:
+            yield from _source("documents").read(self._record, with_draft=self._with_draft)
+
+
 class HostJob(Job):
-    """All host logs, with the groups of documents that any of them may have produced."""
+    """All host logs, with the records that any of them may have produced."""
 
-    def __init__(self, logs: Sequence[Input], groups: Sequence[Sequence[Input]], workers: int) -> None:
+    def __init__(
+        self, logs: Sequence[Input], records: Sequence[Record], workers: int, *, with_draft: bool
+    ) -> None:
         self.name, self.limits = logs[0].name, logs[0].limits
-        self._logs, self._groups, self._workers = logs, groups, workers
+        self._logs, self._records, self._workers, self._with_draft = logs, records, workers, with_draft
 
-    def _found(self, protocols: Sequence[str]) -> Iterable[Run | Note | AccordError]:
-        yield from _source("hosts.runs").read(self._logs, self._groups, self._workers)
+    def _found(self, protocols: Sequence[str]) -> Iterable[Found]:
+        yield from _source("hosts.runs").read(
+            self._logs, self._records, self._workers, with_draft=self._with_draft
+        )
 
 
 class DataJob(Job):
@@ -110,14 +141,22 @@ class Plan:
     jobs: list[Job] = field(default_factory=list)
     errors: list[AccordError] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
 
     def skip(self, file: Input) -> None:
         """One that was named, or that looks like a record, may not go unread."""
         head = file.head()
         is_a_log = _STARTS_AS_JSON.match(head) and _A_LOST_LOG.search(head) and b"accord-reading/" not in head
-        if not file.named and not is_a_log:
-            self.skipped.append(file.name)
+        if _A_READING.match(head):
+            advice = f"call it {READING} in its run's folder, or give it to --reading"
+            cause = f"this is a reading, and nothing says of what; {advice}"
+            if file.named:
+                self.errors.append(AccordError(cause, file.name))
+            else:
+                self.notes.append(Note(file.name, cause))
+        elif not file.named and not is_a_log:
+            self.skipped.append(Skipped(file.name))
         elif is_wrapped_json(head):
             self.errors.append(
                 AccordError("JSON cannot follow a code fence or a comment; remove that line", file.name, 1)
@@ -125,109 +164,127 @@ class Plan:
         elif not file.named:
             cause = "it looks like a run log, but its first line is no header; mend it, or move it away"
             self.errors.append(AccordError(cause, file.name, 1))
-        elif head and _source("documents").recognises(file, head) and file.path.name == file.filename:
-            self.errors.append(
-                AccordError(f"{UNKNOWN_FORMAT}. If it is such a record, {reading_hint(file.name)}", file.name)
-            )
         else:
             self.errors.append(AccordError(UNKNOWN_FORMAT if head else "the file is empty", file.name))
 
 
 def _recognised(file: Input) -> str | None:
     head = file.head()
-    return next((name for name in SOURCES if _source(name).recognises(file, head)), None)
+    if _A_READING.match(head):
+        return None
+    if source := next((name for name in SOURCES if _source(name).recognises(file, head)), None):
+        return source
+    # A pipe has no name to go by, so any text in one is taken for Markdown.
+    is_piped = file.name != str(file.path) and not head.lstrip().startswith((b"{", b"["))
+    is_text = file.named and (is_piped or file.filename.lower().endswith(".txt")) and b"\0" not in head
+    is_wanted = is_markdown(file) or (is_text and not is_wrapped_json(head))
+    return "documents" if is_wanted and (head.strip() or not file.named) else None
 
 
 def _subject(path: Path) -> Path:
     """To name a reading is to name what it is about."""
-    subject = readings.subject_of(path)
+    subject = subject_of(path)
     return subject if subject and path.is_file() and subject.exists() else path
 
 
+def _is_meant_as_a_reading(file: Input) -> bool:
+    """A broken reading must be refused, and not pass for somebody's reading list."""
+    try:
+        head = file.head()
+    except AccordError:
+        return True
+    return not head.strip() or b"accord-reading" in head or b'"cite"' in head or b'"actors"' in head
+
+
 def _readings(paths: Sequence[Path], files: Sequence[Input], limits: Limits) -> dict[Path, Input]:
-    """Those that lie with their documents, by the folder or file that each is about."""
-    beside = (readings.reading_of(path) for path in paths if path.is_file())
-    found = [
-        Input(path, encodable(str(path)), limits)
-        for path in beside
-        if path.is_file() and not path.is_symlink()
-    ]
-    found += [file for file in files if file.name.endswith(readings.FILE_NAME)]
-    subjects = ((readings.subject_of(file.path), file) for file in found if readings.is_meant_as_one(file))
+    """Gives those that lie with their documents, by the folder or file that each is about."""
+    beside = (reading_of(path) for path in paths if path.is_file())
+    found = [Input(p, encodable(str(p)), limits) for p in beside if p.is_file() and not p.is_symlink()]
+    found += [file for file in files if file.name.endswith(READING)]
+    subjects = ((subject_of(file.path), file) for file in found if _is_meant_as_a_reading(file))
     return {subject: file for subject, file in subjects if subject and subject.exists()}
 
 
-def _with_readings(
-    paths: Sequence[Path], files: list[Input], limits: Limits, reading: Path | None
-) -> tuple[list[list[Input]], list[Input]]:
-    by_subject = _readings(paths, files, limits)
-    if reading is not None:
-        replaced = by_subject.get(paths[0])
-        files = [
-            f
-            for f in files
-            if f.path.resolve() not in (reading.resolve(), replaced and replaced.path.resolve())
-        ]
-        by_subject[paths[0]] = Input(reading, encodable(str(reading)), limits, named=True)
-    return readings.sort_out(files, by_subject) if by_subject else ([], files)
+def _in_sight(paths: Sequence[Path], files: Sequence[Input], layout: Layout) -> set[Input]:
+    """Leaves out the files of a folder that are hidden, ignored by git or excluded by the settings."""
+    test_under, folders = cache(out_of_sight), set(filter(Path.is_dir, paths))
+
+    def is_left_out(file: Input) -> bool:
+        root = next(folder for folder in file.path.parents if folder in folders)
+        return test_under(root)(file.path) or layout.excludes(file.path)
+
+    return {file for file in files if file.named or not is_left_out(file)}
 
 
-def plan(
-    paths: Sequence[Path], limits: Limits, cleanup: ExitStack, reading: Path | None = None, workers: int = 1
-) -> Plan:
-    """Sort the files under `paths` into jobs. `cleanup` must outlive them."""
-    if reading is not None and (len(paths) != 1 or not (paths[0].is_dir() or paths[0].is_file())):
-        raise AccordError("give the one folder or file that this is a reading of", reading)
-    result, files, paths = Plan(), list[Input](), list(dict.fromkeys(map(_subject, paths)))
-    for each in walk(paths, limits, cleanup):
-        if isinstance(each, Input):
-            files.append(each)
-        elif isinstance(each, Note):
-            result.notes.append(each)
-        elif isinstance(each, Passed):
-            result.skipped.append(each.name)
-        else:
-            result.errors.append(each)
-    read, files = _with_readings(paths, files, limits, reading)
-    together: dict[str, list[Input]] = {"hosts": [], "documents": []}
-    for found in files:
+def _sorted_by_source(result: Plan, files: Sequence[Input]) -> dict[str | None, list[Input]]:
+    found: dict[str | None, list[Input]] = {None: [], "documents": [], "hosts": []}
+    for file in files:
         try:
-            source = _recognised(found)
+            source = _recognised(file)
         except AccordError as error:
             result.errors.append(error)
             continue
-        if source is None:
-            result.skip(found)
-        elif source in together:
-            together[source].append(found)
-        else:
-            result.jobs.append(FileJob(source, [found]))
-    _plan_documents(result, together["documents"], together["hosts"], read, workers)
+        if source in found:
+            found[source].append(file)
+        elif source:
+            result.jobs.append(FileJob(source, [file]))
+    return found
+
+
+def plan(
+    paths: Sequence[Path],
+    limits: Limits,
+    cleanup: ExitStack,
+    layout: Layout,
+    *,
+    reading: Path | None = None,
+    workers: int = 1,
+    with_drafts: bool = False,
+) -> Plan:
+    """Sorts the files under `paths` into jobs. `cleanup` must outlive them."""
+    if reading is not None and (len(paths) != 1 or not (paths[0].is_dir() or paths[0].is_file())):
+        raise AccordError("give the one folder or file that this is a reading of", reading)
+    paths = list(dict.fromkeys(map(_subject, paths)))
+    walked = list(walk(paths, limits, cleanup))
+    result = Plan(
+        errors=[each for each in walked if isinstance(each, AccordError)],
+        notes=[each for each in walked if isinstance(each, Note)],
+        skipped=[each for each in walked if isinstance(each, Skipped)],
+    )
+    files = [each for each in walked if isinstance(each, Input)]
+    readings = _readings(paths, files, limits)
+    taken = set(readings.values())
+    if reading is not None:
+        readings[paths[0]] = Input(reading, encodable(str(reading)), limits, named=True)
+        taken.update(file for file in files if file.path.resolve() == reading.resolve())
+    found = _sorted_by_source(result, [file for file in files if file not in taken])
+    data = [f for f in found[None] if f.path in readings or f.filename.lower().endswith(DATA_SUFFIXES)]
+    data = [file for file in data if not file.named or file.path in readings] if readings else []
+    if found["documents"] or readings:
+        visible = _in_sight(paths, [*found["documents"], *data], layout)
+        documents, data = ([file for file in own if file in visible] for own in (found["documents"], data))
+        result.records = records_among(documents, data, set(paths), readings, layout)
+    taken = {file for record in result.records for file in record.files.values()}
+    result.skipped += [Skipped(file.name) for file in found["documents"] if file not in taken]
+    for file in (each for each in found[None] if each not in taken):
+        result.skip(file)
+    _plan_records(result, found["hosts"], limits, workers, with_drafts)
     return result
 
 
-def _plan_documents(
-    result: Plan, documents: list[Input], logs: list[Input], read: list[list[Input]], workers: int
-) -> None:
-    """A run's documents are read as one, with its recorded log, or else with any host log."""
-    bundles: list[list[Input]] = (
-        _source("documents").bundles(documents, result.errors, workers) if documents else []
-    )
-    bundled = [file for bundle in bundles for file in bundle]
-    accounted = {file.name for file in bundled} | {error.path for error in result.errors}
-    for file in documents:
-        if file.name not in accounted:
-            result.skip(file)
-    run_logs = [job for job in result.jobs if isinstance(job, FileJob) and job.source == "runlog"]
-    if run_logs and (bundles or read):
-        jobs = {job.name: job for job in run_logs}
-        for log, group in list(
-            _source("recorded").paired([job.files[0] for job in run_logs], [*bundles, *read])
-        ):
-            jobs[log.name].source, jobs[log.name].files = "recorded", [log, *group]
-            bundles, read = ([each for each in groups if each is not group] for groups in (bundles, read))
+def _plan_records(result: Plan, logs: list[Input], limits: Limits, workers: int, with_draft: bool) -> None:
+    """A record is read together with its recorded log, or else with any host log."""
+    run_logs = {
+        j.files[0]: n for n, j in enumerate(result.jobs) if isinstance(j, FileJob) and j.source == "runlog"
+    }
+    joined: set[Path] = set()
+    for log, record in (
+        _source("recorded").paired([*run_logs], result.records) if run_logs and result.records else ()
+    ):
+        result.jobs[run_logs[log]] = RecordJob(record, limits, with_draft=with_draft, log=log)
+        joined.add(record.path)
+    records = [record for record in result.records if record.path not in joined]
     if logs:
-        result.jobs.append(HostJob(logs, [*read, *bundles], workers))
+        result.jobs.append(HostJob(logs, records, workers, with_draft=with_draft))
     else:
-        result.jobs += [FileJob("documents", bundle) for bundle in bundles]
-        result.jobs += [FileJob("readings", group) for group in read]
+        result.jobs += [RecordJob(record, limits, with_draft=with_draft) for record in records]

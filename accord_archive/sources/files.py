@@ -39,11 +39,9 @@ class Input:
 
     path: Path
     name: str
-    limits: Limits = field(repr=False)
+    limits: Limits = field(repr=False, compare=False)
     named: bool = False
     """The user gave this very file, so it may not be skipped."""
-    within: Path | None = None
-    """The folder or lone file of the run that a reading makes it part of."""
 
     @property
     def filename(self) -> str:
@@ -125,3 +123,12 @@ class Note:
 
     def __str__(self) -> str:
         return f"{self.path}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file or folder, within one that was given, that gives no run."""
+
+    name: str
+    is_markdown: bool = False
+    """It may be a record all the same, though nothing in it says so."""

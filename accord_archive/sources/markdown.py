@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from markdown_it.token import Token
 
-from accord_archive.readings.blocks import block_parser
+from accord_archive.readings.blocks import _parser as block_parser
 
 K = TypeVar("K")
 

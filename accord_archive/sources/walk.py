@@ -8,21 +8,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, NamedTuple
+from typing import IO
 
 from accord_archive.model.errors import AccordError
 from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import MIB, Limits
-from accord_archive.sources.files import Input, Note
+from accord_archive.sources.files import Input, Note, Skipped
 
 
-class Passed(NamedTuple):
-    """A folder that is not read, or not in full."""
-
-    name: str
-
-
-Found = Input | Note | Passed | AccordError
+Found = Input | Note | Skipped | AccordError
 
 _OF_VERSION_CONTROL = frozenset({".git", ".hg"})
 _OF_TOOLS = frozenset({".venv", "node_modules", "__pycache__"})
@@ -92,14 +86,14 @@ def _folder(
         yield error if isinstance(error, AccordError) else AccordError.from_os(error)
         return
     if (is_archive or is_site) and not site:
-        yield Passed(encodable(f"{folder}{os.sep}"))
+        yield Skipped(encodable(f"{folder}{os.sep}"))
     archive, site = folder if is_archive else archive, folder if is_site else site
     for entry in entries:
         path = folder / entry.name
         if entry.is_symlink():
             yield from _link(path, root)
         elif entry.is_dir() and entry.name in _OF_TOOLS:
-            yield Passed(encodable(f"{path}{os.sep}"))
+            yield Skipped(encodable(f"{path}{os.sep}"))
         elif entry.is_dir() and entry.name not in _OF_VERSION_CONTROL:
             yield from _folder(path, root, limits, depth + 1, archive, site)
         elif entry.is_file() and not _is_own_output(path, archive, site):

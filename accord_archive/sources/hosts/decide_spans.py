@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from accord_archive.sources.documents.decide.options import options_in
 from accord_archive.sources.documents.decide.result import results_in
 from accord_archive.sources.documents.logged import whole
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.hosts.steps import Step
 from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
 

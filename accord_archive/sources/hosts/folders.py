@@ -7,7 +7,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.parallel import ordered_map
 from accord_archive.sources import documents, readings
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.files import Input, Note
 
 

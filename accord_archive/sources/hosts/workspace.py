@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.hosts.steps import Change, Step
 
 _HEREDOC = re.compile(r"<<-?\s{0,2}(['\"]?)(\w{1,40})\1")

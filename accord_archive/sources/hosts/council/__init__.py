@@ -10,7 +10,7 @@ from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.documents import logged, reader
-from accord_archive.sources.documents.page import Page, natural_order
+from accord_archive.sources.page import Page, natural_order
 from accord_archive.sources.hosts.council.answers import as_minutes, polls_in
 from accord_archive.sources.hosts.council.dossiers import Handouts
 from accord_archive.sources.hosts.council.rounds import with_logged_rounds

@@ -10,7 +10,7 @@ from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.names import Names
 from accord_archive.sources.documents.logged import dossier_events, whole
 from accord_archive.sources.documents.numbering import round_number
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.documents.voting.dossiers import parts_in
 from accord_archive.sources.hosts.council.spans import kind_of_page
 from accord_archive.sources.hosts.council.tasks import Task

@@ -7,7 +7,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import DocumentKind
 from accord_archive.readings.blocks import Blocks
 from accord_archive.sources.documents.kinds import kind_of
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.documents.survey import Survey
 from accord_archive.sources.hosts.council.tasks import FACILITATOR, asks_for_a_note, ballot_kind, round_of
 from accord_archive.sources.hosts.steps import Session, Step

@@ -14,7 +14,7 @@ from accord_archive.sources.documents import headers
 from accord_archive.sources.documents.counsel.kinds import counsel_kind
 from accord_archive.sources.documents.counsel.papers import attempts_in_order, seat_and_round
 from accord_archive.sources.documents.logged import review_events
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.hosts.counsel.cases import Case, cases_in
 from accord_archive.sources.hosts.counsel.papers import FiledReport, read_papers
 from accord_archive.sources.hosts.folders import Claims

@@ -9,7 +9,7 @@ from accord_archive.sources.documents.counsel.kinds import counsel_kind
 from accord_archive.sources.documents.counsel.papers import seat_and_round
 from accord_archive.sources.documents.counsel.proposal import proposal_number
 from accord_archive.sources.documents.counsel.seats import CHAIR
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.hosts.counsel.seats import (
     REPORT_FILE,
     SeatCall,

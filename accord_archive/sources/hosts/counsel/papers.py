@@ -12,7 +12,7 @@ from accord_archive.sources.documents import counsel, headers, logged, reader
 from accord_archive.sources.documents.counsel.papers import Papers
 from accord_archive.sources.documents.counsel.proposal import proposal_number
 from accord_archive.sources.documents.counsel.review import Report
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 
 
 class FiledReport(NamedTuple):

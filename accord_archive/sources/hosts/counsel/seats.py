@@ -9,7 +9,7 @@ from accord_archive.model.base import actor_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.documents.counsel.kinds import counsel_kind
 from accord_archive.sources.documents.counsel.seats import vendor_in
-from accord_archive.sources.documents.page import Page
+from accord_archive.sources.page import Page
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace, heredocs
 from accord_archive.sources.jsonfiles import dict_of, embedded, text_of

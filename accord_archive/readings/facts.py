@@ -1,0 +1,81 @@
+"""A reading: the facts of some documents, each with the stretches of text that show it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from accord_archive.model.charter import Charter
+from accord_archive.model.events.common import Topic
+from accord_archive.model.header import Actor
+from accord_archive.readings.blocks import Span
+
+Cited = list[tuple[str | None, Span]]
+"""Each stretch lies within one line, and comes with the part of the event that it shows, if only a part."""
+
+
+@dataclass(slots=True)
+class Fact:
+    """One event of a run log, before it is validated. Its texts are the documents' own words."""
+
+    fields: dict[str, Any]
+    cited: Cited
+    line: int | None = None
+    """Its line in the reading's file, if it is from one."""
+
+    @property
+    def kind(self) -> str:
+        return str(self.fields["type"])
+
+    @property
+    def own(self) -> list[Span]:
+        """What it cites for the event as a whole."""
+        return [span for part, span in self.cited if part is None]
+
+
+@dataclass
+class Reading:
+    protocol: str
+    title: str
+    facts: list[Fact] = field(default_factory=list)
+    actors: list[Actor] = field(default_factory=list)
+    """An actor whose role was not set gets the one that the events give it."""
+    question: str | None = None
+    charter: Charter | None = None
+    by: str | None = None
+    path: str | None = None
+    """Its file. Without one, this program wrote it just now."""
+    is_draft: bool = False
+    digests: dict[str, str] | None = None
+    """Each document's digest when the file was written."""
+    questions: list[tuple[Span, str]] = field(default_factory=list)
+    """Guesses, which are shown to whoever checks the record and decide nothing."""
+
+
+def first_line_of(span: Span) -> Span:
+    """Gives the part of a stretch that can be cited: its first line, or that whole line if it is empty."""
+    span = span.stripped
+    line = span.line.span
+    return span.between(span.start, min(span.end, line.end)) if span.end > span.start else line
+
+
+def _with_words(value: Any, place: str, cited: Cited) -> Any:
+    if isinstance(value, Span):
+        cited.append((place[:-1], first_line_of(value)))
+        return value.raw.strip()
+    if isinstance(value, list):
+        return [_with_words(each, f"{place}{n}.", cited) for n, each in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    cited += [(place[:-1], first_line_of(each)) for each in value.get("cite", ())]
+    return {key: _with_words(each, f"{place}{key}.", cited) for key, each in value.items() if key != "cite"}
+
+
+def fact(kind: str, /, *shown_by: Span, **fields: Any) -> Fact:
+    """Makes a fact. A `Span` anywhere in `fields` stands for its text, and an inner dict may have "cite"."""
+    cited: Cited = [(None, first_line_of(span)) for span in shown_by]
+    own = {key: _with_words(value, f"{key}.", cited) for key, value in fields.items()}
+    return Fact({"type": kind, **own}, cited)
+
+
+def doubt(topic: Topic, span: Span, hint: str, item: str | None = None) -> Fact:
+    """Says that a passage could not be read, which leaves the rules about `topic` unproven."""
+    return fact("unread", span, about=topic, hint=hint[:200], only_item=item)

@@ -1,0 +1,2 @@
+def fits(documents):
+    return False

@@ -1,0 +1,89 @@
+"""The objections that minutes keep under `Dissent`, each with its author and any reply."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.facts import Fact, doubt, fact, first_line_of
+from accord_archive.readings.minutes.members import COLUMNS, Members
+from accord_archive.readings.minutes.statements import MistakeError, Statement, column_of, label_of, says_none
+
+_AFTER_A_NAME = re.compile(r"[\s*_]*(?:\([^()]{0,80}\)[\s*_]*)?(?::|-+\s)[*_]*")
+_AND = re.compile(r"\s*(?:,\s*(?:and\s)?|and\s|&)", re.I)
+_UNNAMED = "this objection does not start with a member's name, so it is unclear whose it is"
+
+
+class DissentReader:
+    def __init__(self, members: Members, item_named: Callable[[Span], str | None]) -> None:
+        self._members, self._item_named = members, item_named
+        self._latest: list[Fact] = []
+
+    def _objection(self, name: Span, words: Span | None, item: str | None) -> list[Fact]:
+        """`name` starts with one member's name or several. Without `words`, they follow it."""
+        authors, rest = list[str](), name
+        while found := self._members.names.starting(rest):
+            authors.append(found[0])
+            rest = found[1]
+            if not (joined := _AND.match(rest.text)):
+                break
+            rest = rest.after(rest.at(joined))
+        if not authors:
+            return [doubt("dissent", name, _UNNAMED, item)]
+        colon = _AFTER_A_NAME.match(rest.text)
+        text = words or (rest.after(rest.at(colon)) if colon else name)
+        if text.is_blank:
+            below = name.line.below
+            text = below.whole_block if below and below.kind == "text" else name
+        self._latest = [fact("dissent", name, text, actor=author, item=item, text=text) for author in authors]
+        return self._latest
+
+    def _reply(self, words: Span) -> None:
+        if not self._latest:
+            raise MistakeError(words, "a reply must follow the objection that it answers", "dissent")
+        for objection in () if says_none(words) else self._latest:
+            objection.fields["reason"] = words.raw.strip()
+            objection.cited.append(("reason", first_line_of(words)))
+
+    def _in_table(self, statement: Statement, item: str | None) -> Iterator[Fact]:
+        header = statement.body[0]
+        member, words = column_of(header, *COLUMNS), column_of(header, "objection", "reason", "dissent")
+        if member is None or words is None:
+            raise MistakeError(
+                header.span, "a table of dissent has the columns `Member` and `Objection`", "dissent"
+            )
+        for row in statement.body[1:]:
+            about = row.cell(column_of(header, "item", "resolution"))
+            yield from self._objection(row.cell(member), row.cell(words), self._item_named(about) or item)
+            if self._latest:
+                self._reply(row.cell(column_of(header, "reply")))
+
+    def facts_in(self, statement: Statement, item: str | None) -> Iterator[Fact]:
+        if statement.label == "reply":
+            self._reply(statement.value)
+        elif statement.table:
+            yield from self._in_table(statement, item)
+        elif statement.inline:
+            yield from [] if says_none(statement.inline) else self._objection(statement.inline, None, item)
+        else:
+            yield from self._in_lines(statement.body or [statement.line] * (not statement.label), item)
+
+    def _in_lines(self, lines: list[Line], item: str | None) -> Iterator[Fact]:
+        def has_an_author(line: Line) -> bool:
+            return bool(line.pair and self._members.names.starting(line.pair[0]))
+
+        for line in lines:
+            later = (each for each in line.whole_block.lines if each.number > line.number)
+            end = next((e.span.start for e in later if has_an_author(e) or label_of(e)), line.block.block_end)
+            entry = line.span.between(line.content.start, end).stripped
+            if label_of(line) == "reply" and line.pair:
+                self._reply(entry.between(line.pair[1].start, entry.end))
+            elif line.kind == "heading":
+                yield from self._objection(entry, None, item) if self._members.names.starting(entry) else ()
+            elif has_an_author(line) or (
+                line.block is line and not says_none(entry) and not self._is_taken(line)
+            ):
+                yield from self._objection(entry, None, item)
+
+    def _is_taken(self, line: Line) -> bool:
+        """True if the line holds the words of the objection whose author's name is above it."""
+        return any(each.own[-1].line is line for each in self._latest)

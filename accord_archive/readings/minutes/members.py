@@ -1,0 +1,95 @@
+"""The members of a board or a council, as its minutes name them."""
+
+import re
+from collections.abc import Iterator
+
+from accord_archive.model.base import suggestion
+from accord_archive.model.charter import Charter
+from accord_archive.model.header import Actor
+from accord_archive.readings.blocks import Span, key_of
+from accord_archive.readings.facts import Fact, fact
+from accord_archive.readings.minutes.statements import MistakeError, Statement, column_of
+from accord_archive.readings.names import CLAUSE_END, Names, id_of, mentions
+
+COLUMNS = ("member", "seat", "reviewer", "voter")
+"""The titles that a table's column of members may have."""
+_WITHOUT_A_VOTE = ("proposal only", "non voting", "adviser", "advisor")
+_MOST_WORDS = 6
+_FORM = "List only their names, as in `Members: Architect, Security, Operations`"
+_ORNAMENT = re.compile(r"^[^\w(]+|[^\w)+#]+$")
+
+
+def name_in(entry: Span) -> Span:
+    """Gives the name that an entry starts with, without a remark such as "(chair)" or ": writes the plan"."""
+    return entry.partition(CLAUSE_END)[0]
+
+
+class Members:
+    def __init__(self, actors: list[Actor], charter: Charter | None) -> None:
+        """`actors` is filled with everybody who is named."""
+        self._actors, self.names = actors, Names()
+        self._chartered = (
+            {key_of(each): each for each in (*(charter.members or ()), *charter.veto)} if charter else {}
+        )
+        self.seats: dict[str, Span] = {}
+        self._advisers: dict[str, Span] = {}
+
+    def id_for(self, written: Span, model: str | None = None) -> str:
+        """Gives the id of whoever has this name, and adds them to the actors if they are new."""
+        name = name_in(written)
+        if known := self.names.get(written) or self.names.get(name):
+            return known
+        if name.is_blank or len(name.words) > _MOST_WORDS:
+            raise MistakeError(written, f"this does not read as a member's name. {_FORM}", "seats")
+        shown = _ORNAMENT.sub("", name.plain) or name.plain
+        actor = Actor(id=self._chartered.get(name.key) or id_of(shown), name=shown, model=model)
+        if actor.id not in self.names:
+            self._actors.append(actor)
+        self.names.add(shown, actor.id)
+        return actor.id
+
+    def _listed(self, statement: Statement) -> Iterator[tuple[Span, Span, str | None]]:
+        """Gives each name, with the text that may give its role, and its model."""
+        if (header := statement.table) is None:
+            yield from ((each, each.after(name_in(each)), None) for each in statement.entries())
+            return
+        member, role, model = (
+            column_of(header, *COLUMNS, "name"),
+            column_of(header, "role"),
+            column_of(header, "model"),
+        )
+        for row in statement.body[1:]:
+            yield row.cell(member or 0), row.cell(role), row.cell(model).plain[:200] or None
+
+    def add(self, statement: Statement) -> None:
+        found = list(self._listed(statement))
+        if not found and statement.label != "advisers":
+            raise MistakeError(statement.line.content, f"no member is named here. {_FORM}", "seats")
+        if statement.label != "advisers":
+            self.seats = {}
+        for name, role, model in found:
+            has_no_vote = any(mentions(role, word) for word in _WITHOUT_A_VOTE)
+            group = self._advisers if has_no_vote or statement.label == "advisers" else self.seats
+            group[self.id_for(name, model)] = name
+        self.seats = {seat: name for seat, name in self.seats.items() if seat not in self._advisers}
+
+    def convening(self) -> Fact:
+        names = [*self.seats.values(), *self._advisers.values()]
+        return fact("convening", *names, seats=list(self.seats), advisers=list(self._advisers))
+
+    def known(self, name: Span) -> str:
+        """Gives the id of a member who has to be on the list of members, if there is one."""
+        found = self.names.get(name_in(name))
+        if found is None and self.seats:
+            hint = suggestion(id_of(name.plain), self.seats)
+            raise MistakeError(name, f"this name is not among the members{hint}", "quorum")
+        return found or self.id_for(name)
+
+    def refuse_misspelling(self, name: Span, voters: set[str]) -> None:
+        """A slip of the pen would look like an outsider's vote, and a member's silence."""
+        own = self.id_for(name)
+        silent = [seat for seat in self.seats if seat not in voters]
+        is_near = own not in self.seats and own not in self._advisers
+        meant = is_near and next((s for s in silent if mentions(name, s) or key_of(own) in key_of(s)), None)
+        if hint := is_near and (f' (did you mean "{meant}"?)' if meant else suggestion(own, silent)):
+            raise MistakeError(name, f"this name is not among the members{hint}", "vote")

@@ -1,0 +1,31 @@
+"""Parses a stated count, such as "A 2, B 1", "2 approve, 1 block" or "4-1"."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from accord_archive.readings.blocks import Span
+
+_BARE = re.compile(r"\W*(\d{1,4}(?: *(?:-|to) *\d{1,4})+)[\s.]*")
+_BETWEEN = re.compile(r"[,;·|/](?![^()]*\))")
+_REMARK = r"(?: +votes?)?(?: *\([^()]*\))?[\s.]*"
+_NAME_FIRST = re.compile(rf"(?P<name>.+?)[\s:=]+(?P<number>\d{{1,4}}){_REMARK}")
+_NUMBER_FIRST = re.compile(r"\s*(?P<number>\d{1,4}) +(?:votes? +(?:for +(?=\S))?)?(?P<name>.+?)[\s.]*")
+_LONGEST = 500
+
+
+def tally_in(value: Span, option_named: Callable[[Span], str | None]) -> dict[str, Any] | None:
+    """Gives the fields of a tally event, or None unless the whole of `value` is a count of known options."""
+    if len(value.text) > _LONGEST:
+        return None
+    if bare := _BARE.fullmatch(value.text):
+        return {"ranks": [int(number) for number in re.findall(r"\d+", bare[1])]}
+    counts: dict[str, int] = {}
+    for piece in value.split(_BETWEEN):
+        forms = filter(None, (form.fullmatch(piece.text) for form in (_NAME_FIRST, _NUMBER_FIRST)))
+        named = ((option_named(piece.between(*(piece.start + e for e in f.span("name")))), f) for f in forms)
+        option, form = next((each for each in named if each[0]), (None, None))
+        if option is None or form is None or option in counts:
+            return None
+        counts[option] = int(form["number"])
+    return {"counts": counts} if counts else None

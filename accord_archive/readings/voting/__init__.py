@@ -1,1 +1,0 @@
-"""The checks of a reading that all voting protocols share."""

@@ -1,0 +1,62 @@
+"""A Markdown document as a host's log shows it, or as the recorder is given it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+from accord_archive.model.base import Source
+from accord_archive.model.events import Event
+from accord_archive.readings.assembly import events_of
+from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.facts import Reading
+
+
+@dataclass(eq=False)
+class Page:
+    path: str
+    text: str
+    logged: Source | None = None
+    """Where a host's log shows it being written."""
+    at: datetime | None = None
+    writer: str | None = None
+
+    def __post_init__(self) -> None:
+        self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def steps(self) -> tuple[str, ...]:
+        return PurePosixPath(self.path.replace("\\", "/").removesuffix(".gz").removesuffix(".zst")).parts
+
+    @property
+    def name(self) -> str:
+        return self.steps[-1] if self.steps else ""
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        return Blocks(self.name, self.text, self.path)
+
+    def stamp(self, line: int | None = None) -> dict[str, Any]:
+        """Gives the fields that place an event on `line`."""
+        return {"source": self.logged or Source(path=self.path, line=line or 1), "at": self.at}
+
+
+def natural_order(page: Page) -> list[tuple[int, str]]:
+    pieces = re.split(r"(\d{1,9})", "/".join(page.steps).casefold())
+    return [(int(piece), "") if piece.isdecimal() else (-1, piece) for piece in pieces]
+
+
+def logged_events(reading: Reading, pages: Mapping[Blocks, Page]) -> Iterator[tuple[Event, Page]]:
+    """Gives the reading's events, then each document's, placed where the log shows their pages.
+
+    They cite nothing, and only a ballot keeps its id, since the caller puts them among the log's own events.
+    """
+    documents = iter(pages)
+    for event, fact in events_of(reading, list(pages)):
+        page = pages[fact.own[0].document if fact else next(documents)]
+        own_id = event.id if event.type == "ballot" else ""
+        stamp = page.stamp(event.source and event.source.line)
+        yield event.model_copy(update={"id": own_id, "cite": None, **stamp}), page
