@@ -17,6 +17,9 @@ inputs:
   fail-on:
     description: The mildest breach that fails; error, warning or never.
     default: ""
+  allow-unconfirmed:
+    description: If true, a run that its evidence cannot confirm passes.
+    default: "false"
 
 runs:
   using: composite
@@ -33,8 +36,10 @@ runs:
         SINCE_REF: ${{ inputs.since-ref }}
         REQUIRE: ${{ inputs.require }}
         FAIL_ON: ${{ inputs.fail-on }}
+        ALLOW_UNCONFIRMED: ${{ inputs.allow-unconfirmed }}
       run: |
         paths=()
+        [ "$ALLOW_UNCONFIRMED" = true ] && allow=--allow-unconfirmed || allow=
         while IFS= read -r path; do [ -z "$path" ] || paths+=("$path"); done <<< "$PATHS"
         "$RUNNER_TEMP/accord-archive/bin/accord-archive" check --format github --summary "$GITHUB_STEP_SUMMARY" \
-          ${SINCE_REF:+--since-ref "$SINCE_REF"} ${REQUIRE:+--require "$REQUIRE"} ${FAIL_ON:+--fail-on "$FAIL_ON"} -- "${paths[@]}"
+          ${SINCE_REF:+--since-ref "$SINCE_REF"} ${REQUIRE:+--require "$REQUIRE"} ${FAIL_ON:+--fail-on "$FAIL_ON"} ${allow:+"$allow"} -- "${paths[@]}"

@@ -66,6 +66,8 @@ class Settings(_Table):
     require: list[str] = []
     """Invariants that may not be unproven."""
     require_outcome: bool = False
+    allow_unconfirmed: bool = False
+    """A run whose evidence cannot show its outcome, or a term of its charter, passes the check."""
     new_waivers: Literal["list", "refuse"] = "list"
     """What --since-ref does with a waiver that the base commit does not have."""
     signers: str | None = None

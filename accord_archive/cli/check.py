@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from accord_archive import reports
-from accord_archive.cli import EXIT_FAILED, console
+from accord_archive.cli import console
 from accord_archive.cli.options import (
     FILE,
     allow_empty_option,
@@ -19,6 +19,7 @@ from accord_archive.cli.options import (
 from accord_archive.pipeline.checking import check, check_rule_names
 from accord_archive.pipeline.reading import Request
 from accord_archive.reports import as_text
+from accord_archive.reports.checked import FAILED
 from accord_archive.rules.policy import invariants_named
 
 
@@ -33,6 +34,7 @@ from accord_archive.rules.policy import invariants_named
 )
 @click.option("--require", multiple=True, metavar="INVARIANT,...", help="Fail if one of these is unproven.")
 @click.option("--require-outcome", is_flag=True, help="Fail a run that did not really end in agreement.")
+@click.option("--allow-unconfirmed", is_flag=True, help="Pass a run that its evidence cannot confirm.")
 @click.option("--select", multiple=True, metavar="RULE,...", help="Only these rules or families.")
 @click.option("--ignore", multiple=True, metavar="RULE,...", help="Not these rules or families.")
 @click.option(
@@ -48,6 +50,7 @@ def check_command(
     fail_on: str | None,
     require: Sequence[str],
     require_outcome: bool,
+    allow_unconfirmed: bool,
     select: Sequence[str],
     ignore: Sequence[str],
     since_ref: str | None,
@@ -59,6 +62,8 @@ def check_command(
 
     A PATH is a file, a folder, an archive, a site or its URL, or - for standard input. Without one, the
     settings' sources are read.
+
+    The exit status is 1 for a breach, 2 for unreadable input, and otherwise 3 if a run is unconfirmed.
 
     \b
     Examples:
@@ -74,7 +79,12 @@ def check_command(
     invariants_named(lists["require"] or (), "--require")
     for name in ("select", "ignore"):
         check_rule_names(lists[name] or (), f"--{name}", families=True)
-    flags = {"fail_on": fail_on, "require_outcome": require_outcome or None, **lists}
+    flags = {
+        "fail_on": fail_on,
+        "require_outcome": require_outcome or None,
+        "allow_unconfirmed": allow_unconfirmed or None,
+        **lists,
+    }
     if since_ref:
         from accord_archive.pipeline.baseline import check_since
 
@@ -98,7 +108,6 @@ def check_command(
         request,
         checked.errors,
         checked.notes,
-        empty=not (checked.audits or allow_empty or not checked.passed),
+        empty=not (checked.audits or allow_empty or checked.exit_status == FAILED),
     )
-    if not checked.passed:
-        raise click.exceptions.Exit(EXIT_FAILED)
+    raise click.exceptions.Exit(checked.exit_status)

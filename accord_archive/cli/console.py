@@ -18,6 +18,9 @@ _COLOURS = {
     "holds": "green",
     "note": "cyan",
     "waived": "cyan",
+    "confirmed": "green",
+    "breach": "red",
+    "unconfirmed": "yellow",
 }
 
 

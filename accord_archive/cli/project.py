@@ -101,6 +101,7 @@ def waive_command(request: Request, reason: str, until: datetime | None, rules: 
     """Add a waiver to the settings for each rule that fails a run today, so that only new breaches fail.
 
     A waived breach passes `check`. It stays a breach in the archive and on the site, with this reason.
+    An unconfirmed run gets a waiver of policy/outcome, and stays unconfirmed.
 
     \b
     Example:

@@ -56,6 +56,8 @@ def _runs(checked: Checked) -> list[Answer]:
     return [
         {
             "id": each.id,
+            "status": each.status.name,
+            "why_unconfirmed": each.status.reason,
             "protocol": each.protocol,
             "source": each.source,
             "claimed": each.report.outcome.claimed,
@@ -69,6 +71,7 @@ def _runs(checked: Checked) -> list[Answer]:
                     "fix": p.fix,
                 }
                 for p in problems[:_MOST]
+                if not p.unconfirmed
             ],
             "unproven": _unproven(each),
             "corrected": each.corrected,
@@ -155,8 +158,10 @@ class Tools:
     def check_path(self, path: str) -> Answer:
         """Check the runs in a file or folder against their protocol: run logs, Markdown records, host logs.
 
+        Each run's status is confirmed, open (nothing is claimed yet), breach or unconfirmed (the evidence
+        cannot show the outcome, or a term of the charter). An unconfirmed run does not pass.
         A finding is a breach. A rule is unproven where the source does not show enough, which is no breach.
-        Runs with findings come first, and at most 50 are given.
+        Runs that have findings or are unconfirmed come first, and at most 50 are given.
         """
         checked = check(Request(self._project, [self._folders.to_read(path)]))
         return {

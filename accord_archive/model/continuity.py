@@ -94,4 +94,5 @@ def with_ids_of(sealed: Run, run: Run, used: Collection[str]) -> Run:
         return run
     renamed = Run(run.header, _renamed(run.events, ids), run.source, run.lines)
     renamed.from_documents, renamed.id_is_derived = run.from_documents, run.id_is_derived
+    renamed.questions = run.questions
     return renamed

@@ -53,6 +53,8 @@ class Run:
         """Its id was worked out from its documents, and another run's may come out the same."""
         self.faulted: Collection[int] | None = None
         """Of a sealed run, the lines of signed steps that its sealer found fault with."""
+        self.questions: list[tuple[Location, str]] = []
+        """Guesses from prose, for a person to look at. They decide nothing, and are not in the run log."""
         self._by_kind: dict[type[Event], list[Any]] = {}
         self._by_id: dict[str, Event] = {}
         self._positions: dict[int, int] = {}
@@ -76,8 +78,8 @@ class Run:
             self._by_kind.setdefault(type(event), []).append(event)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        flags = {"from_documents": self.from_documents, "id_is_derived": self.id_is_derived}
-        return Run, (self.header, self.events, self.source, self.lines), flags
+        state = {name: getattr(self, name) for name in ("from_documents", "id_is_derived", "questions")}
+        return Run, (self.header, self.events, self.source, self.lines), state
 
     @property
     def id(self) -> str:

@@ -66,13 +66,15 @@ def check(
     config: StrPath | None = None,
     reading: StrPath | None = None,
     require_outcome: bool | None = None,
+    allow_unconfirmed: bool | None = None,
 ) -> shape.Report:
     """The report of `check --format json`. Unreadable input is under "errors", beside the other results.
 
     In place of a path, a run may be given as `read` returns it: a list of its header and its events.
+    An unconfirmed run makes "passed" false, unless `allow_unconfirmed` or the settings allow it.
     """
     request = _request(paths, runs, protocols, config, reading)
-    project = request.project.changed(require_outcome=require_outcome)
+    project = request.project.changed(require_outcome=require_outcome, allow_unconfirmed=allow_unconfirmed)
     return as_json.report(checking.check(replace(request, project=project)))
 
 

@@ -27,6 +27,7 @@ _POLICY = (
     "severity",
     "require",
     "require_outcome",
+    "allow_unconfirmed",
     "new_waivers",
     "limits",
     "trust",
@@ -58,7 +59,8 @@ def _softened(request: Request, checked: Checked, earlier: Mapping[str, Run]) ->
     doubtful = {
         each.id: Path(each.source)
         for each, problems in checked.run_problems
-        if each.from_run_log and "inferred" in each.facts and problems and not any(p.fails for p in problems)
+        if each.from_run_log and "inferred" in each.facts and problems
+        if not any(problem.fails and not problem.unconfirmed for problem in problems)
     }
     paths = [path for path in doubtful.values() if path.is_file()]
     for run in RunFinder(replace(request, paths=paths), whole) if paths else ():

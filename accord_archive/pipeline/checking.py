@@ -43,6 +43,7 @@ def policy_of(project: Project) -> Policy:
         severity=settings.severity,
         require=invariants_named(settings.require, place),
         require_outcome=settings.require_outcome,
+        allow_unconfirmed=settings.allow_unconfirmed,
         waivers={(waiver.run, waiver.rule): waiver for waiver in settings.waivers},
     )
 
@@ -57,7 +58,7 @@ def audited(
     policy: Policy, charters: Charters, withholding: Withholding | None, with_overview: bool, run: Run
 ) -> Audit:
     report, is_kept_out = audit(run), withholding.judge(run) if withholding else publishable
-    found = Audit.of(run, policy.apply(report), charters.escaped_by(run), is_kept_out)
+    found = Audit.of(run, report, policy, charters.escaped_by(run), is_kept_out)
     return (
         replace(found, overview=_overview(without_private(run, is_kept_out), report))
         if with_overview
@@ -70,7 +71,7 @@ def _sealed_audits(request: Request, policy: Policy, with_overview: bool, path: 
 
     for record in latest_records(path, request.project.limits):
         run, report = record.run, best_of(record.report, audit(record.run))
-        found = Audit.of(run, policy.apply(report))
+        found = Audit.of(run, report, policy)
         yield replace(
             found,
             source=str(path),

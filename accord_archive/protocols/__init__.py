@@ -15,6 +15,7 @@ from accord_archive.model.story import Story
 from accord_archive.rules.protocol import Protocol
 from accord_archive.rules.results import REPORT_FORMAT, Report
 from accord_archive.rules.rule import REGISTRY, Rule
+from accord_archive.rules.status import Status, find_status
 from accord_archive.signatures.judging import is_vouched_for
 
 NAMES = ("accord", "request", "council", "decide", "counsel", "board")
@@ -84,6 +85,11 @@ def audit(run: Run) -> Report:
     if run.header.must_be_signed and outcome.recomputed in protocol.in_force and not is_vouched_for(run):
         outcome = replace(outcome, recomputed="unknown")
     return Report(run.id, outcome, results, REPORT_FORMAT)
+
+
+def status_of(run: Run, report: Report, shaped: Report | None = None) -> Status:
+    """Give the run's status. `shaped` is the report after the settings' select, ignore and severity."""
+    return find_status(run, report, shaped or report, protocol_of(run).charter_terms)
 
 
 def story_of(run: Run) -> Story:

@@ -15,10 +15,11 @@ from accord_archive.model.events.common import Document, Message
 from accord_archive.model.story import Story
 from accord_archive.model.voices import is_own_voice
 from accord_archive.overview.decision import Overview, Teller
-from accord_archive.protocols import protocol_of
+from accord_archive.protocols import protocol_of, status_of
 from accord_archive.publish import urls
 from accord_archive.publish.safe import markdown
 from accord_archive.rules.results import Finding, Result
+from accord_archive.rules.status import Status
 from accord_archive.signatures.summary import Step, told_steps
 
 EVENTS_PER_PAGE, DOCUMENTS_PER_PAGE = 100, 20
@@ -224,6 +225,10 @@ class RunView:
             for line in dict.fromkeys(self.run.line(self._shown_at(line)) for line in lines):
                 by_line.setdefault(line, []).append(each)
         return by_line
+
+    @cached_property
+    def status(self) -> Status:
+        return status_of(self.run, self.report)
 
     @property
     def soundness(self) -> str:

@@ -46,7 +46,7 @@ def _problem(problem: Problem) -> _Annotation:
     level = (
         "error" if problem.fails else "notice" if problem.waiver or problem.severity == "note" else "warning"
     )
-    lines = [problem.message, *(f"{label}: {place}" for label, place in problem.related)]
+    lines = [problem.headline, *(f"{label}: {place}" for label, place in problem.related)]
     details = {
         "At": problem.location.pointer,
         "Run": problem.run,
@@ -65,6 +65,7 @@ def render(checked: Checked) -> str:
     notes += [_Annotation("notice", "skipped files", first_few(checked.skipped))] * bool(checked.skipped)
     # What a change did to the policy must not be crowded out by its findings.
     notes += map(_problem, sorted(checked.problems, key=lambda problem: problem.rule not in POLICY_RULES))
+    notes += [_Annotation("notice", "question", one_line(text), place) for place, text in checked.questions]
     root, lines = repository_root(), list[str]()
     for level in ("error", "warning", "notice"):
         shown, rest = [note for note in notes if note.level == level], []

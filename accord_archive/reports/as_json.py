@@ -48,15 +48,16 @@ def _result(audit: Audit, result: Result, policy: Policy) -> shape.Result:
     }
 
 
-def _reading(how: HowRead) -> shape.Reading:
-    def remarks(found: list[tuple[Location, str]]) -> list[shape.Remark]:
-        return [{"message": message, "location": _place(location)} for location, message in found]
+def _remarks(found: list[tuple[Location, str]]) -> list[shape.Remark]:
+    return [{"message": message, "location": _place(location)} for location, message in found]
 
+
+def _reading(how: HowRead) -> shape.Reading:
     return {
         "by": how.by,
-        "asides": remarks(how.asides),
-        "interpreted": remarks(how.interpreted),
-        "unread": remarks(how.unread),
+        "asides": _remarks(how.asides),
+        "interpreted": _remarks(how.interpreted),
+        "unread": _remarks(how.unread),
     }
 
 
@@ -64,6 +65,7 @@ def _run(audit: Audit, policy: Policy) -> shape.Run:
     outcome = audit.report.outcome
     return {
         "id": audit.id,
+        "status": audit.status.name,
         "protocol": audit.protocol,
         "title": audit.title,
         "source": audit.source,
@@ -88,6 +90,7 @@ def _run(audit: Audit, policy: Policy) -> shape.Run:
             for s in audit.signatures
         ],
         "results": [_result(audit, result, policy) for result in audit.report.results],
+        "questions": _remarks(audit.questions),
     }
 
 

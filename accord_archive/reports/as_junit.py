@@ -18,9 +18,9 @@ def _case(suite: Element, group: str, rule: str, problems: Sequence[Problem]) ->
     first = problems[0]
     case.set("file", one_line(first.location.path))
     if any(problem.fails for problem in problems):
-        outcome = SubElement(case, "failure", message=one_line(first.message), type=first.severity)
+        outcome = SubElement(case, "failure", message=one_line(first.headline), type=first.severity)
     else:
-        excuse = f"waived: {first.waiver.reason}" if first.waiver else f"{first.severity}: {first.message}"
+        excuse = f"waived: {first.waiver.reason}" if first.waiver else f"{first.label}: {first.message}"
         outcome = SubElement(case, "skipped", message=one_line(excuse))
     outcome.text = "\n".join(one_line(f"{problem.location}: {problem.message}") for problem in problems)
     return case
@@ -28,14 +28,14 @@ def _case(suite: Element, group: str, rule: str, problems: Sequence[Problem]) ->
 
 def _suite(root: Element, audit: Audit, problems: Sequence[Problem]) -> None:
     suite = SubElement(root, "testsuite", name=one_line(f"{audit.title} ({audit.id})"))
+    SubElement(SubElement(suite, "properties"), "property", name="status", value=audit.status.name)
     for result in audit.report.results:
         case = _case(suite, audit.id, result.rule, [p for p in problems if p.rule == result.rule])
         if not len(case) and result.verdict != "holds":
             why = f"unproven: {audit.missing(result.gaps[0])}" if result.gaps else "not applicable"
             SubElement(case, "skipped", message=one_line(why))
-    for problem in problems:
-        if problem.rule.startswith("policy/"):
-            _case(suite, audit.id, problem.rule, [problem])
+    for rule in dict.fromkeys(p.rule for p in problems if p.rule.startswith("policy/")):
+        _case(suite, audit.id, rule, [p for p in problems if p.rule == rule])
 
 
 def render(checked: Checked) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from accord_archive.model.display import one_line
-from accord_archive.reports.checked import Checked, Problem
+from accord_archive.reports.checked import PASSED, UNCONFIRMED, Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, outcome_of, totals
 
 # GitHub cuts a comment off at 65,536 characters.
@@ -18,7 +18,7 @@ def _literal(text: object) -> str:
 
 
 def _problem(problem: Problem) -> str:
-    label = "waived" if problem.waiver else f"**{problem.severity}**" if problem.fails else problem.severity
+    label = f"**{problem.label}**" if problem.fails else problem.label
     waived = f"<br>Waived: {_literal(problem.waiver.reason)}" if problem.waiver else ""
     return (
         f"| {label} | `{problem.rule}` | {_literal(problem.message)}{waived} | {_literal(problem.location)} |"
@@ -33,7 +33,8 @@ def _table(heading: str, rows: list[str]) -> list[str]:
 
 
 def render(checked: Checked) -> str:
-    lines = [f"## Decision logs: {'passed' if checked.passed else 'failed'}", "", totals(checked), ""]
+    result = {PASSED: "passed", UNCONFIRMED: "unconfirmed"}.get(checked.exit_status, "failed")
+    lines = [f"## Decision logs: {result}", "", totals(checked), ""]
     problems = sorted(checked.problems, key=lambda problem: not problem.fails)
     lines += _table("Level | Rule | Finding | Where", [_problem(problem) for problem in problems])
     lines += _table("Unreadable input", [f"| {_literal(error)} |" for error in checked.errors])
@@ -44,14 +45,19 @@ def render(checked: Checked) -> str:
         for place, why in (audit.given_reading.asides if audit.given_reading else ())
     ]
     lines += _table("Set aside by a reading | Where", asides)
-    audits = sorted(checked.audits, key=lambda audit: not audit.report.breaches)
+    questions = [f"| {_literal(message)} | {_literal(place)} |" for place, message in checked.questions]
+    lines += _table("Question | Where", questions)
+    audits = sorted(
+        checked.audits,
+        key=lambda a: (a.status.name != "breach", a.status.name != "unconfirmed", not a.report.breaches),
+    )
     rows = [
         (
-            f"| {_literal(audit.title)} | {outcome_of(audit)} | "
+            f"| {audit.status.name} | {_literal(audit.title)} | {outcome_of(audit)} | "
             f"{' | '.join(MARKS[v] for v in audit.report.invariants().values())} |"
         )
         for audit in audits
     ]
-    lines += _table(f"Run | Outcome | {' | '.join(LETTERS.values())}", rows)
+    lines += _table(f"Status | Run | Outcome | {' | '.join(LETTERS.values())}", rows)
     lines += [f"{MARK_LEGEND}. {LEGEND}."] if rows else []
     return "\n".join(lines) + "\n"

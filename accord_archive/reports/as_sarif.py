@@ -68,7 +68,7 @@ def _result(problem: Problem, occurrence: int, root: Path) -> dict[str, Any]:
         "ruleId": problem.rule,
         # GitHub ignores suppressions, and fails a pull request by the level.
         "level": "note" if waived else "error" if problem.fails else problem.severity,
-        "message": _message(problem.message + "." * bool(waived) + waived),
+        "message": _message(f"{problem.headline.removesuffix('.')}.{waived}" if waived else problem.headline),
         "locations": [_location(problem.location, root)],
         "relatedLocations": [
             {"id": number, "message": _message(label), **_location(place, root)}

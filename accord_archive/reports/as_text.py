@@ -12,14 +12,14 @@ from accord_archive.rules.basis import AS_LOGGED, MEANING
 from accord_archive.signatures.summary import by_standing
 
 Paint = Callable[[str, str], str]
-"""Takes a text and its role: a severity, a verdict, "strong" or "faint"."""
+"""Takes a text and its role: a severity, a verdict, a status, "strong" or "faint"."""
 
 _SHOWN_PER_RULE = 5
 _SHOWN_GAPS = 12
 
 
 def _problem(problem: Problem, paint: Paint) -> Iterator[str]:
-    label = "waived" if problem.waiver else problem.severity
+    label = problem.label
     yield f"{paint(f'{label}[{problem.rule}]', label)}: {paint(one_line(problem.message), 'strong')}"
     yield f"  {paint('-->', 'faint')} {one_line(problem.location)}"
     if problem.excerpt:
@@ -75,6 +75,13 @@ def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
         yield ""
 
 
+def _questions(checked: Checked, paint: Paint) -> Iterator[str]:
+    for location, message in checked.questions:
+        yield f"{paint('question', 'note')}: {one_line(message)}"
+        yield f"  {paint('-->', 'faint')} {one_line(location)}"
+        yield ""
+
+
 def _readings(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     for audit in audits:
         if (how := audit.reading) and (len(audits) == 1 or (how.asides and audit.given_reading)):
@@ -91,14 +98,15 @@ def _table(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     ids = [one_line(audit.id, 40) for audit in audits]
     titles = [one_line(audit.title, 40) for audit in audits]
     id_width, title_width = max(map(len, ids)), max(map(len, titles))
-    yield paint(
-        f"{' '.join(LETTERS.values())}  {'run':{id_width}}  {'title':{title_width}}  outcome", "faint"
-    )
+    status_width = max(len("status"), *(len(audit.status.name) for audit in audits))
+    heading = f"{' '.join(LETTERS.values())}  {'run':{id_width}}  {'title':{title_width}}  outcome"
+    yield paint(f"{'status':{status_width}}  {heading}", "faint")
     painted = {verdict: paint(mark, verdict) for verdict, mark in MARKS.items()}
     for audit, run_id, title in zip(audits, ids, titles, strict=True):
         marks = " ".join(painted[verdict] for verdict in audit.report.invariants().values())
         outcome = paint(outcome_of(audit), "violated") if audit.report.outcome.differs else outcome_of(audit)
-        yield f"{marks}  {run_id:{id_width}}  {title:{title_width}}  {outcome}"
+        status = paint(f"{audit.status.name:{status_width}}", audit.status.name)
+        yield f"{status}  {marks}  {run_id:{id_width}}  {title:{title_width}}  {outcome}"
     yield paint(f"{MARK_LEGEND}\n{LEGEND}", "faint")
 
 
@@ -151,6 +159,7 @@ def render(checked: Checked, paint: Paint, *, quiet: bool = False) -> str:
         if checked.audits:
             lines += [
                 *_unproven(checked, paint),
+                *_questions(checked, paint),
                 *_readings(checked.audits, paint),
                 *_table(checked.audits, paint),
                 *_charters(checked.audits, paint),

@@ -12,10 +12,13 @@ from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
 from accord_archive.privacy import private_texts
+from accord_archive.protocols import status_of
 from accord_archive.reports.reading import HowRead, KeptOut
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.credentials import find_credential
+from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
+from accord_archive.rules.status import Status
 from accord_archive.signatures.summary import Step, told_steps
 
 if TYPE_CHECKING:
@@ -45,6 +48,7 @@ class Audit:
     source: str
     date: datetime | None
     report: Report
+    status: Status
     facts: dict[Basis, list[str]]
     places: Places
     """By the line numbers that the report uses."""
@@ -62,6 +66,8 @@ class Audit:
     signatures: list[Step]
     corrected: list[str]
     """The ids of the steps that were."""
+    questions: list[tuple[Location, str]]
+    """Guesses from prose, which decide nothing."""
     overview: "Overview | None" = None
 
     @property
@@ -82,12 +88,20 @@ class Audit:
     def of(
         cls,
         run: Run,
-        report: Report,
+        whole_report: Report,
+        policy: Policy,
         escapes_charters: str | None = None,
         is_kept_out: KeptOut = lambda _: None,
     ) -> "Audit":
+        report = policy.apply(whole_report)
+        status = status_of(run, whole_report, report)
         findings = [finding for result in report.results for finding in result.findings]
-        lines = {1, *(f.line for f in findings), *(mark.line for f in findings for mark in f.related)}
+        lines = {
+            1,
+            status.line,
+            *(f.line for f in findings),
+            *(mark.line for f in findings for mark in f.related),
+        }
         lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
         lines.update(*(result.evidence for result in report.results))
         signatures = told_steps(run)
@@ -115,6 +129,7 @@ class Audit:
             run.source,
             run.date,
             report,
+            status,
             facts_by_basis(run),
             Places(run, lines),
             excerpts,
@@ -128,6 +143,7 @@ class Audit:
             [actor.id for actor in run.header.actors],
             signatures,
             [slip.old.id for slip in run.slips],
+            [(place, "[withheld]" if find_credential(text) else text) for place, text in run.questions],
         )
 
 

@@ -12,8 +12,11 @@ from accord_archive.protocols import find_rule, protocol_named
 from accord_archive.reports.audit import Audit
 from accord_archive.rules.policy import Policy
 
+PASSED, FAILED, BAD_INPUT, UNCONFIRMED = 0, 1, 2, 3
+"""The exit statuses of `check`."""
+
 POLICY_RULES = {
-    "policy/outcome": "The run ended in agreement, by its own evidence.",
+    "policy/outcome": "The run's own evidence confirms its outcome, which is agreement if that is required.",
     "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
     "policy/basis": "A change does not make a breach milder by calling its own facts inferred.",
     "policy/publish-drafts": "A change does not make blind drafts public.",
@@ -37,11 +40,34 @@ class Problem:
     waiver: Waiver | None = None
     unproven: bool = False
     """No breach, but the policy wants proof."""
+    unconfirmed: bool = False
+    """The check could not tell. If this fails the gate, the exit status is 3 and not 1."""
+
+    @property
+    def label(self) -> str:
+        return "waived" if self.waiver else "unconfirmed" if self.unconfirmed else self.severity
+
+    @property
+    def headline(self) -> str:
+        """The message for a format whose own levels cannot say that something is unconfirmed."""
+        return f"Unconfirmed: {self.message}" if self.unconfirmed else self.message
 
     @property
     def fix(self) -> str | None:
+        if self.unconfirmed and self.fails and self.run:
+            return "Record the evidence that is missing, waive policy/outcome, or set allow-unconfirmed."
         rule = find_rule(self.rule)
         return rule.guide.get("Fix") if rule and not self.unproven else None
+
+
+def unconfirmed_problem(
+    policy: Policy, rule: str, message: str, location: Location, run: str | None = None
+) -> Problem:
+    """Make a problem that gives exit status 3, unless the policy allows it or the run has a waiver."""
+    waiver = policy.waiver(run, rule) if run else None
+    fails = policy.fails_unconfirmed and not waiver
+    severity: Severity = "error" if fails else "warning"
+    return Problem(rule, severity, message, location, fails, run, waiver=waiver, unconfirmed=True)
 
 
 def _not_agreed(audit: Audit) -> str | None:
@@ -89,6 +115,8 @@ def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
         yield Problem(
             "policy/outcome", "error", message, audit.places[1], not waiver, audit.id, waiver=waiver
         )
+    if reason := audit.status.reason:
+        yield unconfirmed_problem(policy, "policy/outcome", reason, audit.places[audit.status.line], audit.id)
 
 
 @dataclass
@@ -113,5 +141,19 @@ class Checked:
         return [*(problem for _, problems in self.run_problems for problem in problems), *self.remarks]
 
     @property
+    def questions(self) -> list[tuple[Location, str]]:
+        return [question for audit in self.audits for question in audit.questions]
+
+    @property
+    def exit_status(self) -> int:
+        """Unreadable input outranks a failure, and a failure outranks what is unconfirmed."""
+        if self.errors:
+            return BAD_INPUT
+        failing = [problem for problem in self.problems if problem.fails]
+        if not failing:
+            return PASSED
+        return UNCONFIRMED if all(problem.unconfirmed for problem in failing) else FAILED
+
+    @property
     def passed(self) -> bool:
-        return not self.errors and not any(problem.fails for problem in self.problems)
+        return self.exit_status == PASSED

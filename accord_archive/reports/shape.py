@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from accord_archive.model.base import Basis, Severity
 from accord_archive.model.header import Evidence
 from accord_archive.rules.results import Invariant, Verdict
+from accord_archive.rules.status import StatusName
 from accord_archive.signatures.judging import Standing
 
 
@@ -85,6 +86,7 @@ class SignedStep(TypedDict):
 
 class Run(TypedDict):
     id: str
+    status: StatusName
     protocol: str
     title: str
     source: str
@@ -100,6 +102,7 @@ class Run(TypedDict):
     charter: HeldTo | None
     signatures: list[SignedStep]
     results: list[Result]
+    questions: list[Remark]
 
 
 class Error(TypedDict):

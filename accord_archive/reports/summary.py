@@ -27,13 +27,16 @@ def outcome_of(audit: Audit) -> str:
 
 def totals(checked: Checked) -> str:
     problems = checked.problems
-    open_ones = [problem.severity for problem in problems if not problem.waiver]
+    # An unconfirmed run is counted as a run, and not also as an error or a warning.
+    open_ones = [p.severity for p in problems if not (p.waiver or (p.unconfirmed and p.run))]
     counts = [
         counted(open_ones.count(severity), severity)
         for severity in ("error", "warning", "note")
         if severity in open_ones
     ]
-    if waived := len(problems) - len(open_ones):
+    if unconfirmed := sum(audit.status.name == "unconfirmed" for audit in checked.audits):
+        counts.append(f"{unconfirmed:,} unconfirmed")
+    if waived := sum(bool(problem.waiver) for problem in problems):
         counts.append(f"{waived:,} waived")
     unproven = sum(len(audit.report.having("unproven")) for audit in checked.audits)
     parts = [f"{counted(len(checked.audits), 'run')} checked: {', '.join(counts) or 'no breach'}"]

@@ -32,6 +32,7 @@ class Policy:
     severity: Mapping[str, Severity] = field(default_factory=dict)
     require: frozenset[Invariant] = frozenset()
     require_outcome: bool = False
+    allow_unconfirmed: bool = False
     waivers: Mapping[tuple[str, str], Waiver] = field(default_factory=dict)
 
     def apply(self, report: Report) -> Report:
@@ -61,6 +62,10 @@ class Policy:
 
     def fails(self, severity: Severity) -> bool:
         return self.fail_on != "never" and SEVERITIES.index(severity) >= SEVERITIES.index(self.fail_on)
+
+    @property
+    def fails_unconfirmed(self) -> bool:
+        return self.fail_on != "never" and not self.allow_unconfirmed
 
     def demands_proof(self, result: Result) -> bool:
         return result.invariant in self.require and result.severity != "note"

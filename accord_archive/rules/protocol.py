@@ -48,8 +48,8 @@ class Protocol(Generic[State]):
     reading: ReadingForm | None = None
     read_labels: Callable[[Run], None] = lambda run: None
     """Spells out what its rules need, once, before a seal: a sealed label can be erased."""
-    charter_terms: tuple[str, ...] = ()
-    """Those of a charter that its rules apply."""
+    charter_terms: Mapping[str, str] = field(default_factory=dict)
+    """The terms of a charter that its runs are held to, each with the id of the rule that applies it."""
     needs_charter: bool = False
     """It has no rules but a charter's, so under a project's charters it may not choose its own."""
     includes: tuple[str, ...] = ()

@@ -36,7 +36,16 @@ PROTOCOL = Protocol(
         conveners={"facilitator": "facilitator"},
     ),
     read_labels=read_labels,
-    charter_terms=("members", "quorum", "pass", "veto", "blind", "vendors", "signed", "max-rounds"),
+    charter_terms={
+        "members": "board/members-named",
+        "quorum": "board/quorum",
+        "pass": "board/threshold",
+        "veto": "board/threshold",
+        "blind": "board/blind-first",
+        "vendors": "board/charter-kept",
+        "signed": "log/signed-by-actor",
+        "max-rounds": "board/charter-kept",
+    },
     needs_charter=True,
     is_collecting=lambda run: not Board(run).decisions,
 )

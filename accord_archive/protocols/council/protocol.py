@@ -36,6 +36,11 @@ PROTOCOL = Protocol(
         ),
         conveners={"facilitator": "facilitator"},
     ),
-    charter_terms=("members", "quorum", "pass", "signed"),
+    charter_terms={
+        "members": "council/eligible-voters",
+        "quorum": "council/quorum",
+        "pass": "council/resolution-follows-vote",
+        "signed": "log/signed-by-actor",
+    },
     not_checked=("Whether a council's facilitator flattened the debate.",),
 )

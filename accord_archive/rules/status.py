@@ -1,0 +1,79 @@
+"""The one answer that a check gives about a run. It is worked out from the report, and is never sealed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from accord_archive.model.display import names
+from accord_archive.model.events.voting import Vote
+from accord_archive.model.run import Run
+from accord_archive.rules.results import Invariant, Outcome, Report
+
+StatusName = Literal["confirmed", "open", "breach", "unconfirmed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    name: StatusName
+    reason: str | None = None
+    """One sentence that says why the run is unconfirmed. No other status has one."""
+    line: int = 1
+    """The line of the run log that the reason is about."""
+
+
+def find_status(run: Run, report: Report, shaped: Report, charter_terms: Mapping[str, str]) -> Status:
+    """Give the status of a run. `charter_terms` names the rule that applies each term of a charter.
+
+    `shaped` is the report as the settings left it, and it decides only what is a breach. Doubts come from
+    the whole `report`, so that switching a rule off cannot confirm a run.
+    """
+    if any(result.gravest == "error" for result in shaped.having("violated")):
+        return Status("breach")
+    if report.outcome.claimed == "in-progress":
+        return Status("open")
+    doubts = (
+        *_outcome_doubts(report.outcome),
+        *_charter_doubts(run, report, charter_terms),
+        *_inferred_votes(run, report),
+    )
+    return doubts[0] if doubts else Status("confirmed")
+
+
+def _unconfirmed(reason: str, line: int | None = None) -> Status:
+    return Status("unconfirmed", reason, line or 1)
+
+
+def _outcome_doubts(outcome: Outcome) -> Iterator[Status]:
+    claims = f"The run claims the outcome {outcome.claimed}"
+    if outcome.claimed == "unknown":
+        yield _unconfirmed("The source does not show which outcome the run claims.")
+    elif outcome.recomputed == "unknown":
+        yield _unconfirmed(f"{claims}, but its evidence is not enough to show that.")
+    elif outcome.differs:
+        yield _unconfirmed(f"{claims}, but its evidence gives {outcome.recomputed}.")
+
+
+def _charter_doubts(run: Run, report: Report, charter_terms: Mapping[str, str]) -> Iterator[Status]:
+    if run.header.charter is None:
+        return
+    terms = run.header.charter.terms
+    for result in report.results:
+        if not (applied := [f'"{term}"' for term in terms if charter_terms.get(term) == result.rule]):
+            continue
+        sets = f"The charter sets {names(applied)}, but {result.rule}"
+        for gap in result.gaps:
+            yield _unconfirmed(f"{sets} is unproven: {gap.message.removesuffix('.')}.", gap.line)
+        # A breach that the settings hide, or that is mild only because it is inferred, is no proof either.
+        for finding in result.findings:
+            if finding.severity == "error" or finding.basis == "inferred":
+                yield _unconfirmed(f"{sets} found that {finding.message}.", finding.line)
+
+
+def _inferred_votes(run: Run, report: Report) -> Iterator[Status]:
+    for result in report.having("holds"):
+        for line in result.evidence if result.invariant == Invariant.HONESTY else ():
+            vote = run.at_line(line)
+            if isinstance(vote, Vote) and run.basis(vote) == "inferred":
+                yield _unconfirmed(
+                    f"The outcome rests on a vote by {vote.actor} that is only inferred.", line
+                )
