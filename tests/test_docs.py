@@ -34,6 +34,7 @@ def decisions(tmp_path):
 def test_commands_run(page, decisions):
     if page.name == "README.md":
         Path("decisions/accords/automatic-deploys.jsonl").unlink()  # with it, `check` rightly exits 1
+        shutil.rmtree("decisions/signed-board")  # without its list of signers, `check` rightly exits 3
     script = "\n".join(block for block in blocks(page, "sh") if "make test" not in block)
     assert "Traceback" not in shell(script, env=decisions)
 

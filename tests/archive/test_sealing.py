@@ -126,7 +126,7 @@ def test_dry_run_shows_what_would_be_public_and_writes_nothing():
 
 def test_sealed_report_ignores_the_settings():
     write({"accord-archive.toml": 'ignore = ["accord"]'})
-    cli("check", UNSIGNED.save())
+    cli("check", UNSIGNED.save(), status=3)
     cli("seal", "accord.jsonl")
     assert report_of(1)["accord/current-signatures"] == "violated"
 

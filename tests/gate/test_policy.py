@@ -18,8 +18,8 @@ def settings(text):
         (COUNCIL.drop("dissent"), [], 0),
         (COUNCIL.drop("dissent"), ["--fail-on", "warning"], 1),
         (UNSIGNED, ["--fail-on", "never"], 0),
-        (UNSIGNED, ["--ignore", "accord/current-signatures"], 0),
-        (UNSIGNED, ["--select", "log"], 0),
+        (UNSIGNED, ["--ignore", "accord/current-signatures"], 3),
+        (UNSIGNED, ["--select", "log"], 3),
         (ACCORD.lacking("drafts"), [], 0),
         (ACCORD.lacking("drafts"), ["--require", "quorum,blind-drafts"], 1),
         (ACCORD.lacking("drafts"), ["--require", "current-signatures"], 0),
@@ -190,13 +190,13 @@ def test_a_required_invariant_fails_even_if_its_rule_is_graded_a_note():
 )
 def test_a_change_cannot_soften_its_breach_by_calling_it_inferred(base, log):
     log.headed(id="new").save("decisions/new.jsonl")
-    cli("check")
+    cli("check", status=3)
     assert "error[policy/basis]: accord/current-signatures" in since(status=1)
     settings(base + '[[waivers]]\nrun = "new"\nrule = "accord/current-signatures"\nreason = "A guess."')
-    since()
+    since(status=3)
     settings(base)
     shell("git add -A && git commit -qm Merged")
-    since()
+    since(status=3)
 
 
 def test_a_placeholder_is_no_way_to_rewrite_a_concluded_run(base):
@@ -250,6 +250,7 @@ CLASSES = {
     "severity": ('severity = {"log/complete" = "note"}', BASE_APPLIES),
     "require": ('require = ["quorum"]', BASE_APPLIES),
     "require_outcome": ("require-outcome = true", BASE_APPLIES),
+    "allow_unconfirmed": ("allow-unconfirmed = true", BASE_APPLIES),
     "new_waivers": ('new-waivers = "refuse"', BASE_APPLIES),
     "limits": ("limits = {events = 5}", BASE_APPLIES),
     "trust": ('trust = ["other.pub"]', BASE_APPLIES),
