@@ -55,9 +55,10 @@ class Run:
         """It is Markdown that only lies in a folder that was given, and that nobody called a record."""
         self.draft: Run | None = None
         """Of an unchecked run, a guess at its votes. It may raise questions, and is never judged."""
-        self.questions: list[tuple[Location, str]] = []
         self.faulted: Collection[int] | None = None
         """Of a sealed run, the lines of signed steps that its sealer found fault with."""
+        self.questions: list[tuple[Location, str]] = []
+        """Guesses from prose, for a person to look at. They decide nothing, and are not in the run log."""
         self._by_kind: dict[type[Event], list[Any]] = {}
         self._by_id: dict[str, Event] = {}
         self._positions: dict[int, int] = {}
