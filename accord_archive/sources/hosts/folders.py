@@ -1,81 +1,90 @@
-"""The documents that were given beside the logs. A folder and the log that produced it make one run."""
+"""The records that were given beside the logs. A folder and the log that produced it make one run."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from accord_archive.model.base import shown
 from accord_archive.model.errors import AccordError
+from accord_archive.model.events.common import Document
 from accord_archive.model.run import Run
+from accord_archive.model.sameness import document_digest
 from accord_archive.parallel import ordered_map
-from accord_archive.sources import documents, readings
+from accord_archive.sources import documents
+from accord_archive.sources.files import Note, Skipped
 from accord_archive.sources.page import Page
-from accord_archive.sources.files import Input, Note
+from accord_archive.sources.records import SUFFIXES, Record
 
 
-class _Filed(NamedTuple):
+class Filed(NamedTuple):
+    """A record's run, as its documents alone give it."""
+
     folder: str
-    pages: list[Page]
     run: Run
 
+    @property
+    def pages(self) -> list[Page]:
+        found = (Page(shown(e.source and e.source.path), shown(e.text)) for e in self.run.of(Document))
+        return [page for page in found if page.name.lower().endswith(SUFFIXES)]
 
-def _as_written(group: documents.Group) -> Iterator[_Filed]:
-    for bundle, pages in documents.pages_by_run([*map(Page.of, group)], set(), group.bundles):
-        yield from [_Filed(bundle.home.name, pages, run) for run in documents.runs_in(bundle, pages)]
-
-
-def _by_its_reading(files: Sequence[Input]) -> Iterator[_Filed | Note | AccordError]:
-    subject = files[0].within
-    for found in readings.read(files, ()):
-        if isinstance(found, Run):
-            prose = [Page.of(file) for file in files[1:] if documents.recognises(file, file.head())]
-            yield _Filed(subject.resolve().name if subject else "", prose, found)
-        else:
-            yield found
+    def lend_identity_to(self, run: Run) -> None:
+        """Gives the log's run the record's id, links and date."""
+        header = vars(self.run.header)
+        stated = {key: header[key] for key in ("id", "date", "amends", "reverses", "answers") if header[key]}
+        run.header, run.id_is_derived = run.header.model_copy(update=stated), self.run.id_is_derived
 
 
-def _read(files: Sequence[Input]) -> list[_Filed | Note | AccordError]:
-    found: list[_Filed | Note | AccordError] = []
-    try:
-        found += _as_written(files) if isinstance(files, documents.Group) else _by_its_reading(files)
-    except AccordError as error:
-        found.append(error)
-    return found
+def _read(record: Record, *, with_draft: bool) -> list[Filed | Note | Skipped | AccordError]:
+    folder = record.path.resolve().name if record.path.is_dir() else ""
+    found = documents.read(record, with_draft=with_draft)
+    return [Filed(folder, each) if isinstance(each, Run) else each for each in found]
 
 
 class Folders:
-    def __init__(self, groups: Sequence[Sequence[Input]], workers: int) -> None:
-        """Each group is some documents that belong together, or a reading and its documents."""
-        found = [each for own in ordered_map(_read, groups, workers) for each in own]
-        self.errors = [each for each in found if isinstance(each, AccordError)]
-        self.notes = [each for each in found if isinstance(each, Note)]
-        self._filed = [each for each in found if isinstance(each, _Filed)]
-        self._by_id = {each.run.id: each for each in reversed(self._filed)}
-        self._by_name: dict[tuple[str, str], list[_Filed]] = {}
+    def __init__(self, records: Sequence[Record], workers: int, *, with_draft: bool) -> None:
+        found = [
+            e for own in ordered_map(partial(_read, with_draft=with_draft), records, workers) for e in own
+        ]
+        self.remarks = [each for each in found if not isinstance(each, Filed)]
+        """The errors, notes and skipped files that reading them gave."""
+        self._filed = [each for each in found if isinstance(each, Filed)]
+        self._index: dict[tuple[str, str], list[Filed]] = {}
         for each in self._filed:
-            self._by_name.setdefault((each.folder, each.run.protocol), []).append(each)
+            digests = {("text", document_digest(page.text)) for page in each.pages if not each.run.is_loose}
+            for key in (("id", each.run.id), ("folder", each.folder), *digests):
+                self._index.setdefault(key, []).append(each)
 
-    def find(self, protocol: str, run_id: str, folder: str) -> _Filed | None:
-        """The run with that id, or else the only one in a folder of that name."""
-        named = self._by_name.get((folder, protocol), []) if folder else []
-        return self._by_id.get(run_id) or (named[0] if len(named) == 1 else None)
+    def find(self, protocol: str, run_id: str, folder: str, written: Sequence[Page]) -> Filed | None:
+        """Gives the only record with that id, or in a folder of that name, or with all that the log wrote."""
+
+        def under(kind: str, key: str) -> list[Filed]:
+            listed = self._index.get((kind, key), []) if key else []
+            return [each for each in listed if each.run.protocol == protocol or each.run.is_unchecked]
+
+        holders = [under("text", document_digest(page.text)) for page in written]
+        with_all = [each for each in holders[0] if all(each in own for own in holders)] if holders else []
+        return next(
+            (own[0] for own in (under("id", run_id), with_all, under("folder", folder)) if len(own) == 1),
+            None,
+        )
 
     def other_than(self, taken: Collection[str]) -> Iterator[Run]:
         return (each.run for each in self._filed if each.run.id not in taken)
 
 
 class Claims:
-    """The folders that some logs have been found to be of."""
+    """The records that some logs have been found to be of."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
         self.taken: set[str] = set()
         self.notes: list[Note] = []
 
-    def take(self, protocol: str, run_id: str, folder: str) -> list[Page]:
-        if (filed := self._folders.find(protocol, run_id, folder)) is None:
-            return []
-        self.taken.add(filed.run.id)
-        if filed.run.header.has_given_reading:
-            self.notes.append(
-                Note(filed.run.source, "its reading was not used, since the host's own log is here")
-            )
-        return filed.pages
+    def take(self, protocol: str, run_id: str, folder: str, written: Sequence[Page]) -> Filed | None:
+        """`written` are the last states of the run's documents, as the log shows them."""
+        if filed := self._folders.find(protocol, run_id, folder, written):
+            self.taken.add(filed.run.id)
+            if filed.run.header.has_given_reading:
+                said = "its reading was not used, since the host's own log is here"
+                self.notes.append(Note(filed.run.source, said))
+        return filed

@@ -6,13 +6,14 @@ from functools import partial
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run, stable_id
 from accord_archive.parallel import ordered_map
-from accord_archive.sources.files import Input, Note
+from accord_archive.sources.files import Input, Note, Skipped
 from accord_archive.sources.hosts import HOSTS, host_of
 from accord_archive.sources.hosts.council import council_runs
 from accord_archive.sources.hosts.counsel import counsel_runs
 from accord_archive.sources.hosts.decide import decide_runs
 from accord_archive.sources.hosts.folders import Claims, Folders
 from accord_archive.sources.hosts.steps import SessionReader
+from accord_archive.sources.records import Record
 
 
 def _read_by(
@@ -32,13 +33,16 @@ def _read_by(
 
 
 def read(
-    logs: Sequence[Input], groups: Sequence[Sequence[Input]], workers: int
-) -> Iterator[Run | Note | AccordError]:
-    folders, hosts = Folders(groups, workers), {log.name: host_of(log, log.head()) for log in logs}
+    logs: Sequence[Input], records: Sequence[Record], workers: int, *, with_draft: bool
+) -> Iterator[Run | Note | Skipped | AccordError]:
+    folders, hosts = (
+        Folders(records, workers, with_draft=with_draft),
+        {log.name: host_of(log, log.head()) for log in logs},
+    )
     readers = [
         reader for host in HOSTS for reader in host.readers([log for log in logs if hosts[log.name] is host])
     ]
-    runs, taken, notes = dict[str, Run](), set[str](), list(folders.notes)
+    runs, taken, notes = dict[str, Run](), set[str](), list[Note]()
     for found, ids, own_notes in ordered_map(
         partial(_read_by, readers, folders), range(len(readers)), workers
     ):
@@ -49,7 +53,7 @@ def read(
                 _add(each, runs)
             else:
                 yield each
-    yield from folders.errors
+    yield from folders.remarks
     yield from notes
     yield from sorted(runs.values(), key=lambda run: run.date.timestamp() if run.date else 0)
     yield from folders.other_than(taken)
