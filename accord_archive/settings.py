@@ -115,6 +115,11 @@ class Project:
     def sources(self) -> list[Path]:
         return [self.path(source) for source in self.settings.sources or ["."]]
 
+    def is_source(self, path: Path) -> bool:
+        """True if the settings name sources, and `path` is in one of them."""
+        sources = self.sources if self.settings.sources else ()
+        return any(path.resolve().is_relative_to(source.resolve()) for source in sources)
+
     @property
     def limits(self) -> Limits:
         return self.settings.limits or Limits.model_construct()

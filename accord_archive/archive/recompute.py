@@ -37,7 +37,8 @@ def _unknown(what: str, revision: int, path: str) -> NewerFormatError | TamperEr
 
 
 def _citations(record: Opened) -> Iterator[Recomputed]:
-    from accord_archive.readings.checker import REVISION, check_again
+    from accord_archive.readings.checker import check_again
+    from accord_archive.readings.schema import REVISION
 
     entry, run, path = record.entry, record.run, layout.log_path(record.entry.index)
     complaints, excuse = check_again(run)

@@ -1,41 +1,133 @@
 """`read`."""
 
 import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
 from accord_archive import runlog
-from accord_archive.cli import console
+from accord_archive.cli import EXIT_BAD_INPUT, console
 from accord_archive.cli.options import ANY_PATH, FILE, with_project
-from accord_archive.model.display import counted
+from accord_archive.model.display import counted, one_line
 from accord_archive.model.errors import AccordError
+from accord_archive.model.events.voting import Resolution
 from accord_archive.pipeline.asking import Model
-from accord_archive.pipeline.authoring import Subject, Written, save
+from accord_archive.pipeline.authoring import Subject, Written, records_in, save
+from accord_archive.pipeline.questions import questions_about, votes_of
 from accord_archive.protocols import readable
+from accord_archive.rules.credentials import find_credential
 from accord_archive.settings import Project
-from accord_archive.sources.records import reading_of
+from accord_archive.sources.records import Record, is_readme, reading_of
 
 
-def _keep(written: Written, subject: Subject, target: Path) -> None:
-    if str(target) == "-":
+def _show_draft(written: Written) -> None:
+    run = written.run
+    lines = []
+    for place, votes in votes_of(run):
+        width = max(len(one_line(member, 40)) for member, _ in votes)
+        lines += [
+            f"Votes at {place}:",
+            *(f"  {one_line(member, 40):{width}}  {vote}" for member, vote in votes),
+        ]
+    lines += [f"Decision at {run.locate(run.line(each))}: {each.option}" for each in run.of(Resolution)]
+    lines += [f"Question at {place}: {question}" for place, question in questions_about(run)]
+    for line in lines:
+        console.say("[withheld]" if find_credential(line) else line)
+
+
+def _keep(written: Written, subject: Subject, output: Path | None) -> None:
+    if str(output) == "-":
         console.emit(runlog.to_bytes(written.records).decode())
-    elif backup := save(written, target):
+    elif backup := save(written, output or reading_of(subject.path)):
         console.note(f"the earlier reading is now {backup}")
     for line in written.unread:
         console.note(f"unread: {line}")
-    if str(target) != "-":
-        places = counted(len(written.unread), "place")
-        elsewhere = ["--reading", str(target)] if target != reading_of(subject.path) else []
-        console.say(
-            f"{target}: {counted(written.facts, 'fact')} read, {places} unread.",
-            "strong",
+    if str(output) != "-":
+        what = "drafted" if written.is_draft else "read"
+        counts = f"{counted(written.facts, 'fact')} {what}, {counted(len(written.unread), 'place')} unread"
+        console.say(f"{output or reading_of(subject.path)}: {counts}.", "strong")
+
+
+@dataclass
+class _Reader:
+    """Writes a reading of one record after another."""
+
+    project: Project
+    protocol: str | None
+    model: Model | None
+    accept: bool
+    force: bool
+    output: Path | None
+    drafts: int = 0
+    """How many were left as drafts."""
+    found: int = 0
+
+    def _draft(self, subject: Subject, kept: Written | None) -> None:
+        written = kept or subject.drafted()
+        if written is None:
+            cause = "no vote was found in it; have a model read it, with --with COMMAND or --prompt"
+            raise AccordError(cause, subject.record.source)
+        if str(self.output) != "-":
+            _show_draft(written)
+        may_ask = console.interactive() and not self.output
+        if self.accept or (may_ask and click.confirm("Is this what the record says?", err=True)):
+            written = written.accepted()
+        self.drafts += written.is_draft
+        _keep(written, subject, self.output)
+
+    def _is_wanted(self, subject: Subject) -> bool:
+        """True if a file that only lies in the folder seems to be a record, or is meant to be one."""
+        is_a_source = self.project.is_source(subject.path) and not is_readme(subject.path)
+        return bool(
+            subject.declared or subject.record.reading or (self.model and is_a_source) or subject.drafted()
         )
-        console.say(f"Next: {shlex.join(['accord-archive', 'check', str(subject.path), *elsewhere])}")
+
+    def read(self, record: Record, *, is_named: bool) -> None:
+        try:
+            subject = Subject(self.project, record, self.protocol)
+            if record.is_loose and not self._is_wanted(subject):
+                return
+        except AccordError:
+            if record.is_loose:
+                return
+            raise
+        self.found += 1
+        kept = None if self.force or self.output else subject.kept()
+        is_settled = subject.declared or (kept and not kept.is_draft)
+        if is_settled and not is_named:
+            console.note(
+                f"{record.source}: skipped, as it {'has a current reading' if kept else 'is declared'}"
+            )
+        elif self.model:
+            _keep(subject.by_model(self.model, console.note), subject, self.output)
+        elif (target := self.output or reading_of(record.path)).exists() and not (
+            self.force or (kept and kept.is_draft)
+        ):
+            raise AccordError("there is a reading here already; pass --force to replace it", target)
+        else:
+            self._draft(subject, kept)
+
+    def read_all(self, path: Path, *, as_one: bool) -> bool:
+        """Returns whether every record was read. One that fails does not stop the others."""
+        errors, before = 0, self.found
+        for record in records_in(self.project, path, as_one=as_one):
+            try:
+                self.read(record, is_named=record.path == path)
+            except AccordError as error:
+                console.error(error)
+                errors += 1
+        if self.found == before and not errors:
+            advice = "name a file or, if the folder is all one record, pass --as-one"
+            raise AccordError(f"no record was found here; {advice}", path)
+        return not errors
 
 
-@click.command("read", short_help="Write a reading of a record, or have a model write one.")
-@click.argument("path", type=ANY_PATH)
+@click.command("read", short_help="Draft a reading of each record, or have a model write one.")
+@click.argument("paths", nargs=-1, required=True, type=ANY_PATH, metavar="PATH...")
+@click.option("--accept", is_flag=True, help="Accept each draft, so that it is judged and can be sealed.")
+@click.option("--as-one", is_flag=True, help="Take each folder that is named as one record.")
 @click.option(
     "--prompt", "print_prompt", is_flag=True, help="Print the instructions and the documents, for any model."
 )
@@ -58,12 +150,14 @@ def _keep(written: Written, subject: Subject, target: Path) -> None:
     type=click.Choice(readable()),
     help="What the record is.  [default: what it seems to be]",
 )
-@click.option("--force", is_flag=True, help="Let the built-in reader's reading replace an earlier one.")
+@click.option("--force", is_flag=True, help="Replace a reading or a draft that is there already.")
 @click.option("-o", "--output", type=FILE, help="Write to this file, or to - for standard output.")
 @with_project
 def read_command(
     project: Project,
-    path: Path,
+    paths: Sequence[Path],
+    accept: bool,
+    as_one: bool,
     print_prompt: bool,
     command: str | None,
     timeout: float,
@@ -71,38 +165,39 @@ def read_command(
     force: bool,
     output: Path | None,
 ) -> None:
-    """Write a reading of the council, counsel or Decision Result in PATH, a folder or one file.
+    """Write a reading of each record in PATH, a Markdown file or a folder.
 
     A reading lists the record's facts, each with the words that show it. It is kept beside the documents,
-    and every other command checks it and goes by it. Without --with, it is the built-in reader's, for you
-    to correct. A reading that is replaced is kept as a .bak file.
+    and every other command checks it and goes by it. Without --with, this program guesses: its draft only
+    raises questions until you accept it. A reading that is replaced is kept as a .bak file.
 
     \b
     Examples:
-      accord-archive read decisions/pricing --with 'claude -p --tools ""'
+      accord-archive read decisions/
+      accord-archive read decisions/pricing.md --accept
+      accord-archive read decisions/ --with 'claude -p --tools ""'
       accord-archive read decisions/pricing --prompt > prompt.txt
-      accord-archive read minutes.md
     """
     if print_prompt and command is not None:
         raise click.UsageError("--prompt and --with cannot be given together.")
     if command is not None and not command.strip():
         raise click.UsageError("--with needs a command, and got an empty one.")
-    subject, target = Subject(project, path, protocol), output or reading_of(path)
+    if (print_prompt or output) and len(paths) > 1:
+        raise click.UsageError("--prompt and --output are for one record, so give one PATH.")
     if print_prompt:
-        console.emit(subject.prompt(), output)
+        (record,) = records_in(project, paths[0], as_one=True)
+        console.emit(Subject(project, record, protocol).prompt(), output)
         console.note(
-            f"give this to a model, and save its answer as {reading_of(path)}; or let --with do both"
+            f"give this to a model, and save its answer as {reading_of(record.path)}; or let --with do both"
         )
-    elif command is not None:
-        _keep(
-            subject.by_model(Model(command, timeout, project.limits.file_bytes), console.note),
-            subject,
-            target,
-        )
-    elif target.exists() and not force:
-        raise AccordError("there is a reading here already; pass --force to replace it", target)
-    else:
-        written, dropped = subject.by_built_in_reader()
-        for cause in dropped:
-            console.note(f"left out, as the checker refuses it: {cause}")
-        _keep(written, subject, target)
+        return
+    model = None if command is None else Model(command, timeout, project.limits.file_bytes)
+    reader = _Reader(project, protocol, model, accept, force, output)
+    if not all([reader.read_all(path, as_one=as_one or output is not None) for path in paths]):
+        raise click.exceptions.Exit(EXIT_BAD_INPUT)
+    if str(output) != "-":
+        named = [f"./{path}" if str(path).startswith("-") else str(path) for path in paths]
+        step = ["read", *named, "--accept"] if reader.drafts and not output else ["check", *named]
+        advice = "If the drafts are right, or once you have corrected them" if step[0] == "read" else "Next"
+        elsewhere = ["--reading", str(output)] if output else []
+        console.say(f"{advice}: {shlex.join(['accord-archive', *step, *elsewhere])}")

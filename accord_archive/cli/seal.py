@@ -1,5 +1,6 @@
 """`seal`, which `build` shares."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +31,7 @@ from accord_archive.model.display import counted, one_line, visible
 from accord_archive.model.errors import AccordError
 from accord_archive.parallel import ordered_map
 from accord_archive.pipeline.checking import policy_of
-from accord_archive.pipeline.reading import Request
+from accord_archive.pipeline.reading import Request, matches
 from accord_archive.pipeline.sealing import (
     Planner,
     Ready,
@@ -43,6 +44,7 @@ from accord_archive.pipeline.sealing import (
 )
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.pipeline.signing import default_origin, opened, signing_key
+from accord_archive.rules.rule import NOT_CHECKED
 
 _SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
 _WHY = {
@@ -60,7 +62,9 @@ seal_options = together(
     privacy_options,
     click.option("--origin", metavar="NAME", help="A new archive's name, such as example.org/decisions."),
     click.option(
-        "--recheck", is_flag=True, help="Seal a new report where today's rules give another verdict."
+        "--recheck",
+        is_flag=True,
+        help="Seal a new report where today's rules give another verdict, and list the runs whose verdicts were guessed.",
     ),
     click.option("--dry-run", is_flag=True, help="Show all that would become public, and write nothing."),
     click.option(
@@ -101,8 +105,8 @@ class Sealing:
     def rechecks_all(self) -> bool:
         return self.recheck and not self.request.paths
 
-    def batch(self) -> Batch:
-        request, settings = replace(self.request, archive=self.root), self.request.project.settings
+    def batch(self, key: SigningKey | None) -> Batch:
+        request, settings = replace(self.request, archive=self.root, key=key), self.request.project.settings
         batch = Batch(
             None if self.rechecks_all and not settings.sources else request,
             Privacy(self.publish_drafts or settings.publish_drafts, self.withhold),
@@ -114,6 +118,12 @@ class Sealing:
             empty=not (batch.sources or self.allow_empty or self.rechecks_all or settings.edits),
         )
         return batch
+
+    def planner(self, files: layout.Files, ledger: Ledger, secret: Secret, batch: Batch) -> Planner:
+        wanted, paths = self.request.selection.runs, set(self.request.paths)
+        named = {run for run in (ledger.runs if wanted else ()) if any(matches(run, each) for each in wanted)}
+        named.update(run for run, source in batch.sources.items() if Path(source) in paths)
+        return Planner(files, ledger, secret, self.request.project.settings.edits, named)
 
     def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
         planner.look_ahead(batch, recheck=self.recheck)
@@ -140,6 +150,11 @@ class Sealing:
                 raise error
 
 
+def _guessed(run: str) -> str:
+    command = shlex.join(["accord-archive", "seal", "--recheck", "--run", run])
+    return f"guessed    {run}  (its verdicts were guessed from prose; to replace them: {command})"
+
+
 def describe(step: Ready) -> str:
     outcome, breaches = step.report.outcome, len(step.report.breaches)
     parts = [
@@ -147,6 +162,8 @@ def describe(step: Ready) -> str:
         if outcome.claimed != outcome.recomputed
         else outcome.claimed
     ]
+    if any(gap.message == NOT_CHECKED for result in step.report.results for gap in result.gaps):
+        parts = ["not checked"]
     parts += [counted(breaches, "rule") + " broken"] if breaches else []
     parts += [f"{counted(step.private, 'text')} withheld"] if step.private else []
     return (
@@ -177,17 +194,16 @@ def _show(step: Step) -> None:
 
 def show_dry_run(sealing: Sealing) -> None:
     project, root = sealing.request.project, sealing.root
-    with sealing.batch() as batch, named_in_full(root):
-        store = (
-            Store(root, signing_key(project, sealing.key, console.ask_passphrase)) if exists(root) else None
-        )
+    key = signing_key(project, sealing.key, console.ask_passphrase) if exists(root) else None
+    with sealing.batch(key) as batch, named_in_full(root):
+        store = Store(root, key) if key else None
         ledger = store.ledger if store else Ledger()
-        planner = Planner(
-            layout.Folder(root), ledger, store.secret if store else Secret(), project.settings.edits
-        )
+        planner = sealing.planner(layout.Folder(root), ledger, store.secret if store else Secret(), batch)
         for step in sealing.steps(planner, batch, ledger):
             if step.action in _SAID:
                 _show(step)
+            elif step.action == "guessed":
+                console.say(_guessed(step.run))
         waivers = new_waivers(ledger, project.settings.waivers, batch.sources)
         reasons = [(f"the waiver of {each.rule} for {each.run}", each.reason) for each in waivers]
         for what, reason in (*reasons, *((f"the edit of {e.run}", e.reason) for e in planner.new_edits)):
@@ -218,13 +234,22 @@ def _witnesses(sealing: Sealing) -> Callable[[], None]:
     return lambda: tell_answers(ask_witnesses(sealing.root, policy, project.limits.witness_seconds))
 
 
+def _list(entries: Sequence[str]) -> None:
+    """Lists the first runs, and every run that takes files from a folder."""
+    shown = [entry for number, entry in enumerate(entries) if number < _MOST_LINES or "\n" in entry]
+    for line in (line for entry in shown for line in entry.split("\n")):
+        console.say(line)
+    if len(shown) < len(entries):
+        console.say(f"and {len(entries) - len(shown):,} more")
+
+
 def seal(sealing: Sealing, key: SigningKey) -> bool:
     """Whether no run has a breach that --fail-on counts."""
     project = sealing.request.project
     policy = policy_of(project.changed(fail_on=sealing.fail_on))
     actions, lines, passed = Counter[str](), list[str](), True
     ask_witnesses = _witnesses(sealing)
-    with sealing.batch() as batch:
+    with sealing.batch(key) as batch:
         _confirm(sealing, batch)
         origin = sealing.origin or default_origin(key)
         with opened(project, sealing.root, key, create_as=origin, glanced=batch.glanced) as store:
@@ -232,17 +257,19 @@ def seal(sealing: Sealing, key: SigningKey) -> bool:
                 raise AccordError(
                     f"this archive is {store.ledger.origin}, and an origin cannot be changed", sealing.root
                 )
-            planner = Planner(store.files, store.ledger, store.secret, project.settings.edits)
+            planner = sealing.planner(store.files, store.ledger, store.secret, batch)
             seal_edits(store, planner.new_edits)
             for step in sealing.ready_steps(planner, batch, store.ledger):
                 apply(store, step)
                 actions[step.action] += 1
-                lines += (
-                    [describe(step)]
-                    if step.action in _SAID
-                    else [f"left out   {step.run}  (an older copy of a sealed run)"]
-                    * (step.action == "older")
-                )
+                if step.action in _SAID:
+                    lines.append(one_line(describe(step)))
+                    taken = batch.documents.get(step.run, ()) if step.action in ("new", "changed") else ()
+                    lines[-1] += "".join(f"\n           {one_line(path)}" for path in taken)
+                elif step.action == "older":
+                    lines.append(f"left out   {one_line(step.run)}  (an older copy of a sealed run)")
+                elif step.action == "guessed":
+                    console.say(_guessed(step.run))
                 broken = policy.apply(step.report).having("violated")
                 passed &= not any(
                     policy.fails(result.gravest) and not policy.waiver(step.run, result.rule)
@@ -253,8 +280,7 @@ def seal(sealing: Sealing, key: SigningKey) -> bool:
             if project.file and sealing.root.resolve() == archive_of(project, None).resolve():
                 ended = withdraw_waivers(store, project.settings.waivers)
                 lines += [f"withdrawn  {each.run}  (the waiver of {each.rule})" for each in ended]
-    for line in lines[:_MOST_LINES] + [f"and {len(lines) - _MOST_LINES:,} more"] * (len(lines) > _MOST_LINES):
-        console.say(line)
+    _list(lines)
     done = ", ".join(f"{number:,} {action}" for action, number in actions.items()) or "no run added"
     console.say(f"{sealing.root}: {done}; {counted(store.ledger.size, 'entry', 'entries')} in all.", "strong")
     ask_witnesses()

@@ -13,7 +13,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.formats import NEW_KEYS
 from accord_archive.model.header import FORMAT
-from accord_archive.pipeline.authoring import Subject, save
+from accord_archive.pipeline.authoring import Subject, records_in, save
 from accord_archive.pipeline.checking import check
 from accord_archive.pipeline.listing import Wanted, listing
 from accord_archive.pipeline.reading import Request
@@ -173,7 +173,8 @@ class Tools:
         }
 
     def _subject(self, path: Path, protocol: str | None) -> Subject:
-        return Subject(self._project, path, protocol, is_discreet=True)
+        (record,) = records_in(self._project, path, as_one=True)
+        return Subject(self._project, record, protocol, is_discreet=True)
 
     def reading_prompt(
         self, path: str, protocol: Literal["council", "board", "counsel", "decide"] | None = None

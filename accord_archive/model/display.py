@@ -24,11 +24,8 @@ def one_line(text: object, width: int | None = None) -> str:
     return line if width is None or len(line) <= width else f"{line[: width - 1]}…"
 
 
-def reading_hint(path: str) -> str:
-    command = shlex.join(
-        ["accord-archive", "read", f"./{path}" if path.startswith("-") else path, "--prompt"]
-    )
-    return f"a reading can settle this: {command}"
+def read_command(path: str) -> str:
+    return shlex.join(["accord-archive", "read", f"./{path}" if path.startswith("-") else path])
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -1,38 +1,40 @@
-"""Gets a reading written, by the built-in reader or by a model, and checks it before it is kept."""
+"""Gets a reading written, as a draft or by a model, and checks it before it is kept."""
 
 import re
 from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from accord_archive import runlog
+from accord_archive.model.base import LogLine
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Document, Unread
-from accord_archive.model.likeness import lines_of, whole_texts
+from accord_archive.model.events.voting import Vote
 from accord_archive.model.run import Run
+from accord_archive.model.sameness import whole_texts
 from accord_archive.pipeline.asking import Model
-from accord_archive.pipeline.identity import Sealed
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.withholding import Withholding
-from accord_archive.protocols import readable
-from accord_archive.readings import prompt
-from accord_archive.readings.assembly import RefusedError
-from accord_archive.readings.checker import digest_of
+from accord_archive.readings import files, forms, prompt
+from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.draft import draft
+from accord_archive.readings.kinds import protocol_by_names
+from accord_archive.readings.schema import RefusedError
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.leaks import DraftWording, draft_wording
 from accord_archive.settings import Project
-from accord_archive.sources import readings
-from accord_archive.sources.documents import SUFFIXES, reader
+from accord_archive.sources import documents, plan
 from accord_archive.sources.files import Input
+from accord_archive.sources.ignored import out_of_sight
+from accord_archive.sources.records import DATA_SUFFIXES, Layout, Record, is_markdown, name_within, names_in
 from accord_archive.sources.walk import walk
 
 TRIES = 3
 MASK = "[masked]"
-
+ACCEPTED = "this program, as a draft that its user accepted"
 _ANSWER = "the answer"
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [^\n]*|\Z)", re.S)
 
@@ -41,8 +43,16 @@ _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [^\n]*|\
 class Written:
     """A reading that the checker has accepted."""
 
-    records: list[dict[str, Any]]
+    records: list[LogLine]
     run: Run
+
+    @property
+    def is_draft(self) -> bool:
+        return self.records[0].get("draft") is True
+
+    def accepted(self) -> "Written":
+        header = {key: value for key, value in self.records[0].items() if key != "draft"}
+        return replace(self, records=[header | {"by": ACCEPTED}, *self.records[1:]])
 
     @property
     def facts(self) -> int:
@@ -58,7 +68,7 @@ class Written:
 
 
 def _masked(text: str) -> str:
-    """Each line that holds a credential. The lines keep their numbers."""
+    """Masks each line that holds a credential. The lines keep their numbers."""
     text = _PRIVATE_KEY.sub(lambda key: "\n".join([MASK] * (key[0].count("\n") + 1)), text)
     if not find_credential(text):
         return text
@@ -66,46 +76,71 @@ def _masked(text: str) -> str:
     return MASK if find_credential(text) else text
 
 
+def _records_in(project: Project, path: Path, layout: Layout) -> list[Record]:
+    with ExitStack() as cleanup:
+        found = plan([path], project.limits, cleanup, layout)
+    for error in found.errors:
+        raise error
+    return found.records
+
+
+def records_in(project: Project, path: Path, *, as_one: bool) -> list[Record]:
+    """Gives the records at `path` or, with `as_one`, the whole folder as one."""
+    if (path.exists() and not (path.is_dir() or path.is_file())) or str(path) == "-":
+        raise AccordError("a reading is of a folder or a file", path)
+    layout = Request(project).layout
+    records = _records_in(project, path, layout)
+    if as_one and not any(record.path == path for record in records):
+        records = _records_in(project, path, layout.with_record(path))
+    records = [record for record in records if record.path == path or not as_one]
+    if not any(record.files for record in records):
+        raise AccordError("there is no Markdown here to read", path)
+    return records
+
+
 class Subject:
     """The folder or lone file of one run."""
 
     def __init__(
-        self, project: Project, path: Path, protocol: str | None, *, is_discreet: bool = False
+        self, project: Project, record: Record, protocol: str | None, *, is_discreet: bool = False
     ) -> None:
         """If `is_discreet`, it takes only Markdown, and shows no line that holds an erased phrase."""
-        if (path.exists() and not (path.is_dir() or path.is_file())) or str(path) == "-":
-            raise AccordError("a reading is of a folder or a file", path)
-        with ExitStack() as cleanup:
-            found = list(walk([path], project.limits, cleanup))
-        for error in (each for each in found if isinstance(each, AccordError)):
-            raise error
-        self._project, self.path, self._is_discreet = project, path, is_discreet
-        self._files = readings.candidates(path, [each for each in found if isinstance(each, Input)])
+        self._project, self._is_discreet, self.record, self.path = project, is_discreet, record, record.path
         self._withholding = Withholding.of_project(project) if is_discreet else None
-        if is_discreet:
-            self._files = [file for file in self._files if file.filename.lower().endswith(SUFFIXES)]
-        self._all = readings.Documents(path, self._files)
-        if not any(text.strip() for text in self._all.texts.values()):
-            raise AccordError("there is no document here to read", path)
-        known = self._all.built_in
-        if len(known) > 1 and protocol is None:
-            places = ", ".join(dict.fromkeys(run.source for run in known[:3]))
-            advice = "name one of them, or pass --protocol if it is all one run"
-            raise AccordError(f"it seems to hold {len(known)} runs ({places}); {advice}", path)
-        self._known = next((run for run in known if protocol in (None, run.protocol)), None)
-        self.protocol = protocol or (self._known.protocol if self._known else None)
+        own = {
+            name: file for name, file in record.files.items() if is_markdown(file) or file.path == self.path
+        }
+        self._markdown = documents.documents_of(replace(record, files=own))
+        if is_discreet and not all(map(is_markdown, own.values())):
+            raise AccordError("there is no Markdown here to read", self.path)
+        self.declared = documents.declared_protocol(record, self._markdown)
+        self.protocol = protocol or self.declared or protocol_by_names(record.files)
+
+    @cached_property
+    def _data(self) -> list[Blocks]:
+        """The files of data in its folder, which become its documents only if a reading cites them."""
+        if self._is_discreet or not self.path.is_dir():
+            return []
+        with ExitStack() as cleanup:
+            found = [
+                each for each in walk([self.path], self._project.limits, cleanup) if isinstance(each, Input)
+            ]
+        is_hidden, layout = out_of_sight(self.path), Request(self._project).layout
+        data = (file for file in found if file.filename.lower().endswith(DATA_SUFFIXES))
+        own = {
+            name_within(self.path, f): f for f in data if not (is_hidden(f.path) or layout.excludes(f.path))
+        }
+        return documents.documents_of(replace(self.record, files=own))
 
     def _kept_out(self) -> set[str]:
-        """The names of the files that the project's archive has erased, or withholds on request."""
-        sealed, names = Sealed(self._project.path(self._project.settings.archive)), set[str]()
-        lines = frozenset().union(*map(lines_of, self._all.texts.values()))
-        for protocol in readable() if sealed.exists else ():
-            for run in filter(
-                None, map(sealed.run, (self._all.identity(protocol)["id"], *sealed.having(protocol, lines)))
-            ):
-                hidden = ((name, text) for name, text in whole_texts(run) if not isinstance(text, str))
-                names |= {name for name, text in hidden if text.withheld != "credential"}
-        return names
+        """Gives the names of the files that the project's archive has erased, or withholds on request."""
+        sealed = Request(self._project).sealed
+        run = documents.unchecked(self.record, self._markdown)
+        runs = filter(None, map(sealed.run, (sealed.id_for(run), *sealed.may_have_been(run))))
+        hidden = (
+            (name, text) for each in runs for name, text in whole_texts(each) if not isinstance(text, str)
+        )
+        return {name for name, text in hidden if text.withheld != "credential"}
 
     def _without_erased(self, text: str) -> str:
         if not (self._withholding and (holds := self._withholding.holds_erased_phrase)(text)):
@@ -115,7 +150,7 @@ class Subject:
 
     @cached_property
     def _blind_drafts(self) -> list[DraftWording]:
-        """Of the run logs that lie with the documents."""
+        """The drafts of the run logs that lie with the documents."""
         logs = sorted(self.path.rglob("*.jsonl") if self.path.is_dir() else self.path.parent.glob("*.jsonl"))
         request = Request(self._project, logs, refuse_clashes=False)
         return list(RunFinder(request, draft_wording)) if logs else []
@@ -123,51 +158,72 @@ class Subject:
     def _repeats_a_draft(self, text: str) -> bool:
         return self._is_discreet and any(any(each.shared(text)) for each in self._blind_drafts)
 
-    def _shown(self) -> dict[str, str]:
+    @cached_property
+    def _shown(self) -> dict[Blocks, str]:
         hidden = self._kept_out()
         return {
-            name: MASK
-            if name.rpartition("/")[2] in hidden or self._repeats_a_draft(text)
-            else self._without_erased(_masked(text))
-            for name, text in self._all.texts.items()
+            document: MASK
+            if document.name.rpartition("/")[2] in hidden or self._repeats_a_draft(document.text)
+            else self._without_erased(_masked(document.text))
+            for document in (*self._markdown, *self._data)
         }
 
     def prompt(self) -> str:
-        """With credentials and withheld documents masked; and if discreet, erased phrases and drafts."""
-        return prompt.prompt(self._shown(), self.protocol)
+        """Masks credentials and withheld documents and, if discreet, erased phrases and drafts."""
+        return prompt.prompt({document.name: text for document, text in self._shown.items()}, self.protocol)
 
-    def by_answer(self, answer: str) -> Written:
-        """A complaint may quote the documents, so where some are masked it gives only its place."""
-        try:
-            written = self._checked(list(readings.records_in(answer, _ANSWER)), _ANSWER)
-        except RefusedError as error:
-            if self._shown() == self._all.texts:
-                raise
-            lines = ", ".join(dict.fromkeys(str(each.line) for each in error.complaints))
-            raise AccordError(
-                f"these lines do not fit the documents, which are partly masked: {lines}", _ANSWER
-            ) from None
-        if not written.facts:
-            raise AccordError("it has none of the record's facts", _ANSWER)
-        return written
-
-    def _checked(self, numbered: list[tuple[int, Any]], name: str) -> Written:
+    def _checked(self, numbered: documents.Numbered, name: str) -> Written:
         records = [record for _, record in numbered]
         if records and isinstance(records[0], dict):
             records[0] = {key: value for key, value in records[0].items() if key != "documents"}
             numbered = [(numbered[0][0], records[0]), *numbered[1:]]
-        cited = readings.cited_in(runlog.to_bytes(records))
-        documents = readings.Documents(self.path, readings.documents_of(self.path, self._files, cited))
-        run = documents.checked(numbered, name)
-        records[0]["documents"] = {document.name: digest_of(document) for document in documents.blocks()}
+        cited = names_in(runlog.to_bytes(records))
+        own = [*self._markdown, *(document for document in self._data if document.name in cited)]
+        own.sort(key=lambda document: document.name.split("/"))
+        run = documents.run_of(self.record, own, files.parse(numbered, own, name))
+        records[0]["documents"] = {document.name: document.digest for document in own}
         return Written(records, run)
 
-    def by_built_in_reader(self) -> tuple[Written, list[str]]:
-        """The facts that the checker accepts, and why it refused each of the others."""
-        documents, known = self._all.blocks(), self._known
-        title = known.title if known else documents[0].name
-        records = reader.reading_of(documents, title, self.protocol)
-        return reader.accepted(records, lambda own: self._checked(list(enumerate(own, 1)), _ANSWER))
+    def _answered(self, answer: str) -> Written:
+        written = self._checked(list(documents.records_in(answer, _ANSWER)), _ANSWER)
+        if not written.facts:
+            raise AccordError("it has none of the record's facts", _ANSWER)
+        return written
+
+    def by_answer(self, answer: str) -> Written:
+        """A complaint may quote the documents, so where some are masked it gives only its place."""
+        try:
+            return self._answered(answer)
+        except RefusedError as error:
+            if all(document.text == text for document, text in self._shown.items()):
+                raise
+            lines = ", ".join(dict.fromkeys(str(each.line) for each in error.complaints))
+            cause = f"these lines do not fit the documents, which are partly masked: {lines}"
+            raise AccordError(cause, _ANSWER) from None
+
+    def kept(self) -> Written | None:
+        """Gives the reading or the draft that lies with the record, if it is of the documents as they are."""
+        if file := self.record.reading:
+            with suppress(AccordError):
+                numbered = documents.records_of(file)
+                written = self._checked(numbered, file.name)
+                stated = numbered[0][1].get("documents")
+                return written if stated in (None, written.records[0]["documents"]) else None
+        return None
+
+    def drafted(self) -> Written | None:
+        """Gives a draft, unless no vote is found. That of a declared record is what it is read as."""
+        if self.declared and self.declared == self.protocol:
+            reading = documents.read_as_declared(self._markdown, self.declared)
+        elif self.protocol in forms.PROTOCOLS:
+            reading = forms.read(self._markdown, self.protocol)
+        else:
+            reading = draft(self._markdown, documents.title_of(self._markdown), self.protocol)
+        reading.is_draft = True
+        written = self._checked(list(enumerate(files.to_records(reading, self._markdown), 1)), "the draft")
+        return (
+            written if written.run.of(Vote) or (written.facts and self.protocol in forms.PROTOCOLS) else None
+        )
 
     def by_model(self, model: Model, tell: Callable[[str], None]) -> Written:
         """The checker's complaints go back to the model. Of the readings accepted, the fullest is kept."""
@@ -182,10 +238,7 @@ class Subject:
                 tell(str(error))
                 break
             try:
-                written = self._checked(list(readings.records_in(answer, _ANSWER)), _ANSWER)
-                if not written.facts:
-                    raise AccordError("it has none of the record's facts", _ANSWER)
-                accepted.append(written)
+                accepted.append(self._answered(answer))
                 complaints = accepted[-1].unread
             except AccordError as error:
                 complaints = [*map(str, error.complaints if isinstance(error, RefusedError) else [error])]
@@ -196,14 +249,14 @@ class Subject:
                 f"try {attempt} of {TRIES}: {complaints[0]}"
                 + f" (and {len(complaints) - 1} more)" * (len(complaints) > 1)
             )
-            question = prompt.second_try(first, answer, complaints[: 3 * readings.MOST_COMPLAINTS])
+            question = prompt.second_try(first, answer, complaints[: 3 * documents.MOST_COMPLAINTS])
         if not accepted:
             raise model.error(f"gave no acceptable reading in {TRIES} tries; the last fault: {complaints[0]}")
         return min(reversed(accepted), key=lambda written: len(written.unread))
 
 
 def save(written: Written, target: Path) -> Path | None:
-    """All at once. An earlier reading may have been corrected by hand, so it is kept; returns where."""
+    """Writes it all at once. An earlier one may have been corrected by hand, so it is kept; returns where."""
     data, earlier = runlog.to_bytes(written.records), target.read_bytes() if target.is_file() else None
     names = (target.with_name(f"{target.name}{f'.{n}' * (n > 1)}.bak") for n in count(1))
     backup = next(name for name in names if not name.exists()) if earlier not in (None, data) else None

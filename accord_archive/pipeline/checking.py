@@ -12,18 +12,22 @@ from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
+from accord_archive.model.texts import texts
 from accord_archive.overview.links import Target
 from accord_archive.pipeline.charters import Charters
+from accord_archive.pipeline.questions import questions_about, votes_of
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.sealed_input import is_sealed, latest_records
 from accord_archive.pipeline.withholding import Withholding, publishable
 from accord_archive.privacy import without_private
 from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule, story_of
 from accord_archive.reports.audit import Audit
-from accord_archive.reports.checked import Checked, Problem
+from accord_archive.reports.checked import Checked, Problem, unconfirmed_problem
 from accord_archive.rules.policy import Policy, invariants_named
 from accord_archive.rules.results import Report
 from accord_archive.settings import FILE_NAME, Project
+from accord_archive.sources.files import Skipped
+from accord_archive.sources.records import is_readme
 
 if TYPE_CHECKING:
     from accord_archive.overview.decision import Overview
@@ -58,7 +62,11 @@ def audited(
     policy: Policy, charters: Charters, withholding: Withholding | None, with_overview: bool, run: Run
 ) -> Audit:
     report, is_kept_out = audit(run), withholding.judge(run) if withholding else publishable
+    if run.draft and any(is_kept_out(slot) for slot in texts(run) if isinstance(slot.value, str)):
+        run.draft = None  # its members and options are words of what is kept out
+    run.questions += questions_about(run.draft) if run.draft else ()
     found = Audit.of(run, report, policy, charters.escaped_by(run), is_kept_out)
+    found = replace(found, drafted=votes_of(run.draft)) if run.draft else found
     return (
         replace(found, overview=_overview(without_private(run, is_kept_out), report))
         if with_overview
@@ -137,9 +145,20 @@ def _dangling_links(audits: Sequence[Audit], knows: Callable[[str], bool]) -> It
                 yield Problem("policy/link", "warning", message, each.places[1], False, each.id)
 
 
+def _unchecked_sources(project: Project, policy: Policy, skipped: Sequence[Skipped]) -> Iterator[Problem]:
+    """Minutes that nothing recognises must not pass the gate unseen."""
+    said = (
+        "This Markdown file is among the sources, but was not checked. Declare its protocol, give it a reading, "
+        "or list it under `exclude` in the settings."
+    )
+    for each in skipped:
+        if each.is_markdown and not is_readme(Path(each.name)) and project.is_source(Path(each.name)):
+            yield unconfirmed_problem(policy, "policy/unchecked-source", said, Location(each.name))
+
+
 def check(request: Request, *, with_overview: bool = False) -> Checked:
     policy, sealed = policy_of(request.project), [path for path in request.paths if is_sealed(path)]
-    rest = replace(request, paths=[path for path in request.paths if path not in sealed])
+    rest = replace(request, paths=[path for path in request.paths if path not in sealed], with_drafts=True)
     withholding = Withholding.of_project(request.project, request.archive)
     in_archives, errors = list[Audit](), list[AccordError]()
     for path in sealed:
@@ -162,6 +181,7 @@ def check(request: Request, *, with_overview: bool = False) -> Checked:
         checked.notes.append(
             "sealed runs keep the keys that were sealed with them; verify --signers uses yours"
         )
+    checked.remarks += _unchecked_sources(request.project, policy, reading.skipped)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))
     checked.remarks += list(

@@ -100,6 +100,9 @@ def edits(
     changes: dict[str, tuple[str, Location, bool]] = {}
     gone, charters = dict(before), base.charters_with(earlier)
     for run in RunFinder(everything, whole) if earlier else ():
+        if run.id not in earlier and run.id_is_derived:  # its path gives it its id, so it may only have moved
+            moved = (each.id for each in gone.values() if each.id_is_derived and same_documents(each, run))
+            run.header.id = next(moved, run.id)
         gone.pop(run.id, None)
         if charters.changed_from(run):
             said = f"{run.id}'s charter changed since {base.commit.ref}; the earlier one applies here"

@@ -24,20 +24,25 @@ from accord_archive.archive.texts import Salted, texts_file
 from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.compare import is_later, same_run, under_rules_of
 from accord_archive.model.errors import AccordError
+from accord_archive.model.events.common import Document, Unread
 from accord_archive.model.header import ProtocolName
 from accord_archive.model.policy import Edit, Waiver
 from accord_archive.model.run import Run
-from accord_archive.model.sameness import same_documents, same_log, whole_texts
+from accord_archive.model.sameness import same_documents, same_log
+from accord_archive.model.texts import event_slots
 from accord_archive.overview.links import links_in
+from accord_archive.pipeline.guessed import is_guessed, without_facts
+from accord_archive.pipeline.identity import unhiding
 from accord_archive.pipeline.requested import Requested
 from accord_archive.pipeline.sharing import Batch, Shareable, unpacked
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.privacy import with_salts
 from accord_archive.protocols import audit
+from accord_archive.readings.schema import REVISION
 from accord_archive.rules.results import Report
 from accord_archive.signatures.salts import covered_by_salts
 
-Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older"]
+Action = Literal["new", "changed", "rechecked", "disclosed", "unchanged", "older", "guessed"]
 
 
 @dataclass
@@ -97,8 +102,15 @@ class Planner:
     """It reads the archive and writes nothing, so a dry run uses it too."""
 
     def __init__(
-        self, files: layout.Files, ledger: Ledger, secret: Secret, edits: Sequence[Edit] = ()
+        self,
+        files: layout.Files,
+        ledger: Ledger,
+        secret: Secret,
+        edits: Sequence[Edit] = (),
+        named: Collection[str] = (),
     ) -> None:
+        """A recheck takes verdicts away only from the `named` runs."""
+        self._named = named
         self._files, self._ledger, self._secret = files, ledger, secret
         self._withholding = Withholding(files, ledger, secret)
         self._requested = Requested()
@@ -172,14 +184,17 @@ class Planner:
         if history is None:
             return self._new(run)
         latest, read = Opened(self._files, history.latest, history), run.run()
-        reread = not recheck and _only_read_anew(run, read, latest)
+        reread = _only_read_anew(run, read, latest, self._secret)
+        if reread and recheck and run.id not in self._named and is_guessed(latest.run):
+            return Step(run.id, "guessed", latest.report)
+        # Otherwise a recheck seals what is read today, unless that is nothing and nobody asked for it.
+        reread &= not recheck or (read.is_unchecked and run.id not in self._named)
         # Looking for erased phrases is slow, so a run that is sealed already is spared it.
         texts = seal_texts(run.records, with_salts(read, run.private), self._secret)
         # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
-        if same_run(run.records if recheck else under_rules_of(latest.log, run.records), latest.log):
-            return self._again(run, latest, texts, read, recheck, only_named)
-        if reread:
-            return Step(run.id, "unchanged", latest.report)
+        is_same = same_run(run.records if recheck else under_rules_of(latest.log, run.records), latest.log)
+        if is_same or reread:
+            return self._again(run, latest, texts, read, recheck and is_same, only_named)
         earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
         explained = any(edit.run == run.id for edit in self.new_edits)
         if not explained and (
@@ -209,10 +224,13 @@ class Planner:
         return Ready.of(self.step(unpacked(packed), recheck=recheck))
 
     def rechecks(self, runs: Sequence[str]) -> Iterator[Step]:
-        """From the sealed records alone."""
+        """Goes by the sealed records alone."""
         for history in (self._ledger.runs[run] for run in runs):
             latest = Opened(self._files, history.latest, history)
-            if _verdicts(report := best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
+            if is_guessed(latest.run):
+                is_named = latest.entry.run in self._named
+                yield _as_unchecked(latest) if is_named else Step(latest.entry.run, "guessed", latest.report)
+            elif _verdicts(report := best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
                 yield _rechecked(latest, report)
 
 
@@ -221,8 +239,19 @@ def _record(run: Shareable, action: Action, texts: dict[str, Salted], private: d
     return Step(run.id, action, run.report, run.records, public, private)
 
 
-def _only_read_anew(run: Shareable, new: Run, latest: Opened) -> bool:
-    """Whether the built-in readers were given the very words that they read for the sealed record.
+def _stated_facts(run: Run) -> list[object]:
+    """Gives what a reading says, without what the checker or the passage of time adds to it."""
+    facts: list[object] = [[(actor.id, actor.role) for actor in run.header.actors], run.protocol]
+    for event in (each for each in run.events if not isinstance(each, Document | Unread)):
+        own = event.model_copy(deep=True, update={"id": "", "basis": None, "source": None, "cite": None})
+        for slot in event_slots(own):
+            slot.holder[slot.key] = ""
+        facts.append((own, [each.line for each in event.cite or ()]))
+    return facts
+
+
+def _only_read_anew(run: Shareable, new: Run, latest: Opened, secret: Secret) -> bool:
+    """True if neither the documents nor their reading changed, so that only this program can have.
 
     What a later release makes of them is a matter for --recheck.
     """
@@ -232,21 +261,37 @@ def _only_read_anew(run: Shareable, new: Run, latest: Opened) -> bool:
     if run.from_chat:
         is_public = all(text["sha256"] in latest.texts for text in latest.sealed.values())
         return is_public and old.header.records == new.header.records and same_log(old, new)
-    return (
-        not (old.header.has_given_reading or new.header.has_given_reading or old.header.tool)
-        and links_in(vars(old.header)) == links_in(vars(new.header))
-        and all(isinstance(text, str) for _, text in whole_texts(old))
-        and same_documents(old, new)
-    )
+    if links_in(vars(old.header)) != links_in(vars(new.header)) or (
+        old.is_unchecked and not new.is_unchecked
+    ):
+        return False
+    if new.header.has_given_reading and not (
+        old.header.has_given_reading
+        and old.header.reading
+        and old.header.reading.checker != REVISION
+        and _stated_facts(old) == _stated_facts(new)
+    ):
+        return False
+    return same_documents(old, new, unhide=unhiding(secret, run.id))
+
+
+def _public_in(log: Sequence[LogLine], latest: Opened) -> list[Salted]:
+    sealed = {slot.value.get("id"): slot.value for slot in runlog.slots(log)}.values()
+    return [
+        latest.texts[text["sha256"]]
+        for text in sealed
+        if "withheld" not in text and text["sha256"] in latest.texts
+    ]
 
 
 def _rechecked(latest: Opened, report: Report) -> Step:
-    public = [
-        latest.texts[text["sha256"]]
-        for text in latest.sealed.values()
-        if "withheld" not in text and text["sha256"] in latest.texts
-    ]
-    return Step(latest.entry.run, "rechecked", report, latest.log, public)
+    return Step(latest.entry.run, "rechecked", report, latest.log, _public_in(latest.log, latest))
+
+
+def _as_unchecked(latest: Opened) -> Step:
+    log = without_facts(latest.log)
+    report = audit(runlog.from_records(without_facts(latest.records), latest.entry.run))
+    return Step(latest.entry.run, "changed", best_of(latest.report, report), log, _public_in(log, latest))
 
 
 def apply(store: Store, step: Ready) -> int | None:

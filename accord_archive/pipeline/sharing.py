@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from accord_archive import runlog
 from accord_archive.model import jsonio
-from accord_archive.model.base import LogLine, WhyHidden
+from accord_archive.model.base import LogLine, WhyHidden, shown
 from accord_archive.model.errors import AccordError
-from accord_archive.model.events.common import Breach
+from accord_archive.model.events.common import Breach, Document
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import texts
@@ -152,13 +152,17 @@ class _Packed(NamedTuple):
     from_chat: bool
     named: set[str]
     """Its texts that the user named."""
+    documents: list[str]
+    """The paths of the Markdown files that it takes."""
     data: bytes
 
 
 def _packed(privacy: Privacy, run: Run) -> _Packed:
     shared = shareable(privacy, run)
     named = {f"{run.id}/{name}" for name in shared.requested | shared.disclosed}
-    return _Packed(run.id, run.source, shared.from_chat, named, pickle.dumps(shared))
+    places = (run.locate(run.line(document)).path for document in run.of(Document))
+    documents = [path for path in places if path != run.source or run.from_documents]
+    return _Packed(run.id, run.source, shared.from_chat, named, documents, pickle.dumps(shared))
 
 
 def unpacked(data: bytes) -> Shareable:
@@ -173,6 +177,8 @@ class Batch:
         self._spool = Spool()
         self.sources: dict[str, str] = {}
         """By run id."""
+        self.documents: dict[str, list[str]] = {}
+        """The files that each run takes, by its id."""
         self.from_chats: list[str] = []
         self.with_a_named_text: set[str] = set()
         self.errors: list[AccordError] = []
@@ -191,6 +197,7 @@ class Batch:
             self.from_chats += [run.id] if run.from_chat else []
             if run.id not in self.sources or self._replaces(run):
                 self._spool[run.id], self.sources[run.id] = run.data, run.source
+                self.documents[run.id] = run.documents
         # A misspelt id must stop everything, or the text that was meant would be published.
         unknown = [name for name in (*privacy.withhold, *privacy.disclose) if name not in found]
         misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]

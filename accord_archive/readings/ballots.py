@@ -1,10 +1,10 @@
 """The checks on a reading of a vote. They go by names, figures and layout, and know no language."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from accord_archive.model.base import Text, shown
-from accord_archive.model.events.common import Aside, Document, Item
+from accord_archive.model.events.common import Aside, Claim, Document, Item, Message
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Tally, Vote
 from accord_archive.model.homes import without_home
 from accord_archive.model.stances import stance_of
@@ -14,6 +14,7 @@ from accord_archive.readings.names import NAME_END, Names
 from accord_archive.readings.tallies import tally_in
 
 _NO_VOTES = "no member's own vote is given here, so the count cannot be checked"
+_UNREAD_MEMBER = "this paragraph names a member whose vote is not read"
 _UNCITED = "this line pairs a member with an option, and is not read as a vote"
 
 
@@ -147,55 +148,74 @@ class BallotChecks:
             elif options.get(name) and members.leading(value):
                 yield line.content
 
+    def _doubt(self, span: Span, hint: str, items: Collection[str]) -> None:
+        self._examination.doubt("vote", span, hint, min(items) if len(items) == 1 else None)
+
+    def _accounted_for(self, ballots: Collection[Line]) -> Iterator[Line]:
+        """Gives the lines that are set aside, or cited for something other than a vote."""
+        for event in self._examination.run.events:
+            if isinstance(event, Aside):
+                yield from (line for span in self._examination.spans(event) for line in _covered(span))
+            elif not isinstance(event, Vote | Document):
+                # Members and options are often cited from the ballot, which says nothing of its votes.
+                may_be_a_vote = isinstance(event, Convening | Item | Ballot | Tally)
+                lines = (span.line for span in self._examination.spans(event, with_parts=True))
+                yield from (line for line in lines if not (may_be_a_vote and line.group in ballots))
+
     def _find_uncited(self) -> None:
-        examination, run = self._examination, self._examination.run
-        accounted = {
-            line for each in run.of(Aside) for span in examination.spans(each) for line in _covered(span)
-        }
-        votes: dict[Line, list[Span]] = {}
+        examination = self._examination
+        votes: dict[Line, set[str]] = {}
         items: dict[Line, set[str]] = {}
-        columns: set[tuple[Line, int]] = set()
-        for vote in run.of(Vote):
+        for vote in examination.run.of(Vote):
             for span in examination.spans(vote, with_parts=True):
-                line, field = span.line, _field_of(span)
-                votes.setdefault(line, []).append(span)
-                items.setdefault(line.group, set()).add(self._items[vote.id])
-                columns.update([(line.group, line.cells.index(field))] if line.cells and field else ())
-        for event in run.events:
-            for span in (
-                () if isinstance(event, Vote | Document) else examination.spans(event, with_parts=True)
-            ):
-                # The members are often cited from the table of their votes, which says nothing of those.
-                if not isinstance(event, Convening | Item | Ballot) or span.line.group not in items:
-                    accounted.add(span.line)
+                votes.setdefault(span.line, set()).add(vote.id)
+                items.setdefault(span.line.group, set()).add(self._items[vote.id])
+        accounted = set(self._accounted_for(items))
+        most: dict[Line, int] = {}
+        for line, own in votes.items():
+            most[line.group] = max(most.get(line.group, 0), len(own) * (line is not line.header))
         for document in examination.documents.values():
             for line in (each for each in document.lines if each.kind != "blank" and each not in accounted):
-                if line in votes and len(items[line.group]) == 1:
+                read = len(votes.get(line, ()))
+                # A row may hold several votes. It lacks one only if another row of its table has more.
+                if read and not (line.cells and read < most[line.group]):
                     continue
-                for value in self._pairs(line):
-                    is_a_ballots = line not in votes or (
-                        line.cells and (line.group, line.cells.index(value)) in columns
-                    )
-                    if is_a_ballots and not any(value.overlaps(span) for span in votes.get(line, ())):
-                        own = items.get(line.group, ())
-                        examination.doubt("vote", value, _UNCITED, min(own) if len(own) == 1 else None)
-                        break
+                if len(list(self._pairs(line))) > read:
+                    self._doubt(line.span, _UNCITED, items.get(line.group, ()))
+
+    def _find_unread_members(self) -> None:
+        """A paragraph may hold several votes. One that names a member who has none was not read in full."""
+        run, ballots = self._examination.run, dict[str | None, list[Vote]]()
+        absent = {turn.actor for turn in run.of(Message) if turn.failed}
+        for vote in run.of(Vote):
+            ballots.setdefault(vote.ballot, []).append(vote)
+        for votes in ballots.values():
+            silent = set(run.actors("participant")) - absent - {vote.actor for vote in votes}
+            lines = (span.line for vote in votes for span in self._examination.spans(vote)) if silent else ()
+            for prose in dict.fromkeys(
+                line.whole_block for line in lines if line.kind == "text" and not line.level
+            ):
+                if any(self._members.is_in(member, [prose]) for member in silent):
+                    self._doubt(prose, _UNREAD_MEMBER, [self._items[votes[0].id]])
 
     def _find_ballots_without_votes(self) -> None:
-        examination, run = self._examination, self._examination.run
+        spans, run = self._examination.spans, self._examination.run
         ballots = {vote.ballot for vote in run.of(Vote)}
         voted = {self._items[vote.id] for vote in run.of(Vote)}
         last = {self._items[ballot.id]: ballot for ballot in run.of(Ballot) if not ballot.void}
         for item, ballot in last.items():
             if ballot.id not in ballots and not (None in ballots and item in voted):
-                examination.doubt("vote", examination.spans(ballot)[0], _NO_VOTES, item)
+                self._doubt(spans(ballot)[0], _NO_VOTES, [item])
         for resolution in run.of(Resolution):
             if (
                 (item := self._items[resolution.id]) not in voted
                 and item not in last
                 and resolution.by == "vote"
             ):
-                examination.doubt("vote", examination.spans(resolution)[0], _NO_VOTES, item)
+                self._doubt(spans(resolution)[0], _NO_VOTES, [item])
+        for claim in run.of(Claim)[-1:]:
+            if claim.outcome != "in-progress" and not self._items.keys() - {e.id for e in run.of(Tally)}:
+                self._doubt(spans(claim)[0], _NO_VOTES, ())
 
     def examine(self) -> None:
         run = self._examination.run
@@ -206,4 +226,5 @@ class BallotChecks:
         for resolution in run.of(Resolution):
             self._check_resolution(resolution)
         self._find_uncited()
+        self._find_unread_members()
         self._find_ballots_without_votes()

@@ -26,10 +26,7 @@ from accord_archive.readings.ballots import BallotChecks
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.examination import Complaint, Examination
 from accord_archive.readings.facts import Reading
-from accord_archive.readings.schema import RefusedError, is_own_words
-
-REVISION = 3
-"""Raise it whenever a change can alter what the checker makes of a sealed run."""
+from accord_archive.readings.schema import REVISION, RefusedError, is_own_words
 
 
 def _dangling(run: Run) -> Iterator[Complaint]:
@@ -66,9 +63,7 @@ def _evidence_of_a_vote(examination: Examination) -> Iterator[Evidence]:
     """Minutes need not note every turn or dossier, so one that is missing is never a breach."""
     run = examination.run
     if run.of(Vote) or run.of(Ballot) or run.of(Resolution) or run.of(Claim) or run.of(Round):
-        yield "text"
-    if run.of(Vote):
-        yield "ballots"
+        yield from ("text", "ballots")
     if len(run.of(Document)) > 1 and all(each.kinds != ["other"] for each in run.of(Document)):
         yield "documents"
 

@@ -10,7 +10,8 @@ from pathlib import PurePosixPath, PureWindowsPath
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
-from accord_archive.readings.blocks import Blocks, Line, Span, fold
+from accord_archive.readings.blocks import Blocks, Line, Span, fold, key_of
+from accord_archive.readings.names import mentions
 from accord_archive.readings.schema import Quotation
 
 _WHOLE_WORDS = re.compile(r"(?<![^\W_])(?<![^\W_][-'])"), re.compile(r"(?![^\W_])(?!-[^\W_])(?!\.\d)")
@@ -84,6 +85,18 @@ class _MovedLines:
         return find(quote, nearest) if nearest else None
 
 
+def _in_its_cell(span: Span, quotation: Quotation, of_its_event: Sequence[Quotation]) -> Span:
+    """A row may have the same words in several cells. A quoted column's title, or a whole cell, tells which."""
+    row, key = span.line, key_of(quotation.quote)
+    titles = {key_of(each.quote) for each in of_its_event if each.line < quotation.line}
+    header = row.header or row
+    titled = (row.cell(column) for column, title in enumerate(header.cells) if title.key in titles)
+    for cell in (*titled, *(cell for cell in row.cells if cell.key == key)):
+        if found := next(_places(quotation.quote, cell), None) if mentions(cell, quotation.quote) else None:
+            return found
+    return span
+
+
 class Locator:
     """Finds a reading's quotations in its documents."""
 
@@ -93,7 +106,7 @@ class Locator:
             by_line.setdefault(cited_name(each.path), {}).setdefault(each.line, set()).add(each.quote)
         self._documents = {each.name: _MovedLines(each, by_line.get(each.name, {})) for each in documents}
 
-    def locate(self, quotation: Quotation, of_its_event: Iterable[Quotation]) -> Span:
+    def locate(self, quotation: Quotation, of_its_event: Sequence[Quotation]) -> Span:
         """Raises AccordError if it is not there."""
         name, place = cited_name(quotation.path), f"{quotation.path[:200]}:{quotation.line}"
         if name not in self._documents:
@@ -104,4 +117,4 @@ class Locator:
         with_it = [e.quote for e in of_its_event if (e.path, e.line) == (quotation.path, quotation.line)]
         if (span := self._documents[name].locate(quotation.line, quotation.quote, with_it)) is None:
             raise AccordError(f"what it quotes from {place} is not on that line, nor on any other")
-        return span
+        return _in_its_cell(span, quotation, of_its_event) if span.line.cells else span

@@ -13,6 +13,8 @@ from accord_archive.protocols import protocol_named
 from accord_archive.rules.protocol import ReadingForm
 
 FORMAT: Final = "accord-reading/1"
+REVISION = 3
+"""The checker's revision. Raise it whenever a change can alter what the checker makes of a sealed run."""
 OWN_WORDS = frozenset({"title", "label", "aliases", "name", "why", "by"})
 """The only texts that a reading writes itself."""
 NOT_GIVEN = ("source", "basis", "at", "start", "window", "signed")

@@ -9,6 +9,7 @@ from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
 from accord_archive.rules.basis import AS_LOGGED, MEANING
+from accord_archive.rules.credentials import find_credential
 from accord_archive.signatures.summary import by_standing
 
 Paint = Callable[[str, str], str]
@@ -28,6 +29,14 @@ def _problem(problem: Problem, paint: Paint) -> Iterator[str]:
         yield f"   {paint('=', 'faint')}  {one_line(name)}: {one_line(location)}"
 
 
+def _drafted(audit: Audit) -> str:
+    ballots = (
+        f"{', '.join(map(' '.join, votes))} ({place})" for place, votes in audit.drafted[-_SHOWN_PER_RULE:]
+    )
+    text = "; ".join(ballots)
+    return "[withheld]" if find_credential(text) else one_line(text, 1000)
+
+
 def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) -> Iterator[str]:
     ordered = sorted(problems, key=lambda problem: ("error", "warning", "note").index(problem.severity))
     for _, same_rule in groupby(ordered, key=lambda problem: problem.rule):
@@ -36,6 +45,7 @@ def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) ->
         for problem in shown:
             yield from _problem(problem, paint)
         trailer = {
+            "draft": audit and group[0].remedy and _drafted(audit),
             "more": len(group) > len(shown) and f"{len(group) - len(shown)} like these; see --format json",
             "run": audit and f"{audit.title[:80]} ({audit.id})",
             "waiver": group[0].waiver and group[0].waiver.reason,
@@ -50,7 +60,7 @@ def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) ->
 def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
     """Grouped by what is missing, which is mostly the same for every run from one source."""
     missing: dict[str, tuple[dict[str, None], dict[str, None]]] = {}
-    for audit in checked.audits:
+    for audit in (each for each in checked.audits if not each.is_unchecked):
         for result in audit.report.having("unproven"):
             gap = result.gaps[0]
             rules, places = missing.setdefault(gap.message, ({}, {}))
@@ -84,7 +94,7 @@ def _questions(checked: Checked, paint: Paint) -> Iterator[str]:
 
 def _readings(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
     for audit in audits:
-        if (how := audit.reading) and (len(audits) == 1 or (how.asides and audit.given_reading)):
+        if (how := audit.given_reading) and (len(audits) == 1 or how.asides):
             reader = one_line(how.by or "somebody unnamed", 80)
             yield f"{paint('read', 'note')}: {one_line(audit.source)}, by {reader}"
             yield from (f"   set aside: {one_line(place)}: {one_line(why, 200)}" for place, why in how.asides)
@@ -133,8 +143,9 @@ def _corrections(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
         yield paint(f"Corrected by the facilitator: {one_line(', '.join(found), 2000)}", "faint")
 
 
-def _basis(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
-    if len(audits) == 1:
+def _basis(checked: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    audits = [audit for audit in checked if not audit.is_unchecked]
+    if len(audits) == len(checked) == 1:
         meaning = AS_LOGGED if audits[0].from_run_log else MEANING
         for basis, kinds in audits[0].facts.items():
             yield paint(f"{meaning[basis].capitalize()}: {', '.join(kinds)}", "faint")

@@ -1,13 +1,13 @@
 """One run's report, with the places and excerpts that messages need."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 from accord_archive.model.base import Basis
 from accord_archive.model.charter import Charter
-from accord_archive.model.display import reading_hint
+from accord_archive.model.display import read_command
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
@@ -68,7 +68,19 @@ class Audit:
     """The ids of the steps that were."""
     questions: list[tuple[Location, str]]
     """Guesses from prose, which decide nothing."""
+    is_unchecked: bool
+    drafted: Sequence[tuple[Location, Sequence[tuple[str, str]]]] = ()
+    """Of an unchecked run, each ballot that a draft finds, with each member's vote."""
     overview: "Overview | None" = None
+
+    @property
+    def next_step(self) -> str | None:
+        """The one command that gets an unchecked record checked."""
+        if not (self.is_unchecked and self.from_documents):
+            return None
+        if self.drafted:
+            return f"Look at the draft and accept it, with: {read_command(self.source)}"
+        return f"Declare its protocol in front matter, or have a model read it: {read_command(self.source)} --prompt"
 
     @property
     def given_reading(self) -> HowRead | None:
@@ -76,10 +88,10 @@ class Audit:
         return self.reading if self.reading and not self.reading.built_in else None
 
     def hint(self, gap: Gap) -> str | None:
-        """The command that may close a gap. With a given reading, that is only what it left unread."""
-        how = self.given_reading
-        unread = how is None or any(gap.message == hint for _, hint in how.unread)
-        return reading_hint(self.source) if self.from_documents and gap.unread and unread else None
+        """Gives the command that may close a gap, which is one at a passage that was left unread."""
+        is_unread = self.reading and any(gap.message == hint for _, hint in self.reading.unread)
+        may_help = self.from_documents and gap.unread and is_unread
+        return f"a reading can settle this: {read_command(self.source)} --prompt" if may_help else None
 
     def missing(self, gap: Gap) -> str:
         return "; ".join(filter(None, (gap.message, self.hint(gap))))
@@ -144,6 +156,7 @@ class Audit:
             signatures,
             [slip.old.id for slip in run.slips],
             [(place, "[withheld]" if find_credential(text) else text) for place, text in run.questions],
+            run.is_unchecked,
         )
 
 

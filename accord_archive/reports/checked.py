@@ -1,7 +1,7 @@
 """The problems of all the runs that were checked, and whether they fail the gate."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from accord_archive.model.base import Severity
@@ -17,6 +17,7 @@ PASSED, FAILED, BAD_INPUT, UNCONFIRMED = 0, 1, 2, 3
 
 POLICY_RULES = {
     "policy/outcome": "The run's own evidence confirms its outcome, which is agreement if that is required.",
+    "policy/unchecked-source": "Each Markdown file in the settings' sources is checked, or is excluded.",
     "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
     "policy/basis": "A change does not make a breach milder by calling its own facts inferred.",
     "policy/publish-drafts": "A change does not make blind drafts public.",
@@ -43,6 +44,9 @@ class Problem:
     unconfirmed: bool = False
     """The check could not tell. If this fails the gate, the exit status is 3 and not 1."""
 
+    remedy: str | None = None
+    """What to do about it, where that is particular to this problem."""
+
     @property
     def label(self) -> str:
         return "waived" if self.waiver else "unconfirmed" if self.unconfirmed else self.severity
@@ -54,6 +58,8 @@ class Problem:
 
     @property
     def fix(self) -> str | None:
+        if self.remedy:
+            return self.remedy
         if self.unconfirmed and self.fails and self.run:
             return "Record the evidence that is missing, waive policy/outcome, or set allow-unconfirmed."
         rule = find_rule(self.rule)
@@ -116,7 +122,10 @@ def problems_of(audit: Audit, policy: Policy) -> Iterator[Problem]:
             "policy/outcome", "error", message, audit.places[1], not waiver, audit.id, waiver=waiver
         )
     if reason := audit.status.reason:
-        yield unconfirmed_problem(policy, "policy/outcome", reason, audit.places[audit.status.line], audit.id)
+        problem = unconfirmed_problem(
+            policy, "policy/outcome", reason, audit.places[audit.status.line], audit.id
+        )
+        yield replace(problem, remedy=audit.next_step)
 
 
 @dataclass

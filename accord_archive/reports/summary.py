@@ -9,7 +9,7 @@ from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked
 from accord_archive.rules.results import Invariant, Verdict
 
-SKIPPED = "skipped: it is of no known format"
+SKIPPED = "skipped: it is no record of a known format"
 _NAMED = 20
 MARKS: dict[Verdict, str] = {"holds": "✓", "violated": "✗", "unproven": "?", "not-applicable": "·"}
 LETTERS = dict(zip(Invariant, "QBSVHDC", strict=True))
@@ -18,6 +18,8 @@ MARK_LEGEND = "  ".join(f"{mark} {verdict.replace('-', ' ')}" for verdict, mark 
 
 
 def outcome_of(audit: Audit) -> str:
+    if audit.is_unchecked:
+        return "not checked"
     outcome = audit.report.outcome
     label = f" ({outcome.label})" if outcome.label not in (None, audit.protocol) else ""
     if outcome.claimed == outcome.recomputed:
@@ -38,7 +40,7 @@ def totals(checked: Checked) -> str:
         counts.append(f"{unconfirmed:,} unconfirmed")
     if waived := sum(bool(problem.waiver) for problem in problems):
         counts.append(f"{waived:,} waived")
-    unproven = sum(len(audit.report.having("unproven")) for audit in checked.audits)
+    unproven = sum(len(audit.report.having("unproven")) for audit in checked.audits if not audit.is_unchecked)
     parts = [f"{counted(len(checked.audits), 'run')} checked: {', '.join(counts) or 'no breach'}"]
     parts += [f"{counted(unproven, 'rule')} unproven"] if unproven else []
     parts += [f"{counted(len(checked.errors), 'input')} unreadable"] if checked.errors else []

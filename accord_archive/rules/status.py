@@ -29,6 +29,10 @@ def find_status(run: Run, report: Report, shaped: Report, charter_terms: Mapping
     """
     if any(result.gravest == "error" for result in shaped.having("violated")):
         return Status("breach")
+    if run.is_unchecked:
+        return _unconfirmed(
+            "The record was not checked: it declares no protocol, and has no accepted reading."
+        )
     if report.outcome.claimed == "in-progress":
         return Status("open")
     doubts = (

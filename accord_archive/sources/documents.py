@@ -148,7 +148,8 @@ def _declared_runs(record: Record, documents: Sequence[Blocks], protocol: str) -
         yield run_of(record, own, read_as_declared(own, protocol), number)
 
 
-def _unchecked(record: Record, documents: Sequence[Blocks]) -> Run:
+def unchecked(record: Record, documents: Sequence[Blocks]) -> Run:
+    """Gives the run that holds the documents whole, with no member, vote or outcome taken from them."""
     protocol = protocol_by_names(record.files) or "board"
     run = run_of(record, documents, Reading(protocol, title_of(documents)))
     run.is_loose = record.is_loose
@@ -184,7 +185,7 @@ def _read(record: Record, with_draft: bool) -> Iterator[Run | Note]:
     elif protocol := declared_protocol(record, documents):
         yield from _declared_runs(record, documents, protocol)
     else:
-        run = _unchecked(record, documents)
+        run = unchecked(record, documents)
         for found in _drafted(record, documents, kept) if with_draft else ():
             if isinstance(found, Note):
                 yield found

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from os.path import relpath
 from pathlib import Path, PurePath
@@ -25,6 +25,10 @@ _QUOTED_NAME = re.compile(rb'"((?:[^"\\\n]|\\.){1,1000})"')
 
 def is_markdown(file: Input) -> bool:
     return file.filename.lower().endswith(SUFFIXES)
+
+
+def is_readme(path: Path) -> bool:
+    return path.name.casefold().partition(".")[0] == "readme"
 
 
 def reading_of(subject: Path) -> Path:
@@ -65,6 +69,10 @@ class Layout:
         return PurePath(
             relpath(path.parent.resolve() / path.name if path.is_file() else path.resolve(), self.home)
         )
+
+    def with_record(self, path: Path) -> "Layout":
+        """Gives the layout in which this folder is one record."""
+        return replace(self, runs={self._place(path).as_posix(): None, **self.runs})
 
     def id_of(self, path: Path) -> str:
         place = self._place(path)

@@ -62,7 +62,7 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Not
     for run in map(read_file, files):
         yield run
         if run.header.reading:
-            from accord_archive.readings.checker import REVISION
+            from accord_archive.readings.schema import REVISION
 
             if run.header.reading.checker != REVISION:
                 yield Note(

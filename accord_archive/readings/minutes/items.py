@@ -105,7 +105,7 @@ class Item:
             raise MistakeError(value, cause, "tally")
         return found
 
-    def _option_on_the_side_of(self, word: Span) -> str | None:
+    def option_on_the_side_of(self, word: Span) -> str | None:
         """A motion is "approved" by votes such as "approve" or "yes", whichever the members used."""
         if not is_stance_word(word.key) or (self.listed and not any(map(stance_of, self.listed))):
             return None
@@ -132,7 +132,7 @@ class Item:
         word, rest = stated.partition(CLAUSE_END)
         if word.key in ("pending", "unresolved"):
             return ("in-progress" if word.key == "pending" else "unresolved"), None, None, None
-        option, rest = self.names.leading(stated) or (self._option_on_the_side_of(word), rest)
+        option, rest = self.names.leading(stated) or (self.option_on_the_side_of(word), rest)
         if option is None:
             one = ", ".join(self.listed or self.names) if not any(map(stance_of, self.names)) else ""
             cause = f"a decision starts with {one or 'approved, rejected'}, unresolved or pending, and then a full stop"

@@ -19,6 +19,7 @@ from accord_archive.readings.minutes.statements import (
     MistakeError,
     Statement,
     column_of,
+    in_order,
     says_none,
     statements_in,
 )
@@ -43,8 +44,6 @@ _QUORUM = re.compile(r"\W*(?:(all)\b|(\d{1,4})\b(?![/%.]\d|%))", re.I)
 _AFTER_A_VOTE = re.compile(r"[.;](?=\s|$)|\s-+\s")
 _CALLED_UNANIMOUS = re.compile(r"\b(?:unanim|consensus)", re.I)
 _DECIDERS = {"vote": "vote", "chair": "facilitator", "facilitator": "facilitator", "user": "user"}
-# A folder's documents are taken in this order. One of any other kind, such as an addendum, is prose.
-_ORDER = ("overview", None, "dossier", "transcript", "ballot", "resolutions", "dissent")
 _AT_THE_END = 10_000
 
 
@@ -418,10 +417,9 @@ class Parser:
             self._facts.append((_AT_THE_END, fact("claim", endings[outcome], outcome=outcome)))
 
     def parse(self, documents: Sequence[Blocks]) -> None:
-        kinds = {each: kind_of(each.name) if len(documents) > 1 else None for each in documents}
-        ordered = sorted((e for e in documents if kinds[e] in _ORDER), key=lambda e: _ORDER.index(kinds[e]))
+        ordered = in_order(documents)
         for document in ordered:
-            kind = kinds[document]
+            kind = kind_of(document.name) if len(documents) > 1 else None
             self._current, self._sections = None, {}
             self._round = max(self._rounds, default=None) if kind == "ballot" else None
             self._place = _AT_THE_END if kind in ("resolutions", "dissent") else self._round or 0

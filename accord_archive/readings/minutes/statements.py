@@ -1,13 +1,14 @@
 """Cuts a document of minutes into statements: labels with their values, headings, tables and other lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from accord_archive.model.events.common import Topic
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.facts import Fact, doubt
+from accord_archive.readings.kinds import kind_of
 
 Label = Literal[
     *("members", "advisers", "absent", "quorum", "question", "motion", "options", "eliminated", "votes"),
@@ -33,6 +34,7 @@ _SPELLINGS: dict[Label, str] = {
     "fault lines": "fault lines",
 }
 LABELS = {spelling: label for label, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
+_ORDER = ("overview", None, "dossier", "transcript", "ballot", "resolutions", "dissent")
 _NUMBERING = re.compile(r"^\d{1,3} (?=\D)")
 _SEPARATOR = re.compile(r"(?:[,;](?:\s+and\b)?|\s(?:and|&)\s)(?![^()]{0,200}\))", re.I)
 _NONE = re.compile(r"\W*(?:none|nobody|n/a)(?: yet| recorded| so far)?\s*(?:[.(].*)?|\W*", re.I | re.S)
@@ -146,3 +148,11 @@ def statements_in(document: Blocks) -> Iterator[Statement]:
 
 def column_of(header: Line, *titles: str) -> int | None:
     return next((number for number, cell in enumerate(header.cells) if cell.key in titles), None)
+
+
+def in_order(documents: Sequence[Blocks]) -> list[Blocks]:
+    """Puts a folder's documents in the order of events. One such as an addendum is prose, and is left out."""
+    if len(documents) < 2:
+        return list(documents)
+    stating = (document for document in documents if kind_of(document.name) in _ORDER)
+    return sorted(stating, key=lambda document: _ORDER.index(kind_of(document.name)))

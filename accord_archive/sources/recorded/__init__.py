@@ -50,7 +50,7 @@ def _is_the_same(log: Run, told: Run) -> bool:
     if not told.id_is_derived:
         return told.id == log.id
     if told.is_unchecked:  # its place is all that says whose it is
-        return not told.is_loose or Path(told.source).stem == Path(log.source).name.partition(".")[0]
+        return not told.is_loose
     seats, named = ({*run.actors("participant")} for run in (log, told))
     is_akin = log.protocol == told.protocol or {log.protocol, told.protocol} == {"council", "board"}
     return is_akin and 2 * len(seats & named) > len(seats | named)

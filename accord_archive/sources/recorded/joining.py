@@ -9,9 +9,10 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Dissent, Document, Item, Judgement, Message, Unread
 from accord_archive.model.events.voting import Ballot, Consensus, Resolution, Tally, Vote
 from accord_archive.model.run import Run
-from accord_archive.sources.markdown import squeezed
+from accord_archive.readings.blocks import key_of
 
 _OF_THE_DOCUMENTS_ALONE = ("consensus", "document")
+_UNCHECKED = "the documents declare no protocol and have no reading, so they were not compared with the log"
 _OTHER_DISSENT = "the documents and the log differ on dissent; the same words in both would settle it"
 _UNMATCHED = (
     "this could not be matched with the recorded log; the same item and option ids in both would settle it"
@@ -139,9 +140,11 @@ class _Comparison:
 
 def _document(log: Run, document: Document) -> Document:
     """A seat's note is its own if the log has the seat saying its words."""
-    actor = document.actor if document.actor in log.actors("participant", "adviser") else None
-    said = " ".join(squeezed(shown(each.text)) for each in log.of(Message) if each.actor == actor)
-    lines = [squeezed(line) for line in shown(document.text).split("\n") if line.strip() and line[0] != "#"]
+    seats, stem = log.actors("participant", "adviser"), f" {key_of(shown(document.name).rpartition('.')[0])} "
+    named = [seat for seat in seats if "seat-note" in document.kinds and f" {key_of(seat)} " in stem]
+    actor = document.actor if document.actor in seats else named[0] if len(named) == 1 else None
+    said = " ".join(key_of(shown(each.text)) for each in log.of(Message) if each.actor == actor)
+    lines = [key_of(line) for line in shown(document.text).split("\n") if line.strip() and line[0] != "#"]
     is_own = "seat-note" in document.kinds and lines and all(line in said for line in lines)
     name = f"doc-{sha256(shown(document.name).encode()).hexdigest()[:8]}"
     return document.model_copy(
@@ -175,7 +178,9 @@ def _added(log: Run, told: Run) -> Iterator[Event]:
     for number, (event, fact) in enumerate(held, 1):
         own = {"id": f"told-{number}", "source": fact.source, "basis": fact.basis, "cite": None}
         yield event.model_copy(update=own)
-    if not _shares_its_dissent(log, told):
+    if told.is_unchecked:
+        yield Unread(id="told-unchecked", about="record", hint=_UNCHECKED)
+    elif not _shares_its_dissent(log, told):
         yield Unread(id="told-dissent", about="record", hint=_OTHER_DISSENT)
 
 

@@ -1,0 +1,33 @@
+"""What a draft makes of unchecked Markdown. It is shown to whoever checks the record, and decides nothing."""
+
+from collections.abc import Iterator
+
+from accord_archive.model.events.common import Unread
+from accord_archive.model.events.voting import Ballot, Vote
+from accord_archive.model.run import Location, Run
+from accord_archive.protocols import audit
+from accord_archive.rules.results import Invariant
+
+# The other invariants are broken by something being absent, and a draft cannot know that anything is.
+_ASKED_ABOUT = (Invariant.BALLOTS, Invariant.HONESTY)
+
+
+def questions_about(draft: Run) -> Iterator[tuple[Location, str]]:
+    """Gives the ordinary rules' findings on the draft, but for those that rest on something missing."""
+    unseen = [
+        Unread(id=f"unseen:{topic}", about=topic, hint="a draft may miss it")
+        for topic in ("tally", "exclusion")
+    ]
+    run = Run(draft.header, [*draft.events, *unseen], draft.source)
+    for result in audit(run).having("violated"):
+        if result.invariant in _ASKED_ABOUT and not result.rule.startswith("log/"):
+            for finding in result.findings:
+                yield run.locate(finding.line), f"As the draft reads it, {finding.message}. Is that right?"
+
+
+def votes_of(run: Run) -> list[tuple[Location, list[tuple[str, str]]]]:
+    """Gives each ballot's place, with each member's vote on it."""
+    votes: dict[str | None, list[tuple[str, str]]] = {}
+    for vote in run.of(Vote):
+        votes.setdefault(vote.ballot, []).append((vote.actor, vote.option or vote.fault or "abstains"))
+    return [(run.locate(run.line(each)), votes[each.id]) for each in run.of(Ballot) if each.id in votes]

@@ -1,0 +1,133 @@
+"""Turns each layout of Markdown into pairs of a name and a value, and finds the groups that look like votes."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from accord_archive.model.stances import is_abstention, stance_of
+from accord_archive.readings.blocks import Blocks, Line, Span
+from accord_archive.readings.minutes.members import COLUMNS, name_in
+from accord_archive.readings.minutes.statements import label_of
+from accord_archive.readings.names import CLAUSE_END, NAME_END
+
+_A_VOTE = re.compile(r"\b(?:vot|verdict|ballot|run-?off)", re.I)
+_A_REVIEW = re.compile(rf"\b(?:review|position|{'|'.join(COLUMNS)}|agent|model|judge)", re.I)
+_VOTES_FOR = re.compile(r"\s(?:again )?vot\w*(?: for)?\s|\s{2,}(?=\S+\s*$)")
+_AN_ID = re.compile(r"\W*[A-Z]{1,4}-?\d{0,2}\W*")
+_ANSWER_LABELS = ("vote", "verdict", "option", "final vote")
+_MOST_WORDS = 5
+
+
+class Pair(NamedTuple):
+    name: Span
+    value: Span
+    reason: Span | None = None
+
+
+class Group(NamedTuple):
+    """Sibling pairs, with the title that their values stand under and whatever else introduces them."""
+
+    title: Span
+    context: str
+    pairs: list[Pair]
+
+
+def _pair(name: Span, said: Span) -> Pair:
+    bracket = re.match(r"[\W_]*\((\w{1,3})\)", said.text)
+    value, reason = (said.at(bracket, 1), None) if bracket else said.partition(CLAUSE_END)
+    return Pair(name_in(name), value, reason if reason and reason.words else None)
+
+
+def _context(line: Line) -> str:
+    return " ".join(each.content.text[:200] for each in (line.heading, line.lead_in) if each)
+
+
+def _in_table(header: Line) -> Iterator[Group]:
+    rows = [row for row in header.whole_group if row is not header and row.cells]
+    first = header.cell(0)
+    for column, title in list(enumerate(header.cells))[1:]:
+        pairs = [_pair(row.cells[0], row.cell(column)) for row in rows]
+        reasons = [row.cell(column + 1) for row in rows]
+        pairs = [p._replace(reason=r) if len(r.words) > 1 else p for p, r in zip(pairs, reasons, strict=True)]
+        yield Group(title, f"{first.text} {_context(header) * (len(header.cells) < 4)}", pairs)
+    for row in rows if len(header.cells) > 3 else ():  # the members may be across the top
+        across = [_pair(title, row.cell(column)) for column, title in enumerate(header.cells) if column]
+        yield Group(row.cells[0], "", across)
+
+
+def _answer_under(line: Line) -> tuple[Line, Span] | None:
+    """Gives a labelled vote, with the line above it that names whose it is."""
+    label, value = line.pair or (line.content, line.below.content if line.below else line.content)
+    if label.key not in _ANSWER_LABELS or (not line.pair and line.kind != "heading"):
+        return None
+    lines = line.span.document.lines
+    above = lines[line.number - 2] if line.kind == "code" else line.lead_in if line.is_item else None
+    owner = above or line.heading
+    return (owner, value) if owner else None
+
+
+def _on_lines(document: Blocks) -> Iterator[Group]:
+    groups: dict[tuple[Line | None, object], Group] = {}
+
+    def add(parent: Line | None, kind: object, line: Line, title: Span, pair: Pair) -> None:
+        context = f"{parent.content.text if parent else ''} {_context(line)}"
+        groups.setdefault((parent, kind), Group(title, context, [])).pairs.append(pair)
+
+    for line in (each for each in document.lines if each.kind in ("text", "heading", "code")):
+        if answer := _answer_under(line):
+            owner, value = answer
+            name = owner.pair[1] if owner.pair and owner.pair[1].words else owner.content
+            add(owner.heading, "labelled", owner, line.content, _pair(name, value))
+            continue
+        for separator in () if label_of(line) else (_VOTES_FOR, NAME_END):
+            name, value = line.content.partition(separator)
+            if value.is_blank and line.pair and line.below and line.below.quoted:
+                value = line.below.content
+            if not value.is_blank and 0 < len(name_in(name).words) <= _MOST_WORDS:
+                if separator is NAME_END or not NAME_END.search(name.text):
+                    title = name.between(name.end, value.start)
+                    add(
+                        line.heading, line.group if line.level else line.kind, line, title, _pair(name, value)
+                    )
+                    break
+    yield from groups.values()
+
+
+def _has_a_side(value: Span) -> bool:
+    return bool(stance_of(value.plain) or stance_of(value.key) or is_abstention(value.key))
+
+
+def _as_ballot(group: Group) -> Group | None:
+    """Keeps the pairs that could be votes, if the group as a whole looks like a ballot."""
+    short = [
+        p for p in group.pairs if 0 < len(p.name.words) <= _MOST_WORDS >= len(p.value.words) and p.value.key
+    ]
+    short = [pair for pair in short if not pair.name.key.isdecimal() and not pair.value.key.isdecimal()]
+    values = [pair.value for pair in short]
+    if (
+        len(short) < 2
+        or len({pair.name.key for pair in short}) < len(short)
+        or 2 * len(short) <= len(group.pairs)
+    ):
+        return None
+    is_titled, sides = _A_VOTE.search(group.title.text), sum(map(_has_a_side, values))
+    is_introduced = _A_VOTE.search(group.context)
+    is_a_review = is_introduced or _A_REVIEW.search(f"{group.title.text} {group.context}")
+    is_repeated = len({value.key for value in values}) < len(values)
+    are_ids = len(values) > 2 and is_repeated and all(_AN_ID.fullmatch(value.text) for value in values)
+    # A table may say many things of a member, so there the column itself has to be called a vote.
+    is_a_choice = is_repeated and is_introduced and not group.title.line.header
+    if (
+        is_titled
+        or (is_a_review and 3 * sides > len(values))
+        or is_a_choice
+        or (are_ids and not sides and group.title.line.header)
+    ):
+        return group._replace(pairs=short)
+    return None
+
+
+def ballots_in(document: Blocks) -> list[Group]:
+    tables = (line for line in document.lines if line.header is line and line.cells)
+    groups = (*(group for header in tables for group in _in_table(header)), *_on_lines(document))
+    return sorted(filter(None, map(_as_ballot, groups)), key=lambda group: group.pairs[0].value.start)
