@@ -75,6 +75,7 @@ def _as_reading(schema: dict[str, Any]) -> None:
         if name not in ("ReadingHeader", "ReadActor", "ReadCharter"):
             kind["properties"]["cite"] = cite | ({"minItems": 1} if "type" in fields else {})
     kinds["Version"]["required"].remove("actor")
+    kinds["Unread"]["required"].remove("hint")
     kinds["Vote"]["properties"]["reason"] = quotation
     kinds["Dissent"]["properties"]["actors"] = {"type": "array", "items": {"type": "string"}, "minItems": 1}
     for unused in ("Citation", "HiddenText", "Signed", "Source", "Window"):

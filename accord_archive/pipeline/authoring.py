@@ -91,6 +91,10 @@ def records_in(project: Project, path: Path, *, as_one: bool) -> list[Record]:
     layout = Request(project).layout
     records = _records_in(project, path, layout)
     if as_one and not any(record.path == path for record in records):
+        if len(others := [record.source for record in records if not record.is_loose]) > 1:
+            raise AccordError(
+                f"it holds {len(others)} records ({', '.join(others[:3])}); name one of them", path
+            )
         records = _records_in(project, path, layout.with_record(path))
     records = [record for record in records if record.path == path or not as_one]
     if not any(record.files for record in records):

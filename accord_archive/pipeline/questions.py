@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from accord_archive.model.events.common import Unread
 from accord_archive.model.events.voting import Ballot, Vote
 from accord_archive.model.run import Location, Run
 from accord_archive.protocols import audit
@@ -14,15 +13,10 @@ _ASKED_ABOUT = (Invariant.BALLOTS, Invariant.HONESTY)
 
 def questions_about(draft: Run) -> Iterator[tuple[Location, str]]:
     """Gives the ordinary rules' findings on the draft, but for those that rest on something missing."""
-    unseen = [
-        Unread(id=f"unseen:{topic}", about=topic, hint="a draft may miss it")
-        for topic in ("tally", "exclusion")
-    ]
-    run = Run(draft.header, [*draft.events, *unseen], draft.source)
-    for result in audit(run).having("violated"):
+    for result in audit(draft).having("violated"):
         if result.invariant in _ASKED_ABOUT and not result.rule.startswith("log/"):
             for finding in result.findings:
-                yield run.locate(finding.line), f"As the draft reads it, {finding.message}. Is that right?"
+                yield draft.locate(finding.line), f"As the draft reads it, {finding.message}. Is that right?"
 
 
 def votes_of(run: Run) -> list[tuple[Location, list[tuple[str, str]]]]:

@@ -227,4 +227,9 @@ class BallotChecks:
             self._check_resolution(resolution)
         self._find_uncited()
         self._find_unread_members()
+        if not (run.of(Resolution) or run.of(Claim)):
+            start = next(iter(self._examination.documents.values())).whole
+            self._examination.doubt(
+                "resolution", start, "the reading does not say how the vote ended, or that it is open"
+            )
         self._find_ballots_without_votes()

@@ -30,6 +30,13 @@ class Fact:
         """What it cites for the event as a whole."""
         return [span for part, span in self.cited if part is None]
 
+    def cite(self, span: Span) -> None:
+        self.cited.append((None, first_line_of(span)))
+
+    def quote(self, key: str, words: Span) -> None:
+        """Makes `words` the text of one of its fields."""
+        self.fields[key] = _with_words(words, f"{key}.", self.cited)
+
 
 @dataclass
 class Reading:

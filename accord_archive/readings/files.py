@@ -82,6 +82,10 @@ def _long_forms(record: LogLine) -> Iterator[LogLine]:
         record = {"text" if key == "reason" else key: value for key, value in record.items()}
     if record["type"] == "message" and record.get("awaited") is True:
         record = record | {"failed": True}
+    if record["type"] == "unread":  # a hint can never be erased, so it is not the reading's to word
+        record = record | {
+            "hint": f"the reading leaves out any {record.get('about')} that the documents may have"
+        }
     if record["type"] == "dissent" and isinstance(jointly := record.get("actors"), list) and jointly:
         rest = {key: value for key, value in record.items() if key not in ("actors", "id")}
         yield from (rest | {"actor": actor} for actor in jointly)
@@ -215,16 +219,17 @@ def _record_of(fact: Fact) -> LogLine:
             del holder[key]
         else:
             holder[key] = _quoted(span)
+    record.pop("hint", None)
     nullable = ("verdict", "status", "decision")
     return {key: value for key, value in record.items() if value is not None or key in nullable}
 
 
 def to_records(reading: Reading, documents: Sequence[Blocks]) -> list[LogLine]:
-    """Gives the lines of the file. It has no doubts, since the checker finds those anew."""
+    """Gives the lines of the reading's file."""
     header = {"format": FORMAT, "protocol": reading.protocol, "title": reading.title, "by": reading.by}
     actors = [actor.model_dump(exclude_unset=True, exclude_none=True) for actor in reading.actors]
     digests = {document.name: document.digest for document in documents}
     return [
         header | ({"draft": True} if reading.is_draft else {}) | {"actors": actors, "documents": digests},
-        *(_record_of(fact) for fact in reading.facts if fact.kind != "unread"),
+        *map(_record_of, reading.facts),
     ]

@@ -9,7 +9,7 @@ from accord_archive.readings.blocks import Span
 _BARE = re.compile(r"\W*(\d{1,4}(?: *(?:-|to) *\d{1,4})+)[\s.]*")
 _BETWEEN = re.compile(r"[,;·|/](?![^()]*\))")
 _REMARK = r"(?: +votes?)?(?: *\([^()]*\))?[\s.]*"
-_NAME_FIRST = re.compile(rf"(?P<name>.+?)[\s:=]+(?P<number>\d{{1,4}}){_REMARK}")
+_NAME_FIRST = re.compile(rf"(?P<name>.+?)[\s:=]+(?:- +)?(?P<number>\d{{1,4}}){_REMARK}")
 _NUMBER_FIRST = re.compile(r"\s*(?P<number>\d{1,4}) +(?:votes? +(?:for +(?=\S))?)?(?P<name>.+?)[\s.]*")
 _LONGEST = 500
 

@@ -163,7 +163,11 @@ class _Sorter:
         if self._layout.runs:
             above = {folder for file in homes for folder in self._upwards(file)}
             self._wide.update(filter(self._layout.entry_for, above))
-        by_names = (home for home, own in names.items() if protocol_by_names(own))
+        by_names = (
+            home
+            for home, own in names.items()
+            if protocol_by_names(own) and self._wide.isdisjoint(home.parents)
+        )
         for folder in sorted({*filter(Path.is_dir, self._readings), *self._wide, *by_names}):
             self._open(folder, encodable(str(folder)))
 

@@ -31,7 +31,7 @@ PROTOCOL = Protocol(
     reading=ReadingForm(
         events=(
             *("convening", "item", "round", "message", "draft", "read", "version", "ballot", "vote"),
-            *("tally", "resolution", "consensus", "dissent", "claim", "document", "aside"),
+            *("tally", "resolution", "consensus", "dissent", "claim", "document", "aside", "unread"),
         ),
         conveners={"facilitator": "facilitator"},
     ),

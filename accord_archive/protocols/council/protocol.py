@@ -32,7 +32,17 @@ PROTOCOL = Protocol(
     reading=ReadingForm(
         events=(
             *("convening", "item", "round", "dossier", "message", "elimination", "ballot", "vote"),
-            *("exclusion", "tally", "resolution", "consensus", "dissent", "claim", "document", "aside"),
+            *(
+                "exclusion",
+                "tally",
+                "resolution",
+                "consensus",
+                "dissent",
+                "claim",
+                "document",
+                "aside",
+                "unread",
+            ),
         ),
         conveners={"facilitator": "facilitator"},
     ),

@@ -15,7 +15,7 @@ PROTOCOL = Protocol(
     steps=("proposal", "review", "disposition", "ruling"),
     recorder_keeps=("order", "rounds"),
     reading=ReadingForm(
-        events=("proposal", "review", "disposition", "dissent", "ruling", "document", "aside"),
+        events=("proposal", "review", "disposition", "dissent", "ruling", "document", "aside", "unread"),
         conveners={"chair": "facilitator"},
     ),
     agreed=("converged",),

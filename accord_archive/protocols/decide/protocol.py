@@ -14,7 +14,7 @@ PROTOCOL = Protocol(
     steps=("item", "inquiry", "message", "synthesis", "result"),
     recorder_keeps=("order", "replies"),
     reading=ReadingForm(
-        events=("item", "result", "document", "aside"),
+        events=("item", "result", "document", "aside", "unread"),
         conveners={"orchestrator": "facilitator", "evaluator": "evaluator"},
     ),
     agreed=("decided",),

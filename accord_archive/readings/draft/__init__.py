@@ -8,10 +8,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from accord_archive.model.events.common import Topic
 from accord_archive.model.stances import stance_of
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.draft.pairs import Group, ballots_in
-from accord_archive.readings.facts import Fact, Reading, fact
+from accord_archive.readings.facts import Fact, Reading, doubt, fact
+from accord_archive.readings.kinds import kind_of
+from accord_archive.readings.minutes.dissent import is_under_dissent
 from accord_archive.readings.minutes.items import NO_ANSWER, Item
 from accord_archive.readings.minutes.members import Members
 from accord_archive.readings.minutes.statements import MistakeError, in_order, label_of
@@ -21,8 +24,8 @@ from accord_archive.readings.tallies import tally_in
 BY = "this program, as a draft"
 _AN_ENDING = re.compile(r"^(?:\d+ )*(?:decision|outcome|resolution|result)s?(?: \d.*)?$")
 _BETWEEN_COUNTS = re.compile(r":|[.!](?=\s|$)")
-_ELIMINATED = re.compile(r"\beliminated(?: options)?\s*[:=]([^.\n]{1,200})", re.I)
-_UNANIMOUS = re.compile(r"(?<!not )(?<!near-)\bunanimous", re.I)
+_ELIMINATED = re.compile(r"\beliminated(?: options)?(?:\s*[:=|]|\s{2,})([^.\n]{1,200})", re.I)
+_UNANIMOUS = re.compile(r"(?<!not )(?<!near-)\b(?:unanimous|all \w+ approved)", re.I)
 
 
 class _Draft:
@@ -31,13 +34,16 @@ class _Draft:
         self.items: list[Item] = []
         self._ballots: list[tuple[Item, Fact, list[Fact]]] = []
         self._endings: list[Fact] = []
+        self._dissent: list[Fact] = []
         self._eliminated: list[Span] = []
 
     def _item_for(self, group: Group) -> Item:
         """A ballot goes on with an undecided item that had the same options, as a later round does."""
         for item in reversed(self.items):
             is_beside = item.ballot and item.ballot.own[0].line.group is group.title.line.group
-            if not (item.ending or is_beside) and any(item.names.get(pair.value) for pair in group.pairs):
+            if not (item.is_concluded or is_beside) and any(
+                item.names.get(pair.value) for pair in group.pairs
+            ):
                 return item
         number = str(len(self.items) + 1)
         self.items.append(Item(number, fact("item", group.pairs[0].value, item=number, options=[])))
@@ -46,15 +52,14 @@ class _Draft:
     def take_ballot(self, group: Group) -> None:
         item, name = self._item_for(group), f"b{len(self._ballots) + 1}"
         place = group.pairs[0].name if group.title.is_blank else group.title
-        item.ballot, votes = fact("ballot", place, id=name, item=item.id), []
-        item.votes.clear()
+        ballot, votes = fact("ballot", place, id=name, item=item.id), []
+        item.reopen(ballot)
         for member, value, reason in (pair for pair in group.pairs if pair.value.key not in NO_ANSWER):
             with suppress(MistakeError):
                 fields = item.vote_in(value)
                 actor = self._members.id_for(member)
                 votes.append(fact("vote", member, value, ballot=name, actor=actor, text=reason, **fields))
-                item.votes.update(filter(None, [fields.get("option")]))
-        self._ballots += [(item, item.ballot, votes)] if votes else []
+        self._ballots += [(item, ballot, votes)] if votes else []
 
     def _take_tally(self, piece: Span, *, is_labelled: bool) -> None:
         for item, ballot, facts in reversed(self._ballots):
@@ -65,22 +70,26 @@ class _Draft:
 
     def _take_decision(self, value: Span) -> None:
         sentence = value.sentence.after(value.between(value.start, value.start))
-        for item in (each for each in reversed(self.items) if each.ballot and not each.ending):
+        for item in (each for each in reversed(self.items) if each.ballot and not each.is_concluded):
             named = item.names.within(sentence) if not any(map(stance_of, item.names)) else []
             option = (item.names.starting(value) or [named[0] if len(named) == 1 else None])[0]
             if option := option or item.option_on_the_side_of(value.partition(CLAUSE_END)[0]):
-                item.ending = "resolved", value
+                item.is_concluded = True
                 self._endings.append(fact("resolution", value, item=item.id, option=option, text=value))
                 return
 
     def take_line(self, line: Line) -> None:
         text, (label, value) = line.content, line.pair or (None, line.content)
+        member = label and self._members.names.get(label)
+        if member and is_under_dissent(line) and not value.is_blank:
+            self._dissent.append(fact("dissent", text, value, actor=member, text=value))
         self._eliminated += (text.at(found, 1) for found in _ELIMINATED.finditer(text.text))
         if line.kind != "row" and re.search(r"\d", text.text):
             for piece in text.split(_BETWEEN_COUNTS):
                 self._take_tally(piece, is_labelled=label_of(line) == "tally")
         titles = [label.key if label else "", line.heading.content.key if line.heading else ""]
         is_a_decision = label_of(line) == "decision" or any(map(_AN_ENDING.search, titles))
+        is_a_decision |= kind_of(line.span.document.name) == "resolutions"
         if is_a_decision and line.kind == "text" and not value.is_blank:
             said = _UNANIMOUS.search(value.text)
             if said and len(self.items) == 1:
@@ -96,6 +105,15 @@ class _Draft:
                 yield fact("elimination", span, item=item.id, option=option)
             yield from (ballot, *facts)
         yield from (each for each in self._endings if each.fields["item"] in voted)
+        yield from self._dissent
+        # It looks for little besides votes, so what it lacks must not count against the record.
+        for item, ballot, facts in (each for each in self._ballots if each[1] is each[0].ballot):
+            missed: list[Topic] = ["dissent"]
+            missed += ["tally"] if facts[-1].kind != "tally" else []
+            missed += ["exclusion"] if with_eliminations and self._eliminated else []
+            yield from (
+                doubt(topic, ballot.own[0], "the draft may have missed it", item.id) for topic in missed
+            )
 
 
 def draft(documents: Sequence[Blocks], title: str, protocol: str | None = None) -> Reading:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from accord_archive.model.stances import is_abstention, stance_of
 from accord_archive.readings.blocks import Blocks, Line, Span
+from accord_archive.readings.minutes.dissent import is_under_dissent
 from accord_archive.readings.minutes.members import COLUMNS, name_in
 from accord_archive.readings.minutes.statements import label_of
 from accord_archive.readings.names import CLAUSE_END, NAME_END
@@ -14,6 +15,7 @@ _A_VOTE = re.compile(r"\b(?:vot|verdict|ballot|run-?off)", re.I)
 _A_REVIEW = re.compile(rf"\b(?:review|position|{'|'.join(COLUMNS)}|agent|model|judge)", re.I)
 _VOTES_FOR = re.compile(r"\s(?:again )?vot\w*(?: for)?\s|\s{2,}(?=\S+\s*$)")
 _AN_ID = re.compile(r"\W*[A-Z]{1,4}-?\d{0,2}\W*")
+_STARTS_WITH_AN_ID = re.compile(r"[\W_]*(?:\((\w{1,3})\)|([A-Z]{1,4}-?\d{1,2}|[A-Z])\s+(?=[A-Z\"]))")
 _ANSWER_LABELS = ("vote", "verdict", "option", "final vote")
 _MOST_WORDS = 5
 
@@ -33,8 +35,9 @@ class Group(NamedTuple):
 
 
 def _pair(name: Span, said: Span) -> Pair:
-    bracket = re.match(r"[\W_]*\((\w{1,3})\)", said.text)
-    value, reason = (said.at(bracket, 1), None) if bracket else said.partition(CLAUSE_END)
+    value, reason = said.partition(CLAUSE_END)
+    if short := _STARTS_WITH_AN_ID.match(said.text):
+        value = said.at(short, short.lastindex or 0)
     return Pair(name_in(name), value, reason if reason and reason.words else None)
 
 
@@ -45,6 +48,17 @@ def _context(line: Line) -> str:
 def _in_table(header: Line) -> Iterator[Group]:
     rows = [row for row in header.whole_group if row is not header and row.cells]
     first = header.cell(0)
+    # In a grid of ticks, each row is an option and each member's column has one mark.
+    marked = [[row for row in rows if row.cell(column).key] for column in range(1, len(header.cells))]
+    is_ticked = all(len(own) == 1 and len(own[0].cell(n).key) == 1 for n, own in enumerate(marked, 1))
+    if len(rows) > 1 and len(marked) > 2 and is_ticked:
+        ticks = zip(header.cells[1:], marked, strict=True)
+        yield Group(
+            first,
+            _context(header),
+            [_pair(name, row.cells[0])._replace(reason=None) for name, (row,) in ticks],
+        )
+        return
     for column, title in list(enumerate(header.cells))[1:]:
         pairs = [_pair(row.cells[0], row.cell(column)) for row in rows]
         reasons = [row.cell(column + 1) for row in rows]
@@ -97,7 +111,7 @@ def _has_a_side(value: Span) -> bool:
     return bool(stance_of(value.plain) or stance_of(value.key) or is_abstention(value.key))
 
 
-def _as_ballot(group: Group) -> Group | None:
+def _as_ballot(group: Group, *, is_decided: bool) -> Group | None:
     """Keeps the pairs that could be votes, if the group as a whole looks like a ballot."""
     short = [
         p for p in group.pairs if 0 < len(p.name.words) <= _MOST_WORDS >= len(p.value.words) and p.value.key
@@ -112,7 +126,11 @@ def _as_ballot(group: Group) -> Group | None:
         return None
     is_titled, sides = _A_VOTE.search(group.title.text), sum(map(_has_a_side, values))
     is_introduced = _A_VOTE.search(group.context)
-    is_a_review = is_introduced or _A_REVIEW.search(f"{group.title.text} {group.context}")
+    is_a_review = (
+        is_introduced
+        or (is_decided and sides == len(values))
+        or _A_REVIEW.search(f"{group.title.text} {group.context}")
+    )
     is_repeated = len({value.key for value in values}) < len(values)
     are_ids = len(values) > 2 and is_repeated and all(_AN_ID.fullmatch(value.text) for value in values)
     # A table may say many things of a member, so there the column itself has to be called a vote.
@@ -130,4 +148,8 @@ def _as_ballot(group: Group) -> Group | None:
 def ballots_in(document: Blocks) -> list[Group]:
     tables = (line for line in document.lines if line.header is line and line.cells)
     groups = (*(group for header in tables for group in _in_table(header)), *_on_lines(document))
-    return sorted(filter(None, map(_as_ballot, groups)), key=lambda group: group.pairs[0].value.start)
+    is_decided = any(label_of(line) == "decision" for line in document.lines if line.kind == "text")
+    # A list of dissenters gives some members' votes again.
+    others = (group for group in groups if not is_under_dissent(group.title.line))
+    ballots = filter(None, (_as_ballot(group, is_decided=is_decided) for group in others))
+    return sorted(ballots, key=lambda group: group.pairs[0].value.start)

@@ -4,13 +4,20 @@ import re
 from collections.abc import Callable, Iterator
 
 from accord_archive.readings.blocks import Line, Span
-from accord_archive.readings.facts import Fact, doubt, fact, first_line_of
+from accord_archive.readings.facts import Fact, doubt, fact
+from accord_archive.readings.kinds import is_named_as_a_part, kind_of
 from accord_archive.readings.minutes.members import COLUMNS, Members
 from accord_archive.readings.minutes.statements import MistakeError, Statement, column_of, label_of, says_none
 
 _AFTER_A_NAME = re.compile(r"[\s*_]*(?:\([^()]{0,80}\)[\s*_]*)?(?::|-+\s)[*_]*")
-_AND = re.compile(r"\s*(?:,\s*(?:and\s)?|and\s|&)", re.I)
 _UNNAMED = "this objection does not start with a member's name, so it is unclear whose it is"
+
+
+def is_under_dissent(line: Line) -> bool:
+    """True in a folder's registry of dissent, and under a heading `Dissent`."""
+    name = line.span.document.name
+    is_the_registry = kind_of(name) == "dissent" and is_named_as_a_part(name)
+    return is_the_registry or any(label_of(heading) == "dissent" for heading in line.headings)
 
 
 class DissentReader:
@@ -20,13 +27,7 @@ class DissentReader:
 
     def _objection(self, name: Span, words: Span | None, item: str | None) -> list[Fact]:
         """`name` starts with one member's name or several. Without `words`, they follow it."""
-        authors, rest = list[str](), name
-        while found := self._members.names.starting(rest):
-            authors.append(found[0])
-            rest = found[1]
-            if not (joined := _AND.match(rest.text)):
-                break
-            rest = rest.after(rest.at(joined))
+        authors, rest = self._members.at_start_of(name)
         if not authors:
             return [doubt("dissent", name, _UNNAMED, item)]
         colon = _AFTER_A_NAME.match(rest.text)
@@ -41,8 +42,7 @@ class DissentReader:
         if not self._latest:
             raise MistakeError(words, "a reply must follow the objection that it answers", "dissent")
         for objection in () if says_none(words) else self._latest:
-            objection.fields["reason"] = words.raw.strip()
-            objection.cited.append(("reason", first_line_of(words)))
+            objection.quote("reason", words)
 
     def _in_table(self, statement: Statement, item: str | None) -> Iterator[Fact]:
         header = statement.body[0]

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from accord_archive.model.display import names
-from accord_archive.model.stances import is_abstention, is_stance_word, stance_of
+from accord_archive.model.stances import Stance, is_abstention, is_stance_word, stance_of
 from accord_archive.readings.blocks import Span
-from accord_archive.readings.facts import Fact, first_line_of
-from accord_archive.readings.minutes.statements import MistakeError
+from accord_archive.readings.facts import Fact
+from accord_archive.readings.minutes.statements import SENTENCE_END, MistakeError
 from accord_archive.readings.names import CLAUSE_END, NAME_END, Names
 from accord_archive.readings.tallies import tally_in
 
@@ -20,13 +20,24 @@ _PUNCTUATION = re.compile(r"[.,;:?](?:\s+\S)|\s-+\s|→|\?")
 _UNANIMITY = re.compile(r"[\s,(]*\b(?:(unanimous(?:ly)?)|by consensus)\b\)?", re.I)
 _BARE_COUNT = re.compile(r"[\s,(]+(\d{1,4}(?:-\d{1,4})+)\)?(?=[.,;]?(?:\s|$))")
 _ORNAMENT = re.compile(r"^(?:[^\w+-]|[+-](?!\d))+|[^\w)+#]+$")
-_ENDS_A_SENTENCE = re.compile(r"\.(?=\s|$)|$")
+_NOT_COUNTED = ("absent", "invalid")
 NO_ANSWER = ("", "-", "pending", "absent")
 
 
 def _as_id(span: Span) -> str:
     """Gives a value as it is written, without emphasis, emoji or a full stop."""
     return (_ORNAMENT.sub("", span.plain) or span.raw.strip("*_` "))[:200]
+
+
+class Decision(NamedTuple):
+    """What a decision line says."""
+
+    words: Span
+    outcome: str
+    """It is "resolved", "unresolved" or "in-progress"."""
+    option: str | None = None
+    unanimity: Span | None = None
+    count: Span | None = None
 
 
 @dataclass
@@ -43,14 +54,31 @@ class Item:
     """Its latest ballot."""
     votes: Counter[str] = field(default_factory=Counter)
     """The votes on that ballot, by option."""
-    resolution: Fact | None = None
-    ending: tuple[str, Span] | None = None
-    """How its last decision line leaves it: "resolved", "unresolved" or "in-progress"."""
+    decision: Decision | None = None
+    """The decision that follows that ballot."""
+    is_concluded: bool = False
+    """A decision line follows that ballot, whether or not it parses."""
+    claims: list[Fact] = field(default_factory=list)
+    """The facts that the decision gave."""
+    early_tally: Span | None = None
+    stray_vote: Span | None = None
+    """A line below that ballot that looks like a vote."""
+
+    @property
+    def ballot_id(self) -> str | None:
+        return self.ballot.fields["id"] if self.ballot else None
+
+    def reopen(self, ballot: Fact) -> list[Fact]:
+        """Starts another ballot, and gives the claims about the last one, which no longer end the item."""
+        overtaken, self.claims = self.claims, []
+        self.ballot, self.votes, self.is_concluded = ballot, Counter(), False
+        self.decision = self.locked = self.early_tally = self.stray_vote = None
+        return overtaken
 
     def _add(self, option: str, span: Span, label: str | None = None) -> str:
         self.names.add_option(option, *filter(None, [label]))
         self.fact.fields["options"].append({"id": option, "label": label})
-        self.fact.cited.append((None, first_line_of(span)))
+        self.fact.cite(span)
         return option
 
     def list_option(self, entry: Span, label: Span | None = None) -> str:
@@ -63,7 +91,7 @@ class Item:
             raise MistakeError(
                 entry, "give each option a short id, as in `- A: Release every week`", "options"
             )
-        text = rest.partition(_ENDS_A_SENTENCE)[0].plain
+        text = rest.partition(SENTENCE_END)[0].plain
         text = text[1:-1] if text.startswith("(") and text.endswith(")") else text
         option = self.names.get(name) or self._add(
             re.sub(r"(?i)^option ", "", _as_id(name)), name, text[:200] or None
@@ -77,8 +105,11 @@ class Item:
             return {"abstains": True}
         if value.key == "insufficient context":
             return {"fault": "no-context"}
-        if option := self.names.get(value):
-            return {"option": option}
+        option = self.names.get(value) or self._unlisted(value)
+        self.votes[option] += 1
+        return {"option": option}
+
+    def _unlisted(self, value: Span) -> str:
         near = [each for each in self.names.within(value) if each in self.listed]
         near = near or get_close_matches(
             value.key, [e for e in self.names.keys(self.listed) if len(e) > 3], 1, 0.8
@@ -91,33 +122,37 @@ class Item:
             )
             raise MistakeError(value, f"a vote is only {one}, or abstain. Give its reason apart", "vote")
         word = _as_id(value)
-        return {"option": self._add(word.lower() if stance_of(word) else word, value)}
+        return self._add(word.lower() if stance_of(word) else word, value)
 
     def tally_in(self, value: Span) -> dict[str, Any]:
         def option_named(name: Span) -> str | None:
-            is_plain = is_abstention(name.key) or (is_stance_word(name.key) and not self.listed)
-            return self.names.get(name) or (name.key if is_plain else None)
+            if is_abstention(name.key) or name.key in _NOT_COUNTED:
+                return name.key
+            if (option := self.names.get(name)) or self.listed or not is_stance_word(name.key):
+                return option
+            return self._voted_with(stance_of(name.key)) or name.key
 
-        found = tally_in(value.partition(_ENDS_A_SENTENCE)[0], option_named)
+        found = tally_in(value.partition(SENTENCE_END)[0], option_named)
         if found is None:
             example = ", ".join(f"{option} {n}" for n, option in zip((2, 1), self.names, strict=False))
             cause = f"a tally is each option with its count, as in `Tally: {example or 'approve 2, block 1'}`"
             raise MistakeError(value, cause, "tally")
+        for name in _NOT_COUNTED:
+            found.get("counts", {}).pop(name, None)
         return found
+
+    def _voted_with(self, stance: Stance | None) -> str | None:
+        return next((option for option, _ in self.votes.most_common() if stance_of(option) == stance), None)
 
     def option_on_the_side_of(self, word: Span) -> str | None:
         """A motion is "approved" by votes such as "approve" or "yes", whichever the members used."""
         if not is_stance_word(word.key) or (self.listed and not any(map(stance_of, self.listed))):
             return None
-        is_against = stance_of(word.key) == "against"
-        used = (
-            o for o, _ in self.votes.most_common() if stance_of(o) == ("against" if is_against else "for")
-        )
-        return next(used, None) or self._add(word.key, word)
+        voted = self._voted_with("against" if stance_of(word.key) == "against" else "for")
+        return voted or self._add(word.key, word)
 
-    def decision_in(self, value: Span) -> tuple[str, str | None, Span | None, Span | None]:
-        """Gives how the item ends, the option that is adopted, and any claim of unanimity or bare count."""
-        sentence = value.partition(_ENDS_A_SENTENCE)[0]
+    def decision_in(self, value: Span) -> Decision:
+        sentence = value.partition(SENTENCE_END)[0]
         said = _UNANIMITY.search(sentence.text)
         count = _BARE_COUNT.search(sentence.text)
         stated = sentence
@@ -131,17 +166,14 @@ class Item:
             )
         word, rest = stated.partition(CLAUSE_END)
         if word.key in ("pending", "unresolved"):
-            return ("in-progress" if word.key == "pending" else "unresolved"), None, None, None
+            return Decision(value, "in-progress" if word.key == "pending" else "unresolved")
         option, rest = self.names.leading(stated) or (self.option_on_the_side_of(word), rest)
         if option is None:
             one = ", ".join(self.listed or self.names) if not any(map(stance_of, self.names)) else ""
             cause = f"a decision starts with {one or 'approved, rejected'}, unresolved or pending, and then a full stop"
             raise MistakeError(value, cause, "resolution")
         # In "approved, though not unanimously", the words are prose.
-        is_attached = rest.is_blank
-        return (
-            "resolved",
-            option,
-            sentence.at(said) if said and is_attached else None,
-            sentence.at(count, 1) if count and is_attached else None,
+        unanimity = sentence.at(said) if said and rest.is_blank else None
+        return Decision(
+            value, "resolved", option, unanimity, sentence.at(count, 1) if count and rest.is_blank else None
         )

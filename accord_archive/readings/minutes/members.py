@@ -1,7 +1,7 @@
 """The members of a board or a council, as its minutes name them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from accord_archive.model.base import suggestion
 from accord_archive.model.charter import Charter
@@ -16,6 +16,7 @@ COLUMNS = ("member", "seat", "reviewer", "voter")
 _WITHOUT_A_VOTE = ("proposal only", "non voting", "adviser", "advisor")
 _MOST_WORDS = 6
 _FORM = "List only their names, as in `Members: Architect, Security, Operations`"
+_AND = re.compile(r"\s*(?:,\s*(?:and\s)?|and\s|&)", re.I)
 _ORNAMENT = re.compile(r"^[^\w(]+|[^\w)+#]+$")
 
 
@@ -51,7 +52,7 @@ class Members:
     def _listed(self, statement: Statement) -> Iterator[tuple[Span, Span, str | None]]:
         """Gives each name, with the text that may give its role, and its model."""
         if (header := statement.table) is None:
-            yield from ((each, each.after(name_in(each)), None) for each in statement.entries())
+            yield from ((each, each.after(name_in(each)), None) for each in statement.names())
             return
         member, role, model = (
             column_of(header, *COLUMNS, "name"),
@@ -85,11 +86,27 @@ class Members:
             raise MistakeError(name, f"this name is not among the members{hint}", "quorum")
         return found or self.id_for(name)
 
-    def refuse_misspelling(self, name: Span, voters: set[str]) -> None:
-        """A slip of the pen would look like an outsider's vote, and a member's silence."""
+    def without(self, voters: Sequence[Span]) -> list[str]:
+        """Gives the members who are not among `voters`."""
+        named = {self.names.get(name) or self.names.get(name_in(name)) for name in voters}
+        return [seat for seat in self.seats if seat not in named]
+
+    def refuse_misspelling(self, name: Span, silent: Sequence[str]) -> None:
+        """A slip of the pen would look like an outsider's vote and a member's silence."""
         own = self.id_for(name)
-        silent = [seat for seat in self.seats if seat not in voters]
-        is_near = own not in self.seats and own not in self._advisers
-        meant = is_near and next((s for s in silent if mentions(name, s) or key_of(own) in key_of(s)), None)
-        if hint := is_near and (f' (did you mean "{meant}"?)' if meant else suggestion(own, silent)):
+        if own in self.seats or own in self._advisers:
+            return
+        longer = (seat for seat in silent if mentions(name, seat) or key_of(own) in key_of(seat))
+        if hint := next((f' (did you mean "{seat}"?)' for seat in longer), suggestion(own, silent)):
             raise MistakeError(name, f"this name is not among the members{hint}", "vote")
+
+    def at_start_of(self, text: Span) -> tuple[list[str], Span]:
+        """Gives the members that a text starts with, as in "Legal and Sales: …", and the rest of it."""
+        found = list[str]()
+        while named := self.names.starting(text):
+            found.append(named[0])
+            text = named[1]
+            if not (joined := _AND.match(text.text)):
+                break
+            text = text.after(text.at(joined))
+        return found, text

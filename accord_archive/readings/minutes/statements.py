@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,7 +13,7 @@ from accord_archive.readings.kinds import kind_of
 
 Label = Literal[
     *("members", "advisers", "absent", "quorum", "question", "motion", "options", "eliminated", "votes"),
-    *("invalid", "tally", "decision", "decided by", "dissent", "reply", "purpose", "fault lines"),
+    *("invalid", "tally", "decision", "decided by", "dissent", "reply", "revisit", "purpose", "fault lines"),
 ]
 _SPELLINGS: dict[Label, str] = {
     "members": "members, seats, voting members, voting seats",
@@ -30,13 +31,17 @@ _SPELLINGS: dict[Label, str] = {
     "decided by": "decided by",
     "dissent": "dissent, dissent registry",
     "reply": "reply",
+    "revisit": "revisit",
     "purpose": "purpose, round and purpose",
     "fault lines": "fault lines",
 }
 LABELS = {spelling: label for label, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
+_LISTS = ("members", "advisers", "options", "votes")
+"""Under a heading with one of these labels, a sentence may introduce the list or the table."""
 _ORDER = ("overview", None, "dossier", "transcript", "ballot", "resolutions", "dissent")
 _NUMBERING = re.compile(r"^\d{1,3} (?=\D)")
 _SEPARATOR = re.compile(r"(?:[,;](?:\s+and\b)?|\s(?:and|&)\s)(?![^()]{0,200}\))", re.I)
+SENTENCE_END = re.compile(r"\.(?=\s|$)")
 _NONE = re.compile(r"\W*(?:none|nobody|n/a)(?: yet| recorded| so far)?\s*(?:[.(].*)?|\W*", re.I | re.S)
 
 
@@ -54,6 +59,16 @@ class MistakeError(Exception):
         )
 
 
+class Mistakes(list[MistakeError]):
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        """Goes on after a mistake, so that the author learns of them all at once."""
+        try:
+            yield
+        except MistakeError as mistake:
+            self.append(mistake)
+
+
 def says_none(span: Span) -> bool:
     return bool(_NONE.fullmatch(span.text))
 
@@ -61,7 +76,9 @@ def says_none(span: Span) -> bool:
 def label_of(line: Line) -> Label | None:
     """Gives the label that a line starts with, or that a heading is."""
     if line.pair:
-        return LABELS.get(line.pair[0].key)
+        # A top heading is a title, even if it reads "Decision: which database?"
+        is_a_title = line.kind == "heading" and line.level == 1
+        return None if is_a_title else LABELS.get(line.pair[0].key)
     return LABELS.get(_NUMBERING.sub("", line.content.key)) if line.kind == "heading" else None
 
 
@@ -86,14 +103,29 @@ class Statement:
         """The header of its table, if it has one."""
         return self.body[0].header if self.body else None
 
-    def entries(self, separator: re.Pattern[str] = _SEPARATOR) -> list[Span]:
-        """Gives the items of its list, or the pieces of its value."""
-        if self.body and self.body[0].is_item:
+    @property
+    def is_a_list(self) -> bool:
+        return bool(self.body) and self.body[0].is_item
+
+    @property
+    def is_only_a_title(self) -> bool:
+        return self.line.kind == "heading" and not self.body and self.inline is None
+
+    def _pieces(self, value: Span) -> list[Span]:
+        if self.is_a_list:
             items = [line for line in self.body if line.is_item and line.level == self.body[0].level]
             found = [line.span.between(line.content.start, line.block_end).stripped for line in items]
         else:
-            found = [] if says_none(self.value) else self.value.split(separator)
+            found = [] if says_none(value) else value.split(_SEPARATOR)
         return [each for each in found if not says_none(each)]
+
+    def entries(self) -> list[Span]:
+        """Gives the items of its list, or the pieces of its value."""
+        return self._pieces(self.value)
+
+    def names(self) -> list[Span]:
+        """Gives its entries, but takes all that follows a value's first sentence for prose."""
+        return self._pieces(self.value.partition(SENTENCE_END)[0])
 
 
 def _run_of(lines: list[Line], start: int) -> list[Line]:
@@ -106,28 +138,46 @@ def _run_of(lines: list[Line], start: int) -> list[Line]:
     return lines[start:end]
 
 
-def _labelled(lines: list[Line], start: int, label: Label) -> tuple[Statement, int]:
+def _has_its_own_label(lines: list[Line], start: int, label: Label) -> bool:
+    """True if a line below this heading has the label too, as `Decision:` under `## Decision` does."""
+    for line in (lines[position] for position in range(start + 1, len(lines))):
+        if line.kind == "heading" or label_of(line) == label:
+            return line.kind != "heading"
+    return False
+
+
+def _body_at(lines: list[Line], start: int, label: Label) -> tuple[list[Line], int]:
+    """Gives the list, table or paragraph that belongs to the label at `start`, and where it ends."""
     line, end = lines[start], start + 1
-    if line.pair and not line.pair[1].is_blank:
-        while end < len(lines) and lines[end].block is line.block and not lines[end].pair:
-            end += 1
-        return Statement(line, label, line.span.between(line.pair[1].start, lines[end - 1].span.end)), end
     following = lines[end] if end < len(lines) else None
-    is_its_own = following and following.kind != "heading" and not label_of(following)
-    if (
-        following is None
-        or not is_its_own
-        or (line.level and line.kind == "text" and following.level <= line.level)
-    ):
-        return Statement(line, label), end
-    # A sentence may introduce the list or the table.
+    if following is None or following.kind == "heading" or label_of(following):
+        return [], end
+    is_a_sibling = line.kind == "text" and 0 < line.level >= following.level
+    if is_a_sibling or (line.kind == "heading" and _has_its_own_label(lines, start, label)):
+        return [], end
     run = _run_of(lines, end)
     after = lines[end + len(run)] if end + len(run) < len(lines) else None
-    if line.kind == "heading" and not (following.is_item or following.header) and label != "decision":
-        if after and (after.header or (after.is_item and not label_of(after))):
-            end += len(run)
-            run = _run_of(lines, end)
-    return Statement(line, label, None, run), end + len(run)
+    is_introduced = after and (after.header or (after.is_item and not label_of(after)))
+    if (
+        is_introduced
+        and line.kind == "heading"
+        and not following.is_item
+        and label in _LISTS
+        and not following.header
+    ):
+        end += len(run)
+        run = _run_of(lines, end)
+    return run, end + len(run)
+
+
+def _labelled(lines: list[Line], start: int, label: Label) -> tuple[Statement, int]:
+    line, end = lines[start], start + 1
+    if not line.pair or line.pair[1].is_blank:
+        body, end = _body_at(lines, start, label)
+        return Statement(line, label, None, body), end
+    while end < len(lines) and lines[end].block is line.block and not lines[end].pair:
+        end += 1
+    return Statement(line, label, line.span.between(line.pair[1].start, lines[end - 1].span.end)), end
 
 
 def statements_in(document: Blocks) -> Iterator[Statement]:
