@@ -193,7 +193,8 @@ def read_command(
         return
     model = None if command is None else Model(command, timeout, project.limits.file_bytes)
     reader = _Reader(project, protocol, model, accept, force, output)
-    if not all([reader.read_all(path, as_one=as_one or output is not None) for path in paths]):
+    were_read = [reader.read_all(path, as_one=as_one or output is not None) for path in paths]
+    if not all(were_read):
         raise click.exceptions.Exit(EXIT_BAD_INPUT)
     if str(output) != "-":
         named = [f"./{path}" if str(path).startswith("-") else str(path) for path in paths]

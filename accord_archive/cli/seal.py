@@ -64,7 +64,8 @@ seal_options = together(
     click.option(
         "--recheck",
         is_flag=True,
-        help="Seal a new report where today's rules give another verdict, and list the runs whose verdicts were guessed.",
+        help="Seal a new report where today's rules give another verdict. "
+        "List the runs whose verdicts were guessed, and replace those that you name.",
     ),
     click.option("--dry-run", is_flag=True, help="Show all that would become public, and write nothing."),
     click.option(

@@ -148,8 +148,8 @@ def _dangling_links(audits: Sequence[Audit], knows: Callable[[str], bool]) -> It
 def _unchecked_sources(project: Project, policy: Policy, skipped: Sequence[Skipped]) -> Iterator[Problem]:
     """Minutes that nothing recognises must not pass the gate unseen."""
     said = (
-        "This Markdown file is among the sources, but was not checked. Declare its protocol, give it a reading, "
-        "or list it under `exclude` in the settings."
+        "This Markdown file is among the sources, but was not checked. Declare its protocol, "
+        "give it a reading, or list it under `exclude` in the settings."
     )
     for each in skipped:
         if each.is_markdown and not is_readme(Path(each.name)) and project.is_source(Path(each.name)):

@@ -1,5 +1,6 @@
 """The few things that are asked of git."""
 
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath

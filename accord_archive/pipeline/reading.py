@@ -103,8 +103,9 @@ class Request:
     @property
     def sealed(self) -> Sealed:
         root = self.archive or self.project.path(self.project.settings.archive)
-        opened = glance_with_secret(self.project, root, self.key) if (root / CHECKPOINT).is_file() else None
-        return Sealed(root, *(opened or (None, None)), self.project.settings.edits)
+        exists = (root / CHECKPOINT).is_file()
+        ledger, secret = glance_with_secret(self.project, root, self.key) if exists else (None, None)
+        return Sealed(root, ledger, secret, self.project.settings.edits)
 
     def plan(self, paths: Sequence[Path], cleanup: ExitStack) -> Plan:
         return plan(
@@ -323,8 +324,8 @@ class RunFinder(Generic[T]):
         )
         if earlier := next(gone, None):
             cause = (
-                f"its files are named as those of the sealed run {earlier}, but their words differ. If it is that "
-                f"run, put `id: {earlier}` in its front matter; if not, give it {OWN_ID}"
+                f"its files are named as those of the sealed run {earlier}, but their words differ. "
+                f"If it is that run, put `id: {earlier}` in its front matter; if not, give it {OWN_ID}"
             )
             yield AccordError(cause, found.source)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from accord_archive import runlog
 from accord_archive.model import jsonio
-from accord_archive.model.base import LogLine, WhyHidden, shown
+from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach, Document
 from accord_archive.model.homes import without_home

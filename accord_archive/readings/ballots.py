@@ -130,23 +130,23 @@ class BallotChecks:
         stances = [given.get(option or "") or stance_of(option or "") for option in options]
         return all(stances) and len({stance == "against" for stance in stances}) == 1
 
-    def _pairs(self, line: Line) -> Iterator[Span]:
-        """Gives each value on the line that pairs a member with an option."""
+    def _count_pairs(self, line: Line) -> int:
+        """Counts the places on a line that pair a member with an option, either way round."""
         members, options = self._members, self._any_option
-        if line.header and line.header is not line:
-            key = line.cells[0] if line.cells else line.span
-            is_a_members, is_an_options = any(map(members.get, line.cells[:2])), options.get(key)
-            for column, cell in enumerate(line.cells[1:], 1):
-                if (is_a_members or members.get(line.header.cell(column))) and options.leading(cell):
-                    yield cell
-                elif is_an_options and members.leading(cell):
-                    yield cell
-        elif line.kind != "code" and (line.pair or line.is_item):
-            name, value = line.content.partition(NAME_END)
-            if members.leading(name) and options.leading(value):
-                yield line.content
-            elif options.get(name) and members.leading(value):
-                yield line.content
+        if line.header and line.header is not line and line.cells:
+            is_a_members, is_an_options = any(map(members.get, line.cells[:2])), options.get(line.cells[0])
+            return sum(
+                bool((is_a_members or members.get(line.header.cell(column))) and options.leading(cell))
+                or bool(is_an_options and members.leading(cell))
+                for column, cell in enumerate(line.cells[1:], 1)
+            )
+        if line.kind == "code" or not (line.pair or line.is_item):
+            return 0
+        name, value = line.content.partition(NAME_END)
+        return bool(
+            (members.leading(name) and options.leading(value))
+            or (options.get(name) and members.leading(value))
+        )
 
     def _doubt(self, span: Span, hint: str, items: Collection[str]) -> None:
         self._examination.doubt("vote", span, hint, min(items) if len(items) == 1 else None)
@@ -180,7 +180,7 @@ class BallotChecks:
                 # A row may hold several votes. It lacks one only if another row of its table has more.
                 if read and not (line.cells and read < most[line.group]):
                     continue
-                if len(list(self._pairs(line))) > read:
+                if self._count_pairs(line) > read:
                     self._doubt(line.span, _UNCITED, items.get(line.group, ()))
 
     def _find_unread_members(self) -> None:
@@ -227,7 +227,7 @@ class BallotChecks:
             self._check_resolution(resolution)
         self._find_uncited()
         self._find_unread_members()
-        if not (run.of(Resolution) or run.of(Claim)):
+        if not run.of(Resolution) and not run.of(Claim):
             start = next(iter(self._examination.documents.values())).whole
             self._examination.doubt(
                 "resolution", start, "the reading does not say how the vote ended, or that it is open"

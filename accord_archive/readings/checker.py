@@ -62,7 +62,7 @@ def _examined(run: Run, documents: dict[str, Blocks]) -> Examination:
 def _evidence_of_a_vote(examination: Examination) -> Iterator[Evidence]:
     """Minutes need not note every turn or dossier, so one that is missing is never a breach."""
     run = examination.run
-    if run.of(Vote) or run.of(Ballot) or run.of(Resolution) or run.of(Claim) or run.of(Round):
+    if any(isinstance(event, Vote | Ballot | Resolution | Claim | Round) for event in run.events):
         yield from ("text", "ballots")
     if len(run.of(Document)) > 1 and all(each.kinds != ["other"] for each in run.of(Document)):
         yield "documents"

@@ -166,7 +166,7 @@ def _fill_in(fact: Fact, entry: _Entry, passages: parts.Passages, path: str) -> 
             filled.add(place)
     if fact.kind == "document" and fact.fields.setdefault("text", "") == "":
         filled.add("text")
-    required = {"cite": []} if fact.kind == "charter" else {}
+    required: LogLine = {"cite": []} if fact.kind == "charter" else {}
     for slot in event_slots(runlog.parse_event(fact.fields | required, path, fact.line)):
         if not isinstance(slot.value, str) or not (slot.id in filled or is_own_words(slot.id)):
             cause = f'"{slot.id}" must be a citation, since only the documents are ever quoted'

@@ -86,7 +86,7 @@ class _MovedLines:
 
 
 def _in_its_cell(span: Span, quotation: Quotation, of_its_event: Sequence[Quotation]) -> Span:
-    """A row may have the same words in several cells. A quoted column's title, or a whole cell, tells which."""
+    """A row may have the same words in several cells. A quoted column's title tells which is meant."""
     row, key = span.line, key_of(quotation.quote)
     titles = {key_of(each.quote) for each in of_its_event if each.line < quotation.line}
     header = row.header or row

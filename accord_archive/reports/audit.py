@@ -80,7 +80,7 @@ class Audit:
             return None
         if self.drafted:
             return f"Look at the draft and accept it, with: {read_command(self.source)}"
-        return f"Declare its protocol in front matter, or have a model read it: {read_command(self.source)} --prompt"
+        return f"Declare its protocol, or have a model read it: {read_command(self.source)} --prompt"
 
     @property
     def given_reading(self) -> HowRead | None:

@@ -23,8 +23,8 @@ from accord_archive.readings.facts import Reading
 from accord_archive.readings.kinds import kind_of, protocol_by_names
 from accord_archive.readings.schema import RefusedError
 from accord_archive.sources import jsonfiles
-from accord_archive.sources.records import Record, is_declared, protocol_in
 from accord_archive.sources.files import Input, Note, Skipped
+from accord_archive.sources.records import Record, is_declared, protocol_in
 from accord_archive.sources.times import moment
 
 MOST_COMPLAINTS = 20

@@ -58,5 +58,5 @@ def logged_events(reading: Reading, pages: Mapping[Blocks, Page]) -> Iterator[tu
     for event, fact in events_of(reading, list(pages)):
         page = pages[fact.own[0].document if fact else next(documents)]
         own_id = event.id if event.type == "ballot" else ""
-        stamp = page.stamp(event.source and event.source.line)
+        stamp = page.stamp(event.source.line if event.source else None)
         yield event.model_copy(update={"id": own_id, "cite": None, **stamp}), page

@@ -15,7 +15,6 @@ from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import MIB, Limits
 from accord_archive.sources.files import Input, Note, Skipped
 
-
 Found = Input | Note | Skipped | AccordError
 
 _OF_VERSION_CONTROL = frozenset({".git", ".hg"})

@@ -117,7 +117,7 @@ class _Draft:
 
 
 def draft(documents: Sequence[Blocks], title: str, protocol: str | None = None) -> Reading:
-    """Without a protocol, a choice among alternatives is taken for a council's, and any other for a board's."""
+    """Without a protocol, a choice among alternatives is taken for a council, and any other for a board."""
     reading = Reading(protocol or "board", title, by=BY, is_draft=True)
     found, ordered = _Draft(reading), in_order(documents)
     groups = {document: ballots_in(document) for document in ordered}

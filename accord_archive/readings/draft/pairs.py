@@ -1,4 +1,4 @@
-"""Turns each layout of Markdown into pairs of a name and a value, and finds the groups that look like votes."""
+"""Turns each layout of Markdown into pairs of a name and a value, and finds those that look like votes."""
 
 import re
 from collections.abc import Iterator
@@ -80,6 +80,16 @@ def _answer_under(line: Line) -> tuple[Line, Span] | None:
     return (owner, value) if owner else None
 
 
+def _name_and_value(line: Line) -> tuple[Span, Span] | None:
+    """Splits a line such as "Legal: B" or "Legal voted for B"."""
+    name, value = line.content.partition(_VOTES_FOR)
+    if value.is_blank or NAME_END.search(name.text):
+        name, value = line.content.partition(NAME_END)
+    if value.is_blank and line.pair and line.below and line.below.quoted:
+        value = line.below.content
+    return (name, value) if not value.is_blank and 0 < len(name_in(name).words) <= _MOST_WORDS else None
+
+
 def _on_lines(document: Blocks) -> Iterator[Group]:
     groups: dict[tuple[Line | None, object], Group] = {}
 
@@ -93,17 +103,9 @@ def _on_lines(document: Blocks) -> Iterator[Group]:
             name = owner.pair[1] if owner.pair and owner.pair[1].words else owner.content
             add(owner.heading, "labelled", owner, line.content, _pair(name, value))
             continue
-        for separator in () if label_of(line) else (_VOTES_FOR, NAME_END):
-            name, value = line.content.partition(separator)
-            if value.is_blank and line.pair and line.below and line.below.quoted:
-                value = line.below.content
-            if not value.is_blank and 0 < len(name_in(name).words) <= _MOST_WORDS:
-                if separator is NAME_END or not NAME_END.search(name.text):
-                    title = name.between(name.end, value.start)
-                    add(
-                        line.heading, line.group if line.level else line.kind, line, title, _pair(name, value)
-                    )
-                    break
+        if not label_of(line) and (named := _name_and_value(line)):
+            title = line.span.between(named[0].end, min(named[1].start, line.span.end))
+            add(line.heading, line.group if line.level else line.kind, line, title, _pair(*named))
     yield from groups.values()
 
 

@@ -37,7 +37,7 @@ class Decision(NamedTuple):
     """It is "resolved", "unresolved" or "in-progress"."""
     option: str | None = None
     unanimity: Span | None = None
-    count: Span | None = None
+    tally: Span | None = None
 
 
 @dataclass
@@ -100,7 +100,7 @@ class Item:
         return option
 
     def vote_in(self, value: Span) -> dict[str, Any]:
-        """Gives the fields of a vote. One for an option that is not listed is kept, for the rules to judge."""
+        """Gives the fields of a vote. One for an option that is not listed is for the rules to judge."""
         if is_abstention(value.key):
             return {"abstains": True}
         if value.key == "insufficient context":
@@ -170,7 +170,8 @@ class Item:
         option, rest = self.names.leading(stated) or (self.option_on_the_side_of(word), rest)
         if option is None:
             one = ", ".join(self.listed or self.names) if not any(map(stance_of, self.names)) else ""
-            cause = f"a decision starts with {one or 'approved, rejected'}, unresolved or pending, and then a full stop"
+            start = f"{one or 'approved, rejected'}, unresolved or pending"
+            cause = f"a decision starts with {start}, and then a full stop"
             raise MistakeError(value, cause, "resolution")
         # In "approved, though not unanimously", the words are prose.
         unanimity = sentence.at(said) if said and rest.is_blank else None

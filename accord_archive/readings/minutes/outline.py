@@ -115,9 +115,10 @@ class Outline:
                 self._titles.add(own.plain, self.current.id)
         elif known := self.items.get(self.item_named(title) or ""):
             self.current, self._item_heading = known, line
-        elif self.current and self.current.ballot and not _is_under(self._item_heading, line):
+        elif self.current and (ballot := self.current.ballot):
             # Where an item's votes stand under its heading, what follows that section is no longer its own.
-            if _is_under(self._item_heading, self.current.ballot.own[0].line):
+            is_nested = _is_under(self._item_heading, ballot.own[0].line)
+            if is_nested and not _is_under(self._item_heading, line):
                 self.current = None
 
     def _start_round(self, line: Line, found: re.Match[str]) -> None:

@@ -93,8 +93,8 @@ class Parser:
         if earlier and earlier.option and earlier.option != decision.option:
             cause = f"this differs from the decision at {earlier.words}, and no vote came between them"
             raise MistakeError(value, cause, "resolution")
-        if decision.count:
-            self._voting.add_tally(item, decision.count)
+        if decision.tally:
+            self._voting.add_tally(item, decision.tally)
         if decision.option:
             item.claims.append(
                 outline.add(fact("resolution", value, item=item.id, option=decision.option, text=value))
@@ -107,7 +107,7 @@ class Parser:
                 outline.add(fact("consensus", said, item=item.id, word=word, dissent_stated=is_stated))
             )
         elif decision.option and _SPEAKS_OF_UNANIMITY.search(value.text):
-            hint = "the decision speaks of unanimity or consensus in prose; `approved unanimously` would state it"
+            hint = "unanimity is only spoken of in prose here; `approved unanimously` would state it"
             item.claims.append(outline.add(doubt("consensus", value, hint, item.id)))
 
     def _take_decider(self, statement: Statement) -> None:
@@ -165,7 +165,8 @@ class Parser:
                 which = f" for item {item.id}" * (len(outline.items) > 1) + " below these votes" * bool(
                     item.ballot
                 )
-                cause = f"no decision was found{which}. Add a line such as `Decision: approved` or `Decision: pending`"
+                advice = "Add a line such as `Decision: approved` or `Decision: pending`"
+                cause = f"no decision was found{which}. {advice}"
                 self.mistakes.append(MistakeError((item.ballot or item.fact).own[0], cause, "resolution"))
         endings = {
             item.decision.outcome: item.decision.words for item in outline.items.values() if item.decision

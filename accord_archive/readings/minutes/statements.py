@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
 
 from accord_archive.model.events.common import Topic
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.facts import Fact, doubt
 from accord_archive.readings.kinds import kind_of
 
-Label = Literal[
-    *("members", "advisers", "absent", "quorum", "question", "motion", "options", "eliminated", "votes"),
-    *("invalid", "tally", "decision", "decided by", "dissent", "reply", "revisit", "purpose", "fault lines"),
-]
+Label = str
+"""One of the keys of `_SPELLINGS`."""
 _SPELLINGS: dict[Label, str] = {
     "members": "members, seats, voting members, voting seats",
     "advisers": "advisers, advisors",

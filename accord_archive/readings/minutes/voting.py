@@ -33,7 +33,7 @@ class Voting:
         if len(outline.items) > 1 and outline.current is None and outline.dossier_around(statement.line):
             return  # a dossier on several items only repeats their options
         rows = statement.body[1:] if statement.table else []
-        entries = [(row.cell(0), row.cell(1)) for row in rows] or [
+        entries: list[tuple[Span, Span | None]] = [(row.cell(0), row.cell(1)) for row in rows] or [
             (each, None) for each in statement.entries()
         ]
         if not entries:
