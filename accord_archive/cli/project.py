@@ -21,6 +21,11 @@ from accord_archive.pipeline.signing import check_origin, default_origin
 from accord_archive.settings import FILE_NAME, default_project, project_in
 
 
+def _write_template(source: str) -> None:
+    scaffold.write_template(source)
+    console.say(f"Wrote {scaffold.TEMPLATE}, and the lines in {scaffold.FOR_AGENTS} that tell an agent to follow it.")
+
+
 def _set_up(sources: Sequence[str], origin: str | None) -> None:
     defaults = default_project().settings
     key_file, archive = Path(defaults.key), Path(defaults.archive)
@@ -45,7 +50,8 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
         f"The private key is {key_file}. Git ignores it. Back it up: without it the archive cannot grow."
     )
     console.say(f"Its fingerprint, to post where readers will look: {key.public.fingerprint}")
-    console.say(f"Put logs in {', '.join(sources)}, and run accord-archive build.", "strong")
+    _write_template(sources[0])
+    console.say(f"Put minutes and logs in {', '.join(sources)}, and run accord-archive build.", "strong")
 
 
 @click.command("init", short_help="Set up a repository.")
@@ -58,6 +64,7 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
     help="The folder of logs. May be repeated.",
 )
 @click.option("--origin", metavar="NAME", help="The archive's name, such as example.org/decisions.")
+@click.option("--template", is_flag=True, help="In a folder that is set up, add only the template of minutes.")
 @click.option("--workflow", is_flag=True, help="Also write a GitHub workflow that checks, seals and deploys.")
 @click.option(
     "--install-from",
@@ -66,9 +73,9 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
 )
 @click.option("--branch", default="main", show_default=True, help="The branch that the workflow seals.")
 def init_command(
-    sources: Sequence[str], origin: str | None, workflow: bool, install_from: str | None, branch: str
+    sources: Sequence[str], origin: str | None, template: bool, workflow: bool, install_from: str | None, branch: str
 ) -> None:
-    """Set up this folder: settings, a key that git ignores, an empty archive, and on request a workflow.
+    """Set up this folder: settings, a key that git ignores, an empty archive and a template of minutes.
 
     \b
     Example:
@@ -79,13 +86,15 @@ def init_command(
     text = (
         scaffold.workflow_text(install_from or scaffold.own_source(), branch, settings) if workflow else None
     )
-    if (existing and not text) or (text and scaffold.WORKFLOW.exists()):
+    if (existing and not (text or template)) or (text and scaffold.WORKFLOW.exists()):
         raise AccordError(
             "it exists already, and is left as it is",
             existing.file if existing and not text else scaffold.WORKFLOW,
         )
     if not existing:
         _set_up(sources, origin and check_origin(origin))
+    elif template:
+        _write_template(next(iter(settings.sources), "."))
     if text:
         scaffold.WORKFLOW.parent.mkdir(parents=True, exist_ok=True)
         scaffold.WORKFLOW.write_text(text, "utf-8")

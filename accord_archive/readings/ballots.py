@@ -143,10 +143,9 @@ class BallotChecks:
         if line.kind == "code" or not (line.pair or line.is_item):
             return 0
         name, value = line.content.partition(NAME_END)
-        return bool(
-            (members.leading(name) and options.leading(value))
-            or (options.get(name) and members.leading(value))
-        )
+        if members.leading(name):
+            return bool(options.leading(value))
+        return bool(options.get(name) and members.leading(value))
 
     def _doubt(self, span: Span, hint: str, items: Collection[str]) -> None:
         self._examination.doubt("vote", span, hint, min(items) if len(items) == 1 else None)

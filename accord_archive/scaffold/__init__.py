@@ -8,12 +8,15 @@ from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
+from accord_archive.gitfiles import add_lines
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.settings import TABLE, Settings
 
 WORKFLOW = Path(".github/workflows/accord-archive.yml")
 
+TEMPLATE = Path("minutes-template.md")
+FOR_AGENTS = Path("AGENTS.md")
 _INSTALLABLE = re.compile(r"(?:git\+(?:https|ssh|file)|https)://[\w@:/.%+~=#&-]+|\.{0,2}/[\w/.+-]*")
 
 
@@ -22,14 +25,32 @@ def _string(text: str) -> str:
 
 
 def settings_text(origin: str, sources: Sequence[str], public_key: str) -> str:
+    # Where this very folder is a source, the files that `init` writes into it are no records.
+    own = [str(file) for file in (TEMPLATE, FOR_AGENTS) if Path() in map(Path, sources)]
     return (
         f"sources = [{', '.join(map(_string, sources))}]\n"
-        f"origin = {_string(origin)}\n"
+        + f"exclude = [{', '.join(map(_string, own))}]\n" * bool(own)
+        + f"origin = {_string(origin)}\n"
         f"trust = [{_string(public_key)}]\n"
         '# require = ["quorum", "valid-ballots"]\n'
         '\n[publish]\ntitle = "Decision records"\n'
         '# url = "https://example.org/decisions/"\n'
     )
+
+
+def write_template(source: str) -> None:
+    """Writes the template of minutes, unless there is one, and tells agents to follow it."""
+    folder = Path(source).as_posix()
+    if not TEMPLATE.exists():
+        text = files(__package__).joinpath("minutes.md").read_text("utf-8")
+        TEMPLATE.write_text(text.replace("SOURCE_FOLDER", folder), "utf-8")
+    instructions = [
+        "## Recording decisions",
+        f"- When a group decides something, copy `{TEMPLATE}` into `{folder}/` and fill it in.",
+        "- Give every member's vote as it was cast, also one against, and quote their reasons.",
+        "- Run `accord-archive check` on the file. Mend a slip of the pen, but never change a vote to pass.",
+    ]
+    add_lines(FOR_AGENTS, instructions)
 
 
 def own_source() -> str | None:

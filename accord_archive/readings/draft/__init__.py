@@ -80,9 +80,9 @@ class _Draft:
 
     def take_line(self, line: Line) -> None:
         text, (label, value) = line.content, line.pair or (None, line.content)
-        member = label and self._members.names.get(label)
-        if member and is_under_dissent(line) and not value.is_blank:
-            self._dissent.append(fact("dissent", text, value, actor=member, text=value))
+        name, words = (line.cells[0], line.cells[-1]) if line.cells else (label, value)
+        if (member := name and self._members.names.get(name)) and is_under_dissent(line) and words.key:
+            self._dissent.append(fact("dissent", text, words, actor=member, text=words))
         self._eliminated += (text.at(found, 1) for found in _ELIMINATED.finditer(text.text))
         if line.kind != "row" and re.search(r"\d", text.text):
             for piece in text.split(_BETWEEN_COUNTS):
