@@ -1,11 +1,21 @@
 """What a sentence asserts. A phrase that is negated, quoted, asked or in code claims nothing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from accord_archive.model.base import actor_id
-from accord_archive.sources.markdown import Line, plain
+from accord_archive.readings.blocks import Line
 
+_LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{0,2000}\)")
+_MARKUP = re.compile(
+    r"\\([!-/:-@\[-`{-~])|[*`\0]|(?<![^\W_])_{1,3}|_{1,3}(?![^\W_])|</?(?:b|i|em|strong|br ?/?)>"
+    r"|\x1b\[[0-9;]{0,20}m"
+)
+_TYPOGRAPHY = str.maketrans("‐‑‒−“”„‘’", '----"""\'\'')
+_MARKERS = re.compile(r"(?:[\s>]|(?:[-+*]|\d{1,9}[.)]|#{1,6})\s)*+")
+_ORNAMENT = re.compile(r"^(?:\[[ xX]\] |[^\w\"'(\[#@$~./<]+)")
+_NUMBERING = re.compile(r"^(?:§ ?)?\d{1,2}(?:\.\d{1,2})*[.)] +|^\d{1,2}(?:\.\d{1,2})+ +")
 _SENTENCE = re.compile(r"(?<=[.!?;])\s+")
 _QUOTED = re.compile(r'"[^"]{0,400}"|«[^«»]{0,400}»|(?<!\w)\'[^\']{0,400}\'(?!\w)')
 _CODE = re.compile(r"`[^`]{0,400}`")
@@ -24,12 +34,35 @@ _CONDITION = re.compile(
 )
 
 
+def plain(markdown: str) -> str:
+    """Gives the words that inline Markdown shows. Unlike `Span.plain`, it leaves no gap where a mark was."""
+    text = _MARKUP.sub(
+        lambda match: match[1] or (" " if match[0].startswith("<br") else ""), _LINK.sub(r"\1", markdown)
+    )
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).split())
+
+
+def inline_of(line: Line) -> str:
+    """Gives a line's Markdown without the marks of its list, heading, quotation or table."""
+    if line.kind == "row":
+        return "" if line.header is line else " | ".join(cell.raw for cell in line.cells)
+    return _MARKERS.sub("", line.span.raw, count=1).rstrip().removesuffix("\\")
+
+
+def words_of(line: Line) -> str:
+    """Gives what a line says, without its markup or an ornament before it."""
+    if line.kind == "code":
+        return "" if line.span.raw.lstrip().startswith(("```", "~~~")) else line.span.raw
+    text = "" if line.kind == "blank" else _ORNAMENT.sub("", plain(inline_of(line)))
+    return _NUMBERING.sub("", text) if line.kind == "heading" else text
+
+
 def sentences(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
-    """The statements in `lines`: without code, questions or quotations."""
+    """Gives the statements in `lines`, and leaves out code, questions and quotations."""
     for line in lines:
-        if line.kind == "code" or line.quoted:
+        if line.kind in ("code", "blank") or line.quoted or line.span.raw.lstrip().startswith(">"):
             continue
-        text = plain(_CODE.sub(" ", line.raw)) if "`" in line.raw else line.text
+        text = plain(_CODE.sub(" ", inline_of(line))) if "`" in line.span.raw else words_of(line)
         for sentence in _SENTENCE.split(_QUOTED.sub(" ", text)):
             if sentence.strip() and not sentence.rstrip(") ").endswith("?"):
                 yield line, sentence.strip()

@@ -12,6 +12,7 @@ from accord_archive.model.events.drafting import Draft, Signature, Version
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import Run, stable_id
 from accord_archive.protocols.accord.events import Answer, Choice, Objection, Selection, Withdrawal
+from accord_archive.readings.blocks import Blocks
 from accord_archive.sources.accordagents import reports
 from accord_archive.sources.accordagents.artifacts import ArtifactEvents
 from accord_archive.sources.accordagents.assembly import assemble, in_order
@@ -21,7 +22,6 @@ from accord_archive.sources.accordagents.scope import Scope
 from accord_archive.sources.accordagents.selection import UNCLEAR, Chosen, SelectionReader
 from accord_archive.sources.accordagents.store import Artifact, Chat, ChatMessage
 from accord_archive.sources.accordagents.turns import Turns
-from accord_archive.sources.markdown import Markdown
 
 # An upgrade adds the new tables to old files too, so an empty table proves nothing about an older accord.
 _DRAFTS_SURELY_EXISTED = datetime(2026, 8, 1, tzinfo=UTC)
@@ -147,7 +147,7 @@ class _AccordReader:
     def _reading_of(
         self, message: Message, asked_on: int, current: int, signatures: Sequence[Signature]
     ) -> Event | None:
-        text = Markdown(str(message.text))
+        text = Blocks("message", str(message.text))
         if message.actor == self.facilitator:
             fields = reports.read_claim(text, self.members.names, self.facilitator)
             return fields and Claim(actor=message.actor, message=message.id, **fields, **_like(message))  # type: ignore[return-value]

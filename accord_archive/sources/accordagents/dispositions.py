@@ -6,35 +6,36 @@ from typing import Any
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Ruled, Unread
-from accord_archive.sources.markdown import Line, Markdown, says_none, vocabulary
-from accord_archive.sources.prose import Names, negated, sentences
+from accord_archive.readings.blocks import Blocks, Line
+from accord_archive.sources.accordagents.labels import is_title, lines_under
+from accord_archive.sources.prose import Names, negated, plain, sentences, words_of
 
-_FIELDS = vocabulary(
-    {
-        "raised_by": r"raised by|raised|from|who|by|participant|member",
-        "concern": r"(?:original )?(?:concern|objection)|issue",
-        "decision": r"disposition|outcome|decision|status",
-        "reason": r"reason(?:ing)?|rationale|why|justification",
-        "impact": r"impact|effect|consequences?",
-    }
-)
-_LABEL = re.compile(
-    rf"(?<![\w-])({'|'.join(p.pattern for p in _FIELDS.values())})\s*(?::|[—–]|\s-\s)|\b(raised by)\b", re.I
-)
-_DECISIONS: dict[Ruled, re.Pattern[str]] = vocabulary(
-    {
-        "deferred": r"\b(?:deferred|left|parked) (?:to|for) (?:the )?user\b",
-        "user": r"\buser(?:'s)?[ -](?:choice|decision|resolved|decided)|\bby (?:the )?user\b",
-        "reframed": r"\breframed?\b",
-        "rejected": r"\b(?:rejected|declined|not (?:accepted|adopted))\b",
-        "accepted": r"\b(?:accepted|incorporated|adopted|addressed)\b",
-    }
-)
+_FIELDS = {
+    "raised_by": r"raised by|raised|from|who|by|participant|member",
+    "concern": r"(?:original )?(?:concern|objection)|issue",
+    "decision": r"disposition|outcome|decision|status",
+    "reason": r"reason(?:ing)?|rationale|why|justification",
+    "impact": r"impact|effect|consequences?",
+}
+_LABEL = re.compile(rf"(?<![\w-])({'|'.join(_FIELDS.values())})\s*(?::|[—–]|\s-\s)|\b(raised by)\b", re.I)
+_DECISIONS: dict[Ruled, str] = {
+    "deferred": r"\b(?:deferred|left|parked) (?:to|for) (?:the )?user\b",
+    "user": r"\buser(?:'s)?[ -](?:choice|decision|resolved|decided)|\bby (?:the )?user\b",
+    "reframed": r"\breframed?\b",
+    "rejected": r"\b(?:rejected|declined|not (?:accepted|adopted))\b",
+    "accepted": r"\b(?:accepted|incorporated|adopted|addressed)\b",
+}
+_NOTHING = re.compile(r"\W*+(?:(?:none|nothing|n/?a|nil|no\b[\w -]{0,40})\b.{0,80})?\W*+", re.I | re.S)
 _HINT = "this part of the dispositions is free prose; label each concern's five parts, or use a table"
 
 
 def _field(label: str) -> str | None:
-    return next((key for key, pattern in _FIELDS.items() if pattern.fullmatch(label.strip())), None)
+    return next((key for key, pattern in _FIELDS.items() if re.fullmatch(pattern, label.strip(), re.I)), None)
+
+
+def _says_none(text: str) -> bool:
+    """True if `text` is empty, or a short way of saying so."""
+    return len(text) < 160 and bool(_NOTHING.fullmatch(text))
 
 
 def _labelled(text: str) -> Iterator[tuple[str | None, str]]:
@@ -49,20 +50,19 @@ def _labelled(text: str) -> Iterator[tuple[str | None, str]]:
 def _entries(lines: Sequence[Line]) -> list[dict[str | None, str]]:
     entries: list[dict[str | None, str]] = []
     last: str | None = None
-    for line in lines:
-        if line.kind == "row" and sum(bool(_field(column)) for column in line.columns) > 1:
+    for line in (each for each in lines if each.header is not each):
+        cells = [plain(cell.raw) for cell in line.cells]
+        columns = [_field(plain(cell.raw)) for cell in line.header.cells] if line.header else []
+        if sum(map(bool, columns)) > 1:
             entries.append(
-                {
-                    _field(name): cell
-                    for name, cell in zip(line.columns, line.cells, strict=False)
-                    if cell.strip("—–- ")
-                }
+                {key: cell for key, cell in zip(columns, cells, strict=False) if cell.strip("—–- ")}
             )
+            last = None
             continue
-        for key, value in _labelled(": ".join(line.cells) or line.text):
+        for key, value in _labelled(": ".join(cells) or words_of(line)):
             if key is None and not value:
                 continue
-            if key is None and entries and last and (not line.opens or not entries[-1][last]):
+            if key is None and entries and last and (line.block is not line or not entries[-1][last]):
                 entries[-1][last] += f" {value}"
                 continue
             if not entries or key in entries[-1] or key is None:
@@ -75,7 +75,9 @@ def _disposition(entry: dict[str | None, str], names: Names) -> dict[str, Any] |
     lead, verdict = entry.get(None, ""), entry.get("decision", "")
     if len(entry.keys() - {None}) < 2:
         return None
-    decision = next((key for key, pattern in _DECISIONS.items() if pattern.search(verdict or lead)), None)
+    decision = next(
+        (key for key, pattern in _DECISIONS.items() if re.search(pattern, verdict or lead, re.I)), None
+    )
     raiser = entry.get("raised_by", "")
     raised_by = names.find(raiser or f"{lead} {entry.get('concern', '')}") or (
         ["user"] if "user" in raiser.lower() else []
@@ -97,22 +99,26 @@ def _disposition(entry: dict[str | None, str], names: Names) -> dict[str, Any] |
 
 
 def read_dispositions(text: str, version: int, names: Names, **stamp: Any) -> Iterator[Event]:
-    document = Markdown(text)
+    document = Blocks("resolution", text)
     heading = next(
-        (line for line in document.lines if line.is_title and re.search(r"dispositions\b", line.text, re.I)),
+        (
+            line
+            for line in document.lines
+            if is_title(line) and re.search(r"dispositions\b", words_of(line), re.I)
+        ),
         None,
     )
-    section = document.section(heading) if heading else []
+    section = lines_under(heading) if heading else []
     deferred = False
     for entry in _entries(section):
         if fields := _disposition(entry, names):
             deferred |= fields["decision"] == "deferred"
             yield Disposition(version=version, basis="declared", **fields, **stamp)
-        elif not says_none(" ".join(entry.values())):
+        elif not _says_none(" ".join(entry.values())):
             yield Unread(about="dispositions", hint=_HINT, **stamp)
     for _, sentence in () if deferred else sentences(document.lines):
         if (
-            _DECISIONS["deferred"].search(sentence)
+            re.search(_DECISIONS["deferred"], sentence, re.I)
             and "deferred" in sentence.lower()
             and not negated(sentence)
         ):

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from accord_archive.model.events.common import ReportPart
-from accord_archive.sources.markdown import Line, Markdown, vocabulary
-from accord_archive.sources.prose import Names, asserted, conditional, negated, sentences
+from accord_archive.readings.blocks import Blocks, Line
+from accord_archive.sources.accordagents.labels import label_of
+from accord_archive.sources.prose import Names, asserted, conditional, negated, sentences, words_of
 
 Deed = Literal["answered", "signed", "allowed"]
 
@@ -33,7 +34,7 @@ _PARTS: dict[ReportPart, str] = {
         r"|must )?decide"
     ),
 }
-_REPORT_LABELS = vocabulary({part: rf".{{0,20}}(?:{pattern})" for part, pattern in _PARTS.items()})
+_REPORT_LABEL = re.compile(rf".{{0,20}}(?:{'|'.join(_PARTS.values())})", re.I)
 _DEEDS = (
     r"\s+(?:(?:has|have|both|all|also|already|now)\s+){0,3}"
     r"(signed|approved|approves|agreed|agrees|answered|replied|responded|confirmed|confirms|says|said|submitted|found)\b"
@@ -93,7 +94,7 @@ def _claimed(sentence: str) -> tuple[str, bool] | None:
     return None
 
 
-def read_claim(message: Markdown, names: Names, facilitator: str) -> dict[str, Any] | None:
+def read_claim(message: Blocks, names: Names, facilitator: str) -> dict[str, Any] | None:
     """The fields of the claim that a facilitator's message makes, if it makes one."""
     claims = [
         (claimed, sentence) for _, sentence in sentences(message.lines) if (claimed := _claimed(sentence))
@@ -111,15 +112,14 @@ def read_claim(message: Markdown, names: Names, facilitator: str) -> dict[str, A
 
 
 def _report_parts(lines: Sequence[Line]) -> list[ReportPart] | None:
-    text = " ".join(line.text for line in lines)
+    text = " ".join(filter(None, map(words_of, lines)))
     found = [part for part, pattern in _PARTS.items() if re.search(pattern, text, re.I)]
-    labels = filter(None, (line.labelled[0] for line in lines))
-    labelled = [label for label in labels if any(each.match(label) for each in _REPORT_LABELS.values())]
+    labelled = [line for line in lines if _REPORT_LABEL.match(label_of(line))]
     # A long report in free prose may cover a part in words of its own.
     return found if len(found) == len(_PARTS) or len(labelled) > 1 or len(text.split()) < 40 else None
 
 
-def read_attributions(message: Markdown, asked: Names) -> Iterator[tuple[str, Deed]]:
+def read_attributions(message: Blocks, asked: Names) -> Iterator[tuple[str, Deed]]:
     """Who is said to have done what."""
     deed = re.compile(rf"({asked.list_pattern}){_DEEDS}", re.I)
     for _, sentence in sentences(message.lines):
@@ -132,13 +132,13 @@ def read_attributions(message: Markdown, asked: Names) -> Iterator[tuple[str, De
                 yield name, "signed" if match[2].lower() == "signed" else "answered"
 
 
-def objects_outright(message: Markdown) -> bool:
+def objects_outright(message: Blocks) -> bool:
     return any(_OBJECTS.search(s) and not _OBSTACLE.search(s) for _, s in sentences(message.lines))
 
 
-def raises_concern(reply: Markdown) -> bool:
+def raises_concern(reply: Blocks) -> bool:
     """Whether a reply that came without a signature is a concern, and no assent or report of a fault."""
-    text = " ".join(line.text for line in reply.lines)
+    text = " ".join(filter(None, map(words_of, reply.lines)))
     return (
         bool(text) and not _OBSTACLE.search(text) and bool(_RESERVED.search(text) or not _AGREES.search(text))
     )

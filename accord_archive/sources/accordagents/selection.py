@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from accord_archive.model.base import Basis
-from accord_archive.sources.markdown import plain
-from accord_archive.sources.prose import Names, conditional, negated
+from accord_archive.sources.prose import Names, conditional, negated, plain
 
 _LAUNCHER = re.compile(r"^Selected accord (?:members|participants): ([^\n]*)$", re.M)
 _GROUP = re.compile(

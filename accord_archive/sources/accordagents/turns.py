@@ -11,11 +11,11 @@ from accord_archive.model.events.common import Cut, Message, Tool, Window
 from accord_archive.model.run import stable_id
 from accord_archive.protocols.accord.events import Answer, Choice
 from accord_archive.protocols.request.events import Approval, Attribution
+from accord_archive.readings.blocks import Blocks
 from accord_archive.sources.accordagents import reports
 from accord_archive.sources.accordagents.members import Members
 from accord_archive.sources.accordagents.store import Chat, ChatMessage
 from accord_archive.sources.jsonfiles import dicts_of, dig, text_of
-from accord_archive.sources.markdown import Markdown
 from accord_archive.sources.prose import Names
 from accord_archive.sources.times import moment
 
@@ -111,7 +111,8 @@ class Turns:
             yield from self._choice(message, actor, stamp)
         if message.status == "done" and any(r.member == message.member for r in self.requests):
             asked = Names(name for name in self.asked if name != actor)
-            for about, what in dict.fromkeys(reports.read_attributions(Markdown(message.content), asked)):
+            said = reports.read_attributions(Blocks("message", message.content), asked)
+            for about, what in dict.fromkeys(said):
                 if what != "allowed" or any(self._approvals(r) for r in self.requests):
                     yield Attribution(
                         basis="inferred",
