@@ -39,10 +39,9 @@ def _options(prompt: str) -> list[Option]:
     """The library writes these without escaping, so a description may hold any Markdown."""
     listed = re.split(r"\n## Options\s*\n", prompt, maxsplit=1)[1:]
     if not listed:
-        from accord_archive.readings.blocks import Blocks
-        from accord_archive.sources.documents.decide.options import options_in
+        from accord_archive.sources.decisions import options_of
 
-        return [each.option for each in options_in(Blocks("prompt", prompt).whole)]
+        return options_of(prompt)
     body = re.split(r"\n## (?:Criteria|Constraints)\b|\nEvaluate ONLY", listed[0], maxsplit=1)[0]
     pieces = re.split(r"(?:\A|\n\n)### ([^\n:]{1,200}):(?: ([^\n]*))?(?=\n|\Z)", body)
     return [
@@ -75,7 +74,7 @@ def _conversation(transcript: dict[str, Any], path: str) -> Iterator[Event]:
 
 
 def _ending(journal: dict[str, Any], options: list[Option], path: str) -> Iterator[Event]:
-    from accord_archive.sources.documents.decide.synthesis import decision_of, synthesis_of
+    from accord_archive.sources.synthesis import decision_of, synthesis_of
 
     artifact, final = (
         dict_of(journal.get("artifact")),

@@ -11,11 +11,10 @@ from accord_archive.model.events.common import Cut, Item, Message, Option, Tool,
 from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
-from accord_archive.protocols.decide.events import Backend, Inquiry, InquiryPart, Opinion
-from accord_archive.sources.documents.decide import EVALUATOR, ORCHESTRATOR
-from accord_archive.sources.documents.decide.options import options_in, plain, question_in
-from accord_archive.sources.documents.decide.synthesis import json_in, synthesis_of
-from accord_archive.sources.documents.logged import result_events, whole
+from accord_archive.protocols.decide.events import Backend, Decision, Inquiry, InquiryPart, Opinion, Synthesis
+from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.forms.decide import EVALUATOR, ORCHESTRATOR
+from accord_archive.sources.decisions import options_of, question_of, result_events
 from accord_archive.sources.hosts.decide_spans import (
     ONLY_THESE,
     SYNTHESIS,
@@ -26,8 +25,8 @@ from accord_archive.sources.hosts.decide_spans import (
 )
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.jsonfiles import text_of
-from accord_archive.sources.markdown import Markdown
 from accord_archive.sources.prose import Names, negated, sentences
+from accord_archive.sources.synthesis import decision_of, json_in, synthesis_of
 
 _OPINION = re.compile(
     r"\bmy (?:own )?(?:recommendation|pick|preference|assessment|view|take|choice|vote|lean|instinct"
@@ -54,7 +53,7 @@ def _opinions(step: Step, options: Sequence[Option], message: str | None) -> Ite
     letters = re.compile(
         rf"\b(?:{'|'.join(re.escape(o.id) for o in options if len(o.id) == 1) or '(?!)'})\b(?! [a-z]{{3}})"
     )
-    for _, sentence in sentences(Markdown(_CODED_ID.sub(r"\1", step.text)).lines):
+    for _, sentence in sentences(Blocks("message", _CODED_ID.sub(r"\1", step.text)).lines):
         said = _OPINION.search(sentence)
         if (
             said
@@ -108,6 +107,7 @@ def _answer(step: Step, options: Sequence[Option], wants_synthesis: bool) -> Ite
 
 def _events(span: DecideSteps, options: list[Option]) -> Iterator[Event]:
     wants_synthesis = replied = was_shown = is_in_doubt = False
+    synthesis = None
     # An unkept step takes no number, so a message's id does not depend on it.
     numbers = accumulate(not step.is_unkept for step in span.steps)
     for number, step in zip(numbers, span.steps, strict=True):
@@ -118,8 +118,7 @@ def _events(span: DecideSteps, options: list[Option]) -> Iterator[Event]:
             is_in_doubt = True
             yield from [Unread(about="blindness", hint=_UNKEPT, source=step.source)] * (not replied)
         elif result := shown_result(step):
-            for event in result_events(result, options):
-                yield event.model_copy(update={"actor": ORCHESTRATOR}) if event.type == "result" else event
+            yield from result_events(result, options, synthesis)
         elif step.kind != "outside" and step.text:
             yield Message(
                 id=f"m{number}",
@@ -143,20 +142,26 @@ def _events(span: DecideSteps, options: list[Option]) -> Iterator[Event]:
                 wants_synthesis = inquiry.asks == "synthesis"
             answers = list(_answer(step, options, wants_synthesis))
             replied |= step.is_reply_unkept or any(not getattr(answer, "failed", False) for answer in answers)
+            synthesis = next((answer for answer in answers if isinstance(answer, Synthesis)), synthesis)
             yield from answers
+
+
+def _last_decision(span: DecideSteps) -> Decision | None:
+    """Gives the evaluator's last decision, with the options named as it named them."""
+    replies = (step for step in reversed(span.steps) if step.kind == "outside")
+    found = (json_in(text_of(reply_of(step).get("response")) or step.output or "") for step in replies)
+    return next((decision_of(data, ()) for data in found if data), None)
 
 
 def _run(session: Session, span: DecideSteps) -> Run:
     starts = span.calls("outside_start")
-    spaces = [
-        (step, whole(step.text))
-        for step in (*reversed(starts), *(s for s in reversed(span.steps) if s.kind == "said"))
-    ]
+    spaces = [*reversed(starts), *(step for step in reversed(span.steps) if step.kind == "said")]
+    answered = _last_decision(span)
     listed, options = next(
-        ((step, found) for step, space in spaces if (found := [e.option for e in options_in(space)])),
-        (spaces[0][0] if spaces else span.steps[0], []),
+        ((step, found) for step in spaces if (found := options_of(step.text, answered))),
+        (spaces[0] if spaces else span.steps[0], []),
     )
-    question = next((plain(asked) for _, space in spaces if (asked := question_in(space))), None) or next(
+    question = next(filter(None, (question_of(step.text) for step in spaces)), None) or next(
         (s.text for s in span.steps if s.kind != "said" and s.text), None
     )
     first: Event = (

@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from accord_archive.sources.documents.decide.options import options_in
-from accord_archive.sources.documents.decide.result import results_in
-from accord_archive.sources.documents.logged import whole
-from accord_archive.sources.page import Page
+from accord_archive.sources.decisions import options_of, result_in
 from accord_archive.sources.hosts.steps import Step
 from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
+from accord_archive.sources.page import Page
 
 _SKILLS = re.compile(r"(?:^|[:/-])(decide|brainstorm|review|challenge|inspect|autopilot)$")
 SYNTHESIS = re.compile(r"winner_option_id|option_assessments|decision synthesis", re.I)
@@ -20,11 +18,11 @@ ONLY_THESE = re.compile(
 
 
 def shown_result(step: Step) -> Page | None:
-    """From the result's first line on."""
+    """Gives the Decision Result that a step shows, from its first line on."""
     if step.kind != "said" or "outcome" not in step.text.lower():
         return None
-    start = next(iter(results_in(whole(step.text))), None)
-    return Page("", step.text[start.span.start :], step.source, step.start) if start else None
+    text = result_in(step.text)
+    return Page("", text, step.source, step.start) if text else None
 
 
 def reply_of(step: Step) -> dict[str, object]:
@@ -57,8 +55,7 @@ class DecideSteps:
         if self.skill:
             return bool(self.calls("outside_start") or self.shown)
         return any(
-            SYNTHESIS.search(text) or (ONLY_THESE.search(text) and options_in(whole(text)))
-            for text in prompts
+            SYNTHESIS.search(text) or (ONLY_THESE.search(text) and options_of(text)) for text in prompts
         )
 
 
