@@ -23,7 +23,9 @@ from accord_archive.settings import FILE_NAME, default_project, project_in
 
 def _write_template(source: str) -> None:
     scaffold.write_template(source)
-    console.say(f"Wrote {scaffold.TEMPLATE}, and the lines in {scaffold.FOR_AGENTS} that tell an agent to follow it.")
+    console.say(
+        f"Wrote {scaffold.TEMPLATE}, and the lines in {scaffold.FOR_AGENTS} that tell an agent to follow it."
+    )
 
 
 def _set_up(sources: Sequence[str], origin: str | None) -> None:
@@ -64,7 +66,9 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
     help="The folder of logs. May be repeated.",
 )
 @click.option("--origin", metavar="NAME", help="The archive's name, such as example.org/decisions.")
-@click.option("--template", is_flag=True, help="In a folder that is set up, add only the template of minutes.")
+@click.option(
+    "--template", is_flag=True, help="In a folder that is set up, add only the template of minutes."
+)
 @click.option("--workflow", is_flag=True, help="Also write a GitHub workflow that checks, seals and deploys.")
 @click.option(
     "--install-from",
@@ -73,7 +77,12 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
 )
 @click.option("--branch", default="main", show_default=True, help="The branch that the workflow seals.")
 def init_command(
-    sources: Sequence[str], origin: str | None, template: bool, workflow: bool, install_from: str | None, branch: str
+    sources: Sequence[str],
+    origin: str | None,
+    template: bool,
+    workflow: bool,
+    install_from: str | None,
+    branch: str,
 ) -> None:
     """Set up this folder: settings, a key that git ignores, an empty archive and a template of minutes.
 

@@ -69,8 +69,9 @@ def day_in(text: str) -> date | None:
 
 
 def _documents(run: Run) -> list[Document]:
-    """Those that speak for the whole run."""
-    return [each for each in run.of(Document) if _OF_THE_WHOLE.intersection(each.kinds)]
+    """Gives those that speak for the whole run. Nothing is taken from an unchecked one."""
+    documents = () if run.is_unchecked else run.of(Document)
+    return [each for each in documents if _OF_THE_WHOLE.intersection(each.kinds)]
 
 
 def _opening(run: Run) -> Iterator[tuple[Document, str]]:

@@ -4,12 +4,13 @@ import pickle
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from accord_archive import runlog
 from accord_archive.model import jsonio
 from accord_archive.model.base import LogLine, WhyHidden
+from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Breach, Document
 from accord_archive.model.homes import without_home
@@ -25,6 +26,7 @@ from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
 from accord_archive.signatures.salts import covered_by_salts
+from accord_archive.sources.records import is_readme
 from accord_archive.spool import Spool
 
 if TYPE_CHECKING:
@@ -203,6 +205,11 @@ class Batch:
         misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]
         self.errors, self.notes = [*reading.errors, *misspelt], reading.notes
         self.glanced = reading.sealed.glanced
+        if left := [
+            each.name for each in reading.skipped if each.is_markdown and not is_readme(Path(each.name))
+        ]:
+            files = counted(len(left), "Markdown file")
+            self.notes.append(f"left out {files} with no declared protocol and no reading, such as {left[0]}")
 
     def _replaces(self, run: _Packed) -> bool:
         first, second = self.run(run.id).run(), unpacked(run.data).run()

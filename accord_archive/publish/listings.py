@@ -130,6 +130,7 @@ def listing_pages(
         dissent,
         markdown=markdown,
         objectors=sorted(dict(objectors)),
+        unchecked=[summary for summary in summaries if summary.soundness == "unchecked"],
     )
     yield from _paged("revisit", "revisit/", "To revisit", revisits, day=day)
     figures = {

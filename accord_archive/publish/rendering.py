@@ -25,6 +25,7 @@ SOUNDNESS = {
     "breach": ("✗", "Breach"),
     "warning": ("!", "Warning"),
     "unproven": ("?", "Partly unproven"),
+    "unchecked": ("?", "Not checked"),
     "sound": ("✓", "Sound"),
 }
 

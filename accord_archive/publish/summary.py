@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from accord_archive.model.base import timestamp
+from accord_archive.model.events.common import Document
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.overview.decision import Overview
 from accord_archive.overview.links import Relation
@@ -36,6 +37,8 @@ class Summary(Overview):
     """Those of `broken` that are graver than a note."""
     members: list[Member]
     corrections: list[Corrected]
+    parts: list[tuple[str, str]]
+    """Of an unchecked run, the documents whose names say what they hold, each as its kind and address."""
 
     @property
     def differs(self) -> bool:
@@ -82,4 +85,10 @@ def summary_of(view: RunView, relations: Sequence[Relation]) -> Summary:
             and (actor.id in named or not (run.header.reading and run.header.reading.built_in))
         ],
         corrections=corrections_of(view),
+        parts=[
+            (kind, view.link(document))
+            for kind in ("resolutions", "transcript", "dissent")
+            for document in (run.of(Document) if run.is_unchecked else ())
+            if kind in document.kinds
+        ],
     )

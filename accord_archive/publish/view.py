@@ -234,4 +234,6 @@ class RunView:
     def soundness(self) -> str:
         if breaches := self.report.breaches:
             return "breach" if breaches[0].gravest == "error" else "warning"
+        if self.run.is_unchecked:
+            return "unchecked"
         return "unproven" if "unproven" in self.report.invariants().values() else "sound"

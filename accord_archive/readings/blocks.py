@@ -403,6 +403,7 @@ class Blocks:
             self._data(lines)
         elif token.type == "heading_open":
             lines[0].kind, lines[0].level = "heading", int(token.tag[1])
+            lines[0].quoted = any(each.type == "blockquote_open" for each in within)
         elif token.type in ("tr_open", "paragraph_open"):
             starts = [(each.type, self.lines[each.map[0]]) for each in within if each.map]
             items = [line for kind, line in starts if kind == "list_item_open"]

@@ -1,7 +1,7 @@
 // Filters and sorts the index. The whole list is fetched only once a reader asks for that.
 import { counted, element, enhance, filterable, isNamed, report, showInPages } from "./dom.js";
 
-const SOUNDNESS = { breach: "✗ Breach", warning: "! Warning", unproven: "? Partly unproven", sound: "✓ Sound" };
+const SOUNDNESS = { breach: "✗ Breach", warning: "! Warning", unchecked: "? Not checked", unproven: "? Partly unproven", sound: "✓ Sound" };
 const differs = (row) => row.claimed !== row.outcome && row.claimed !== "unknown";
 const TESTS = {
   attention: (row) => differs(row) || row.soundness === "breach",
@@ -27,7 +27,7 @@ function item(root, row) {
     : words(row.outcome);
   const title = element("a", { className: "aa-title", href: root + row.url }, row.title);
   const about = element("span", { className: "aa-meta" }, `${row.date.slice(0, 10) || "date unknown"} · ${row.protocol} · ${row.standing.replace("unknown", "standing unknown")} · `, outcome);
-  const tag = element("span", { className: `aa-tag aa-${row.soundness}` }, SOUNDNESS[row.soundness]);
+  const tag = element("span", { className: `aa-tag aa-${row.soundness.replace("unchecked", "unproven")}` }, SOUNDNESS[row.soundness]);
   return element("li", {}, element("div", {}, title, element("span", { className: "aa-answer" }, row.answer), about), tag);
 }
 

@@ -16,6 +16,7 @@ _A_REVIEW = re.compile(rf"\b(?:review|position|{'|'.join(COLUMNS)}|agent|model|j
 _VOTES_FOR = re.compile(r"\s(?:again )?vot\w*(?: for)?\s|\s{2,}(?=\S+\s*$)")
 _AN_ID = re.compile(r"\W*[A-Z]{1,4}-?\d{0,2}\W*")
 _STARTS_WITH_AN_ID = re.compile(r"[\W_]*(?:\((\w{1,3})\)|([A-Z]{1,4}-?\d{1,2}|[A-Z])\s+(?=[A-Z\"]))")
+_NO_NAME = re.compile(r"(?:item |round )?\d+")
 _ANSWER_LABELS = ("vote", "verdict", "option", "final vote")
 _MOST_WORDS = 5
 
@@ -118,7 +119,9 @@ def _as_ballot(group: Group, *, is_decided: bool) -> Group | None:
     short = [
         p for p in group.pairs if 0 < len(p.name.words) <= _MOST_WORDS >= len(p.value.words) and p.value.key
     ]
-    short = [pair for pair in short if not pair.name.key.isdecimal() and not pair.value.key.isdecimal()]
+    short = [
+        pair for pair in short if not _NO_NAME.fullmatch(pair.name.key) and not pair.value.key.isdecimal()
+    ]
     values = [pair.value for pair in short]
     if (
         len(short) < 2
