@@ -78,7 +78,7 @@ def items(folder, count):
     )
     folder.mkdir(parents=True)
     (folder / "council.md").write_text(
-        "\n".join(["# Council\n\n## Seats\n", table("Role", "voting"), *agenda])
+        "\n".join(["---\nprotocol: council\n---\n# Council\n\n## Seats\n", table("Role", "voting"), *agenda])
     )
     return "check", folder, "--fail-on", "never"
 

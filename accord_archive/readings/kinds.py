@@ -21,7 +21,7 @@ _NAMES: dict[DocumentKind, str] = {
     "overview": "overview|readme|index",
 }
 _KINDS = {kind: re.compile(rf"\b(?:{name})\b") for kind, name in _NAMES.items()}
-_NUMBERING = re.compile(r"\b(?:(?:round|r) ?(?:\d+|[a-g])|\d+)\b")
+_NUMBERING = re.compile(r"\b(?:round ?(?:\d+|[a-g])|r?\d+)\b")
 _SUB_FOLDER = re.compile(rf"|{'|'.join(_NAMES.values())}|archive|outcome|rounds|reviews|drafts|proposals")
 
 PROPOSAL = re.compile(r"proposal[-_ ]v(\d{1,2})\.\w+$", re.I)
@@ -55,9 +55,12 @@ def is_named_as_a_part(name: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def is_sub_folder(name: str) -> bool:
+def is_sub_folder(name: str, parent: str) -> bool:
     """True if a folder of this name holds parts of the record above it, as "ballots" or "round-2" does."""
-    return bool(_words(name) and _SUB_FOLDER.fullmatch(_without_numbering(name)))
+    words = _words(name)
+    if not re.search(r"[^\d ]", words):  # a number or a date is as often a whole record's name
+        return _words(parent) == "rounds"
+    return bool(_SUB_FOLDER.fullmatch(_without_numbering(words)))
 
 
 def protocol_by_names(names: Collection[str]) -> str | None:

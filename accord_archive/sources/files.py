@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
@@ -43,7 +44,10 @@ class Input:
     named: bool = False
     """The user gave this very file, so it may not be skipped."""
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
     def filename(self) -> str:
         """Without a suffix for compression."""
         return Path(self.name).name.removesuffix(".gz").removesuffix(".zst")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from functools import cache
 from os.path import relpath
 from pathlib import Path, PurePath
 
@@ -140,11 +141,13 @@ class _Sorter:
             if folder in self._roots:
                 return
 
-    def _home(self, file: Input) -> Path:
-        """Gives its folder or, if that only holds some parts of a record, the folder above."""
-        folders = self._upwards(file)
-        return next(
-            f for f in folders if f in self._roots or f in self._readings or not is_sub_folder(f.name)
+    def _home(self, folder: Path) -> Path:
+        """Gives the folder itself or, if it only holds some parts of a record, the one above."""
+        is_its_own = folder in self._roots or folder in self._readings or folder in self._wide
+        return (
+            folder
+            if is_its_own or not is_sub_folder(folder.name, folder.parent.name)
+            else self._home(folder.parent)
         )
 
     def _open(self, path: Path, source: str, *, is_loose: bool = False) -> Record:
@@ -158,11 +161,6 @@ class _Sorter:
         names: dict[Path, list[str]] = {}
         for file, home in homes.items():
             names.setdefault(home, []).append(name_within(home, file))
-            if kind_of(file.filename) == "overview" and file.path.parent == home and is_declared(file):
-                self._wide.add(home)
-        if self._layout.runs:
-            above = {folder for file in homes for folder in self._upwards(file)}
-            self._wide.update(filter(self._layout.entry_for, above))
         by_names = (
             home
             for home, own in names.items()
@@ -186,7 +184,14 @@ class _Sorter:
         return None if owner and is_spoken_for and not kind_of(file.filename) and is_declared(file) else owner
 
     def sort(self, documents: Sequence[Input], data: Sequence[Input]) -> list[Record]:
-        homes = {file: self._home(file) for file in documents if not file.named}
+        found = [file for file in documents if not file.named]
+        self._wide = {f.path.parent for f in found if kind_of(f.filename) == "overview" and is_declared(f)}
+        if self._layout.runs:
+            self._wide.update(
+                filter(self._layout.entry_for, {each for f in found for each in self._upwards(f)})
+            )
+        home_of = cache(self._home)
+        homes = {file: home_of(file.path.parent) for file in found}
         self._find_folders(homes)
         for file in (*documents, *data):
             owner = None if file.named else self._citing(file)
