@@ -181,7 +181,7 @@ class Tools:
     ) -> Answer:
         """Get the instructions and documents for writing a reading of one Markdown record, a file or folder.
 
-        Use it where check_path leaves too much unproven. Give what you write to hand_in_reading.
+        Use it where check_path says that a record was not checked. Give what you write to hand_in_reading.
         """
         return {"prompt": self._subject(self._folders.to_read(path), protocol).prompt()}
 
