@@ -3,9 +3,9 @@
 1. Each quotation is in its document (`locating`).
 2. A vote's quotations hold its member and its option, and a tally's hold its digits. Otherwise the fact
    is inferred: a breach that rests on it is a warning, and an outcome that rests on it is unconfirmed.
-3. The reading does not contradict a cell or a labelled line that it cites.
+3. The reading does not contradict a cell or a labelled line that it cites (`contradictions`, as for 2).
 4. Each row, list item or labelled line that pairs a member with an option is cited or set aside.
-   Otherwise the rules about that ballot are unproven.
+   Otherwise the rules about that ballot are unproven (`omissions`).
 
 Whoever can forge a reading can forge the minutes, so these checks are there to catch slips.
 """
@@ -21,11 +21,13 @@ from accord_archive.model.header import FORMAT_2, Evidence, Header, Reader
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots, texts
+from accord_archive.readings.agenda import Agenda
 from accord_archive.readings.assembly import actors_of, events_of, refusal
-from accord_archive.readings.ballots import BallotChecks
 from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.contradictions import find_contradictions
 from accord_archive.readings.examination import Complaint, Examination
 from accord_archive.readings.facts import Reading
+from accord_archive.readings.omissions import Omissions
 from accord_archive.readings.schema import REVISION, RefusedError, is_own_words
 
 
@@ -50,7 +52,9 @@ def _examined(run: Run, documents: dict[str, Blocks]) -> Examination:
     if examination.complaints or run.is_unchecked:
         return examination
     if run.protocol in ("board", "council"):
-        BallotChecks(examination).examine()
+        agenda = Agenda(run)
+        find_contradictions(examination, agenda)
+        Omissions(examination, agenda).find()
         examination.in_full += _evidence_of_a_vote(examination)
     else:
         from accord_archive.readings import forms

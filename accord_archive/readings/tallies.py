@@ -6,6 +6,8 @@ from typing import Any
 
 from accord_archive.readings.blocks import Span
 
+BETWEEN_COUNTS = re.compile(r":|[.!](?=\s|$)")
+"""What sets a count apart from the other words on its line."""
 _BARE = re.compile(r"\W*(\d{1,4}(?: *(?:-|to) *\d{1,4})+)[\s.]*")
 _BETWEEN = re.compile(r"[,;·|/](?![^()]*\))")
 _REMARK = r"(?: +votes?)?(?: *\([^()]*\))?[\s.]*"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
 
@@ -17,7 +18,7 @@ from accord_archive.model.homes import without_home
 from accord_archive.model.run import Location, Run, stable_id
 from accord_archive.protocols import protocol_of
 from accord_archive.readings import files, forms, minutes
-from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.blocks import Blocks, key_of
 from accord_archive.readings.checker import checked
 from accord_archive.readings.facts import Reading
 from accord_archive.readings.kinds import kind_of, protocol_by_names
@@ -102,6 +103,20 @@ def charter_of(documents: Sequence[Blocks]) -> Charter | None:
     return stated[0][1] if stated else None
 
 
+def _refuse_misspelt_members(run: Run) -> None:
+    """A member whom the charter spells otherwise would count as an outsider, and as silent."""
+    chartered, actors = (run.header.charter and run.header.charter.members) or [], run.actors("participant")
+    others = [actor for actor in actors if actor not in chartered]
+    for member in (each for each in chartered if each not in actors):
+        alike = [
+            actor for actor in others if not set(key_of(actor).split()).isdisjoint(key_of(member).split())
+        ]
+        if near := alike or get_close_matches(member, others):
+            raise AccordError(
+                f"the charter names {member}, but the record has {near[0]}; use one id", run.source
+            )
+
+
 def run_of(record: Record, documents: Sequence[Blocks], reading: Reading, number: int = 0) -> Run:
     """Checks a reading of the record. `number` tells apart the runs of a file that holds several."""
     if not documents:
@@ -118,6 +133,7 @@ def run_of(record: Record, documents: Sequence[Blocks], reading: Reading, number
     if protocol_of(run).charter_terms and not run.is_unchecked:
         run.header.charter = charter_of(documents) or run.header.charter
         runlog.refuse_impossible_charter(run)
+        _refuse_misspelt_members(run)
     return run
 
 

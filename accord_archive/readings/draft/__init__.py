@@ -19,11 +19,10 @@ from accord_archive.readings.minutes.items import NO_ANSWER, Item
 from accord_archive.readings.minutes.members import Members
 from accord_archive.readings.minutes.statements import MistakeError, in_order, label_of
 from accord_archive.readings.names import CLAUSE_END
-from accord_archive.readings.tallies import tally_in
+from accord_archive.readings.tallies import BETWEEN_COUNTS, tally_in
 
 BY = "this program, as a draft"
 _AN_ENDING = re.compile(r"^(?:\d+ )*(?:decision|outcome|resolution|result)s?(?: \d.*)?$")
-_BETWEEN_COUNTS = re.compile(r":|[.!](?=\s|$)")
 _ELIMINATED = re.compile(r"\beliminated(?: options)?(?:\s*[:=|]|\s{2,})([^.\n]{1,200})", re.I)
 _UNANIMOUS = re.compile(r"(?<!not )(?<!near-)\b(?:unanimous|all \w+ approved)", re.I)
 
@@ -85,7 +84,7 @@ class _Draft:
             self._dissent.append(fact("dissent", text, words, actor=member, text=words))
         self._eliminated += (text.at(found, 1) for found in _ELIMINATED.finditer(text.text))
         if line.kind != "row" and re.search(r"\d", text.text):
-            for piece in text.split(_BETWEEN_COUNTS):
+            for piece in text.split(BETWEEN_COUNTS):
                 self._take_tally(piece, is_labelled=label_of(line) == "tally")
         titles = [label.key if label else "", line.heading.content.key if line.heading else ""]
         is_a_decision = label_of(line) == "decision" or any(map(_AN_ENDING.search, titles))
