@@ -1,2 +1,0 @@
-def fits(documents):
-    return False

@@ -1,0 +1,116 @@
+"""The checker's part for a counsel. It holds any reading, given or built in, to the prescribed form."""
+
+import re
+from collections.abc import Iterable
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Disposition, Document, Unread
+from accord_archive.protocols.counsel.events import Proposal, Review, Ruling
+from accord_archive.readings.assembly import events_of
+from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.examination import Complaint, Examination
+from accord_archive.readings.forms.counsel.papers import read
+from accord_archive.readings.forms.counsel.record import STATUS, Record, titles_in
+from accord_archive.readings.forms.counsel.reports import Report, verdict_on
+from accord_archive.readings.forms.counsel.words import VERDICT, term
+from accord_archive.readings.kinds import PROPOSAL, REPORT
+from accord_archive.readings.names import mentions
+
+_SINCE_ALTITUDE = re.compile(r"altitude|plan[ -]++verdict", re.I)
+_JUDGED = {"type", "actor", "verdict", "flaws", "parts", "finding", "decision", "status", "table", "absent"}
+
+
+def predates_altitude(documents: Iterable[Blocks]) -> bool:
+    """True if no document speaks of altitude or a plan verdict, which the protocol once lacked."""
+    return not any(_SINCE_ALTITUDE.search(document.folded) for document in documents)
+
+
+def _check_review(examination: Examination, review: Review) -> None:
+    cited = examination.spans(review)
+    stated = {term(found): found for span in cited if (found := verdict_on(span.line))}
+    if stated and review.verdict not in stated and (review.verdict or "no-verdict" in (review.flaws or ())):
+        written, place = stated.popitem()
+        examination.contradict(review, "the verdict", review.verdict, place, written)
+    if review.verdict and not any(mentions(span, review.verdict) for span in cited):
+        examination.inferred.add(review.id)
+
+
+def _check_ruling(examination: Examination, ruling: Ruling) -> None:
+    cited = examination.spans(ruling)
+    if ruling.status and not any(mentions(span, ruling.status) for span in cited):
+        examination.inferred.add(ruling.id)
+    titles = [span.line for span in cited if span.line in titles_in(span.document)]
+    for record in map(Record, titles[:1]):
+        compared: list[tuple[str, object, object]] = [
+            ("the label", ruling.label, record.status and record.label),
+            ("the status", ruling.status, record.status),
+            ("the number of rounds", ruling.rounds, record.rounds),
+        ]
+        for cell in ruling.table:
+            what = f"{cell.seat}'s verdict in round {cell.round}"
+            compared.append((what, cell.verdict, record.cells.get((cell.round, cell.seat))))
+        for what, given, written in compared:
+            if written and given != written:
+                examination.contradict(ruling, what, given, record.title, written)
+
+
+def _doubt_what_is_not_cited(examination: Examination) -> None:
+    run = examination.run
+    cited = {each.document for event in run.events for each in event.cite or ()}
+    for name, document in examination.documents.items():
+        if name in cited or not (lines := document.whole.lines):
+            continue
+        report, is_named = (
+            Report(document, "", 0),
+            REPORT.search(document.name) or PROPOSAL.search(document.name),
+        )
+        if is_named or report.has_plan_verdict or report.verdict:
+            hint = (
+                "this may be a report or a proposal; name it review-SEAT-rN.md or proposal-vN.md, or move it"
+            )
+            examination.doubt("round", lines[0].span, hint)
+        elif not run.of(Ruling) and (STATUS.search(document.folded) or VERDICT.search(document.folded)):
+            hint = 'this may be the record; title it "Counsel: SUBJECT — STATUS after N rounds"'
+            examination.doubt("record", lines[0].span, hint)
+
+
+def _outline(events: Iterable[Event]) -> list[object]:
+    """Gives what the rules go by in these events, without their texts and places."""
+    return [
+        (
+            each.model_dump(include=_JUDGED),
+            len(vars(each).get("findings", ())),
+            bool(vars(each).get("reason")),
+        )
+        for each in events
+        if not isinstance(each, Document | Unread)
+    ]
+
+
+def _restore_doubts(examination: Examination) -> None:
+    """A reading's file has no doubts, so one that says no more than the form does gets the form's again."""
+    documents = list(examination.documents.values())
+    own = read(documents)
+    if _outline(event for event, _ in events_of(own, documents)) == _outline(examination.run.events):
+        for each in (each for each in own.facts if each.kind == "unread"):
+            examination.doubt(each.fields["about"], each.own[0], each.fields["hint"])
+
+
+def examine(examination: Examination) -> None:
+    run = examination.run
+    for review in run.of(Review):
+        _check_review(examination, review)
+    for ruling in run.of(Ruling):
+        _check_ruling(examination, ruling)
+    raised = {None, *(finding.id for review in run.of(Review) for finding in review.findings)}
+    for each in (each for each in run.of(Disposition) if each.finding not in raised):
+        examination.complaints.append(Complaint(each, f"no report has a finding with the id {each.finding}"))
+    _doubt_what_is_not_cited(examination)
+    examination.in_full.append("text")
+    has_papers = bool(run.of(Proposal)), bool(run.of(Review))
+    if all(has_papers) and all(each.about != "round" for each in examination.unread):
+        examination.in_full.append("rounds")
+    if any(has_papers) and predates_altitude(examination.documents.values()):
+        examination.predates.append("altitude")
+    if run.header.has_given_reading:
+        _restore_doubts(examination)

@@ -1,0 +1,99 @@
+"""Sorts a counsel's documents by what they are, and reads them as one run."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from accord_archive.model.base import actor_id
+from accord_archive.model.header import Actor
+from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.facts import Fact, Reading, doubt
+from accord_archive.readings.forms.counsel.dispositions import add_dispositions
+from accord_archive.readings.forms.counsel.proposals import proposal_facts
+from accord_archive.readings.forms.counsel.record import CHAIR, Record, records_in, titles_in
+from accord_archive.readings.forms.counsel.reports import Report
+from accord_archive.readings.kinds import PROPOSAL, REPORT
+
+
+def _when(each: Fact) -> tuple[float, int]:
+    """Orders facts by round: what became of the last one's findings, the proposal, and its reports."""
+    order = {"disposition": "version", "proposal": "number", "review": "round"}
+    if each.kind not in order:
+        return float("inf"), len(order)
+    return each.fields[order[each.kind]] or float("inf"), list(order).index(each.kind)
+
+
+@dataclass
+class Papers:
+    proposals: list[tuple[int, Blocks]] = field(default_factory=list)
+    """Each with its number. A later state of one draft follows the earlier one."""
+    reports: list[Report] = field(default_factory=list)
+    """A seat's later attempt at a round follows its earlier one."""
+    record: Blocks | None = None
+    notes: list[Blocks] = field(default_factory=list)
+
+    def reading(self, title: str) -> Reading:
+        """`title` is for a counsel whose record names no subject."""
+        drafts, counted = dict(self.proposals), {(each.round, each.seat): each for each in self.reports}
+        seats = list(dict.fromkeys(seat for _, seat in counted))
+        titles = titles_in(self.record) if self.record else []
+        record = Record(titles[-1], seats) if titles else None
+        reading = Reading("counsel", ((record and record.subject) or title)[:200])
+        for number, document in self.proposals:
+            reading.facts += proposal_facts(document, number, drafts.get(number - 1))
+        reading.facts += [each for report in self.reports for each in report.facts()]
+        findings = [finding for report in counted.values() for finding in report.findings]
+        add_dispositions(reading, findings, drafts, record, has_notes=bool(self.notes))
+        reading.facts += record.facts(counted) if record else []
+        reading.facts.sort(key=_when)
+        for fields in (each.fields for each in reading.facts):
+            seats += [fields.get("actor", ""), fields.get("raised_by", ""), *fields.get("absent", ())]
+        seats += [seat for _, seat in record.cells] if record else []
+        reading.actors = [Actor(id=seat) for seat in dict.fromkeys(seats) if seat and seat != CHAIR]
+        return reading
+
+
+def seat_and_round(name: str) -> tuple[str, int] | None:
+    """Gives what the name of a report's file says."""
+    named = REPORT.search(name)
+    return (actor_id(named[1]), int(named[2])) if named else None
+
+
+def is_a_last_attempt(name: str) -> bool:
+    """True if nothing follows the round in a report's name. With more, it may be a copy or a prompt."""
+    return bool(re.search(r"r\d\d?\.\w+$", name, re.I))
+
+
+def _sorted(documents: Sequence[Blocks]) -> Papers:
+    """Goes by the prescribed names. Files that compete for one are left out, for the checker to doubt."""
+    drafts: dict[int, list[Blocks]] = {}
+    attempts: dict[tuple[str, int], list[Blocks]] = {}
+    papers, rest = Papers(), []
+    for document in (each for each in documents if each.whole.lines):
+        if place := seat_and_round(document.name):
+            attempts.setdefault(place, []).append(document)
+        elif named := PROPOSAL.search(document.name):
+            drafts.setdefault(int(named[1]), []).append(document)
+        else:
+            rest.append(document)
+    papers.proposals = [(number, own[0]) for number, own in sorted(drafts.items()) if len(own) == 1]
+    for (seat, number), own in sorted(attempts.items()):
+        returned = [each for each in own if "malformed" in each.name.lower()]
+        counted = [each for each in own if each not in returned]
+        if len(counted) == 1 and is_a_last_attempt(counted[0].name):
+            papers.reports += [Report(each, seat, number) for each in (*returned, *counted)]
+    records = [record for each in rest for record in records_in(each)]
+    best = max(records, key=lambda each: (each.is_in_form, len(each.parts)), default=None)
+    papers.record = best.title.document if best else None
+    papers.notes = [each for each in rest if each is not papers.record]
+    return papers
+
+
+def read(documents: Sequence[Blocks]) -> Reading:
+    papers = _sorted(documents)
+    titled = [*(document for _, document in papers.proposals), *documents]
+    reading = papers.reading(next((each.title for each in titled if each.title), "Counsel"))
+    records = [each for document in documents for each in records_in(document) if each.is_in_form]
+    if len({(each.label, each.status, each.rounds, *each.cells.items()) for each in records}) > 1:
+        reading.facts.append(doubt("round", records[0].title, "these records differ; keep one to a folder"))
+    return reading
