@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Account, Cut, Document, Read, Window
-from accord_archive.model.header import Actor, Evidence
+from accord_archive.model.events.common import Account, Cut, Document, Read, Unread, Window
+from accord_archive.model.header import FORMAT_2, Actor, Evidence, Header
 from accord_archive.model.run import DAWN, Run
 from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.counsel.events import Launch, Proposal, Review
-from accord_archive.sources.documents import headers
-from accord_archive.sources.documents.counsel.kinds import counsel_kind
-from accord_archive.sources.documents.counsel.papers import attempts_in_order, seat_and_round
-from accord_archive.sources.documents.logged import review_events
-from accord_archive.sources.page import Page
+from accord_archive.readings.assembly import actors_of
+from accord_archive.readings.blocks import fold
+from accord_archive.readings.forms import counsel
 from accord_archive.sources.hosts.counsel.cases import Case, cases_in
-from accord_archive.sources.hosts.counsel.papers import FiledReport, read_papers
+from accord_archive.sources.hosts.counsel.papers import FiledReport, identity_of, kind_of, read_papers
+from accord_archive.sources.hosts.counsel.seats import vendor_in
 from accord_archive.sources.hosts.folders import Claims
 from accord_archive.sources.hosts.steps import Session
-from accord_archive.sources.markdown import plain
+from accord_archive.sources.page import Page
+
+_UNREAD_RECORD = 'this may be the record; title it "Counsel: SUBJECT — STATUS after N rounds"'
+
+
+def _plain(text: str) -> str:
+    return " ".join(fold(text).split())
 
 
 def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[tuple[Read, Review, Review | None]]:
@@ -34,7 +40,7 @@ def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[tuple[Read, Revie
                 or other.round != reader.round
             ):
                 continue
-            telling = max((plain(line) for line in other.report.text.split("\n")), key=len)[:200]
+            telling = max(map(_plain, other.report.text.split("\n")), key=len)[:200]
             for look in reader.looks or ():
                 aimed = f"review-{other.seat}-r{other.round}" in look.text or (
                     re.search(r"\*|\b(?:grep|rg)\b", look.text)
@@ -47,7 +53,7 @@ def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[tuple[Read, Revie
                     aimed
                     and not look.failed
                     and not own_by_then
-                    and telling in " ".join(map(plain, (look.output or "").split("\n")))
+                    and telling in " ".join(map(_plain, (look.output or "").split("\n")))
                 ):
                     at = max(filter(None, (look.start, review.at)), default=None)
                     read = Read(actor=reader.seat or "?", of=review.id, **{**look.began, "at": at})
@@ -68,39 +74,24 @@ def _keep_in_order(ordered: list[Event], read: Read, seen: Review, own: Review) 
 
 
 def _accounts(copies: list[FiledReport], reviews: list[Review], case: Case) -> Iterator[Account]:
+    """Holds each saved copy of a report against what the log shows that its seat returned."""
+    is_whole = not (case.has_unread_launch or any(isinstance(e, Cut) for e in case.remarks))
     for number, seat, page in copies:
         logged = [review for review in reviews if (review.round, review.actor) == (number, seat)]
-        verdict = next((e.verdict for e in review_events(page, seat, number) if isinstance(e, Review)), None)
-        same = next(
-            (
-                review
-                for review in logged
-                if " ".join(str(review.text).split()) in " ".join(page.text.split())
-            ),
-            None,
+        calls = [each for each in case.seat_calls if (each.round, each.seat) == (number, seat)]
+        if not logged and not (is_whole and all(each.step.failed for each in calls)):
+            continue
+        copy = " ".join(page.text.split())
+        same = next((review for review in logged if " ".join(str(review.text).split()) in copy), None)
+        yield Account(
+            actor=seat,
+            subject="review",
+            of=(same or logged[-1]).id if logged else None,
+            value=counsel.report_facts(page.blocks, seat, number)[0].fields["verdict"],
+            text=None if same else page.text,
+            basis="declared",
+            **page.stamp(),
         )
-        if logged:
-            yield Account(
-                actor=seat,
-                subject="review",
-                of=(same or logged[-1]).id,
-                value=verdict,
-                text=None if same else page.text,
-                basis="declared",
-                **page.stamp(),
-            )
-        elif all(s.step.failed for s in case.seat_calls if (s.round, s.seat) == (number, seat)) and not (
-            case.has_unread_launch or any(isinstance(e, Cut) for e in case.remarks)
-        ):
-            yield Account(
-                actor=seat,
-                subject="review",
-                of=None,
-                value=verdict,
-                text=page.text,
-                basis="declared",
-                **page.stamp(),
-            )
 
 
 def _evidence(case: Case) -> list[Evidence]:
@@ -122,7 +113,7 @@ def _evidence(case: Case) -> list[Evidence]:
     return [kind for kind, there in kept.items() if there]
 
 
-def _observed(case: Case, read: list[tuple[Event, Page | None]], copies: list[FiledReport]) -> list[Event]:
+def _observed(case: Case, read: list[tuple[Event, Page]], copies: list[FiledReport]) -> list[Event]:
     events, by_page = [event for event, _ in read], {page: e for e, page in read if isinstance(e, Review)}
     reviews = list(by_page.values())
     by_seat_call = {id(each): by_page[each.report] for each in case.seat_calls if each.report in by_page}
@@ -160,49 +151,80 @@ def _observed(case: Case, read: list[tuple[Event, Page | None]], copies: list[Fi
     ]
 
 
-def _reports_among(pages: list[Page]) -> list[FiledReport]:
-    named = ((page, *seat_and_round(page)) for page in pages if counsel_kind(page) == "review")
-    return [FiledReport(number or 1, seat, page) for page, seat, number in named if seat]
+def _reports_among(pages: list[Page], case: Case) -> Iterator[FiledReport]:
+    """Gives the reports by the seats that were launched, which a file may call by a model's name."""
+    launched = {seat_call.seat for seat_call in case.seat_calls if seat_call.seat}
+    for page in pages:
+        named = counsel.seat_and_round(page.name)
+        is_an_attempt = counsel.is_a_last_attempt(page.name) or "malformed" in page.name.lower()
+        if named and is_an_attempt and kind_of(page) == "review" and page.blocks.whole.lines:
+            seat, number = named
+            same = [each for each in launched if vendor_in(seat) and vendor_in(each) == vendor_in(seat)]
+            yield FiledReport(number, same[0] if seat not in launched and len(same) == 1 else seat, page)
 
 
-def _run(session: Session, case: Case, folders: Claims) -> Run:
-    own = [*case.proposals, *filter(None, [case.record])]
-    filed = folders.take(
-        "counsel", read_papers(case.proposals, [], case.record, [])[0].id, "".join(case.folder)
+def _record(case: Case, filed: list[Page]) -> Page | None:
+    """Prefers the record in the folder, which the chair may have finished outside the log."""
+    record = next((page for page in reversed(filed) if kind_of(page) == "record"), None)
+    if not (record and case.record):
+        return record or case.record
+    return (
+        case.record if case.record.text.split() == record.text.split() else replace(record, at=case.record.at)
     )
-    copies = [*_reports_among(case.saved), *_reports_among(sorted(filed, key=attempts_in_order))]
+
+
+def _with_models(actors: list[Actor], case: Case) -> list[Actor]:
+    known = {actor.id for actor in actors}
+    actors += [Actor(id=s) for s in dict.fromkeys(e.seat or "?" for e in case.seat_calls) if s not in known]
+    for actor in actors:
+        actor.model = next((s.model[:200] for s in case.seat_calls if s.seat == actor.id and s.model), None)
+        actor.vendor = vendor_of(actor.model)
+    return actors
+
+
+def _run(session: Session, case: Case, claims: Claims) -> Run:
+    own_id, stated = identity_of(case.proposals, case.record)
+    identity: dict[str, Any] = {"id": own_id, **stated}
+    last_states = list({page.name: page for page in case.proposals}.values())
+    folder = claims.take("counsel", identity["id"], "".join(case.folder), last_states)
+    filed = folder.pages if folder else []
+    in_order = sorted(filed, key=lambda page: counsel.is_a_last_attempt(page.name))
+    copies = list(_reports_among([*case.saved, *in_order], case))
     for seat_call in case.seat_calls:  # a seat that ran where the log cannot see, and left only its file
         kept = [page for number, seat, page in copies if (number, seat) == (seat_call.round, seat_call.seat)]
         if seat_call.report is None and kept and not seat_call.step.failed and seat_call.step.end:
             seat_call.report = Page(kept[-1].path, kept[-1].text, kept[-1].logged, seat_call.step.end)
     reports = [FiledReport(s.round or 1, s.seat or "?", s.report) for s in case.seat_calls if s.report]
-    record = next((page for page in reversed(filed) if counsel_kind(page) == "record"), case.record)
-    if case.record and record and record is not case.record:
-        is_same = case.record.text.split() == record.text.split()
-        record = case.record if is_same else replace(record, at=case.record.at)
-    others = [page for page in filed if counsel_kind(page) in (None, "note")]
-    header, read = read_papers(case.proposals, sorted(reports, key=lambda each: each[:2]), record, others)
-    written = {page.text for page in own}
-    unwritten = (
-        page for page in filed if counsel_kind(page) in ("proposal", "draft") and page.text not in written
-    )
+    reports.sort(key=lambda each: each[:2])
+    record, notes = _record(case, filed), [page for page in filed if kind_of(page) is None]
+    reading, read = read_papers(case.proposals, reports, record, notes)
+    written = {page.text for page in case.proposals}
+    unwritten = (page for page in filed if kind_of(page) == "proposal" and page.text not in written)
     events = [
         *_observed(case, read, copies),
         *(Document(name=e.name, text=e.text, **e.stamp()) for e in unwritten),
     ]
-    fields = headers.of_a_counsel(filed, str(header.title)) if filed else {}
-    header = header.model_copy(
-        update=fields | {"records": _evidence(case), "tool": session.host, "reading": None}
+    if record is None and case.unread_record:
+        events.append(Unread(about="record", hint=_UNREAD_RECORD, **case.unread_record.stamp()))
+    papers = [page.blocks for _, page in read]
+    header = Header(
+        format=FORMAT_2,
+        protocol="counsel",
+        title=reading.title,
+        actors=_with_models(list(actors_of(reading, events)), case),
+        records=_evidence(case),
+        tool=session.host,
+        predates=["altitude"] if (case.proposals or reports) and counsel.predates_altitude(papers) else [],
+        **identity,
     )
-    known = {actor.id for actor in header.actors}
-    header.actors += [
-        Actor(id=s) for s in dict.fromkeys(e.seat or "?" for e in case.seat_calls) if s not in known
-    ]
-    for actor in header.actors:
-        actor.model = next((s.model[:200] for s in case.seat_calls if s.seat == actor.id and s.model), None)
-        actor.vendor, actor.aliases = vendor_of(actor.model), []
-    return Run(header, events, session.path)
+    run = Run(header, events, session.path)
+    run.id_is_derived = "id" not in stated
+    places = {page.blocks: run.locate(run.line(event)) for event, page in read if isinstance(event, Review)}
+    run.questions = [(places[span.document], question) for span, question in reading.questions]
+    if folder:
+        folder.lend_identity_to(run)
+    return run
 
 
-def counsel_runs(session: Session, folders: Claims) -> Iterator[Run]:
-    return (_run(session, case, folders) for case in cases_in(session))
+def counsel_runs(session: Session, claims: Claims) -> Iterator[Run]:
+    return (_run(session, case, claims) for case in cases_in(session))

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition
-from accord_archive.sources.documents.counsel.kinds import counsel_kind
-from accord_archive.sources.documents.counsel.papers import seat_and_round
-from accord_archive.sources.documents.counsel.proposal import proposal_number
-from accord_archive.sources.documents.counsel.seats import CHAIR
-from accord_archive.sources.page import Page
+from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.forms.counsel import CHAIR, seat_and_round
+from accord_archive.sources.hosts.counsel.papers import kind_of, proposal_number
 from accord_archive.sources.hosts.counsel.seats import (
     REPORT_FILE,
     SeatCall,
@@ -20,10 +18,12 @@ from accord_archive.sources.hosts.counsel.seats import (
 )
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
-from accord_archive.sources.markdown import Markdown
+from accord_archive.sources.page import Page
 from accord_archive.sources.prose import asserted, sentences
 
 _RULING = re.compile(r"\bI(?:'m| am)? (?:accept|reject)(?:ing)?\b|^(?:accepting|rejecting)\b", re.I)
+_VERDICT_TABLE = re.compile(r"\|[ *]{0,9}(?:ship.as.is|ship.with.changes|rethink)", re.I)
+_STATUS = re.compile(r"\b(?:converged|dissent|exhausted)\b", re.I)
 _PROPOSAL_PATH = re.compile(r"/([\w.-]{1,100})/proposal-v1\.md")
 
 
@@ -38,19 +38,23 @@ class Case:
     remarks: list[Event] = field(default_factory=list)
     mentioned: set[tuple[str, int]] = field(default_factory=set)
     has_unread_launch: bool = False
+    unread_record: Page | None = None
+    """It has a table of verdicts and a status, but not the title of a record."""
 
     @property
     def round(self) -> int:
         return max(map(proposal_number, self.proposals), default=1)
 
     def take(self, page: Page) -> None:
-        kind = counsel_kind(page)
-        if kind in ("proposal", "draft") and self.record is None:
+        kind = kind_of(page)
+        if kind == "proposal" and self.record is None:
             self.proposals.append(page)
         elif kind == "review":
             self.saved.append(page)
         elif kind == "record" and not (self.record and self.record.name and not page.name):
             self.record = page
+        elif _VERDICT_TABLE.search(page.text) and _STATUS.search(page.text):
+            self.unread_record = page
 
     def note_chairs_step(self, step: Step) -> None:
         """What the chair's other steps show of the seats, and of the chair's own haste."""
@@ -60,7 +64,7 @@ class Case:
                 for s in self.seat_calls
             )
             if waiting and any(
-                _RULING.search(s) and asserted(s) for _, s in sentences(Markdown(step.text).lines)
+                _RULING.search(s) and asserted(s) for _, s in sentences(Blocks("", step.text).lines)
             ):
                 self.remarks.append(
                     Disposition(decision=None, round=self.round, **{**step.began, "basis": "inferred"})
@@ -84,7 +88,7 @@ class Case:
         own = [
             seat_call for seat_call in self.seat_calls if (seat_call.seat, seat_call.round) == (seat, number)
         ]
-        if not own and not any(seat_and_round(page) == (seat, number) for page in self.saved):
+        if not own and not any(seat_and_round(page.name) == (seat, number) for page in self.saved):
             self.seat_calls += (
                 own := [SeatCall(step, seat, number)]
             )  # launched in a way that is not known here
@@ -95,10 +99,8 @@ class Case:
     @property
     def all_seen(self) -> bool:
         """No report is spoken of that the log cannot account for."""
-        seen = {(seat_call.seat, seat_call.round) for seat_call in self.seat_calls} | set(
-            map(seat_and_round, self.saved)
-        )
-        return self.mentioned <= seen
+        launched = {(seat_call.seat, seat_call.round) for seat_call in self.seat_calls}
+        return self.mentioned <= launched | {seat_and_round(page.name) for page in self.saved}
 
 
 def _launched(case: Case, seat_call: SeatCall) -> None:
@@ -111,7 +113,7 @@ def _launched(case: Case, seat_call: SeatCall) -> None:
         case.seat_calls.append(seat_call)
         for page in seat_call.writes:
             page.writer = seat_call.seat
-        case.proposals += [page for page in seat_call.writes if counsel_kind(page) in ("proposal", "draft")]
+        case.proposals += [page for page in seat_call.writes if kind_of(page) == "proposal"]
 
 
 def cases_in(session: Session) -> list[Case]:
@@ -120,7 +122,7 @@ def cases_in(session: Session) -> list[Case]:
     for step in session.steps:
         for page in workspace.apply(step, CHAIR):
             known = next((case for case in reversed(cases) if case.folder == page.steps[-2:-1]), None)
-            opens = counsel_kind(page) in ("proposal", "draft") and (
+            opens = kind_of(page) == "proposal" and (
                 known is None or (known.record and proposal_number(page) == 1)
             )
             if opens:
@@ -142,9 +144,9 @@ def cases_in(session: Session) -> list[Case]:
         elif case:
             case.has_unread_launch |= launches_several(step)
             case.note_chairs_step(step)
-            if (
-                step.kind == "said"
-                and counsel_kind(page := Page("", step.text, step.source, step.start)) == "record"
+            if step.kind == "said" and kind_of(page := Page("", step.text, step.source, step.start)) in (
+                None,
+                "record",
             ):
                 case.take(page)
     return [case for case in cases if case.seat_calls or case.record]

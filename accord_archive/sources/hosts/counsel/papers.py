@@ -1,18 +1,22 @@
-"""The papers that a log shows, read as one counsel."""
+"""Tells which of a counsel's papers a page in a log is, and reads them all as one counsel."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document
-from accord_archive.model.header import Header
+from accord_archive.model.run import stable_id
 from accord_archive.protocols.counsel.events import Proposal
-from accord_archive.readings.blocks import Blocks, Span
-from accord_archive.sources.documents import counsel, headers, logged, reader
-from accord_archive.sources.documents.counsel.papers import Papers
-from accord_archive.sources.documents.counsel.proposal import proposal_number
-from accord_archive.sources.documents.counsel.review import Report
-from accord_archive.sources.page import Page
+from accord_archive.readings.facts import Reading
+from accord_archive.readings.forms import counsel
+from accord_archive.sources.documents import stated_in
+from accord_archive.sources.page import Page, logged_events
+
+_NAMED_AS_A_PROPOSAL = re.compile(r"(?<![^\W_])(?:proposal|draft)[ _-]?(?:v|r|round[ _-]?)?(\d{1,2})", re.I)
+_VERSION = re.compile(r"(?<![^\W_])v(\d{1,2})\b", re.I)
+# Most pages of a session are code or talk, and are not worth parsing.
+_ANY_SIGN = re.compile(r"altitude|verdict|findings|counsel|second.opinion|rethink|ship.(?:as|with)", re.I)
 
 
 class FiledReport(NamedTuple):
@@ -21,36 +25,61 @@ class FiledReport(NamedTuple):
     page: Page
 
 
+def kind_of(page: Page) -> Literal["proposal", "review", "record"] | None:
+    """A log shows what was written during a counsel, so its pages need not have the prescribed names."""
+    has_sign = bool(_ANY_SIGN.search(page.text))
+    if counsel.seat_and_round(page.name):
+        return "review" if has_sign else None
+    if has_sign and any(
+        each.status and (each.cells or each.parts) for each in counsel.records_in(page.blocks)
+    ):
+        return "record"
+    if _NAMED_AS_A_PROPOSAL.search(page.name):
+        return "proposal"
+    if has_sign and counsel.Report(page.blocks, "", 0).has_plan_verdict:
+        return "review"
+    return "proposal" if has_sign and counsel.opens_with_altitude(page.blocks) else None
+
+
+def proposal_number(page: Page) -> int:
+    named = _NAMED_AS_A_PROPOSAL.search(page.name) or _VERSION.search("/".join(page.steps[-2:]))
+    found = named or _VERSION.search(page.blocks.title)
+    return int(found[1]) if found else 1
+
+
+def _first(proposals: Sequence[Page]) -> Page | None:
+    """Gives the last state of the first draft."""
+    return min(reversed(proposals), key=proposal_number, default=None)
+
+
 def read_papers(
-    proposals: Sequence[Page], reports: Sequence[FiledReport], record: Page | None, others: Sequence[Page]
-) -> tuple[Header, list[tuple[Event, Page | None]]]:
-    """The log knows each one's seat and round, and may have several states of one file."""
-    pages: dict[str, Page] = {}
-    documents: list[Blocks] = []
-
-    def whole(page: Page, name: str) -> Span:
-        documents.append(Blocks(f"{len(documents)}/{name}.md", page.text))
-        pages[documents[-1].name] = page
-        return documents[-1].whole
-
-    drafts = [(proposal_number(page), page) for page in proposals if page.text.strip()]
-    papers = Papers(
-        [(number, whole(page, f"proposal-v{number}")) for number, page in drafts],
-        [Report(whole(p, f"review-{seat}-r{n}"), seat, n) for n, seat, p in reports if p.text.strip()],
-        others=[whole(page, "note") for page in others],
+    proposals: Sequence[Page], reports: Sequence[FiledReport], record: Page | None, notes: Sequence[Page]
+) -> tuple[Reading, list[tuple[Event, Page]]]:
+    """Gives each event with its page. A log may have several states of one file."""
+    papers = counsel.Papers(
+        [(proposal_number(page), page.blocks) for page in proposals],
+        [counsel.Report(page.blocks, seat, n) for n, seat, page in reports if page.blocks.whole.lines],
+        record.blocks if record else None,
+        [page.blocks for page in notes],
     )
-    if record:
-        papers.add_record(whole(record, "record"))
-    own = [*proposals, *filter(None, [record])]
-    reading = reader.completed(counsel.reading_of(papers), headers.counsel_title(own))
-    fields = headers.of_a_counsel(own, reading[0]["title"])
-    run = reader.checked(reading, documents, {name: name for name in pages}, "", **fields)
-    events = []
-    for event, page in logged.placed(run.events, pages):
-        if isinstance(event, Proposal) and page:
+    first, own = _first(proposals), [*proposals, *filter(None, [record])]
+    folder = next((step for page in own for step in page.steps[-2:-1]), "Counsel").replace("-", " ")
+    reading = papers.reading((first and first.blocks.title) or folder)
+    pages = {page.blocks: page for page in (*own, *(each.page for each in reports), *notes)}
+    events = [
+        (e, page) for e, page in logged_events(reading, pages) if page in notes or not isinstance(e, Document)
+    ]
+    for event, page in events:
+        if isinstance(event, Proposal):
             event.actor = page.writer
-        if isinstance(event, Document) and page:
-            event.name = page.name
-        if not isinstance(event, Document) or page in others:
-            events.append((event, page))
-    return run.header, events
+    return reading, events
+
+
+def identity_of(proposals: Sequence[Page], record: Page | None) -> tuple[str, dict[str, Any]]:
+    """Gives the id that the chair's papers give a run, and the header's fields that they state as data."""
+    own = [page.blocks for page in (*filter(None, [record]), *proposals)]
+    stated = stated_in(own) if own else {"date": None}
+    if first := _first(proposals):
+        return stable_id("counsel", " ".join(first.text.split())), stated
+    title = read_papers([], [], record, [])[0].title
+    return stable_id("counsel", f"{title} {stated['date']}"), stated

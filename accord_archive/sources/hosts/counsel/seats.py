@@ -7,15 +7,15 @@ from datetime import datetime
 
 from accord_archive.model.base import actor_id
 from accord_archive.model.vendors import vendor_of
-from accord_archive.sources.documents.counsel.kinds import counsel_kind
-from accord_archive.sources.documents.counsel.seats import vendor_in
-from accord_archive.sources.page import Page
+from accord_archive.sources.hosts.counsel.papers import kind_of
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace, heredocs
 from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
+from accord_archive.sources.page import Page
 
 REPORT_FILE = re.compile(r"review-([\w.-]{1,40}?)-r(\d{1,2})\.md")
 
+_FAMILIES = {"openai": ("openai", "gpt", "codex"), "anthropic": ("anthropic", "claude", "opus", "sonnet")}
 _SEAT_COMMAND = re.compile(
     r"(?:^|[\s;&|(/])(?:codex(?: -\S+(?: [^\s-]\S*)?){0,6} exec\b|(?:claude|gemini|copilot)\b[^\n"
     r"|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
@@ -43,6 +43,14 @@ class SeatCall:
     @property
     def over(self) -> datetime | None:
         return self.report.at if self.report else self.step.end
+
+
+def vendor_in(name: str) -> str | None:
+    """Gives the vendor that a sub-agent or a file is named for, if it is named for only one."""
+    words = re.findall(r"[a-z]{3,}", name.lower())
+    vendors = {vendor for vendor, names in _FAMILIES.items() if any(w.startswith(names) for w in words)}
+    vendors = vendors or set(filter(None, map(vendor_of, words)))
+    return vendors.pop() if len(vendors) == 1 else None
 
 
 def launches_several(step: Step) -> bool:
@@ -115,7 +123,7 @@ def _own_steps(steps: list[Step], launch: Step) -> list[Step]:
 
 
 def _is_report(page: Page) -> bool:
-    return bool(REPORT_FILE.search(page.name)) or counsel_kind(page) == "review"
+    return bool(REPORT_FILE.search(page.name)) or kind_of(page) == "review"
 
 
 def seat_call_of(step: Step, session: Session, workspace: Workspace) -> SeatCall:
