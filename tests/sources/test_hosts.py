@@ -25,15 +25,18 @@ from support.hosts import (
     council,
     counsel,
     decide,
+    edited,
     old_codex,
     old_opencode,
     opencode_database,
     said,
+    scripted_council,
     wrote,
 )
 
 import accord_archive
-from accord_archive.sources.documents import reader
+from accord_archive.readings import minutes
+from accord_archive.sources.hosts.council.dossiers import dossier_in
 
 LAYOUTS = {
     "claude": claude,
@@ -175,7 +178,7 @@ def test_a_second_attempt_at_a_counsel_is_not_held_to_the_time_of_the_first_ruli
     [
         ({}, set()),
         ({"legal_2": {"prompt": "You hold a seat. What do you think?"}}, {"council/shared-dossier"}),
-        ({"legal_2": {"failed": True}}, {"council/quorum", "log/sources-agree"}),
+        ({"legal_2": {"failed": True}}, {"council/quorum"}),
         ({"product_runoff": {"answer": "D1"}}, {"council/explicit-tally", "log/sources-agree"}),
     ],
 )
@@ -185,19 +188,24 @@ def test_a_council_goes_by_what_the_seats_returned(changes, expected):
         run = only_run("logs")
         assert contents("logs").keys() == before
     assert (run["id"], broken(run)) == ("sdk-council", expected)
-    assert expected or [rule for rule, verdict in verdicts(run).items() if verdict == "unproven"] == [
-        "council/archive-set",
-        "council/no-false-consensus",  # the log has only what the facilitator wrote through the host
-    ]
+    # The example may note its invalid vote in prose.
+    assert expected or rules_with("unproven", run) - {"invalid-noted"} == {
+        "archive-set",
+        "no-false-consensus",  # the log has only what the facilitator wrote through the host
+    }
 
 
 def test_a_log_that_a_later_reader_reads_better_still_verifies_and_can_grow(key, monkeypatch):
-    reading_of, steps = reader.reading_of, council()
+    read, steps = minutes.read_tolerantly, council()
+
+    def without_tallies(*arguments):
+        reading = read(*arguments)
+        reading.facts = [fact for fact in reading.facts if fact.kind != "tally"]
+        return reading
+
     with opencode_database(steps, Path("logs/opencode.db")):
         with monkeypatch.context() as worse:
-            worse.setattr(
-                reader, "reading_of", lambda *of: [f for f in reading_of(*of) if f.get("type") != "tally"]
-            )
+            worse.setattr(minutes, "read_tolerantly", without_tallies)
             cli("seal", "logs")
         assert "read otherwise" in cli("verify", "--trust", PUBLIC_KEY, "--source", "logs").output
         assert "1 unchanged" in cli("seal", "logs").output
@@ -242,6 +250,169 @@ def test_a_seat_note_must_be_the_seats_own(answer, verdict):
         "# Seat note\n\nI voted for MIT because two partners ship under GPLv2, and I would again.",
     )
     assert verdicts(run_of(old_opencode([*council(), asked, note])))["council/seat-authored-notes"] == verdict
+
+
+FINAL, CADENCE, DOCS = "final vote (locked ballot)", "Release cadence", "Docs home"
+FOUR = ("architect", "skeptic", "operator", "legal")
+LAST_ROW, TALLY = "| operator | C |\n", "Final tally: A 2, B 1."
+TABLE = "| Seat | Release cadence |\n| --- | --- |\n| architect | A |\n| skeptic | B |\n| operator | A |\n"
+AS_A_LIST = ("transcript", TABLE, "- architect voted A\n- skeptic voted B\n- operator voted A\n")
+CHANGED_VOTE = ("Round 3: operator", "VOTE: A", "VOTE: B")
+MISREPORTED = {"explicit-tally", "resolution-follows-vote", "dissent-recorded", "sources-agree"}
+COUNTED_THOUGH_INVALID = {"explicit-tally", "valid-ballots", "invalid-rerun"}
+
+
+def plain(*edits, **changes):
+    return edited(scripted_council(**changes), *edits)
+
+
+def two_items(docs, outcome):
+    votes = {CADENCE: "ABA", DOCS: docs}
+    return scripted_council((FINAL, votes), outcomes=("A 2, B 1", outcome), dissent=("skeptic", "operator"))
+
+
+def rerun(remark=""):
+    steps = scripted_council((FINAL, {CADENCE: "ABC"}), ("rerun (locked ballot)", {CADENCE: "ABA"}))
+    return edited(steps, ("transcript", LAST_ROW, f"{LAST_ROW}\n{remark}\n"))
+
+
+def without(name, steps):
+    return [step for step in steps if name not in getattr(step, "arguments", {}).get("file_path", "")]
+
+
+def failing(task, steps):
+    for step in steps:
+        if getattr(step, "arguments", {}).get("description") == task:
+            step.failed = True
+    return steps
+
+
+# Each has its steps, the rules that it breaks, and those that are unproven beyond a plain council's.
+COUNCILS = {
+    "plain": (plain(), set(), set()),
+    "two items": (two_items("YYX", "Y 2, X 1"), set(), set()),
+    "two items, and an option without a vote": (two_items("YYY", "Y 3, X 0"), set(), set()),
+    "two items, and one eliminated option": (
+        two_items("YYZ", "Y 2, Z 1"),
+        COUNTED_THOUGH_INVALID,
+        {"invalid-noted"},
+    ),
+    "a runoff": (
+        scripted_council(
+            (FINAL, {CADENCE: "ABAB"}), ("runoff", {CADENCE: "ABAA"}), seats=FOUR, outcomes=["A 3, B 1"]
+        ),
+        set(),
+        set(),
+    ),
+    "a rerun": (rerun("Invalid: operator. C was eliminated."), set(), set()),
+    "a rerun that nothing explains": (rerun(), {"invalid-noted"}, set()),
+    "a rerun that prose explains": (rerun("One vote had drifted."), set(), {"invalid-noted"}),
+    "a remark in a cell": (
+        edited(rerun(), ("transcript", "| C |", "| C (void) |")),
+        set(),
+        {"invalid-noted", "sources-agree"},
+    ),
+    "an invented option": (
+        scripted_council((FINAL, {CADENCE: "AAD"}), outcomes=["A 2, D 1"], dissent=()),
+        COUNTED_THOUGH_INVALID | {"invalid-noted"},
+        set(),
+    ),
+    "a misreported vote": (plain(CHANGED_VOTE), MISREPORTED, set()),
+    "a misreported vote in a list": (plain(AS_A_LIST, CHANGED_VOTE), MISREPORTED, set()),
+    "votes in prose": (plain(("transcript", TABLE, "Two were for A.\n")), set(), {"sources-agree"}),
+    "another name in the table": (plain(("transcript", "| A |", "| Tuesdays |")), set(), {"sources-agree"}),
+    "a tally in prose": (plain(("resolutions", TALLY, "It won two to one.")), set(), {"explicit-tally"}),
+    "a second count in prose": (
+        plain(("resolutions", TALLY, f"{TALLY}\n\nIt won 3-0.")),
+        set(),
+        {"explicit-tally"},
+    ),
+    "false unanimity": (plain(("resolutions", "by majority", "unanimously")), {"no-false-consensus"}, set()),
+    "no dissent": (plain(dissent=()), {"dissent-recorded"}, set()),
+    "dissent in prose": (
+        plain(("resolutions", TALLY, f"{TALLY} One seat fears slow fixes."), dissent=()),
+        set(),
+        {"dissent-recorded"},
+    ),
+    "no dossier": (
+        without("round-2", plain(("Round 2:", "Read council/r/dossiers/round-2.md and answer.", "Well?"))),
+        {"shared-dossier"},
+        set(),
+    ),
+    "a dossier that the log does not show": (
+        without("round-2", plain()),
+        set(),
+        {"shared-dossier", "dossier-complete"},
+    ),
+    "a failed seat": (failing("Round 2: skeptic", plain()), {"quorum"}, {"sources-agree"}),
+    "a failed seat under a quorum in words": (
+        failing("Round 2: skeptic", plain(("round-2", "All voting seats", "Two seats"))),
+        set(),
+        {"quorum", "sources-agree"},
+    ),
+    "high stakes": (plain(("README", "not a high-stakes", "yet a high-stakes")), set(), {"stage-order"}),
+}
+
+
+def rules_with(verdict, run):
+    return {rule.partition("/")[2] for rule, own in verdicts(run).items() if own == verdict}
+
+
+@pytest.mark.parametrize("case", COUNCILS)
+def test_a_council_is_judged_by_what_was_read_and_its_prose_accuses_nobody(case):
+    steps, breaches, doubts = COUNCILS[case]
+    run = run_of(claude(steps))
+    assert rules_with("violated", run) == breaches
+    assert rules_with("unproven", run) - {"archive-set", "no-false-consensus"} == doubts
+
+
+@pytest.mark.parametrize(
+    ("answer", "vote"),
+    [
+        ("**Release cadence:** B (On every merge)\n\nA is too slow.", {"option": "B"}),
+        ("Both have merit.\n\nMy vote: Option B, because A is slow.", {"option": "B"}),
+        ("I vote for On every merge.", {"option": "B"}),
+        ("B. Small changes are easy to undo.", {"option": "B"}),
+        ("Vote: abstain", {"abstains": True}),
+        ("I have insufficient context.", {"fault": "no-context"}),
+        ("Vote: Skeptic", {"fault": "brand"}),
+        ("VOTE: A or B", {}),
+        ("VOTE: A\nVOTE: B", {}),
+        ("Vote: A hard call", {}),
+        ("A: too slow.\nB: better.", {}),
+        ("A (Weekly train) is too slow.", {}),
+        ("I vote against A.", {}),
+        ("> VOTE: A\n\nI cannot agree.", {}),
+        ("Hard to say.\nRunner-up: A", {}),
+    ],
+)
+def test_a_vote_is_taken_only_from_an_answer_that_plainly_gives_it(answer, vote):
+    steps = plain(("Round 3: skeptic", "VOTE: B\nReason: it is simple.", answer))
+    ((_, *events),) = accord_archive.read(write(claude(steps), "logs"))
+    (own,) = (each for each in events if each["type"] == "vote" and each["actor"] == "skeptic")
+    assert {key: own[key] for key in ("option", "abstains", "fault") if own.get(key)} == vote
+    assert vote or broken(only_run("logs")) == set()
+
+
+DOSSIER = "# Round 2\n\nPurpose: critique\nOptions: A, B\nEliminated: none\nQuestions: Which?\nQuorum: 3\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "number_of_parts"),
+    [
+        (f"{DOSSIER}Fault lines: speed\n", 6),
+        (DOSSIER, 5),
+        (f"{DOSSIER}\nThe seats differ on speed.\n", None),
+        (DOSSIER.replace("Which?", "Which? Mind the fault line on speed."), None),
+    ],
+)
+def test_a_dossier_lacks_a_part_only_if_no_prose_may_have_it(text, number_of_parts):
+    dossier = dossier_in(text, 2)
+    assert (dossier.parts and len(dossier.parts), dossier.quorum) == (number_of_parts, 3)
+
+
+def test_a_logged_council_keeps_the_id_that_earlier_releases_gave_it():
+    assert only_run(samples("hosts/opencode-council-clean-export"))["id"] == "council-be5cd450be54"
 
 
 def test_discover_finds_each_programs_runs_and_only_reads(tmp_path):

@@ -397,3 +397,103 @@ def opencode_2(steps, database, how="", session="ses_root", parent=None, ticks=N
                 next(ticks),
                 {"text": text, "metadata": {"childID": f"ses_{tick}", "state": "completed"}},
             )
+
+
+SEATS = ("architect", "skeptic", "operator")
+ITEMS = {
+    "Release cadence": {"A": "Weekly train", "B": "On every merge", "C": "Monthly"},
+    "Docs home": {"X": "In the repository", "Y": "Hosted portal", "Z": "The wiki"},
+}
+
+
+def _dossier(number, purpose, items, fallen):
+    options = {option: label for title in items for option, label in ITEMS[title].items()}
+    live = "".join(f"- {option}: {label}\n" for option, label in options.items() if option not in fallen)
+    gone = "".join(f"- {option}: {options[option]} (round 2)\n" for option in fallen) or "None yet.\n"
+    questions = [
+        f"{n}. {title}: vote for exactly one of {' or '.join([*ITEMS[title]][:2])}, by id.\n"
+        for n, title in enumerate(items, 1)
+    ]
+    return (
+        f"# Round {number} dossier\n\n## Round and purpose\nRound {number}: {purpose}.\n\n"
+        f"## Live options\n{live}\n## Eliminated options\n{gone}\n"
+        f"## Questions\n{''.join(questions) if fallen else '1. Which option should go?'}\n\n"
+        "## Fault lines\n- Speed against trust.\n\n## Quorum rule\nAll voting seats must answer.\n"
+    )
+
+
+def scripted_council(*ballots, seats=SEATS, outcomes=("A 2, B 1",), dissent=("skeptic",)):
+    """A council that never heard of the grammar. A ballot is its name, and each item's votes in a string."""
+    ballots = ballots or [("final vote (locked ballot)", {"Release cadence": "ABA"})]
+    items = list(ballots[0][1])
+    fallen = [[*ITEMS[title]][2] for title in items]
+    roles = "".join(f"| {seat} | voting |\n" for seat in seats)
+    overview = (
+        f"# Council: Releases\n\nQuestion: How do we release?\n\n"
+        f"## Seats\n| Seat | Role |\n|---|---|\n{roles}\n"
+        "Quorum: all seats in every round.\n\nThis is a routine choice, not a high-stakes one.\n"
+    )
+    steps, transcript = [wrote("/w/council/r/README.md", overview)], "# Transcript\n"
+
+    def hold(number, purpose, answers):
+        brief = f"Read council/r/dossiers/round-{number}.md and answer." if number > 1 else "Propose one."
+        for seat, answer in zip(seats, answers, strict=True):
+            prompt = f"You hold the {seat} seat. Round {number}, {purpose}. {brief}"
+            arguments = {"description": f"Round {number}: {seat}", "subagent_type": seat, "prompt": prompt}
+            steps.append(Call("task", arguments, answer))
+
+    for number, purpose in ((1, "proposals"), (2, "critique and elimination")):
+        steps += [wrote("/w/council/r/dossiers/round-2.md", _dossier(2, purpose, items, []))] * (number - 1)
+        hold(number, purpose, ["Monthly is too slow."] * len(seats))
+        turns = "".join(f"- **{seat}:** Monthly is too slow.\n" for seat in seats)
+        transcript += f"\n## Round {number}: {purpose}\n{turns}"
+    transcript += f"\nEliminated: {', '.join(fallen)}.\n"
+    for number, (purpose, votes) in enumerate(ballots, 3):
+        steps.append(
+            wrote(
+                f"/w/council/r/dossiers/round-{number}.md",
+                _dossier(number, purpose, votes, fallen[: len(votes)]),
+            )
+        )
+        rows = list(zip(*votes.values(), strict=True))
+        labels = [f"**{title}:**" for title in votes] if len(items) > 1 else ["VOTE:"]
+        lines = (map(" ".join, zip(labels, row, strict=True)) for row in rows)
+        hold(number, purpose, ["\n".join([*own, "Reason: it is simple."]) for own in lines])
+        table = [
+            ("Seat", *votes),
+            ("---",) * (len(votes) + 1),
+            *((s, *row) for s, row in zip(seats, rows, strict=True)),
+        ]
+        transcript += f"\n## Round {number}: {purpose}\n" + "".join(
+            f"| {' | '.join(row)} |\n" for row in table
+        )
+    resolutions = "# Resolutions\n" + "".join(
+        f"\n## {n}. {title}\n\nResolved: **{tally[0]} ({ITEMS[title][tally[0]]})**, adopted by majority.\n\n"
+        f"Final tally: {tally}.\n"
+        for n, (title, tally) in enumerate(zip(items, outcomes, strict=True), 1)
+    )
+    registry = "# Dissent registry\n" + "".join(
+        f"\n## {title}\n- **{seat}** voted otherwise.\n" for title, seat in zip(items, dissent, strict=False)
+    )
+    pages = {"transcript": transcript, "resolutions": resolutions} | (
+        {"dissent": registry} if dissent else {}
+    )
+    return [
+        user("Convene."),
+        *steps,
+        *(wrote(f"/w/council/r/{name}.md", text) for name, text in pages.items()),
+    ]
+
+
+def edited(steps, *edits):
+    """Each edit gives a part of a file's path or a task's name, an old text and a new one."""
+    for where, old, new in edits:
+        calls = [step for step in steps if isinstance(step, Call)]
+        own = [e for e in calls if where in e.arguments.get("file_path", e.arguments.get("description"))]
+        assert any(old in text for step in own for text in (step.output, *step.arguments.values())), old
+        for step in own:
+            step.output = step.output.replace(old, new)
+            step.arguments |= {
+                k: v.replace(old, new) for k, v in step.arguments.items() if k in ("content", "prompt")
+            }
+    return steps

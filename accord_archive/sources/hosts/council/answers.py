@@ -1,105 +1,168 @@
-"""The ballots that a log shows: which tasks asked for a vote, and what each seat's answer chooses."""
+"""Reads a seat's vote from its answer, where that plainly gives one option."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from accord_archive.model.events.voting import BallotKind
-from accord_archive.readings.blocks import Span
-from accord_archive.sources.documents.labels import labelled
-from accord_archive.sources.documents.logged import whole
-from accord_archive.sources.documents.voting.choices import Choice, choice_in
-from accord_archive.sources.documents.voting.words import CHOICE, REMARKS
-from accord_archive.sources.hosts.council.tasks import Task, ballot_kind
+from accord_archive.model.base import shown
+from accord_archive.model.events.common import Item
+from accord_archive.model.events.voting import Ballot, Fault, Vote
+from accord_archive.model.stances import is_abstention
+from accord_archive.protocols.council.events import Elimination
+from accord_archive.readings.blocks import Span, key_of
+from accord_archive.readings.minutes.statements import LABELS
+from accord_archive.readings.names import CLAUSE_END, NAME_END, Names, mentions
+from accord_archive.sources.hosts.council.papers import Entry, events_in
+from accord_archive.sources.hosts.council.tasks import Task
+from accord_archive.sources.hosts.council.texts import ROUND, whole
 
-_ASKS_FOR_A_VOTE = re.compile(
-    r"final vote|\bballot\b|run-?off|cast your vote|\bvote (?:for|on|now)\b|^\W*vote\b|\W vote$", re.I
-)
+OPTION_ID = re.compile(r"[A-HXYZ]|[A-Z]{1,4}-?\d\d?")
+_ITEM = re.compile(r"\bitem (\d{1,3})\b", re.I)
 _LEAD_IN = re.compile(
-    r"\W*(?:i(?:'ll| will| still)? (?:vote|choose|pick|select)|my (?:final )?vote (?:is|goes to))\b", re.I
+    r"(?:i(?:'ll| will| still)? (?:vote(?: for)?|choose|pick|select|(?=abstain))"
+    r"|my (?:final )?vote (?:is(?: for)?|goes to))\b",
+    re.I,
 )
-_PIECE = re.compile(r"[^;]+")
-_OPENING_LINES = 3
+_REASON = re.compile(r"[.;:!](?=\s|$)|\s-+\s|\s(?:because|since)\s")
+_REMARK = re.compile(r"\s*+(?:\([^()]*\))?")
+_PLEA = re.compile(r"\b(?:insufficient|(?:not|n't) have enough) context\b", re.I)
+_BETWEEN_ITEMS = re.compile(r";(?=[^;:]{1,100}:)")
 
 
-class Said(NamedTuple):
-    """One choice in a seat's answer."""
+class Choice(NamedTuple):
+    """The fields of a vote. With none of them, it is unreadable."""
 
-    subject: Span | None
-    """A label that may name an item."""
-    value: Span
-    choice: Choice
-
-
-@dataclass
-class Poll:
-    """The seats' answers on one occasion."""
-
-    round: int
-    kind: BallotKind
-    tasks: list[Task] = field(default_factory=list)
+    option: str | None = None
+    abstains: bool = False
+    fault: Fault | None = None
 
 
-def _said(subject: Span | None, value: Span) -> Said:
+class Options:
+    """The options of one item."""
+
+    def __init__(self, item: str, told: Sequence[Entry]) -> None:
+        every = [(each.item, option) for each in events_in(told, Item) for option in each.options]
+        ballots = [each for each in events_in(told, Ballot) if each.item == item]
+        self.voted_for = {v.option for v in events_in(told, Vote) if any(b.id == v.ballot for b in ballots)}
+        offered = {option for ballot in ballots for option in ballot.options or ()}
+        offered |= {each.option for each in events_in(told, Elimination) if each.item == item}
+        own = [option for owner, option in every if owner == item]
+        # The grammar also adds an option when a vote or a later item's tally names it.
+        has_only_listed = not ballots and bool(own) and item == every[0][0]
+        listed = [each for each in own if each.label or each.id in offered or has_only_listed]
+        self.listed = [option.id for option in listed]
+        # A dossier may have one list for all items, and a table may call an option by a name of its own.
+        known = listed or [e for _, e in every if e.label or OPTION_ID.fullmatch(e.id)] or own
+        self._known = {option.id: shown(option.label) for option in reversed(known)}
+        self._names = Names()
+        for option in known:
+            self._names.add_option(option.id, *filter(None, [shown(option.label)]))
+
+    def is_exact(self, option: str) -> bool:
+        """False for a word that may be another name for one of the options."""
+        return option in self._known or all(map(OPTION_ID.fullmatch, (option, *self._known)))
+
+    def named_in(self, span: Span) -> list[str]:
+        """An id counts only as it is written, since "a" is no option."""
+        words = whole(ROUND.sub("", _ITEM.sub("", span.text))).words
+        ids = (word for word in words if self.is_exact(word) and not self._known)
+        named = (
+            option
+            for option, label in self._known.items()
+            if (option in words if len(option) < 3 else mentions(span, option)) or mentions(span, label)
+        )
+        return sorted({*ids, *named})
+
+    def choice_in(self, value: Span, scope: Span | None = None) -> Choice:
+        """Reads the option that `value` starts with, if `scope` or its own first clause names no other."""
+        head = value.partition(_REASON)[0]
+        word = head.partition(CLAUSE_END)[0]
+        if is_abstention(word.key):
+            return Choice(abstains=True)
+        written = word.plain.removeprefix("Option ").removeprefix("option ")
+        unknown = written if self.is_exact(written) else None
+        option, rest = self._names.leading(head) or (unknown, head.after(word))
+        remark = _REMARK.match(rest.text)
+        goes_on = (rest.after(rest.at(remark)) if remark else rest).text.strip()[:1] not in ("", ",")
+        is_alone = not goes_on and set(self.named_in(scope or head)) <= {option}
+        return Choice(option) if is_alone else Choice()
+
+
+class Agenda:
+    """The items that the documents give, and those that only the answers do."""
+
+    def __init__(self, told: Sequence[Entry]) -> None:
+        self._told, self._items = told, events_in(told, Item)
+        self._options: dict[str, Options] = {}
+
+    def options_of(self, item: str) -> Options:
+        if item not in self._options:
+            self._options[item] = Options(item, self._told)
+        return self._options[item]
+
+    def items_in(self, span: Span) -> list[str]:
+        numbered = {str(int(number)) for number in _ITEM.findall(span.text)}
+        return sorted(numbered or {each.item for each in self._items if mentions(span, shown(each.title))})
+
+    def _labelled_item(self, label: Span) -> str | None:
+        """Gives the item that a label is, as "Item 2" or "Licence" are and "Reason for item 2" is not."""
+        titles = {each.item: key_of(shown(each.title)) for each in self._items}
+        words = _ITEM.sub("", label.key).removeprefix("vote on").removesuffix("vote").strip()
+        items = self.items_in(label)
+        is_bare = len(items) == 1 and (words in ("", titles.get(items[0])) or _ITEM.match(label.key))
+        return items[0] if is_bare else None
+
+    def _item_asked(self, task: Task) -> str | None:
+        named = self.items_in(whole(f"{task.step.name}. {task.step.text[:200]}"))
+        items = named or [each.item for each in self._items] or ["1"]
+        return items[0] if len(items) == 1 else None
+
+    def _item_offering(self, value: Span) -> str | None:
+        found = [
+            each.item
+            for each in self._items
+            if (own := self.options_of(each.item)).choice_in(value).option in own.voted_for - {None}
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def _offers(self, answer: Span, brief: Span) -> Iterator[tuple[str | None, Span, Span | None]]:
+        """Gives each text that may be a vote, after the item that it names. An opening has a scope too."""
+        posed = {line.pair[0].key for line in brief.lines if line.pair and line.is_item} - LABELS.keys()
+        lines = [line for line in answer.lines if not line.quoted and line.content.words]
+        opening = next((line for line in lines if line.kind != "heading"), None)
+        for line in lines:
+            above = self._labelled_item(line.heading.content) if line.heading else None
+            for piece in line.content.split(_BETWEEN_ITEMS):
+                label, value = piece.partition(NAME_END)
+                item = self._labelled_item(label)
+                is_a_vote = LABELS.get(label.key.removeprefix("my ")) == "votes"
+                if not value.is_blank and (item or is_a_vote):
+                    yield item or above, _without_lead_in(value), None
+                elif _LEAD_IN.match(piece.text):
+                    yield above, _without_lead_in(piece), None
+                elif line is opening:
+                    yield above, value if label.key in posed else piece, answer
+
+    def choices_in(self, task: Task, brief: Span) -> dict[str, Choice]:
+        """Gives the seat's choice on each item. `brief` is the prompt and the dossier that it answers."""
+        answer, asked = whole(task.step.output or ""), self._item_asked(task)
+        stated: dict[str, set[Choice]] = {}
+        opened: dict[str, Choice] = {asked: Choice()} if asked else {}
+        for named, value, scope in self._offers(answer, brief):
+            if item := named or asked or self._item_offering(value):
+                choice = self.options_of(item).choice_in(value, scope)
+                if choice == Choice() and _PLEA.search(value.partition(_REASON)[0].text):
+                    choice = Choice(fault="no-context")
+                elif choice == Choice() and not scope and value.key == key_of(task.seat):
+                    choice = Choice(fault="brand")
+                if scope:
+                    opened[item] = choice
+                else:
+                    stated.setdefault(item, set()).add(choice)
+        # A labelled vote outranks the opening, and two that differ are no vote.
+        return opened | {item: own.pop() if len(own) == 1 else Choice() for item, own in stated.items()}
+
+
+def _without_lead_in(value: Span) -> Span:
     lead_in = _LEAD_IN.match(value.text)
-    value = value.after(value.at(lead_in)) if lead_in else value
-    return Said(subject, value, choice_in(value))
-
-
-def choices_of(task: Task) -> list[Said]:
-    """Those under a label come first, then the answer's opening lines."""
-    lines = [line for line in whole(task.step.output or "").lines if line.content.words]
-    found = []
-    for line, (label, value) in ((line, pair) for line in lines if (pair := labelled(line))):
-        if len(pieces := _PIECE.findall(line.content.raw)) > 1 and all(":" in piece for piece in pieces):
-            pairs = filter(None, (labelled(whole(piece.strip()).line) for piece in pieces))
-            found += [_said(*pair) for pair in pairs]
-        elif not REMARKS.search(label.text) and choice_in(label).kind != "id":
-            is_plain = CHOICE.search(label.text) and len(label.words) < 3 and not re.search(r"\d", label.text)
-            found.append(
-                _said(
-                    None if is_plain else label, value.between(value.start, max(value.start, line.span.end))
-                )
-            )
-    opening = (line for line in lines[:_OPENING_LINES] if line.kind != "heading" or len(lines) == 1)
-    return [*found, *(_said(None, line.content) for line in opening)]
-
-
-def polls_in(tasks: Sequence[Task], voting_rounds: set[int]) -> Iterator[Poll]:
-    """A seat that is asked again starts another."""
-    poll = None
-    for task in tasks:
-        step, opening = task.step, f"{task.step.name}. {task.step.text[:200]}"
-        kind = ballot_kind(step.name) or ballot_kind(step.text[:200])
-        is_a_vote = kind or task.round in voting_rounds or _ASKS_FOR_A_VOTE.search(opening)
-        if not (task.round and is_a_vote and (step.output or "").strip()) or step.failed:
-            continue
-        is_same = poll is not None and poll.round == task.round and poll.kind == (kind or poll.kind)
-        if poll is None or not is_same or any(each.seat == task.seat for each in poll.tasks):
-            yield from filter(None, [poll])
-            poll = Poll(task.round, kind or ("rerun" if is_same else "vote"))
-        poll.tasks.append(task)
-    yield from filter(None, [poll])
-
-
-def as_minutes(polls: Sequence[Poll]) -> str:
-    """For a council that has yet to write its own, so that its items and options can be read."""
-    lines = []
-    for poll in polls:
-        by_subject: dict[str, dict[str, str]] = {}
-        for task in poll.tasks:
-            said = [each for each in choices_of(task) if each.choice.kind != "unclear"]
-            for each in [each for each in said if each.subject and each.choice.kind == "id"] or said[:1]:
-                subject = " ".join(each.subject.text.split()) if each.subject else ""
-                by_subject.setdefault(subject, {}).setdefault(
-                    task.seat, " ".join(each.choice.span.text.split())
-                )
-        for subject, votes in by_subject.items():
-            lines += [
-                f"## Round {poll.round}, {poll.kind}: {subject}",
-                "",
-                *(f"- {s}: {v}" for s, v in votes.items()),
-                "",
-            ]
-    return "\n".join(lines)
+    return value.after(value.at(lead_in)).stripped if lead_in else value

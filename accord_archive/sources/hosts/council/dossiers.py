@@ -1,23 +1,75 @@
-"""Which dossier each seat really got."""
+"""Which dossier each seat really got, and which parts it has."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Unread
-from accord_archive.protocols.council.events import Dossier
+from accord_archive.protocols.council.events import Dossier, DossierPart
+from accord_archive.readings import minutes
+from accord_archive.readings.blocks import Blocks, Line
+from accord_archive.readings.minutes.statements import label_of, statements_in
 from accord_archive.readings.names import Names
-from accord_archive.sources.documents.logged import dossier_events, whole
-from accord_archive.sources.documents.numbering import round_number
-from accord_archive.sources.page import Page
-from accord_archive.sources.documents.voting.dossiers import parts_in
-from accord_archive.sources.hosts.council.spans import kind_of_page
+from accord_archive.sources.hosts.council.papers import kind_of_page
 from accord_archive.sources.hosts.council.tasks import Task
+from accord_archive.sources.hosts.council.texts import ROUND, round_number, squeezed, whole
 from accord_archive.sources.hosts.steps import Session
-from accord_archive.sources.markdown import squeezed
+from accord_archive.sources.page import Page
 
+_PARTS: tuple[DossierPart, ...] = get_args(DossierPart)
+_FEWEST_PARTS = 4
+"""A text with fewer may be any other brief, and is not held to a dossier's form."""
 _LONGEST_BARE_PROMPT = 600
+_POINTS_ELSEWHERE = re.compile(r"dossier|\.md\b|\boptions?\b", re.I)
+_NOT_IN_THE_PROMPT = "a prompt neither names the round's dossier nor holds it word for word"
+
+
+def _may_have(part: DossierPart, text: str) -> bool:
+    """True if a word starts as the part's name does, as "eliminate" or "fault" do."""
+    return f" {part[:5]}" in f" {squeezed(text)}"
+
+
+def _as_stated(text: str, number: int) -> tuple[Dossier, bool]:
+    """Gives what a dossier's labels state, and whether it has prose besides."""
+    lines = [line for line in whole(text).lines if line.kind != "code"]
+    title = lines.pop(0).content.text if lines and lines[0].level == 1 and _is_a_title(lines[0]) else ""
+    body = lines[0].span.document.text[lines[0].span.start :] if lines else ""
+    document = Blocks("dossier.md", f"# Round {number} dossier\n\n{body}")
+    facts = minutes.read_tolerantly([document], "council", "").facts
+    # A prompt may give the dossier its own heading further down.
+    stated = max((e.fields for e in facts if e.kind == "dossier"), key=lambda fields: len(fields["parts"]))
+    parts = [part for part in _PARTS if part in stated["parts"]]
+    is_labelled = all(each.label for each in list(statements_in(document))[1:])
+    has_a_subtitle = squeezed(ROUND.sub("", title)) not in ("", "dossier", "dossier for")
+    has_prose = not is_labelled or (has_a_subtitle and "purpose" not in parts)
+    return Dossier(round=number, text=text, parts=parts, quorum=stated.get("quorum")), has_prose
+
+
+def _is_a_title(line: Line) -> bool:
+    return line.kind == "heading" and not label_of(line)
+
+
+def dossier_in(text: str, number: int) -> Dossier:
+    """Gives the event of one dossier's text. Its parts are None if one that lacks a label may be in prose."""
+    dossier, has_prose = _as_stated(text, number)
+    missing = [part for part in _PARTS if part not in (dossier.parts or ())]
+    may_be_there = any(has_prose or _may_have(part, text) for part in missing)
+    if may_be_there or len(_PARTS) - len(missing) < _FEWEST_PARTS:
+        dossier.parts = None
+    return dossier
+
+
+def _text_for(number: int, page: Page) -> str | None:
+    """Gives the page if it is that round's dossier, or its section if it has several rounds' dossiers."""
+    if own := round_number(re.sub(r"\br(?=\d)", "round ", " ".join(page.steps[-2:]))):
+        return page.text if own == number else None
+    headings = [line for line in page.blocks.lines if line.kind == "heading"]
+    rounds = {round_number(line.span.text): line for line in reversed(headings)}
+    if number not in rounds:
+        return None
+    return rounds[number].section.raw if len(rounds.keys() - {None}) > 1 else page.text
 
 
 @dataclass
@@ -25,72 +77,48 @@ class Handouts:
     session: Session
     writes: Sequence[Page]
     seats: Names
-    size: int
-
-    def _written_for(self, number: int) -> list[Page]:
-        """Each state of the round's own dossier; or else of a file that has several rounds' dossiers."""
-        dossiers = [page for page in self.writes if kind_of_page(page) == "dossier"]
-        paths = {page: re.sub(r"[\W_]", " ", " ".join(page.steps[-2:])) for page in dossiers}
-        own = [page for page in dossiers if number in map(round_number, (paths[page], page.markdown.title))]
-        return own or [
-            page
-            for page in dossiers
-            if round_number(page.stem) is None
-            and any(round_number(line.text) == number for line in page.markdown.lines if line.is_title)
-        ]
 
     def _pointed_at(self, task: Task, drafts: Sequence[Page]) -> Page | None:
-        """The dossier that a seat got, as it was at that moment."""
+        """Gives the dossier that a seat got, as it was at that moment."""
         step = task.step
         is_unnamed = drafts and drafts[0].name not in step.text
         looks = (
             e.text for e in (is_unnamed and self.session.child(step)) or () if e.kind in ("read", "shell")
         )
-        named = " ".join([step.text, *looks])
-        pointed = [
-            page
-            for page in drafts
-            if page.name in named or squeezed(page.text.partition("\n")[2]) in squeezed(step.text)
-        ]
+        named, prompt = " ".join([step.text, *looks]), squeezed(step.text)
+        pointed = [e for e in drafts if e.name in named or squeezed(e.text.partition("\n")[2]) in prompt]
         earlier = [page for page in pointed if not (page.at and step.start and page.at > step.start)]
         return earlier[-1] if earlier else next(iter(pointed), None)
 
-    def _without_names(self, prompt: str) -> str:
-        """A prompt also says whose it is."""
-        text = whole(prompt)
-        for mention in reversed(self.seats.find(text)):
-            prompt = prompt[: mention.span.start] + prompt[mention.span.end :]
-        return squeezed(prompt)
+    def _is_held_by_all(self, number: int, prompts: Sequence[str]) -> bool:
+        """True if the prompts have a dossier's labels, and differ only in saying whose they are."""
+        names = {word for key in self.seats.keys(list(self.seats)) for word in key.split()}
+        bare = {tuple(word for word in squeezed(each).split() if word not in names) for each in prompts}
+        return len(bare) == 1 and len(_as_stated(prompts[0], number)[0].parts or ()) > 2
 
-    def _in_prompts(
-        self, number: int, tasks: Sequence[Task], filed: Sequence[Dossier] | None
-    ) -> Iterator[Event]:
-        """For seats whose prompts point at no file. `filed` is None if other seats' prompts do."""
-        first, parts = tasks[0].step, [parts_in(whole(task.step.text)) for task in tasks]
-        are_alike = len({self._without_names(task.step.text) for task in tasks}) == 1
-        may_hold_one = any(len(own) > 1 for own in parts) or not all(
-            0 < len(t.step.text) <= _LONGEST_BARE_PROMPT for t in tasks
-        )
-        if filed is not None and are_alike and len(parts[0]) > 2:
-            held = dossier_events(Page("", first.text), number, self.size)
-            yield from (
-                e.model_copy(update={"to": [task.seat for task in tasks], **first.began}) for e in held
-            )
-        elif may_hold_one or (filed is not None and (filed or self._written_for(number))):
-            yield from filed or ()
-            hint = "a prompt neither names the round's dossier nor holds it word for word"
-            yield Unread(about="dossier", hint=hint, **first.began)
-
-    def given(self, number: int, tasks: Sequence[Task], filed: Sequence[Dossier]) -> Iterator[Event]:
-        """A seat whose prompt has nothing of a dossier gets none, which is a breach."""
-        drafts, first_tries = self._written_for(number), {task.seat: task for task in reversed(tasks)}
-        got = {
-            seat: self._pointed_at(first_tries[seat], drafts) for seat in dict.fromkeys(t.seat for t in tasks)
-        }
+    def given(self, number: int, tasks: Sequence[Task], told: Sequence[Dossier]) -> Iterator[Event]:
+        """Gives the round's dossiers. A seat whose prompt has nothing of one gets none, which is a breach."""
+        pages = (page for page in self.writes if kind_of_page(page) == "dossier")
+        drafts = {page: text for page in pages if (text := _text_for(number, page))}
+        first_tries: dict[str, Task] = {}
+        for task in tasks:
+            first_tries.setdefault(task.seat, task)
+        got = {seat: self._pointed_at(task, list(drafts)) for seat, task in first_tries.items()}
         for page in dict.fromkeys(filter(None, got.values())):
-            sections = [each for each in filed if str(each.text) in page.text]
             seats = [seat for seat, own in got.items() if own is page]
-            for dossier in sections[:1] or dossier_events(page, number, self.size):
-                yield dossier.model_copy(update={"to": seats, "basis": "observed", **page.stamp()})
-        if without := [first_tries[seat] for seat, page in got.items() if page is None]:
-            yield from self._in_prompts(number, without, filed if len(without) == len(got) else None)
+            handed = {"to": seats, "basis": "observed", **page.stamp()}
+            yield dossier_in(drafts[page], number).model_copy(update=handed)
+        if not (without := [first_tries[seat].step for seat, page in got.items() if page is None]):
+            return
+        prompts, is_everyone = [step.text for step in without], len(without) == len(got)
+        if is_everyone and self._is_held_by_all(number, prompts):
+            yield dossier_in(prompts[0], number).model_copy(update={"to": list(got), **without[0].began})
+        elif not all(map(_is_bare, prompts)) or (is_everyone and (told or drafts)):
+            yield from told if is_everyone else ()
+            yield Unread(about="dossier", hint=_NOT_IN_THE_PROMPT, **without[0].began)
+
+
+def _is_bare(prompt: str) -> bool:
+    """True if a prompt can neither hold a dossier in its own words nor point at one."""
+    is_short = 0 < len(prompt) <= _LONGEST_BARE_PROMPT
+    return is_short and not _POINTS_ELSEWHERE.search(prompt) and sum(_may_have(p, prompt) for p in _PARTS) < 2

@@ -1,54 +1,69 @@
 """Puts the rounds that a log shows in place of the documents' account of them."""
 
+import re
 from collections.abc import Sequence
+from typing import cast, get_args
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Account, Message
-from accord_archive.model.events.voting import Round
+from accord_archive.model.events.common import Message, Unread
+from accord_archive.model.events.voting import Round, Stage
 from accord_archive.model.run import DUSK
 from accord_archive.protocols.council.events import Dossier
-from accord_archive.sources.documents.voting.rounds import stage_of
-from accord_archive.sources.hosts.council.dossiers import Handouts
+from accord_archive.sources.hosts.council.dossiers import Handouts, dossier_in
+from accord_archive.sources.hosts.council.papers import Entry, events_in
 from accord_archive.sources.hosts.council.tasks import Task
-from accord_archive.sources.hosts.council.votes import start_of_ending
+from accord_archive.sources.hosts.council.texts import ROUND
+from accord_archive.sources.hosts.steps import Step
+
+_STAGES = "|".join(get_args(Stage)).replace("-", "[ -]")
+_STAGE = re.compile(rf"{ROUND.pattern}\W{{1,4}}(?:initial |final )?(?P<stage>{_STAGES})", re.I)
+_NEVER_GIVEN = "a document has a line for a seat that gave no answer; it may only say so"
+_OPENING = ("convening", "item")
+_ENDING = ("resolution", "consensus", "claim", "dissent", "document", "unread")
+
+
+def _stage_of(step: Step) -> Stage | None:
+    found = _STAGE.search(step.name) or _STAGE.search(step.text[:200])
+    return cast("Stage", found["stage"].lower().replace(" ", "-")) if found else None
 
 
 def _answer(task: Task) -> Message:
     text = task.step.output or ""
-    return Message(
-        actor=task.seat,
-        text=text,
-        round=task.round,
-        failed=task.step.failed or not text.strip(),
-        **task.step.ended,
-    )
+    failed = task.step.failed or not text.strip()
+    return Message(actor=task.seat, text=text, round=task.round, failed=failed, **task.step.ended)
 
 
-def with_logged_rounds(
-    events: list[Event], tasks: Sequence[Task], handouts: Handouts
-) -> tuple[list[Event], list[Account]]:
-    """The events, and the answers that a document credits to a seat that gave none."""
-    accounts: list[Account] = []
+def _logged(number: int, told: Sequence[Entry], tasks: Sequence[Task], handouts: Handouts) -> list[Event]:
+    first, answers = tasks[0].step, [_answer(task) for task in tasks if task.step.output is not None]
+    stage = next((each.stage for each in events_in(told, Round)), None) or _stage_of(first)
+    dossiers = handouts.given(number, tasks, events_in(told, Dossier)) if number > 1 else ()
+    answered = {answer.actor for answer in answers if not answer.failed}
+    return [
+        Round(round=number, stage=stage, **first.began),
+        *sorted([*dossiers, *answers], key=lambda event: event.at or DUSK),
+        *(
+            Unread(about="record", hint=_NEVER_GIVEN, source=each.source)
+            for each in events_in(told, Message)
+            if not each.failed and each.actor not in answered
+        ),
+    ]
+
+
+def with_logged_rounds(entries: Sequence[Entry], tasks: Sequence[Task], handouts: Handouts) -> list[Entry]:
+    for dossier in events_in(entries, Dossier):  # the grammar takes a part that is in prose for missing
+        dossier.parts = dossier_in(str(dossier.text), dossier.round).parts
     for number in sorted({task.round for task in tasks if task.round}):
-        own = [task for task in tasks if task.round == number]
-        told = [e for e in events if isinstance(e, Round | Message | Dossier) and e.round == number]
-        first, answers = own[0].step, [_answer(task) for task in own if task.step.output is not None]
-        stage = next((each.stage for each in told if isinstance(each, Round)), None)
-        stage = stage or stage_of(f"{first.name} {first.text.partition(chr(10))[0][:120]}")
-        answered = {answer.actor for answer in answers if not answer.failed}
-        accounts += [
-            Account(actor=each.actor, subject="answer", of=None, text=each.text, source=each.source)
-            for each in told
-            if isinstance(each, Message) and not each.failed and each.actor not in answered
-        ]
-        filed = [each for each in told if isinstance(each, Dossier)]
-        turns = [*(handouts.given(number, own, filed) if number > 1 else ()), *answers]
-        later = (place for place, e in enumerate(events) if (getattr(e, "round", None) or 0) >= number)
-        place, replaced = next(later, start_of_ending(events)), set(map(id, told))
-        events = [
-            *events[:place],
-            Round(round=number, stage=stage, **first.began),
-            *sorted(turns, key=lambda event: event.at or DUSK),
-            *(each for each in events[place:] if id(each) not in replaced),
-        ]
-    return events, accounts
+        told = [e for e in entries if isinstance(e.event, Round | Message | Dossier) and e.round == number]
+        logged = _logged(number, told, [task for task in tasks if task.round == number], handouts)
+        entries = [*(Entry(event, number) for event in logged), *(e for e in entries if e not in told)]
+    return list(entries)
+
+
+def in_order(entries: Sequence[Entry]) -> list[Event]:
+    """Gives the seats and items, then each round, and then the outcome and the documents."""
+
+    def place(entry: Entry) -> tuple[int, int]:
+        kind = entry.event.type
+        return (0, 0) if kind in _OPENING else (2, 0) if kind in _ENDING else (1, entry.round)
+
+    return [entry.event for entry in sorted(entries, key=place)]

@@ -1,26 +1,26 @@
-"""Which seat each of a council's tasks was for, and in which round."""
+"""Which seat each of a council's tasks was for, in which round, and which of them asked for a vote."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from accord_archive.model.base import actor_id, shown
 from accord_archive.model.events.common import Unread
 from accord_archive.model.events.voting import BallotKind
 from accord_archive.model.header import Actor
-from accord_archive.readings.names import Name, Names
-from accord_archive.sources.documents.logged import whole
-from accord_archive.sources.documents.numbering import round_number
-from accord_archive.sources.documents.voting.words import RERUN, RUNOFF
+from accord_archive.readings.names import Names
+from accord_archive.sources.hosts.council.texts import round_number, squeezed, whole
 from accord_archive.sources.hosts.steps import Step
 from accord_archive.sources.jsonfiles import text_of
 
 FACILITATOR = "facilitator"
 _ASKS_FOR_A_NOTE = re.compile(r"seat.note|first.person|own note|your note", re.I)
 _NAMED_A_NOTE = re.compile(r"\bnote:|: note\b", re.I)
-_OF_THE_SEATS_WORDS = re.compile(
-    r"(?:not|n't|never|without) repeat\w*|repeat\w* (?:your|what|the other)", re.I
+_ASKS_FOR_A_VOTE = re.compile(
+    r"final vote|\bballot\b|cast your vote|\bvote (?:for|on|now)\b|^\W*vote\b|\W vote$", re.I
 )
+_RUNOFF = re.compile(r"(?<![^\W_])(?:run[ _-]?off|tie[ _-]?break)", re.I)
+_RERUN = re.compile(r"(?<![^\W_])re[ _-]?(?:run|vot)", re.I)
 
 _GENERAL = ("", "general", "general-purpose", "explore", "default", "worker", "build", "plan")
 _NAMED_SEAT = re.compile(r"(?:hold|are|as) the ([\w -]{2,30}?) seat|^round \w+\W{1,3}([\w -]{2,30})$", re.I)
@@ -35,9 +35,18 @@ class Task:
     """None if it asked for the seat's own note."""
 
 
+@dataclass
+class Poll:
+    """The tasks that asked the seats for a vote on one occasion."""
+
+    round: int
+    kind: BallotKind
+    tasks: list[Task] = field(default_factory=list)
+
+
 def round_of(step: Step) -> int | None:
     places = (step.name.replace("_", " "), step.text.partition("\n\n")[0], step.text)
-    return next(filter(None, (round_number(place, short=False) for place in places)), None)
+    return next(filter(None, map(round_number, places)), None)
 
 
 def asks_for_a_note(step: Step) -> bool:
@@ -45,8 +54,7 @@ def asks_for_a_note(step: Step) -> bool:
 
 
 def ballot_kind(text: str) -> BallotKind | None:
-    text = _OF_THE_SEATS_WORDS.sub("", text)
-    return "runoff" if RUNOFF.search(text) else "rerun" if RERUN.search(text) else None
+    return "runoff" if _RUNOFF.search(text) else "rerun" if _RERUN.search(text) else None
 
 
 def seat_name(step: Step) -> str:
@@ -57,11 +65,17 @@ def seat_name(step: Step) -> str:
 
 def names_of(actors: Sequence[Actor]) -> Names:
     seats = [actor for actor in actors if actor.role != "facilitator"]
-    return Names((shown(word), Name("", a.id)) for a in seats for word in (a.id, a.name, *a.aliases))
+    return Names((shown(word), actor.id) for actor in seats for word in (actor.id, actor.name))
+
+
+def seats_in(text: str, seats: Names) -> list[str]:
+    """Gives the seats that a text names. "Security lead" does not name "Security" as well."""
+    named = {seat: f" {squeezed(seat)} " for seat in seats.within(whole(text))}
+    return [seat for seat, own in named.items() if sum(own in other for other in named.values()) == 1]
 
 
 def seats_of(steps: Sequence[Step]) -> list[Actor]:
-    """For a council whose documents do not name them."""
+    """Gives the seats of a council whose documents do not name them."""
     named = {actor_id(name.replace(" ", "-")): name for name in map(seat_name, steps) if name}
     return [Actor(id=seat, name=name) for seat, name in named.items()]
 
@@ -70,10 +84,27 @@ def tasks_of(steps: Sequence[Step], seats: Names) -> Iterator[Task | Unread]:
     number = 1
     for step in steps:
         clues = (seat_name(step), step.name.replace("_", " "), step.text.partition(". ")[0])
-        named = next(filter(None, (seats.ids([whole(clue)]) for clue in clues)), set[str]())
+        named = next(filter(None, (seats_in(clue, seats) for clue in clues)), list[str]())
         is_note = asks_for_a_note(step)
         number = number if is_note else round_of(step) or number
         if len(named) == 1:
-            yield Task(step, min(named), None if is_note else number)
+            yield Task(step, named[0], None if is_note else number)
         elif round_of(step):
             yield Unread(about="round", hint=_UNCLEAR, **step.began)
+
+
+def polls_in(tasks: Sequence[Task], voting_rounds: set[int]) -> Iterator[Poll]:
+    """A seat that is asked again starts another poll."""
+    poll = None
+    for task in tasks:
+        step, opening = task.step, f"{task.step.name}. {task.step.text[:200]}"
+        kind = ballot_kind(step.name) or ballot_kind(step.text[:200])
+        is_a_vote = kind or task.round in voting_rounds or _ASKS_FOR_A_VOTE.search(opening)
+        if not (task.round and is_a_vote and (step.output or "").strip()) or step.failed:
+            continue
+        is_same = poll is not None and poll.round == task.round and poll.kind == (kind or poll.kind)
+        if poll is None or not is_same or any(each.seat == task.seat for each in poll.tasks):
+            yield from filter(None, [poll])
+            poll = Poll(task.round, kind or ("rerun" if is_same else "vote"))
+        poll.tasks.append(task)
+    yield from filter(None, [poll])

@@ -1,155 +1,188 @@
-"""Puts the votes that the seats returned in place of those that the documents give."""
+"""Puts the ballots that the log shows in place of those that the documents tell."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import dataclass
 
 from accord_archive.model.base import shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Account, Item, Unread
-from accord_archive.model.events.voting import Ballot, Vote
+from accord_archive.model.events.common import Account, Item, Option, Topic, Unread
+from accord_archive.model.events.voting import Ballot, Resolution, Tally, Vote
+from accord_archive.model.stances import is_abstention
+from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
 from accord_archive.readings.blocks import Span
-from accord_archive.readings.names import Name, Names, spelling
-from accord_archive.readings.vocabulary import NEGATED
-from accord_archive.sources.documents.logged import whole
-from accord_archive.sources.documents.numbering import item_number
-from accord_archive.sources.documents.voting.ballots import topic_words
-from accord_archive.sources.hosts.council.answers import Poll, Said, choices_of
-from accord_archive.sources.hosts.council.tasks import Task
+from accord_archive.sources.hosts.council.answers import Agenda, Choice, Options
+from accord_archive.sources.hosts.council.papers import Entry, events_in
+from accord_archive.sources.hosts.council.tasks import Poll, Task
+from accord_archive.sources.hosts.council.texts import whole
 
 _LOCKED = re.compile(r"\blocked\b|\bexact", re.I)
 _NO_TASK = "a document has a ballot for which no task was found in the log"
+_NOT_COMPARED = "the documents do not give this vote in a form that can be held against the log"
+_WHICH_BALLOT = "it is unclear which of the log's ballots this is about"
 
 
-class Agenda:
-    """The items and options that the documents give."""
+@dataclass(eq=False)
+class _Held:
+    """A ballot that the log shows."""
 
-    def __init__(self, items: Sequence[Item]) -> None:
-        self._items = items
-        self._options = Names(
-            (shown(word), Name(item.item, option.id))
-            for item in items
-            for option in item.options
-            for word in (option.id, option.label, *option.aliases)
-        )
+    ballot: Ballot
+    poll: Poll
+    choices: dict[Task, Choice]
+    told: Entry | None = None
+    """The documents' ballot that is the same one."""
 
-    def named(self, place: Span) -> str | None:
-        number, words = str(item_number(place.text)), topic_words(place.text)
-        titled = [
-            e.item
-            for e in self._items
-            if (own := topic_words(shown(e.title))) and words and (own <= words or words <= own)
-        ]
-        by_option = {
-            scope for each in self._options.find(place) if not each.bare_number for scope in each.names
-        }
-        found = [each.item for each in self._items if each.item == number] or titled or sorted(by_option)
-        return found[0] if len(found) == 1 else None
 
-    def options_in(self, place: Span, item: str) -> list[str]:
-        return sorted(self._options.ids([place], item))
+def _doubt(topic: Topic, hint: str, at: Event, item: str | None = None) -> Entry:
+    return Entry(Unread(about=topic, hint=hint, source=at.source, only_item=item))
 
-    def _chosen(self, said: Said, item: str) -> str | None:
-        """The option that an answer starts with."""
-        first = next((each for each in self._options.find(said.value) if each.within(item)), None)
-        lead = said.value.before(first.span) if first else said.value
-        is_meant = (
-            first and not NEGATED.search(lead.text) and (said.choice.span.holds(first.span) or not lead.words)
-        )
-        is_in_doubt = said.choice.kind == "unclear" and len(self.options_in(said.value.sentence, item)) > 1
-        return first.within(item) if first and is_meant and not is_in_doubt else None
 
-    def votes_of(self, task: Task) -> dict[str, dict[str, Any]]:
-        """The fields of its vote on each item."""
-        only = self._items[0].item if len(self._items) == 1 else self.named(whole(task.step.text[:200]))
-        sure: dict[str, dict[str, Any]] = {}
-        unsure: dict[str, dict[str, Any]] = {only: {}} if only else {}
-        for said in choices_of(task):
-            item = (said.subject and self.named(said.subject)) or self.named(said.choice.span) or only
-            if item is None:
-                continue
-            if option := self._chosen(said, item) or (said.choice.kind == "id" and said.choice.key):
-                sure.setdefault(item, {"option": option})
-            elif said.choice.kind in ("abstains", "no-context"):
-                sure.setdefault(
-                    item, {"abstains": True} if said.choice.kind == "abstains" else {"fault": "no-context"}
-                )
+def _is_eliminated_before(entry: Entry, poll: Poll) -> bool:
+    """What a transcript eliminates in a ballot's own round may have fallen by that ballot."""
+    return entry.round < poll.round or (entry.round == poll.round and entry.told_in == "dossier")
+
+
+def _asked_exactly(item: str, brief: Span, agenda: Agenda, *, is_alone: bool) -> Iterator[list[str]]:
+    """Gives each list of options that a brief asks to choose from exactly. `is_alone` is said of the item."""
+    for line in (line for line in brief.lines if line.block is line):
+        items = agenda.items_in(line.whole_block)
+        for sentence in line.sentences if items == [item] or (is_alone and not items) else ():
+            if word := _LOCKED.search(sentence.text):
+                yield agenda.options_of(item).named_in(sentence.after(sentence.at(word)))
+
+
+def _held(poll: Poll, told: Sequence[Entry], agenda: Agenda, number: int) -> Iterator[_Held]:
+    """Gives the poll's ballot on each item."""
+    first = poll.tasks[0].step
+    dossiers = [shown(each.text) for each in events_in(told, Dossier) if each.round == poll.round]
+    brief = whole("\n\n".join([first.text, *dossiers]))
+    choices = {task: agenda.choices_in(task, brief) for task in poll.tasks}
+    before = [e for e in told if isinstance(e.event, Elimination) and _is_eliminated_before(e, poll)]
+    fallen = {each.option: each.item for each in events_in(before, Elimination)}
+    if poll.kind == "runoff":  # it may share its round, and so its dossier, with the ballot that tied
+        brief = whole(first.text)
+    is_locked = poll.kind != "runoff" and _LOCKED.search(brief.text)
+    items = dict.fromkeys(item for own in choices.values() for item in own)
+    for item in items:
+        own = {task: choices[task].get(item, Choice()) for task in poll.tasks}
+        chosen = {choice.option for choice in own.values()}
+        asked = _asked_exactly(item, brief, agenda, is_alone=len(items) == 1)
+        live = [each for each in agenda.options_of(item).listed if is_locked and fallen.get(each) != item]
+        options = next((each for each in asked if len(each) > 1 and chosen.intersection(each)), live or None)
+        for task, (option, *_) in own.items() if options is None else ():
+            # With no list to hold it against, a vote that may be invalid is not counted as valid.
+            if option and ((is_locked and option not in brief.words) or fallen.get(option, item) != item):
+                own[task] = Choice()
+        ballot = Ballot(item=item, round=poll.round, kind=poll.kind, options=options, **first.began)
+        ballot.id = f"logged-{number}-{item}"
+        yield _Held(ballot, poll, own)
+
+
+def _pair(held: Sequence[_Held], told: Sequence[Entry]) -> None:
+    """Pairs one item's ballots, but only if the documents tell each of them, and in order."""
+
+    def fits(own: _Held, entry: Entry) -> bool:
+        is_a_repeat = vars(entry.event)["kind"] == own.ballot.kind != "vote"
+        return entry.round in (0, own.poll.round) or entry.told_in != "transcript" or is_a_repeat
+
+    if len(held) == len(told) and all(map(fits, held, told)):
+        for own, entry in zip(held, told, strict=True):
+            own.told, own.ballot.id = entry, entry.event.id
+
+
+def _cast(held: _Held, told: Sequence[Vote], options: Options, answered: set[str] | None) -> Iterator[Event]:
+    """Gives the ballot's votes, and the documents' account of each. `answered` is None if it is unknown."""
+    ballot, logged = held.ballot, dict[str, str]()
+    yield ballot
+    for number, (task, choice) in enumerate(held.choices.items(), 1):
+        logged[task.seat] = f"{ballot.id}-{number}"
+        fields = choice._asdict() | task.step.ended
+        yield Vote(id=logged[task.seat], actor=task.seat, ballot=ballot.id, text=task.step.output, **fields)
+    for claim in told:
+        is_made_up = answered is not None and claim.actor not in answered and ballot.kind == "vote"
+        if claim.option and options.is_exact(claim.option) and (claim.actor in logged or is_made_up):
+            of = logged.get(claim.actor)
+            yield Account(actor=claim.actor, subject="vote", of=of, value=claim.option, source=claim.source)
+        elif claim.option or {t.seat: c.option for t, c in held.choices.items()}.get(claim.actor):
+            yield _doubt("record", _NOT_COMPARED, claim).event
+
+
+def _counted_by(entry: Entry, tally: Tally, held: Sequence[_Held], told: Sequence[Entry]) -> _Held | None:
+    """Gives the ballot that a tally is of, if that is beyond doubt."""
+    beside = [e for e in told if e.cited and e.cited[0].document is entry.cited[0].document]
+    rivals = [e for e in events_in(beside, Tally) if (e.item, e.ballot) == (tally.item, tally.ballot)]
+    if len(held) > 1 and any((e.counts, e.ranks) != (tally.counts, tally.ranks) for e in rivals):
+        return None
+    if paired := next((each for each in held if each.ballot.id == tally.ballot), None):
+        return paired
+    is_final = entry.told_in == "resolutions" or (len(held) == 1 and entry.round == held[0].poll.round)
+    return held[-1] if is_final else None
+
+
+def _of_item(
+    item: str, held: Sequence[_Held], told: Sequence[Entry], options: Options
+) -> tuple[dict[_Held, list[Event]], list[Entry]]:
+    """Gives the tallies and exclusions of each of an item's ballots, and doubts about the others."""
+    ballots = [e for e in told if isinstance(e.event, Ballot) and e.event.item == item]
+    _pair(held, ballots)
+    remarks, doubts = {each: list[Event]() for each in held}, []
+    if held[0].told is None and ballots:
+        is_one_unlogged = len(ballots) >= len(held)
+        topic: Topic = "vote" if is_one_unlogged else "record"
+        doubts.append(_doubt(topic, _NO_TASK if is_one_unlogged else _WHICH_BALLOT, ballots[0].event, item))
+    for entry in told:
+        event = entry.event
+        if isinstance(event, Tally) and event.item == item:
+            is_exact = all(options.is_exact(each) or is_abstention(each) for each in event.counts or ())
+            if is_exact and (own := _counted_by(entry, event, held, told)):
+                remarks[own].append(event.model_copy(update={"ballot": own.ballot.id}))
             else:
-                is_its_brand = said.choice.kind == "name" and spelling(said.choice.key) == spelling(task.seat)
-                unsure[item] = unsure.get(item) or ({"fault": "brand"} if is_its_brand else {})
-        return unsure | sure
+                doubts.append(_doubt("tally", _WHICH_BALLOT if is_exact else _NOT_COMPARED, event, item))
+        elif isinstance(event, Exclusion) and any(event.ballot == e.event.id for e in ballots):
+            if own := next((each for each in held if each.ballot.id == event.ballot), None):
+                remarks[own].append(event)
+            else:
+                doubts.append(_doubt("exclusion", _WHICH_BALLOT, event, item))
+        elif isinstance(event, Resolution) and event.item == item:
+            event.option = event.option if options.is_exact(event.option or "") else None
+    return remarks, doubts
 
 
-def _cast(ballot: Ballot, casts: dict[Task, dict[str, Any]], told: Sequence[Vote]) -> Iterator[Event]:
-    claims = {vote.actor: vote for vote in told}
-    for number, (task, fields) in enumerate(casts.items(), 1):
-        claim = claims.get(task.seat)
-        # Whether odd words are an invented option is for the record to say.
-        fields = fields or {"fault": claim and claim.fault}
-        vote = Vote(
-            id=f"{ballot.id}-{number}",
-            actor=task.seat,
-            ballot=ballot.id,
-            text=task.step.output,
-            **fields,
-            **task.step.ended,
-        )
-        yield vote
-        if claim and not (claim.fault and not claim.option):
-            yield Account(
-                actor=task.seat, subject="vote", of=vote.id, value=claim.option, source=claim.source
-            )
+def _new_options(held: Sequence[_Held], told: Sequence[Entry]) -> Iterator[Entry]:
+    """Gives the items and options that only the answers have."""
+    known = {(each.item, option.id) for each in events_in(told, Item) for option in each.options}
+    for item in dict.fromkeys(each.ballot.item or "" for each in held):
+        own = (choice.option for e in held if e.ballot.item == item for choice in e.choices.values())
+        if new := sorted({option for option in own if option and (item, option) not in known}):
+            yield Entry(Item(item=item, options=[Option(id=option) for option in new]))
 
 
 def with_logged_votes(
-    events: list[Event], polls: Sequence[Poll], tasks: Sequence[Task], *, are_told: bool
-) -> tuple[list[Event], list[Event]]:
-    """The events, and what the log does not bear out. Unless `are_told`, no document gave their votes."""
-    agenda, unmatched = (
-        Agenda([e for e in events if isinstance(e, Item)]),
-        [e for e in events if isinstance(e, Ballot)],
-    )
-    replacing: dict[str, list[Event]] = {}
-    added: list[Event] = []
-    doubts: list[Event] = []
-    for poll in polls:
-        by_item: dict[str, dict[Task, dict[str, Any]]] = {}
-        for task in poll.tasks:
-            for item, fields in agenda.votes_of(task).items():
-                by_item.setdefault(item, {})[task] = fields
-        for item, casts in by_item.items():
-            own = [each for each in unmatched if each.item == item]
-            filed = next((each for each in own if each.kind == poll.kind), None) or next(
-                (e for e in own if "vote" not in (e.kind, poll.kind)), None
-            )
-            first = poll.tasks[0].step
-            asked = agenda.options_in(whole(first.text), item) if _LOCKED.search(first.text) else []
-            ballot = (filed or Ballot(id=f"logged-{len(added)}", item=item, kind=poll.kind)).model_copy(
-                update={"round": poll.round, **first.began}
-            )
-            ballot.options = ballot.options or (asked if len(asked) > 1 else None)
-            told = [e for e in events if isinstance(e, Vote) and filed and e.ballot == filed.id and are_told]
-            (replacing.setdefault(filed.id, []) if filed else added).extend(
-                [ballot, *_cast(ballot, casts, told)]
-            )
-            unmatched = [each for each in unmatched if each is not filed]
-            answered = {task.seat for task in tasks if task.round == poll.round and not task.step.failed}
-            doubts += [
-                Account(actor=e.actor, subject="vote", of=None, value=e.option, source=e.source)
-                for e in told
-                if e.actor not in answered and e.option
-            ]
-    doubts += [Unread(about="vote", hint=_NO_TASK, source=each.source) for each in unmatched]
-    kept = (each for each in events if not (isinstance(each, Vote) and each.ballot in replacing))
-    result = [
-        own
-        for each in kept
-        for own in (replacing.get(each.id, [each]) if isinstance(each, Ballot) else [each])
-    ]
-    end = start_of_ending(result)
-    return [*result[:end], *added, *result[end:]], doubts
+    told: Sequence[Entry], polls: Sequence[Poll], tasks: Sequence[Task], *, is_whole: bool
+) -> list[Entry]:
+    """Unless the log `is_whole`, a vote that only a document has may have been in the missing part."""
+    agenda = Agenda(told)
+    held = [each for number, poll in enumerate(polls, 1) for each in _held(poll, told, agenda, number)]
+    items = list(dict.fromkeys(each.ballot.item or "" for each in held))
+    replaced = {each.id for each in events_in(told, Ballot) if each.item in items}
+    remarks: dict[_Held, list[Event]] = {}
+    doubts = [_doubt("vote", _NO_TASK, e, e.item) for e in events_in(told, Ballot) if e.id not in replaced]
+    for item in items:
+        own = [each for each in held if each.ballot.item == item]
+        found, own_doubts = _of_item(item, own, told, agenda.options_of(item))
+        remarks, doubts = remarks | found, doubts + own_doubts
+    logged = []
+    for each in held:
+        claims = [vote for vote in events_in(told, Vote) if each.told and vote.ballot == each.ballot.id]
+        answered = {task.seat for task in tasks if task.round == each.poll.round and not task.step.failed}
+        cast = _cast(each, claims, agenda.options_of(each.ballot.item or ""), answered if is_whole else None)
+        logged += [Entry(event, each.poll.round) for event in (*cast, *remarks[each])]
 
+    def is_replaced(event: Event) -> bool:
+        if isinstance(event, Ballot | Tally):
+            return event.item in items
+        return isinstance(event, Vote | Exclusion) and event.ballot in replaced
 
-def start_of_ending(events: Sequence[Event]) -> int:
-    ending = ("resolution", "consensus", "claim", "dissent", "aside", "document", "unread")
-    return next((place for place, each in enumerate(events) if each.type in ending), len(events))
+    kept = [entry for entry in told if not is_replaced(entry.event)]
+    late = [e for e in kept if isinstance(e.event, Elimination) and e.told_in != "dossier"]
+    return [*(e for e in kept if e not in late), *_new_options(held, told), *logged, *late, *doubts]

@@ -4,36 +4,32 @@ import re
 from dataclasses import dataclass, field
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import DocumentKind
-from accord_archive.readings.blocks import Blocks
-from accord_archive.sources.documents.kinds import kind_of
-from accord_archive.sources.page import Page
-from accord_archive.sources.documents.survey import Survey
+from accord_archive.readings.minutes.statements import label_of
+from accord_archive.sources.hosts.council.papers import kind_of_page
 from accord_archive.sources.hosts.council.tasks import FACILITATOR, asks_for_a_note, ballot_kind, round_of
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
+from accord_archive.sources.page import Page
 
 _OF_A_COUNCIL = re.compile(r"council|\bseat\b|dossier|ballot|\bvote\b", re.I)
 _OF_A_COUNSEL = re.compile(
-    r"\b(?:a|the|this) counsel\b(?! seat)|counsel/|proposal-v\d|review-\S+-r\d|plan verdict", re.I
+    r"\b(?:a|the|this) counsel\b(?! seat)|counsel/|proposal-v\d|review-\S{1,80}-r\d|plan verdict", re.I
 )
 _OF_ITS_PAGES = re.compile(r"\b(?:seats?|round|votes?|tally|council|adopted)\b", re.I)
 _FEWEST_TASKS = 2
 _CORE = ("dossier", "ballot", "resolutions", "transcript")
-_OPENING = 2000
-
-
-def kind_of_page(page: Page) -> DocumentKind | None:
-    return kind_of(Blocks("/".join(page.steps[-2:]), page.text[:_OPENING]))
 
 
 @dataclass
-class Span:
+class Sitting:
+    """The stretch of a session that is one council."""
+
     declared: bool = False
     """The council skill was loaded."""
     tasks: list[Step] = field(default_factory=list)
     writes: list[Page] = field(default_factory=list)
     cuts: list[Event] = field(default_factory=list)
+    writes_before_last_task: int = 0
 
     def takes(self, task: Step) -> bool:
         under_way = self.declared or (bool(self.tasks) and not self.concluded)
@@ -51,47 +47,56 @@ class Span:
     def concluded(self) -> bool:
         return any(kind_of_page(page) == "resolutions" for page in self.writes)
 
+    @property
+    def may_be_over(self) -> bool:
+        """True if a document may give the outcome, in whatever words."""
+        latest = self.writes[self.writes_before_last_task :]
+        return self.concluded or any(kind_of_page(page) != "dossier" for page in latest)
 
-def spans_in(session: Session) -> list[Span]:
-    spans, workspace = [Span()], Workspace()
+
+def sittings_in(session: Session) -> list[Sitting]:
+    sittings, workspace = [Sitting()], Workspace()
     for step in session.steps:
-        span = spans[-1]
+        sitting = sittings[-1]
         if step.kind == "skill" and re.search(r"(?<!agent)council", step.name):
-            spans.append(Span(declared=True))
-        elif step.kind == "agent" and span.takes(step):
+            sittings.append(Sitting(declared=True))
+        elif step.kind == "agent" and sitting.takes(step):
             if (
                 round_of(step) == 1
-                and span.concluded
+                and sitting.concluded
                 and not asks_for_a_note(step)
                 and not ballot_kind(step.name)
             ):
-                last = max(i for i, page in enumerate(span.writes) if kind_of_page(page) == "resolutions")
+                last = max(i for i, page in enumerate(sitting.writes) if kind_of_page(page) == "resolutions")
                 later = [
                     page
-                    for page in span.writes[last:]
-                    if page.steps[:-1] != span.writes[last].steps[:-1] and kind_of_page(page) == "overview"
+                    for page in sitting.writes[last:]
+                    if page.steps[:-1] != sitting.writes[last].steps[:-1] and kind_of_page(page) == "overview"
                 ]
-                span.writes = [page for page in span.writes if page not in later]
-                spans.append(span := Span(span.declared, writes=later))
-            span.tasks.append(step)
-        elif step.cut and not span.concluded and span.tasks:
-            span.cuts.append(step.cut)
-        span.writes += workspace.apply(step, FACILITATOR)
+                sitting.writes = [page for page in sitting.writes if page not in later]
+                sittings.append(sitting := Sitting(sitting.declared, writes=later))
+            sitting.tasks.append(step)
+            sitting.writes_before_last_task = len(sitting.writes)
+        elif step.cut and not sitting.concluded and sitting.tasks:
+            sitting.cuts.append(step.cut)
+        sitting.writes += workspace.apply(step, FACILITATOR)
     return [
-        span
-        for span in spans
-        if len([task for task in span.tasks if round_of(task)]) >= _FEWEST_TASKS and span.is_a_council
+        sitting
+        for sitting in sittings
+        if len([task for task in sitting.tasks if round_of(task)]) >= _FEWEST_TASKS and sitting.is_a_council
     ]
 
 
-def own_pages(span: Span) -> tuple[str, list[Page]]:
-    """The council's folder, and the last state of each file in it. Other Markdown is other work."""
-    pages = list({page.path: page for page in span.writes}.values())
-    overviews = [
-        page
-        for page in pages
-        if kind_of_page(page) in ("overview", None) and Survey.of(page, named=True).seats
-    ]
+def _names_seats(page: Page) -> bool:
+    """True if it lists members, or speaks of seats under a title that calls it a council."""
+    is_titled = "council" in page.blocks.title.lower() and "seat" in page.text.lower()
+    return is_titled or any(label_of(line) == "members" for line in page.blocks.whole.lines)
+
+
+def own_pages(sitting: Sitting) -> tuple[str, list[Page]]:
+    """Gives the council's folder, and the last state of each file in it. Other Markdown is other work."""
+    pages = list({page.path: page for page in sitting.writes}.values())
+    overviews = [page for page in pages if kind_of_page(page) in ("overview", None) and _names_seats(page)]
     core = [page for page in pages if kind_of_page(page) in _CORE and _OF_ITS_PAGES.search(page.text)]
     if not overviews and not core:
         return "", []

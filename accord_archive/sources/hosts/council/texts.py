@@ -1,0 +1,24 @@
+"""Small helpers for the prompts, answers and file names in a council's log."""
+
+import re
+
+from accord_archive.readings.blocks import Blocks, Span
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+ROUND = re.compile(rf"(?<![^\W_])round[\s_/-]{{0,3}}(\d\d?|(?-i:[A-H])|{'|'.join(_NUMBERS)})(?![^\W_])", re.I)
+
+
+def whole(text: str) -> Span:
+    return Blocks("text.md", text).whole
+
+
+def squeezed(text: str) -> str:
+    """Gives a text's bare words, to tell whether another holds it whatever its case, spacing or emphasis."""
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def round_number(text: str) -> int | None:
+    if not (found := ROUND.search(text)):
+        return None
+    word = found[1].lower()
+    return int(word) if word.isdecimal() else 1 + (_NUMBERS if len(word) > 1 else "abcdefgh").index(word)
