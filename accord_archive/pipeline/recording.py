@@ -4,8 +4,6 @@ from pathlib import Path
 
 from accord_archive.model.base import LogLine
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Item
-from accord_archive.model.events.voting import Convening
 from accord_archive.model.run import Run
 from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.keyrings import keyring_of
@@ -17,25 +15,12 @@ _READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "resu
 
 def _read(run: Run, kind: str, fields: LogLine) -> list[Event]:
     # Most steps need no reader, and it is slow to load.
-    from accord_archive.sources.documents import logged
-    from accord_archive.sources.documents.decide.synthesis import synthesis_of
-    from accord_archive.sources.page import Page
+    from accord_archive.sources.step_text import events_in
 
-    page, actor, number = Page("", fields["text"]), str(fields.get("actor") or "?"), fields.get("round", 1)
+    number = fields.get("round", 1)
     if not isinstance(number, int) or not 0 < number < 10_000:
         return []  # the step's own check will say so
-    options = [option for item in run.of(Item) for option in item.options]
-    if kind == "dossier":
-        return logged.dossier_events(page, number, len(seats.seats) if (seats := run.last(Convening)) else 0)
-    if kind == "proposal":
-        return logged.proposal_events(page)
-    if kind == "review":
-        return logged.review_events(page, actor, number)
-    if kind == "ruling":
-        return logged.record_events(page, run.actors("participant"))
-    if kind == "synthesis":
-        return [synthesis_of(page.text, options, actor=actor)]
-    return logged.result_events(page, options)
+    return events_in(fields["text"], kind, str(fields.get("actor") or "?"), number, run)
 
 
 def read_text(run: Run, step: LogLine) -> list[LogLine]:

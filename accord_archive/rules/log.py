@@ -126,7 +126,7 @@ def _contradiction(account: Account, logged: Event) -> Observations:
             yield Broken(message, account, see)
 
 
-@rule("log/sources-agree", Invariant.HONESTY, "error", revision=2)
+@rule("log/sources-agree", Invariant.HONESTY, "error", revision=3)
 def sources_agree(run: Run) -> Observations:
     """No document gives a vote, report, note or answer that the runtime's log contradicts.
 
@@ -136,7 +136,7 @@ def sources_agree(run: Run) -> Observations:
     """
     if run.records("prompts") and (unread := run.unread("vote")):
         yield Unsure("a vote in the documents could not be held against the log", unread)
-    if run.header.tool == RECORDER and (unread := run.unread("record")):
+    if (run.header.tool == RECORDER or run.protocol == "council") and (unread := run.unread("record")):
         yield Unsure(unread.hint, unread)
     for account in run.of(Account) or not_applicable():
         if logged := run.get(account.of, Event):

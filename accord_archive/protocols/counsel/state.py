@@ -120,6 +120,9 @@ def _status(counsel: Counsel, claimed: str) -> str:
     if verdicts == {"ship-as-is"}:
         return "converged"
     findings = [finding for review in reviews for finding in review.findings]
+    has_a_blocker = any(finding.severity == "blocker" for finding in findings)
+    if counsel.run.unread("findings") or (has_a_blocker and counsel.run.unread("dispositions")):
+        return "unknown"  # whether a blocker stands is what decides between the rest
     rejected = any(counsel.decided(finding, "rejected") for finding in findings)
     overruled = rejected or bool(counsel.run.of(Dissent))
     blocked = "rethink" in verdicts or any(
@@ -140,5 +143,5 @@ def _status(counsel: Counsel, claimed: str) -> str:
 def outcome(counsel: Counsel) -> Outcome:
     claimed = (counsel.ruling.status or "unknown") if counsel.ruling else "in-progress"
     if counsel.run.unread("round") or (counsel.ruling is None and counsel.run.unread("record")):
-        return Outcome(claimed if counsel.ruling else "unknown", "unknown", _label(counsel), revision=2)
-    return Outcome(claimed, _status(counsel, claimed), _label(counsel), revision=2)
+        return Outcome(claimed if counsel.ruling else "unknown", "unknown", _label(counsel), revision=3)
+    return Outcome(claimed, _status(counsel, claimed), _label(counsel), revision=3)

@@ -20,6 +20,7 @@ _PUNCTUATION = re.compile(r"[.,;:?](?:\s+\S)|\s-+\s|→|\?")
 _UNANIMITY = re.compile(r"[\s,(]*\b(?:(unanimous(?:ly)?)|by consensus)\b\)?", re.I)
 _BARE_COUNT = re.compile(r"[\s,(]+(\d{1,4}(?:-\d{1,4})+)\)?(?=[.,;]?(?:\s|$))")
 _ORNAMENT = re.compile(r"^(?:[^\w+-]|[+-](?!\d))+|[^\w)+#]+$")
+_ATTACHING = re.compile(r"\s*+(?:\([^()]*\)?)?[\s,]*+(?:adopted\s*)?", re.I)
 _NOT_COUNTED = ("absent", "invalid")
 NO_ANSWER = ("", "-", "pending", "absent")
 
@@ -44,6 +45,8 @@ class Decision(NamedTuple):
 class Item:
     id: str
     fact: Fact
+    first: "Item | None" = None
+    """The first item, to which a dossier's one list of all items' options goes."""
     names: Names = field(default_factory=Names)
     listed: list[str] = field(default_factory=list)
     """The ids of the options that the minutes list, as opposed to those that were only voted for."""
@@ -81,6 +84,14 @@ class Item:
         self.fact.cite(span)
         return option
 
+    def _option_named(self, name: Span) -> str | None:
+        if (own := self.names.get(name)) or self.listed or self.first is None:
+            return own
+        option = self.first.names.get(name)
+        if option is None or option not in self.first.listed:
+            return None
+        return option if option in self.names else self._add(option, name)
+
     def list_option(self, entry: Span, label: Span | None = None) -> str:
         """Takes an entry such as "A: Weekly", "L1 MIT" or "Postgres". A dossier may repeat one."""
         name, rest = (entry, label) if label else entry.partition(NAME_END)
@@ -105,7 +116,7 @@ class Item:
             return {"abstains": True}
         if value.key == "insufficient context":
             return {"fault": "no-context"}
-        option = self.names.get(value) or self._unlisted(value)
+        option = self._option_named(value) or self._unlisted(value)
         self.votes[option] += 1
         return {"option": option}
 
@@ -128,7 +139,7 @@ class Item:
         def option_named(name: Span) -> str | None:
             if is_abstention(name.key) or name.key in _NOT_COUNTED:
                 return name.key
-            if (option := self.names.get(name)) or self.listed or not is_stance_word(name.key):
+            if (option := self._option_named(name)) or self.listed or not is_stance_word(name.key):
                 return option
             return self._voted_with(stance_of(name.key)) or name.key
 
@@ -167,14 +178,16 @@ class Item:
         word, rest = stated.partition(CLAUSE_END)
         if word.key in ("pending", "unresolved"):
             return Decision(value, "in-progress" if word.key == "pending" else "unresolved")
-        option, rest = self.names.leading(stated) or (self.option_on_the_side_of(word), rest)
+        named = self.names.leading(stated)
+        option, rest = named or (self._option_named(word) or self.option_on_the_side_of(word), rest)
         if option is None:
             one = ", ".join(self.listed or self.names) if not any(map(stance_of, self.names)) else ""
             start = f"{one or 'approved, rejected'}, unresolved or pending"
             cause = f"a decision starts with {start}, and then a full stop"
             raise MistakeError(value, cause, "resolution")
         # In "approved, though not unanimously", the words are prose.
-        unanimity = sentence.at(said) if said and rest.is_blank else None
+        is_attached = _ATTACHING.fullmatch(rest.text)
+        unanimity = sentence.at(said) if said and is_attached else None
         return Decision(
-            value, "resolved", option, unanimity, sentence.at(count, 1) if count and rest.is_blank else None
+            value, "resolved", option, unanimity, sentence.at(count, 1) if count and is_attached else None
         )

@@ -3,17 +3,18 @@
 import re
 from typing import get_args
 
-from accord_archive.model.events.common import DocumentKind
+from accord_archive.model.events.common import DocumentKind, Topic
 from accord_archive.model.events.voting import BallotKind, Stage
-from accord_archive.readings.blocks import Line, Span
+from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.facts import Fact, fact
 from accord_archive.readings.minutes.items import Item
-from accord_archive.readings.minutes.statements import MistakeError
+from accord_archive.readings.minutes.statements import MistakeError, label_of
 from accord_archive.readings.names import Names
 
 _ITEM = re.compile(r"\b(?:item|resolution) +(\d{1,4})\b(?![.,]\d)", re.I)
 _ITEM_HEADING = re.compile(rf"\W*{_ITEM.pattern}[\s:.)-]*", re.I)
 _BARE_ITEM = re.compile(r"\W*R?(\d{1,4})\W*")
+_NUMBERED = re.compile(r"\W*(\d{1,3})[.)] +(?=\S)")
 _NUMBERING = re.compile(r"\W*(?:\d{1,3}[.)] +)?")
 _ROUND = re.compile(r"\W*(?:dossier\b\W*(?:for )?)?round +(\d{1,3}|(?-i:[A-G]))\b(?![.,]\d)", re.I)
 _VERSION = re.compile(r"\W*version +(\d{1,4})\s*(?:[:(-]|$)", re.I)
@@ -36,6 +37,7 @@ class Outline:
         self.ballot_kind: BallotKind = "vote"
         """What the next ballot is."""
         self._titles = Names()
+        self._foreseen: dict[str, str] = {}
         self._rounds: dict[int, Fact] = {}
         self._item_heading: Line | None = None
         self._round_heading: Line | None = None
@@ -55,6 +57,15 @@ class Outline:
         placed = self._facts.values()
         return [each for _, each in (sorted(placed, key=lambda each: each[0]) if by_round else placed)]
 
+    def foresee_items(self, resolutions: Blocks) -> None:
+        """Learns the titles of headings such as `## 1. Licence`, which earlier documents may use."""
+        for line in resolutions.lines:
+            heading = line.heading if label_of(line) == "decision" else None
+            if heading and (numbered := _NUMBERED.match(heading.span.text)):
+                number, title = str(int(numbered[1])), heading.span.after(heading.span.at(numbered)).plain
+                self._foreseen[number] = title[:200]
+                self._titles.add(title, number)
+
     def start_document(self, kind: DocumentKind | None) -> None:
         self.current, self.ballot_kind = None, "vote"
         self.round = max(self._rounds, default=None) if kind == "ballot" else None
@@ -62,16 +73,18 @@ class Outline:
 
     def open_item(self, number: str, place: Span) -> Item:
         if number not in self.items:
-            self.items[number] = Item(number, fact("item", place, item=number, options=[]))
+            title = {"title": self._foreseen[number]} if number in self._foreseen else {}
+            first = next(iter(self.items.values()), None)
+            self.items[number] = Item(number, fact("item", place, item=number, options=[], **title), first)
             # In a folder, a ballot of an early round may stand in a later document than this one.
             self._facts[id(self.items[number].fact)] = 0, self.items[number].fact
         return self.items[number]
 
-    def item(self, place: Span) -> Item:
+    def item(self, place: Span, topic: Topic = "vote") -> Item:
         """Gives the item under way. Minutes without item headings have one."""
         if self.current is None and len(self.items) > 1:
             cause = "the minutes have several items, so put this under a heading such as `## Item 1`"
-            raise MistakeError(place, cause, "vote")
+            raise MistakeError(place, cause, topic)
         return self.current or self.open_item(next(iter(self.items), "1"), place)
 
     def item_named(self, name: Span) -> str | None:
@@ -113,8 +126,8 @@ class Outline:
             if not (own := title.after(title.at(named))).is_blank and "title" not in self.current.fact.fields:
                 self.current.fact.fields["title"] = own.plain[:200]
                 self._titles.add(own.plain, self.current.id)
-        elif known := self.items.get(self.item_named(title) or ""):
-            self.current, self._item_heading = known, line
+        elif (known := self.item_named(title)) and (known in self.items or known in self._foreseen):
+            self.current, self._item_heading = self.open_item(known, title), line
         elif self.current and (ballot := self.current.ballot):
             # Where an item's votes stand under its heading, what follows that section is no longer its own.
             is_nested = _is_under(self._item_heading, ballot.own[0].line)

@@ -87,7 +87,7 @@ class Parser:
 
     def _take_decision(self, statement: Statement) -> None:
         outline, value = self._outline, statement.value
-        item = outline.item(value)
+        item = outline.item(value, "resolution")
         earlier, item.is_concluded = item.decision, True
         item.decision = decision = item.decision_in(value)
         if earlier and earlier.option and earlier.option != decision.option:
@@ -153,6 +153,8 @@ class Parser:
         elif statement.table:
             self._voting.take_table(statement)
         elif line.kind == "text":
+            if line.is_item and line.group is line and self._outline.is_in_a_debate(line):
+                self._voting.take_voted(line)
             self._take_prose(line)
 
     def _conclude(self, start: Span) -> None:
@@ -177,6 +179,8 @@ class Parser:
 
     def parse(self, documents: Sequence[Blocks]) -> None:
         ordered = in_order(documents)
+        for document in (each for each in ordered if kind_of(each.name) == "resolutions"):
+            self._outline.foresee_items(document)
         for document in ordered:
             self._outline.start_document(kind_of(document.name) if len(documents) > 1 else None)
             for statement in statements_in(document):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from accord_archive.readings.blocks import Span
+from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.facts import fact
 from accord_archive.readings.minutes.items import NO_ANSWER, Item
 from accord_archive.readings.minutes.members import COLUMNS, Members
@@ -13,6 +13,7 @@ from accord_archive.readings.minutes.statements import MistakeError, Mistakes, S
 from accord_archive.readings.names import NAME_END
 
 _AFTER_A_VOTE = re.compile(r"[.;](?=\s|$)|\s-+\s")
+_VOTED = re.compile(r"\svoted(?: for)?\s")
 _VERSION = re.compile(r"(?:version |v)?(\d{1,4})")
 
 
@@ -149,10 +150,18 @@ class Voting:
                 place, "give the votes below, in a table with the columns `Member` and `Vote`", "vote"
             )
 
+    def take_voted(self, first: Line) -> None:
+        """Takes a list of which every line is like `- Security voted block`."""
+        pairs = [line.content.partition(_VOTED) for line in first.whole_group]
+        if len(pairs) > 1 and all(self._members.names.get(name) and not v.is_blank for name, v in pairs):
+            rows = [_Row(name, *value.partition(_AFTER_A_VOTE)) for name, value in pairs]
+            self._take_ballot(self._outline.item(first.content), first.content, rows)
+            self._outline.ballot_kind = "vote"
+
     def take_invalid(self, statement: Statement) -> None:
         entries = statement.entries() if statement.is_a_list else [statement.value]
         for entry in (each for each in entries if not says_none(each)):
-            item = self._outline.item(entry)
+            item = self._outline.item(entry, "exclusion")
             if not (named := self._members.at_start_of(entry)[0]) or item.ballot is None:
                 cause = (
                     "below the votes, say whose is invalid and why, as in `Invalid: Legal. C was eliminated.`"
@@ -171,7 +180,14 @@ class Voting:
                 raise MistakeError(
                     entry, "give the whole count on one line, as in `Tally: A 2, B 1`", "tally"
                 )
-            self.add_tally(item or self._outline.item(entry), value if item else entry)
+            self.add_tally(item or self._item_counted_in(entry), value if item else entry)
+
+    def _item_counted_in(self, count: Span) -> Item:
+        """Below a table with a column for each item, a count's options tell which item it is of."""
+        items = self._outline.items.values()
+        found = [item for item in items if any(item.names.is_in(option, [count]) for option in item.votes)]
+        is_told_apart = self._outline.current is None and len(found) == 1
+        return found[0] if is_told_apart else self._outline.item(count, "tally")
 
     def add_tally(self, item: Item, value: Span) -> None:
         fields = item.tally_in(value)

@@ -24,7 +24,7 @@ class Filed(NamedTuple):
 
     @property
     def pages(self) -> list[Page]:
-        found = (Page(shown(e.source and e.source.path), shown(e.text)) for e in self.run.of(Document))
+        found = (Page(shown(e.source.path), shown(e.text)) for e in self.run.of(Document) if e.source)
         return [page for page in found if page.name.lower().endswith(SUFFIXES)]
 
     def lend_identity_to(self, run: Run) -> None:

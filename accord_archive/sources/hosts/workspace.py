@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from accord_archive.sources.page import Page
 from accord_archive.sources.hosts.steps import Change, Step
+from accord_archive.sources.page import Page
 
 _HEREDOC = re.compile(r"<<-?\s{0,2}(['\"]?)(\w{1,40})\1")
 _TARGET = re.compile(r"""(>>?|\btee(?: -a)?) {0,2}["']?([^\s"'<>|;&]{1,500}\.md)\b""")

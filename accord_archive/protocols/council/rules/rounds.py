@@ -265,7 +265,7 @@ def _turns_to_a_new_item(council: Council, event: Round) -> bool:
     return following not in (None, *voted_on) and any(number == event.round - 1 > 0 for number, _ in held)
 
 
-@rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round",), revision=2)
+@rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round", "limits"), revision=3)
 def stage_order(council: Council) -> Observations:
     """The stages ran in order, and a high-stakes council had seven rounds or says that it converged early.
 

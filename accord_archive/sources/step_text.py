@@ -1,0 +1,34 @@
+"""Reads the text of one step that is given to the recorder."""
+
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Document, Item
+from accord_archive.model.run import Run
+from accord_archive.protocols.decide.events import Synthesis
+from accord_archive.readings.facts import Reading
+from accord_archive.readings.forms import counsel
+from accord_archive.sources.decisions import result_events
+from accord_archive.sources.hosts.council.dossiers import dossier_in
+from accord_archive.sources.hosts.counsel.papers import proposal_number
+from accord_archive.sources.page import Page, logged_events
+from accord_archive.sources.synthesis import synthesis_of
+
+
+def events_in(text: str, kind: str, actor: str, number: int, run: Run) -> list[Event]:
+    """Gives the events that `text` states, as a step of that `kind` in round `number` of the run so far."""
+    page, options = Page("", text), [option for item in run.of(Item) for option in item.options]
+    if kind == "synthesis":
+        return [synthesis_of(page.text, options, actor=actor)]
+    if not page.blocks.whole.lines:
+        return []
+    if kind == "dossier":
+        return [dossier_in(page.text, number)]
+    if kind == "result":
+        return result_events(page, options, run.last(Synthesis))
+    if kind == "proposal":
+        facts = counsel.proposal_facts(page.blocks, proposal_number(page))
+    elif kind == "review":
+        facts = counsel.report_facts(page.blocks, actor, number)
+    else:
+        facts = counsel.record_facts(page.blocks, run.actors("participant"))
+    events = logged_events(Reading("counsel", "", facts), {page.blocks: page})
+    return [event for event, _ in events if not isinstance(event, Document)]
