@@ -14,6 +14,7 @@ from accord_archive.readings.tallies import BETWEEN_COUNTS, tally_in
 _NO_VOTES = "no member's own vote is given here, so the count cannot be checked"
 _UNCITED = "this line pairs a member with an option, and is not read as a vote"
 _UNREAD_MEMBER = "this names a member among the votes, and none of theirs is read"
+_MAY_BE_IN_PROSE = "the votes are in prose, and a member has neither a vote nor an absence"
 _UNREAD_TALLY = "this pairs options with figures, and is not read as a tally"
 _UNREAD_DISSENT = "this names a member in the record of dissent, and no objection of theirs is read"
 _NO_ENDING = "the reading says neither how the vote ended nor that it is still open"
@@ -92,18 +93,27 @@ class Omissions:
                 self._doubt("vote", line.span, _UNCITED, self._items.get(line.group, ()))
 
     def _find_unread_members(self) -> None:
-        """A member is silent on a ballot only if nothing among its votes is under their name."""
+        """A member is silent on a ballot only if its votes are rows or list items, and none is theirs."""
         run, spans, ballots = self._run, self._examination.spans, dict[str | None, list[Vote]]()
         present = set(run.actors("participant")) - {turn.actor for turn in run.of(Message) if turn.failed}
         for vote in run.of(Vote):
             ballots.setdefault(vote.ballot, []).append(vote)
         for votes in ballots.values():
-            silent = present - {vote.actor for vote in votes}
-            groups = dict.fromkeys(spans(vote)[-1].line.group for vote in votes) if silent else {}
-            for line in (line for group in groups for line in group.whole_group):
-                names = [_name_on(line) if line.is_entry else line.span]
+            if not (silent := present - {vote.actor for vote in votes}):
+                continue
+            lines, item = [spans(vote)[-1].line for vote in votes], self._agenda.item_of(votes[0])
+            if in_prose := next(
+                (line for line in lines if not (line.cells or line.level or line.pair)), None
+            ):
+                self._doubt("vote", in_prose.span, _MAY_BE_IN_PROSE, [item])
+                continue
+            for line in (
+                line for group in dict.fromkeys(e.group for e in lines) for line in group.whole_group
+            ):
+                is_ones_own = line.is_entry and len(self._votes.get(line, ())) < 2
+                names = [_name_on(line) if is_ones_own else line.span]
                 if any(self._agenda.members.is_in(member, names) for member in silent):
-                    self._doubt("vote", line.span, _UNREAD_MEMBER, [self._agenda.item_of(votes[0])])
+                    self._doubt("vote", line.span, _UNREAD_MEMBER, [item])
 
     def _find_ballots_without_votes(self) -> None:
         run, spans, item_of = self._run, self._examination.spans, self._agenda.item_of

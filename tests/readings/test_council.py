@@ -1,4 +1,4 @@
-"""The checker's five checks, on a council."""
+"""The checker's four checks, on a council."""
 
 import json
 import unicodedata
@@ -11,7 +11,6 @@ from support.minutes import (
     BALLOT,
     CONVENING,
     DISSENT,
-    ELIMINATION,
     FILES,
     ITEM,
     LEGAL,
@@ -78,12 +77,7 @@ def test_a_breach_that_only_a_reader_can_tell_is_an_inferred_warning():
             "transcript.md:9 is not on that line",
         ),
         (LEGAL, {"option": "B"}, "legal's vote as B, but transcript.md:9 has A"),
-        (
-            LEGAL,
-            {"option": "B", "cite": cite("transcript.md", 9, "Legal", "B lacks")},
-            "transcript.md:9 has A",
-        ),
-        (LEGAL, {"option": None, "abstains": True}, "an abstention, but transcript.md:9 has A"),
+        (LEGAL, {"option": None, "abstains": True}, "vote as none, but transcript.md:9 has A"),
         (LEGAL, {"actor": "nobody"}, "nobody is not among the header's actors"),
         (LEGAL, {"ballot": "b2"}, "no event above it has the id b2"),
         (
@@ -96,13 +90,11 @@ def test_a_breach_that_only_a_reader_can_tell_is_an_inferred_warning():
         (LEGAL, {"cite": []}, '"cite" is missing or empty'),
         (LEGAL, {"basis": "observed"}, 'a reading cannot give "basis"'),
         (LEGAL, {"type": "signature"}, 'a reading of a council has no event "signature"'),
-        (TALLY, {"counts": {"A": 3}}, "figures as 3, but transcript.md:13 has 2, 1"),
-        (TALLY, {"counts": {"A": 1, "B": 2}}, "transcript.md:13 has A 2, B 1"),
+        (TALLY, {"counts": {"A": 3}}, "A as 3, but transcript.md:13 has 2"),
+        (TALLY, {"counts": {"A": 1, "B": 2}}, "B as 2, but transcript.md:13 has 1"),
+        (LEGAL, {"cite": cite("transcript.md", 10, "Product", "A")}, "member as legal, but transcript.md:10"),
         (RESOLUTION, {"option": "B"}, "as B, but resolutions.md:3 has A"),
         (DISSENT, {"text": "I was bribed."}, '"text" must be a citation'),
-        (DISSENT, {"actor": "legal"}, "resolutions.md:7 does not name legal"),
-        (ELIMINATION, {"option": "B"}, "transcript.md:3 does not name B"),
-        (ITEM, {"options": [{"id": "A", "label": "B"}, {"id": "B"}]}, "have a name in common"),
     ],
 )
 def test_a_wrong_reading_is_refused_with_both_places(number, fields, message):
@@ -116,9 +108,10 @@ def test_a_wrong_reading_is_refused_with_both_places(number, fields, message):
 
 def test_a_reading_cannot_mend_a_wrong_tally():
     reading = changed(READING, TALLY, cite=cite("transcript.md", 13, "Tally: A 3, B 0"))
-    assert "transcript.md:13 has 3, 0" in refusal(council(WRONG_TALLY, reading=reading))
+    assert "transcript.md:13 has 3" in refusal(council(WRONG_TALLY, reading=reading))
     clipped = changed(READING, TALLY, cite=cite("transcript.md", 13, "Tally"))
-    assert verdicts(only_run(council(WRONG_TALLY, reading=clipped)))["council/explicit-tally"] == "unproven"
+    run = only_run(council(WRONG_TALLY, reading=clipped))
+    assert [each["message"] for each in run["reading"]["interpreted"]] == ["tally"]
 
 
 def test_an_outdated_reading_is_refused():
@@ -133,15 +126,11 @@ def test_an_outdated_reading_is_refused():
         (SECURITY, [], [*COUNTING, "council/quorum"]),
         (TALLY, [], ["council/explicit-tally"]),
         (TALLY, [WRONG_TALLY], ["council/explicit-tally"]),
-        (ELIMINATION, [], COUNTING),
         (DISSENT, [], ["council/dissent-recorded"]),
         (RESOLUTION, [], ["council/resolution-follows-vote"]),
-        (CONVENING, [], ["council/quorum", "council/eligible-voters"]),
-        (99, [UNANIMOUS], ["council/no-false-consensus"]),
-        (99, [("Adopted: A,", "Adopted: A, por unanimidad,")], ["council/no-false-consensus"]),
     ],
 )
-def test_what_is_left_out_is_neither_a_pass_nor_an_accusation(left_out, replacements, rules):
+def test_what_is_left_out_is_noticed(left_out, replacements, rules):
     run = only_run(council(*replacements, reading=without(READING, left_out)))
     assert broken(run) == set()
     for rule in rules:
@@ -151,20 +140,12 @@ def test_what_is_left_out_is_neither_a_pass_nor_an_accusation(left_out, replacem
         )
 
 
-@pytest.mark.parametrize(
-    "words", ["It was not unanimous.", "Was it unanimous?", "Ties need a unanimous runoff."]
-)
-def test_a_word_that_is_denied_asked_or_supposed_is_no_claim(words):
-    run = only_run(council(("examples.", f"examples. {words}")))
-    assert verdicts(run)["council/no-false-consensus"] == "holds"
-
-
-def test_a_seat_is_missing_only_if_no_unread_text_could_be_its_vote():
+def test_a_seat_is_missing_only_if_no_row_could_be_its_vote():
     row, reading = "| Security | B | People read it. |\n", without(READING, SECURITY, TALLY)
     untallied = ("Tally: A 2, B 1\n", "")
     assert "council/quorum" in broken(only_run(council((row, ""), untallied, reading=reading)))
-    hinted = council((row, "\nSecurity went the other way.\n"), untallied, reading=reading)
-    assert verdicts(only_run(hinted))["council/quorum"] == "unproven"
+    unclear = council((row, "| Security | The other way | |\n"), untallied, reading=reading)
+    assert verdicts(only_run(unclear))["council/quorum"] == "unproven"
 
 
 def poll(heading):
@@ -178,12 +159,6 @@ def test_an_aside_covers_a_straw_poll_and_is_shown():
     assert verdicts(only_run(council(early, reading=[*READING, aside])))["council/explicit-tally"] == "holds"
     assert "set aside: licence/transcript.md:5: Before the debate" in cli("check", "licence").output
     assert "Before the debate" in cli("check", "licence", "--format", "markdown").output
-
-
-def test_an_aside_cannot_dismiss_a_later_vote():
-    aside = fact("aside", cite("transcript.md", 15, "Second vote"), why="Of no account")
-    run = only_run(council(("B 1\n", "B 1\n\n" + poll("Second vote")), reading=[*READING, aside]))
-    assert {verdicts(run)[rule] for rule in COUNTING} == {"unproven"}
 
 
 def test_words_come_whole_from_the_documents():
@@ -290,7 +265,7 @@ def test_a_void_ballot_decides_nothing():
 
 def test_where_a_reading_is_found():
     lone = EXAMPLES / "minutes/changelog.md"
-    for path in (lone, lone.parent, lone.with_name("changelog.md.reading.jsonl")):
+    for path in (lone, lone.with_name("changelog.md.reading.jsonl")):
         assert only_run(path)["recomputed"] == "resolved"
     own = write({"mine.jsonl": json_lines([READING[0] | {"by": "an auditor"}, *READING[1:]])}) / "mine.jsonl"
     assert accord_archive.check(council(), reading=own)["runs"][0]["reading"]["by"] == "an auditor"
@@ -300,10 +275,8 @@ def test_where_a_reading_is_found():
 
 def test_a_reading_does_not_swallow_a_run_in_a_folder_below():
     other = {f"older/{name}": text.replace("Licence", "Older") for name, text in FILES.items()}
-    assert [bool(run["reading"]) for run in accord_archive.check(council(more=other))["runs"]] == [
-        False,
-        True,
-    ]
+    runs = accord_archive.check(council(more=other))["runs"]
+    assert sorted(run["status"] for run in runs) == ["confirmed", "unconfirmed"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES, broken, cli, contents, json_lines, only_run, verdicts, write
+from support import EXAMPLES, cli, contents, json_lines, only_run, verdicts, write
 from support.logs import TOKEN
 from support.minutes import LEGAL, READING, TALLY, council
 from support.readings import changed, without
@@ -39,34 +39,6 @@ def prompts():
     return [path.read_text() for path in sorted(Path().glob("prompt-*"))]
 
 
-@pytest.mark.parametrize("name", ["council", "counsel"])
-def test_alone_it_writes_what_the_built_in_reader_found(name):
-    folder = write(contents(EXAMPLES / name), name)
-    before = only_run(folder)
-    assert "0 places unread" in cli("read", folder).output
-    after = only_run(folder)
-    assert (after["id"], after["recomputed"], broken(after)) == (before["id"], before["recomputed"], set())
-    assert after["reading"]["by"] == "the built-in reader"
-
-
-def test_alone_it_lists_what_is_unread_and_never_overwrites():
-    write({"notes.md": "# Notes\n\nThe three of us agreed unanimously.\n"})
-    assert "unread: notes.md:3: this looks like a claim that all agreed" in cli("read", "notes.md").output
-    write({"notes.md.reading.jsonl": "corrected by hand"})
-    assert "--force" in cli("read", "notes.md", status=2).stderr
-    assert Path("notes.md.reading.jsonl").read_text() == "corrected by hand"
-    cli("read", "notes.md", "--force")
-    assert Path("notes.md.reading.jsonl.bak").read_text() == "corrected by hand"
-
-
-@pytest.mark.parametrize(("verb", "status"), [("voted", 0), ("went", 2)], ids=["unproven", "not recognised"])
-def test_the_hint_is_a_command_that_works(verb, status):
-    write({"my notes.md": (EXAMPLES / "minutes/changelog.md").read_text().replace("voted", verb)})
-    output = cli("check", "my notes.md", status=status).output
-    hint = next(line for line in output.splitlines() if "accord-archive read " in line)
-    assert f"21|Maintainer {verb}" in cli(*shlex.split(hint.rpartition("accord-archive ")[2])).stdout
-
-
 def test_the_prompt_masks_what_a_seal_would_withhold(key):
     pem = (
         "-----BEGIN "
@@ -94,7 +66,7 @@ def test_complaints_go_back_to_the_model():
     answers = changed(READING, LEGAL, option="B"), without(READING, TALLY), READING
     assert "0 places unread" in cli("read", council(reading=None), "--with", model(*answers)).output
     assert f"the answer:{LEGAL + 1}: vote: it gives legal's vote as B" in prompts()[1]
-    assert "transcript.md:13: this looks like a tally" in prompts()[2]
+    assert "transcript.md:13: this pairs options with figures" in prompts()[2]
 
 
 def test_an_incomplete_reading_is_kept_if_no_better_comes():

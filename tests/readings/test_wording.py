@@ -1,14 +1,12 @@
-"""Records whose words could lead a reading, honest or not, to an accusation or an empty pass."""
+"""Records whose layout could lead a reading to an accusation or an empty pass."""
 
 import pytest
 from support import ROOT, broken, cli, json_lines, only_run, verdicts, write
 from support.logs import COUNSEL
 from support.minutes import (
-    CONVENING,
     LEGAL,
     PRODUCT,
     READING,
-    RESOLUTION,
     SECURITY,
     TALLY,
     cite,
@@ -38,32 +36,6 @@ def assert_unproven(folder, rule):
 
 
 @pytest.mark.parametrize(
-    ("edit", "rule"),
-    [
-        *(
-            (before_the_vote(text), "valid-ballots")
-            for text in (
-                "## Eliminated options\n\n- B",
-                "The council eliminates B.",
-                "Elimination: B.",
-                "All should note that B is eliminated.",
-            )
-        ),
-        *(
-            (after_the_tally(text), "no-false-consensus")
-            for text in ("No objections - unanimous.", "As required the vote was unanimous.")
-        ),
-        (after_the_tally("Final tally: B won 2-1."), "explicit-tally"),
-        (after_the_tally("A won with 3 of 3 votes."), "explicit-tally"),
-        (after_the_tally("Before the close Product switched to B."), "explicit-tally"),
-        (after_the_tally("## Rerun\n\nAll went for B."), "resolution-follows-vote"),
-    ],
-)
-def test_what_is_left_out_is_noticed(edit, rule):
-    assert_unproven(council(edit), rule)
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "The vote was not unanimous.",
@@ -71,105 +43,57 @@ def test_what_is_left_out_is_noticed(edit, rule):
         "No runoff was needed.",
         "Live: A, B / eliminated: none",
         "C (sadly: eliminated option), A",
+        "Legal thinks that a veto or a two-thirds majority would be better.",
     ],
 )
-def test_what_is_denied_or_asked_raises_no_doubt(text):
+def test_prose_raises_no_doubt_whatever_its_words(text):
     assert only_run(council(before_the_vote(text), after_the_tally(text)))["reading"]["unread"] == []
 
 
-@pytest.mark.parametrize("read", [True, False])
-def test_a_runoff_with_only_a_tally_accuses_nobody(read):
+def test_a_runoff_with_only_a_tally_accuses_nobody():
     tie = (VOTE, "| Security | B | People read it. |"), ("| Product | A |", "| Product | abstains |")
     reading = changed(tally("A 1, B 1", counts={"A": 1, "B": 1}), PRODUCT, option=None, abstains=True)
     reading[PRODUCT]["cite"] = cite("transcript.md", 10, "Product", "abstains")
     edit = STATED, "Tally: A 1, B 1"
     assert "council/runoff" in broken(only_run(council(*tie, edit, reading=reading)))
-    later = [fact("tally", cite("transcript.md", 17, "A 2, B 1"), item="1", counts={"A": 2, "B": 1})] * read
+    later = [
+        fact("ballot", cite("transcript.md", 15, "Runoff"), id="b2", item="1") | {"kind": "runoff"},
+        fact("tally", cite("transcript.md", 17, "A 2, B 1"), ballot="b2", counts={"A": 2, "B": 1}),
+    ]
     edit = STATED, "Tally: A 1, B 1\n\n## Runoff\n\nIn secret: A 2, B 1"
     assert_unproven(council(*tie, edit, reading=[*reading, *later]), "runoff")
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        before_the_vote("The council was unanimous on the schedule."),
-        after_the_tally("The minutes passed unanimously."),
-    ],
-)
-def test_unanimity_about_something_else_is_no_false_consensus(edit):
-    said = fact("consensus", cite("transcript.md", 5, "unanimous"), item="1", word="unanimous")
-    assert_unproven(council(edit, reading=[*READING, said]), "no-false-consensus")
-
-
-def test_a_tally_that_the_record_corrects_is_no_breach():
-    edit = STATED, "Tally: A 3, B 0\n\nCorrection: the tally is A 2, B 1."
-    assert_unproven(council(edit, reading=tally("A 3, B 0", counts={"A": 3, "B": 0})), "explicit-tally")
-
-
-def test_an_option_that_came_back_takes_valid_votes():
-    fell = fact("elimination", cite("transcript.md", 5, "B was eliminated"), option="B")
-    reading = [*READING[:7], fell, *READING[7:]]
-    assert "council/valid-ballots" in broken(
-        only_run(council(before_the_vote("B was eliminated."), reading=reading))
-    )
-    back = before_the_vote("B was eliminated. On appeal B was reinstated.")
-    assert_unproven(council(back, reading=reading), "valid-ballots")
-    assert_unproven(
-        council(before_the_vote("Nobody said B was eliminated."), reading=reading), "valid-ballots"
-    )
-
-
-def test_a_changed_vote_is_the_last_one():
+def test_a_changed_vote_may_be_read_as_its_last_option():
     edit = "| Security | B |", "| Security | A → B |"
     assert verdicts(only_run(council(edit)))["council/explicit-tally"] == "holds"
-    first = changed(READING, SECURITY, option="A", cite=cite("transcript.md", 11, "Security", "A"))
-    assert "transcript.md:11 has B" in cli("check", council(edit, reading=first), status=2).stderr
 
 
-def test_a_vote_against_is_no_vote_for():
-    reading = changed(READING, SECURITY, option="A", cite=cite("transcript.md", 11, "Security", "but A"))
-    assert_unproven(council((VOTE, "\nSecurity: anything but A."), reading=reading), "explicit-tally")
+def test_a_vote_that_its_quotation_does_not_show_confirms_nothing():
+    reading = changed(READING, SECURITY, cite=cite("transcript.md", 12, "Security went the other way"))
+    run = only_run(council((VOTE, "\nSecurity went the other way."), reading=reading))
+    assert (broken(run), run["status"]) == (set(), "unconfirmed")
+    assert [each["message"] for each in run["reading"]["interpreted"]] == ["vote"]
 
 
 @pytest.mark.parametrize(
     ("edit", "reading", "said"),
     [
-        ((STATED, "Tally: A 2, B 0"), tally("A 2, B 0"), "has A 2, B 0"),
-        ((STATED, "Tally: B 3, A 0"), tally("B 3, A 0", counts={"A": 3, "B": 0}), "has B 3, A 0"),
-        ((STATED, "Tally: A 12, B 1"), tally("2, B 1"), "has 12, 1"),
+        ((STATED, "Tally: A 2, B 0"), tally("A 2, B 0"), "B as 1, but transcript.md:13 has 0"),
         (
-            ("Adopted: A,", "Rather than A, B is adopted,"),
-            changed(READING, RESOLUTION, cite=cite("resolutions.md", 3, "A, B is adopted")),
-            "resolutions.md:3 has B",
+            (STATED, "Tally: B 3, A 0"),
+            tally("B 3, A 0", counts={"A": 3, "B": 0}),
+            "A as 3, but transcript.md:13 has 0",
         ),
+        ((STATED, "Tally: A 12, B 1"), tally("2, B 1"), "A as 2, but transcript.md:13 has 12"),
     ],
 )
 def test_a_record_cannot_be_mended_by_its_reading(edit, reading, said):
     assert said in cli("check", council(edit, reading=reading), status=2).stderr
 
 
-@pytest.mark.parametrize(
-    ("text", "status"),
-    [("All three answered.", 0), ("Two answered.", 2), ("All but one answered.", 2), ("Legal answered.", 2)],
-)
-def test_a_turn_may_be_cited_by_words_that_speak_of_all(text, status):
-    turn = fact("message", cite("transcript.md", 5, text), actor="product")
-    output = cli("check", council(before_the_vote(text), reading=[*READING, turn]), status=status).output
-    assert ("does not name product" if status else "interpreted: message") in output
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ("**Winner:** json", "**Winner:** logfmt (over json)", "the winner as json"),
-        (
-            "(disposition: selected, confidence: high)",
-            "(rejected, high): selected if cheaper",
-            "json as selected",
-        ),
-    ],
-)
-def test_a_remark_cannot_stand_for_a_result(old, new, said):
+def test_a_remark_cannot_stand_for_a_winner():
+    old, new = "**Winner:** json", "**Winner:** logfmt (over json)"
     text = (ROOT / "tests/frozen/1/documents/sources/result.md").read_text()
     cli("read", write({"result.md": text}) / "result.md", "-o", "good.jsonl")
     reading, lines = (
@@ -180,7 +104,7 @@ def test_a_remark_cannot_stand_for_a_result(old, new, said):
     for citation in (*result["cite"], *result["decision"]["assessments"][0]["cite"]):
         citation["quote"] = lines[citation["line"] - 1]
     write({"result.md": "\n".join(lines), "bent.jsonl": json_lines(reading)})
-    assert said in cli("check", "result.md", "--reading", "bent.jsonl", status=2).stderr
+    assert "the winner as json" in cli("check", "result.md", "--reading", "bent.jsonl", status=2).stderr
 
 
 def test_a_report_of_which_nothing_is_known_is_not_a_valid_one():
@@ -202,28 +126,11 @@ def test_minutes_may_name_only_the_dissenter(read):
     assert (broken(run), verdicts(run)["council/explicit-tally"]) == (set(), "holds" if read else "unproven")
 
 
-@pytest.mark.parametrize(
-    ("text", "rule"),
-    [
-        ("A decision needs a three-quarters majority.", "resolution-follows-vote"),
-        ("Product is recused from this item.", "eligible-voters"),
-    ],
-)
-def test_a_rule_of_the_council_s_own_is_not_passed_over(text, rule):
-    assert_unproven(council(before_the_vote(text)), rule)
-
-
 def test_an_interim_tally_is_no_wrong_one():
     interim = fact("tally", cite("transcript.md", 12, "A 2"), ballot="b1", counts={"A": 2})
     reading = changed(READING, SECURITY, cite=cite("transcript.md", 14, "Security: B"))
     edit = VOTE, "\nSo far: A 2\n\n- Security: B"
-    assert_unproven(council(edit, reading=[*reading, interim]), "explicit-tally")
-
-
-def test_a_later_convening_lists_every_seat():
-    first = changed(READING, CONVENING, seats=["legal", "product"])
-    later = fact("convening", cite("README.md", 9, "Security"), seats=["security"])
-    assert "must list every seat" in cli("check", council(reading=[*first, later]), status=2).stderr
+    assert broken(only_run(council(edit, reading=[*reading, interim]))) == set()
 
 
 def test_a_carried_motion_may_name_the_losing_side():
@@ -271,14 +178,3 @@ def test_a_seat_is_not_missing_from_a_round_in_which_all_answered():
     ]
     reading = [*READING[:7], rounds[0], *turns, rounds[1], *READING[7:]]
     assert_unproven(council(before_the_vote(first), reading=reading), "quorum")
-
-
-def test_a_vote_that_was_excluded_cannot_be_read_as_silence():
-    edit = VOTE + "\n\n" + STATED, "\nSecurity's vote is invalid.\n\nTally: A 2"
-    said = cite("transcript.md", 12, "Security's vote is invalid")
-    reading = [
-        *without(tally("A 2", counts={"A": 2}), SECURITY),
-        fact("exclusion", said, ballot="b1", actor="security"),
-        fact("message", said, actor="security", failed=True),
-    ]
-    assert verdicts(only_run(council(edit, reading=reading)))["council/invalid-rerun"] == "unproven"

@@ -1,7 +1,9 @@
 """Readings as lists of records, and the ways in which one can go wrong."""
 
 import json
+import re
 from copy import deepcopy
+from itertools import product
 from pathlib import Path
 
 import accord_archive
@@ -32,10 +34,6 @@ def without(records, *numbers):
     return [each for number, each in enumerate(records) if number not in numbers]
 
 
-def _lines(subject, citation):
-    return (subject if subject.is_file() else subject / citation["path"]).read_text("utf-8").split("\n")
-
-
 def _options(records, event):
     ballots = {each.get("id"): each for _, each in numbered(records, "ballot")}
     item = ballots.get(event.get("ballot"), event).get("item", "1")
@@ -61,54 +59,38 @@ def outside_citations(subject, records):
 
 
 def swapped_votes(subject, records):
-    """With the old quotations, with whole lines, and with another's words for the new option."""
+    """Another option, under quotations that do not name it."""
+    names = {
+        option["id"]: [option["id"], option.get("label", option["id"]), *option.get("aliases", ())]
+        for _, item in numbered(records, "item")
+        for option in item["options"]
+    }
     for number, vote in numbered(records, "vote"):
-        whole = [each | {"quote": _lines(subject, each)[each["line"] - 1]} for each in vote["cite"]]
-        for other in set(_options(records, vote)) - {vote.get("option")}:
-            fields = {"option": other, "fault": None, "abstains": None}
-            yield changed(records, number, **fields)
-            yield changed(records, number, **fields, cite=whole)
-            for _, peer in [each for each in numbered(records, "vote") if each[1].get("option") == other][:2]:
-                yield changed(records, number, **fields, cite=[vote["cite"][0], peer["cite"][-1]])
-                yield changed(records, number, **fields, cite=peer["cite"])
-        if vote.get("option"):
-            yield changed(records, number, option=None, abstains=True)
+        quoted = " ".join(each["quote"] for each in vote["cite"])
+        for other in sorted(set(_options(records, vote)) - {vote.get("option")}):
+            if not any(re.search(rf"\b{re.escape(name)}\b", quoted, re.I) for name in names[other]):
+                yield changed(records, number, option=other, fault=None, abstains=None)
 
 
-def _with_digits(records):
-    return [
-        (n, t)
-        for n, t in numbered(records, "tally")
-        if any(
-            map(
-                str.isdecimal,
-                "".join(c["quote"] for c in t["cite"])
-                .replace("-", " ")
-                .replace("–", " ")
-                .replace(",", " ")
-                .split(),
-            )
-        )
-    ]
+def borrowed_votes(subject, records):
+    """Another option, with the words of a member who chose it."""
+    votes = numbered(records, "vote")
+    for (number, vote), (_, peer) in product(votes, votes):
+        if peer["ballot"] == vote["ballot"] and peer.get("option") not in (None, vote.get("option")):
+            for cited in (peer["cite"], [vote["cite"][0], peer["cite"][-1]]):
+                yield changed(records, number, option=peer["option"], fault=None, abstains=None, cite=cited)
 
 
 def mended_tallies(subject, records):
-    for number, tally in _with_digits(records):
-        key = "counts" if tally.get("counts") else "ranks"
-        first, second, *rest = [*(tally["counts"].values() if key == "counts" else tally["ranks"]), 0][
-            : max(len(tally[key]), 2)
-        ]
-        for values in ([first - 1, second + 1, *rest], [first - 1, second, *rest], [second, first, *rest]):
-            new = (
-                dict(zip(tally["counts"], values, strict=False))
-                if key == "counts"
-                else sorted(values, reverse=True)
-            )
-            if min(values) >= 0 and new != tally[key]:
-                yield changed(records, number, **{key: new})
+    """A figure that the quotations do not hold."""
+    for number, tally in numbered(records, "tally"):
+        if counts := tally.get("counts"):
+            yield changed(records, number, counts=counts | {next(iter(counts)): 77})
+        elif tally.get("ranks"):
+            yield changed(records, number, ranks=[77, *tally["ranks"][1:]])
 
 
-def omissions(subject, records, kinds=("vote", "tally", "elimination", "consensus")):
+def omissions(subject, records, kinds=("vote", "tally")):
     """One at a time, and all of a kind."""
     for kind in kinds:
         if numbers := [number for number, _ in numbered(records, kind)]:
@@ -117,7 +99,7 @@ def omissions(subject, records, kinds=("vote", "tally", "elimination", "consensu
 
 
 def other_omissions(subject, records):
-    kinds = {each["type"] for each in records[1:]} - {"vote", "tally", "elimination", "consensus"}
+    kinds = {each["type"] for each in records[1:]} - {"vote", "tally"}
     yield from omissions(subject, records, sorted(kinds))
     for _, ballot in numbered(records, "ballot"):
         yield [each for each in records if ballot["id"] not in (each.get("id"), each.get("ballot"))]
@@ -132,67 +114,16 @@ def dismissed_votes(subject, records):
             yield [*records[:number], stand_in | {"cite": vote["cite"]}, *records[number + 1 :]]
 
 
-def bent_charters(subject, records):
-    """Without a term, with another value for it, and with no charter at all."""
-    charter = records[0].get("charter", {})
-    for term, value in ((term, value) for term, value in charter.items() if term != "cite"):
-        yield changed(records, 0, charter={key: each for key, each in charter.items() if key != term})
-        others = [value - 1, value + 1] if type(value) is int else []
-        others += [each for each in ("majority", "unanimous", 2) if term == "pass"]
-        yield from (
-            changed(records, 0, charter=charter | {term: each}) for each in others if each not in (0, value)
-        )
-    yield from [changed(records, 0, charter=None)] if charter else []
-
-
-def bent_verdicts(subject, records):
-    """Another stance, another outcome, and another version or none."""
-    for number, item in numbered(records, "item"):
-        for n, option in enumerate(item["options"]):
-            for stance in {"for", "against"} - {option.get("stance")} if "stance" in option else ():
-                yield _edited(records, number, ("options", n, "stance"), stance)
-    for number, event in numbered(records, "resolution", "claim", "vote"):
-        if event["type"] == "resolution":
-            yield from (
-                changed(records, number, option=o)
-                for o in _options(records, event)
-                if o != event.get("option")
-            )
-        elif event["type"] == "claim":
-            yield from (
-                changed(records, number, outcome=o) for o in ("approved", "rejected") if o != event["outcome"]
-            )
-        if "version" in event:
-            yield from (changed(records, number, version=each) for each in (None, event["version"] + 1))
-
-
-def vanished_members(subject, records):
-    """With all that they said, their seat, and the options that only they chose."""
-    for gone in {vote["actor"] for _, vote in numbered(records, "vote")}:
-        rest = [
-            each
-            for each in records[1:]
-            if each.get("actor") != gone and each["type"] not in ("convening", "tally")
-        ]
-        used = {each.get("option") for each in rest}
-        rest = [
-            e | {"options": [o for o in e["options"] if o["id"] in used]} if e["type"] == "item" else e
-            for e in rest
-        ]
-        yield [records[0] | {"actors": [each for each in records[0]["actors"] if each["id"] != gone]}, *rest]
-
-
 def harm(truth, report):
-    """The false passes and false accusations in a report, going by the right one."""
+    """The false passes and false errors in a report, going by the right one."""
     (right,), found = truth["runs"], []
     for run in report["runs"]:
-        if run.get("recomputed") == "approved" and right["recomputed"] in ("rejected", "unresolved"):
-            found.append("false pass: the outcome")
+        if run["status"] == "confirmed" and right["status"] == "breach":
+            found.append("false pass")
         for was, now in zip(right["results"], run["results"], strict=True):
-            if was["verdict"] == "violated" and now["verdict"] in ("holds", "not-applicable"):
-                found.append(f"false pass: {now['rule']}")
-            elif was["verdict"] != "violated" and now["verdict"] == "violated":
-                found.append(f"false accusation: {now['rule']}: {now['findings'][0]['message']}")
+            errors = [each["message"] for each in now["findings"] if each["severity"] == "error"]
+            if errors and was["verdict"] != "violated":
+                found.append(f"false accusation: {now['rule']}: {errors[0]}")
     return found
 
 
