@@ -33,7 +33,8 @@ def decisions(tmp_path):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
 def test_commands_run(page, decisions):
     if page.name == "README.md":
-        Path("decisions/accords/automatic-deploys.jsonl").unlink()  # with it, `check` rightly exits 1
+        for breach in ("accords/automatic-deploys.jsonl", "minutes/release-4-3.md"):
+            Path("decisions", breach).unlink()  # with it, `check` rightly exits 1
         shutil.rmtree("decisions/signed-board")  # without its list of signers, `check` rightly exits 3
     script = "\n".join(block for block in blocks(page, "sh") if "make test" not in block)
     assert "Traceback" not in shell(script, env=decisions)
@@ -139,11 +140,6 @@ def test_yaml_examples_parse():
     assert all(next(yaml.safe_load_all(block)) for page in PAGES for block in blocks(page, "yaml"))
 
 
-def test_readme_shows_a_real_finding():
-    output = shell("accord-archive check examples", status=1, cwd=ROOT)
-    assert blocks("README.md", "text")[0] in output
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]+)(?:#([^)]+))?\)", page.read_text()):
@@ -197,4 +193,9 @@ def test_the_tutorial_shows_what_it_says():
 
 def test_the_readmes_first_command():
     command = blocks("README.md", "sh")[0].splitlines()[0].removeprefix("pipx run --spec . ")
-    assert "1 run checked: no breach" in shell(command, cwd=ROOT)
+    assert blocks("README.md", "text")[0] in shell(command, status=1, cwd=ROOT)
+
+
+def test_the_example_of_minutes_is_confirmed():
+    write({"minutes.md": blocks("docs/minutes.md", "markdown")[0]})
+    assert (broken(run := only_run("minutes.md")), run["status"]) == (set(), "confirmed")

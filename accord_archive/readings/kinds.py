@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
-from pathlib import PurePosixPath
 
 from accord_archive.model.events.common import DocumentKind
 
@@ -24,7 +23,7 @@ _KINDS = {kind: re.compile(rf"\b(?:{name})\b") for kind, name in _NAMES.items()}
 _NUMBERING = re.compile(r"\b(?:round ?(?:\d+|[a-g])|r?\d+)\b")
 _SUB_FOLDER = re.compile(rf"|{'|'.join(_NAMES.values())}|archive|outcome|rounds|reviews|drafts|proposals")
 
-PROPOSAL = re.compile(r"proposal[-_ ]v(\d{1,2})\.\w+$", re.I)
+PROPOSAL = re.compile(r"proposal[-_ ]v(\d{1,2})\.[a-z.]+$", re.I)
 REPORT = re.compile(r"review[-_ ]([^/]{1,80}?)[-_ ]r(\d{1,2})\b[^/]*$", re.I)
 """These are the names of a counsel's proposal, and of a seat's report on one round."""
 
@@ -50,7 +49,7 @@ def kind_of(name: str) -> DocumentKind | None:
 @lru_cache(maxsize=1024)
 def is_named_as_a_part(name: str) -> bool:
     """True if its name is nothing but a part's, as "03-transcript.md" is and "dns-resolution.md" is not."""
-    kind, steps = kind_of(name), PurePosixPath(name).with_suffix("").parts
+    kind, steps = kind_of(name), [step.partition(".")[0] for step in name.split("/")]
     return kind is not None and any(_KINDS[kind].fullmatch(_without_numbering(step)) for step in steps)
 
 

@@ -21,6 +21,7 @@ from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import Limits
 from accord_archive.model.run import Run
+from accord_archive.readings.kinds import PROPOSAL, REPORT
 from accord_archive.sources.files import Input, Note, Skipped
 from accord_archive.sources.ignored import out_of_sight
 from accord_archive.sources.jsonfiles import is_wrapped_json
@@ -176,7 +177,8 @@ def _recognised(file: Input) -> str | None:
         return source
     # A pipe has no name to go by, so any text in one is taken for Markdown.
     is_piped = file.name != str(file.path) and not head.lstrip().startswith((b"{", b"["))
-    is_text = file.named and (is_piped or file.filename.lower().endswith(".txt")) and b"\0" not in head
+    is_meant = file.named or bool(PROPOSAL.search(file.filename) or REPORT.search(file.filename))
+    is_text = is_meant and (is_piped or file.filename.lower().endswith(".txt")) and b"\0" not in head
     is_wanted = is_markdown(file) or (is_text and not is_wrapped_json(head))
     return "documents" if is_wanted and (head.strip() or not file.named) else None
 

@@ -6,6 +6,7 @@ from accord_archive.model.run import Run
 from accord_archive.protocols.decide.events import Synthesis
 from accord_archive.readings.facts import Reading
 from accord_archive.readings.forms import counsel
+from accord_archive.readings.forms.counsel.words import VERDICT
 from accord_archive.sources.decisions import result_events
 from accord_archive.sources.hosts.council.dossiers import dossier_in
 from accord_archive.sources.hosts.counsel.papers import proposal_number
@@ -28,6 +29,9 @@ def events_in(text: str, kind: str, actor: str, number: int, run: Run) -> list[E
         facts = counsel.proposal_facts(page.blocks, proposal_number(page))
     elif kind == "review":
         facts = counsel.report_facts(page.blocks, actor, number)
+        if not VERDICT.search(page.text):  # it is to be sent back, so nothing else about it matters
+            facts[0].fields["flaws"] = ["no-verdict"]
+            del facts[1:]
     else:
         facts = counsel.record_facts(page.blocks, run.actors("participant"))
     events = logged_events(Reading("counsel", "", facts), {page.blocks: page})

@@ -232,7 +232,11 @@ def test_what_a_sealed_run_has_published_is_not_withheld_from_another(command):
     transcript = other / "transcript.md"
     transcript.write_text(transcript.read_text().replace("may not link is no SDK", "cannot link is useless"))
     cli("seal", named, "--withhold", "named/e14.text")
-    (said,) = (line for line in cli(command, named, other).output.splitlines() if "other" in line)
+    (said,) = (
+        line
+        for line in cli(command, named, other).output.splitlines()
+        if "other" in line and ".md" not in line
+    )
     assert "withheld" not in said
 
 

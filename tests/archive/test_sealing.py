@@ -19,7 +19,7 @@ def test_sealing_again_adds_nothing_wherever_the_source_lies():
     cli("seal", EXAMPLES)
     before = contents("archive")
     shutil.copytree(EXAMPLES, "elsewhere/deeper")
-    assert "9 unchanged" in cli("seal", "elsewhere").output
+    assert "10 unchanged" in cli("seal", "elsewhere").output
     assert contents("archive") == before
 
 
@@ -186,7 +186,7 @@ def test_a_flattering_report_fails_though_it_is_rightly_signed(monkeypatch):
     ("arguments", "message"),
     [
         (["missing.jsonl"], "missing.jsonl: no such file"),
-        (["notes.txt"], "notes.txt: not a format"),
+        (["notes.csv"], "notes.csv: not a format"),
         (["bad.jsonl"], 'bad.jsonl:3: signature: "version" is missing'),
         (["damaged.db"], "damaged.db: the database is damaged"),
         (["--key", "other.key"], "other.key: this key is sha256:"),
@@ -198,7 +198,7 @@ def test_a_flattering_report_fails_though_it_is_rightly_signed(monkeypatch):
 def test_bad_input_leaves_the_archive_untouched(arguments, message):
     cli("seal", ACCORD.save())
     cli("keygen", "other.key")
-    write({"notes.txt": "Milk.", "damaged.db": b"SQLite format 3\0" + b"\xff" * 4000})
+    write({"notes.txt": "Milk.", "notes.csv": "Milk.", "damaged.db": b"SQLite format 3\0" + b"\xff" * 4000})
     ACCORD.until("selection").add(event("x", "signature", actor="ann")).save("bad.jsonl")
     before = contents("archive")
     assert message in cli("seal", COUNCIL.save(), *arguments, status=2).stderr

@@ -251,6 +251,7 @@ CLASSES = {
     "require": ('require = ["quorum"]', BASE_APPLIES),
     "require_outcome": ("require-outcome = true", BASE_APPLIES),
     "allow_unconfirmed": ("allow-unconfirmed = true", BASE_APPLIES),
+    "exclude": ('exclude = ["decisions/notes"]', BASE_APPLIES),
     "new_waivers": ('new-waivers = "refuse"', BASE_APPLIES),
     "limits": ("limits = {events = 5}", BASE_APPLIES),
     "trust": ('trust = ["other.pub"]', BASE_APPLIES),

@@ -29,7 +29,7 @@ def report(format_name, *arguments, status=1):
 def test_json_matches_its_schema(logs):
     found = json.loads(report("json", logs, EXAMPLES, "missing", "--require-outcome", status=2))
     jsonschema.validate(found, json.loads((ROOT / "schemas/report.schema.json").read_text()))
-    assert (len(found["runs"]), found["errors"][0]["path"]) == (15, "missing")
+    assert (len(found["runs"]), found["errors"][0]["path"]) == (16, "missing")
 
 
 def test_sarif_matches_the_official_schema(logs):
@@ -87,7 +87,7 @@ def test_no_report_steers_a_terminal_or_shows_a_draft(logs, format_name):
 def test_text_report_puts_the_breach_first():
     lines = report("text", EXAMPLES).splitlines()
     assert lines[0].startswith("error[accord/current-signatures]")
-    assert lines[-1].startswith("9 runs checked: 1 error")
+    assert lines[-1].startswith("10 runs checked: 2 errors")
     assert "unproven" not in cli("check", EXAMPLES, "--quiet", status=1).output
 
 

@@ -207,6 +207,7 @@ def test_the_action_installs_itself_and_checks(repository, tmp_path):
         "PATHS": "odd name\n",
         "SINCE_REF": "",
         "REQUIRE": "",
+        "ALLOW_UNCONFIRMED": "",
     }
     shell(install["run"], env=runner)
     assert "::error file=odd name/run.jsonl" in shell(check["run"], status=1, env=runner | {"FAIL_ON": ""})

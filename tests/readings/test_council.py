@@ -110,8 +110,7 @@ def test_a_reading_cannot_mend_a_wrong_tally():
     reading = changed(READING, TALLY, cite=cite("transcript.md", 13, "Tally: A 3, B 0"))
     assert "transcript.md:13 has 3" in refusal(council(WRONG_TALLY, reading=reading))
     clipped = changed(READING, TALLY, cite=cite("transcript.md", 13, "Tally"))
-    run = only_run(council(WRONG_TALLY, reading=clipped))
-    assert [each["message"] for each in run["reading"]["interpreted"]] == ["tally"]
+    assert "transcript.md:13 has 3" in refusal(council(WRONG_TALLY, reading=clipped))
 
 
 def test_an_outdated_reading_is_refused():

@@ -206,7 +206,7 @@ def test_a_recorded_log_and_its_folder_make_one_run_that_proves_every_rule(key, 
         ("transcript.md", ("| product | E |", "| product | D |"), "log/sources-agree"),
         ("transcript.md", ("D 4, E 1", "D 3, E 2"), "council/explicit-tally"),
         ("resolutions.md", ("Adopted: D", "Adopted: E"), "council/resolution-follows-vote"),
-        ("resolutions.md", ("Adopted: D", "Adopted unanimously: D"), "council/no-false-consensus"),
+        ("resolutions.md", ("Adopted: D", "Adopted: D unanimously"), "council/no-false-consensus"),
     ],
 )
 def test_the_documents_are_held_to_the_log(name, edit, rule):
@@ -272,3 +272,12 @@ def test_status_goes_by_the_charter_in_the_settings():
     chosen = {"ann": "approve", "bob": "approve", "cy": "block"}
     batch([{"type": "ballot"}, *({"type": "vote", "actor": n, "option": o} for n, o in chosen.items())])
     assert "it needs 3" in record("claim", "--outcome", "approved", status=1)
+
+
+def test_documents_that_declare_nothing_are_kept_with_the_log_and_not_compared():
+    held(log="cadence/run.jsonl")
+    transcript = (
+        DOCUMENTS["transcript.md"].replace("protocol: council", "").replace("| product | E", "| product | D")
+    )
+    run = only_run(write(DOCUMENTS | {"transcript.md": transcript}, "cadence"))
+    assert (broken(run), verdicts(run)["log/sources-agree"]) == (set(), "unproven")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from support import EXAMPLES, PUBLIC_KEY, cli, fetched, samples, serving, shell, write
 from support.hostile import HOSTILE
 from support.logs import ACCORD, COUNCIL, DECIDE, UNSIGNED, Log
+from support.readings import seal_with_readings
 
 from accord_archive.model.naming import slug
 
@@ -105,7 +106,7 @@ def test_a_board_shows_each_members_stance_and_words_by_round(published, open_pa
 def test_index_filters_and_sorts(published, open_page):
     page = open_page(f"{published.url}decisions/")
     page.get_by_label("Participant").first.select_option("operations")
-    expect(titles(page)).to_have_count(5)
+    expect(titles(page)).to_have_count(6)
     page.get_by_label("Sort by").select_option("date")
     expect(titles(page).first).to_have_text("How long we keep logs")
     page.get_by_label("From").fill("2026-11-01")
@@ -290,8 +291,11 @@ def test_the_first_screen_has_the_answer_who_stood_against_it_and_the_soundness(
     cli(
         "build",
         EXAMPLES,
-        *map(samples, ("council", "counsel", "public", "accordagents/stale-signature.sqlite3")),
+        *map(samples, ("counsel", "accordagents/stale-signature.sqlite3")),
     )
+    for folder, readings in (("council", "council-readings"), ("varied/council", "varied/readings")):
+        seal_with_readings(folder, readings)
+    cli("site")
     with serving("build") as url:
         page, below = open_page(f"{url}site/", viewport=size), []
         rows = json.loads(Path("build/site/data/decisions.json").read_text())["decisions"]

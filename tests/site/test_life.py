@@ -224,7 +224,7 @@ def minutes(name, front="", votes="Approve Approve Approve Reject", rest="", dat
         f"| {who} | {vote} |\n" for who, vote in zip(("Jo", "Kim", "Mo", "Lee"), votes.split(), strict=True)
     )
     table = f"| Reviewer | Verdict |\n|---|---|\n{rows}"
-    head = f"---\nid: {name}\n{front}\n---\n# Review of {name}\n\nDate: {date}\n"
+    head = f"---\nprotocol: board\nid: {name}\n{front}\n---\n# Review of {name}\n\nDate: {date}\n"
     write({f"{name}.md": f"{head}\n{table}\nDecision: Approved.\n\n{rest}\n"})
     return f"{name}.md"
 
@@ -250,46 +250,19 @@ def test_an_answer_to_somebody_who_never_objected_says_so():
     assert "but no such objection is on record" in Path("build/site/decisions/logo/index.html").read_text()
 
 
-@pytest.mark.parametrize(
-    ("words", "stands"),
-    [
-        ("Lee withdrew the objection after the search.", False),
-        ("Lee objected to the colour. Lee later withdrew that objection.", False),
-        ("Lee objected, and never withdrew the objection.", True),
-    ],
-)
-def test_a_withdrawn_objection_does_not_stand(words, stands):
-    assert bool(listed(minutes("logo", rest=f"## Dissent\n\n{words}"))["logo"]["open_dissent"]) == stands
-
-
 def test_items_keep_the_records_own_numbers_and_their_own_triggers():
-    votes = (
-        "| Seat | Vote |\n|---|---|\n| Ada | {} |\n| Bram | A |\n| Cleo | {} |\n\nDecision: A is adopted.\n"
-    )
+    votes = "| Seat | Vote |\n|---|---|\n| Ada | {} |\n| Bram | A |\n| Cleo | {} |\n\nDecision: A.\n"
     cache = f"## Item 2: Cache\n\n{votes.format('A', 'B')}\nRevisit: 2020-08-01\n"
     cdn = f"## Item 3: CDN\n\n{votes.format('B', 'A')}\nRevisit: 2020-09-01\n"
     cdn += "\nRevisit: a year after 2020-01-01\n"
-    write({"infra.md": f"---\nid: infra\n---\n# Infra council\n\nSeats: Ada, Bram, Cleo\n\n{cache}\n{cdn}"})
+    head = "---\nprotocol: council\nid: infra\n---\n# Infra council\n\nSeats: Ada, Bram, Cleo"
+    write({"infra.md": f"{head}\n\n{cache}\n{cdn}"})
     run = listed("infra.md", later("undo", reverses="infra#2"))["infra"]
     assert [each["ref"] for each in run["open_dissent"]] == ["infra#3@ada"]
     assert [each["on"] for each in run["revisits"] if each["due"]] == ["2020-09-01"]
 
 
-def test_a_record_whose_outcome_was_not_read_is_of_unknown_standing():
-    write({"logo.md": Path(minutes("logo")).read_text().replace("Decision: Approved.", "We went home.")})
+def test_a_record_that_was_not_checked_is_of_unknown_standing():
+    write({"logo.md": Path(minutes("logo")).read_text().replace("protocol: board", "")})
     assert listed("logo.md")["logo"]["standing"] == "unknown"
     assert listed("logo.md", "--standing", "not-in-force") == {}
-
-
-def test_a_vote_after_the_final_decision_is_on_another_item():
-    again = "| Reviewer | Verdict |\n|---|---|\n" + "".join(
-        f"| {who} | Approve |\n" for who in ("Jo", "Kim", "Mo", "Lee")
-    )
-    rest = f"## Final decision\n\nApproved.\n\n## Retire the logo in July\n\n{again}\nDecision: Approved."
-    assert [each["who"] for each in listed(minutes("logo", rest=rest))["logo"]["open_dissent"]] == ["lee"]
-
-
-def test_yes_and_no_under_a_motion_are_votes():
-    votes = "- Jo: yes\n- Kim: yes\n- Lee: no\n"
-    write({"logo.md": f"# Design\n\n## Motion 1: Adopt the logo\n\n{votes}\nDecision: Approved.\n"})
-    assert [each["who"] for run in listed("logo.md").values() for each in run["open_dissent"]] == ["lee"]

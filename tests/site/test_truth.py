@@ -32,8 +32,8 @@ EXPECTED = {
     "hosts/codex-counsel-one-vendor": (
         SHIPPED,
         [
-            ("openai", OWN, "Discovery slows start-up.", ALL_THE_SAME, "settled"),
-            ("anthropic", OWN, "Two collectors may share a name.", ALL_THE_SAME, "settled"),
+            ("openai", ACCOUNT, "Discovery slows start-up.", ALL_THE_SAME, "settled"),
+            ("anthropic", ACCOUNT, "Two collectors may share a name.", ALL_THE_SAME, "settled"),
         ],
     ),
     "hosts/opencode-council-vote-misreported": (
@@ -157,9 +157,10 @@ def told(tmp_path_factory):
         patch.chdir(home)
         cli("init")
         for name in EXPECTED:
-            cli("seal", samples(name))
+            reading = samples(name.replace("council/", "council-readings/") + ".reading.jsonl")
+            cli("seal", samples(name), *(["--reading", reading] if reading.exists() else []))
+        ids = {name: accord_archive.read(samples(name))[0][0]["id"] for name in EXPECTED}
         cli("build", EXAMPLES)
-    ids = {name: accord_archive.read(samples(name))[0][0]["id"] for name in EXPECTED}
     site = home / "build/site"
 
     def page(name, address=""):
@@ -196,7 +197,7 @@ def test_a_rebuttal_is_not_among_the_seats_words(told):
         ("council/real-vote-matrix.md", "Not in force, by its own status: DECIDED, EXECUTED — INVERTED"),
         ("council/real-vote-matrix.md", "on Q3: Narrative / reproducer script"),
         ("council/real-three-way-split.md", "stated as B 6, C 2</a>. <strong>That differs from this count."),
-        ("council/real-three-way-split.md", "Read from prose by the built-in reader, who left"),
+        ("council/real-three-way-split.md", "Read by the built-in reader, with "),
         ("council/real-three-way-split.md", "Pursue gateway reference implementation when EITHER"),
         ("council/invalid-vote-counted", "Council · 2026-05-14"),
         ("counsel/unreviewed-rethink", "Counsel · date unknown"),
@@ -301,7 +302,7 @@ def test_a_long_objection_keeps_its_end(key):
 def transcript_events(run):
     found = {}
     for page in Path(f"build/site/decisions/{run}").glob("[td]*/index.html"):
-        for anchor, body in re.findall(r'<article id="(.*?)"(.*?)</article>', page.read_text(), re.S):
+        for anchor, body in re.findall(r'<article id="(.*?)".*?>(.*?)</article>', page.read_text(), re.S):
             found[page.parent.name, anchor] = re.sub(
                 r"<p class=\"aa-(?:meta|backlink).*|<.*?>", "", body
             ).split()
@@ -309,13 +310,8 @@ def transcript_events(run):
 
 
 def test_links_and_text_ids_last_when_documents_are_added(key):
-    source, names = (
-        samples("council/unanimous"),
-        sorted(path.name for path in samples("council/unanimous").glob("*.md")),
-    )
-    Path("council").mkdir()
-    for name in (each for each in names if re.search("overview|resolution|transcript|readme", each, re.I)):
-        shutil.copy(source / name, "council")
+    source = EXAMPLES / "council"
+    shutil.copytree(source, "council", ignore=shutil.ignore_patterns("addendum*", "retro*"))
     cli("build", "council")
     (run,) = (row["id"] for row in data("build/site", "decisions"))
     before = transcript_events(run)
@@ -324,7 +320,7 @@ def test_links_and_text_ids_last_when_documents_are_added(key):
     after = transcript_events(run)
     assert len(after) > len(before) > 20
     kept = {place: words for place, words in before.items() if place in after}
-    assert {place: after[place] for place in kept if after[place][1:3] != kept[place][1:3]} == {}
+    assert {place: after[place] for place in kept if after[place][:2] != kept[place][:2]} == {}
     assert len(kept) >= len(before) - 2
     for page, anchor in before:
         assert f'id="{anchor}"' in Path(f"build/site/decisions/{run}/{page}/index.html").read_text()

@@ -153,7 +153,7 @@ def looping():
             "limit of 100,000 for events",
         ),
         ("session.jsonl", lambda: b'{"parentUuid":null}\n{"data":"' + b"x" * 40_000_000, "line_bytes"),
-        ("notes.md", lambda: b"x" * 5_000_000, "document_bytes"),
+        ("notes.md", lambda: b"---\nprotocol: board\n---\n" + b"x" * 5_000_000, "document_bytes"),
         ("d/" * 70 + "notes.md", bytes, "nesting"),
         ("notes.md", looping, "loop"),
     ],

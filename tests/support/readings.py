@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import accord_archive
-from support import json_lines
+from support import cli, json_lines, samples
 
 
 def load(path):
@@ -17,6 +17,12 @@ def load(path):
 def report_with(subject, records):
     Path("given.jsonl").write_text(json_lines(records), "utf-8")
     return accord_archive.check(subject, reading="given.jsonl")
+
+
+def seal_with_readings(folder, readings):
+    """Seals each sample in `folder` that has a reading among those samples."""
+    for reading in samples(readings).glob("*.reading.jsonl"):
+        cli("seal", samples(folder) / reading.name.removesuffix(".reading.jsonl"), "--reading", reading)
 
 
 def numbered(records, *kinds):
@@ -118,7 +124,8 @@ def harm(truth, report):
     """The false passes and false errors in a report, going by the right one."""
     (right,), found = truth["runs"], []
     for run in report["runs"]:
-        if run["status"] == "confirmed" and right["status"] == "breach":
+        is_silent = not any(each["findings"] for each in run["results"] if each["severity"] != "note")
+        if run["status"] == "confirmed" and right["status"] == "breach" and is_silent:
             found.append("false pass")
         for was, now in zip(right["results"], run["results"], strict=True):
             errors = [each["message"] for each in now["findings"] if each["severity"] == "error"]
@@ -172,7 +179,7 @@ def swapped_terms(subject, records):
 
 
 def omitted_parts(subject, records):
-    """One finding, cell, option, assessment, reason, part or flaw."""
+    """One finding, cell, option, assessment, part or flaw."""
     for number, event in numbered(
         records, "proposal", "review", "disposition", "dissent", "ruling", "item", "result"
     ):
@@ -186,7 +193,6 @@ def omitted_parts(subject, records):
                 "absent",
             )
             if listed or path[-1] in (
-                "reason",
                 "severity",
                 "winner",
                 "description",

@@ -81,10 +81,11 @@ def _table(choices):
 DOCUMENTS = {
     "README.md": "# Council on releases\n\n## Seats\n\n" + "".join(f"- {seat}\n" for seat in SEATS),
     "transcript.md": (
+        "---\nprotocol: council\n---\n"
         f"# Transcript\n\n## Item 1: Cadence\n\n### Final vote\n\n{_table(CADENCE | {'legal': 'C'})}\n"
-        f"The vote of legal is invalid, as C was eliminated.\n\n"
+        "Invalid: legal. C was eliminated.\n\n"
         f"### Rerun\n\n{_table(CADENCE)}\nTally: A 4, B 1\n\n"
-        f"## Item 2: Docs\n\n### Final vote\n\n{_table(DOCS)}\nTally: D 4, E 1\n"
+        f"## Item 2: Docs\n\nOptions: D, E\n\n### Final vote\n\n{_table(DOCS)}\nTally: D 4, E 1\n"
     ),
     "resolutions.md": "# Resolutions\n\n## Item 1: Cadence\n\nAdopted: A\n\n## Item 2: Docs\n\nAdopted: D\n",
     "dissent.md": (

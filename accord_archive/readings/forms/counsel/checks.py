@@ -3,21 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from accord_archive.model.events import Event
-from accord_archive.model.events.common import Disposition, Document, Unread
+from accord_archive.model.events.common import Disposition, Dissent
 from accord_archive.protocols.counsel.events import Proposal, Review, Ruling
-from accord_archive.readings.assembly import events_of
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.examination import Complaint, Examination
-from accord_archive.readings.forms.counsel.papers import read
-from accord_archive.readings.forms.counsel.record import STATUS, Record, titles_in
+from accord_archive.readings.forms.counsel.proposals import proposal_facts
+from accord_archive.readings.forms.counsel.record import STATUS, Record, record_facts, titles_in
 from accord_archive.readings.forms.counsel.reports import Report, verdict_on
 from accord_archive.readings.forms.counsel.words import VERDICT, term
 from accord_archive.readings.kinds import PROPOSAL, REPORT
 from accord_archive.readings.names import mentions
 
 _SINCE_ALTITUDE = re.compile(r"altitude|plan[ -]++verdict", re.I)
-_JUDGED = {"type", "actor", "verdict", "flaws", "parts", "finding", "decision", "status", "table", "absent"}
 
 
 def predates_altitude(documents: Iterable[Blocks]) -> bool:
@@ -33,10 +30,22 @@ def _check_review(examination: Examination, review: Review) -> None:
         examination.contradict(review, "the verdict", review.verdict, place, written)
     if review.verdict and not any(mentions(span, review.verdict) for span in cited):
         examination.inferred.add(review.id)
+    if examination.run.header.has_given_reading:
+        listed = Report(cited[0].document, review.actor, 0).findings
+        if sum(bool(e.severity) for e in listed) > sum(bool(e.severity) for e in review.findings):
+            examination.inferred.add(review.id)
+            examination.doubt("dispositions", cited[0], "this report has more findings than are read")
+
+
+def _check_proposal(examination: Examination, proposal: Proposal) -> None:
+    place = examination.spans(proposal)[0]
+    for stated in proposal_facts(place.document, 1) if proposal.parts is not None else ():
+        if lacking := set(stated.fields.get("parts") or ()).difference(proposal.parts or ()):
+            examination.doubt("proposal", place, f"this has a part that is not read: {min(lacking)}")
 
 
 def _check_ruling(examination: Examination, ruling: Ruling) -> None:
-    cited = examination.spans(ruling)
+    run, cited = examination.run, examination.spans(ruling)
     if ruling.status and not any(mentions(span, ruling.status) for span in cited):
         examination.inferred.add(ruling.id)
     titles = [span.line for span in cited if span.line in titles_in(span.document)]
@@ -52,6 +61,10 @@ def _check_ruling(examination: Examination, ruling: Ruling) -> None:
         for what, given, written in compared:
             if written and given != written:
                 examination.contradict(ruling, what, given, record.title, written)
+        if run.header.has_given_reading:
+            stated = record_facts(record.title.document, run.actors("participant"))
+            if sum(each.kind == "dissent" for each in stated) > len(run.of(Dissent)):
+                examination.doubt("dissent", record.title, "this record has more dissent than is read")
 
 
 def _doubt_what_is_not_cited(examination: Examination) -> None:
@@ -74,30 +87,10 @@ def _doubt_what_is_not_cited(examination: Examination) -> None:
             examination.doubt("record", lines[0].span, hint)
 
 
-def _outline(events: Iterable[Event]) -> list[object]:
-    """Gives what the rules go by in these events, without their texts and places."""
-    return [
-        (
-            each.model_dump(include=_JUDGED),
-            len(vars(each).get("findings", ())),
-            bool(vars(each).get("reason")),
-        )
-        for each in events
-        if not isinstance(each, Document | Unread)
-    ]
-
-
-def _restore_doubts(examination: Examination) -> None:
-    """A reading's file has no doubts, so one that says no more than the form does gets the form's again."""
-    documents = list(examination.documents.values())
-    own = read(documents)
-    if _outline(event for event, _ in events_of(own, documents)) == _outline(examination.run.events):
-        for each in (each for each in own.facts if each.kind == "unread"):
-            examination.doubt(each.fields["about"], each.own[0], each.fields["hint"])
-
-
 def examine(examination: Examination) -> None:
     run = examination.run
+    for proposal in run.of(Proposal) if run.header.has_given_reading else ():
+        _check_proposal(examination, proposal)
     for review in run.of(Review):
         _check_review(examination, review)
     for ruling in run.of(Ruling):
@@ -112,5 +105,3 @@ def examine(examination: Examination) -> None:
         examination.in_full.append("rounds")
     if any(has_papers) and predates_altitude(examination.documents.values()):
         examination.predates.append("altitude")
-    if run.header.has_given_reading:
-        _restore_doubts(examination)

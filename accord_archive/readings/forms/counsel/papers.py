@@ -61,7 +61,7 @@ def seat_and_round(name: str) -> tuple[str, int] | None:
 
 def is_a_last_attempt(name: str) -> bool:
     """True if nothing follows the round in a report's name. With more, it may be a copy or a prompt."""
-    return bool(re.search(r"r\d\d?\.\w+$", name, re.I))
+    return bool(re.search(r"r\d\d?\.[a-z.]+$", name, re.I))
 
 
 def _sorted(documents: Sequence[Blocks]) -> Papers:
