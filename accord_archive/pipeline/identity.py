@@ -20,6 +20,7 @@ from accord_archive.model.base import HiddenText, LogLine, shown
 from accord_archive.model.compare import is_later, same_run
 from accord_archive.model.continuity import with_ids_of
 from accord_archive.model.errors import AccordError
+from accord_archive.model.frontmatter import keys_in
 from accord_archive.model.homes import without_home
 from accord_archive.model.policy import Edit
 from accord_archive.model.run import Run
@@ -61,6 +62,8 @@ class _Filed:
     names: frozenset[str]
     digests: frozenset[str]
     hidden: tuple[HiddenText, ...]
+    stated_ids: frozenset[str]
+    """An id that was added to a sealed run's front matter does not replace its own."""
 
     @classmethod
     def of(cls, run: Run) -> "_Filed":
@@ -71,6 +74,7 @@ class _Filed:
             frozenset(name for name, _ in documents if name),
             frozenset(document_digest(text) for _, text in documents if isinstance(text, str)),
             tuple(text for _, text in documents if not isinstance(text, str)),
+            frozenset(own for _, text in documents if (own := keys_in(shown(text)).get("id"))),
         )
 
     def has_names_of(self, read: "_Filed") -> bool:
@@ -126,10 +130,11 @@ class Sealed:
 
     @cached_property
     def _filed(self) -> dict[str, list[_Filed]]:
-        """Each record is listed under one of its digests, or under "" if none is public, and one name."""
+        """Each record is under one of its digests, or "" if none is public, one name, and any stated id."""
         index: dict[str, list[_Filed]] = {}
         for filed in map(_Filed.of, self._records_with_documents()):
-            for key in (min(filed.digests, default=""), f"/{min(filed.names, default='')}"):
+            ids = (f"#{each}" for each in filed.stated_ids)
+            for key in (min(filed.digests, default=""), f"/{min(filed.names, default='')}", *ids):
                 index.setdefault(key, []).append(filed)
         return index
 
@@ -154,6 +159,8 @@ class Sealed:
             return run.id
         if run.id in self and not self.has_other_documents(run):
             return run.id
+        if run.id not in self and (same_id := self._filed.get(f"#{run.id}")):
+            return same_id[-1].run
         read, texts = _Filed.of(run), [without_home(shown(text)) for _, text in whole_texts(run)]
         found = [
             sealed

@@ -12,7 +12,8 @@ _BARE = re.compile(r"\W*(\d{1,4}(?: *(?:-|to) *\d{1,4})+)[\s.]*")
 _BETWEEN = re.compile(r"[,;·|/](?![^()]*\))")
 _REMARK = r"(?: +votes?)?(?: *\([^()]*\))?[\s.]*"
 _NAME_FIRST = re.compile(rf"(?P<name>.+?)[\s:=]+(?:- +)?(?P<number>\d{{1,4}}){_REMARK}")
-_NUMBER_FIRST = re.compile(r"\s*(?P<number>\d{1,4}) +(?:votes? +(?:for +(?=\S))?)?(?P<name>.+?)[\s.]*")
+_NUMBER_FIRST = re.compile(r"\s*(?P<number>\d{1,4}) +(?:votes? +)?(?P<name>.+?)[\s.]*")
+_NUMBER_FOR = re.compile(r"\s*(?P<number>\d{1,4}) +(?:votes? +)?for +(?P<name>.+?)[\s.]*")
 _LONGEST = 500
 
 
@@ -24,7 +25,9 @@ def tally_in(value: Span, option_named: Callable[[Span], str | None]) -> dict[st
         return {"ranks": [int(number) for number in re.findall(r"\d+", bare[1])]}
     counts: dict[str, int] = {}
     for piece in value.split(_BETWEEN):
-        forms = filter(None, (form.fullmatch(piece.text) for form in (_NAME_FIRST, _NUMBER_FIRST)))
+        forms = filter(
+            None, (form.fullmatch(piece.text) for form in (_NAME_FIRST, _NUMBER_FIRST, _NUMBER_FOR))
+        )
         named = ((option_named(piece.between(*(piece.start + e for e in f.span("name")))), f) for f in forms)
         option, form = next((each for each in named if each[0]), (None, None))
         if option is None or form is None or option in counts:

@@ -42,7 +42,7 @@ def write_template(source: str) -> None:
     """Writes the template of minutes, unless there is one, and tells agents to follow it."""
     folder = Path(source).as_posix()
     if not TEMPLATE.exists():
-        text = files(__package__).joinpath("minutes.md").read_text("utf-8")
+        text = files(__package__).joinpath("minutes.txt").read_text("utf-8")
         TEMPLATE.write_text(text.replace("SOURCE_FOLDER", folder), "utf-8")
     instructions = [
         "## Recording decisions",

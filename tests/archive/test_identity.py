@@ -5,11 +5,9 @@ from pathlib import Path
 
 import pytest
 from support import PUBLIC_KEY, ROOT, cli, contents, only_run, write
-from support.archives import entries
+from support.archives import entries, everything, report_of
 from support.logs import ACCORD, COUNCIL
 from support.minutes import FILES, READING, council
-
-from accord_archive.sources.documents import headers, reader
 
 FROZEN = ROOT / "tests/frozen/1"
 ONE_FILE = (FROZEN / "documents/sources/one-file.md").read_text()
@@ -50,41 +48,78 @@ def test_a_sealed_run_keeps_its_id(steps, reading, key):
     assert "1 unchanged" in cli("seal", "licence", "--run", run_id).output
 
 
+def test_documents_are_one_run_wherever_they_lie(key):
+    cli("seal", council(reading=None))
+    Path("licence").rename("moved")
+    assert "1 unchanged" in cli("seal", "moved").output
+    assert only_run("moved")["id"] == sealed()[0][0]
+
+
 def test_a_later_id_is_said_not_to_apply(key):
     cli("seal", council(reading=None))
     assert "keeps that id in place of sdk-licence" in cli("seal", council(WITH_ID, reading=None)).stderr
 
 
 @pytest.mark.parametrize(
-    ("name", "file", "old", "new"),
+    ("name", "old", "new"),
     [
-        ("result.md", "", "Which log format do we write?", "Which format do our logs use?"),
-        ("one-file.md", "", "# Backup council", "# How long backups are kept"),
+        ("result.md", "JSON lines", "JSON Lines"),
+        ("one-file.md", "a quarter", "a whole quarter"),
     ],
 )
-def test_a_released_archive_keeps_its_ids(name, file, old, new):
+def test_a_released_archive_keeps_its_ids(name, old, new):
     shutil.copytree(FROZEN / "documents", ".", dirs_exist_ok=True)
     key, before = {"ACCORD_ARCHIVE_KEY": (FROZEN / "test-only.key").read_text()}, sealed()
     assert "4 unchanged" in cli("seal", "sources", env=key).output
-    path = Path("sources", name, file)
-    path.write_text(path.read_text().replace(old, new))
+    path = Path("sources", name)
+    run_id, text = only_run(path)["id"], path.read_text().replace(old, new)
+    path.write_text(text)
+    assert f"`id: {run_id}`" in cli("seal", path, env=key, status=2).stderr
+    path.write_text(f"---\nid: {run_id}\n---\n{text}")
     assert "1 changed" in cli("seal", "sources", env=key).output
     assert {run for run, _ in sealed()} == {run for run, _ in before}
     cli("verify", "--trust", FROZEN / "test-only.pub", "--source", "sources")
 
 
-def test_a_run_keeps_its_id_when_it_is_read_under_another_protocol(key, monkeypatch):
-    reading_of, path = reader.reading_of, write({"one.md": ONE_FILE}) / "one.md"
-    with monkeypatch.context() as earlier:
-        earlier.setattr(reader, "reading_of", lambda *of: reading_of(*of[:2], "board"))
-        cli("seal", path)
-    ((run_id, _),) = sealed()
-    assert "1 unchanged" in cli("seal", path).output
-    cli("verify", "--trust", PUBLIC_KEY, "--source", path)
-    path.write_text(ONE_FILE.replace("a quarter", "a whole quarter"))
-    cli("seal", path)
-    assert sealed() == [(run_id, None), (run_id, 1)]
-    cli("verify", "--trust", PUBLIC_KEY, "--source", path)
+@pytest.fixture
+def guessed(monkeypatch):
+    """The id of a run that an earlier release guessed, and from which a phrase was then erased."""
+    shutil.copytree(ROOT / "tests/frozen/2/guessed", ".", dirs_exist_ok=True)
+    monkeypatch.setenv("ACCORD_ARCHIVE_KEY", (ROOT / "tests/frozen/2/test-only.key").read_text())
+    return sealed()[0][0]
+
+
+def assert_published_without_the_erased_text(run_id, source):
+    cli("site")
+    assert Path("build/site/decisions", run_id, "index.html").exists()
+    assert b"nobody will read" not in everything("archive", "build/site")
+    cli("verify", "build/site", "--trust", ROOT / "tests/frozen/2/first.pub", "--source", source)
+
+
+def test_a_moved_folder_stays_one_run_with_its_verdicts_and_its_erasure(guessed):
+    before = contents("archive")
+    shutil.move("licence", "decisions/2026/sdk")
+    assert "1 unchanged" in cli("seal", "decisions").output
+    assert contents("archive") == before
+    assert_published_without_the_erased_text(guessed, "decisions")
+
+
+def test_a_folder_with_an_erasure_that_was_moved_and_edited_is_asked_about(guessed):
+    shutil.rmtree("licence")
+    assert f"`id: {guessed}`" in cli("seal", council(TYPO, reading=None, folder="sdk"), status=2).stderr
+    with_its_id = ("# Licence", f"---\nid: {guessed}\n---\n# Licence")
+    cli("seal", council(TYPO, with_its_id, reading=None, folder="sdk"))
+    assert sealed() == [(guessed, None), (guessed, 1)]
+    assert_published_without_the_erased_text(guessed, "sdk")
+
+
+@pytest.mark.parametrize("paths", [[], ["."]], ids=["archive alone", "with documents"])
+def test_a_recheck_lists_what_was_guessed_and_replaces_only_what_is_named(guessed, paths):
+    assert f"guessed    {guessed}" in cli("seal", *paths, "--recheck").output
+    assert (len(sealed()), report_of(1)["council/explicit-tally"]) == (1, "holds")
+    cli("seal", *paths, "--recheck", "--run", guessed)
+    assert (sealed()[1], report_of(3)["council/explicit-tally"]) == ((guessed, 1), "unproven")
+    assert_published_without_the_erased_text(guessed, "licence")
 
 
 def test_untouched_documents_verify_after_a_reading_is_added_or_taken_away(key):
@@ -95,57 +130,13 @@ def test_untouched_documents_verify_after_a_reading_is_added_or_taken_away(key):
     cli("verify", "--trust", PUBLIC_KEY, "--source", council(TYPO, reading=None, folder="copy"), status=1)
 
 
-def test_a_better_reader_changes_no_id_and_fails_no_verification(key, monkeypatch):
-    reading_of = reader.reading_of
-    with monkeypatch.context() as worse:
-        worse.setattr(headers, "stable_id", lambda *_: "council-0123456789ab")
-        worse.setattr(
-            reader, "reading_of", lambda *of: [f for f in reading_of(*of) if f.get("type") != "tally"]
-        )
-        cli("seal", council(reading=None))
-    cli("verify", "--trust", PUBLIC_KEY, "--source", "licence")
-    assert "1 unchanged" in cli("seal", "licence").output
-    cli("seal", "licence", "--recheck")
-    assert sealed() == [("council-0123456789ab", None), ("council-0123456789ab", 1)]
-
-
-@pytest.mark.parametrize(("first", "second"), [("one.md", "two.md"), ("a/council.md", "b/council.md")])
-def test_another_run_with_the_same_title_and_seats_supersedes_nothing(first, second, key):
+def test_records_with_the_same_title_and_seats_are_two_runs(key):
     write(
-        {
-            first: weekly("Which licence do we use?", "Apache"),
-            second: weekly("Do we close the office?", "Close"),
-        }
+        {"one.md": weekly("Which licence?", "Apache"), "two.md": weekly("Do we close the office?", "Close")}
     )
-    assert "the same id" in cli("check", first, second, status=2).stderr
-    cli("seal", first)
-    before = contents("archive")
-    for command in ("check", "seal"):
-        assert "give it an `id:` of its own" in cli(command, second, status=2).stderr
-    assert contents("archive") == before
-    write({second: "---\nid: office\n---\n" + Path(second).read_text()})
-    cli("seal", second)
-    assert [supersedes for _, supersedes in sealed()] == [None, None]
-
-
-def test_a_rewritten_run_supersedes_itself_once_a_reason_is_given(key):
-    cli("seal", write({"one.md": weekly("Which licence do we use?", "Apache")}) / "one.md")
-    run_id = sealed()[0][0]
-    write({"one.md": weekly("Under which terms do we publish?", "Apache")})
-    assert "[[edits]]" in cli("seal", "one.md", status=2).stderr
-    write({"accord-archive.toml": f'[[edits]]\nrun = "{run_id}"\nreason = "Reworded."\n'})
     cli("seal", "one.md")
-    assert sealed() == [(run_id, None), (run_id, 1)]
-
-
-@pytest.mark.parametrize("same", [True, False])
-def test_where_it_is_unclear_seal_stops_and_says_how_to_settle_it(same, key):
-    cli("seal", council(reading=None))
-    run_id = sealed()[0][0]
-    assert f"`id: {run_id}`" in cli("seal", council(RETITLED, TYPO, reading=None), status=2).stderr
-    front = f"---\nid: {run_id if same else 'another'}\n---\n{RETITLED[1]}"
-    cli("seal", council((RETITLED[0], front), TYPO, reading=None))
-    assert sealed()[1] == ((run_id, 1) if same else ("another", None))
+    cli("seal", "two.md")
+    assert [supersedes for _, supersedes in sealed()] == [None, None]
 
 
 def test_a_twin_beside_the_sealed_run_is_another_run(key):
@@ -174,14 +165,14 @@ def test_a_damaged_archive_does_not_stop_a_check(key):
     cli("seal", council(reading=None))
     write({"archive/entries/000/1.json": "damaged"})
     assert FILES.keys() <= contents("licence").keys()
-    cli("check", "licence")
+    cli("check", "licence", status=3)
 
 
-@pytest.mark.parametrize(("edit", "status"), [(TYPO, 2), (RETITLED, 0)])
-def test_a_run_that_lies_untouched_in_the_project_is_not_superseded_by_its_like(edit, status, key):
+def test_a_sealed_run_that_moved_is_not_superseded_by_another_in_its_place(key):
     write({"accord-archive.toml": 'sources = ["all"]\n'})
     cli("seal", council(reading=None, folder="all/web"))
+    Path("all/web").rename("all/old")
     for command in ("check", "seal"):
-        output = cli(command, council(edit, reading=None, folder="all/mobile"), status=status).output
-        assert ("the different run in" in output) == bool(status)
-    assert {supersedes for _, supersedes in sealed()} == {None}
+        output = cli(command, council(TYPO, reading=None, folder="all/web"), status=2).output
+        assert "the different run in all/old" in output
+    assert len(sealed()) == 1

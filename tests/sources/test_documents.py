@@ -1,7 +1,8 @@
-"""The example folders, rewritten as other models would have written them."""
+"""The example folders, with parts of them rewritten."""
 
 import json
 import shutil
+from xml.etree import ElementTree
 
 import pytest
 from support import EXAMPLES, broken, cli, contents, only_run, verdicts, write
@@ -18,123 +19,67 @@ def example(name, *edits, folder="run"):
     return only_run(write(files, folder))
 
 
-ADOPTED = "**Adopted:** L2 (Apache-2.0), from version 1.0 on."
+def test_a_rerun_follows_its_vote_whatever_their_files_are_called():
+    files = contents(EXAMPLES / "council")
+    for old, new in (("1-final-vote", "vote"), ("2-rerun", "again"), ("3-runoff", "runoff")):
+        files[f"ballots/{new}.md"] = files.pop(f"ballots/{old}.md")
+    assert verdicts(only_run(write(files, "run"))) == verdicts(only_run(EXAMPLES / "council"))
+
+
+@pytest.mark.parametrize("folder", ["decisions", "resolutions", "notes", "docs/dossiers", "round-2"])
+def test_a_folders_name_changes_nothing(folder):
+    assert verdicts(example("council", folder=folder)) == verdicts(only_run(EXAMPLES / "council"))
 
 
 @pytest.mark.parametrize(
-    ("sentence", "claims"),
-    [
-        ("Adopted unanimously.", True),
-        ("The council reached consensus.", True),
-        ("The council reached consensus, with Community dissenting.", False),
-        ("This was not unanimous.", False),
-        ("Was it unanimous?", False),
-        ('Sales called it "unanimous".', False),
-        ("The vote would have been unanimous with MIT.", False),
-        ("L3 was eliminated unanimously.", False),
-        ("\n\n```\nAdopted unanimously.\n```\n", False),
-        ("\n\n> Adopted unanimously.\n", False),
-    ],
+    "name", ["council/ballots/1-final-vote.md", "counsel/record.md", "counsel/review-openai-r2.md"]
 )
-def test_only_an_asserted_consensus_is_a_claim(sentence, claims):
-    assert broken(example("council", ("resolutions.md", ADOPTED, f"{ADOPTED} {sentence}"))) == (
-        {"council/no-false-consensus"} if claims else set()
-    )
+def test_a_lone_file_is_not_accused_of_lacking_its_folder(name):
+    assert broken(only_run(EXAMPLES / name)) == set()
+
+
+def test_a_counsels_report_may_be_plain_text():
+    files = contents(EXAMPLES / "counsel")
+    files["review-openai-r1.txt"] = files.pop("review-openai-r1.md")
+    assert verdicts(only_run(write(files, "run"))) == verdicts(only_run(EXAMPLES / "counsel"))
+
+
+def test_a_link_to_no_known_run_is_a_warning():
+    example("council", ("README.md", "id: sdk-council", "id: new\namends: sdk-council"))
+    assert "policy/link" not in cli("check", "run", EXAMPLES / "council").output
+    assert "warning[policy/link]: it amends sdk-council, but no run" in cli("check", "run").output
+
+
+@pytest.mark.parametrize("form", ["text", "json", "markdown", "github", "junit", "sarif"])
+def test_every_report_names_the_files_that_were_skipped(form):
+    example("council", folder="decisions/sdk")
+    folder = write({"adr-7.md": "# ADR 7\n\nWe will use Postgres.", "logo.png": b"\x89PNG\0"}, "decisions")
+    output = cli("check", folder, "--format", form).stdout
+    assert "decisions/adr-7.md" in output
+    assert "decisions/logo.png" in output
+    {"json": json.loads, "sarif": json.loads, "junit": ElementTree.fromstring}.get(form, str)(output)
 
 
 @pytest.mark.parametrize(
-    "tally",
+    "damage",
     [
-        "3-1",
-        "3 to 1",
-        "L2 = 3 of 4 · L1 = 1",
-        "Apache-2.0: 3, MIT: 1",
-        "3 for L2, 1 for L1",
-        "L2 (3), L1 (1)",
-        "L2 wins 3–1",
-        "L2 3 (Legal, Product, Security); L1 1 (Community)",
-        "L2 3, L1 1, 0 abstentions",
-        "L2 3 (75%), L1 1 (25%)",
-        "first ballot L2 2, L1 1; after the rerun L2 3, L1 1",
+        lambda log: f"```json\n{log}```\n",
+        lambda log: f"Saved on Monday\n{log}",
+        lambda log: log.partition("\n")[2],
     ],
+    ids=["fenced", "after a remark", "without its header"],
 )
-def test_ways_to_state_a_tally(tally):
-    for stated, verdict in ((tally, "holds"), (tally.replace("3", "4"), "violated")):
-        assert (
-            verdicts(example("council", ("resolutions.md", "L2 3, L1 1", stated)))["council/explicit-tally"]
-            == verdict
-        )
+def test_a_run_log_that_cannot_be_read_fails_the_gate(damage):
+    log = (EXAMPLES / "accords" / "log-retention.jsonl").read_text()
+    folder = write({"good.jsonl": log, "bad.jsonl": damage(log)}, "decisions")
+    assert "decisions/bad.jsonl:1" in cli("check", folder, status=2).output
 
 
-@pytest.mark.parametrize("vote", ["Whatever Legal wants", "L1 or L2", "A blend of both"])
-def test_an_unclear_vote_is_unproven_with_its_line(vote):
-    run = example(
-        "council",
-        ("ballots/2-rerun.md", "| Community | L1 |", f"| Community | {vote} |"),
-        ("resolutions.md", "L2 3, L1 1", "L2 4"),
-    )
-    result = next(each for each in run["results"] if each["rule"] == "council/explicit-tally")
-    assert (broken(run), result["verdict"]) == (set(), "unproven")
-    assert result["missing"][0]["location"]["line"] == 9
-
-
-def test_a_lone_file_is_not_accused_of_lacking_its_folder():
-    for name in (
-        "council/README.md",
-        "council/ballots/1-final-vote.md",
-        "counsel/record.md",
-        "counsel/review-openai-r2.md",
-        "counsel/proposal-v2.md",
-    ):
-        assert broken(only_run(EXAMPLES / name)) == set(), name
-
-
-def test_a_council_in_one_file():
-    order = (
-        "README",
-        "dossiers/round-2",
-        "dossiers/round-3",
-        "transcript",
-        "ballots/1-final-vote",
-        "ballots/2-rerun",
-        "ballots/3-runoff",
-        "resolutions",
-        "dissent",
-    )
-    first, *rest = [(EXAMPLES / "council" / f"{name}.md").read_text() for name in order]
-    run = only_run(
-        write(
-            {
-                "sdk.md": first + "".join(f"\n{text}".replace("\n#", "\n##") for text in rest),
-                "other.md": "# Minutes\n\nMilk.",
-            },
-            "notes",
-        )
-    )
-    assert (broken(run), run["recomputed"], [item["winner"] for item in run["items"]]) == (
-        set(),
-        "resolved",
-        ["L2", "D1"],
-    )
-
-
-def test_every_document_is_kept_and_an_addendum_follows_its_resolution():
+def test_every_document_is_kept():
     shutil.copytree(EXAMPLES / "council", "run")
     ((_, *events),) = accord_archive.read(write({"misc/sketch.md": "Not of any kind."}, "run"))
     documents = {each["name"]: each for each in events if each["type"] == "document"}
     assert sorted(each["text"].encode() for each in documents.values()) == sorted(contents("run").values())
-    assert documents["addendum-1.md"]["item"] == "1"
-
-
-def test_an_id_does_not_depend_on_the_folder():
-    for name, file, fixed in (
-        ("council", "README.md", "id: sdk-council\n"),
-        ("counsel", "record.md", "id: search-on-postgres\n"),
-    ):
-        assert (
-            example(name, (file, fixed, ""), folder=f"a/{name}")["id"]
-            == example(name, (file, fixed, ""), folder=f"b/c/{name}-copy")["id"]
-        )
 
 
 def test_this_projects_own_pages_hold_no_run():

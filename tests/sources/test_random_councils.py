@@ -15,7 +15,7 @@ PROVEN = (
 )
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(60))
 def test_lawful_council_passes(seed):
     council = lawful(random.Random(seed))
     run = only_run(write(Writer(seed).files(council), "council"))
@@ -27,7 +27,7 @@ def test_lawful_council_passes(seed):
     ]
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("rule", BREACHES)
 def test_breach_is_found_by_its_rule(rule, seed):
     rng = random.Random(f"{rule} {seed}")

@@ -71,7 +71,7 @@ def contents(folder):
 
 def only_run(*paths):
     report = accord_archive.check(*paths)
-    assert report["errors"] == []
+    assert report["errors"] == [], report["errors"]
     (run,) = report["runs"]
     return run
 

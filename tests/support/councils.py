@@ -1,4 +1,4 @@
-"""Random lawful councils, known breaches of them, and several ways to write one down."""
+"""Random lawful councils, known breaches of them, and the ways in which the grammar lets one be written."""
 
 import random
 from collections import Counter
@@ -82,7 +82,7 @@ def lawful(rng):
             index + 1,
             title,
             {scheme(index, n): label for n, label in enumerate(SUBJECTS[title])},
-            scheme(index, 3),
+            "X9",
         )
         if rng.random() < 0.4:
             drifter, drift = rng.choice(seats), rng.choice(DRIFTS)
@@ -90,7 +90,7 @@ def lawful(rng):
                 "eliminated": list(item.labels)[-1],
                 "invented": item.invented,
                 "brand": f"{drifter} Labs",
-                "no-context": "I have insufficient context.",
+                "no-context": "insufficient context",
             }[drift]
             item.ballots.append(
                 Ballot("vote", _decisive(rng, seats, item.live) | {drifter: vote}, item.live, [drifter])
@@ -214,191 +214,91 @@ class Writer:
     def pick(self, what, *choices):
         return random.Random(f"{self.seed} {what}").choice(choices)
 
-    def pairs(self, what, pairs, level="###"):
-        form = self.pick(
-            what, "- {}: {}", "- **{}:** {}", "* **{}** — {}", "**{}:** {}\n", level + " {}\n{}\n"
+    def line(self, label, value):
+        return (
+            self.pick("label", "{}: {}", "**{}:** {}", "**{}**: {}", "- {}: {}").format(label, value) + "\n\n"
         )
-        return "\n".join(form.format(*pair) for pair in pairs)
 
     def option(self, item, option):
-        label = item.labels.get(option)
-        return (
-            self.pick("option", "{0}", "{0} ({1})", "**{0}**", "{1}", "`{0}`", "{1} ({0})").format(
-                option, label
-            )
-            if label
-            else option
-        )
+        form = self.pick("option", "{0}", "{0} ({1})", "**{0}**", "{1}", "`{0}`", "[[{0}]]")
+        return form.format(option, item.labels[option]) if option in item.labels else option
 
-    def tally(self, item, counts):
-        form, joint = self.pick(
-            "tally",
-            ("{0} {1}", ", "),
-            ("{0} = {1}", " · "),
-            ("{0}: {1}", ", "),
-            ("{1} for {0}", ", "),
-            ("{0} ({2}) {1}", "; "),
-            ("{1}", "–"),
-        )
-        counts = counts | {item.live[item.live[0] in counts]: 0} if len(counts) == 1 else counts
-        return joint.join(form.format(option, votes, item.labels[option]) for option, votes in counts.items())
+    def tally(self, counts):
+        form, joint = self.pick("tally", ("{0} {1}", ", "), ("{0} = {1}", " · "), ("{1} for {0}", ", "))
+        return joint.join(form.format(option, votes) for option, votes in counts.items())
 
     def votes(self, item, ballot):
         cast = [(seat, self.option(item, vote)) for seat, vote in ballot.votes.items()]
-        style = self.pick("votes", "table", "reasons", "list", "headings", "by option", "sentences")
+        style = self.pick("votes", "table", "reasons", "list")
         if style == "table":
             return _table(("Seat", "Vote"), *cast)
         if style == "reasons":
-            return _table(
-                ("#", "Seat", "Ballot", "Reason"),
-                *((n, *pair, f"Better than {item.live[0]} was.") for n, pair in enumerate(cast, 1)),
-            )
-        if style == "headings":
-            return "\n".join(
-                f"#### {seat}\n**Vote:** {vote}\n**Reason:** not {item.live[1]} at any price.\n"
-                for seat, vote in cast
-            )
-        if style == "by option" and set(ballot.votes.values()) <= set(item.labels):
-            return _table(
-                ("Option", "Seats"),
-                *(
-                    (option, ", ".join(s for s, own in cast if own == option))
-                    for option in dict.fromkeys(vote for _, vote in cast)
-                ),
-            )
-        if style == "sentences" and set(ballot.votes.values()) <= set(item.labels):
-            return "\n".join(f"- {seat} voted {vote}." for seat, vote in cast)
-        return "\n".join(f"- **{seat}:** {vote}" for seat, vote in cast)
+            return _table(("Member", "Vote", "Reason"), *((*each, f"Not {item.live[0]}.") for each in cast))
+        return "#### Votes\n\n" + "\n".join(f"- **{seat}:** {vote}" for seat, vote in cast)
 
-    def ballot(self, item, ballot):
-        name = self.pick(
-            "item",
-            f"Item {item.number}{self.dash}{item.title}",
-            item.title,
-            f"Q{item.number}{self.dash}{item.title}",
-        )
-        title = {"vote": name, "rerun": f"Rerun{self.dash}{name}", "runoff": f"Runoff{self.dash}{name}"}[
-            ballot.kind
-        ]
-        ids = (
-            f"Reply with exactly one id: {' or '.join(ballot.offered)}.\n\n" if ballot.kind != "vote" else ""
-        )
-        notes = "".join(f"\n\n{seat}'s vote is invalid and was excluded." for seat in ballot.noted)
-        counts = item.tally if ballot is item.ballots[-1] else dict(ballot.counts().most_common())
-        return (
-            f"### {title}\n\n{ids}{self.votes(item, ballot)}{notes}\n\n"
-            f"{self.pick('label', 'Tally:', '**Tally:**', '**Result:**')} {self.tally(item, counts)}\n"
-        )
+    def heading(self, item):
+        return f"Item {item.number}{self.dash}{item.title}"
+
+    def ballots(self, item):
+        text = f"## {self.heading(item)}\n\n"
+        for ballot in item.ballots:
+            counts = item.tally if ballot is item.ballots[-1] else dict(ballot.counts().most_common())
+            text += (
+                f"### {ballot.kind.title()}\n\n" * (ballot.kind != "vote") + f"{self.votes(item, ballot)}\n\n"
+            )
+            text += "".join(f"Invalid: {seat}. It is no live option.\n\n" for seat in ballot.noted)
+            text += self.line("Tally", self.tally(counts))
+        return text
 
     def overview(self, council):
-        roles = [*((seat, "voting") for seat in council.seats), (council.adviser, "proposal-only")]
-        seats = self.pick(
+        text = "---\nprotocol: council\n---\n# The style council\n\nA routine matter.\n\n"
+        text += self.pick(
             "seats",
-            _table(("Seat", "Role"), *roles),
-            "\n".join(f"- {seat} ({role})" for seat, role in roles),
-            "\n".join(f"{n}. **{seat}**{self.dash}{role}" for n, (seat, role) in enumerate(roles, 1)),
-            f"**Voting seats:** {', '.join(council.seats)}\n\n**Proposal-only:** {council.adviser}",
+            self.line("Seats", ", ".join(council.seats)),
+            "## Members\n\n" + "".join(f"- {seat}\n" for seat in council.seats) + "\n",
         )
-        return f"# The style council\n\nA routine matter.\n\n## Seats\n\n{seats}\n\n## Status\n\nConcluded.\n"
+        text += f"Advisers: {council.adviser}\n\n"
+        for item in council.items:
+            options = "".join(f"- {option}: {label}\n" for option, label in item.labels.items())
+            text += f"## {self.heading(item)}\n\nOptions:\n\n{options}\n"
+        return text
 
-    def dossier(self, council, number, purpose):
-        def listed(chosen):
-            return "; ".join(
-                f"{item.title}: " + ", ".join(f"{option} {item.labels[option]}" for option in chosen(item))
-                for item in council.items
-            )
-
-        live, gone = (
-            (listed(lambda i: i.live), listed(lambda i: list(i.labels)[-1:]))
-            if number == 3
-            else (listed(lambda i: i.labels), "none")
-        )
+    def dossier(self, council):
         parts = [
-            ("Purpose", purpose),
-            ("Live options", live),
-            ("Eliminated options", gone),
+            ("Purpose", "final vote"),
+            ("Live options", ", ".join(option for item in council.items for option in item.live)),
             ("Questions", "Which do you want?"),
             ("Fault lines", "cost against speed"),
-            ("Quorum", "all voting seats"),
+            ("Quorum", "all"),
         ]
-        return (
-            f"# {self.round(number)} dossier\n\n"
-            f"{self.pairs('dossier', parts[: council.dossier_parts], '##')}\n"
+        stated = "".join(self.line(*part) for part in parts[: council.dossier_parts])
+        gone = (
+            f"## {self.heading(item)}\n\nEliminated: {list(item.labels)[-1]}\n\n" for item in council.items
         )
-
-    def round(self, number):
-        return self.pick("round", f"Round {number}", f"Round {'ABC'[number - 1]}", f"ROUND {number}")
+        return f"# Round 2 dossier\n\n{stated}{''.join(gone)}"
 
     def resolution(self, item):
-        title = self.pick(
-            "resolution",
-            f"Resolution {item.number}{self.dash}{item.title}",
-            item.title,
-            f"R{item.number}{self.dash}{item.title}",
-        )
-        adopted, tally = self.option(item, item.adopted), self.tally(item, item.tally)
-        body = self.pick(
-            "body",
-            f"**Adopted:** {adopted}\n**Final tally:** {tally}",
-            f"- Decision: {adopted}\n- Tally: {tally}",
-            f"The council adopts {adopted}. Final tally: {tally}.",
-        )
-        return (
-            f"## {title}\n\n{body}\n\n"
-            f"{'Adopted unanimously.' if item.unanimous else 'The vote was not unanimous.'}\n"
-        )
+        adopted = self.option(item, item.adopted) + " unanimously" * item.unanimous
+        label = self.pick("decision", "Decision", "Adopted")
+        return f"## {self.heading(item)}\n\n{self.line(label, f'{adopted}. It was not unanimous at first.')}"
 
     def files(self, council):
-        def talk(number):
-            return self.pairs(
-                "talk",
-                [
-                    (
-                        seat,
-                        "No response (timed out)."
-                        if (seat, number) == (council.absent, 2)
-                        else "I have weighed the options.",
-                    )
-                    for seat in council.seats
-                ],
-            )
-
-        ballots = "\n".join(
-            self.ballot(item, ballot)
-            for kind in ("vote", "rerun", "runoff")
+        talk = "".join(f"- {seat}: I have weighed it.\n" for seat in council.seats if seat != council.absent)
+        talk += f"\nAbsent: {council.absent}. It timed out.\n" * bool(council.absent)
+        dissent = "".join(
+            f"## {self.heading(item)}\n\n"
+            + "".join(f"- {seat}: It costs too much.\n" for seat in item.dissenters)
             for item in council.items
-            for ballot in item.ballots
-            if ballot.kind == kind
         )
-        voting = f"## {self.round(3)}{self.dash}final vote (locked ballot)\n\n"
-        transcript = (
-            f"# Transcript\n\n## {self.round(1)}{self.dash}proposals\n\n{talk(1)}\n\n## "
-            f"{self.round(2)}{self.dash}critique\n\n{talk(2)}\n\n{voting}"
-        )
-        objections = [
-            (item.title, seat, "It costs too much.") for item in council.items for seat in item.dissenters
-        ]
-        dissent = self.pick(
-            "dissent",
-            _table(("Item", "Seat", "Objection"), *objections),
-            "\n".join(f"- **{seat}** ({title}): {text}" for title, seat, text in objections),
-        )
-        apart = self.pick("apart", True, False)
         return {
             self.pick("overview", "README.md", "00-overview.md"): self.overview(council),
-            self.pick("folder", "dossiers/round-2.md", "round-2/dossier.md"): self.dossier(
-                council, 2, "critique"
-            ),
-            self.pick("folder", "dossiers/round-3.md", "round-3/dossier.md"): self.dossier(
-                council, 3, "final vote"
-            ),
-            "transcript.md": transcript + ("See the ballots.\n" if apart else ballots),
-            **({"ballots.md": f"# Ballots\n\n{voting}{ballots}"} if apart else {}),
-            "resolutions.md": "# Resolutions\n\n" + "\n".join(map(self.resolution, council.items)),
-            "dissent.md": f"# Dissent registry\n\n{dissent if objections else 'None.'}\n",
-            **(
-                {"retrospective.md": "# Retrospective\n\nWe will repeat the ids next time.\n"}
-                if council.retrospective
-                else {}
-            ),
-        }
+            self.pick("folder", "dossiers/round-2.md", "round-2/dossier.md"): self.dossier(council),
+            "transcript.md": f"# Transcript\n\n## Round 1{self.dash}proposal\n\n{talk}",
+            "ballots.md": "# Round 2: vote\n\n" + "".join(map(self.ballots, council.items)),
+            "resolutions.md": "# Resolutions\n\n" + "".join(map(self.resolution, council.items)),
+            "dissent.md": f"# Dissent\n\n{dissent}",
+        } | (
+            {"retrospective.md": "# Retrospective\n\nWe will repeat the ids.\n"}
+            if council.retrospective
+            else {}
+        )

@@ -1,15 +1,14 @@
 """The objections that minutes keep under `Dissent`, each with its author and any reply."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.facts import Fact, doubt, fact
 from accord_archive.readings.kinds import is_named_as_a_part, kind_of
-from accord_archive.readings.minutes.members import COLUMNS, Members
+from accord_archive.readings.minutes.members import COLUMNS, Members, name_in
 from accord_archive.readings.minutes.statements import MistakeError, Statement, column_of, label_of, says_none
+from accord_archive.readings.names import NAME_END
 
-_AFTER_A_NAME = re.compile(r"[\s*_]*(?:\([^()]{0,80}\)[\s*_]*)?(?::|-+\s)[*_]*")
 _UNNAMED = "this objection does not start with a member's name, so it is unclear whose it is"
 
 
@@ -27,11 +26,12 @@ class DissentReader:
 
     def _objection(self, name: Span, words: Span | None, item: str | None) -> list[Fact]:
         """`name` starts with one member's name or several. Without `words`, they follow it."""
-        authors, rest = self._members.at_start_of(name)
+        authors, _ = self._members.at_start_of(name)
         if not authors:
             return [doubt("dissent", name, _UNNAMED, item)]
-        colon = _AFTER_A_NAME.match(rest.text)
-        text = words or (rest.after(rest.at(colon)) if colon else name)
+        head, said = name.partition(NAME_END)
+        is_only_a_name = head.end < name.end and self._members.at_start_of(name_in(head))[1].is_blank
+        text = words or (said if is_only_a_name else name)
         if text.is_blank:
             below = name.line.below
             text = below.whole_block if below and below.kind == "text" else name

@@ -8,7 +8,7 @@ from accord_archive.model.events.voting import BallotKind, Stage
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.facts import Fact, fact
 from accord_archive.readings.minutes.items import Item
-from accord_archive.readings.minutes.statements import MistakeError, label_of
+from accord_archive.readings.minutes.statements import BALLOT_KIND, MistakeError, label_of
 from accord_archive.readings.names import Names
 
 _ITEM = re.compile(r"\b(?:item|resolution) +(\d{1,4})\b(?![.,]\d)", re.I)
@@ -18,7 +18,6 @@ _NUMBERED = re.compile(r"\W*(\d{1,3})[.)] +(?=\S)")
 _NUMBERING = re.compile(r"\W*(?:\d{1,3}[.)] +)?")
 _ROUND = re.compile(r"\W*(?:dossier\b\W*(?:for )?)?round +(\d{1,3}|(?-i:[A-G]))\b(?![.,]\d)", re.I)
 _VERSION = re.compile(r"\W*version +(\d{1,4})\s*(?:[:(-]|$)", re.I)
-_BALLOT_KIND = re.compile(r"(?<!no )\b(?:(re-?run)|run-?off)\b", re.I)
 _STAGES: dict[str, Stage] = {stage.replace("-", " "): stage for stage in get_args(Stage)}
 _AT_THE_END = 10_000
 
@@ -113,7 +112,7 @@ class Outline:
                 self.add(fact("dossier", title, round=self.round, text=line.section, parts=[])),
             )
         self._choose_item(line)
-        if kind := _BALLOT_KIND.search(title.text):
+        if kind := BALLOT_KIND.search(title.text):
             self.ballot_kind = "rerun" if kind[1] else "runoff"
         if version := _VERSION.match(title.text):
             self._start_version(line, int(version[1]))

@@ -36,6 +36,8 @@ LABELS = {spelling: label for label, spellings in _SPELLINGS.items() for spellin
 _LISTS = ("members", "advisers", "options", "votes")
 """Under a heading with one of these labels, a sentence may introduce the list or the table."""
 _ORDER = ("overview", None, "dossier", "transcript", "ballot", "resolutions", "dissent")
+_LAST = 10**9
+BALLOT_KIND = re.compile(r"(?<!no )\b(?:(re-?run)|run-?off)\b", re.I)
 _NUMBERING = re.compile(r"^\d{1,3} (?=\D)")
 _SEPARATOR = re.compile(r"(?:[,;](?:\s+and\b)?|\s(?:and|&)\s)(?![^()]{0,200}\))", re.I)
 SENTENCE_END = re.compile(r"\.(?=\s|$)")
@@ -197,9 +199,16 @@ def column_of(header: Line, *titles: str) -> int | None:
     return next((number for number, cell in enumerate(header.cells) if cell.key in titles), None)
 
 
+def _place_of(document: Blocks) -> tuple[int, list[int], bool]:
+    """Files of one kind go by the numbers in their names, and a rerun or a runoff follows its vote."""
+    numbers = [int(number) for number in re.findall(r"\d{1,9}", document.name)]
+    is_later = bool(BALLOT_KIND.search(f"{document.name} {document.title}"))
+    return _ORDER.index(kind_of(document.name)), numbers or [_LAST * is_later], is_later
+
+
 def in_order(documents: Sequence[Blocks]) -> list[Blocks]:
     """Puts a folder's documents in the order of events. One such as an addendum is prose, and is left out."""
     if len(documents) < 2:
         return list(documents)
     stating = (document for document in documents if kind_of(document.name) in _ORDER)
-    return sorted(stating, key=lambda document: _ORDER.index(kind_of(document.name)))
+    return sorted(stating, key=_place_of)
