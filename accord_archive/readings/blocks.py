@@ -246,7 +246,8 @@ class Line:
         cells = [
             self.span.between(a + 1, b) for a, b in pairwise([self.span.start - 1, *edges, self.span.end])
         ]
-        inner = cells[not cells[0].raw.strip(" >") : len(cells) - (not cells[-1].raw.strip())]
+        has_first, has_last = (bool(_UNPARSED.sub("", cells[end].raw).strip(" >\t\u00a0")) for end in (0, -1))
+        inner = cells[not has_first : len(cells) - (not has_last)]
         return [cell.stripped for cell in inner]
 
     def cell(self, column: int | None) -> Span:

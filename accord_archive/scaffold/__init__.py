@@ -12,10 +12,11 @@ from accord_archive.gitfiles import add_lines
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.settings import TABLE, Settings
+from accord_archive.sources import records
 
 WORKFLOW = Path(".github/workflows/accord-archive.yml")
 
-TEMPLATE = Path("minutes-template.md")
+TEMPLATE = Path(records.TEMPLATE)
 FOR_AGENTS = Path("AGENTS.md")
 _INSTALLABLE = re.compile(r"(?:git\+(?:https|ssh|file)|https)://[\w@:/.%+~=#&-]+|\.{0,2}/[\w/.+-]*")
 
@@ -25,11 +26,10 @@ def _string(text: str) -> str:
 
 
 def settings_text(origin: str, sources: Sequence[str], public_key: str) -> str:
-    # Where this very folder is a source, the files that `init` writes into it are no records.
-    own = [str(file) for file in (TEMPLATE, FOR_AGENTS) if Path() in map(Path, sources)]
+    is_here = Path() in map(Path, sources)  # then the instructions for agents lie among the records
     return (
         f"sources = [{', '.join(map(_string, sources))}]\n"
-        + f"exclude = [{', '.join(map(_string, own))}]\n" * bool(own)
+        + f'exclude = ["{FOR_AGENTS}"]\n' * is_here
         + f"origin = {_string(origin)}\n"
         f"trust = [{_string(public_key)}]\n"
         '# require = ["quorum", "valid-ballots"]\n'

@@ -21,6 +21,8 @@ SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 DATA_SUFFIXES = (".json", ".yaml", ".yml", ".txt")
 """Such a file is one of a record's documents only if its reading cites it."""
 READING = "reading.jsonl"
+TEMPLATE = "minutes-template.md"
+"""It declares a protocol so that its copies do, and is no record itself."""
 _QUOTED_NAME = re.compile(rb'"((?:[^"\\\n]|\\.){1,1000})"')
 
 
@@ -89,7 +91,8 @@ class Layout:
     def excludes(self, path: Path) -> bool:
         place = self._place(path) if self.exclude else PurePath()
         places = [each.as_posix() for each in (place, *place.parents)]
-        return any(fnmatchcase(each, PurePath(p).as_posix()) for p in self.exclude for each in places)
+        is_listed = any(fnmatchcase(each, PurePath(p).as_posix()) for p in self.exclude for each in places)
+        return is_listed or path.name == TEMPLATE
 
 
 @dataclass

@@ -55,6 +55,7 @@ def test_sound_minutes_are_confirmed_and_each_vote_points_at_its_row():
     "edit",
     [
         ("Tally:", "**Tally:**"),
+        ("| Architect | approve | |", "\x1b[32m| Architect | approve | |\x1b[0m"),
         ("Decision: approved", "✅ **DECISION**: Approved"),
         ("| Architect | approve", "| [[Architect]] | ✅ _Approve_"),
         ("| Security |", "| [Security](https://example.org/team) |"),
@@ -93,6 +94,7 @@ def test_a_breach_is_found_by_its_rule(edit, rule):
     ("edit", "line", "said"),
     [
         (("| Operations | approve", "| Operations | sure, why not"), 13, "approve"),
+        (("Operations\n", "Operations\nAbsent: 🦊\n"), 8, "not among the members"),
         (("approve 2, block 1", "most were for it"), 15, "Tally: "),
         (("approved.", "we go ahead."), 17, "a decision starts with"),
         ((DECISION, "We ship on Tuesday."), 9, "Decision: pending"),
@@ -151,5 +153,5 @@ def test_the_template_that_init_writes_is_open_minutes_once_it_is_copied():
     cli("init")
     assert "minutes-template.md" in Path("AGENTS.md").read_text()
     write({"decisions/first.md": Path("minutes-template.md").read_text()})
-    (run,) = accord_archive.check(config="accord-archive.toml")["runs"]
+    (run,) = accord_archive.check(".")["runs"]
     assert (run["status"], broken(run)) == ("open", set())

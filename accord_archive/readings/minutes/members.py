@@ -42,7 +42,7 @@ class Members:
             return known
         if name.is_blank or len(name.words) > _MOST_WORDS:
             raise MistakeError(written, f"this does not read as a member's name. {_FORM}", "seats")
-        shown = _ORNAMENT.sub("", name.plain) or name.plain
+        shown = _ORNAMENT.sub("", name.plain) or name.plain or name.key
         actor = Actor(id=self._chartered.get(name.key) or id_of(shown), name=shown, model=model)
         if actor.id not in self.names:
             self._actors.append(actor)
