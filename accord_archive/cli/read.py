@@ -64,7 +64,7 @@ class _Reader:
     """How many were left as drafts."""
     found: int = 0
 
-    def _draft(self, subject: Subject, kept: Written | None) -> None:
+    def _draft(self, subject: Subject, kept: Written | None, *, is_named: bool) -> None:
         written = kept or subject.drafted()
         if written is None:
             cause = "no vote was found in it; have a model read it, with --with COMMAND or --prompt"
@@ -72,9 +72,17 @@ class _Reader:
         if str(self.output) != "-":
             _show_draft(written)
         may_ask = console.interactive() and not self.output
-        if self.accept or (may_ask and click.confirm("Is this what the record says?", err=True)):
+        # A draft that accuses is the likeliest to be wrong, so it is never accepted along with others.
+        is_held_back = self.accept and not is_named and any(questions_about(written.run))
+        if is_held_back:
+            console.note(
+                f"{subject.record.source}: not accepted, as it raises a question; name it to accept it"
+            )
+        if (self.accept and not is_held_back) or (
+            may_ask and click.confirm("Is this what the record says?", err=True)
+        ):
             written = written.accepted()
-        self.drafts += written.is_draft
+        self.drafts += written.is_draft and not is_held_back
         _keep(written, subject, self.output)
 
     def _is_wanted(self, subject: Subject) -> bool:
@@ -107,7 +115,7 @@ class _Reader:
         ):
             raise AccordError("there is a reading here already; pass --force to replace it", target)
         else:
-            self._draft(subject, kept)
+            self._draft(subject, kept, is_named=is_named)
 
     def read_all(self, path: Path, *, as_one: bool) -> bool:
         """Returns whether every record was read. One that fails does not stop the others."""
@@ -194,11 +202,11 @@ def read_command(
     model = None if command is None else Model(command, timeout, project.limits.file_bytes)
     reader = _Reader(project, protocol, model, accept, force, output)
     were_read = [reader.read_all(path, as_one=as_one or output is not None) for path in paths]
-    if not all(were_read):
-        raise click.exceptions.Exit(EXIT_BAD_INPUT)
-    if str(output) != "-":
+    if str(output) != "-" and (all(were_read) or reader.drafts):
         named = [f"./{path}" if str(path).startswith("-") else str(path) for path in paths]
         step = ["read", *named, "--accept"] if reader.drafts and not output else ["check", *named]
         advice = "If the drafts are right, or once you have corrected them" if step[0] == "read" else "Next"
         elsewhere = ["--reading", str(output)] if output else []
         console.say(f"{advice}: {shlex.join(['accord-archive', *step, *elsewhere])}")
+    if not all(were_read):
+        raise click.exceptions.Exit(EXIT_BAD_INPUT)

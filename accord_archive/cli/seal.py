@@ -111,6 +111,7 @@ class Sealing:
         batch = Batch(
             None if self.rechecks_all and not settings.sources else request,
             Privacy(self.publish_drafts or settings.publish_drafts, self.withhold),
+            request.selection.runs if self.rechecks_all else (),
         )
         report_reading(
             request,

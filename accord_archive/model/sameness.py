@@ -19,7 +19,9 @@ _SAID = ("message", "launch", "inquiry", "synthesis")
 _PAPERS_AND_CALLS = ("proposal", "review", "document", "backend", "tool", "read", "cut")
 _IN_PROSE = ("council", "counsel", "decide")
 _ENDINGS = ("ruling", "result")
-_DECLARATION = re.compile(r"^(?:protocol|id|amends|reverses|answers)[ \t]*:.*\n?", re.M | re.I)
+_DECLARATION = re.compile(
+    r"^(?:protocol|charter|id|amends|reverses|answers)[ \t]*:.*(?:\n[ \t]+.*)*\n?", re.M | re.I
+)
 
 
 def _squeezed(text: str) -> str:
@@ -40,14 +42,14 @@ def whole_texts(run: Run) -> list[tuple[str, Text]]:
     ]
 
 
-def _without_declaration(text: str) -> str:
+def without_declaration(text: str) -> str:
     front = FRONT_MATTER.match(text)
     return _DECLARATION.sub("", front[1]) + text[front.end() :] if front else text
 
 
 def document_digest(text: str) -> str:
     """Digests a document's words, but for the lines of front matter that declare, name or link its run."""
-    return sha256(" ".join(without_home(_without_declaration(text)).split()).encode()).hexdigest()
+    return sha256(" ".join(without_home(without_declaration(text)).split()).encode()).hexdigest()
 
 
 def same_documents(
@@ -72,7 +74,7 @@ def same_documents(
         for name, text in documents:
             if name not in hidden and (name in both or not name.endswith((".json", ".yaml", ".yml", ".txt"))):
                 body = FRONT_MATTER.sub("", shown(text), count=1) if name in in_part else shown(text)
-                body = _without_declaration(body) if or_declared else body
+                body = without_declaration(body) if or_declared else body
                 found.setdefault(name, set()).add(" ".join(without_home(body).split()))
         return {
             name: {t for t in own if not any(t != other and t in other for other in own)}

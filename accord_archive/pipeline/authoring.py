@@ -263,7 +263,9 @@ def save(written: Written, target: Path) -> Path | None:
     """Writes it all at once. An earlier one may have been corrected by hand, so it is kept; returns where."""
     data, earlier = runlog.to_bytes(written.records), target.read_bytes() if target.is_file() else None
     names = (target.with_name(f"{target.name}{f'.{n}' * (n > 1)}.bak") for n in count(1))
-    backup = next(name for name in names if not name.exists()) if earlier not in (None, data) else None
+    is_lost = earlier is not None and earlier.partition(b"\n")[2] != data.partition(b"\n")[2]
+    is_lost |= earlier not in (None, data) and b'"draft"' not in (earlier or b"").partition(b"\n")[0]
+    backup = next(name for name in names if not name.exists()) if is_lost else None
     for path, content in ((backup, earlier), (target, data)):
         if path and content is not None:
             partial = path.with_name(f".{path.name}.partial")

@@ -24,7 +24,13 @@ from accord_archive.model.frontmatter import keys_in
 from accord_archive.model.homes import without_home
 from accord_archive.model.policy import Edit
 from accord_archive.model.run import Run
-from accord_archive.model.sameness import Unhide, document_digest, same_documents, whole_texts
+from accord_archive.model.sameness import (
+    Unhide,
+    document_digest,
+    same_documents,
+    whole_texts,
+    without_declaration,
+)
 from accord_archive.protocols import readable
 from accord_archive.runlog import slots
 
@@ -162,6 +168,7 @@ class Sealed:
         if run.id not in self and (same_id := self._filed.get(f"#{run.id}")):
             return same_id[-1].run
         read, texts = _Filed.of(run), [without_home(shown(text)) for _, text in whole_texts(run)]
+        texts += [without_declaration(text).removeprefix("\n") for text in texts]
         found = [
             sealed
             for key in ("", *sorted(read.digests))

@@ -175,7 +175,8 @@ def unpacked(data: bytes) -> Shareable:
 class Batch:
     """Every run of a request, read before anything is written, so that bad input changes nothing."""
 
-    def __init__(self, request: Request | None, privacy: Privacy) -> None:
+    def __init__(self, request: Request | None, privacy: Privacy, elsewhere: Collection[str] = ()) -> None:
+        """`elsewhere` are ids that the request may select although no source has them."""
         self._spool = Spool()
         self.sources: dict[str, str] = {}
         """By run id."""
@@ -188,10 +189,10 @@ class Batch:
         self.glanced: Ledger | None = None
         """The archive's entries, if they were read on the way."""
         if request:
-            self._read(request, privacy)
+            self._read(request, privacy, elsewhere)
 
-    def _read(self, request: Request, privacy: Privacy) -> None:
-        reading = RunFinder(replace(request, continues_archive=True), partial(_packed, privacy))
+    def _read(self, request: Request, privacy: Privacy, elsewhere: Collection[str]) -> None:
+        reading = RunFinder(replace(request, continues_archive=True), partial(_packed, privacy), elsewhere)
         found = set[str]()
         for run in reading:
             found |= run.named

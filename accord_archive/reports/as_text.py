@@ -67,7 +67,7 @@ def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
             rules[result.rule] = None
             places[str(audit.places[gap.line]) if gap.line else audit.id] = None
     for message, (rules, places) in list(missing.items())[:_SHOWN_GAPS]:
-        others = f" and {len(places) - 1:,} more" if len(places) > 1 else ""
+        others = f" and {counted(len(places) - 1, 'other place')}" if len(places) > 1 else ""
         yield f"{paint('unproven', 'unproven')}: {', '.join(rules)} ({one_line(next(iter(places)))}{others})"
         yield paint(f"   {one_line(message)}", "faint")
     if len(missing) > _SHOWN_GAPS:

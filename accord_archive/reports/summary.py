@@ -29,8 +29,8 @@ def outcome_of(audit: Audit) -> str:
 
 def totals(checked: Checked) -> str:
     problems = checked.problems
-    # An unconfirmed run is counted as a run, and not also as an error or a warning.
-    open_ones = [p.severity for p in problems if not (p.waiver or (p.unconfirmed and p.run))]
+    # What is unconfirmed is counted as that, and not also as an error or a warning.
+    open_ones = [p.severity for p in problems if not (p.waiver or p.unconfirmed)]
     counts = [
         counted(open_ones.count(severity), severity)
         for severity in ("error", "warning", "note")
@@ -38,6 +38,8 @@ def totals(checked: Checked) -> str:
     ]
     if unconfirmed := sum(audit.status.name == "unconfirmed" for audit in checked.audits):
         counts.append(f"{unconfirmed:,} unconfirmed")
+    if files := sum(problem.unconfirmed and not problem.run for problem in problems):
+        counts.append(f"{counted(files, 'source')} not checked")
     if waived := sum(bool(problem.waiver) for problem in problems):
         counts.append(f"{waived:,} waived")
     unproven = sum(len(audit.report.having("unproven")) for audit in checked.audits if not audit.is_unchecked)

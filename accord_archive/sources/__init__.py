@@ -149,7 +149,7 @@ class Plan:
         """One that was named, or that looks like a record, may not go unread."""
         head = file.head()
         is_a_log = _STARTS_AS_JSON.match(head) and _A_LOST_LOG.search(head) and b"accord-reading/" not in head
-        if _A_READING.match(head):
+        if _A_READING.match(head) and (file.named or not file.name.endswith(".bak")):
             advice = f"call it {READING} in its run's folder, or give it to --reading"
             cause = f"this is a reading, and nothing says of what; {advice}"
             if file.named:

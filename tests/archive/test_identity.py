@@ -176,3 +176,17 @@ def test_a_sealed_run_that_moved_is_not_superseded_by_another_in_its_place(key):
         output = cli(command, council(TYPO, reading=None, folder="all/web"), status=2).output
         assert "the different run in all/old" in output
     assert len(sealed()) == 1
+
+
+def test_a_guessed_run_that_no_source_has_any_more_can_be_replaced(guessed):
+    shutil.rmtree("licence")
+    write({"accord-archive.toml": 'sources = ["logs"]'})
+    ACCORD.save("logs/a.jsonl")
+    assert "not checked" in cli("seal", "--recheck", "--run", guessed).output
+
+
+def test_declaring_an_erased_document_keeps_its_run(guessed):
+    declared = ("# Resolutions", "---\nprotocol: council\ncharter:\n  pass: 2\n---\n# Resolutions")
+    cli("seal", council(declared))
+    assert {run for run, _ in sealed()} == {guessed}
+    assert b"nobody will read" not in everything("archive")

@@ -94,13 +94,13 @@ def test_a_breach_is_found_by_its_rule(edit, rule):
     ("edit", "line", "said"),
     [
         (("| Operations | approve", "| Operations | sure, why not"), 13, "approve"),
-        (("Operations\n", "Operations\nAbsent: 🦊\n"), 8, "not among the members"),
         (("approve 2, block 1", "most were for it"), 15, "Tally: "),
         (("approved.", "we go ahead."), 17, "a decision starts with"),
         ((DECISION, "We ship on Tuesday."), 9, "Decision: pending"),
         (("| Member | Vote |", "| Member | Feeling |"), 9, "`Member` and `Vote`"),
         (("Operations\n", "Operations\nQuorum: most\n"), 8, "Quorum: 4"),
         ((DECISION, f"Operations: block\n\n{DECISION}"), 17, "this looks like a vote"),
+        ((DECISION, f"{DECISION}\n\n## The party\n\n{TABLE}\n{DECISION}"), 21, "follow a decision"),
         ((DECISION, f"{DECISION}\n\nDecision: rejected."), 19, "differs from the decision"),
     ],
 )
@@ -120,7 +120,7 @@ def test_a_later_round_decides_and_a_vote_is_on_its_version():
     again = "## Version 2\n\nWithout the token.\n\n| Member | Vote | Version |\n|---|---|---|\n"
     again += "| Architect | approve | 1 |\n| Security | approve | 2 |\n| Operations | approve | 2 |\n\n"
     path = minutes((DECISION, again + DECISION), ("Members:", "## Version 1\n\nMembers:"))
-    assert [each["version"] for each in events(path, "vote")[3:]] == [1, 2, 2]
+    assert [each["version"] for each in events(path, "vote")] == [1, 1, 1, 1, 2, 2]
     assert broken(only_run(path)) == {"board/current-version"}
 
 
@@ -155,3 +155,15 @@ def test_the_template_that_init_writes_is_open_minutes_once_it_is_copied():
     write({"decisions/first.md": Path("minutes-template.md").read_text()})
     (run,) = accord_archive.check(".")["runs"]
     assert (run["status"], broken(run)) == ("open", set())
+
+
+@pytest.mark.parametrize("heading", ["Round 2", "Rerun"])
+def test_a_later_vote_with_only_a_tally_accuses_nobody(heading):
+    later = f"## {heading}\n\nWe voted again by show of hands.\n\nTally: approve 3\n\n{DECISION}"
+    run = only_run(minutes((TABLE, f"## Round 1\n\n{TABLE}"), (DECISION, later)))
+    assert (run["status"], broken(run)) == ("unconfirmed", set())
+
+
+def test_unanimity_in_prose_over_a_split_vote_is_a_question():
+    run = only_run(minutes(("We ship on Tuesday.", "Unanimously.")))
+    assert (broken(run), len(run["questions"])) == (set(), 1)

@@ -56,6 +56,7 @@ def test_a_draft_is_judged_only_once_it_is_accepted_or_named():
     assert "board/tally" in cli("check", "review.md", "--reading", "review.md.reading.jsonl", status=1).output
     cli("read", "review.md", "--accept")
     assert broken(only_run("review.md")) == {"board/tally"}
+    assert list(Path().glob("*.bak")) == []
 
 
 def test_accepting_keeps_the_corrections_that_were_made_to_a_draft():
@@ -128,3 +129,10 @@ def test_a_file_that_is_hidden_ignored_or_excluded_is_not_taken_from_a_folder(ke
 def test_a_source_that_was_not_checked_fails_the_gate(name, settings, status):
     write({"accord-archive.toml": f'sources = ["all"]\n{settings}', "all/a.md": DECLARED, f"all/{name}": ADR})
     assert ("policy/unchecked-source" in cli("check", status=status).output) == bool(status)
+
+
+def test_a_draft_that_raises_a_question_is_not_accepted_with_its_folder():
+    write({"all/release.md": INVERTED})
+    review(name="all/review.md")
+    assert "all/release.md: not accepted" in cli("read", "all", "--accept").output
+    assert [run["claimed"] != "unknown" for run in accord_archive.check("all")["runs"]] == [False, True]

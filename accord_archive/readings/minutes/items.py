@@ -61,6 +61,8 @@ class Item:
     """The decision that follows that ballot."""
     is_concluded: bool = False
     """A decision line follows that ballot, whether or not it parses."""
+    decided_at: int | None = None
+    """The outline's count of fresh starts when it was decided."""
     claims: list[Fact] = field(default_factory=list)
     """The facts that the decision gave."""
     early_tally: Span | None = None

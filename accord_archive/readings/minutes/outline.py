@@ -11,7 +11,7 @@ from accord_archive.readings.minutes.items import Item
 from accord_archive.readings.minutes.statements import BALLOT_KIND, MistakeError, label_of
 from accord_archive.readings.names import Names
 
-_ITEM = re.compile(r"\b(?:item|resolution) +(\d{1,4})\b(?![.,]\d)", re.I)
+_ITEM = re.compile(r"\b(?:item|motion|resolution) +(\d{1,4})\b(?![.,]\d)", re.I)
 _ITEM_HEADING = re.compile(rf"\W*{_ITEM.pattern}[\s:.)-]*", re.I)
 _BARE_ITEM = re.compile(r"\W*R?(\d{1,4})\W*")
 _NUMBERED = re.compile(r"\W*(\d{1,3})[.)] +(?=\S)")
@@ -35,6 +35,9 @@ class Outline:
         self.version = 0
         self.ballot_kind: BallotKind = "vote"
         """What the next ballot is."""
+        self.fresh_starts = 0
+        """How many documents, rounds, reruns and versions have begun. Only those reopen a decided item."""
+        self._versions: dict[str | None, int] = {}
         self._titles = Names()
         self._foreseen: dict[str, str] = {}
         self._rounds: dict[int, Fact] = {}
@@ -67,6 +70,7 @@ class Outline:
 
     def start_document(self, kind: DocumentKind | None) -> None:
         self.current, self.ballot_kind = None, "vote"
+        self.fresh_starts += 1
         self.round = max(self._rounds, default=None) if kind == "ballot" else None
         self._place = _AT_THE_END if kind in ("resolutions", "dissent") else self.round or 0
 
@@ -116,6 +120,11 @@ class Outline:
             self.ballot_kind = "rerun" if kind[1] else "runoff"
         if version := _VERSION.match(title.text):
             self._start_version(line, int(version[1]))
+        self.fresh_starts += bool(number or kind or version)
+
+    def version_of(self, item: Item) -> int | None:
+        """Gives the latest version that stands under the item's heading, or under no item's."""
+        return max(self._versions.get(item.id, 0), self._versions.get(None, 0)) or None
 
     def _choose_item(self, line: Line) -> None:
         title = line.content
@@ -148,5 +157,6 @@ class Outline:
             cause = f"version numbers go up through the whole minutes, so this must be above {self.version}"
             raise MistakeError(line.content, cause, "version")
         self.version, below = number, line.below
+        self._versions[self.current.id if self.current else None] = number
         text = below.whole_block if below and below.kind == "text" and below.heading is line else line.content
         self.add(fact("version", line.content, actor="facilitator", number=number, text=text))

@@ -96,9 +96,9 @@ class Parser:
         if decision.tally:
             self._voting.add_tally(item, decision.tally)
         if decision.option:
-            item.claims.append(
-                outline.add(fact("resolution", value, item=item.id, option=decision.option, text=value))
-            )
+            item.decided_at = outline.fresh_starts
+            fields = {"item": item.id, "option": decision.option, "version": outline.version_of(item)}
+            item.claims.append(outline.add(fact("resolution", value, text=value, **fields)))
         if said := decision.unanimity:
             word = "consensus" if "consensus" in said.key else "unanimous"
             # A consensus is honest where its dissent is stated with it.
@@ -109,6 +109,8 @@ class Parser:
         elif decision.option and _SPEAKS_OF_UNANIMITY.search(value.text):
             hint = "unanimity is only spoken of in prose here; `approved unanimously` would state it"
             item.claims.append(outline.add(doubt("consensus", value, hint, item.id)))
+            if len(item.votes) > 1:
+                self.reading.questions.append((value, "The vote was split. Does this call it unanimous?"))
 
     def _take_decider(self, statement: Statement) -> None:
         item, who = self._outline.item(statement.value), statement.value.partition(CLAUSE_END)[0]

@@ -68,6 +68,11 @@ class Voting:
         outline = self._outline
         if item.early_tally:
             self._mistakes.append(MistakeError(item.early_tally, "put the tally below its votes", "tally"))
+        if item.decided_at == outline.fresh_starts:
+            cause = (
+                "these votes follow a decision; put them under a heading such as `## Item 2` or `## Round 2`"
+            )
+            self._mistakes.append(MistakeError(place, cause, "vote"))
         # A runoff is between the options that tied, whichever were listed at first.
         live = [] if outline.ballot_kind == "runoff" else [o for o in item.listed if o not in item.eliminated]
         self.ballots += 1
@@ -94,6 +99,7 @@ class Voting:
             "ballot": item.ballot_id,
         }
         reason, version = None if says_none(row.reason) else row.reason, self._version_in(row.version)
+        version = version or self._outline.version_of(item)
         self._outline.add(fact("vote", row.member, row.vote, text=reason, version=version, **fields))
 
     def _take_ballot(self, item: Item, place: Span, rows: Sequence[_Row]) -> None:
@@ -190,7 +196,13 @@ class Voting:
         return found[0] if is_told_apart else self._outline.item(count, "tally")
 
     def add_tally(self, item: Item, value: Span) -> None:
-        fields = item.tally_in(value)
+        fields, outline = item.tally_in(value), self._outline
+        is_of_a_later_vote = item.ballot and (
+            outline.ballot_kind != "vote" or 0 < (item.ballot.fields.get("round") or 0) < (outline.round or 0)
+        )
+        if is_of_a_later_vote and not item.is_concluded:
+            self._open_ballot(item, value)  # its single votes are not given
+            outline.ballot_kind = "vote"
         lines = (line.content for line in value.lines[1:])
         self._outline.add(fact("tally", value, *lines, item=item.id, ballot=item.ballot_id, **fields))
         item.early_tally = None if item.ballot else value
