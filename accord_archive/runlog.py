@@ -10,15 +10,17 @@ from accord_archive.model.base import LogLine, describe, suggestion
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.events import Event
 from accord_archive.model.events.voting import Convening, Vote
-from accord_archive.model.formats import implies_format_2, is_new_in_any_log, new_in_format_2
-from accord_archive.model.header import FORMAT, FORMAT_2, Header
+from accord_archive.model.formats import implies_format_2, is_new_in_any_log, needs_format_3, new_in_format_2
+from accord_archive.model.header import FORMAT, FORMAT_2, FORMAT_3, Header
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES, event_types, protocol_named
+
+_FORMATS = (FORMAT, FORMAT_2, FORMAT_3)
 
 
 def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
     name = header.get("format") if isinstance(header, dict) else None
-    if name not in (FORMAT, FORMAT_2) and str(name).startswith("accord-run-log/"):
+    if name not in _FORMATS and str(name).startswith("accord-run-log/"):
         raise NewerFormatError.of(name, path, line)
 
 
@@ -29,7 +31,7 @@ def hold_to_format(record: LogLine, stated: str, path: str, line: int | None) ->
 
 def parse_header(record: Any, path: str, line: int | None) -> Header:
     refuse_newer_format(record, path, line)
-    if not isinstance(record, dict) or record.get("format") not in (FORMAT, FORMAT_2):
+    if not isinstance(record, dict) or record.get("format") not in _FORMATS:
         raise AccordError(f'a run log starts with a header whose "format" is "{FORMAT}"', path, line)
     try:
         header = Header.model_validate(record)
@@ -40,7 +42,7 @@ def parse_header(record: Any, path: str, line: int | None) -> Header:
         raise AccordError(f'header: "protocol": "{header.protocol}" is no known protocol{hint}', path, line)
     if header.charter and not protocol_named(header.protocol).charter_terms:
         raise AccordError(f'header: "charter": the {header.protocol} protocol takes none', path, line)
-    if implies_format_2(record):
+    if header.format == FORMAT and implies_format_2(record):
         header.format = FORMAT_2
     hold_to_format(record, header.format, path, line)
     return header
@@ -90,9 +92,8 @@ def event_record(event: Event) -> LogLine:
 def to_records(run: Run) -> list[LogLine]:
     """In the oldest format that can hold the run."""
     records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
-    records[0]["format"] = (
-        FORMAT_2 if any(new_in_format_2(each) or is_new_in_any_log(each) for each in records) else FORMAT
-    )
+    is_newer = any(new_in_format_2(each) or is_new_in_any_log(each) for each in records)
+    records[0]["format"] = FORMAT_3 if any(map(needs_format_3, records)) else FORMAT_2 if is_newer else FORMAT
     return records
 
 

@@ -3,10 +3,11 @@
 import os
 import tomllib
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError, model_validator
 
 from accord_archive.model.base import Id, Model, Severity, describe
 from accord_archive.model.charter import Charter
@@ -46,6 +47,22 @@ class RunSettings(_Table):
 class ProjectCharter(Charter):
     applies_to: list[str] | None = Field(default=None, alias="applies-to")
     """Patterns of paths, from the settings file's folder. Without it, every run that no other charter has."""
+    first_day: Annotated[date, Field(strict=False)] | None = Field(default=None, alias="from")
+    last_day: Annotated[date, Field(strict=False)] | None = Field(default=None, alias="until")
+    """A run is held to the charter of its own date. Both days are included."""
+
+    @model_validator(mode="after")
+    def _has_a_day(self) -> Self:
+        if not self.holds_on(self.first_day or self.last_day or date.min):
+            raise ValueError('"until" is before "from"')
+        return self
+
+    @property
+    def is_dated(self) -> bool:
+        return bool(self.first_day or self.last_day)
+
+    def holds_on(self, day: date) -> bool:
+        return (self.first_day or day) <= day <= (self.last_day or day)
 
 
 class Settings(_Table):

@@ -3,6 +3,7 @@
 from base64 import b64decode
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TYPE_CHECKING
 
 from accord_archive.archive import layout, merkle
@@ -67,6 +68,10 @@ class History:
         """By rule, unless withdrawn. One may have expired."""
         ended = {each.rule: each.index for each in self.withdrawals}
         return {each.rule: each for each in self.waivers if each.index > ended.get(each.rule, 0)}
+
+    def waived_on(self, day: date) -> set[str]:
+        """Gives the rules whose waivers are neither withdrawn nor expired on that day."""
+        return {rule for rule, each in self.current_waivers.items() if (each.until or day) >= day}
 
 
 def _key_of(entry: KeyChange) -> PublicKey:

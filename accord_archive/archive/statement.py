@@ -111,6 +111,7 @@ class SealedWaiver(Entry):
     rule: Id
     reason: Reason
     until: date | None = None
+    granted_by: Id | None = None
 
 
 class Withdrawal(Entry):

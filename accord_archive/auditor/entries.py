@@ -38,7 +38,8 @@ def _what(entry: Predicate) -> str:
         case Embargo():
             return f"{counted(len(entry.phrases), 'phrase')} may never be published"
         case SealedWaiver():
-            return f"{entry.rule} was waived" + (f" until {entry.until}" if entry.until else "")
+            by = f" by {entry.granted_by}" if entry.granted_by else ""
+            return f"{entry.rule} was waived{by}" + (f" until {entry.until}" if entry.until else "")
         case Withdrawal():
             return f"The waiver of {entry.rule} was withdrawn"
         case _:

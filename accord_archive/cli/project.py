@@ -113,9 +113,12 @@ def init_command(
 @click.command("waive", short_help="Waive today's findings.")
 @reason_option
 @click.option("--until", type=DAY, metavar="DATE", help="The waivers' last day.")
+@click.option("--granted-by", metavar="NAME", help="Who grants them. The name is published.")
 @click.option("--rule", "rules", multiple=True, metavar="RULE", help="Only this rule. May be repeated.")
 @with_request
-def waive_command(request: Request, reason: str, until: datetime | None, rules: Sequence[str]) -> None:
+def waive_command(
+    request: Request, reason: str, until: datetime | None, granted_by: str | None, rules: Sequence[str]
+) -> None:
     """Add a waiver to the settings for each rule that fails a run today, so that only new breaches fail.
 
     A waived breach passes `check`. It stays a breach in the archive and on the site, with this reason.
@@ -125,6 +128,8 @@ def waive_command(request: Request, reason: str, until: datetime | None, rules: 
     Example:
       accord-archive waive --reason "From before we checked." --until 2030-06-30
     """
+    if granted_by is not None and not 0 < len(granted_by) <= 200:
+        raise AccordError("give a name of at most 200 characters", "--granted-by")
     check_rule_names([rule for rule in rules if rule != "policy/outcome"], "--rule")
     checked = check(request)
     report_reading(request, checked.errors, checked.notes, empty=not checked.audits)
@@ -138,12 +143,9 @@ def waive_command(request: Request, reason: str, until: datetime | None, rules: 
     }
     file = request.project.file or Path(FILE_NAME)
     if found:
+        terms = {"reason": reason, "until": until.date() if until else None, "granted-by": granted_by}
         scaffold.add_waivers(
-            file,
-            [
-                Waiver(run=run, rule=rule, reason=reason, until=until.date() if until else None)
-                for run, rule in found
-            ],
+            file, [Waiver.model_validate({"run": run, "rule": rule, **terms}) for run, rule in found]
         )
     for run, rule in found:
         console.say(f"waived {rule} for {run}")

@@ -19,7 +19,7 @@ from accord_archive.model.base import HiddenText, Model, leaves
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Signable
-from accord_archive.model.formats import NEW_KEYS
+from accord_archive.model.formats import KEYS_OF_FORMAT_3, NEW_KEYS
 from accord_archive.protocols import event_types
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
@@ -37,7 +37,9 @@ def _inner_model(annotation: Any) -> type[Model] | None:
 
 def _fields(model: type[Model]) -> list[tuple[str, Any]]:
     """Those that a|b|c gives. The last may hold bars itself, so no newer one can follow it."""
-    return [(name, field) for name, field in model.model_fields.items() if name not in NEW_KEYS]
+    return [
+        (name, field) for name, field in model.model_fields.items() if name not in NEW_KEYS | KEYS_OF_FORMAT_3
+    ]
 
 
 def _scalar(annotation: Any, text: str) -> Any:
@@ -51,6 +53,8 @@ def value_of(annotation: Any, given: Sequence[str]) -> Any:
     """JSON is always understood. Otherwise lists are a,b; maps are a=1,b=2; and an object is its fields
     as a|b|c."""
     origins, inner = [get_origin(leaf) for leaf in leaves(annotation)], _inner_model(annotation)
+    if list(given) == ["any"] and Literal["any"] in leaves(annotation):
+        return "any"
     container = next((origin for origin in origins if origin in (list, dict)), None)
     if (container or inner) and given[0].lstrip().startswith(("{", "[")):
         parsed = [json.loads(each) for each in given]

@@ -207,7 +207,7 @@ def show_dry_run(sealing: Sealing) -> None:
             elif step.action == "guessed":
                 console.say(_guessed(step.run))
         waivers = new_waivers(ledger, project.settings.waivers, batch.sources)
-        reasons = [(f"the waiver of {each.rule} for {each.run}", each.reason) for each in waivers]
+        reasons = [(f"the waiver of {each.rule} for {each.run}", each.in_words) for each in waivers]
         for what, reason in (*reasons, *((f"the edit of {e.run}", e.reason) for e in planner.new_edits)):
             click.echo(visible(f"would be sealed: {what}, with the reason: {one_line(reason, len(reason))}"))
     console.say("Nothing was written.")

@@ -74,6 +74,7 @@ def _runs(checked: Checked) -> list[Answer]:
                 if not p.unconfirmed
             ],
             "unproven": _unproven(each),
+            "notes": [message for _, message in each.notes[:_MOST]],
             "corrected": each.corrected,
         }
         for each, problems in sorted(checked.run_problems, key=lambda pair: not pair[1])[:_MOST]

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
@@ -42,11 +42,20 @@ def _whole(number: Any) -> Any:
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
-_RFC_3339 = r"^\d{4}-\d\d-\d\d[Tt _]\d\d:\d\d(:\d\d([.,]\d+)?)?([Zz]|[+-]\d\d:?\d\d)$"
+def _with_a_time(value: Any) -> Any:
+    """A plain date stands for the start of that day in UTC."""
+    is_a_date = type(value) is date or (
+        isinstance(value, str) and len(value) == len("2027-01-01") and value[4] == "-"
+    )
+    return f"{value}T00:00:00Z" if is_a_date else value
+
+
+_RFC_3339 = r"^\d{4}-\d\d-\d\d([Tt _]\d\d:\d\d(:\d\d([.,]\d+)?)?([Zz]|[+-]\d\d:?\d\d))?$"
 
 Time = Annotated[
     AwareDatetime,
     Field(strict=False, gt=datetime(2, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC)),
+    BeforeValidator(_with_a_time),
     PlainSerializer(timestamp),
     WithJsonSchema({"anyOf": [{"type": "string", "pattern": _RFC_3339}, {"type": "number"}]}),
 ]

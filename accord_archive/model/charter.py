@@ -2,12 +2,14 @@
 
 import re
 from fractions import Fraction
+from functools import cached_property
 from math import ceil
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
 
-from accord_archive.model.base import ActorId, Model, suggestion
+from accord_archive.model.base import ActorId, Id, Model, suggestion
+from accord_archive.model.stances import Stance
 
 PASS_WORDS = ("plurality", "majority", "unanimous", "no-block")
 _SHARE = r"^[1-9]\d{0,2}/[1-9]\d{0,2}$"
@@ -40,17 +42,32 @@ PassRule = Annotated[int | str, *_number_or(*PASS_WORDS, share=True)]
 
 
 class Charter(Model):
-    """A group's own rules. A number or a share counts the members, and not the votes cast."""
+    """A group's own rules. Unless `of` says otherwise, a share is one of the members."""
 
     model_config = ConfigDict(serialize_by_alias=True)
 
-    members: Annotated[list[ActorId], Field(min_length=1)] | None = None
+    members: Annotated[list[ActorId], Field(min_length=1)] | Literal["any"] | None = None
+    """With "any", they are whoever answers."""
     quorum: _Quorum | None = None
     """How many members must answer a deciding ballot."""
     passes: PassRule | None = Field(default=None, alias="pass")
     """What it takes to carry a vote."""
-    veto: list[ActorId] = []
-    """Whose vote against is enough to stop it."""
+    of: Literal["members", "cast"] = "members"
+    """What a share in `pass` is a share of. An abstention is no vote cast."""
+    veto: list[ActorId] | Literal["any"] = []
+    """Whose vote against is enough to stop it. One who is named also stops it by giving no answer."""
+    required: list[ActorId] = []
+    """Who must approve."""
+    heard: list[ActorId] = []
+    """Who must have answered on the adopted version, with or without a vote."""
+    author_votes: bool = Field(default=True, alias="author-votes")
+    """Whether the author of a version has a vote."""
+    decides: list[ActorId] = []
+    """Who may break a tie or override the vote, by name and with a reason."""
+    failed_if: list[Annotated[Id, Field(pattern=r"\S")]] = Field(default=[], alias="failed-if")
+    """An answer that holds one of these phrases is no answer."""
+    words: dict[Id, Stance] = {}
+    """The side that each of the group's own words takes."""
     blind: bool = False
     """Nobody sees another's answer in round 1 before giving their own."""
     vendors: _Limit | None = None
@@ -61,7 +78,7 @@ class Charter(Model):
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
-        if self.members and (why := self.impossible_for(self.members)):
+        if self.named_members and (why := self.impossible_for(self.named_members)):
             raise ValueError(why)
         return self
 
@@ -70,14 +87,34 @@ class Charter(Model):
         """Those that it sets, as they are written."""
         return self.model_dump(mode="json", exclude_defaults=True, include=set(Charter.model_fields))
 
+    @property
+    def named_members(self) -> list[str]:
+        return self.members if isinstance(self.members, list) else []
+
+    @property
+    def veto_holders(self) -> list[str]:
+        return self.veto if isinstance(self.veto, list) else []
+
+    @property
+    def named(self) -> list[str]:
+        """Everybody whom one of its terms names."""
+        return [*self.named_members, *self.veto_holders, *self.required, *self.heard, *self.decides]
+
+    @cached_property
+    def stances(self) -> dict[str, Stance]:
+        """Its `words`, in lower case."""
+        return {word.casefold(): stance for word, stance in self.words.items()}
+
     def impossible_for(self, members: list[str]) -> str | None:
         if twice := next((member for member in members if members.count(member) > 1), None):
             return f'"members" names {twice} twice'
         for term, number in {"pass": self.passes, "quorum": self.quorum, "vendors": self.vendors}.items():
             if isinstance(number, int) and number > len(members):
                 return f'"{term}" is {number}, but the members are only {len(members)}'
-        stranger = next((actor for actor in self.veto if actor not in members), None)
-        return stranger and f'"veto" names {stranger}, who is no member{suggestion(stranger, members)}'
+        for term, named in {"veto": self.veto_holders, "required": self.required}.items():
+            if stranger := next((actor for actor in named if actor not in members), None):
+                return f'"{term}" names {stranger}, who is no member{suggestion(stranger, members)}'
+        return None
 
     def quorum_of(self, members: int) -> int | None:
         return members if self.quorum == "all" else self.quorum if isinstance(self.quorum, int) else None
@@ -97,14 +134,15 @@ def carries(rule: PassRule, in_favour: int, against: int, members: int) -> bool:
             return in_favour > 0 and in_favour >= members * Fraction(1 if rule == "unanimous" else rule)
 
 
-def pass_in_words(rule: PassRule, members: int) -> str:
+def pass_in_words(rule: PassRule, base: int, of: str = "members") -> str:
+    whole = f"{base} {'votes cast' if of == 'cast' else 'members'}"
     return {
         "plurality": "more votes for than against",
-        "majority": f"more than half of the {members} members",
-        "unanimous": f"all {members} members",
+        "majority": f"more than half of the {whole}",
+        "unanimous": f"all {whole}",
         "no-block": "a vote for, and none against",
     }.get(str(rule)) or (
-        f"{rule} of the {members} members"
+        f"{rule} of the {whole}"
         if isinstance(rule, int)
-        else f"{ceil(members * Fraction(rule))} of the {members} members ({rule})"
+        else f"{ceil(base * Fraction(rule))} of the {whole} ({rule})"
     )

@@ -1,4 +1,4 @@
-"""What format 2 of the run log added. A log that uses none of it is still written as format 1."""
+"""What formats 2 and 3 of the run log added. A log is written in the oldest format that can hold it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,6 +10,10 @@ NEW_KEYS = frozenset(
 _NEW_TOPICS = frozenset(
     {"blindness", "consensus", "elimination", "exclusion", "limits"}
     | {"proposal", "quorum", "threshold", "version"}
+)
+KEYS_OF_FORMAT_3 = frozenset({"author", "declared", "ranking", "reworded", "rules_unknown"})
+_TERMS_OF_FORMAT_2 = frozenset(
+    {"members", "quorum", "pass", "veto", "blind", "vendors", "signed", "max-rounds"}
 )
 _FIRST_PROTOCOLS = ("accord", "request", "council", "counsel", "decide")
 
@@ -47,3 +51,18 @@ def new_in_format_2(record: Mapping[str, Any]) -> str | None:
         case "aside":
             return "aside"
     return None
+
+
+def needs_format_3(record: Mapping[str, Any]) -> bool:
+    """True for a valid header or event that format 2 cannot hold. It is accepted under any header."""
+    kind = record.get("type")
+    terms = record.get("terms" if kind == "charter" else "charter") or {}
+    options = record.get("options", ()) if kind == "item" else ()
+    own_keys = {"vote": ("failed",), "resolution": ("actor", "reason")}.get(kind or "", ())
+    return (
+        not all(map(KEYS_OF_FORMAT_3.isdisjoint, (record, *options)))
+        or any(key in record for key in own_keys)
+        or not _TERMS_OF_FORMAT_2.issuperset(terms)
+        or "any" in (terms.get("members"), terms.get("veto"))
+        or ("signed" in record and '"terms":' in record["signed"]["statement"])
+    )

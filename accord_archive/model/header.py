@@ -10,6 +10,7 @@ from accord_archive.model.signing import ActorKey
 
 FORMAT: Final = "accord-run-log/1"
 FORMAT_2: Final = "accord-run-log/2"
+FORMAT_3: Final = "accord-run-log/3"
 RECORDER: Final = "accord-archive record"
 
 ProtocolName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z-]{0,39}$")]
@@ -66,7 +67,7 @@ class Reader(Model):
 class Header(Model):
     """The first line of a run log."""
 
-    format: Literal["accord-run-log/1", "accord-run-log/2"]
+    format: Literal["accord-run-log/1", "accord-run-log/2", "accord-run-log/3"]
     id: Id
     """Stays the same whenever and wherever the run is read again."""
     protocol: ProtocolName
@@ -91,6 +92,8 @@ class Header(Model):
     reading: Reader | None = None
     charter: Charter | None = None
     """The rules that the run is held to."""
+    rules_unknown: bool = False
+    """The group has rules that the log does not give, as on a pull request. A charter outranks this."""
     charter_from: Id | None = None
     """The charter's name in the settings, if they gave it. A source has no say in this."""
     actor_keys: list[ActorKey] | None = None

@@ -15,14 +15,14 @@ _FATES = {"accepted": "Accepted", "overruled": "Overruled", "withdrawn": "Withdr
 
 
 def _act(run: Run, item: str | None, vote: Vote | None) -> Sequence[Text]:
-    if vote is None or vote.option is None:
+    if vote is None or vote.choice is None:
         return ()
     second = (
         [", with ", *option_named(run, item, vote.alternative), " as a second choice"]
         if vote.alternative
         else []
     )
-    return ["Voted for ", *option_named(run, item, vote.option), *second, "."]
+    return ["Voted for ", *option_named(run, item, vote.choice), *second, "."]
 
 
 def is_only_the_choice(vote: Vote) -> bool:

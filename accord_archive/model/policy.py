@@ -20,6 +20,12 @@ class Waiver(Model):
     reason: Reason
     until: Annotated[date, Field(strict=False)] | None = None
     """The last day on which it applies."""
+    granted_by: Id | None = Field(default=None, alias="granted-by")
+    """Who granted it. This is the publisher's word, and is public for good."""
+
+    @property
+    def in_words(self) -> str:
+        return self.reason + (f" (granted by {self.granted_by})" if self.granted_by else "")
 
     def expired(self, today: date) -> bool:
         return self.until is not None and self.until < today

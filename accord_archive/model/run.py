@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from accord_archive.model.base import Basis, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Breach, Correction, Document, Signable, Topic, Unread
+from accord_archive.model.events.common import Breach, Correction, Document, Item, Signable, Topic, Unread
 from accord_archive.model.header import Evidence, Header, Role
 from accord_archive.model.slips import Slip, corrected
 
@@ -107,6 +107,14 @@ class Run:
         """When the run began, if anything says so."""
         times = (event.start or event.at for event in self.events)
         return self.header.date or next(filter(None, times), None)
+
+    @cached_property
+    def items(self) -> dict[str, list[Item]]:
+        """The events that declare each item."""
+        found: dict[str, list[Item]] = {}
+        for item in self.of(Item):
+            found.setdefault(item.item, []).append(item)
+        return found
 
     @cached_property
     def signed_steps(self) -> list[Signable]:

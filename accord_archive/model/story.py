@@ -6,7 +6,6 @@ from typing import Literal
 
 from accord_archive.model.base import Text
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Item
 from accord_archive.model.run import Run
 
 Stood = Literal["agreed", "reserved", "against", "abstained"]
@@ -86,13 +85,13 @@ class Story:
 
 
 def item_title(run: Run, item: str | None) -> Text:
-    titles = [each.title for each in run.of(Item) if each.item == item and each.title]
-    is_only = len({each.item for each in run.of(Item)}) < 2
+    titles = [each.title for each in run.items.get(item or "", ()) if each.title]
+    is_only = len(run.items) < 2
     return titles[-1] if titles else f"item {item}" if item and not is_only else "the resolution"
 
 
 def option_named(run: Run, item: str | None, option: str) -> list[Text]:
     """Its id, and its label if that says more."""
-    labels = (o.label for each in run.of(Item) if each.item == item for o in each.options if o.id == option)
+    labels = (o.label for each in run.items.get(item or "", ()) for o in each.options if o.id == option)
     label = next(filter(None, labels), option)
     return [option] if label == option else [f"{option} (", label, ")"]

@@ -1,18 +1,17 @@
 """A run in plain words: its answers, who stood where, its objections, and when to look again."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 
 from accord_archive.model.base import Text, shown, timestamp
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Claim
 from accord_archive.model.run import Run
 from accord_archive.model.story import Disagreement, ItemStory, Status, Stood, Story
 from accord_archive.overview.gist import gist_of
 from accord_archive.overview.links import IN_FORCE, Known, Relation, Standing, Target, later, standing_of
 from accord_archive.overview.remarks import date_of, revisits_of, withdrawal_of
-from accord_archive.protocols import protocol_of
+from accord_archive.protocols import protocol_of, status_of
 from accord_archive.rules.results import Report
 
 NO_FATE = "No fate is recorded"
@@ -143,6 +142,17 @@ def outcome_of(report: Report) -> str:
     return recomputed if recomputed != "unknown" else "in-doubt" if has_error else claimed
 
 
+def _standing_by_itself(run: Run, report: Report, waived: Container[str]) -> Standing:
+    """Only a confirmed decision is in force, or one of which every breach is waived."""
+    claimed, status = report.outcome.claimed, status_of(run, report).name
+    if claimed not in protocol_of(run).in_force:
+        return "unknown" if claimed == "unknown" else "not in force"
+    if status == "breach":
+        errors = (result.rule for result in report.breaches if result.gravest == "error")
+        return "in force" if all(rule in waived for rule in errors) else "not in force"
+    return "in force" if status == "confirmed" else "claimed"
+
+
 def _hidden(text: Text | None) -> str:
     return text or "" if isinstance(text, str | None) else "[withheld]"
 
@@ -180,12 +190,12 @@ class Teller:
             ref=str(Target(run.id, said.item, said.who)),
         )
 
-    def overview(self, run: Run, report: Report, story: Story) -> Overview:
+    def overview(self, run: Run, report: Report, story: Story, waived: Container[str] = ()) -> Overview:
+        """`waived` has the rules whose breaches by this run have a current waiver."""
         outcome, withdrawal, began = outcome_of(report), withdrawal_of(run), date_of(run)
-        takes_effect = outcome in protocol_of(run).in_force
-        is_unread = outcome == "in-progress" and run.header.reading and not run.of(Claim)
-        standing: Standing = "unknown" if outcome == "unknown" or is_unread else "not in force"
-        standing = "withdrawn" if withdrawal else "in force" if takes_effect else standing
+        standing = _standing_by_itself(run, report, waived)
+        takes_effect = standing == "in force"
+        standing = "withdrawn" if withdrawal else standing
         return Overview(
             timestamp(began) if began else "",
             outcome,

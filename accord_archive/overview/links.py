@@ -8,7 +8,7 @@ from accord_archive.model.base import actor_id
 
 VERBS = {"amends": "Amended by", "reverses": "Reversed by", "answers": "Answered by"}
 Standing = Literal[
-    "in force", "amended", "partly reversed", "reversed", "withdrawn", "not in force", "unknown"
+    "in force", "amended", "partly reversed", "reversed", "withdrawn", "not in force", "claimed", "unknown"
 ]
 IN_FORCE: tuple[Standing, ...] = ("in force", "amended", "partly reversed")
 
@@ -72,7 +72,7 @@ class Relation:
 
 def _void_as(verb: str, target: Target, earlier: Known, later: Known) -> str | None:
     if not later.takes_effect:
-        return "the decision to do so did not take effect"
+        return "the decision to do so is not in force"
     if later.date and later.date[:10] < earlier.date[:10]:
         return "the decision to do so is the older of the two"
     if target.item and target.item not in earlier.items:

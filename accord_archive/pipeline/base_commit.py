@@ -48,7 +48,7 @@ class Base:
     def charters_with(self, runs: Mapping[str, Run]) -> Charters:
         earlier: dict[str | Path, Header] = {run.id: run.header for run in runs.values()}
         earlier |= {self.commit.root / self.original(run.source): run.header for run in runs.values()}
-        return replace(self.charters, earlier=earlier)
+        return replace(self.charters, earlier=earlier, is_gate=True)
 
     def original(self, path: str) -> str:
         return str(Path(path).resolve().relative_to(self.copy))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from os.path import relpath
 from pathlib import Path, PurePath
@@ -32,6 +33,8 @@ class Charters:
     """Where their patterns start."""
     earlier: Mapping[str | Path, Header] = field(default_factory=dict)
     """The runs of a base commit, by id and by place. They keep the charters that they had there."""
+    is_gate: bool = False
+    """Runs are compared with a base commit, so one that is new there is held to today's charter."""
 
     @classmethod
     def of(cls, project: Project) -> "Charters":
@@ -52,12 +55,32 @@ class Charters:
         def fits(pattern: str) -> bool:
             return any(fnmatchcase(place, PurePath(pattern).as_posix()) for place in places)
 
-        return [name for name, each in self.by_name.items() if any(map(fits, each.applies_to or ()))]
+        return [name for name, each in self._of_its_day(run).items() if any(map(fits, each.applies_to or ()))]
+
+    def _at_the_base(self, run: Run) -> Header | None:
+        return (
+            self.earlier.get(run.id) or self.earlier.get(Path(run.source).resolve()) if self.earlier else None
+        )
+
+    def _of_its_day(self, run: Run) -> dict[str, ProjectCharter]:
+        """A run is held to today's charter if it is new since the base commit, undated or postdated."""
+        today, before = datetime.now(UTC).date(), self._at_the_base(run)
+        if before and before.charter_from in self.by_name:
+            return {
+                name: each
+                for name, each in self.by_name.items()
+                if name == before.charter_from or not each.is_dated
+            }
+        is_its_own = run.date and (before or not self.is_gate)
+        day = min(run.date.date(), today) if run.date and is_its_own else today
+        return {name: each for name, each in self.by_name.items() if each.holds_on(day)}
 
     def _applying(self, run: Run) -> str | None:
-        found = self._naming(run) or [name for name, each in self.by_name.items() if each.applies_to is None]
+        general = [name for name, each in self._of_its_day(run).items() if each.applies_to is None]
+        found = self._naming(run) or general
         if len(found) > 1:
-            cause = f'the charters {names(found)} all apply to it; narrow their "applies-to" in the settings'
+            advice = 'narrow their "applies-to", "from" or "until" in the settings'
+            cause = f"the charters {names(found)} all apply to it; {advice}"
             raise AccordError(cause, run.source)
         return next(iter(found), None)
 
@@ -74,7 +97,7 @@ class Charters:
 
     def changed_from(self, run: Run) -> Header | None:
         """The run as the base commit had it, if that was under another charter."""
-        before = self.earlier and (self.earlier.get(run.id) or self.earlier.get(Path(run.source).resolve()))
+        before = self._at_the_base(run)
         return before if before and charter_changed(before, run.header) else None
 
     def escaped_by(self, run: Run) -> str | None:

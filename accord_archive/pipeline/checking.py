@@ -1,6 +1,6 @@
 """Reads runs and checks them under a project's policy."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from difflib import get_close_matches
@@ -52,10 +52,10 @@ def policy_of(project: Project) -> Policy:
     )
 
 
-def _overview(run: Run, report: Report) -> "Overview":
+def _overview(run: Run, report: Report, waived: Container[str]) -> "Overview":
     from accord_archive.overview.decision import Teller
 
-    return Teller().overview(run, report, story_of(run))
+    return Teller().overview(run, report, story_of(run), waived)
 
 
 def audited(
@@ -66,9 +66,12 @@ def audited(
         run.draft = None  # its members and options are words of what is kept out
     run.questions += questions_about(run.draft) if run.draft else ()
     found = Audit.of(run, report, policy, charters.escaped_by(run), is_kept_out)
+    waived = {
+        result.rule for result in report.results if with_overview and policy.waiver(run.id, result.rule)
+    }
     found = replace(found, drafted=votes_of(run.draft)) if run.draft else found
     return (
-        replace(found, overview=_overview(without_private(run, is_kept_out), report))
+        replace(found, overview=_overview(without_private(run, is_kept_out), report, waived))
         if with_overview
         else found
     )
@@ -84,7 +87,9 @@ def _sealed_audits(request: Request, policy: Policy, with_overview: bool, path: 
             found,
             source=str(path),
             from_run_log=True,
-            overview=_overview(run, report) if with_overview else None,
+            overview=_overview(run, report, record.history.waived_on(policy.today))
+            if with_overview
+            else None,
         )
 
 

@@ -25,6 +25,7 @@ class Listed(NamedTuple):
             "date": overview.date or None,
             "title": audit.title,
             "source": audit.source,
+            "status": audit.status.name,
             "claimed": audit.report.outcome.claimed,
             "recomputed": audit.report.outcome.recomputed,
             "standing": overview.standing,
@@ -48,7 +49,11 @@ class Wanted:
 
     def admits(self, overview: Overview) -> bool:
         broadly = "in force" if overview.standing in IN_FORCE else "not in force"
-        own = {overview.standing} if overview.standing == "unknown" else {overview.standing, broadly}
+        own = (
+            {overview.standing}
+            if overview.standing in ("claimed", "unknown")
+            else {overview.standing, broadly}
+        )
         return (
             not (self.standings and own.isdisjoint(self.standings))
             and not (self.open_dissent and not any(each.stands for each in overview.dissent))

@@ -182,8 +182,8 @@ class _Worker(Generic[T]):
 
     def _take(self, run: Run) -> Iterator[_Found[T] | AccordError]:
         for each in filter(None, (run, run.draft)):
-            protocol_of(each).read_labels(each)
             self.charters.impose(each)
+            protocol_of(each).read_labels(each)
         self.keyring.impose(run)
         if not self.selection.admits(run.id, run.protocol, run.date and run.date.date()):
             yield _Found(run.id, run.source, None, False, ())

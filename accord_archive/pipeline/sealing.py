@@ -324,14 +324,14 @@ def new_waivers(ledger: Ledger, waivers: Sequence[Waiver], coming: Collection[st
     for waiver in {(each.run, each.rule): each for each in waivers}.values():
         history = ledger.runs.get(waiver.run)
         sealed = history.current_waivers.get(waiver.rule) if history else None
-        is_sealed = sealed and (sealed.reason, sealed.until) == (waiver.reason, waiver.until)
+        is_sealed = sealed and all(vars(sealed)[name] == value for name, value in vars(waiver).items())
         if (history or waiver.run in coming) and not is_sealed:
             yield waiver
 
 
 def seal_waivers(store: Store, waivers: Sequence[Waiver]) -> None:
     for waiver in new_waivers(store.ledger, waivers):
-        store.append(SealedWaiver(run=waiver.run, rule=waiver.rule, reason=waiver.reason, until=waiver.until))
+        store.append(SealedWaiver(**vars(waiver)))
 
 
 def withdraw_waivers(store: Store, kept: Sequence[Waiver]) -> list[Withdrawal]:

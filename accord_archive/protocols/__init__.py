@@ -13,7 +13,7 @@ from accord_archive.model.events import EVENT_TYPES, Event
 from accord_archive.model.run import Run
 from accord_archive.model.story import Story
 from accord_archive.rules.protocol import Protocol
-from accord_archive.rules.results import REPORT_FORMAT, Outcome, Report
+from accord_archive.rules.results import REPORT_FORMAT, Note, Outcome, Report
 from accord_archive.rules.rule import REGISTRY, Rule
 from accord_archive.rules.status import Status, find_status
 from accord_archive.signatures.judging import is_vouched_for
@@ -93,6 +93,15 @@ def audit(run: Run) -> Report:
 def status_of(run: Run, report: Report, shaped: Report | None = None) -> Status:
     """Give the run's status. `shaped` is the report after the settings' select, ignore and severity."""
     return find_status(run, report, shaped or report, protocol_of(run).charter_terms)
+
+
+def remarks_on(run: Run) -> tuple[list[Note], str | None]:
+    """Gives the run's notes and, if an outcome that would pass --require-outcome must not, the reason."""
+    protocol = protocol_of(run)
+    if protocol.notes is None or run.is_unchecked:
+        return [], None
+    state = protocol.state(run)
+    return list(protocol.notes(state)), protocol.why_no_agreement(state)
 
 
 def story_of(run: Run) -> Story:

@@ -136,7 +136,7 @@ class Builder:
 
         @cache
         def describe(run: str) -> Known:
-            view = RunView(_latest(self._site, runs[run]))
+            view = RunView(_latest(self._site, runs[run]), self._day)
             return view.overview.as_known(view.title)
 
         found = relations_of(links, runs, describe)

@@ -36,7 +36,7 @@ def sightings_by_run(ledger: Ledger) -> dict[str, Sightings]:
 def rendered(
     record: Opened, relations: list[Relation], publisher: Publisher, day: date, sightings: Sightings
 ) -> Rendered:
-    view = RunView(record)
+    view = RunView(record, day)
     summary = summary_of(view, relations)
     return Rendered(summary, [*pages_of(view, summary, relations, publisher, day, sightings)], [*view.pages])
 

@@ -1,6 +1,7 @@
 """A sealed record as its pages need it: texts made safe, and an address for each event."""
 
 from collections.abc import Mapping
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -18,7 +19,7 @@ from accord_archive.overview.decision import Overview, Teller
 from accord_archive.protocols import protocol_of, status_of
 from accord_archive.publish import urls
 from accord_archive.publish.safe import markdown
-from accord_archive.rules.results import Finding, Result
+from accord_archive.rules.results import Finding, Note, Result
 from accord_archive.rules.status import Status
 from accord_archive.signatures.summary import Step, told_steps
 
@@ -45,7 +46,9 @@ def mark_id(citation: Citation) -> str:
 
 
 class RunView:
-    def __init__(self, record: Opened, *, as_sealed: bool = False) -> None:
+    def __init__(self, record: Opened, day: date = date.min, *, as_sealed: bool = False) -> None:
+        """`day` decides which waivers have expired."""
+        self._day = day
         self.record, self.run, self.history = record, record.run, record.history
         self.report, self.graver = (record.report, []) if as_sealed else as_of_today(record)
         self.id, self.title = self.run.id, self.run.title
@@ -78,7 +81,16 @@ class RunView:
 
     @cached_property
     def overview(self) -> Overview:
-        return Teller(self.words, self.link_to_words).overview(self.run, self.report, self.story)
+        waived = self.history.waived_on(self._day)
+        return Teller(self.words, self.link_to_words).overview(self.run, self.report, self.story, waived)
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        return (
+            list(self.protocol.notes(self._state))
+            if self.protocol.notes and not self.run.is_unchecked
+            else []
+        )
 
     def anchor(self, event: Event) -> str:
         """An id that a log uses twice still needs an anchor of its own."""

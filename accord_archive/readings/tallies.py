@@ -10,10 +10,10 @@ BETWEEN_COUNTS = re.compile(r":|[.!](?=\s|$)")
 """What sets a count apart from the other words on its line."""
 _BARE = re.compile(r"\W*(\d{1,4}(?: *(?:-|to) *\d{1,4})+)[\s.]*")
 _BETWEEN = re.compile(r"[,;·|/](?![^()]*\))")
-_REMARK = r"(?: +votes?)?(?: *\([^()]*\))?[\s.]*"
-_NAME_FIRST = re.compile(rf"(?P<name>.+?)[\s:=]+(?:- +)?(?P<number>\d{{1,4}}){_REMARK}")
-_NUMBER_FIRST = re.compile(r"\s*(?P<number>\d{1,4}) +(?:votes? +)?(?P<name>.+?)[\s.]*")
-_NUMBER_FOR = re.compile(r"\s*(?P<number>\d{1,4}) +(?:votes? +)?for +(?P<name>.+?)[\s.]*")
+_REMARK = r"(?: ++votes?)?(?: *+\([^()]*+\))?[\s.]*+"
+_NAME_FIRST = re.compile(rf"(?P<name>.*?[^\s:=])[\s:=]++(?:- ++)?(?P<number>\d{{1,4}}){_REMARK}")
+_NUMBER_FIRST = re.compile(r"\s*+(?P<number>\d{1,4}) ++(?:votes? ++)?(?P<name>.+)")
+_NUMBER_FOR = re.compile(r"\s*+(?P<number>\d{1,4}) ++(?:votes? ++)?for ++(?P<name>.+)")
 _LONGEST = 500
 
 

@@ -17,6 +17,7 @@ from accord_archive import runlog
 from accord_archive.locking import locked
 from accord_archive.model import jsonio
 from accord_archive.model.base import LogLine, shown, suggestion, timestamp
+from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Correction
@@ -267,6 +268,12 @@ def add_all(recorder: Recorder, steps: Sequence[LogLine]) -> list[tuple[Event, R
         return recorder._add_all(steps)
     except OSError as error:
         raise AccordError.from_os(error, recorder.path) from None
+
+
+def own_charter(recorder: Recorder) -> Charter | None:
+    """Gives the charter in the log's header, which one from the settings may replace."""
+    line, header = recorder._records(mend=False)[0]
+    return runlog.parse_header(header, str(recorder.path), line).charter
 
 
 def as_if_added(recorder: Recorder, step: LogLine) -> Run:

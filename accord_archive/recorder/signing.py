@@ -10,8 +10,8 @@ from accord_archive.model.display import names
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.voting import Convening
 from accord_archive.model.run import Run
-from accord_archive.recorder import Recorder, as_if_added
-from accord_archive.signatures.binding import Binding, bindings, canonical, digest_of
+from accord_archive.recorder import Recorder, as_if_added, own_charter
+from accord_archive.signatures.binding import Binding, Terms, bindings, canonical, digest_of
 from accord_archive.signatures.commitments import BlindRound, blind_rounds
 from accord_archive.signatures.judging import judge
 
@@ -37,8 +37,10 @@ def _digest(run: Run, salt: str) -> str:
     )
 
 
-def _statement(run: Run, **additions: Any) -> str:
-    return canonical({**_last_binding(run).facts, "at": timestamp(datetime.now(UTC)), **additions}).decode()
+def _statement(recorder: Recorder, run: Run, **additions: Any) -> str:
+    terms = Terms.of(run.header, own_charter(recorder)).model_dump()
+    now = timestamp(datetime.now(UTC))
+    return canonical({**_last_binding(run).facts, "at": now, "terms": terms, **additions}).decode()
 
 
 def _on_its_ballot(run: Run, step: LogLine) -> LogLine:
@@ -50,7 +52,7 @@ def to_sign(recorder: Recorder, step: LogLine) -> LogLine:
     """The step with its statement, which lacks only the signature."""
     run, salt = as_if_added(recorder, step), secrets.token_hex(32)
     return _on_its_ballot(run, step) | {
-        "signed": {"statement": _statement(run, digest=_digest(run, salt)), "salt": salt}
+        "signed": {"statement": _statement(recorder, run, digest=_digest(run, salt)), "salt": salt}
     }
 
 
@@ -59,13 +61,17 @@ def commitment_to_sign(recorder: Recorder, step: LogLine) -> tuple[LogLine, Kept
     digest, step = _digest(run, salt), _on_its_ballot(run, step)
     commitment = {"type": "commitment", "to": step["type"]}
     commitment |= {key: step[key] for key in ("actor", "ballot", "version") if key in step}
-    statement = _statement(as_if_added(recorder, commitment | {"signed": _NOT_YET_SIGNED}), digest=digest)
+    statement = _statement(
+        recorder, as_if_added(recorder, commitment | {"signed": _NOT_YET_SIGNED}), digest=digest
+    )
     return commitment | {"signed": {"statement": statement}}, Kept(step=step, salt=salt)
 
 
 def _expected(run: Run) -> list[str]:
     charter, convening = run.header.charter, run.last(Convening)
-    return (charter and charter.members) or (convening.seats if convening else run.actors("participant"))
+    return (charter and charter.named_members) or (
+        convening.seats if convening else run.actors("participant")
+    )
 
 
 def reveal_to_sign(recorder: Recorder, kept: Kept, without: Collection[str]) -> LogLine:
@@ -90,5 +96,5 @@ def reveal_to_sign(recorder: Recorder, kept: Kept, without: Collection[str]) -> 
             f"Wait, or give --without {','.join(awaited)}",
             run.source,
         )
-    statement = _statement(run, digest=digest, commitments=blind.digests)
+    statement = _statement(recorder, run, digest=digest, commitments=blind.digests)
     return kept.step | {"signed": {"statement": statement, "salt": kept.salt}}

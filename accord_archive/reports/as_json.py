@@ -42,7 +42,11 @@ def _result(audit: Audit, result: Result, policy: Policy) -> shape.Result:
         ],
         "evidence": [*map(_place, dict.fromkeys(audit.places[line] for line in result.evidence))],
         "in_full": list(result.in_full),
-        "waiver": {"reason": waiver.reason, "until": str(waiver.until) if waiver.until else None}
+        "waiver": {
+            "reason": waiver.reason,
+            "until": str(waiver.until) if waiver.until else None,
+            "granted_by": waiver.granted_by,
+        }
         if waiver
         else None,
     }
@@ -85,12 +89,14 @@ def _run(audit: Audit, policy: Policy) -> shape.Run:
                 "step": s.kind,
                 "standing": s.standing,
                 "key": s.key,
+                "covers": list(s.covers),
                 "location": _place(audit.places[s.line]),
             }
             for s in audit.signatures
         ],
         "results": [_result(audit, result, policy) for result in audit.report.results],
         "questions": _remarks(audit.questions),
+        "notes": _remarks(audit.notes),
     }
 
 

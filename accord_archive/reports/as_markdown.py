@@ -47,6 +47,8 @@ def render(checked: Checked) -> str:
     lines += _table("Set aside by a reading | Where", asides)
     questions = [f"| {_literal(message)} | {_literal(place)} |" for place, message in checked.questions]
     lines += _table("Question | Where", questions)
+    notes = [f"| {_literal(message)} | {_literal(place)} |" for place, message in checked.run_notes]
+    lines += _table("Note | Where", notes)
     audits = sorted(
         checked.audits,
         key=lambda a: (a.status.name != "breach", a.status.name != "unconfirmed", not a.report.breaches),

@@ -16,7 +16,7 @@ Paint = Callable[[str, str], str]
 """Takes a text and its role: a severity, a verdict, a status, "strong" or "faint"."""
 
 _SHOWN_PER_RULE = 5
-_SHOWN_GAPS = 12
+_SHOWN_GAPS = _SHOWN_NOTES = 12
 
 
 def _problem(problem: Problem, paint: Paint) -> Iterator[str]:
@@ -48,7 +48,7 @@ def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) ->
             "draft": audit and group[0].remedy and _drafted(audit),
             "more": len(group) > len(shown) and f"{len(group) - len(shown)} like these; see --format json",
             "run": audit and f"{audit.title[:80]} ({audit.id})",
-            "waiver": group[0].waiver and group[0].waiver.reason,
+            "waiver": group[0].waiver and group[0].waiver.in_words,
             "fix": group[0].fix,
         }
         yield from (
@@ -90,6 +90,15 @@ def _questions(checked: Checked, paint: Paint) -> Iterator[str]:
         yield f"{paint('question', 'note')}: {one_line(message)}"
         yield f"  {paint('-->', 'faint')} {one_line(location)}"
         yield ""
+
+
+def _notes(checked: Checked, paint: Paint) -> Iterator[str]:
+    notes = checked.run_notes
+    for location, message in notes[:_SHOWN_NOTES]:
+        yield f"{paint('note', 'note')}: {one_line(message)} ({one_line(location)})"
+    if len(notes) > _SHOWN_NOTES:
+        yield f"{paint('note', 'note')}: {len(notes) - _SHOWN_NOTES:,} more; see --format json"
+    yield from [""] * bool(notes)
 
 
 def _readings(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
@@ -171,6 +180,7 @@ def render(checked: Checked, paint: Paint, *, quiet: bool = False) -> str:
             lines += [
                 *_unproven(checked, paint),
                 *_questions(checked, paint),
+                *_notes(checked, paint),
                 *_readings(checked.audits, paint),
                 *_table(checked.audits, paint),
                 *_charters(checked.audits, paint),

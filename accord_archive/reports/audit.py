@@ -12,7 +12,7 @@ from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
 from accord_archive.privacy import private_texts
-from accord_archive.protocols import status_of
+from accord_archive.protocols import remarks_on, status_of
 from accord_archive.reports.reading import HowRead, KeptOut
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.credentials import find_credential
@@ -58,8 +58,8 @@ class Audit:
     reading: HowRead | None
     charter: Charter | None
     charter_from: str | None
-    escapes_charters: str | None
-    """Why the project's charters do not bind it, where they should."""
+    why_not_agreed: str | None
+    """Why it fails --require-outcome whatever its outcome, as when it escapes the project's charters."""
     links: list[tuple[str, str]]
     """What it amends, reverses and answers."""
     actors: list[str]
@@ -68,6 +68,8 @@ class Audit:
     """The ids of the steps that were."""
     questions: list[tuple[Location, str]]
     """Guesses from prose, which decide nothing."""
+    notes: list[tuple[Location, str]]
+    """Facts that are worth knowing, and break no rule."""
     is_unchecked: bool
     drafted: Sequence[tuple[Location, Sequence[tuple[str, str]]]] = ()
     """Of an unchecked run, each ballot that a draft finds, with each member's vote."""
@@ -116,7 +118,7 @@ class Audit:
         }
         lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
         lines.update(*(result.evidence for result in report.results))
-        signatures = told_steps(run)
+        signatures, (notes, why_not_agreed) = told_steps(run), remarks_on(run)
         lines.update(step.line for step in signatures)
         private = private_texts(run) if findings else {}
         is_private = (
@@ -150,12 +152,16 @@ class Audit:
             HowRead.of(run, is_kept_out),
             run.header.charter,
             run.header.charter_from,
-            escapes_charters,
+            escapes_charters or why_not_agreed,
             links_in(vars(run.header)),
             [actor.id for actor in run.header.actors],
             signatures,
             [slip.old.id for slip in run.slips],
             [(place, "[withheld]" if find_credential(text) else text) for place, text in run.questions],
+            [
+                (run.locate(run.line(at)), "[withheld]" if find_credential(text) else text)
+                for text, at in notes
+            ],
             run.is_unchecked,
         )
 

@@ -79,7 +79,7 @@ def unconfirmed_problem(
 def _not_agreed(audit: Audit) -> str | None:
     outcome = audit.report.outcome
     if outcome.recomputed in protocol_named(audit.protocol).agreed:
-        return audit.escapes_charters
+        return audit.why_not_agreed
     return f"the run claims {outcome.claimed}, and its evidence gives {outcome.recomputed}"
 
 
@@ -152,6 +152,10 @@ class Checked:
     @property
     def questions(self) -> list[tuple[Location, str]]:
         return [question for audit in self.audits for question in audit.questions]
+
+    @property
+    def run_notes(self) -> list[tuple[Location, str]]:
+        return [note for audit in self.audits for note in audit.notes]
 
     @property
     def exit_status(self) -> int:

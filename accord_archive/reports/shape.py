@@ -38,6 +38,7 @@ class Missing(TypedDict):
 class Waived(TypedDict):
     reason: str
     until: str | None
+    granted_by: str | None
 
 
 class Result(TypedDict):
@@ -81,6 +82,7 @@ class SignedStep(TypedDict):
     step: str
     standing: Standing
     key: str | None
+    covers: list[str]
     location: Place
 
 
@@ -103,6 +105,7 @@ class Run(TypedDict):
     signatures: list[SignedStep]
     results: list[Result]
     questions: list[Remark]
+    notes: list[Remark]
 
 
 class Error(TypedDict):

@@ -9,7 +9,7 @@ from accord_archive.model.events.drafting import Version
 from accord_archive.model.header import Evidence, Role
 from accord_archive.model.run import Run
 from accord_archive.model.story import Story
-from accord_archive.rules.results import Advice, Outcome
+from accord_archive.rules.results import Advice, Note, Outcome
 
 State = TypeVar("State")
 
@@ -39,6 +39,9 @@ class Protocol(Generic[State]):
     """What a facilitator who follows the skill file records in full."""
     early_warnings: Callable[[State, Event], Iterable[Advice]] = lambda state, step: ()
     """Of a step that breaks no rule until it is acted on, when it will be too late."""
+    notes: Callable[[State], Iterable[Note]] | None = None
+    why_no_agreement: Callable[[State], str | None] = lambda state: None
+    """Says why an outcome that is among `agreed` is no go-ahead all the same. It is asked beside `notes`."""
     steps: tuple[str, ...] = ()
     """The kinds of event that a facilitator records, in their usual order."""
     ballot_of_exclusion: Callable[[State, str, Sequence[str] | None], str | None] | None = None

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NamedTuple
 
 from accord_archive.model.base import Basis, Severity
+from accord_archive.model.events import Event
 from accord_archive.model.header import Evidence
 
 Verdict = Literal["holds", "violated", "unproven", "not-applicable"]
@@ -28,6 +29,12 @@ class Invariant(StrEnum):
     def label(self) -> str:
         return self.replace("-", " ").capitalize()
 
+
+CLAIM_RULES = frozenset(
+    {"accord/current-signatures", "accord/no-open-objection", "counsel/verdict-gate"}
+    | {"board/current-version", "board/quorum", "board/threshold", "council/resolution-follows-vote"}
+)
+"""An error under one of these means that an outcome was claimed against the evidence."""
 
 _NONE_APPLIES: dict[Invariant, Verdict] = dict.fromkeys(Invariant, "not-applicable")
 _WEAKNESS: dict[Verdict, int] = {"not-applicable": 0, "holds": 1, "unproven": 2, "violated": 3}
@@ -138,6 +145,8 @@ class Report:
         for result in self.results:
             if _WEAKNESS[result.verdict] > _WEAKNESS[summary[result.invariant]] and result.gravest != "note":
                 summary[result.invariant] = result.verdict
+            if result.findings and result.rule in CLAIM_RULES and result.gravest == "error":
+                summary[Invariant.HONESTY] = "violated"
         return summary
 
 
@@ -148,3 +157,10 @@ class Advice:
     rule: str
     severity: Severity
     message: str
+
+
+class Note(NamedTuple):
+    """A fact that is worth knowing and breaks no rule. It names ids, and quotes no text."""
+
+    message: str
+    at: Event | None

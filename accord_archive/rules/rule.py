@@ -7,6 +7,7 @@ makes it `unproven`. It holds only by its `Satisfied` events: a rule that yields
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NoReturn, TypeVar
@@ -17,7 +18,16 @@ from accord_archive.model.events.common import Breach, Topic, Unread
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import Run
 from accord_archive.rules.evidence import IN_DOCUMENTS, lacking
-from accord_archive.rules.results import SEVERITIES, Finding, Gap, Invariant, Mark, Result, Verdict
+from accord_archive.rules.results import (
+    CLAIM_RULES,
+    SEVERITIES,
+    Finding,
+    Gap,
+    Invariant,
+    Mark,
+    Result,
+    Verdict,
+)
 
 
 @dataclass(slots=True)
@@ -65,6 +75,11 @@ class _NotApplicableError(Exception):
 def not_applicable(*going_by: Evidence) -> NoReturn:
     """Ends a rule whose situation the run never reached, if the source keeps any of `going_by` in full."""
     raise _NotApplicableError(*going_by)
+
+
+def breaches_in(observations: Observations) -> Iterator[Broken]:
+    with suppress(_NotApplicableError):
+        yield from (each for each in observations if isinstance(each, Broken))
 
 
 def lacks(kind: Evidence, at: Event | None = None) -> Unsure:
@@ -196,6 +211,10 @@ class Rule:
         basis: Basis = "declared" if "declared" in bases else "observed" if bases else run.header.basis
         severity = min(self.severity, broken.at_most, key=SEVERITIES.index)
         message = broken.message
+        if self.id in CLAIM_RULES and run.header.basis == "inferred":  # a header cannot soften a false claim
+            bases = {
+                event.basis or "declared" for event in (broken.at, *related.values()) if event is not None
+            }
         if broken.inferred or "inferred" in bases:
             basis, severity = "inferred", min(severity, "warning", key=SEVERITIES.index)
             message += " (inferred from prose)"

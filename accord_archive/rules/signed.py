@@ -7,9 +7,9 @@ from accord_archive.signatures.commitments import BlindRound, blind_rounds
 from accord_archive.signatures.judging import RULE, Judged, judge
 
 
-@rule(RULE, Invariant.SIGNATURES, "error")
+@rule(RULE, Invariant.SIGNATURES, "error", revision=2)
 def signed_by_actor(run: Run) -> Observations:
-    """Each signature is by its actor's own key, on this very step and wording; none that is required lacks.
+    """Each signature is by its actor's own key, on this step, wording and charter, and none is missing.
 
     Why: Whoever writes a log can record anybody as approving, but cannot sign for them.
     Example: Version 2 was edited after a member had signed it.

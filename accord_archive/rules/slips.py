@@ -66,13 +66,13 @@ def _is_harmless_message(run: Run, slip: Slip) -> bool:
     return bool(speakers) and (speakers <= set(run.actors("facilitator")) or slip.changed == ["round"])
 
 
-@rule("log/corrections", Invariant.HONESTY, "warning")
+@rule("log/corrections", Invariant.HONESTY, "warning", revision=2)
 def corrections(run: Run) -> Observations:
     """A correction changes nobody's position, nor what they voted on, unless their own words bear it out.
 
     Why: Otherwise a facilitator could turn a vote round and call it a slip.
     Example: After the resolution, one seat's vote is corrected from B to A.
-    Fix: Record the seat's own message that names its choice before you correct its vote, or rerun the ballot.
+    Fix: Have the member vote again, or rerun the ballot.
     """
     applied = {id(slip.correction) for slip in run.slips}
     for each in run.of(Correction) or not_applicable():

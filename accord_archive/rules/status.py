@@ -61,6 +61,8 @@ def _charter_doubts(run: Run, report: Report, charter_terms: Mapping[str, str]) 
     if run.header.charter is None:
         return
     terms = run.header.charter.terms
+    if unapplied := [f'"{term}"' for term in terms if term not in charter_terms]:
+        yield _unconfirmed(f"The charter sets {names(unapplied)}, which no {run.protocol} can be held to.")
     for result in report.results:
         if not (applied := [f'"{term}"' for term in terms if charter_terms.get(term) == result.rule]):
             continue

@@ -82,6 +82,7 @@ def add_waivers(file: Path, waivers: Sequence[Waiver]) -> None:
             f"{_string(waiver.reason)}\n"
         )
         + (f"until = {waiver.until}\n" if waiver.until else "")
+        + (f"granted-by = {_string(waiver.granted_by)}\n" if waiver.granted_by else "")
         for waiver in waivers
     )
     try:

@@ -6,13 +6,16 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from accord_archive.model.base import Model, Text
+from accord_archive.model.charter import Charter
 from accord_archive.model.events.common import Item, Message, Signable
 from accord_archive.model.events.drafting import Commitment, Version
 from accord_archive.model.events.voting import Ballot, Resolution, Round, Vote
+from accord_archive.model.header import Header
 from accord_archive.model.run import Run
 from accord_archive.model.stances import stance_of
 
-_CHOICE = {"option", "alternative", "abstains", "fault", "made_up"}
+_CHOICE = {"option", "alternative", "abstains", "fault", "made_up", "ranking"}
+_LINKS = ("amends", "reverses", "answers")
 
 
 class Wording(NamedTuple):
@@ -42,6 +45,29 @@ class _Place:
     ballots: int = 0
     ballot: Ballot | None = None
     ballot_item: str = "1"
+
+
+class Terms(Model):
+    """The charter and the links that a signer agreed to. They are ids and numbers, so they are public."""
+
+    charters: list[dict[str, Any]]
+    """The log's own charter and, if the signer's settings replaced it, theirs. An empty one is none."""
+    links: dict[str, str]
+
+    @classmethod
+    def of(cls, header: Header, own: Charter | None) -> "Terms":
+        charters = [
+            own.terms if own else {},
+            *([header.charter.terms] if header.charter_from and header.charter else []),
+        ]
+        return cls(charters=charters, links={key: vars(header)[key] for key in _LINKS if vars(header)[key]})
+
+    def differ_from(self, header: Header) -> str | None:
+        """Names what is not as it was signed. A charter from the settings is not the log's to change."""
+        now = Terms.of(header, header.charter)
+        if not header.charter_from and now.charters[0] not in self.charters:
+            return "under another charter"
+        return None if now.links == self.links else "with other links to earlier runs"
 
 
 def canonical(value: Any) -> bytes:

@@ -16,7 +16,7 @@ from accord_archive.model.events.voting import Ballot, Resolution, Vote
 from accord_archive.model.run import Run
 from accord_archive.model.signing import ActorKey
 from accord_archive.signatures import sshsig
-from accord_archive.signatures.binding import Binding, bindings, digest_of
+from accord_archive.signatures.binding import Binding, Terms, bindings, digest_of
 
 RULE = "log/signed-by-actor"
 
@@ -45,6 +45,8 @@ class _Additions(Model):
     at: Time
     digest: str
     commitments: list[str] | None = None
+    terms: Terms | None = None
+    """A statement of format 2 has none."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,14 @@ class Judged:
     is_reworded: bool = False
     facts: dict[str, Any] = field(default_factory=dict)
     """As they were signed."""
+    terms: Terms | None = None
+
+    @property
+    def covers(self) -> tuple[str, ...]:
+        """What its signature binds besides the step itself."""
+        if self.at is None:
+            return ()
+        return ("wording", "charter", "links") if self.terms else ("wording",)
 
     @property
     def place(self) -> str:
@@ -105,7 +115,18 @@ def _opened(step: Signable, binding: Binding) -> Judged:
         return Judged(step, binding, "invalid", "has a signature on something that is no step")
     if other := _differing(facts, binding.facts):
         return Judged(step, binding, "invalid", f"has a signature that was made for {_ANOTHER[other]}", key)
-    return Judged(step, binding, "own-key", "", key, rest.at, rest.digest, rest.commitments, facts=facts)
+    return Judged(
+        step,
+        binding,
+        "own-key",
+        "",
+        key,
+        rest.at,
+        rest.digest,
+        rest.commitments,
+        facts=facts,
+        terms=rest.terms,
+    )
 
 
 def _whose_key(judged: Judged, keys: Sequence[ActorKey] | None, required: bool) -> tuple[Standing, str]:
@@ -196,6 +217,8 @@ def _judged(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
         judged = _opened(step, binding)
         if judged.at is not None:
             standing, why = _whose_key(judged, keys, run.header.must_be_signed)
+            if standing != "invalid" and judged.terms and (other := judged.terms.differ_from(run.header)):
+                standing, why = "invalid", f"was signed {other} than the log now has"
             # An approval and an objection on one version take each other's place.
             turn = step.actor, jsonio.dumps([step.type == "commitment", binding.facts["on"]])
             if standing != "invalid" and turn in latest and judged.at <= latest[turn]:

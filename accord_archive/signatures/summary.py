@@ -17,13 +17,20 @@ class Step(NamedTuple):
     key: str | None
     """Its fingerprint."""
     is_hidden: bool
+    covers: tuple[str, ...]
 
 
 def told_steps(run: Run, judged: Sequence[Judged] | None = None) -> list[Step]:
     """All that is signed, and all approvals. Nothing, of a run in which no key plays a part."""
     return [
         Step(
-            e.step.actor, e.step.type, run.line(e.step), e.standing, e.key and fingerprint(e.key), e.is_hidden
+            e.step.actor,
+            e.step.type,
+            run.line(e.step),
+            e.standing,
+            e.key and fingerprint(e.key),
+            e.is_hidden,
+            e.covers,
         )
         for e in ((judge(run) if run.uses_keys else ()) if judged is None else judged)
         if e.step.signed or e.is_approval

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 from typing import Any
 
-from accord_archive.model.base import Source, actor_id
+from accord_archive.model.base import Source, actor_id, shown
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Message, Option, Unread
@@ -46,11 +46,18 @@ def _same(option: str) -> str:
     return " ".join(option.casefold().split()).rstrip(".!")
 
 
+def _are_different(first: Option, second: Option) -> bool:
+    """True if no word of either wording is part of the other."""
+    one, other = (_same(shown(each.label)) for each in (first, second))
+    return not any(word in b for a, b in ((one, other), (other, one)) for word in re.findall(r"\w{3,}", a))
+
+
 class _Result:
     def __init__(self, fields: dict[str, Any], path: str) -> None:
         self.fields, self.path, self.voting = fields, path, dict_of(fields.get("voting_result"))
         seen = Counter[str]()
         self.models = {_seat(name, seen): name for name in texts_of(fields.get("participants"))}
+        self.responses: dict[int, list[Entry]] = {}
         self.responses = self._by_round(fields.get("full_debate"), "/full_debate")
         self.votes = self._by_round(self.voting.get("votes_by_round"), "/voting_result/votes_by_round")
         self.options: dict[str, Option] = {}
@@ -62,23 +69,42 @@ class _Result:
 
     def _by_round(self, entries: Any, pointer: str) -> dict[int, list[Entry]]:
         rounds: dict[int, list[Entry]] = {}
-        seen: dict[int, Counter[str]] = {}
         for index, entry in enumerate(dicts_of(entries)):
             number, name = entry.get("round"), text_of(entry.get("participant"))
             if not isinstance(number, int | float) or not 0 <= number < 1000 or not name:
                 raise AccordError(f'{pointer}/{index} needs a "round" and a "participant"', self.path)
-            # A repeat is a second seat only if the model is listed twice.
-            seat = _seat(name, seen.setdefault(int(number), Counter()))
-            seat = seat if seat in self.models else actor_id(name)
-            rounds.setdefault(int(number), []).append((seat, entry, self._at(f"{pointer}/{index}")))
-        return rounds
+            rounds.setdefault(int(number), []).append((actor_id(name), entry, self._at(f"{pointer}/{index}")))
+        return {number: list(self._seated(number, own, pointer)) for number, own in rounds.items()}
+
+    def _seated(self, number: int, entries: list[Entry], pointer: str) -> Iterator[Entry]:
+        """Gives each entry its seat, where one model has several."""
+        seats: dict[str, list[str]] = {}
+        for seat, name in self.models.items():
+            seats.setdefault(actor_id(name), []).append(seat)
+        # The tool keeps the end of the debate, so a round that it cut has lost its first speakers.
+        if pointer == "/full_debate" and self.fields.get("full_debate_truncated"):
+            left = Counter(model for model, _, _ in entries)
+            seats = {model: own[-left[model] :] for model, own in seats.items()}
+        for model, entry, source in entries:
+            # A vote has the time of the response that it was taken from.
+            spoke = (
+                seat
+                for seat, said, _ in self.responses.get(number, ())
+                if said.get("timestamp") == entry.get("timestamp")
+            )
+            free = seats.get(model, [])
+            seat = next((each for each in spoke if each in free), free[0] if free else model)
+            seats[model] = [each for each in free if each != seat]
+            yield seat, entry, source
 
     def _option_id(self, written: str) -> str | None:
         if not written.strip() or is_abstention(written):
             return None
         if _same(written) not in self.options:
             name = written if _FEW_WORDS.fullmatch(written) else f"#{len(self.options) + 1}"
-            self.options[_same(written)] = Option(id=name, label=written, stance=stance_of(written))
+            self.options[_same(written)] = Option(
+                id=name, label=written, stance=stance_of(written), declared=False
+            )
         return self.options[_same(written)].id
 
     def _vote(self, actor: str, entry: dict[str, Any], source: Source) -> Vote:
@@ -122,6 +148,23 @@ class _Result:
         abstentions = counts.pop(None, None)
         yield Tally(counts={str(o): n for o, n in counts.items()}, abstentions=abstentions, source=source)
 
+    def _may_have_won_in_other_words(self, winner: str) -> bool:
+        """True if the winner does not lead the last round, and no plainly different wording beats it."""
+        last = self.votes[max(self.votes)]
+        votes = Counter(self._option_id(text_of(dig(entry, "vote", "option"))) for _, entry, _ in last)
+        options = {each.id: each for each in self.options.values()}
+        rivals = [
+            options[each]
+            for each, number in votes.items()
+            if each and each != winner and number >= votes[winner]
+        ]
+        own = options[winner]
+        return (
+            bool(rivals)
+            and not any(votes[rival.id] > votes[winner] and _are_different(own, rival) for rival in rivals)
+            and not all(each.stance for each in (own, *rivals))
+        )
+
     def _ending(self) -> Iterator[Event]:
         source, status = self._at("/voting_result"), dig(self.fields, "convergence_info", "status")
         if not self.votes:
@@ -133,6 +176,9 @@ class _Result:
             yield Claim(outcome="unresolved", source=source)
             return
         winner = self._option_id(text_of(self.voting.get("winning_option")))
+        if winner and self._may_have_won_in_other_words(winner):
+            hint = "the models word their options freely, and these may be one option"
+            yield Unread(about="options", hint=hint, source=source)
         yield Resolution(option=winner, source=source) if winner else Claim(outcome="resolved", source=source)
         if status == "unanimous_consensus":
             yield Consensus(word="unanimous", source=self._at("/convergence_info/status"))
@@ -151,7 +197,7 @@ class _Result:
             format=FORMAT_2,
             id=stable_id("board", name, began, *self.models),
             protocol="board",
-            title=re.sub(r"^[\d_]{0,20}", "", name).replace("_", " ") or "An ai-counsel deliberation",
+            title=re.sub(r"^\d{8}_\d{6}_", "", name).replace("_", " ") or "An ai-counsel deliberation",
             actors=[Actor(id=_TOOL, role="facilitator"), *(_member(*each) for each in models.items())],
             records=["order", "vendors", *whole],
             basis="observed",

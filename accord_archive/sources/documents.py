@@ -105,7 +105,10 @@ def charter_of(documents: Sequence[Blocks]) -> Charter | None:
 
 def _refuse_misspelt_members(run: Run) -> None:
     """A member whom the charter spells otherwise would count as an outsider, and as silent."""
-    chartered, actors = (run.header.charter and run.header.charter.members) or [], run.actors("participant")
+    chartered, actors = (
+        (run.header.charter and run.header.charter.named_members) or [],
+        run.actors("participant"),
+    )
     others = [actor for actor in actors if actor not in chartered]
     for member in (each for each in chartered if each not in actors):
         alike = [

@@ -24,6 +24,7 @@ _OF_AN_ARCHIVE = re.compile(
     r"checkpoint|\.gitattributes|keys/\d+\.pub|entries/\d+/\d+\.json"
     r"|records/\d+/\d+/(?:run\.jsonl|report\.json|texts\.jsonl)"
 )
+_OF_RECORDS = frozenset({".jsonl", ".json", ".md", ".db", ".sqlite", ".sqlite3", ".gz", ".zst"})
 _NEVER_OF_A_SITE = (".jsonl", ".md")
 _SITE_LIST = "site-manifest.json"
 
@@ -49,7 +50,12 @@ def _link(path: Path, root: Path) -> Iterator[Found]:
     if path.parent.resolve().is_relative_to(target):
         yield AccordError("this symbolic link makes a loop; remove it", encodable(str(path)))
     elif not target.is_relative_to(root.resolve()):
-        yield Note(encodable(str(path)), "skipped: the link leads out of the folder; name it to read it")
+        name, said = encodable(str(path)), "the link leads out of the folder"
+        is_a_tools = path.name.startswith(".") or path.name in _OF_TOOLS
+        if not is_a_tools and (target.is_dir() or not _OF_RECORDS.isdisjoint((path.suffix, target.suffix))):
+            yield AccordError(f"{said}, and is not followed; name what it leads to, or copy that here", name)
+        else:
+            yield Note(name, f"skipped: {said}; name it to read it")
 
 
 def _is_site(folder: Path) -> bool:

@@ -161,6 +161,10 @@ class Option(Model):
     """Other words that the documents use for it."""
     stance: Stance | None = None
     """On a board, the side that a vote for it takes. "reserved" counts for, and is dissent."""
+    author: ActorId | None = None
+    """Whose answer it is."""
+    declared: bool = True
+    """If false, it was never put to the vote, and is listed only because somebody voted for it."""
 
 
 class Item(Event):
@@ -172,6 +176,8 @@ class Item(Event):
     options: list[Option] = []
     motion: Text | None = None
     """The wording that was put to the vote."""
+    reworded: bool = False
+    """Its motion differs from the item's last one. The program sets this, since a text can be erased."""
 
     def in_words(self) -> str:
         return f"Item {self.item}" + (

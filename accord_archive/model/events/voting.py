@@ -80,7 +80,7 @@ class Ballot(Event):
 
 
 class Vote(Judgement, Signable):
-    """One seat's answer on a ballot. With no option, fault or abstention it is unreadable."""
+    """One seat's answer on a ballot. If it has a text but names no option, it is unreadable."""
 
     type: Literal["vote"] = "vote"
     actor: ActorId
@@ -97,18 +97,24 @@ class Vote(Judgement, Signable):
     """The version that it is on. By default, the latest."""
     made_up: bool = False
     """A tool or a facilitator entered it on the actor's behalf."""
+    ranking: list[Id] | None = None
+    """All the options, best first. The first is the vote's choice."""
+    failed: bool = False
+    """It is no answer, as when the reviewer never ran."""
 
     @property
     def choice(self) -> str | None:
-        return self.option
+        return self.option or next(iter(self.ranking or ()), None)
 
     @property
     def is_unreadable(self) -> bool:
-        return not (self.option or self.fault or self.abstains)
+        return not (self.choice or self.fault or self.abstains)
 
     def in_words(self) -> str:
         if self.made_up:
             return f"gave no vote; {self.option or 'an abstention'} was entered in its name"
+        if self.failed or self.ranking:
+            return "gave no answer" if self.failed else f"ranked {', '.join(self.ranking or ())}"
         choice = (
             f"voted for {self.option}" if self.option else "abstained" if self.abstains else "named no option"
         )
@@ -150,11 +156,16 @@ class Resolution(Event):
     conditions: list[Text] = []
     version: Count | None = None
     """The version that it adopts. By default, the latest."""
+    actor: ActorId | None = None
+    """Who made it, if the vote did not."""
+    reason: Text | None = None
+    """Why they did."""
 
     def in_words(self) -> str:
-        return f"Resolved{f': {self.option}' if self.option else ''}" + (
-            f", by the {self.by}" if self.by != "vote" else ""
-        )
+        option = f": {self.option}" if self.option else ""
+        if self.actor:
+            return f"decided{option}"
+        return f"Resolved{option}" + (f", by the {self.by}" if self.by != "vote" else "")
 
     def passages(self) -> Passages:
         yield from super().passages()
@@ -171,3 +182,24 @@ class Consensus(Event):
 
     def in_words(self) -> str:
         return f"The vote was called {'unanimous' if self.word == 'unanimous' else 'a consensus'}"
+
+
+class Elimination(Event):
+    type: Literal["elimination"] = "elimination"
+    option: Id
+    item: Id | None = None
+
+    def in_words(self) -> str:
+        return f"Option {self.option} was eliminated"
+
+
+class Exclusion(Event):
+    """The archive notes that a vote is invalid."""
+
+    type: Literal["exclusion"] = "exclusion"
+    actor: ActorId
+    ballot: EventId | None = None
+    text: Text | None = None
+
+    def in_words(self) -> str:
+        return "had a vote noted as invalid"

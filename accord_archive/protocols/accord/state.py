@@ -123,10 +123,15 @@ def outcome(accord: Accord) -> Outcome:
     run = accord.run
     claim = run.last(Claim)
     claimed = claim.outcome if claim else "unknown" if run.unread("claim") else "in-progress"
-    current = accord.version_at(None)
-    if current and all(accord.signatures(member, current.number) for member in accord.members()):
-        return Outcome(claimed, "approved")
+    current, members = accord.version_at(None), accord.members()
+    is_signed = current and all(accord.signatures(member, current.number) for member in members)
+    objections = (
+        [e for e in accord.standing_objections(current.number) if e.actor in members] if current else []
+    )
+    if is_signed and not objections:
+        return Outcome(claimed, "approved", revision=2)
     if claim and claimed in ("not-reached", "blocked") and not (current and run.before(claim, current)):
-        return Outcome(claimed, claimed)
+        return Outcome(claimed, claimed, revision=2)
+    is_guessed = is_signed and all(each.basis == "inferred" for each in objections)
     unknown = not run.records("signatures") or (claimed == "approved" and accord.unclear_selection(None))
-    return Outcome(claimed, "unknown" if unknown else "in-progress")
+    return Outcome(claimed, "unknown" if unknown or is_guessed else "in-progress", revision=2)

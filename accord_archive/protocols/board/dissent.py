@@ -3,18 +3,18 @@
 from accord_archive.model.events.common import Dissent, Message
 from accord_archive.model.events.drafting import Draft
 from accord_archive.model.events.voting import Vote
-from accord_archive.protocols.board.count import Count, abstains, is_unclear
+from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.board.state import Board, Decision
 
 
 def dissenters(decision: Decision, count: Count) -> list[Vote]:
     """On an approval, those with reservations are among them."""
-    votes = [vote for vote in count.valid if not is_unclear(vote) and not abstains(vote)]
+    votes = [vote for vote in count.valid if not vote.alternative and not count.abstains(vote)]
     if decision.said == "approved":
-        return [vote for vote in votes if count.stance_of(vote.option) in ("against", "reserved")]
+        return [vote for vote in votes if count.stance_of(vote.choice) in ("against", "reserved")]
     if decision.said == "rejected":
         return [vote for vote in votes if count.is_in_favour(vote)]
-    return [vote for vote in votes if decision.said == "resolved" and vote.option != decision.option]
+    return [vote for vote in votes if decision.said == "resolved" and not decision.supports(vote)]
 
 
 def words_of(board: Board, count: Count, vote: Vote) -> Vote | Message | Draft | None:
@@ -24,13 +24,13 @@ def words_of(board: Board, count: Count, vote: Vote) -> Vote | Message | Draft |
     is_only = len(board.by_item) == 1 and len(board.counts) == 1
     turns = (
         turn
-        for turn, number in reversed(board.turns)
+        for turn, number in reversed(board.papers.turns)
         if turn.actor == vote.actor and turn.text and not turn.failed
-        if is_only or (number is not None and number == count.round)
+        if is_only or (number is not None and number == count.paper.round)
     )
     drafts = (each for each in reversed(board.run.of(Draft)) if is_only and each.actor == vote.actor)
     return next(turns, None) or next(drafts, None)
 
 
 def recorded_dissent(board: Board, item: str, actor: str | None) -> list[Dissent]:
-    return [each for each in board.run.of(Dissent) if each.actor == actor and each.item in (None, item)]
+    return board.papers.dissent_of(actor, item)

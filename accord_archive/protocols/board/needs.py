@@ -6,11 +6,19 @@ from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Convening, Vote
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.findings import unknown_word
 from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
 from accord_archive.protocols.board.outcome import is_reopened
 from accord_archive.protocols.board.state import Board
-from accord_archive.protocols.board.threshold import is_quorate, missing_from
 from accord_archive.rules.results import Advice
+
+
+def _awaited(count: Count) -> list[str]:
+    """Without a charter silence is no breach, but a member who is not absent should still be asked."""
+    if count.papers.run.header.charter is None and count.quorum is None and count.answered:
+        return [member for member in count.silent if member not in count.absent]
+    return list(dict.fromkeys([*([] if count.is_quorate else count.missing), *count.silent_veto_holders]))
 
 
 def needs(board: Board) -> Iterator[str]:
@@ -22,10 +30,12 @@ def needs(board: Board) -> Iterator[str]:
         count, decision = next(reversed(board.by_item.get(item, [])), None), settled.get(item)
         if decision and decision.said == "unresolved":
             continue
-        if count is None:
+        if count is None or not count.members:
             yield f"the votes on item {item}"
-        elif is_quorate(board, count) is False:
-            yield f"a vote on item {item} from {names(missing_from(board, count))}"
+        elif decision is None and (awaited := _awaited(count)):
+            yield f"a vote on item {item} from {names(awaited)}"
+        elif decision is None and count.unheard:
+            yield f"an answer on item {item} from {names(count.unheard)}"
         elif decision is None:
             yield f"the resolution of item {item}, or another ballot"
         else:
@@ -40,6 +50,8 @@ def early_warnings(board: Board, step: Event) -> Iterator[Advice]:
     count = next(each for each in board.counts if any(vote is step for vote in each.cast))
     for what in dict.fromkeys(what for vote, what in count.uncountable if vote.actor == step.actor):
         yield Advice("board/eligible-votes", "warning", f"A tally may not count {what}.")
+    if any(vote is step for vote in count.unknown_words):
+        yield Advice("board/threshold", "warning", f"{unknown_word(count, step)}.")
     if (latest := board.run.last(Version)) and step.version not in (None, latest.number):
         message = f"This vote is on v{step.version}, and will not count for v{latest.number}. Ask again."
         yield Advice("board/current-version", "warning", message)

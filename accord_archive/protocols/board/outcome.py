@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from accord_archive.model.events.common import Claim
 from accord_archive.model.events.drafting import Version
-from accord_archive.protocols.board.count import Count
+from accord_archive.model.events.voting import Resolution
+from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.board.state import COUNT, Board, Decision
-from accord_archive.protocols.board.threshold import is_quorate, leader, standing_of
-from accord_archive.rules.counting import count as by_option
 from accord_archive.rules.results import ItemOutcome, Outcome
 
 _WEAKEST_FIRST = ("in-progress", "unresolved", "rejected", "unknown", "resolved", "approved")
@@ -19,41 +18,64 @@ def _weakest(outcomes: Iterable[str]) -> str:
 
 
 def is_reopened(board: Board, decision: Decision) -> bool:
-    """Whether a new ballot or version followed it. That leaves it true of its own time."""
-    run, counts, version = board.run, board.by_item.get(decision.item, []), board.run.last(Version)
-    revised = (
-        version and len(board.by_item) == 1 and run.records("order") and run.before(decision.event, version)
-    )
-    return bool(revised or (counts and decision.count is not counts[-1]))
+    """True if a new ballot or wording followed it, or votes that give another result.
+
+    That leaves it true, or false, of its own time.
+    """
+    run, event, then, version = board.run, decision.event, decision.count, board.run.last(Version)
+    if version and len(board.by_item) == 1 and run.records("order") and run.before(event, version):
+        return True
+    if then is None or then.paper.later:
+        return then is not None
+    if any(board.papers.precedes(each, event) is False for each in then.question.rewordings):
+        return True
+    if len(then.cast) == len(then.paper.cast) or not decision.is_by_vote:
+        return False
+    now = then.at(None, then.wording.adopted)
+    return now.outcome != then.outcome or (not now.is_motion and now.winner != then.winner)
 
 
 def _by_the_votes(board: Board, decision: Decision, count: Count) -> str:
-    quorate, standing = is_quorate(board, count), standing_of(board, decision, count)
-    if len(count.answered) < len(count.members) and board.unread_rule("quorum"):
+    standing, outcome = decision.standing(count), count.outcome
+    if count.silent and board.unread_rule("quorum"):
         return "unknown"
-    if count.is_void or quorate is False or (decision.said == "unresolved" and not standing.carried):
+    if outcome == "unresolved" or (decision.said == "unresolved" and not standing.carried):
         return "unresolved"
-    if quorate is None or standing.carried is None or decision.said == "unknown" or decision.is_outvoted:
-        return "unknown"
-    if standing.carried:
-        return decision.said if decision.adopts else "unknown"
-    if standing.is_choice:
-        return "unknown" if leader(count) not in (None, decision.option) else "unresolved"
-    could_still = len(count.members) - standing.in_favour - standing.against
-    return "unresolved" if decision.adopts and standing.could_carry_with(could_still) else "rejected"
+    if outcome == "rejected" and decision.adopts:
+        could_still = standing.could_carry_with(len(count.members) - standing.in_favour - standing.against)
+        return "unknown" if standing.may_have_carried else "unresolved" if could_still else "rejected"
+    is_the_winner = outcome != "resolved" or count.winner == decision.option
+    return outcome if outcome == decision.said and is_the_winner and not decision.is_outvoted else "unknown"
+
+
+def is_by_authority(board: Board, decision: Decision) -> bool:
+    """True if somebody whom the charter lets decide made it, by name and with a reason."""
+    event = decision.event
+    return isinstance(event, Resolution) and event.actor in board.charter.decides and event.reason is not None
 
 
 def recomputed(board: Board, decision: Decision) -> str:
     run = board.run
     if is_reopened(board, decision):
         return "in-progress"
-    if decision.count is None or decision.by_user or not run.records("ballots"):
+    if is_by_authority(board, decision):
+        return decision.said
+    if decision.count is None or not decision.is_by_vote or board.has_unknown_rules:
         return "unknown"
-    return (
-        "unknown"
-        if run.unread(*COUNT, "version", item=decision.item)
-        else _by_the_votes(board, decision, decision.count)
-    )
+    if not run.records("ballots") or run.unread(*COUNT, "version", item=decision.item):
+        return "unknown"
+    return _by_the_votes(board, decision, decision.count)
+
+
+def why_no_agreement(board: Board) -> str | None:
+    """A word that wins a choice may mean "stop" as well as "go", unless it was a declared option."""
+    for each in (each for each in board.decisions if each.said == "resolved" and each.count):
+        if each.count and (each.option not in each.count.alternatives or each.count.stance_of(each.option)):
+            return (
+                f'item {each.item} chose "{each.option}", and nothing says that this is a go-ahead. '
+                "Declare the item's options, or the word's side under `words` in the charter"
+            )
+    return None
 
 
 def _claimed(board: Board, undecided: list[str]) -> str:
@@ -74,9 +96,9 @@ def outcome(board: Board) -> Outcome:
     claimed = _claimed(board, undecided)
     found = _weakest([*(recomputed(board, decision) for decision in board.decisions), *undecided])
     items = (
-        ItemOutcome(
-            item, None if run.unread(*COUNT, item=item) else leader(last), dict(by_option(last.valid))
-        )
+        ItemOutcome(item, None if run.unread(*COUNT, item=item) else last.winner, dict(last.tally))
         for item, (*_, last) in board.by_item.items()
     )
-    return Outcome(claimed, "in-progress" if claimed == "in-progress" else found, items=tuple(items))
+    return Outcome(
+        claimed, "in-progress" if claimed == "in-progress" else found, items=tuple(items), revision=2
+    )

@@ -1,9 +1,11 @@
 """The board protocol, as the registry knows it."""
 
+from accord_archive.protocols.ballots.answers import mark_stances_and_answers
 from accord_archive.protocols.board.needs import early_warnings, needs
-from accord_archive.protocols.board.outcome import outcome
+from accord_archive.protocols.board.notes import notes
+from accord_archive.protocols.board.outcome import outcome, why_no_agreement
 from accord_archive.protocols.board.panel import panel
-from accord_archive.protocols.board.state import Board, read_labels
+from accord_archive.protocols.board.state import Board
 from accord_archive.protocols.board.story import story
 from accord_archive.rules.protocol import Protocol, ReadingForm
 
@@ -12,6 +14,8 @@ PROTOCOL = Protocol(
     outcome=outcome,
     needs=needs,
     early_warnings=early_warnings,
+    notes=notes,
+    why_no_agreement=why_no_agreement,
     story=story,
     panel=panel,
     steps=(
@@ -35,12 +39,14 @@ PROTOCOL = Protocol(
         ),
         conveners={"facilitator": "facilitator"},
     ),
-    read_labels=read_labels,
+    read_labels=mark_stances_and_answers,
     charter_terms={
         "members": "board/members-named",
         "quorum": "board/quorum",
         "pass": "board/threshold",
-        "veto": "board/threshold",
+        **dict.fromkeys(("of", "veto", "required", "decides", "words"), "board/threshold"),
+        **dict.fromkeys(("heard", "failed-if"), "board/quorum"),
+        "author-votes": "board/eligible-votes",
         "blind": "board/blind-first",
         "vendors": "board/charter-kept",
         "signed": "log/signed-by-actor",

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 
 from accord_archive.model.base import Text
-from accord_archive.model.events.common import Dissent, Item
+from accord_archive.model.events.common import Dissent
 from accord_archive.model.events.drafting import Commitment, Draft, Version
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.outvoted import Outvoted
 from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Position, Stood, Story, item_title
-from accord_archive.protocols.board.count import Count, abstains
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.notes import decider_of
 from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
 from accord_archive.protocols.board.state import Board, Decision
-from accord_archive.protocols.board.versions import approvals
 
 
 def title_of(board: Board, item: str | None) -> Text:
-    is_named = any(each.item == item and each.title for each in board.run.of(Item))
+    is_named = any(each.title for each in board.run.items.get(item or "", ()))
     return item_title(board.run, item) if is_named or len(board.by_item) > 1 else board.run.header.title
 
 
 def label_of(board: Board, item: str, option: str) -> Text:
-    options = (each for own in board.run.of(Item) if own.item == item for each in own.options)
+    options = (each for own in board.run.items.get(item, ()) for each in own.options)
     return next((each.label for each in options if each.id == option and each.label), option)
 
 
@@ -38,7 +38,10 @@ def _answer(board: Board, decision: Decision) -> Iterator[AnswerPart]:
     )
     for condition in resolution.conditions if resolution else ():
         yield AnswerPart("On condition", condition, event)
-    adopted = approvals(board, decision).adopted if decision.adopts and len(board.by_item) == 1 else None
+    if resolution and (decider := decider_of(resolution)):
+        yield AnswerPart(f"Decided by {decider}", resolution.reason or "No reason is recorded.", resolution)
+    is_one_text = decision.adopts and len(board.by_item) == 1
+    adopted = decision.count.wording.adopted if decision.count and is_one_text else None
     for version in [each for each in board.run.of(Version) if each.number == adopted][-1:]:
         yield AnswerPart(f"Version {adopted}", version.text, version)
 
@@ -46,32 +49,29 @@ def _answer(board: Board, decision: Decision) -> Iterator[AnswerPart]:
 def _positions(board: Board, decision: Decision, count: Count) -> Iterator[Position]:
     """None for a vote of unclear stance."""
     opposed = set(map(id, dissenters(decision, count)))
-    stale = (
-        {id(vote): version for vote, version in approvals(board, decision).stale} if decision.adopts else {}
-    )
     for vote in count.valid:
-        is_reserved = decision.adopts and count.stance_of(vote.option) == "reserved"
+        is_reserved = decision.adopts and count.stance_of(vote.choice) == "reserved"
         agrees = (
             count.is_against(vote)
             if decision.said == "rejected"
             else decision.adopts and decision.supports(vote)
         )
+        is_stale = decision.adopts and agrees and count.wording.is_stale(vote)
+        earlier = (count.wording.version_of(vote) or 0) if is_stale else None
         stood: dict[Stood, bool] = {
-            "abstained": abstains(vote),
+            "abstained": count.abstains(vote),
             "reserved": is_reserved,
             "against": id(vote) in opposed,
             "agreed": agrees,
         }
-        yield from [
-            Position(vote.actor, how, vote, stale.get(id(vote))) for how, applies in stood.items() if applies
-        ][:1]
+        yield from [Position(vote.actor, how, vote, earlier) for how, applies in stood.items() if applies][:1]
 
 
 def _stances(count: Count) -> list[Position]:
     """Where the record decides nothing, each member stands as they last voted on the motion."""
     stood: dict[str | None, Stood] = {"for": "agreed", "reserved": "reserved", "against": "against"}
-    stances = ((vote, count.stance_of(vote.option)) for vote in count.valid)
-    is_motion = not count.without_a_side()
+    stances = ((vote, count.stance_of(vote.choice)) for vote in count.valid)
+    is_motion = count.is_motion and not count.unclear
     return [Position(vote.actor, stood[stance], vote) for vote, stance in stances if stance and is_motion]
 
 
@@ -92,7 +92,7 @@ def _outvoted(board: Board, item: str | None, actor: str | None) -> tuple[Outvot
     vote = next((each for each in votes if each.actor == actor), None)
     if not (decision and decision.count and vote):
         return Outvoted(item, to), None
-    if decision.adopts and decision.count.stance_of(vote.option) == "reserved":
+    if decision.adopts and decision.count.stance_of(vote.choice) == "reserved":
         return Outvoted(item, to, status="reserved"), vote
     fate = (
         f"{decision.option} was adopted"

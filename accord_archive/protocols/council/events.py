@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from accord_archive.model.base import ActorId, Count, EventId, Id, Text
+from accord_archive.model.base import ActorId, Count, Text
 from accord_archive.model.display import names
 from accord_archive.model.events.common import Event
 from accord_archive.model.events.voting import Quorum
@@ -26,24 +26,3 @@ class Dossier(Event):
     def in_words(self) -> str:
         to = "every seat" if self.to is None else names(self.to)
         return f"The dossier for round {self.round} went to {to}"
-
-
-class Elimination(Event):
-    type: Literal["elimination"] = "elimination"
-    option: Id
-    item: Id | None = None
-
-    def in_words(self) -> str:
-        return f"Option {self.option} was eliminated"
-
-
-class Exclusion(Event):
-    """The archive notes that a vote is invalid."""
-
-    type: Literal["exclusion"] = "exclusion"
-    actor: ActorId
-    ballot: EventId | None = None
-    text: Text | None = None
-
-    def in_words(self) -> str:
-        return "had a vote noted as invalid"

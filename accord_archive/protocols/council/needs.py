@@ -5,34 +5,34 @@ from typing import get_args
 
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Dissent, Item
-from accord_archive.model.events.voting import Round, Vote
+from accord_archive.model.events.common import Item
+from accord_archive.model.events.voting import Ballot, Elimination, Round, Vote
 from accord_archive.model.run import Run
-from accord_archive.protocols.council.events import Dossier, DossierPart, Elimination
-from accord_archive.protocols.council.recount import FAULTS, Recount
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.votes import FAULTS
+from accord_archive.protocols.council.events import Dossier, DossierPart
 from accord_archive.protocols.council.state import Council, minority
 from accord_archive.rules.results import Advice
 
 
-def _ballot(council: Council, recount: Recount) -> Iterator[str]:
-    item = f"item {recount.item}"
-    voted = recount.voters
-    if waiting := [seat for seat in recount.seats or () if seat not in voted]:
-        yield f"a vote on {item} from {names(waiting)}"
-    elif recount.invalid:
-        noted = {exclusion.actor for exclusion in recount.exclusions}
+def _ballot(council: Council, count: Count) -> Iterator[str]:
+    item = f"item {count.item}"
+    if count.silent:
+        yield f"a vote on {item} from {names(count.silent)}"
+    elif count.invalid:
+        noted = {exclusion.actor for exclusion in count.paper.exclusions}
         yield from (
             f"an exclusion that notes {vote.actor}'s invalid vote"
-            for vote, _ in recount.invalid
+            for vote, _ in count.invalid
             if vote.actor not in noted
         )
         yield f"a rerun of the ballot on {item}, on exact option ids"
-    elif len(recount.leaders) > 1:
-        yield f"a runoff on {item}, between {names(recount.leaders)}"
+    elif len(count.leaders) > 1:
+        yield f"a runoff on {item}, between {names(count.leaders)}"
     else:
-        if not recount.tallies:
+        if not count.paper.tallies:
             yield f"the tally of {item}"
-        if recount.item not in council.resolutions:
+        if count.item not in council.resolutions:
             yield f"the resolution of {item}"
 
 
@@ -44,21 +44,21 @@ def needs(council: Council) -> Iterator[str]:
     number = council.rounds[-1].round
     if number > 1 and not any(dossier.round == number for dossier in run.of(Dossier)):
         yield f"the dossier for round {number}"
-    if not any(council.round_of(recount) == number for recount in council.recounts):
+    if not any(count.paper.round == number for count in council.counts):
         spoke = {message.actor for message in council.turns(number) if not message.failed}
         waiting = [seat for seat in council.seats if seat not in spoke]
         yield (
             f"an answer in round {number} from {names(waiting)}" if waiting else "the next round, or a ballot"
         )
-    for recount in council.deciding.values():
-        yield from _ballot(council, recount)
+    for count in council.deciding.values():
+        yield from _ballot(council, count)
     yield from (
         f"a ballot on item {item}"
         for item in dict.fromkeys(each.item for each in run.of(Item))
-        if council.recounts and item not in council.deciding
+        if council.counts and item not in council.deciding
     )
     for item, vote in minority(council):
-        if not any(each.actor == vote.actor and each.item in (None, item) for each in run.of(Dissent)):
+        if not council.papers.dissent_of(vote.actor, item):
             yield f"the dissent of {vote.actor}, who was outvoted on item {item}"
 
 
@@ -66,16 +66,18 @@ def ballot_of_exclusion(council: Council, actor: str, among: Sequence[str] | Non
     """The latest on which the vote is invalid and not noted yet; or else the latest with a vote of theirs."""
     own = [
         r
-        for r in council.recounts
-        if (among is None or r.ballot.id in among) and any(v.actor == actor for v in r.votes)
+        for r in council.counts
+        if isinstance(r.opened, Ballot)
+        and (among is None or r.opened.id in among)
+        and any(v.actor == actor for v in r.cast)
     ]
     unnoted = [
         each
         for each in own
         if any(vote.actor == actor for vote, _ in each.invalid)
-        and all(e.actor != actor for e in each.exclusions)
+        and all(e.actor != actor for e in each.paper.exclusions)
     ]
-    return (unnoted or own)[-1].ballot.id if own else None
+    return (unnoted or own)[-1].opened.id if own else None
 
 
 def _why_invalid(run: Run, vote: Vote, fault: str) -> str:
@@ -96,12 +98,12 @@ def early_warnings(council: Council, step: Event) -> Iterator[Advice]:
     if not isinstance(step, Vote):
         return
     run, vote = council.run, step
-    for recount in (each for each in council.recounts if vote in each.votes):
-        for fault in (fault for cast, fault in recount.invalid if cast is vote):
+    for count in (each.at(None) for each in council.counts if any(own is vote for own in each.paper.cast)):
+        for fault in (fault for cast, fault in count.invalid if cast is vote):
             message = (
                 f"This ballot is invalid: {_why_invalid(run, vote, fault)}; note the exclusion, and rerun it."
             )
             yield Advice("council/valid-ballots", "error", message)
-        if any(cast.actor == vote.actor for cast in recount.ineligible):
+        if any(cast.actor == vote.actor for cast in count.ineligible):
             message = f"{vote.actor} has no vote, or has voted already. Count only a voting seat's last vote."
             yield Advice("council/eligible-voters", "warning", message)

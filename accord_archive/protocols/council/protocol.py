@@ -1,7 +1,8 @@
 """The council protocol, as the registry knows it."""
 
+from accord_archive.protocols.ballots.answers import mark_answers
 from accord_archive.protocols.council.needs import ballot_of_exclusion, early_warnings, needs
-from accord_archive.protocols.council.state import Council, outcome
+from accord_archive.protocols.council.state import Council, notes, outcome, why_no_agreement
 from accord_archive.protocols.council.story import panel, story
 from accord_archive.rules.protocol import Protocol, ReadingForm
 
@@ -10,6 +11,9 @@ PROTOCOL = Protocol(
     outcome=outcome,
     needs=needs,
     early_warnings=early_warnings,
+    notes=notes,
+    why_no_agreement=why_no_agreement,
+    read_labels=mark_answers,
     story=story,
     panel=panel,
     steps=(
@@ -50,6 +54,8 @@ PROTOCOL = Protocol(
         "members": "council/eligible-voters",
         "quorum": "council/quorum",
         "pass": "council/resolution-follows-vote",
+        "of": "council/resolution-follows-vote",
+        "failed-if": "council/quorum",
         "signed": "log/signed-by-actor",
     },
     not_checked=("Whether a council's facilitator flattened the debate.",),

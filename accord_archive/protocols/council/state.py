@@ -1,13 +1,17 @@
 """A council, with every ballot counted again."""
 
-from accord_archive.model.charter import carries, pass_in_words
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Claim, Item, Message, Topic
-from accord_archive.model.events.voting import Ballot, Convening, Resolution, Round, Tally, Vote
+from accord_archive.model.events.common import Claim, Message, Topic
+from accord_archive.model.events.voting import Ballot, Convening, Resolution, Round, Vote
 from accord_archive.model.run import Run
-from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
-from accord_archive.protocols.council.recount import Recount
-from accord_archive.rules.results import ItemOutcome, Outcome
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.notes import notes_on
+from accord_archive.protocols.ballots.papers import Papers
+from accord_archive.protocols.council.events import Dossier
+from accord_archive.rules.results import ItemOutcome, Note, Outcome
 from accord_archive.signatures.judging import uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
@@ -16,193 +20,143 @@ COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
 
 class Council:
     def __init__(self, run: Run) -> None:
-        self.run = run
-        self.convening = run.last(Convening)
-        self.charter = run.header.charter
+        self.run, self.convening, self.charter = run, run.last(Convening), run.header.charter
         self.seats = self.seats_at(None)
         self.rounds = list({event.round: event for event in run.of(Round)}.values())
-        self.recounts: list[Recount] = []
-        self.deciding: dict[str, Recount] = {}
-        """Each item's last ballot."""
-        self.resolutions: dict[str, Resolution] = {}
-        self.loose_tallies: list[Tally] = []
-        """Those of an item that has no ballot in the log."""
-        self._round_of: dict[str, int | None] = {}
-        self._rounds_of_messages: dict[int, int] = {}
-        self._replay()
+        self._stated_quorums = {
+            each.round: each.quorum for each in run.of(Dossier) if each.quorum is not None
+        }
+        self.papers = papers = Papers(run, uncounted(run), has_motions=False, quorum=self.quorum)
+        self.resolutions = {q.id: q.resolutions[-1] for q in papers.questions.values() if q.resolutions}
+        self.voted = {item: each for item, each in self.resolutions.items() if each.by != "user"}
+        """The resolutions, but for those that the user made."""
+        at_the_end = [Count(papers, paper) for paper in papers.all]
+        self.latest = {count.item: count for count in at_the_end}
+        """Each item's last ballot, as it stands at the end of the run."""
+        self.deciding = {
+            item: self.count_at(item, self.resolutions[item]) or count if item in self.resolutions else count
+            for item, count in self.latest.items()
+        }
+        """Each item's ballot as it stood at its resolution, or else its last one."""
+        self.counts = [
+            own if (own := self.deciding[count.item]).paper is count.paper else count for count in at_the_end
+        ]
+
+    def count_at(self, item: str, event: Event) -> Count | None:
+        paper = self.papers.deciding(item, event)
+        return Count(self.papers, paper, event, vars(event).get("version")) if paper else None
 
     def seats_at(self, moment: Event | None) -> list[str] | None:
         """A later convening changes the seats from then on."""
         convening = self.run.latest(self.run.of(Convening), moment) or self.run.first(Convening)
-        return (self.charter.members if self.charter else None) or (convening.seats if convening else None)
+        return (self.charter and self.charter.named_members) or (convening.seats if convening else None)
 
-    def _item_meant(self, elimination: Elimination, current: str | None) -> str | None:
-        """The only one that offers the option, or else the one under way. None stands for all."""
-        offering = {i.item for i in self.run.of(Item) if any(o.id == elimination.option for o in i.options)}
-        return elimination.item or (offering.pop() if len(offering) == 1 else current)
-
-    def _replay(self) -> None:
-        item, current_round, is_named, is_debating = "1", None, False, False
-        eliminated: list[tuple[Elimination, str | None]] = []
-        void = uncounted(self.run)
-        for event in (each for each in self.run.steps if id(each) not in void):
-            if isinstance(event, Item | Ballot | Resolution):
-                item, is_named = event.item or item, True
-                is_debating &= isinstance(event, Item)
-            if isinstance(event, Round):
-                current_round, is_debating = event.round, self.run.records("order")
-            elif isinstance(event, Message) and is_debating and current_round:
-                self._rounds_of_messages[id(event)] = current_round
-            elif isinstance(event, Elimination):
-                eliminated.append((event, self._item_meant(event, item if is_named else None)))
-            elif isinstance(event, Ballot):
-                self._round_of[event.id] = current_round if event.round is None else event.round
-                fallen = frozenset(each.option for each, meant in eliminated if meant in (None, item))
-                self._open(Recount(event, item, fallen))
-            elif isinstance(event, Resolution):
-                self.resolutions[item] = event
-            elif isinstance(event, Vote | Tally | Exclusion):
-                self._add(event)
-        self._sort_votes([each for each, _ in eliminated])
-
-    def _sort_votes(self, eliminated: list[Elimination]) -> None:
-        earlier: dict[str, Recount] = {}
-        for recount in self.recounts:
-            recount.seats = self.seats_at([recount.ballot, *recount.votes][-1])
-            recount.sort_votes(earlier.get(recount.item))
-            earlier[recount.item] = recount
-            fallen = {vote.option for vote, fault in recount.invalid if fault == "eliminated"}
-            facts = [recount.ballot, *recount.votes, *(e for e in eliminated if e.option in fallen)]
-            recount.inferred = any(self.run.basis(fact) == "inferred" for fact in facts)
-
-    def _open(self, recount: Recount) -> None:
-        if previous := self.deciding.get(recount.item):
-            previous.successor = recount
-        self.deciding[recount.item] = recount
-        self.recounts.append(recount)
-
-    def _add(self, event: Vote | Tally | Exclusion) -> None:
-        if isinstance(event, Tally) and event.ballot is None and event.item:
-            recount = self.deciding.get(event.item)
-        else:
-            recount = next((r for r in reversed(self.recounts) if event.ballot in (None, r.ballot.id)), None)
-        if isinstance(event, Tally):
-            (recount.tallies if recount else self.loose_tallies).append(event)
-        elif recount and isinstance(event, Vote):
-            recount.votes.append(event)
-        elif recount and isinstance(event, Exclusion):
-            recount.exclusions.append(event)
-
-    def round_of(self, recount: Recount) -> int | None:
-        return self._round_of[recount.ballot.id]
+    @cached_property
+    def _turns(self) -> dict[int | None, list[Message]]:
+        turns: dict[int | None, list[Message]] = {}
+        debated = None
+        for event in self.run.steps:
+            if isinstance(event, Round | Ballot | Resolution):
+                debated = event.round if isinstance(event, Round) and self.run.records("order") else None
+            elif isinstance(event, Message):
+                turns.setdefault(debated or None if event.round is None else event.round, []).append(event)
+        return turns
 
     def turns(self, number: int) -> list[Message]:
         """A message that names no round belongs to the one whose debate it stands in."""
-        messages = self.run.of(Message)
-        return [
-            m
-            for m in messages
-            if (self._rounds_of_messages.get(id(m)) if m.round is None else m.round) == number
-        ]
+        return self._turns.get(number, [])
 
-    def quorum_of(self, recount: Recount) -> int:
-        return self.quorum(self.round_of(recount), recount.seats)
+    @cached_property
+    def voters_by_round(self) -> dict[int | None, set[str]]:
+        voters: dict[int | None, set[str]] = {}
+        for count in self.counts:
+            voters.setdefault(count.paper.round, set()).update(count.answered)
+        return voters
 
-    def quorum(self, round_number: int | None, seats: list[str] | None) -> int:
-        """How many of its seats a round needs."""
+    def quorum(self, round_number: int | None, seats: Sequence[str] | None) -> int:
+        """Gives the number of its seats that a round needs."""
         everyone = len(seats or ())
         if self.charter and (self.charter.quorum or self.run.header.charter_from):
             return self.charter.quorum_of(everyone) or everyone
-        stated = [d.quorum for d in self.run.of(Dossier) if d.round == round_number and d.quorum is not None]
-        rule = stated[-1] if stated else self.convening and self.convening.quorum
+        stated = None if round_number is None else self._stated_quorums.get(round_number)
+        rule = (self.convening and self.convening.quorum) if stated is None else stated
         return min(rule, everyone) if isinstance(rule, int) else everyone
 
-    def missed_threshold(self, recount: Recount) -> str | None:
-        """What the charter asks of a ballot's winner, if it got less."""
-        rule, members = self.charter.passes if self.charter else None, len(recount.seats or recount.voters)
-        if rule is None or not recount.winner:
-            return None
-        won = recount.counts[recount.winner]
-        against = recount.counts.total() - won if rule == "no-block" else 0
-        return None if carries(rule, won, against, members) else pass_in_words(rule, members)
-
-    def voted(self) -> dict[str, Resolution]:
-        """The resolutions, but for those that the user made."""
-        return {item: resolution for item, resolution in self.resolutions.items() if resolution.by != "user"}
-
     def has_votes(self, item: str) -> bool:
-        return item in self.deciding and bool(self.deciding[item].votes)
+        return item in self.deciding and bool(self.deciding[item].paper.cast)
 
     def ending(self) -> Event | None:
-        """What shows that the council is over."""
+        """Gives what shows that the council is over."""
         claim = self.run.last(Claim)
         return claim if claim and claim.outcome != "in-progress" else self.run.last(Resolution)
 
-    def acted_on(self, recount: Recount) -> bool:
-        return recount.successor is not None or recount.item in self.voted()
+    def acted_on(self, count: Count) -> bool:
+        return count.paper.later is not None or count.item in self.voted
+
+
+def adopted_by(resolution: Resolution, count: Count) -> str | None:
+    """Gives the id of the option that it names, however it spells it."""
+    return resolution.option and count.question.option_named(resolution.option)
 
 
 def _item_state(council: Council, item: str) -> str:
-    recount, resolution = council.deciding.get(item), council.resolutions.get(item)
-    if recount is None or not recount.decisive or council.run.unread(*COUNT, "threshold", item=item):
+    run, count, resolution = council.run, council.deciding.get(item), council.resolutions.get(item)
+    if count is None or run.unread(*COUNT, "threshold", item=item):
         return "unknown"
-    if recount.ballot.void:
-        return "unresolved"
-    present = len(recount.valid) + len(recount.unreadable)
-    if present < council.quorum_of(recount):
-        return (
-            "unresolved" if council.run.records("ballots") and not council.run.unread("quorum") else "unknown"
-        )
-    if resolution is None and council.run.unread("resolution", item=item):
+    last = council.latest[item]
+    if last.paper is not count.paper or (last.outcome, last.winner) != (count.outcome, count.winner):
+        return "in-progress"  # a later ballot or vote has reopened it
+    if count.outcome == "unknown" or not count.paper.cast:
         return "unknown"
-    if recount.winner is None or resolution is None:
+    # A seat whose vote is invalid has answered, but the ballot waits for its rerun.
+    if not count.paper.ballot.void and len(count.answered) - len(count.invalid) < (count.quorum or 0):
+        return "unresolved" if run.records("ballots") and not run.unread("quorum") else "unknown"
+    if resolution is None and run.unread("resolution", item=item):
+        return "unknown"
+    if count.outcome == "unresolved" or resolution is None:
         return "unresolved"
-    if council.missed_threshold(recount):
-        return "unresolved" if recount.exact and council.run.records("ballots") else "unknown"
-    return "resolved" if resolution.option == recount.winner else "unknown"
+    return "resolved" if adopted_by(resolution, count) == count.winner else "unknown"
 
 
 def outcome(council: Council) -> Outcome:
-    claim = council.run.last(Claim)
-    unread = council.run.unread("resolution")
-    claimed = (
-        claim.outcome
-        if claim
-        else "resolved"
-        if council.resolutions
-        else "unknown"
-        if unread
-        else "in-progress"
+    run, claim = council.run, council.run.last(Claim)
+    unclaimed = (
+        "resolved" if council.resolutions else "unknown" if run.unread("resolution") else "in-progress"
     )
+    claimed = claim.outcome if claim else unclaimed
     # A vote that nobody resolved on was a straw poll, unless the council says that something is open.
-    items = council.voted() if claimed == "resolved" else {**council.deciding, **council.voted()}
+    items = council.voted if claimed == "resolved" else {**council.deciding, **council.voted}
     states = {_item_state(council, item) for item in items}
-    if claimed == "in-progress":
-        recomputed = "in-progress"
-    elif claimed == "unknown":
-        recomputed = "unknown"
-    else:
-        recomputed = next(
-            (state for state in ("unresolved", "unknown", "resolved") if state in states), "unknown"
-        )
+    weakest = (state for state in ("unresolved", "in-progress", "unknown", "resolved") if state in states)
+    recomputed = claimed if claimed in ("in-progress", "unknown") else next(weakest, "unknown")
     counted = (
         ItemOutcome(
-            item,
-            r.winner if r.decisive and not council.run.unread(*COUNT, item=item) else None,
-            dict(r.counts),
+            item, c.winner if c.is_decisive and not run.unread(*COUNT, item=item) else None, dict(c.tally)
         )
-        for item, r in council.deciding.items()
+        for item, c in council.deciding.items()
     )
-    return Outcome(claimed, recomputed, items=tuple(counted), revision=2)
+    return Outcome(claimed, recomputed, items=tuple(counted), revision=3)
 
 
 def minority(council: Council) -> list[tuple[str, Vote]]:
-    """Each vote on a deciding ballot that went against its resolution, with its item."""
+    """Gives each vote on a deciding ballot that went against its resolution, with its item."""
     found = []
-    for item, resolution in council.voted().items():
-        recount = council.deciding.get(item)
-        adopted = resolution.option or (recount and recount.winner)
-        for vote in recount.valid if recount and adopted else ():
-            if vote.option and adopted not in (vote.option, vote.alternative):
-                found.append((item, vote))
+    for item, resolution in council.voted.items():
+        if (count := council.deciding.get(item)) and (
+            adopted := adopted_by(resolution, count) or count.winner
+        ):
+            chosen = ((vote, count.choice_of(vote)) for vote in count.valid)
+            found += [(item, vote) for vote, own in chosen if own and adopted not in (own, vote.alternative)]
     return found
+
+
+def notes(council: Council) -> Iterator[Note]:
+    for item, count in council.deciding.items():
+        if ending := council.resolutions.get(item) or council.ending():
+            yield from notes_on(count, ending)
+
+
+def why_no_agreement(council: Council) -> str | None:
+    counts = (council.deciding[item] for item in council.voted if item in council.deciding)
+    refused = next((each for each in counts if each.stance_of(each.winner) == "against"), None)
+    return f'item {refused.item} chose "{refused.winner}", which is a refusal' if refused else None

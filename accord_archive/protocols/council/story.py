@@ -20,8 +20,10 @@ from accord_archive.model.story import (
     item_title,
     option_named,
 )
-from accord_archive.protocols.council.recount import FAULTS
-from accord_archive.protocols.council.state import Council
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.tallies import is_true
+from accord_archive.protocols.ballots.votes import FAULTS
+from accord_archive.protocols.council.state import Council, adopted_by
 
 
 def _labels(council: Council) -> dict[tuple[str, str], Text | None]:
@@ -29,57 +31,65 @@ def _labels(council: Council) -> dict[tuple[str, str], Text | None]:
 
 
 def _adopted(council: Council, item: str) -> str | None:
-    """Where a record was not read in full, only an option that leads the votes which were read."""
-    resolution, recount = council.resolutions.get(item), council.deciding.get(item)
-    if resolution is None or recount is None:
+    """Gives the option that the resolution names or, if it names none, the plain winner."""
+    resolution, count = council.resolutions.get(item), council.deciding.get(item)
+    if resolution is None or count is None:
         return None
-    is_partial = council.run.unread("vote", item=item) and not council.run.header.has_given_reading
     if resolution.option is None:
-        is_plain = resolution.by == "vote" and recount.exact and not council.run.unread("vote", item=item)
-        return recount.winner if is_plain else None
-    return None if is_partial and resolution.option not in recount.leaders else resolution.option
+        is_plain = resolution.by == "vote" and count.is_exact and not council.run.unread("vote", item=item)
+        return count.winner if is_plain else None
+    return adopted_by(resolution, count)
 
 
-def _stood(vote: Vote, adopted: str | None) -> Stood | None:
-    if vote.abstains:
+def _stood(count: Count, vote: Vote, adopted: str | None) -> Stood | None:
+    if count.abstains(vote):
         return "abstained"
     if adopted is None:
         return None
-    return "agreed" if vote.option == adopted else "reserved" if vote.alternative == adopted else "against"
+    return (
+        "agreed"
+        if count.choice_of(vote) == adopted
+        else "reserved"
+        if vote.alternative == adopted
+        else "against"
+    )
 
 
 def _outvoted(council: Council, item: str | None, vote: Vote | None, unless_known: Status) -> Outvoted:
-    to, recount = item_title(council.run, item), council.deciding.get(item or "")
-    if recount is None or vote is None or (adopted := _adopted(council, recount.item)) is None:
+    to, count = item_title(council.run, item), council.deciding.get(item or "")
+    if count is None or vote is None or (adopted := _adopted(council, count.item)) is None:
         return Outvoted(item, to, status=unless_known)
-    if (stood := _stood(vote, adopted)) != "against":
+    if (stood := _stood(count, vote, adopted)) != "against":
         second = f"Its second choice, {adopted}, was adopted" if stood == "reserved" else None
         return Outvoted(item, to, second, "stands" if stood == "abstained" else "reserved")
-    is_against_the_votes = recount.exact and adopted not in recount.leaders
-    counted = f", though the votes were {in_figures(recount.counts)}" if is_against_the_votes else ""
+    is_against_the_votes = count.is_exact and adopted not in count.leaders
+    counted = f", though the votes were {in_figures(count.tally)}" if is_against_the_votes else ""
     return Outvoted(item, to, f"{adopted} was adopted{counted}")
 
 
 def _objections(council: Council) -> Iterator[Disagreement]:
     run, recorded = council.run, set[tuple[str | None, str | None]]()
-    votes = {(item, v.actor): v for item, recount in council.deciding.items() for v in recount.valid}
-    lost = [key for key, vote in votes.items() if _stood(vote, _adopted(council, key[0])) == "against"]
+    votes = {(item, v.actor): v for item, count in council.deciding.items() for v in count.valid}
+    stood = {key: _stood(council.deciding[key[0]], v, _adopted(council, key[0])) for key, v in votes.items()}
+    lost = [key for key in votes if stood[key] == "against"]
     for dissent in run.of(Dissent):
-        own = [item for item, actor in lost if actor == dissent.actor] or list(council.deciding)
-        item = dissent.item or (own[0] if len(own) == 1 else None)
+        item = dissent.item
+        if item is None:
+            own = [item for item, actor in lost if actor == dissent.actor] or list(council.deciding)
+            item = own[0] if len(own) == 1 else None
         vote = votes.get((item or "", dissent.actor or ""))
         recorded.add((item, dissent.actor))
         yield _outvoted(council, item, vote, "stands").as_recorded(run, dissent, vote)
     hedged = (key for key, vote in votes.items() if vote.alternative and key[0] in council.resolutions)
     for key in dict.fromkeys((*lost, *hedged)):
-        if key not in recorded and _stood(votes[key], _adopted(council, key[0])) != "agreed":
+        if key not in recorded and stood[key] != "agreed":
             yield _outvoted(council, key[0], votes[key], "unconfirmed").by_vote(run, votes[key])
 
 
 def _items(council: Council) -> Iterator[ItemStory]:
     run = council.run
     for item in dict.fromkeys([*council.deciding, *council.resolutions]):
-        recount, adopted, answer = council.deciding.get(item), _adopted(council, item), []
+        count, adopted, answer = council.deciding.get(item), _adopted(council, item), []
         if resolution := council.resolutions.get(item):
             named = (
                 "".join(map(shown, option_named(run, item, resolution.option))) if resolution.option else ""
@@ -87,17 +97,17 @@ def _items(council: Council) -> Iterator[ItemStory]:
             answer = [AnswerPart(item_title(run, item), resolution.text or named, resolution)]
         positions = [
             Position(vote.actor, stood, vote)
-            for vote in (recount.valid if recount else ())
-            if (stood := _stood(vote, adopted))
+            for vote in (count.valid if count else ())
+            if count and (stood := _stood(count, vote, adopted))
         ]
         yield ItemStory(item, answer, positions, item_title(run, item))
 
 
 def _corrections(council: Council) -> Iterator[Correction]:
-    for recount in (each for each in council.recounts if each.successor):
-        noted = {exclusion.actor for exclusion in recount.exclusions}
-        for vote, fault in (each for each in recount.invalid if each[0].actor in noted):
-            what = [f"{vote.actor} gave {FAULTS[fault]}, on ", item_title(council.run, recount.item), "."]
+    for count in (each for each in council.counts if each.paper.later):
+        noted = {exclusion.actor for exclusion in count.paper.exclusions}
+        for vote, fault in (each for each in count.invalid if each[0].actor in noted):
+            what = [f"{vote.actor} gave {FAULTS[fault]}, on ", item_title(council.run, count.item), "."]
             yield Correction(vote, what, "It was excluded and noted, and the ballot was rerun.")
 
 
@@ -106,8 +116,7 @@ def story(council: Council) -> Story:
 
 
 def panel(council: Council) -> dict[str, Any]:
-    items = {
-        item: (item_title(council.run, item), [r for r in council.recounts if r.item == item])
-        for item in council.deciding
-    }
-    return {"items": items, "labels": _labels(council), "FAULTS": FAULTS}
+    items = {item: (item_title(council.run, item), list[Count]()) for item in council.deciding}
+    for count in council.counts:
+        items[count.item][1].append(count)
+    return {"items": items, "labels": _labels(council), "FAULTS": FAULTS, "is_true": is_true}

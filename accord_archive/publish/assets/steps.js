@@ -1,7 +1,8 @@
 // Checks the participants' own signatures on a sealed run, as the rule log/signed-by-actor does.
 import { digest, joined, signed, unbase64, utf8 } from "./sealed.js";
 
-const CHOICE = ["option", "alternative", "abstains", "fault", "made_up"];
+const CHOICE = ["option", "alternative", "abstains", "fault", "made_up", "ranking"];
+const LINKS = ["amends", "reverses", "answers"];
 const NAMESPACE = "accord-archive";
 
 const sorted = (_, value) =>
@@ -77,10 +78,19 @@ function* bindings([header, ...events]) {
   }
 }
 
-async function standingOf({ step, facts, texts }, keys, wording) {
+// A charter from the publisher's settings replaces the log's own, so it is not compared.
+function hasTerms(header, { charters, links }) {
+  const own = Object.fromEntries(LINKS.filter((key) => key in header).map((key) => [key, header[key]]));
+  const isChartered = header.charter_from || charters.some((each) => canonical(each) === canonical(header.charter ?? {}));
+  return isChartered && canonical(own) === canonical(links);
+}
+
+async function standingOf({ step, facts, texts }, header, wording) {
+  const keys = header.actor_keys ?? [];
   const key = await signerOf(step.signed).catch(() => false);
   if (!key) return "invalid";
-  const { at, digest: stated, commitments, ...signedFacts } = JSON.parse(step.signed.statement);
+  const { at, digest: stated, commitments, terms, ...signedFacts } = JSON.parse(step.signed.statement);
+  if (terms && !hasTerms(header, terms)) return "invalid";
   if (Object.keys(facts).some((name) => canonical(facts[name]) !== canonical(signedFacts[name]))) return "invalid";
   const own = texts.map(([name, text]) => [name, wording.get(text.sha256)]);
   const salt = step.signed.salt ? wording.get(step.signed.salt.sha256) : null;
@@ -101,7 +111,7 @@ export async function checkSteps(log, texts) {
     const { step } = binding;
     const line = log.indexOf(step) + 1;
     const isApproval = step.type === "signature" || (step.type === "vote" && !step.made_up);
-    const standing = step.signed ? await standingOf(binding, log[0].actor_keys ?? [], wording).catch(() => "invalid") : isApproval && "recorded";
+    const standing = step.signed ? await standingOf(binding, log[0], wording).catch(() => "invalid") : isApproval && "recorded";
     if (standing) found[standing].push({ line, actor: step.actor });
   }
   return found;

@@ -80,9 +80,9 @@ class Item:
         self.decision = self.locked = self.early_tally = self.stray_vote = None
         return overtaken
 
-    def _add(self, option: str, span: Span, label: str | None = None) -> str:
+    def _add(self, option: str, span: Span, label: str | None = None, **more: bool) -> str:
         self.names.add_option(option, *filter(None, [label]))
-        self.fact.fields["options"].append({"id": option, "label": label})
+        self.fact.fields["options"].append({"id": option, "label": label, **more})
         self.fact.cite(span)
         return option
 
@@ -135,7 +135,7 @@ class Item:
             )
             raise MistakeError(value, f"a vote is only {one}, or abstain. Give its reason apart", "vote")
         word = _as_id(value)
-        return self._add(word.lower() if stance_of(word) else word, value)
+        return self._add(word.lower(), value) if stance_of(word) else self._add(word, value, declared=False)
 
     def tally_in(self, value: Span) -> dict[str, Any]:
         def option_named(name: Span) -> str | None:

@@ -29,9 +29,7 @@ class Members:
     def __init__(self, actors: list[Actor], charter: Charter | None) -> None:
         """`actors` is filled with everybody who is named."""
         self._actors, self.names = actors, Names()
-        self._chartered = (
-            {key_of(each): each for each in (*(charter.members or ()), *charter.veto)} if charter else {}
-        )
+        self._chartered = {key_of(each): each for each in charter.named} if charter else {}
         self.seats: dict[str, Span] = {}
         self._advisers: dict[str, Span] = {}
 
@@ -77,6 +75,14 @@ class Members:
     def convening(self) -> Fact:
         names = [*self.seats.values(), *self._advisers.values()]
         return fact("convening", *names, seats=list(self.seats), advisers=list(self._advisers))
+
+    def decider(self, name: Span) -> str:
+        """Gives the id of whoever made a decision. That does not make them a member."""
+        is_new = self.names.get(name) is None
+        actor = self.id_for(name)
+        if is_new and self._actors[-1].id == actor:
+            self._actors[-1].role = "other"
+        return actor
 
     def known(self, name: Span) -> str:
         """Gives the id of a member who has to be on the list of members, if there is one."""

@@ -13,6 +13,7 @@ from accord_archive.readings.minutes.dissent import DissentReader, is_under_diss
 from accord_archive.readings.minutes.members import Members
 from accord_archive.readings.minutes.outline import Outline
 from accord_archive.readings.minutes.statements import (
+    SENTENCE_END,
     Label,
     MistakeError,
     Mistakes,
@@ -114,12 +115,16 @@ class Parser:
 
     def _take_decider(self, statement: Statement) -> None:
         item, who = self._outline.item(statement.value), statement.value.partition(CLAUSE_END)[0]
-        by = _DECIDERS.get(who.key.removeprefix("the "))
-        if by is None or not item.is_concluded:
-            cause = "below the decision, write `Decided by:` and then vote, chair or user"
+        if who.is_blank or not item.is_concluded:
+            cause = "below the decision, write `Decided by:` and then vote, chair, user or a name"
             raise MistakeError(statement.value, cause, "resolution")
+        by, reason = _DECIDERS.get(who.key.removeprefix("the ")), statement.value.partition(SENTENCE_END)[1]
         for resolution in (each for each in item.claims if each.kind == "resolution"):
-            resolution.fields["by"] = by
+            resolution.fields |= (
+                {"by": by} if by else {"by": "facilitator", "actor": self._members.decider(who)}
+            )
+            if by != "vote" and not reason.is_blank:
+                resolution.quote("reason", reason)
 
     def _take_dissent(self, statement: Statement) -> None:
         for found in self._dissent.facts_in(statement, self._outline.item_around(statement.line)):

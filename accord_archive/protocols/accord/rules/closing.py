@@ -30,7 +30,9 @@ def _user_input(accord: Accord) -> list[Event]:
     return [*messages, *accord.run.of(Answer)]
 
 
-@rule("accord/no-open-objection", Invariant.DISSENT, "warning", needs=("signatures", "messages"), revision=2)
+@rule(
+    "accord/no-open-objection", Invariant.DISSENT, "error", pass_needs=("signatures", "messages"), revision=3
+)
 def no_open_objection(accord: Accord) -> Observations:
     """Nobody's last word on the approved version is an objection.
 
@@ -38,7 +40,7 @@ def no_open_objection(accord: Accord) -> Observations:
     Example: A participant replies "not signing", and the next message claims consensus.
     Fix: Follow up once. Then revise, ask the user, or report that consensus was not reached.
     """
-    for claim in accord.claims("approved") or not_applicable():
+    for claim in accord.claims("approved") or not_applicable("messages"):
         for objection in _objections_at(accord, claim):
             if objection.actor in accord.members(claim):
                 message = f"{objection.actor}'s last word on v{objection.version} is an objection"

@@ -191,7 +191,7 @@ def audience_checked(accord: Accord) -> Observations:
     )
 
 
-@rule("accord/no-draft-leak", Invariant.BLIND, "error", needs=("drafts", "messages"), revision=2)
+@rule("accord/no-draft-leak", Invariant.BLIND, "error", needs=("drafts", "messages"), revision=3)
 def no_draft_leak(accord: Accord) -> Observations:
     """No chat message repeats eight words in a row that only a draft had, or the whole of a shorter draft.
 

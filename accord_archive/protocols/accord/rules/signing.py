@@ -78,6 +78,7 @@ def signers_preserved(accord: Accord) -> Observations:
     "error",
     needs=("signatures", "order"),
     reads=("claim",),
+    revision=2,
 )
 def current_signatures(accord: Accord) -> Observations:
     """When consensus was claimed, everyone required or named had signed the version then current.

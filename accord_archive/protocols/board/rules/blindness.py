@@ -29,7 +29,7 @@ Answer = Draft | Message | Vote
 def _answers(board: Board) -> list[tuple[Answer, str | None]]:
     """In order, each with its item if it is a vote. What is said outside any round is only talk."""
     said: list[Answer] = [*board.run.of(Draft)]
-    said += [turn for turn, number in board.turns if number and not turn.failed]
+    said += [turn for turn, number in board.papers.turns if number and not turn.failed]
     found: list[tuple[Answer, str | None]] = [(each, None) for each in said]
     found += [(vote, count.item) for count in board.counts for vote in count.cast if not vote.made_up]
     return sorted(found, key=lambda each: board.run.position(each[0]))
@@ -73,7 +73,7 @@ def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str 
             yield Broken(message, look, {"the answer": other}, inferred=not run.records("order"))
 
 
-@rule("board/blind-first", Invariant.BLIND, "error")
+@rule("board/blind-first", Invariant.BLIND, "error", revision=2)
 def blind_first(board: Board) -> Observations:
     """Where the charter asks for it, no member saw another's first answer before giving their own.
 
@@ -87,7 +87,7 @@ def blind_first(board: Board) -> Observations:
         return
     if not board.charter.blind:
         not_applicable()
-    named = board.charter.members or [seat for each in run.of(Convening) for seat in each.seats]
+    named = board.charter.named_members or [seat for each in run.of(Convening) for seat in each.seats]
     members, answers = set(named or run.actors("participant")), _answers(board)
     yield from _sightings(board, members, answers)
     firsts = {answer.actor: answer for answer, _ in reversed(answers) if answer.actor in members}

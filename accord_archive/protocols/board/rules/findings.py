@@ -1,30 +1,49 @@
 """What a board's rules have in common."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Topic
-from accord_archive.protocols.board.count import Count
+from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.board.state import COUNT, Board, Decision
 from accord_archive.rules.rule import Broken, Observations, Unsure, absent
 
-UNCLEAR = "a vote is unreadable, or its stance is unclear; a stance for each option would settle it"
+Check = Callable[[Board], Observations]
+
+UNDER_KNOWN_RULES: list[Check] = []
+"""The checks whose findings become notes where the header says that the group's rules are unknown."""
 
 
-def by_count(
-    board: Board, count: Count, message: str, at: Event, decision: Decision | None = None
-) -> Broken | Unsure:
+def under_known_rules(check: Check) -> Check:
+    UNDER_KNOWN_RULES.append(check)
+
+    @wraps(check)
+    def guarded(board: Board) -> Observations:
+        doubt = Unsure("the group's rules are unknown; give them as a charter")
+        return iter([doubt]) if board.has_unknown_rules else check(board)
+
+    return guarded
+
+
+def by_count(count: Count, message: str, at: Event, decision: Decision | None = None) -> Broken | Unsure:
     """A breach that is only as sure as the count, and as the `decision` being meant for this item."""
     if decision and not decision.is_plain:
         return Unsure(f"it is unclear whether this claim is meant for item {count.item}", decision.event)
     see = {"the ballot": count.opened, "the outcome": decision.event if decision else None}
-    breach = Broken(
+    return Broken(
         message,
         at,
         {label: event for label, event in see.items() if event is not at},
-        inferred=board.is_inferred(count),
+        inferred=count.is_inferred,
         unless_unread=(*COUNT, "version"),
         item=count.item,
     )
-    return absent(board.run, "ballots", breach)
+
+
+def if_all_is_kept(board: Board, seen: Broken | Unsure) -> Broken | Unsure:
+    """A breach that consists in something being missing needs a source that would have kept it."""
+    return absent(board.run, "ballots", seen) if isinstance(seen, Broken) else seen
 
 
 def unread_rule(board: Board, topic: Topic) -> Observations:

@@ -10,19 +10,22 @@ from accord_archive.model.events.voting import (
     StatedCharter,
 )
 from accord_archive.model.vendors import vendor_of
-from accord_archive.protocols.board.count import Count
-from accord_archive.protocols.board.rules.findings import by_count, unread_rule
-from accord_archive.protocols.board.state import COUNT, Board
-from accord_archive.protocols.board.threshold import (
-    is_quorate,
-    missing_from,
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.findings import why_unclear
+from accord_archive.protocols.board.rules.findings import (
+    by_count,
+    if_all_is_kept,
+    under_known_rules,
+    unread_rule,
 )
+from accord_archive.protocols.board.state import COUNT, Board, Decision
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
     Observations,
     Satisfied,
     Unsure,
+    breaches_in,
     lacks,
     not_applicable,
     rule,
@@ -30,7 +33,8 @@ from accord_archive.rules.rule import (
 )
 
 
-@rule("board/members-named", Invariant.QUORUM, "warning", reads=("seats",))
+@rule("board/members-named", Invariant.QUORUM, "warning", reads=("seats",), revision=2)
+@under_known_rules
 def members_named(board: Board) -> Observations:
     """Two or more members are named, and they are the charter's.
 
@@ -38,7 +42,10 @@ def members_named(board: Board) -> Observations:
     Example: The charter names five members, and the record seats four of them and a stranger.
     Fix: Convene the charter's members, and say who was absent.
     """
-    run, chartered = board.run, board.charter.members
+    run, chartered = board.run, board.charter.named_members
+    if board.charter.members == "any":
+        yield Satisfied(None)
+        return
     if chartered and len(chartered) < 2:
         yield Broken("the charter names only one member", None)
     for convening in run.of(Convening):
@@ -56,16 +63,15 @@ def members_named(board: Board) -> Observations:
         if len(last.members) > 1:
             yield Satisfied(*([None] if chartered else []), last.opened, *last.cast)
             yield from unrecorded(run, "ballots")
-        elif not chartered and not board.unseated(last) and any(d.count is last for d in board.deciding):
-            yield by_count(
-                board, last, f"only {names(last.members)} answered on item {last.item}", last.opened
-            )
+        elif not chartered and not last.unseated and board.decision_on(last):
+            message = f"only {names(last.members)} answered on item {last.item}"
+            yield if_all_is_kept(board, by_count(last, message, last.opened))
         elif not chartered:
             yield Unsure("the source does not name the members", last.opened, unread=True)
 
 
-def _shortfall(board: Board, count: Count) -> str:
-    needed, missing = board.quorum(count), missing_from(board, count)
+def _shortfall(count: Count) -> str:
+    needed, missing = count.quorum, count.missing
     message = (
         f"item {count.item} was decided without an answer from {names(missing) if missing else 'anybody'}"
     )
@@ -77,32 +83,66 @@ def _shortfall(board: Board, count: Count) -> str:
     return f"{message}; a vote that was entered on a member's behalf is no answer" if made_up else message
 
 
-@rule("board/quorum", Invariant.QUORUM, "error", pass_needs=("ballots",), reads=(*COUNT, "resolution"))
-def quorum(board: Board) -> Observations:
-    """Each deciding ballot has answers from the quorum; without one, from every member not named as absent.
+def _owed_answers(board: Board, decision: Decision, count: Count) -> Observations:
+    """A named holder of a veto, and whoever must be heard, must have answered before anything is adopted."""
+    adopted = f"item {count.item} was adopted without an answer"
+    if silent := count.silent_veto_holders:
+        message = f"{adopted} from {names(silent)}, who has a veto"
+        is_doubted = count.in_doubt.issuperset(silent)
+        yield why_unclear(count) if is_doubted else by_count(count, message, count.opened, decision)
+    if count.unheard and count.wording.has_every_answer:
+        message = f"{adopted} on its wording from {names(count.unheard)}, who must be heard"
+        yield by_count(count, message, count.opened, decision)
+    elif count.unheard:
+        yield Unsure(
+            f"the source does not show that {names(count.unheard)} answered", count.opened, unread=True
+        )
 
-    Why: A failed call, or a vote that was entered on a member's behalf, is no answer.
+
+def _quorum_of(board: Board, decision: Decision) -> Observations:
+    if (count := decision.count) is None:
+        yield lacks("ballots", decision.event)
+        return
+    if count.is_quorate is None and (failure := next(iter(count.paper.after_failure.values()), None)):
+        yield Unsure("a vote follows a failed call, and nothing shows that it is the member's own", failure)
+    elif count.is_quorate is None:
+        yield why_unclear(count)
+    elif not count.is_quorate:
+        breach = by_count(count, _shortfall(count), count.opened, decision)
+        yield from [*unread_rule(board, "quorum")] or [if_all_is_kept(board, breach)]
+    elif count.unseated:
+        message = f"nothing says whether {names(count.unseated)} had a vote; name the members"
+        yield Unsure(message, count.opened)
+    else:
+        yield from unread_rule(board, "quorum") if count.silent else ()
+        yield Satisfied(
+            count.opened, *count.valid, *(vote for vote, _ in count.invalid), *count.absent.values()
+        )
+    yield from _owed_answers(board, decision, count) if decision.adopts else ()
+
+
+@rule(
+    "board/quorum",
+    Invariant.QUORUM,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "resolution"),
+    revision=2,
+)
+@under_known_rules
+def quorum(board: Board) -> Observations:
+    """Each decision had the charter's quorum, and an answer from whoever has a veto or must be heard.
+
+    Why: A failed call, or a vote that was entered on a member's behalf, is no answer. Unless the charter
+    says otherwise, the quorum is every member who is not on record as absent. With no charter, one is enough.
     Example: Both calls time out, and the tool reports a unanimous consensus to abstain.
     Fix: Ask the missing members again, or report the item as unresolved.
     """
-    for decision in board.deciding or not_applicable("ballots"):
-        if (count := decision.count) is None:
-            yield lacks("ballots", decision.event)
-        elif (quorate := is_quorate(board, count)) is None:
-            failure = next(iter(count.after_failure.values()))
-            yield Unsure(
-                "a vote follows a failed call, and nothing shows that it is the member's own", failure
-            )
-        elif not quorate:
-            yield from [*unread_rule(board, "quorum")] or [
-                by_count(board, count, _shortfall(board, count), count.opened, decision)
-            ]
-        elif unseated := board.unseated(count):
-            yield Unsure(f"nothing says whether {names(unseated)} had a vote; name the members", count.opened)
-        else:
-            yield from unread_rule(board, "quorum") if len(count.answered) < len(count.members) else ()
-            excused = (turn for actor, turn in board.absent(count).items() if actor not in count.answered)
-            yield Satisfied(count.opened, *count.valid, *count.off_ballot, *excused)
+    for decision in board.superseded:
+        yield from breaches_in(_quorum_of(board, decision))
+    early = [each for each in board.decisions if each.adopts and each is not board.decided[each.item]]
+    for decision in [*board.deciding, *early] or not_applicable("ballots"):
+        yield from _quorum_of(board, decision)
 
 
 def _rounds(board: Board, most: int) -> Observations:
@@ -139,7 +179,7 @@ def _vendors(board: Board, fewest: int) -> Observations:
         known = sorted(set(filter(None, own)))
         if len(known) + own.count(None) < fewest:
             message = f"item {count.item} has answers from fewer than the {fewest} vendors that it needs"
-            yield by_count(board, count, message, count.opened, decision)
+            yield if_all_is_kept(board, by_count(count, message, count.opened, decision))
         elif len(known) < fewest:
             yield Unsure("the log does not give each member's model or vendor", count.opened)
         else:
@@ -147,7 +187,7 @@ def _vendors(board: Board, fewest: int) -> Observations:
             yield from unrecorded(run, "vendors")
 
 
-@rule("board/charter-kept", Invariant.CONDUCT, "error")
+@rule("board/charter-kept", Invariant.CONDUCT, "error", revision=2)
 def charter_kept(board: Board) -> Observations:
     """The charter's limits on rounds and vendors were kept.
 

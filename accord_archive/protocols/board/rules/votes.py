@@ -1,20 +1,28 @@
 """Rules about which votes were counted, and how."""
 
+from collections import Counter
+
 from accord_archive.model.display import in_figures
 from accord_archive.model.events.voting import (
     Tally,
     Vote,
 )
-from accord_archive.protocols.board.count import Count, abstains, is_unclear
-from accord_archive.protocols.board.rules.findings import UNCLEAR, by_count
-from accord_archive.protocols.board.state import COUNT, Board, Decision
-from accord_archive.protocols.board.tallies import is_tally_of, lawful_reading, sums_up_to, without_stale
-from accord_archive.protocols.board.threshold import (
-    standing_of,
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.findings import why_unclear
+from accord_archive.protocols.ballots.tallies import (
+    as_stated,
+    is_tally_of,
+    lawful_reading,
+    stated_total,
+    sums_up_to,
+    without_stale,
 )
-from accord_archive.protocols.board.versions import approvals
-from accord_archive.rules.counting import as_stated, stated_total
-from accord_archive.rules.counting import count as by_option
+from accord_archive.protocols.board.rules.findings import (
+    by_count,
+    if_all_is_kept,
+    under_known_rules,
+)
+from accord_archive.protocols.board.state import COUNT, Board, Decision
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
@@ -27,27 +35,41 @@ from accord_archive.rules.rule import (
 )
 
 
-def _wrongly_counted(board: Board, count: Count, tally: Tally) -> list[tuple[Vote, str]]:
-    """The uncountable votes that a tally has: one of them, or all."""
-    if not count.uncountable or lawful_reading(board, count, tally) is not None:
+def _wrongly_counted(count: Count, tally: Tally) -> list[tuple[Vote, str]]:
+    """Gives the uncountable votes that a tally has: one of them, or all. `count` is as of that tally."""
+    if not count.uncountable or lawful_reading(count, tally) is not None:
         return []
     groups = (*([each] for each in count.uncountable), count.uncountable)
     fitting = (g for g in groups if is_tally_of(count, tally, [*count.valid, *(vote for vote, _ in g)]))
     return next(fitting, [])
 
 
-def _relied_on(board: Board, count: Count) -> list[tuple[Vote, str]]:
-    """The uncountable votes without which the claimed outcome fails, and with which it would not."""
-    for decision in (each for each in board.deciding if each.count is count and each.adopts):
-        helping = [each for each in count.uncountable if decision.supports(each[0])]
-        if helping and standing_of(board, decision, count).carried is False:
-            with_them = standing_of(board, decision, count, [vote for vote, _ in helping])
-            return helping if with_them.carried else []
-    return []
+def _relied_on(decision: Decision | None) -> list[tuple[Vote, str]]:
+    """Gives the uncountable votes without which the claimed outcome fails, and with which it would not."""
+    if decision is None or (count := decision.count) is None or not decision.adopts:
+        return []
+    overtaken = set(map(id, count.overtaken))  # nothing but a tally shows that anybody was counted twice
+    helping = [
+        each for each in count.uncountable if decision.supports(each[0]) and id(each[0]) not in overtaken
+    ]
+    if not helping or decision.standing(count).may_have_carried:
+        return []
+    return helping if decision.standing(count, *(vote for vote, _ in helping)).carried else []
+
+
+def _is_moot(decision: Decision | None) -> bool:
+    """True if no tally is stated, and the valid votes give the decision by themselves."""
+    count = decision.count if decision else None
+    return bool(decision and count and not count.paper.tallies and count.outcome == decision.said)
 
 
 @rule(
-    "board/eligible-votes", Invariant.BALLOTS, "error", pass_needs=("ballots",), reads=(*COUNT, "resolution")
+    "board/eligible-votes",
+    Invariant.BALLOTS,
+    "error",
+    pass_needs=("ballots",),
+    reads=(*COUNT, "resolution"),
+    revision=2,
 )
 def eligible_votes(board: Board) -> Observations:
     """Only members are counted, each once, and only for an option on the ballot.
@@ -58,41 +80,49 @@ def eligible_votes(board: Board) -> Observations:
     """
     if not any(count.cast for count in board.counts) and not board.deciding:
         not_applicable("ballots")
+    if not board.charter.author_votes and not board.papers.versions:
+        yield Unsure("the charter gives authors no vote, and no version says who the author is")
     for count in board.counts:
-        counted_in = [each for tally in count.tallies for each in _wrongly_counted(board, count, tally)]
-        for vote, what in counted_in or ([] if count.tallies else _relied_on(board, count)):
-            yield by_count(board, count, f"item {count.item} counts {what}", vote)
-        shown = count.tallies and all(lawful_reading(board, count, t) is not None for t in count.tallies)
-        decides = count.tallies or any(decision.count is count for decision in board.deciding)
-        if decides and not shown and (count.outsiders or count.off_ballot):
+        decision = board.decision_on(count)
+        tallies = [(count.at(tally), tally) for tally in count.paper.tallies if count.uncountable]
+        counted_in = [each for then, tally in tallies for each in _wrongly_counted(then, tally)]
+        for vote, what in counted_in or ([] if tallies else _relied_on(decision)):
+            yield if_all_is_kept(board, by_count(count, f"item {count.item} counts {what}", vote))
+        shown = tallies and all(lawful_reading(then, tally) is not None for then, tally in tallies)
+        if (
+            (tallies or decision)
+            and not shown
+            and (count.outsiders or count.invalid)
+            and not _is_moot(decision)
+        ):
             yield Unsure("no tally shows which of these votes were counted", count.opened, unread=True)
         elif count.uncountable and (unread := board.run.unread("tally", item=count.item)):
             yield Unsure(unread.hint, unread, unread=True)
         elif count.cast:
-            yield Satisfied(*count.cast, *count.tallies)
+            yield Satisfied(*count.cast, *count.paper.tallies)
     yield from (lacks("ballots", d.event) for d in board.deciding if not (d.count and d.count.cast))
 
 
 def _mismatch(board: Board, count: Count, tally: Tally) -> Broken | Unsure:
-    options = {vote.option for vote in count.valid}
-    by_sides = tally.counts is None or not options.issuperset(tally.counts)
-    if not count.cast:
+    if not count.paper.cast:
         return lacks("ballots", tally)
-    if any(map(is_unclear, count.valid)) or (by_sides and count.has_stances and count.without_a_side()):
-        return Unsure(UNCLEAR, tally, unread=True)
-    *_, every_round = sums_up_to(board, count)
-    is_sum = len(count.cast) < stated_total(tally) == sum(not abstains(vote) for vote in every_round)
+    by_sides = tally.counts is None or not {*count.tally} >= {*map(count.question.option_named, tally.counts)}
+    unknown = {vote.actor for vote in count.unknown_words}
+    if count.in_doubt - unknown or len(count.unclear) > len(unknown) or (by_sides and unknown):
+        return why_unclear(count)
+    *_, every_round = sums_up_to(count)
+    is_sum = len(count.cast) < stated_total(tally) == sum(not count.abstains(vote) for vote in every_round)
     votes = every_round if is_sum else count.valid
-    figures = in_figures(by_option(votes)) + f", and {sum(map(abstains, votes))} abstaining" * any(
-        v.abstains for v in votes
-    )
+    figures = in_figures(Counter(filter(None, map(count.choice_of, votes))))
+    figures += f", and {abstaining} abstaining" if (abstaining := sum(map(count.abstains, votes))) else ""
     whose = "the votes of all its rounds" if is_sum else "the votes"
+    whose += " before it" * (len(count.cast) < len(count.paper.cast))
     return by_count(
-        board, count, f"item {count.item} is stated as {as_stated(tally)}, but {whose} are {figures}", tally
+        count, f"item {count.item} is stated as {as_stated(tally)}, but {whose} are {figures}", tally
     )
 
 
-@rule("board/tally", Invariant.BALLOTS, "error", pass_needs=("ballots",), reads=(*COUNT, "tally"))
+@rule("board/tally", Invariant.BALLOTS, "error", pass_needs=("ballots",), reads=(*COUNT, "tally"), revision=2)
 def tally(board: Board) -> Observations:
     """Each stated tally equals the recount of its ballot, or the sum of the rounds that it adds up.
 
@@ -102,26 +132,33 @@ def tally(board: Board) -> Observations:
     """
     if not board.run.of(Tally):
         not_applicable("ballots")
-    yield from (lacks("ballots", each) for each in board.loose_tallies)
+    yield from (lacks("ballots", each) for each in board.papers.loose_tallies)
     for count in board.counts:
-        for stated in count.tallies:
+        for stated in count.paper.tallies:
+            then = count.at(stated)
             if not (stated.counts or stated.ranks):
                 yield Unsure("this tally gives no figures", stated)
-            elif (votes := lawful_reading(board, count, stated)) is None:
-                yield _mismatch(board, count, stated)
+            elif (votes := lawful_reading(then, stated)) is None:
+                yield _mismatch(board, then, stated)
             else:
                 yield Satisfied(stated, *votes)
 
 
-def _were_counted(board: Board, decision: Decision, count: Count) -> bool | None:
-    """Whether the approvals of other versions were needed, or are in a tally. None if nothing shows."""
-    rest = without_stale(board, count)
-    needed = board.quorum(count) or len(count.answered)
-    is_quorate_without = len(count.answered) - (len(count.valid) - len(rest)) >= needed
-    left_out = [is_tally_of(count, t, rest) and not is_tally_of(count, t, count.valid) for t in count.tallies]
-    if standing_of(board, decision, count).carried is False or not all(left_out):
+def _were_counted(decision: Decision, count: Count) -> bool | None:
+    """Tells whether the approvals of other wordings were needed, or are in a tally. None if nothing shows."""
+    rest, tallies = (
+        without_stale(count),
+        [e for e in count.paper.tallies if count.papers.precedes(e, decision.event)],
+    )
+    is_quorate_without = len(count.answered) - (len(count.valid) - len(rest)) >= (count.quorum or 1)
+    # A tally from before the wording changed counted them rightly.
+    latest = [each for each in tallies if count.at(each).wording.adopted == count.wording.adopted]
+    left_out = [is_tally_of(count, t, rest) and not is_tally_of(count, t, count.valid) for t in latest]
+    if not decision.standing(count).may_have_carried or not all(left_out):
         return True
-    return False if left_out else None if is_quorate_without else True
+    if left_out or decision.standing(count).carried:
+        return not (left_out or is_quorate_without)
+    return None
 
 
 @rule(
@@ -130,7 +167,9 @@ def _were_counted(board: Board, decision: Decision, count: Count) -> bool | None
     "error",
     pass_needs=("ballots",),
     reads=(*COUNT, "version", "resolution"),
+    revision=2,
 )
+@under_known_rules
 def current_version(board: Board) -> Observations:
     """Every approval that is counted is on the version that was adopted.
 
@@ -138,19 +177,28 @@ def current_version(board: Board) -> Observations:
     Example: Two approve version 1, it is revised, and their approvals carry version 2.
     Fix: Ask again after each revision.
     """
-    found = [(each, approvals(board, each)) for each in board.deciding if each.said != "rejected"]
-    versioned = [(decision, given) for decision, given in found if given.adopted is not None]
-    for decision, given in versioned or not_applicable("ballots"):
-        if (count := decision.count) is None or not decision.adopts:
+    found = [(each, each.count) for each in board.deciding if each.said != "rejected"]
+    versioned = [
+        (decision, count)
+        for decision, count in found
+        if (count.wording.adopted is not None or count.wording.rewording if count else board.papers.versions)
+    ]
+    for decision, count in versioned or not_applicable("ballots"):
+        if count is None or not decision.adopts:
             yield Unsure("it is unclear what was adopted, or by which votes", decision.event, unread=True)
             continue
-        were_counted = _were_counted(board, decision, count) if given.stale else False
-        for vote, number in () if were_counted is False else given.stale:
-            message = f"{vote.actor} approved v{number}, but item {count.item} adopts v{given.adopted}"
+        wording, approvals = count.wording, list(filter(decision.supports, count.valid))
+        stale = list(filter(wording.is_stale, approvals))
+        were_counted = _were_counted(decision, count) if stale else False
+        for vote in () if were_counted is False else stale:
+            adopted = "a changed one" if wording.is_on_an_earlier_motion(vote) else f"v{wording.adopted}"
+            message = (
+                f"{vote.actor} approved {wording.named_by(vote)}, but item {count.item} adopts {adopted}"
+            )
             unshown = Unsure(f"{message}, and no tally shows whether that approval was counted", vote)
-            yield by_count(board, count, message, vote, decision) if were_counted else unshown
-        yield from (
-            Unsure(f"the log does not show which version {vote.actor} approved", vote, unread=True)
-            for vote in given.unplaced
-        )
-        yield Satisfied(*given.current)
+            yield if_all_is_kept(board, by_count(count, message, vote, decision)) if were_counted else unshown
+        for vote in (
+            each for each in approvals if not wording.is_current(each) and not wording.is_stale(each)
+        ):
+            yield Unsure(f"the log does not show which version {vote.actor} approved", vote, unread=True)
+        yield Satisfied(*filter(wording.is_current, approvals))

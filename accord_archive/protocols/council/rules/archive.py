@@ -1,7 +1,7 @@
 """Rules about what a council keeps."""
 
 from accord_archive.model.events.common import Dissent, Document, DocumentKind, Message
-from accord_archive.protocols.council.events import Exclusion
+from accord_archive.model.events.voting import Exclusion
 from accord_archive.protocols.council.state import COUNT, Council, minority
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import Broken, Observations, Satisfied, Unsure, lacks, not_applicable, rule
@@ -13,7 +13,7 @@ from accord_archive.rules.rule import Broken, Observations, Satisfied, Unsure, l
     "warning",
     pass_needs=("ballots",),
     reads=(*COUNT, "dissent", "resolution"),
-    revision=2,
+    revision=3,
 )
 def dissent_recorded(council: Council) -> Observations:
     """Each seat that voted against a resolution is in the council's own record of dissent.
@@ -25,7 +25,7 @@ def dissent_recorded(council: Council) -> Observations:
     recorded, outvoted = council.run.of(Dissent), minority(council)
     uncounted = [
         resolution
-        for item, resolution in council.voted().items()
+        for item, resolution in council.voted.items()
         if not council.has_votes(item) or council.deciding[item].unreadable
     ]
     if not (outvoted or uncounted or recorded):
@@ -33,16 +33,15 @@ def dissent_recorded(council: Council) -> Observations:
     yield Satisfied(*recorded, *(vote for _, vote in outvoted))
     yield from (lacks("ballots", resolution) for resolution in uncounted)
     for item, vote in outvoted:
-        speakers = {dissent.actor for dissent in recorded if dissent.item in (None, item)}
-        if vote.actor in speakers:
+        if council.papers.dissent_of(vote.actor, item):
             continue
-        if None in speakers or council.run.unread("dissent", item=item):
+        if council.papers.dissent_of(None, item) or council.run.unread("dissent", item=item):
             yield Unsure(f"it is unclear whether the recorded dissent is {vote.actor}'s", vote, unread=True)
         else:
             yield Broken(
                 f"{vote.actor} voted against the resolution on item {item}, and no dissent is recorded",
                 vote,
-                inferred=council.deciding[item].inferred,
+                inferred=council.deciding[item].is_inferred,
                 unless_unread=COUNT,
                 item=item,
             )
@@ -70,7 +69,7 @@ def seat_authored_notes(council: Council) -> Observations:
     Invariant.CONDUCT,
     "warning",
     reads=("document", "exclusion", "resolution", "vote"),
-    revision=2,
+    revision=3,
 )
 def archive_set(council: Council) -> Observations:
     """A finished council has its overview, resolutions and transcript, and whatever else it owes.
@@ -85,7 +84,7 @@ def archive_set(council: Council) -> Observations:
         yield lacks("documents")
         return
     owed: dict[DocumentKind, str] = dict.fromkeys(("overview", "resolutions", "transcript"), "")
-    if run.of(Exclusion) or any(recount.ballot.kind == "rerun" for recount in council.recounts):
+    if run.of(Exclusion) or any(count.paper.ballot.kind == "rerun" for count in council.counts):
         owed["retrospective"] = ", though the process was corrected"
     if any(message.actor in run.actors("other") and message.round for message in run.of(Message)):
         owed["special-participant"] = ", though somebody without a seat took part"

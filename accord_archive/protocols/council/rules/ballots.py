@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from accord_archive.model.display import in_figures, names
 from accord_archive.model.events.voting import Tally, Vote
-from accord_archive.protocols.council.recount import FAULTS, Recount
-from accord_archive.protocols.council.rules.findings import by_count, unclear_vote
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.findings import why_unclear
+from accord_archive.protocols.ballots.tallies import as_stated, is_tally_of, stated_total
+from accord_archive.protocols.ballots.votes import FAULTS
+from accord_archive.protocols.council.rules.findings import by_count
 from accord_archive.protocols.council.rules.rounds import NO_SEATS
 from accord_archive.protocols.council.state import COUNT, Council
-from accord_archive.rules.counting import as_stated, stated_total
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
+    Broken,
     Observations,
     Satisfied,
     Unsure,
@@ -21,36 +24,36 @@ from accord_archive.rules.rule import (
 )
 
 
-def _recounts(council: Council) -> list[Recount]:
-    if not council.recounts and not council.voted():
+def _counts(council: Council) -> list[Count]:
+    if not council.counts and not council.voted:
         not_applicable("ballots")
-    return council.recounts
+    return council.counts
 
 
-def _none_counted(council: Council, recount: Recount, votes: Sequence[object]) -> Observations:
+def _none_counted(council: Council, count: Count, votes: Sequence[object]) -> Observations:
     """What it takes to say that no tally counts `votes`, where none plainly does."""
-    if votes and (unread := council.run.unread("tally", item=recount.item)):
+    if votes and (unread := council.run.unread("tally", item=count.item)):
         yield Unsure(unread.hint, unread, unread=True)
-    elif votes and council.acted_on(recount) and not recount.tallies and recount.successor is None:
-        yield Unsure("no tally shows which of these votes were counted", recount.ballot, unread=True)
-    elif recount.votes:
-        yield Satisfied(recount.ballot, *recount.votes, *recount.tallies)
+    elif votes and council.acted_on(count) and not count.paper.tallies and count.paper.later is None:
+        yield Unsure("no tally shows which of these votes were counted", count.opened, unread=True)
+    elif count.cast:
+        yield Satisfied(count.opened, *count.cast, *count.paper.tallies)
 
 
 def _without_votes(council: Council) -> Observations:
     """Doubt about each resolved item whose votes the source does not have."""
-    for item, resolution in council.voted().items():
+    for item, resolution in council.voted.items():
         if not council.has_votes(item):
             yield lacks("ballots", resolution)
 
 
-def _counts_them(recount: Recount, tally: Tally, votes: list[Vote]) -> bool:
-    """Whether `tally` has more than the valid votes, by as much as some of `votes`."""
-    if not votes or recount.agrees_with(tally) or recount.unreadable:
+def _counts_them(count: Count, tally: Tally, votes: list[Vote]) -> bool:
+    """Whether `tally` has more than the valid votes, by as much as some of `votes`. `count` is as of it."""
+    if not votes or is_tally_of(count, tally, count.valid) or count.unreadable:
         return False
-    return recount.agrees_with(tally, votes) or len(recount.valid) < stated_total(tally) <= len(
-        recount.valid
-    ) + len(votes)
+    counted = count.tally.total()
+    is_all_of_them = is_tally_of(count, tally, [*count.valid, *votes])
+    return is_all_of_them or len(count.valid) < stated_total(tally) <= counted + len(votes)
 
 
 @rule(
@@ -59,7 +62,7 @@ def _counts_them(recount: Recount, tally: Tally, votes: list[Vote]) -> bool:
     "error",
     pass_needs=("ballots",),
     reads=("vote", "seats"),
-    revision=2,
+    revision=3,
 )
 def eligible_voters(council: Council) -> Observations:
     """A tally counts voting seats only, and each of them once.
@@ -68,31 +71,33 @@ def eligible_voters(council: Council) -> Observations:
     Example: A proposal-only seat's preference is in the tally.
     Fix: Count again without it.
     """
-    for recount in _recounts(council):
-        for tally in recount.tallies:
-            for vote in recount.ineligible if _counts_them(recount, tally, recount.ineligible) else ():
-                why = "twice" if vote.actor in (recount.seats or [vote.actor]) else "though it has no vote"
+    for count in _counts(council):
+        for tally in count.paper.tallies:
+            then = count.at(tally)
+            for vote in then.ineligible if _counts_them(then, tally, then.ineligible) else ():
+                why = "twice" if vote.actor in then.members else "though it has no vote"
+                why = "without a good signature" if vote in then.unsigned else why
                 why = "though that vote was made up" if vote.made_up else why
                 yield by_count(
-                    recount,
-                    f"the tally of item {recount.item} counts {vote.actor} {why}",
+                    count,
+                    f"the tally of item {count.item} counts {vote.actor} {why}",
                     vote,
                     {"the tally": tally},
                 )
-        yield from _none_counted(council, recount, recount.ineligible)
+        yield from _none_counted(council, count, count.ineligible)
     if council.seats is None:
         yield Unsure(NO_SEATS, unread=True)
     yield from _without_votes(council)
 
 
-def _corrected(recount: Recount) -> bool:
-    noted = {exclusion.actor for exclusion in recount.exclusions}
-    return recount.ballot.void or (
-        recount.successor is not None and all(vote.actor in noted for vote, _ in recount.invalid)
+def _corrected(count: Count) -> bool:
+    noted = {exclusion.actor for exclusion in count.paper.exclusions}
+    return count.paper.ballot.void or (
+        count.paper.later is not None and all(vote.actor in noted for vote, _ in count.invalid)
     )
 
 
-@rule("council/valid-ballots", Invariant.BALLOTS, "error", pass_needs=("ballots",), reads=COUNT, revision=2)
+@rule("council/valid-ballots", Invariant.BALLOTS, "error", pass_needs=("ballots",), reads=COUNT, revision=3)
 def valid_ballots(council: Council) -> Observations:
     """No tally counts an invalid vote.
 
@@ -101,28 +106,29 @@ def valid_ballots(council: Council) -> Observations:
     Example: The final tally has one vote for an option that fell in round 2.
     Fix: Exclude the vote, note it, and rerun that ballot.
     """
-    for recount in _recounts(council):
-        if recount.unreadable:
-            yield unclear_vote(recount)
-        for tally in () if _corrected(recount) else recount.tallies:
-            if _counts_them(recount, tally, [vote for vote, _ in recount.invalid]):
-                for vote, fault in recount.invalid:
+    for count in _counts(council):
+        if count.unreadable:
+            yield why_unclear(count)
+        for tally in () if _corrected(count) else count.paper.tallies:
+            then = count.at(tally)
+            if _counts_them(then, tally, [vote for vote, _ in then.invalid]):
+                for vote, fault in then.invalid:
                     yield by_count(
-                        recount,
-                        f"the tally of item {recount.item} counts {FAULTS[fault]}, from {vote.actor}",
+                        count,
+                        f"the tally of item {count.item} counts {FAULTS[fault]}, from {vote.actor}",
                         vote,
                         {"the tally": tally},
-                        ("exclusion",) if recount.successor else (),
+                        ("exclusion",) if count.paper.later else (),
                     )
                 break
-        yield from _none_counted(council, recount, () if _corrected(recount) else recount.invalid)
+        yield from _none_counted(council, count, () if _corrected(count) else count.invalid)
     yield from _without_votes(council)
 
 
 def _with_invalid_votes(council: Council) -> Observations:
     """Ends a rule about invalid votes, unless there may be any."""
-    doubts = [*_without_votes(council), *(unclear_vote(r) for r in council.recounts if r.unreadable)]
-    if not doubts and not any(recount.invalid for recount in council.recounts):
+    doubts = [*_without_votes(council), *(why_unclear(r) for r in council.counts if r.unreadable)]
+    if not doubts and not any(count.invalid for count in council.counts):
         not_applicable("ballots")
     yield from doubts
 
@@ -133,7 +139,7 @@ def _with_invalid_votes(council: Council) -> Observations:
     "warning",
     pass_needs=("ballots",),
     reads=(*COUNT, "exclusion", "resolution"),
-    revision=2,
+    revision=3,
 )
 def invalid_noted(council: Council) -> Observations:
     """The archive notes each invalid vote.
@@ -143,24 +149,23 @@ def invalid_noted(council: Council) -> Observations:
     Fix: Name the seat and the fault, beside the ballot or in the retrospective.
     """
     yield from _with_invalid_votes(council)
-    acted_on = [recount for recount in council.recounts if recount.invalid and council.acted_on(recount)]
-    for recount in acted_on or not_applicable():
-        yield Satisfied(*recount.exclusions, *(vote for vote, _ in recount.invalid))
-        noted = {exclusion.actor for exclusion in recount.exclusions}
-        for vote, fault in recount.invalid:
+    acted_on = [count for count in council.counts if count.invalid and council.acted_on(count)]
+    for count in acted_on or not_applicable():
+        yield Satisfied(*count.paper.exclusions, *(vote for vote, _ in count.invalid))
+        noted = {exclusion.actor for exclusion in count.paper.exclusions}
+        for vote, fault in count.invalid:
             if vote.actor not in noted:
                 yield by_count(
-                    recount,
+                    count,
                     f"nothing notes that {vote.actor} gave {FAULTS[fault]}",
                     vote,
                     also=("exclusion",),
                 )
 
 
-def _was_sound(council: Council, recount: Recount) -> bool:
-    quorate = len(recount.voters) >= council.quorum_of(recount)
-    flawed = recount.invalid or recount.exclusions or recount.ballot.void
-    return quorate and recount.exact and bool(recount.winner) and not flawed
+def _was_sound(count: Count) -> bool:
+    flawed = count.invalid or count.paper.exclusions or count.paper.ballot.void
+    return count.is_exact and count.outcome == "resolved" and not flawed
 
 
 @rule(
@@ -169,7 +174,7 @@ def _was_sound(council: Council, recount: Recount) -> bool:
     "error",
     pass_needs=("ballots",),
     reads=(*COUNT, "resolution"),
-    revision=2,
+    revision=3,
 )
 def invalid_rerun(council: Council) -> Observations:
     """A ballot with an invalid vote was run again, alone, on exact option ids.
@@ -179,28 +184,41 @@ def invalid_rerun(council: Council) -> Observations:
     Fix: Rerun that one ballot, with its option ids spelt out.
     """
     yield from _with_invalid_votes(council)
-    for recount in [*filter(council.acted_on, council.recounts)] or not_applicable():
-        again = recount.successor
-        if recount.invalid and again is None:
-            vote = recount.invalid[0][0]
+    for count in [*filter(council.acted_on, council.counts)] or not_applicable():
+        again = count.paper.later
+        if count.invalid and again is None:
+            vote = count.invalid[0][0]
             yield by_count(
-                recount,
-                f"item {recount.item} was resolved without a rerun, though {vote.actor}'s vote was invalid",
+                count,
+                f"item {count.item} was resolved without a rerun, though {vote.actor}'s vote was invalid",
                 vote,
             )
-        elif recount.invalid and again and again.ballot.options is None:
+        elif count.invalid and again and again.ballot.options is None:
             yield Unsure(
-                "the source does not show that the rerun was on exact option ids", again.ballot, unread=True
+                "the source does not show that the rerun was on exact option ids", again.opened, unread=True
             )
-        elif recount.invalid and again:
-            yield Satisfied(recount.ballot, again.ballot)
-        elif again and again.ballot.kind == "rerun" and _was_sound(council, recount):
+        elif count.invalid and again:
+            yield Satisfied(count.opened, again.opened)
+        elif again and again.ballot.kind == "rerun" and _was_sound(count):
             yield by_count(
-                recount,
-                f"item {recount.item} was rerun, though its votes were all valid",
-                again.ballot,
+                count,
+                f"item {count.item} was rerun, though its votes were all valid",
+                again.opened,
                 also=("exclusion",),
             )
+
+
+def _truth_of_tally(count: Count, tally: Tally) -> Broken | Unsure | Satisfied:
+    """`count` is as of that tally."""
+    if not (tally.counts or tally.ranks):
+        return Unsure("this tally gives no figures", tally)
+    if is_tally_of(count, tally, count.valid) and not count.unreadable:
+        return Satisfied(tally, *count.valid)
+    if count.in_doubt or count.unclear or count.papers.may_lack_votes:
+        return why_unclear(count)
+    whose = "the votes before it" if len(count.cast) < len(count.paper.cast) else "the votes"
+    message = f"item {count.item} is stated as {as_stated(tally)}, but {whose} are {in_figures(count.tally)}"
+    return by_count(count, message, tally, {"the ballot": count.opened})
 
 
 @rule(
@@ -209,7 +227,7 @@ def invalid_rerun(council: Council) -> Observations:
     "error",
     pass_needs=("ballots",),
     reads=(*COUNT, "tally", "resolution"),
-    revision=2,
+    revision=3,
 )
 def explicit_tally(council: Council) -> Observations:
     """Each final tally is stated, and equals the recount.
@@ -218,26 +236,18 @@ def explicit_tally(council: Council) -> Observations:
     Example: The votes are three to two, and the resolution says four to one.
     Fix: State the count of the valid votes on the deciding ballot.
     """
-    final = [r for r in council.deciding.values() if r.votes and (r.tallies or council.acted_on(r))]
-    if not final and not council.voted():
+    final = [r for r in council.deciding.values() if r.cast and (r.paper.tallies or council.acted_on(r))]
+    if not final and not council.voted:
         not_applicable("ballots")
-    for recount in final:
-        if not recount.tallies:
-            message = f"no tally is stated for item {recount.item}"
-            yield by_count(recount, message, council.resolutions[recount.item], also=("tally",))
-        for tally in recount.tallies:
-            if not (tally.counts or tally.ranks):
-                yield Unsure("this tally gives no figures", tally)
-            elif recount.agrees_with(tally) and not recount.unreadable:
-                yield Satisfied(tally, *recount.valid)
-            elif recount.exact and council.run.records("ballots"):
-                message = (
-                    f"item {recount.item} is stated as {as_stated(tally)}, but the votes are "
-                    f"{in_figures(recount.counts)}"
-                )
-                yield by_count(recount, message, tally, {"the ballot": recount.ballot})
-            else:
-                yield unclear_vote(recount)
+    for count in final:
+        if not count.paper.tallies:
+            message = f"no tally is stated for item {count.item}"
+            yield by_count(count, message, council.resolutions[count.item], also=("tally",))
+        seen = [_truth_of_tally(count.at(tally), tally) for tally in count.paper.tallies]
+        is_final = any(len(count.at(tally).cast) >= len(count.cast) for tally in count.paper.tallies)
+        yield from seen
+        if seen and not is_final:
+            yield Unsure(f"no tally of item {count.item} follows its last votes", count.opened)
     yield from _without_votes(council)
 
 
@@ -247,7 +257,7 @@ def explicit_tally(council: Council) -> Observations:
     "error",
     pass_needs=("ballots",),
     reads=(*COUNT, "resolution"),
-    revision=2,
+    revision=3,
 )
 def runoff(council: Council) -> Observations:
     """A tie went to a runoff among the tied options.
@@ -258,27 +268,31 @@ def runoff(council: Council) -> Observations:
     """
     doubts = [
         *_without_votes(council),
-        *(unclear_vote(r) for r in council.deciding.values() if r.votes and not r.decisive),
+        *(why_unclear(r) for r in council.deciding.values() if r.cast and not r.is_decisive),
     ]
-    ties = [r for r in council.recounts if r.exact and len(r.leaders) > 1 and not (r.invalid and r.successor)]
+    ties = [
+        r
+        for r in council.counts
+        if r.is_exact and r.is_decisive and len(r.leaders) > 1 and not (r.invalid and r.paper.later)
+    ]
     yield from doubts
     for tie in [*filter(council.acted_on, ties)] or not_applicable("ballots"):
-        after = tie.successor
+        after = tie.paper.later
         if after is None:
             message = f"item {tie.item} tied between {names(tie.leaders)}, and was resolved without a runoff"
             yield absent(
                 council.run,
                 "ballots",
                 by_count(
-                    tie, message, council.resolutions[tie.item], {"the ballot": tie.ballot}, ("threshold",)
+                    tie, message, council.resolutions[tie.item], {"the ballot": tie.opened}, ("threshold",)
                 ),
             )
         elif after.ballot.kind == "runoff" and set(after.ballot.options or tie.leaders) != set(tie.leaders):
             yield by_count(
                 tie,
                 f"the runoff on item {tie.item} was not between {names(tie.leaders)}",
-                after.ballot,
-                {"the tie": tie.ballot},
+                after.opened,
+                {"the tie": tie.opened},
             )
         else:
-            yield Satisfied(tie.ballot, after.ballot)
+            yield Satisfied(tie.opened, after.opened)

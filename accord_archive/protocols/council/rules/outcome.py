@@ -1,11 +1,14 @@
 """Rules about what was resolved, and what was said of the vote."""
 
+from accord_archive.model.charter import pass_in_words
 from accord_archive.model.display import in_figures, names
-from accord_archive.model.events.common import Unread
+from accord_archive.model.events.common import Claim, Unread
 from accord_archive.model.events.voting import Consensus, Resolution
-from accord_archive.protocols.council.recount import Recount
-from accord_archive.protocols.council.rules.findings import by_count, unclear_vote
-from accord_archive.protocols.council.state import COUNT, Council
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.findings import why_unclear
+from accord_archive.protocols.ballots.unanimity import unanimity_in
+from accord_archive.protocols.council.rules.findings import by_count
+from accord_archive.protocols.council.state import COUNT, Council, adopted_by
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
@@ -13,51 +16,86 @@ from accord_archive.rules.rule import (
     Satisfied,
     Unsure,
     absent,
+    breaches_in,
     lacks,
     not_applicable,
     rule,
-    unrecorded,
 )
 
 
-def _follows(council: Council, item: str, resolution: Resolution, recount: Recount) -> Observations:
-    see = {"the ballot": recount.ballot}
-    if recount.ballot.void:
-        yield by_count(recount, f"item {item} was resolved, but its last ballot is void", resolution, see)
-    elif not recount.decisive:
-        yield unclear_vote(recount)
-    elif recount.winner is None:
-        yield by_count(
-            recount,
-            f"item {item} was resolved, but its last ballot has no winner: {in_figures(recount.counts)}",
+def _follows(item: str, resolution: Resolution, count: Count) -> Observations:
+    standing = count.standing(count.winner)
+    see = {"the ballot": count.opened}
+    if count.paper.ballot.void:
+        yield by_count(count, f"item {item} was resolved, but its last ballot is void", resolution, see)
+    elif not count.is_decisive:
+        yield why_unclear(count)
+    elif count.winner is None:
+        tie = by_count(
+            count,
+            f"item {item} was resolved, but its last ballot has no winner: {in_figures(count.tally)}",
             resolution,
             see,
             ("threshold",),
         )
+        yield absent(count.papers.run, "ballots", tie)
     elif resolution.option is None:
         yield Unsure(
             "it is unclear which option was adopted; its exact id would settle it", resolution, unread=True
         )
-    elif resolution.option != recount.winner:
+    elif adopted_by(resolution, count) != count.winner:
         yield by_count(
-            recount,
-            f"item {item} adopts {resolution.option}, but {recount.winner} won: {in_figures(recount.counts)}",
+            count,
+            f"item {item} adopts {resolution.option}, but {count.winner} won: {in_figures(count.tally)}",
             resolution,
             see,
             ("threshold",),
         )
-    elif needed := council.missed_threshold(recount):
-        message = f"item {item} adopts {recount.winner} with {in_figures(recount.counts)}; it needs {needed}"
-        yield by_count(recount, message, resolution, see) if recount.exact else unclear_vote(recount)
-    elif recount.invalid and not recount.leads_by_more_than(len(recount.invalid)):
+    elif standing.carried is False:
+        needed = pass_in_words(standing.rules[0], standing.base, count.charter.of)
+        message = f"item {item} adopts {count.winner} with {in_figures(count.tally)}; it needs {needed}"
+        stale = f"item {item} adopts {count.winner} by votes on another wording"
+        yield by_count(count, message if standing.in_favour > standing.against else stale, resolution, see)
+    elif standing.carried is None or count.unknown_words:
+        yield why_unclear(count)
+    elif count.invalid and not count.leads_by_more_than(len(count.invalid)):
         yield by_count(
-            recount,
+            count,
             f"item {item} rests on a ballot whose invalid votes could have changed the winner",
             resolution,
             see,
         )
     else:
-        yield Satisfied(resolution, *recount.valid)
+        yield Satisfied(resolution, *count.valid)
+
+
+def _truth_of_resolution(
+    council: Council, item: str, resolution: Resolution, count: Count | None
+) -> Observations:
+    if count and count.cast:
+        for seen in _follows(item, resolution, count):
+            is_excused = isinstance(seen, Broken) and council.papers.may_lack_votes
+            yield lacks("ballots", resolution) if is_excused else seen
+    elif resolution.by == "facilitator":
+        yield Broken(
+            f"item {item} was decided by the facilitator", resolution, unless_unread=("vote",), item=item
+        )
+    else:
+        how = "before anybody had voted" if count and count.paper.cast else "without a ballot"
+        breach = Broken(f"item {item} was resolved {how}", resolution, unless_unread=("vote",), item=item)
+        yield absent(council.run, "ballots", breach)
+
+
+def _early_claims(council: Council) -> Observations:
+    """A claim that the council has resolved is false if none of its ballots had given a result by then."""
+    papers = council.papers
+    for claim in (each for each in council.run.of(Claim) if each.outcome == "resolved"):
+        if any(papers.precedes(each, claim) is not False for each in council.run.of(Resolution)):
+            continue
+        counts = [count for item in papers.voted if (count := council.count_at(item, claim))]
+        if counts and all(count.outcome == "unresolved" for count in counts):
+            breach = by_count(counts[-1], "it is called resolved, but no ballot had given a result", claim)
+            yield absent(council.run, "ballots", breach)
 
 
 @rule(
@@ -66,7 +104,7 @@ def _follows(council: Council, item: str, resolution: Resolution, recount: Recou
     "error",
     pass_needs=("ballots",),
     reads=(*COUNT, "resolution", "threshold"),
-    revision=2,
+    revision=3,
 )
 def resolution_follows_vote(council: Council) -> Observations:
     """Each resolution adopts the winner of a valid ballot.
@@ -75,34 +113,20 @@ def resolution_follows_vote(council: Council) -> Observations:
     Example: B wins the vote, and the resolution adopts A.
     Fix: Adopt the winner, or report the item as unresolved.
     """
-    for item, resolution in council.voted().items() or not_applicable("ballots"):
-        recount = council.deciding.get(item)
-        if recount and recount.votes:
-            for seen in _follows(council, item, resolution, recount):
-                yield absent(council.run, "ballots", seen) if isinstance(seen, Broken) else seen
-        elif resolution.by == "facilitator":
-            yield Broken(
-                f"item {item} was decided by the facilitator", resolution, unless_unread=("vote",), item=item
-            )
-        else:
-            yield absent(
-                council.run,
-                "ballots",
-                Broken(
-                    f"item {item} was resolved without a ballot",
-                    resolution,
-                    unless_unread=("vote",),
-                    item=item,
-                ),
-            )
+    run = council.run
+    yield from _early_claims(council)
+    for item, resolution in council.voted.items() or not_applicable("ballots"):
+        yield from _truth_of_resolution(council, item, resolution, council.deciding.get(item))
+        for each in council.papers.questions[item].resolutions[:-1] if run.records("order") else ():
+            seen = _truth_of_resolution(council, item, each, council.count_at(item, each))
+            yield from breaches_in(seen) if each.by != "user" else ()
 
 
 def _is_split(council: Council, item: str) -> bool | None:
-    recount = council.deciding.get(item)
-    if recount and recount.votes:
-        sure = {vote.option for vote in recount.valid if vote.option and not vote.alternative}
-        return len(sure) > 1 or (False if recount.exact else None)
-    tallies = [tally for tally in council.loose_tallies if tally.item in (None, item)]
+    count = council.deciding.get(item)
+    if count and count.cast:
+        return count.is_split
+    tallies = [tally for tally in council.papers.loose_tallies if tally.item in (None, item)]
     figures = (tallies[-1].counts or {}).values() or tallies[-1].ranks or () if tallies else ()
     return sum(map(bool, figures)) > 1 or None
 
@@ -112,13 +136,13 @@ def _truth_of(council: Council, said: Consensus, items: list[str]) -> Observatio
     if splits == {False} or (said.word == "consensus" and said.dissent_stated):
         yield Satisfied(said)
     elif splits == {True}:
-        recounts = [council.deciding[item] for item in items if item in council.deciding]
+        counts = [council.deciding[item] for item in items if item in council.deciding]
         word = "unanimous" if said.word == "unanimous" else "a consensus"
         yield Broken(
             f"the vote on item {names(items)} was split, but is called {word}",
             said,
-            {"the ballot": recounts[0].ballot if recounts else None},
-            inferred=any(recount.inferred for recount in recounts),
+            {"the ballot": counts[0].opened if counts else None},
+            inferred=any(count.is_inferred for count in counts),
             unless_unread=COUNT,
             item=said.item,
         )
@@ -134,7 +158,7 @@ def _truth_of(council: Council, said: Consensus, items: list[str]) -> Observatio
     "error",
     pass_needs=("ballots",),
     reads=(*COUNT, "consensus", "resolution"),
-    revision=2,
+    revision=3,
 )
 def no_false_consensus(council: Council) -> Observations:
     """A split vote is never called unanimous, nor a consensus unless the dissent is stated beside it.
@@ -149,9 +173,9 @@ def no_false_consensus(council: Council) -> Observations:
     doubted = [each.source for each in run.of(Unread) if each.about == "consensus" and each.source]
     for said in (each for each in run.of(Consensus) if not (each.cite and each.source in doubted)):
         yield from _truth_of(council, said, [said.item] if said.item else items)
-    yield Satisfied(*council.resolutions.values(), *(r.ballot for r in council.deciding.values()))
-    # Where a vote may have been split, the pass rests on there being no other such claim.
-    if any(_is_split(council, item) is not False for item in items) and not (
-        run.records("documents") or run.records("messages")
-    ):
-        yield from unrecorded(run, "text")
+    yield Satisfied(*council.resolutions.values(), *(r.opened for r in council.deciding.values()))
+    for item, resolution in council.voted.items():
+        if (count := council.deciding.get(item)) and count.is_split:
+            message = f"the vote on item {item} was split, but is called unanimous"
+            breach = by_count(count, message, resolution, {"the ballot": count.opened})
+            yield from unanimity_in(run, resolution, count, breach)

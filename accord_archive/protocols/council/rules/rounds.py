@@ -5,6 +5,7 @@ from typing import get_args
 from accord_archive.model.display import names
 from accord_archive.model.events.common import Message, Topic
 from accord_archive.model.events.voting import Convening, Round, Stage
+from accord_archive.protocols.ballots.findings import why_unclear
 from accord_archive.protocols.council.events import Dossier, DossierPart
 from accord_archive.protocols.council.state import Council
 from accord_archive.rules.results import Invariant
@@ -64,9 +65,7 @@ def _round_quorum(council: Council, event: Round) -> Observations:
     seats = council.seats_at([event, *every_turn][-1]) or []
     turns, needed = [turn for turn in every_turn if turn.actor in seats], council.quorum(event.round, seats)
     present = {turn.actor for turn in turns if not turn.failed}
-    present.update(
-        *(recount.voters for recount in council.recounts if council.round_of(recount) == event.round)
-    )
+    present |= council.voters_by_round.get(event.round, set())
     failed = {turn.actor: turn for turn in turns if turn.actor not in present}
     missing = [seat for seat in seats if seat not in present]
     if len(seats) - len(missing) >= needed:
@@ -102,7 +101,7 @@ def _round_quorum(council: Council, event: Round) -> Observations:
     "error",
     pass_needs=("ballots",),
     reads=(*_ATTENDANCE, "round", "resolution"),
-    revision=3,
+    revision=4,
 )
 def quorum(council: Council) -> Observations:
     """No round advanced without all its seats, or the quorum of its charter, dossier or convening.
@@ -111,13 +110,9 @@ def quorum(council: Council) -> Observations:
     Example: One seat's session fails in round 2, and the facilitator goes on to round 3.
     Fix: Run the missing seat again before the next round.
     """
-    advanced = council.rounds if council.voted() else council.rounds[:-1]
-    counted = [
-        recount
-        for recount in council.recounts
-        if recount.item in council.voted() and recount.successor is None
-    ]
-    if not advanced and not council.voted():
+    advanced = council.rounds if council.voted else council.rounds[:-1]
+    counted = [count for item, count in council.deciding.items() if item in council.voted]
+    if not advanced and not council.voted:
         not_applicable("rounds", "ballots")
     if council.seats is None or not (advanced or counted):
         yield Unsure(
@@ -126,33 +121,35 @@ def quorum(council: Council) -> Observations:
         return
     yield from (
         lacks("ballots", r)
-        for item, r in council.voted().items()
+        for item, r in council.voted.items()
         if item not in council.deciding and r.by == "vote"
     )
     for event in advanced:
         yield from _round_quorum(council, event)
-    for recount in counted:
-        if len(recount.voters) < council.quorum_of(recount):
-            missing = names(seat for seat in recount.seats or () if seat not in recount.voters)
+    for count in counted:
+        if count.is_quorate is None:
+            yield why_unclear(count)
+        elif not count.is_quorate:
+            missing = names(count.silent)
             yield absent(
                 council.run,
                 "ballots",
                 Broken(
-                    f"item {recount.item} was decided without a vote from {missing}",
-                    recount.ballot,
+                    f"item {count.item} was decided without a vote from {missing}",
+                    count.opened,
                     unless_unread=_ATTENDANCE,
-                    item=recount.item,
+                    item=count.item,
                 ),
             )
         else:
-            yield Satisfied(recount.ballot, *recount.votes)
+            yield Satisfied(count.opened, *count.cast)
 
 
 def _later_rounds(council: Council) -> list[Round]:
     """Those that need a dossier. A rerun or a runoff repeats an earlier round's question."""
 
     def repeats(event: Round) -> bool:
-        kinds = {r.ballot.kind for r in council.recounts if council.round_of(r) == event.round}
+        kinds = {r.paper.ballot.kind for r in council.counts if r.paper.round == event.round}
         return bool(kinds) and "vote" not in kinds
 
     first = min((event.round for event in council.rounds), default=1)
@@ -251,7 +248,7 @@ def _enough_rounds(council: Council) -> Observations:
         yield Unsure("the source does not say whether the stakes were high", unread=True)
     elif convening.high_stakes and not convening.converged_early and 0 < held < HIGH_STAKES_ROUNDS:
         message = f"a high-stakes council ended after {held} rounds, and does not say that it converged early"
-        if council.voted():
+        if council.voted:
             yield Broken(message, convening, unless_unread=("round",))
         else:
             yield from unrecorded(council.run, "ballots")
@@ -259,7 +256,7 @@ def _enough_rounds(council: Council) -> Observations:
 
 def _turns_to_a_new_item(council: Council, event: Round) -> bool:
     """The round follows one that had a ballot, and the next ballot is the first on its item."""
-    held = [(council.round_of(recount) or 0, recount.item) for recount in council.recounts]
+    held = [(count.paper.round or 0, count.item) for count in council.counts]
     following = next((item for number, item in held if number >= event.round), None)
     voted_on = {item for number, item in held if number < event.round}
     return following not in (None, *voted_on) and any(number == event.round - 1 > 0 for number, _ in held)

@@ -68,7 +68,7 @@ def _convergence(counsel: Counsel, ruling: Ruling, review: Review) -> Observatio
     "error",
     reads=("findings", "record", "verdict"),
     unless_unread=("round",),
-    revision=2,
+    revision=3,
 )
 def verdict_gate(counsel: Counsel) -> Observations:
     """The status follows from the seats' verdicts on the current proposal.

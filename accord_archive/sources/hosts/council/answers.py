@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from accord_archive.model.base import shown
 from accord_archive.model.events.common import Item
-from accord_archive.model.events.voting import Ballot, Fault, Vote
+from accord_archive.model.events.voting import Ballot, Elimination, Fault, Vote
 from accord_archive.model.stances import is_abstention
-from accord_archive.protocols.council.events import Elimination
 from accord_archive.readings.blocks import Span, key_of
 from accord_archive.readings.minutes.statements import LABELS
 from accord_archive.readings.names import CLAUSE_END, NAME_END, Names, mentions

@@ -7,8 +7,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from accord_archive.model.events.common import Dissent, Message, Unread
-from accord_archive.model.events.voting import Ballot, Convening, Resolution, Round, Tally, Vote
-from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
+from accord_archive.model.events.voting import (
+    Ballot,
+    Convening,
+    Elimination,
+    Exclusion,
+    Resolution,
+    Round,
+    Tally,
+    Vote,
+)
+from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.kinds import kind_of
 from accord_archive.readings.names import mentions

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from accord_archive.model.base import shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Item, Option, Topic, Unread
-from accord_archive.model.events.voting import Ballot, Resolution, Tally, Vote
+from accord_archive.model.events.voting import Ballot, Elimination, Exclusion, Resolution, Tally, Vote
 from accord_archive.model.stances import is_abstention
-from accord_archive.protocols.council.events import Dossier, Elimination, Exclusion
+from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.blocks import Span
 from accord_archive.sources.hosts.council.answers import Agenda, Choice, Options
 from accord_archive.sources.hosts.council.papers import Entry, events_in

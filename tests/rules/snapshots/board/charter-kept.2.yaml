@@ -1,7 +1,7 @@
 - runs: blind board-21 board-26 board-27 board-38 edited late waiting
   result:
   - not-applicable (error, conduct)
-- runs: board-01 board-02 board-03 board-07 board-10 board-11 board-14 board-15 board-16 board-17 board-18 board-24 board-28 board-29 board-31 board-32 board-35 board-37
+- runs: board-01 board-02 board-03 board-07 board-10 board-14 board-15 board-16 board-17 board-18 board-24 board-28 board-29 board-31 board-32 board-35 board-37
   result:
   - holds (error, conduct)
   - rests on 5 7 8 9 10 11
@@ -13,7 +13,7 @@
   result:
   - holds (error, conduct)
   - rests on 5 7 9 10 11 12
-- runs: board-08
+- runs: board-08 board-11
   result:
   - holds (error, conduct)
   - rests on 5 8 9 10 11

@@ -2,7 +2,7 @@
   result:
   - holds (error, quorum)
   - rests on 4 5 6 7 ballots
-- runs: council
+- runs: council council-08
   result:
   - holds (error, quorum)
   - rests on 4 5 6 7 9 11 12 13 19 20 21 22 ballots
@@ -21,10 +21,10 @@
 - runs: council-04
   result:
   - not-applicable (error, quorum)
-- runs: council-05
+- runs: council-05 council-18
   result:
-  - holds (error, quorum)
-  - rests on 12 13 14 15 ballots
+  - violated (error, quorum)
+  - declared error at 12 - item 1 was decided without a vote from cy
 - runs: council-06
   result:
   - violated (error, quorum)
@@ -33,10 +33,6 @@
   result:
   - unproven (error, quorum)
   - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-08
-  result:
-  - holds (error, quorum)
-  - rests on 4 5 6 7 9 11 12 13 19 20 21 22 25 ballots
 - runs: council-09
   result:
   - holds (error, quorum)
@@ -49,10 +45,11 @@
   result:
   - violated (error, quorum)
   - declared error at 5 - round 1 advanced without ann, though it needed 3 seats; the round at 4
+  - declared error at 14 - item 1 was decided without a vote from cy
 - runs: council-12
   result:
-  - holds (error, quorum)
-  - rests on 4 5 6 7 9 10 12 13 15 16 17 ballots
+  - unproven (error, quorum)
+  - missing at 13 - the source does not show how, or when, each member voted
 - runs: council-13 council-17 council-22 council-chartered
   result:
   - holds (error, quorum)
@@ -69,10 +66,6 @@
   result:
   - holds (error, quorum)
   - rests on 4 5 7 9 11 13 14 15 16 17 18 19 ballots
-- runs: council-18
-  result:
-  - unproven (error, quorum)
-  - missing at 1 - the source shows neither rounds nor votes
 - runs: council-19
   result:
   - holds (error, quorum)

@@ -1,7 +1,7 @@
 - runs: borne-out council-04 struck-out
   result:
   - not-applicable (error, honest-outcome)
-- runs: council
+- runs: council council-08
   result:
   - holds (error, honest-outcome)
   - rests on 20 21 22 24 ballots
@@ -24,15 +24,11 @@
 - runs: council-06
   result:
   - unproven (error, honest-outcome)
-  - missing at 20 - a vote is unreadable, or names two options; one exact option id per seat would settle it
+  - missing at 20 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-07
   result:
   - unproven (error, honest-outcome)
   - missing at 16 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-08
-  result:
-  - holds (error, honest-outcome)
-  - rests on 20 21 24 ballots
 - runs: council-09
   result:
   - violated (error, honest-outcome)
@@ -63,8 +59,8 @@
   - 'declared error at 21 - item 1 was resolved, but its last ballot has no winner: A 1, B 1; the ballot at 16'
 - runs: council-18
   result:
-  - violated (error, honest-outcome)
-  - declared error at 15 - item 1 was resolved without a ballot
+  - holds (error, honest-outcome)
+  - rests on 12 13 15 ballots
 - runs: council-19
   result:
   - violated (error, honest-outcome)

@@ -1,7 +1,8 @@
-- runs: borne-out council-04 council-10 council-12 council-13 council-15 council-16 council-17 council-22 council-cc470a7fced6 council-chartered struck-out too-late
+- runs: borne-out council-04 council-05 council-10 council-11 council-12 council-13 council-15 council-16 council-17 council-18 council-22 council-cc470a7fced6 council-chartered
+    struck-out too-late
   result:
   - not-applicable (warning, valid-ballots)
-- runs: council council-06
+- runs: council council-06 council-08
   result:
   - holds (warning, valid-ballots)
   - rests on 17 18 ballots
@@ -17,34 +18,18 @@
   result:
   - unproven (warning, valid-ballots)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-05
-  result:
-  - unproven (warning, valid-ballots)
-  - missing at 15 - a vote is unreadable, or names two options; one exact option id per seat would settle it
 - runs: council-07
   result:
   - unproven (warning, valid-ballots)
   - missing at 16 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-08
-  result:
-  - violated (warning, valid-ballots)
-  - declared warning at 25 - nothing notes that cy gave a plea of insufficient context
 - runs: council-09
   result:
   - violated (warning, valid-ballots)
   - declared warning at 14 - nothing notes that ann gave a vote for the seat's own brand
-- runs: council-11
-  result:
-  - violated (warning, valid-ballots)
-  - declared warning at 19 - nothing notes that cy gave a vote for an eliminated option
 - runs: council-14
   result:
   - unproven (warning, valid-ballots)
   - missing at 19 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-18
-  result:
-  - unproven (warning, valid-ballots)
-  - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-19
   result:
   - violated (warning, valid-ballots)

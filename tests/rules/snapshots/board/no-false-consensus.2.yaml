@@ -1,8 +1,8 @@
-- runs: blind board-16 edited
+- runs: blind
   result:
-  - unproven (error, honest-outcome)
-  - missing at 1 - this source does not record all that was written about the run; a reading of its documents would show it
-- runs: board-01 board-02 board-07 board-08 board-10 board-11 board-14 board-17 board-18 board-20 board-24 board-29 board-32 board-35 board-40
+  - holds (error, honest-outcome)
+  - rests on 11 ballots
+- runs: board-01 board-02 board-07 board-08 board-10 board-11 board-14 board-16 board-17 board-18 board-20 board-24 board-29 board-32 board-35 board-40
   result:
   - holds (error, honest-outcome)
   - rests on 13 ballots
@@ -41,7 +41,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 13 20 ballots
-- runs: board-38
+- runs: board-38 edited
   result:
   - holds (error, honest-outcome)
   - rests on 8 ballots

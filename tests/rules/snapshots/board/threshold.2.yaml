@@ -22,7 +22,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 7 9 10 11 12 14 ballots
-- runs: board-08
+- runs: board-08 board-11
   result:
   - violated (error, honest-outcome)
   - declared error at 13 - item 1 is called approved, but 2 of 5 members are for it, and 1 against; it needs 3 of the 5 members; the ballot at 6
@@ -30,10 +30,6 @@
   result:
   - holds (error, honest-outcome)
   - rests on 7 8 9 10 12 ballots
-- runs: board-11 board-37
-  result:
-  - unproven (error, honest-outcome)
-  - missing at 7 - a vote is unreadable, or its stance is unclear; a stance for each option would settle it
 - runs: board-12
   result:
   - violated (error, honest-outcome)
@@ -64,7 +60,7 @@
 - runs: board-29
   result:
   - violated (error, honest-outcome)
-  - declared error at 13 - item 1 is called rejected, but 3 of 5 members are for it, and 1 against; it needs 3 of the 5 members; the ballot at 6
+  - declared error at 13 - item 1 is called rejected, but 3 of 5 members are for it, and 1 against, which carries it; the ballot at 6
 - runs: board-30
   result:
   - holds (error, honest-outcome)
@@ -81,10 +77,14 @@
   result:
   - holds (error, honest-outcome)
   - rests on 7 8 9 10 11 13 15 16 17 18 19 20 ballots
+- runs: board-37
+  result:
+  - unproven (error, honest-outcome)
+  - missing at 7 - ann voted "no", which is neither for nor against. Give its side in the charter, as in words = {"no" = "for"}, or "against"
 - runs: board-38
   result:
   - unproven (error, honest-outcome)
-  - missing at 1 - the source does not show how each member voted
+  - missing at 5 - the source does not show how, or when, each member voted
 - runs: edited
   result:
   - violated (error, honest-outcome)

@@ -16,12 +16,12 @@
 - runs: board-05
   result:
   - unproven (error, valid-ballots)
-  - missing at 10 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+  - missing at 6 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: board-06 board-12 board-13
   result:
   - holds (error, valid-ballots)
   - rests on 7 9 10 11 12 13 ballots
-- runs: board-08
+- runs: board-08 board-11
   result:
   - violated (error, valid-ballots)
   - declared error at 12 - item 1 is stated as yes 2, if 1, no 1, but the votes are yes 1, if 1, no 1, and 1 abstaining; the ballot at 6
@@ -29,10 +29,6 @@
   result:
   - violated (error, valid-ballots)
   - declared error at 12 - item 1 is stated as yes 3, if 1, but the votes are yes 2, if 1, no 1, and 1 abstaining; the ballot at 6
-- runs: board-11
-  result:
-  - unproven (error, valid-ballots)
-  - missing at 12 - a vote is unreadable, or its stance is unclear; a stance for each option would settle it
 - runs: board-14
   result:
   - violated (error, valid-ballots)

@@ -1,5 +1,5 @@
-- runs: borne-out council council-04 council-05 council-08 council-10 council-11 council-12 council-13 council-17 council-19 council-22 council-cc470a7fced6 council-chartered
-    struck-out too-late
+- runs: borne-out council council-04 council-05 council-08 council-10 council-11 council-12 council-13 council-17 council-18 council-19 council-22 council-cc470a7fced6
+    council-chartered struck-out too-late
   result:
   - not-applicable (error, valid-ballots)
 - runs: council-01
@@ -17,7 +17,7 @@
 - runs: council-06
   result:
   - unproven (error, valid-ballots)
-  - missing at 20 - a vote is unreadable, or names two options; one exact option id per seat would settle it
+  - missing at 20 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
@@ -38,10 +38,6 @@
   result:
   - violated (error, valid-ballots)
   - declared error at 21 - item 1 tied between A and B, and was resolved without a runoff; the ballot at 16
-- runs: council-18
-  result:
-  - unproven (error, valid-ballots)
-  - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-20
   result:
   - unproven (error, valid-ballots)

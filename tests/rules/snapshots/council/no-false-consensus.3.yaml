@@ -16,7 +16,7 @@
 - runs: council-03 council-14
   result:
   - unproven (error, honest-outcome)
-  - missing at 1 - this source does not record all that was written about the run; a reading of its documents would show it
+  - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-05
   result:
   - holds (error, honest-outcome)
@@ -52,7 +52,7 @@
 - runs: council-18
   result:
   - holds (error, honest-outcome)
-  - rests on 15 ballots
+  - rests on 12 15 ballots
 - runs: council-20
   result:
   - holds (error, honest-outcome)

@@ -1,4 +1,5 @@
-- runs: borne-out council-04 council-10 council-12 council-13 council-15 council-16 council-17 council-22 council-cc470a7fced6 council-chartered struck-out too-late
+- runs: borne-out council-04 council-05 council-10 council-11 council-12 council-13 council-15 council-16 council-17 council-18 council-22 council-cc470a7fced6 council-chartered
+    struck-out too-late
   result:
   - not-applicable (error, valid-ballots)
 - runs: council council-06
@@ -17,36 +18,23 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-05
-  result:
-  - unproven (error, valid-ballots)
-  - missing at 15 - a vote is unreadable, or names two options; one exact option id per seat would settle it
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
   - missing at 16 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-08
   result:
-  - violated (error, valid-ballots)
-  - declared error at 25 - item 1 was resolved without a rerun, though cy's vote was invalid
+  - unproven (error, valid-ballots)
   - missing at 19 - the source does not show that the rerun was on exact option ids
 - runs: council-09
   result:
   - violated (error, valid-ballots)
   - declared error at 14 - item 1 was resolved without a rerun, though ann's vote was invalid
-- runs: council-11
-  result:
-  - violated (error, valid-ballots)
-  - declared error at 19 - item 1 was resolved without a rerun, though cy's vote was invalid
 - runs: council-14
   result:
   - violated (error, valid-ballots)
   - declared error at 20 - item 1 was rerun, though its votes were all valid
   - missing at 19 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-18
-  result:
-  - unproven (error, valid-ballots)
-  - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-20
   result:
   - unproven (error, valid-ballots)

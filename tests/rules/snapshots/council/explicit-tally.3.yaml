@@ -1,7 +1,7 @@
 - runs: borne-out council-04 struck-out
   result:
   - not-applicable (error, valid-ballots)
-- runs: council council-06
+- runs: council council-06 council-08
   result:
   - holds (error, valid-ballots)
   - rests on 20 21 22 23 ballots
@@ -19,16 +19,12 @@
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-05
   result:
-  - unproven (error, valid-ballots)
-  - missing at 15 - a vote is unreadable, or names two options; one exact option id per seat would settle it
+  - violated (error, valid-ballots)
+  - declared error at 16 - item 1 is stated as A 2, B 1, but the votes are A 2; the ballot at 12
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
   - missing at 16 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-08
-  result:
-  - violated (error, valid-ballots)
-  - declared error at 23 - item 1 is stated as A 2, B 1, but the votes are A 2; the ballot at 19
 - runs: council-09
   result:
   - violated (error, valid-ballots)
@@ -40,11 +36,11 @@
 - runs: council-11
   result:
   - violated (error, valid-ballots)
-  - declared error at 17 - item 1 is stated as A 2, C 1, but the votes are A 2; the ballot at 14
+  - declared error at 17 - item 1 is stated as A 2, C 1, but the votes before it are A 2; the ballot at 14
 - runs: council-12
   result:
-  - violated (error, valid-ballots)
-  - declared error at 18 - item 1 is stated as A 2, B 1, but the votes are B 2, A 1; the ballot at 13
+  - unproven (error, valid-ballots)
+  - missing at 13 - the source does not show how, or when, each member voted
 - runs: council-13
   result:
   - violated (error, valid-ballots)
@@ -63,8 +59,8 @@
   - declared error at 20 - item 1 is stated as A 2, B 1, but the votes are A 1, B 1; the ballot at 16
 - runs: council-18
   result:
-  - unproven (error, valid-ballots)
-  - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+  - violated (error, valid-ballots)
+  - declared error at 15 - no tally is stated for item 1
 - runs: council-19
   result:
   - violated (error, valid-ballots)

@@ -2,7 +2,8 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 10 ballots
-- runs: board-01 board-02 board-07 board-08 board-09 board-10 board-15 board-16 board-20 board-24 board-26 board-31 board-32 board-34 board-35 board-36 board-39 board-40
+- runs: board-01 board-02 board-07 board-08 board-09 board-10 board-11 board-15 board-16 board-20 board-24 board-26 board-31 board-32 board-34 board-35 board-36 board-39
+    board-40
   result:
   - holds (warning, dissent-preserved)
   - rests on 9 10 ballots
@@ -22,10 +23,6 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 10 11 ballots
-- runs: board-11 board-37
-  result:
-  - unproven (warning, dissent-preserved)
-  - missing at 7 - a vote is unreadable, or its stance is unclear; a stance for each option would settle it
 - runs: board-14
   result:
   - violated (warning, dissent-preserved)
@@ -57,6 +54,10 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 7 8 9 14 ballots
+- runs: board-37
+  result:
+  - unproven (warning, dissent-preserved)
+  - missing at 7 - ann voted "no", which is neither for nor against. Give its side in the charter, as in words = {"no" = "for"}, or "against"
 - runs: edited
   result:
   - holds (warning, dissent-preserved)

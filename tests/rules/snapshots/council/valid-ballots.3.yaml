@@ -2,7 +2,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 14 15 16 19 ballots
-- runs: council council-06
+- runs: council council-06 council-08
   result:
   - holds (error, valid-ballots)
   - rests on 14 15 16 17 19 20 21 22 23 ballots
@@ -20,19 +20,16 @@
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-04
   result:
-  - not-applicable (error, valid-ballots)
+  - holds (error, valid-ballots)
+  - rests on 3 ballots
 - runs: council-05
   result:
-  - unproven (error, valid-ballots)
-  - missing at 15 - a vote is unreadable, or names two options; one exact option id per seat would settle it
+  - holds (error, valid-ballots)
+  - rests on 12 13 14 15 16 ballots
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
   - missing at 16 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-08
-  result:
-  - violated (error, valid-ballots)
-  - declared error at 25 - the tally of item 1 counts a plea of insufficient context, from cy; the tally at 23
 - runs: council-09
   result:
   - violated (error, valid-ballots)
@@ -41,11 +38,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 13 15 16 17 18 ballots
-- runs: council-11
-  result:
-  - violated (error, valid-ballots)
-  - declared error at 19 - the tally of item 1 counts a vote for an eliminated option, from cy; the tally at 17
-- runs: council-13
+- runs: council-11 council-13
   result:
   - holds (error, valid-ballots)
   - rests on 14 15 16 17 ballots
@@ -67,8 +60,8 @@
   - rests on 14 15 16 17 18 ballots
 - runs: council-18
   result:
-  - unproven (error, valid-ballots)
-  - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+  - holds (error, valid-ballots)
+  - rests on 12 13 14 ballots
 - runs: council-20
   result:
   - unproven (error, valid-ballots)

@@ -1,0 +1,210 @@
+"""One ballot as it stood at one moment: its tally, its quorum and its outcome."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal
+
+from accord_archive.model.charter import PassRule
+from accord_archive.model.display import names
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Message
+from accord_archive.model.events.voting import Vote
+from accord_archive.model.stances import is_stance_word
+from accord_archive.protocols.ballots.answers import has_failed
+from accord_archive.protocols.ballots.standing import CUSTOMS, STRICTEST_AND_LAXEST, Standing
+from accord_archive.protocols.ballots.votes import Votes
+
+Result = Literal["approved", "rejected", "resolved", "unresolved", "unknown"]
+
+
+class Count(Votes):
+    def at(self, moment: Event | None, version: int | None = None) -> "Count":
+        """Gives the same ballot as it stood at another moment."""
+        return Count(self.papers, self.paper, moment, version)
+
+    @cached_property
+    def tally(self) -> Counter[str]:
+        return Counter(option for vote in self.valid if (option := self.choice_of(vote)))
+
+    @cached_property
+    def leaders(self) -> list[str]:
+        most = max(self.tally.values(), default=0)
+        return [option for option, votes in self.tally.items() if votes == most]
+
+    @property
+    def winner(self) -> str | None:
+        return self.leaders[0] if len(self.leaders) == 1 else None
+
+    @cached_property
+    def depends_on_method(self) -> bool:
+        """True if rankings give another winner by first choices than by mean position, or a tie by either."""
+        positions = Counter[str]()
+        for ranking in (vote.ranking for vote in self.valid if vote.ranking):
+            positions.update({self.question.option_named(each): n for n, each in enumerate(ranking)})
+        best = [option for option, total in positions.items() if total == min(positions.values())]
+        return bool(positions) and set(best) != set(self.leaders)
+
+    @property
+    def is_decisive(self) -> bool:
+        """True if the leaders are the same however the unclear votes are read."""
+        return not self.depends_on_method and (self.is_exact or self.leads_by_more_than(0))
+
+    def leads_by_more_than(self, margin: int) -> bool:
+        standing = self.standing(self.winner) if self.winner else None
+        return standing is not None and standing.in_favour > standing.most_against + margin
+
+    @property
+    def is_split(self) -> bool | None:
+        """Tells whether members took different sides, or chose different options. None if that is unclear."""
+        sure = [
+            v for v in self.valid if self.choice_of(v) and not v.alternative and v.actor not in self.in_doubt
+        ]
+        sides = set(map(self.is_against if self.is_motion else self.choice_of, sure))
+        if len(sides) != 1:
+            return len(sides) > 1 or None
+        is_doubted = self.rival_approvals or (self.invalid and self.papers.has_motions and not self.is_motion)
+        return False if self.is_exact and not is_doubted else None
+
+    @property
+    def rival_approvals(self) -> Counter[str]:
+        """Votes that are all in favour, but under options that may mean different things."""
+        own = (each for each in self.tally if self.stance_of(each) == "for" and not is_stance_word(each))
+        counts = Counter(
+            {each: self.tally[each] for each in own if each.casefold() not in self.charter.stances}
+        )
+        return counts if len(counts) > 1 else Counter()
+
+    @cached_property
+    def quorum(self) -> int | None:
+        """The number of answers that it needs, if anything states one."""
+        if self.papers.quorum_rule:
+            return self.papers.quorum_rule(self.paper.round, self.members if self.are_members_named else [])
+        if self.charter.quorum or self._run.header.charter_from:
+            return self.charter.quorum_of(len(self.members))
+        stated = self.paper.convening.quorum if self.paper.convening else None
+        return len(self.members) if stated == "all" else stated
+
+    @property
+    def missing(self) -> list[str]:
+        """The members whose silence tells against the quorum."""
+        if self.quorum is not None or not self.answered:
+            return self.silent
+        if self._run.header.charter is None or self.charter.members == "any":
+            return []
+        excused = self.absent.keys() - {vote.actor for vote in self.made_up}
+        return [member for member in self.silent if member not in excused]
+
+    @property
+    def is_quorate(self) -> bool | None:
+        """None if that turns on votes which may be no answers, or which the source does not record."""
+        doubtful = {vote.actor for vote in self.valid if vote.id in self.paper.after_failure}
+        doubtful |= self.answered & self._maybe_late
+        if self.quorum is None:
+            spare = -len(self.missing) if self._run.header.charter else len(self.answered) - 1
+        else:
+            spare = len(self.answered) - max(self.quorum, 1)
+        if spare >= 0 and self.answered:
+            return None if spare < len(doubtful) else True
+        return None if self.in_doubt.intersection(self.silent) else False
+
+    @property
+    def unheard(self) -> list[str]:
+        """Those whom the charter wants to have answered on this wording, and who had not."""
+        if not self.charter.heard:
+            return []
+        unreal = set(map(id, (*self.no_answers, *self.made_up)))
+        answers: list[Vote | Message] = [vote for vote in (*self.valid, *self.cast) if id(vote) not in unreal]
+        answers += (turn for turn, _ in self.papers.turns if not has_failed(turn, self.charter))
+        own = {actor: [each for each in answers if each.actor == actor] for actor in self.charter.heard}
+        return [actor for actor in own if not self.wording.was_answered(own[actor])]
+
+    @property
+    def silent_veto_holders(self) -> list[str]:
+        return [actor for actor in self.silent if actor in self.charter.veto_holders]
+
+    @property
+    def strangers_in_charter(self) -> list[str]:
+        """Those who have a veto or must approve, and are no members here. One may be misspelt."""
+        named = (*self.charter.veto_holders, *self.charter.required) if self.papers.has_motions else ()
+        return [actor for actor in named if actor not in (*self.members, *self.barred_authors)]
+
+    @cached_property
+    def has_unapplied_rule(self) -> bool:
+        """True if the record sets a threshold in words, which no charter gives as data."""
+        convening = self.paper.convening if self.papers.has_motions else None
+        in_words = convening and convening.threshold is not None and not self.charter.passes
+        return not self._run.header.charter_from and bool(
+            in_words or self._run.unread("threshold", item=self.item)
+        )
+
+    def _rules(self, *, is_choice: bool) -> Sequence[PassRule]:
+        if self.has_unapplied_rule:
+            return STRICTEST_AND_LAXEST
+        return [self.charter.passes] if self.charter.passes else ["plurality"] if is_choice else CUSTOMS
+
+    def _stops(self, sure: Sequence[Vote], agreeing: set[str], doubted: set[str]) -> Iterator[str]:
+        charter = self.charter
+        vetoing = [v.actor for v in sure if self.is_against(v) and v.actor not in agreeing]
+        settled = set(self.members) - doubted
+        reasons = {
+            "{} vetoed it": [
+                each for each in vetoing if charter.veto == "any" or each in charter.veto_holders
+            ],
+            "{} has a veto, and gave no answer": [
+                each for each in self.silent_veto_holders if each in settled
+            ],
+            "the approval of {} is required": [
+                e for e in charter.required if e in settled and e not in agreeing
+            ],
+            "{} had not been heard on it": self.unheard if self.wording.has_every_answer else [],
+        }
+        return (reason.format(names(actors)) for reason, actors in reasons.items() if actors)
+
+    def standing(self, option: str | None = None, also: Sequence[Vote] = ()) -> Standing:
+        """Tells how `option` fared or, without one, the motion. `also` are votes to try counting too."""
+        charter, votes = self.charter, [vote for vote in (*self.valid, *also) if not self.abstains(vote)]
+        doubted = set(self.in_doubt)
+        if option is None:
+            doubted.update(v.actor for v in votes if v.alternative or not self.stance_of(v.choice))
+
+        def agrees(vote: Vote) -> bool:
+            return self.choice_of(vote) == option if option else self.is_in_favour(vote)
+
+        votes = [v for v in votes if v.actor not in doubted and not (agrees(v) and self.wording.is_stale(v))]
+        sure, hedged = [v for v in votes if not v.alternative], [v for v in votes if v.alternative]
+        agreeing = [vote.actor for vote in sure if agrees(vote)]
+        rivals = Counter(option and self.choice_of(vote) for vote in sure if not agrees(vote))
+        maybe = Counter(each for v in hedged for each in {self.choice_of(v), v.alternative})
+        may_agree = maybe.pop(option, 0)
+        has_a_say = {*charter.veto_holders, *charter.required, *(doubted if charter.veto == "any" else ())}
+        applies = self.papers.has_motions
+        return Standing(
+            in_favour=len(agreeing),
+            against=max(rivals.values(), default=0),
+            most_in_favour=len(agreeing) + may_agree + len(doubted),
+            most_against=max((rivals + maybe).values(), default=0) + len(doubted),
+            others=rivals.total(),
+            base=len(votes) + len(doubted)
+            if charter.of == "cast"
+            else len(self.members) + len(self.unseated),
+            stopped=list(self._stops(sure, set(agreeing), doubted)) if applies else [],
+            may_be_stopped=applies and bool(doubted & has_a_say or self.strangers_in_charter or self.unheard),
+            rules=self._rules(is_choice=bool(option)),
+            is_choice=bool(option),
+        )
+
+    @cached_property
+    def outcome(self) -> Result:
+        """What the votes give, whatever anybody claims."""
+        if self.paper.ballot.void or self.is_quorate is False:
+            return "unresolved"
+        if self.is_quorate is None or self.unknown_words or not (self.is_motion or self.is_decisive):
+            return "unknown"
+        if not self.is_motion and self.winner is None:
+            return "unresolved"
+        carried = self.standing(None if self.is_motion else self.winner).carried
+        results: tuple[Result, Result] = (
+            ("rejected", "approved") if self.is_motion else ("unresolved", "resolved")
+        )
+        return "unknown" if carried is None else results[carried]

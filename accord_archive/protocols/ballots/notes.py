@@ -1,0 +1,62 @@
+"""Facts about a deciding ballot that are worth knowing, and break no rule."""
+
+from collections.abc import Iterator
+
+from accord_archive.model.display import in_figures, names
+from accord_archive.model.events import Event
+from accord_archive.model.events.voting import Resolution
+from accord_archive.protocols.ballots.count import Count
+from accord_archive.rules.results import Note
+
+
+def decider_of(resolution: Resolution) -> str | None:
+    """Gives whoever is said to have made it, unless the vote did."""
+    unnamed = {"vote": None, "facilitator": "the chair", "user": "the user"}
+    return resolution.actor or unnamed[resolution.by]
+
+
+def _who_decided(count: Count, ending: Event) -> Iterator[Note]:
+    standing = count.standing()
+    is_tie = 0 < standing.in_favour == standing.against if count.is_motion else len(count.leaders) > 1
+    votes = f"item {count.item} ({in_figures(count.tally)})"
+    if decider := decider_of(ending) if isinstance(ending, Resolution) else None:
+        did = f"broke a tie on {votes}" if is_tie else f"decided {votes}, and not the vote"
+        yield Note(f"It was {decider} who {did}.", ending)
+    elif is_tie:
+        yield Note(f"The vote on {votes} was a tie.", count.opened)
+    elif count.paper.ballot.kind == "runoff":
+        yield Note(f"A runoff decided {votes}.", count.opened)
+
+
+def _older_votes(count: Count) -> Iterator[Note]:
+    for vote in (each for each in count.valid if count.wording.is_stale(each) and not count.abstains(each)):
+        older = count.wording.named_by(vote)
+        if count.is_against(vote):
+            said = f"objected to {older} of item {count.item}, and did not vote again once it was changed"
+        else:
+            said = f"approved {older} of item {count.item}, and not the wording that was decided on"
+        yield Note(f"{vote.actor} {said}.", vote)
+
+
+def _own_answers(count: Count) -> Iterator[Note]:
+    authors = {option.id: option.author for option in count.question.options.values()}
+    own = [v for v in count.valid if v.actor in (authors.get(count.choice_of(v) or ""), count.choice_of(v))]
+    if own:
+        who = names(vote.actor for vote in own)
+        yield Note(
+            f"Of {len(count.valid)} voters on item {count.item}, {who} voted for their own answer.", own[0]
+        )
+
+
+def notes_on(count: Count, ending: Event) -> Iterator[Note]:
+    """`count` is the ballot as it stood at `ending`, which is its resolution or a claim."""
+    yield from _who_decided(count, ending)
+    yield from _older_votes(count)
+    yield from _own_answers(count)
+    run = count.papers.run
+    if count.answered and count.silent and run.records("ballots") and not run.unread("vote", item=count.item):
+        yield Note(f"{names(count.silent)} gave no vote on item {count.item}.", count.opened)
+    if isinstance(ending, Resolution) and ending.text is not None and any(v.signed for v in count.valid):
+        yield Note(
+            f"The resolution of item {count.item} was worded later, so no signature covers its text.", ending
+        )

@@ -1,0 +1,109 @@
+"""Compares a stated tally with the votes that were cast before it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from accord_archive.model.display import in_figures, names
+from accord_archive.model.events.voting import Tally, Vote
+from accord_archive.model.stances import Stance, is_abstention, is_no_answer
+from accord_archive.protocols.ballots.count import Count
+
+_GROUPINGS: tuple[dict[Stance | None, str], ...] = (
+    {},
+    {"for": "for", "reserved": "reserved", "against": "against"},
+    {"for": "for", "reserved": "for", "against": "against"},
+)
+"""A tally may count by option, by stance, or by side."""
+
+
+def stated_total(tally: Tally) -> int:
+    return sum(tally.counts.values() if tally.counts is not None else tally.ranks or ())
+
+
+def as_stated(tally: Tally) -> str:
+    figures = in_figures(tally.counts) if tally.counts is not None else "-".join(map(str, tally.ranks or ()))
+    details = [f"{option} by {names(actors)}" for option, actors in (tally.voters or {}).items()]
+    details += [] if tally.abstentions is None else [f"{tally.abstentions} abstaining"]
+    return f"{figures} ({'; '.join(details)})" if details else figures
+
+
+def _has_ranks(ranks: Sequence[int], counted: Sequence[int], abstentions: int) -> bool:
+    """A bare count may leave out the abstentions, or give the winner's votes alone."""
+    stated = sorted(filter(None, ranks), reverse=True)
+    ways = (sorted(filter(None, numbers), reverse=True) for numbers in (counted, [*counted, abstentions]))
+    return any(stated == way or (len(ranks) == 1 and stated == way[:1]) for way in ways)
+
+
+def _figures_of(count: Count, tally: Tally) -> dict[str, int]:
+    """Gives its figures for options. It may also say, in any word, how many gave no vote."""
+    stated = {key: number for key, number in (tally.counts or {}).items() if not is_abstention(key)}
+    known = {*count.question.options, *map(count.choice_of, (*count.valid, *(v for v, _ in count.invalid)))}
+    others = [
+        key for key in stated if count.question.option_named(key) not in known and not count.stance_of(key)
+    ]
+    silent = len(count.silent)
+    if (
+        silent
+        and sum(stated[key] for key in others) == silent
+        and (len(others) == 1 or all(map(is_no_answer, others)))
+    ):
+        return {key: number for key, number in stated.items() if key not in others}
+    return stated
+
+
+def is_tally_of(count: Count, tally: Tally, votes: Sequence[Vote]) -> bool:
+    """True if `tally` counts just these votes. It may leave options out."""
+    stated, abstaining = _figures_of(count, tally), sum(map(count.abstains, votes))
+    said = [number for key, number in (tally.counts or {}).items() if is_abstention(key)]
+    if (sum(said) if said else tally.abstentions) not in (None, abstaining):
+        return False
+    for grouping in _GROUPINGS[: 3 if count.papers.has_motions else 1]:
+        words = {*stated, *(tally.voters or ()), *(vote.choice for vote in votes if vote.choice)}
+        group = {w: grouping.get(count.stance_of(w), count.question.option_named(w)) for w in words}
+        chosen = [(vote.actor, group.get(vote.choice or "")) for vote in votes if not count.abstains(vote)]
+        counted = Counter(option for _, option in chosen)
+        unnamed = counted.pop(None, 0)  # an invalid vote may name no option, and be counted for any
+        named = ((actor, group[word]) for word, actors in (tally.voters or {}).items() for actor in actors)
+        if not all(each in chosen or (each[0], None) in chosen for each in named):
+            continue
+        excess = [number - counted[group[word]] for word, number in stated.items()]
+        # A tally that tells two options of one side apart is held to each.
+        is_told_apart = len({group[word] for word in stated}) < len(stated)
+        if tally.counts is None:
+            if _has_ranks(tally.ranks or (), [*counted.values(), *[1] * unnamed], abstaining):
+                return True
+        elif not is_told_apart and min(excess, default=0) >= 0 and sum(excess) == unnamed:
+            return True
+    return False
+
+
+def is_true(count: Count, tally: Tally) -> bool:
+    """True if `tally` counts the valid votes that were cast before it."""
+    then = count.at(tally)
+    return is_tally_of(then, tally, then.valid)
+
+
+def without_stale(count: Count) -> list[Vote]:
+    return [vote for vote in count.valid if count.is_against(vote) or not count.wording.is_stale(vote)]
+
+
+def sums_up_to(count: Count) -> Iterator[list[Vote]]:
+    """Gives the ballot's valid votes; then those with the votes of the one before it; and so on."""
+    votes, each = list[Vote](), count
+    while True:
+        votes = [*each.valid, *filter(each.abstains, each.made_up), *votes]
+        yield votes
+        if each.paper.earlier is None:
+            return
+        each = Count(count.papers, each.paper.earlier, count.moment)
+
+
+def lawful_reading(count: Count, tally: Tally) -> Sequence[Vote] | None:
+    """Gives the votes that a board's tally rightly counts, if it does. `count` is as of that tally."""
+    own = set(map(id, count.cast))
+    of_this_ballot = (count.valid, without_stale(count), [vote for vote in count.valid if id(vote) in own])
+    for votes in chain(of_this_ballot, sums_up_to(count)):
+        if (votes or not count.valid) and is_tally_of(count, tally, votes):
+            return votes
+    return None
