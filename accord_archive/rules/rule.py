@@ -129,6 +129,7 @@ class Rule:
     reads: tuple[Topic, ...]
     unless_unread: tuple[Topic, ...]
     revision: int
+    is_shown_by_events: bool
 
     @property
     def family(self) -> str:
@@ -151,7 +152,10 @@ class Rule:
             lacks(kind) for kind in self.needs if not run.records(kind)
         ]
         try:
-            seen += () if seen else self.check(state)
+            if not seen:
+                seen += self.check(state)
+            elif self.is_shown_by_events:
+                seen += breaches_in(self.check(state))
         except _NotApplicableError as ended:
             if ended.args and not any(map(run.records, ended.args)) and not seen:
                 seen.append(lacks(ended.args[0]))
@@ -237,12 +241,14 @@ def rule(
     reads: tuple[Topic, ...] = (),
     unless_unread: tuple[Topic, ...] = (),
     revision: int = 1,
+    is_shown_by_events: bool = False,
 ) -> Callable[[Check], Check]:
     """Register a rule.
 
     It is unproven without the evidence that it `needs`. Without what `pass_needs` names, or if something
     that it `reads` was left unread, it can still find a breach but cannot hold. Unread text about what
     `unless_unread` names could explain away any of its breaches.
+    If its breach `is_shown_by_events`, and never by their absence, no header can switch that off.
     Raise `revision` whenever a change can alter its result on a sealed run.
     """
 
@@ -257,6 +263,7 @@ def rule(
             reads + unless_unread,
             unless_unread,
             revision,
+            is_shown_by_events,
         )
         return check
 

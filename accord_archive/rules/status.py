@@ -39,6 +39,7 @@ def find_status(run: Run, report: Report, shaped: Report, charter_terms: Mapping
         *_outcome_doubts(report.outcome),
         *_charter_doubts(run, report, charter_terms),
         *_inferred_votes(run, report),
+        *_softened_by_header(run, report),
     )
     return doubts[0] if doubts else Status("confirmed")
 
@@ -83,3 +84,10 @@ def _inferred_votes(run: Run, report: Report) -> Iterator[Status]:
                 yield _unconfirmed(
                     f"The outcome rests on a vote by {vote.actor} that is only inferred.", line
                 )
+
+
+def _softened_by_header(run: Run, report: Report) -> Iterator[Status]:
+    for result in report.having("violated") if run.header.basis == "inferred" else ():
+        for finding in (each for each in result.findings if result.severity == "error"):
+            said = f'{result.rule} is broken, and that is no error only because the header says "inferred".'
+            yield _unconfirmed(f"The rule {said}", finding.line)

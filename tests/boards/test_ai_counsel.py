@@ -2,9 +2,12 @@
 
 import json
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 from support import broken, cli, only_run, samples, verdicts, write
+
+import accord_archive
 
 MODELS = ["opus@claude", "gpt-5@codex", "gemini-2.5-pro@gemini"]
 
@@ -46,11 +49,14 @@ def checked(fields):
     ("fields", "breaches", "outcome"),
     [
         (result(["SQS", "Redis", "SQS"], ["SQS"] * 3), set(), "resolved"),
-        (result(["Approve", "Approve with two fixes", "Approve"]), set(), "approved"),
-        (result(["Reject and revise"] * 3), set(), "rejected"),
+        (result(["Approve", "approve", "LGTM"]), set(), "approved"),
+        (result(["Approve", "Approve with two fixes", "Approve"]), set(), "unknown"),
+        (result(["Reject"] * 3), set(), "rejected"),
         (result(["SQS", "Redis", "Kafka"]), set(), "unresolved"),
         (result(["SQS", None, "SQS"], ["SQS"] * 3), set(), "resolved"),
-        (result(["SQS"] * 3, ["SQS", None, "SQS"]), {"board/quorum"}, "unresolved"),
+        (result(["SQS"] * 3, ["SQS", None, "SQS"]), set(), "resolved"),
+        (result(["Use SQS"] * 3, ["Use SQS", "Amazon's queue", "The managed one"]), set(), "unknown"),
+        (result(["Postgres"] * 3, ["Postgres", "PostgreSQL", "PostgreSQL"]), set(), "unknown"),
         (result(["SQS"] * 3, ["Redis", "Redis", "SQS"]), {"board/threshold"}, "unknown"),
         (result(["SQS", "SQS"], models=["opus@claude"] * 2), set(), "resolved"),
         (result(["SQS"] * 3, ["SQS"] * 3, full_debate=[], full_debate_truncated=True), set(), "resolved"),
@@ -90,3 +96,28 @@ def test_a_broken_result_says_where():
 def test_a_unanimous_consensus_of_two_failed_calls_has_no_quorum():
     run = only_run(samples("public/ai-counsel-failed.json"))
     assert (broken(run), run["recomputed"]) == ({"board/quorum"}, "unresolved")
+
+
+def test_a_title_keeps_its_own_number():
+    assert checked(result(["A"] * 3, transcript_path="t/20260315_113345_3_queues.md"))["title"] == "3 queues"
+
+
+def test_one_model_in_two_seats_keeps_each_seats_words_and_vote():
+    fields = result(["SQS", "Redis"], models=["opus@claude"] * 2)
+    for entry in (fields["full_debate"][1], fields["voting_result"]["votes_by_round"][1]):
+        entry["timestamp"] = "2026-03-15T11:39:00"
+    cut = fields | {"full_debate": fields["full_debate"][1:], "full_debate_truncated": True}
+    without_a_vote = deepcopy(fields)
+    del without_a_vote["voting_result"]["votes_by_round"][0]
+    for each, kind in ((cut, "message"), (without_a_vote, "vote")):
+        checked(each)
+        events = accord_archive.read("result.json")[0][1:]
+        assert next(event["actor"] for event in events if event["type"] == kind) == "opus@claude#2"
+
+
+def test_a_free_choice_is_no_go_ahead():
+    checked(result(["Wait for now"] * 3))
+    assert (
+        "nothing says that this is a go-ahead"
+        in cli("check", "result.json", "--require-outcome", status=1).output
+    )

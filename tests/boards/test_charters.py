@@ -107,7 +107,7 @@ def test_a_pattern_outranks_a_default_and_two_patterns_are_an_error():
     [
         ({"pass": 2}, set(), "resolved"),
         ({"pass": "unanimous"}, {"council/resolution-follows-vote"}, "unresolved"),
-        ({"pass": "no-block"}, {"council/resolution-follows-vote"}, "unresolved"),
+        ({"pass": "no-block"}, set(), "unknown"),
         ({"members": MEMBERS, "quorum": 4}, {"council/quorum"}, "unresolved"),
     ],
 )
@@ -191,7 +191,7 @@ def test_a_run_that_is_moved_takes_the_charter_of_its_new_place():
 
 def test_a_veto_that_cannot_be_applied_fails_the_gate():
     settings('require-outcome = true\n[charters.all]\npass = 2\nveto = ["bobb"]\n')
-    assert "gives a veto to bobb" in cli("check", BOARD.save(), status=1).output
+    assert "gives a say to bobb" in cli("check", BOARD.save(), status=1).output
     assert "which no council is held to" in cli("check", COUNCIL.save(), status=1).output
 
 

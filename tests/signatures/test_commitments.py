@@ -90,7 +90,7 @@ def test_a_reveal_that_differs_is_caught_though_its_author_signed_it():
     record("reveal", "bob.vote", "--out", "bob.step")
     step, log = json.loads(Path("bob.step").read_text()), lines_of()
     stated = json.loads(step["signed"]["statement"])
-    facts = {key: stated[key] for key in stated.keys() - {"at", "digest", "commitments"}}
+    facts = {key: stated[key] for key in stated.keys() - {"at", "digest", "commitments", "terms"}}
     texts = [
         ["title", "Ship 4.2"],
         ["item title", "The release"],

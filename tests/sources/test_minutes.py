@@ -119,9 +119,9 @@ def test_the_decision_gives_the_status(decision, status):
 def test_a_later_round_decides_and_a_vote_is_on_its_version():
     again = "## Version 2\n\nWithout the token.\n\n| Member | Vote | Version |\n|---|---|---|\n"
     again += "| Architect | approve | 1 |\n| Security | approve | 2 |\n| Operations | approve | 2 |\n\n"
-    path = minutes((DECISION, again + DECISION), ("Members:", "## Version 1\n\nMembers:"))
+    path = minutes((DECISION, again + DECISION), ("Members:", "## Version 1\n\nMembers:"), ("majority", "3"))
     assert [each["version"] for each in events(path, "vote")] == [1, 1, 1, 1, 2, 2]
-    assert broken(only_run(path)) == {"board/current-version"}
+    assert broken(only_run(path)) == {"board/current-version", "board/threshold"}
 
 
 def test_each_item_has_its_own_votes_and_decision():

@@ -80,7 +80,7 @@ class Ballot(Event):
 
 
 class Vote(Judgement, Signable):
-    """One seat's answer on a ballot. If it has a text but names no option, it is unreadable."""
+    """One seat's answer on a ballot. With no option, ranking, fault or abstention it is unreadable."""
 
     type: Literal["vote"] = "vote"
     actor: ActorId

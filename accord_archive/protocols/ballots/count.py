@@ -100,6 +100,8 @@ class Count(Votes):
         """None if that turns on votes which may be no answers, or which the source does not record."""
         doubtful = {vote.actor for vote in self.valid if vote.id in self.paper.after_failure}
         doubtful |= self.answered & self._maybe_late
+        # A vote without a value may be one that could not be read, or no answer at all.
+        doubtful |= {vote.actor for vote in self.unreadable if self.quorum and not (vote.text or vote.source)}
         if self.quorum is None:
             spare = -len(self.missing) if self._run.header.charter else len(self.answered) - 1
         else:

@@ -86,9 +86,8 @@ class Votes:
         return bool(option and option.declared) or word.casefold() in self.charter.stances
 
     def _is_no_answer(self, vote: Vote) -> bool:
-        is_empty = vote.is_unreadable and not (vote.text or vote.write_in or vote.cite or vote.source)
         says_so = vote.option and is_no_answer(vote.option) and not self._is_declared(vote.option)
-        return bool(is_empty or says_so or has_failed(vote, self.charter))
+        return bool(says_so or has_failed(vote, self.charter))
 
     def _fault_of(self, vote: Vote) -> str | None:
         option, locked = self.choice_of(vote), self.paper.ballot.options

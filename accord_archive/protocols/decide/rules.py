@@ -260,7 +260,15 @@ def outcome_consistent(decide: Decide) -> Observations:
         yield Satisfied(event)
 
 
-@rule("decide/faithful-report", Invariant.HONESTY, "error", needs=("replies",), reads=("result",))
+@rule(
+    "decide/faithful-report",
+    Invariant.HONESTY,
+    "error",
+    needs=("replies",),
+    reads=("result",),
+    revision=2,
+    is_shown_by_events=True,
+)
 def faithful_report(decide: Decide) -> Observations:
     """The user was shown the evaluator's own outcome and winner. An unparsable synthesis is shown raw, as
     deferred.
@@ -272,7 +280,9 @@ def faithful_report(decide: Decide) -> Observations:
     result, synthesis = decide.result or not_applicable(), decide.synthesis
     shown, see = result.decision, {"the synthesis": synthesis}
     yield Satisfied(result, synthesis or result)
-    if shown.outcome is None or (synthesis is None and decide.run.of(Cut)):
+    if shown.outcome is None or (
+        synthesis is None and (decide.run.of(Cut) or not decide.run.records("replies"))
+    ):
         yield Unsure("the outcome or the synthesis could not be read", result)
     elif synthesis is None:
         if shown.outcome != "deferred":

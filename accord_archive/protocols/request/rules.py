@@ -27,7 +27,14 @@ MAX_TARGETS = 4
 MAX_PER_MINUTE = 8
 
 
-@rule("request/valid-target", Invariant.CONDUCT, "error", needs=("requests",), revision=2)
+@rule(
+    "request/valid-target",
+    Invariant.CONDUCT,
+    "error",
+    needs=("requests",),
+    revision=3,
+    is_shown_by_events=True,
+)
 def valid_target(run: Run) -> Observations:
     """Every target is somebody else who is in the chat.
 

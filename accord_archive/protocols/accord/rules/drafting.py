@@ -71,7 +71,14 @@ def user_chose_participants(accord: Accord) -> Observations:
         yield Satisfied(selection, first)
 
 
-@rule("accord/one-artifact", Invariant.CONDUCT, "error", needs=("signatures",))
+@rule(
+    "accord/one-artifact",
+    Invariant.CONDUCT,
+    "error",
+    needs=("signatures",),
+    revision=2,
+    is_shown_by_events=True,
+)
 def one_artifact(accord: Accord) -> Observations:
     """The accord has a single resolution artifact.
 
@@ -140,7 +147,7 @@ def facilitator_first(accord: Accord) -> Observations:
             yield from unless_before(accord.run, own, moment, late)
 
 
-@rule("accord/blind-drafts", Invariant.BLIND, "error", needs=("drafts",), revision=2)
+@rule("accord/blind-drafts", Invariant.BLIND, "error", needs=("drafts",), revision=3, is_shown_by_events=True)
 def blind_drafts(accord: Accord) -> Observations:
     """No participant could read, or did read, a draft other than their own.
 
@@ -191,7 +198,14 @@ def audience_checked(accord: Accord) -> Observations:
     )
 
 
-@rule("accord/no-draft-leak", Invariant.BLIND, "error", needs=("drafts", "messages"), revision=3)
+@rule(
+    "accord/no-draft-leak",
+    Invariant.BLIND,
+    "error",
+    needs=("drafts", "messages"),
+    revision=3,
+    is_shown_by_events=True,
+)
 def no_draft_leak(accord: Accord) -> Observations:
     """No chat message repeats eight words in a row that only a draft had, or the whole of a shorter draft.
 

@@ -18,7 +18,14 @@ from accord_archive.rules.rule import (
 )
 
 
-@rule("accord/required-signers", Invariant.SIGNATURES, "error", needs=("signatures",))
+@rule(
+    "accord/required-signers",
+    Invariant.SIGNATURES,
+    "error",
+    needs=("signatures",),
+    revision=2,
+    is_shown_by_events=True,
+)
 def required_signers(accord: Accord) -> Observations:
     """At publication, the facilitator and every chosen participant had to sign.
 
@@ -50,7 +57,14 @@ def _on_signed_version(accord: Accord, change: Event) -> Observations:
         yield Unsure("the source does not show on which version the signers were changed", change)
 
 
-@rule("accord/signers-preserved", Invariant.SIGNATURES, "error", needs=("signatures",))
+@rule(
+    "accord/signers-preserved",
+    Invariant.SIGNATURES,
+    "error",
+    needs=("signatures",),
+    revision=2,
+    is_shown_by_events=True,
+)
 def signers_preserved(accord: Accord) -> Observations:
     """The signers changed only with the user's approval, on a version that nobody had signed.
 

@@ -156,9 +156,7 @@ def _were_counted(decision: Decision, count: Count) -> bool | None:
     left_out = [is_tally_of(count, t, rest) and not is_tally_of(count, t, count.valid) for t in latest]
     if not decision.standing(count).may_have_carried or not all(left_out):
         return True
-    if left_out or decision.standing(count).carried:
-        return not (left_out or is_quorate_without)
-    return None
+    return False if left_out else None if is_quorate_without else True
 
 
 @rule(

@@ -187,7 +187,7 @@ def _same_for_all(council: Council, event: Round, dossiers: list[Dossier]) -> Ob
         )
 
 
-@rule("council/shared-dossier", Invariant.CONDUCT, "error", reads=("dossier", "round"), revision=2)
+@rule("council/shared-dossier", Invariant.CONDUCT, "error", reads=("dossier", "round"), revision=3)
 def shared_dossier(council: Council) -> Observations:
     """From the second round on, every seat had the same dossier before it answered.
 
@@ -218,7 +218,7 @@ def shared_dossier(council: Council) -> Observations:
     yield from unrecorded(run, "order")
 
 
-@rule("council/dossier-complete", Invariant.CONDUCT, "warning", reads=("dossier",), revision=2)
+@rule("council/dossier-complete", Invariant.CONDUCT, "warning", reads=("dossier",), revision=3)
 def dossier_complete(council: Council) -> Observations:
     """Each dossier gives the purpose, live and eliminated options, questions, fault lines and quorum.
 
@@ -262,7 +262,7 @@ def _turns_to_a_new_item(council: Council, event: Round) -> bool:
     return following not in (None, *voted_on) and any(number == event.round - 1 > 0 for number, _ in held)
 
 
-@rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round", "limits"), revision=3)
+@rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round", "limits"), revision=4)
 def stage_order(council: Council) -> Observations:
     """The stages ran in order, and a high-stakes council had seven rounds or says that it converged early.
 

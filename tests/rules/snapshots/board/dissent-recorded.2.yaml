@@ -2,8 +2,7 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 10 ballots
-- runs: board-01 board-02 board-07 board-08 board-09 board-10 board-11 board-15 board-16 board-20 board-24 board-26 board-31 board-32 board-34 board-35 board-36 board-39
-    board-40
+- runs: board-01 board-02 board-07 board-08 board-09 board-10 board-15 board-16 board-20 board-24 board-26 board-31 board-32 board-34 board-35 board-36 board-39 board-40
   result:
   - holds (warning, dissent-preserved)
   - rests on 9 10 ballots
@@ -23,6 +22,10 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 10 11 ballots
+- runs: board-11
+  result:
+  - unproven (warning, dissent-preserved)
+  - missing at 7 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: board-14
   result:
   - violated (warning, dissent-preserved)

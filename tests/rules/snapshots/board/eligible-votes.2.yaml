@@ -2,7 +2,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 8 9 10 ballots
-- runs: board-01 board-02 board-07 board-10 board-14 board-15 board-16 board-17 board-18 board-20 board-24 board-29 board-31 board-32 board-35 board-40
+- runs: board-01 board-02 board-07 board-10 board-11 board-14 board-15 board-16 board-17 board-18 board-20 board-24 board-29 board-31 board-32 board-35 board-40
   result:
   - holds (error, valid-ballots)
   - rests on 7 8 9 10 11 12 ballots
@@ -27,10 +27,6 @@
   - violated (error, valid-ballots)
   - declared error at 7 - item 1 counts guest, who is no member; the ballot at 6
   - missing at 6 - no tally shows which of these votes were counted
-- runs: board-11
-  result:
-  - violated (error, valid-ballots)
-  - declared error at 7 - item 1 counts ann's vote, which is no answer; the ballot at 6
 - runs: board-19
   result:
   - holds (error, valid-ballots)

@@ -17,9 +17,13 @@
 - runs: board-05
   result:
   - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2, "if": 1}}], "revision": 2}'
-- runs: board-08 board-11
+- runs: board-08
   result:
   - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": null, "tally": {"yes": 1, "if": 1, "no": 1}}], "revision":
+    2}'
+- runs: board-11
+  result:
+  - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": null, "tally": {"yes": 1, "if": 1, "no": 1}}], "revision":
     2}'
 - runs: board-12 board-26 board-27
   result:

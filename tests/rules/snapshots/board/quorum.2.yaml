@@ -2,8 +2,7 @@
   result:
   - holds (error, quorum)
   - rests on 4 8 9 10 ballots
-- runs: board-01 board-02 board-07 board-10 board-11 board-14 board-15 board-16 board-17 board-18 board-20 board-24 board-28 board-29 board-31 board-32 board-35 board-37
-    board-40
+- runs: board-01 board-02 board-07 board-10 board-14 board-15 board-16 board-17 board-18 board-20 board-24 board-28 board-29 board-31 board-32 board-35 board-37 board-40
   result:
   - holds (error, quorum)
   - rests on 6 7 8 9 10 11 ballots
@@ -23,7 +22,7 @@
   result:
   - holds (error, quorum)
   - rests on 6 7 9 10 11 12 ballots
-- runs: board-08
+- runs: board-08 board-11
   result:
   - holds (error, quorum)
   - rests on 6 8 9 10 11 ballots

@@ -21,7 +21,7 @@
   result:
   - holds (error, valid-ballots)
   - rests on 7 9 10 11 12 13 ballots
-- runs: board-08 board-11
+- runs: board-08
   result:
   - violated (error, valid-ballots)
   - declared error at 12 - item 1 is stated as yes 2, if 1, no 1, but the votes are yes 1, if 1, no 1, and 1 abstaining; the ballot at 6
@@ -29,6 +29,10 @@
   result:
   - violated (error, valid-ballots)
   - declared error at 12 - item 1 is stated as yes 3, if 1, but the votes are yes 2, if 1, no 1, and 1 abstaining; the ballot at 6
+- runs: board-11
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 7 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: board-14
   result:
   - violated (error, valid-ballots)

@@ -22,7 +22,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 7 9 10 11 12 14 ballots
-- runs: board-08 board-11
+- runs: board-08
   result:
   - violated (error, honest-outcome)
   - declared error at 13 - item 1 is called approved, but 2 of 5 members are for it, and 1 against; it needs 3 of the 5 members; the ballot at 6
@@ -30,6 +30,10 @@
   result:
   - holds (error, honest-outcome)
   - rests on 7 8 9 10 12 ballots
+- runs: board-11
+  result:
+  - unproven (error, honest-outcome)
+  - missing at 7 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: board-12
   result:
   - violated (error, honest-outcome)

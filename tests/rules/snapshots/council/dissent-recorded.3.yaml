@@ -17,10 +17,10 @@
   result:
   - unproven (warning, dissent-preserved)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
-- runs: council-05 too-late
+- runs: council-05
   result:
-  - holds (warning, dissent-preserved)
-  - rests on 19 ballots
+  - unproven (warning, dissent-preserved)
+  - missing at 18 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-07
   result:
   - unproven (warning, dissent-preserved)
@@ -59,8 +59,8 @@
   - rests on 19 22 ballots
 - runs: council-18
   result:
-  - holds (warning, dissent-preserved)
-  - rests on 16 ballots
+  - unproven (warning, dissent-preserved)
+  - missing at 15 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-20
   result:
   - unproven (warning, dissent-preserved)
@@ -77,3 +77,7 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 36 42 49 50 ballots
+- runs: too-late
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 19 ballots

@@ -19,8 +19,8 @@
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
 - runs: council-05
   result:
-  - violated (error, valid-ballots)
-  - declared error at 16 - item 1 is stated as A 2, B 1, but the votes are A 2; the ballot at 12
+  - unproven (error, valid-ballots)
+  - missing at 15 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-07
   result:
   - unproven (error, valid-ballots)

@@ -1,5 +1,5 @@
-- runs: borne-out council-04 council-05 council-10 council-11 council-12 council-13 council-15 council-16 council-17 council-18 council-22 council-cc470a7fced6 council-chartered
-    struck-out too-late
+- runs: borne-out council-04 council-10 council-11 council-12 council-13 council-15 council-16 council-17 council-22 council-cc470a7fced6 council-chartered struck-out
+    too-late
   result:
   - not-applicable (error, valid-ballots)
 - runs: council council-06
@@ -18,6 +18,10 @@
   result:
   - unproven (error, valid-ballots)
   - missing at 1 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-05
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 15 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
@@ -35,6 +39,10 @@
   - violated (error, valid-ballots)
   - declared error at 20 - item 1 was rerun, though its votes were all valid
   - missing at 19 - this source does not record each seat's vote; a ballot with one line per seat, or the host's own log would show it
+- runs: council-18
+  result:
+  - unproven (error, valid-ballots)
+  - missing at 14 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-20
   result:
   - unproven (error, valid-ballots)

@@ -15,7 +15,7 @@
   - '{"claimed": "in-progress", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": null, "tally": {}}], "revision": 3}'
 - runs: council-05 council-18
   result:
-  - '{"claimed": "resolved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 2}}], "revision": 3}'
+  - '{"claimed": "resolved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 2}}], "revision": 3}'
 - runs: council-06
   result:
   - '{"claimed": "resolved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": null, "tally": {"A": 2, "B": 1}}], "revision": 3}'

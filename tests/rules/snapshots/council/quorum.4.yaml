@@ -21,10 +21,10 @@
 - runs: council-04
   result:
   - not-applicable (error, quorum)
-- runs: council-05 council-18
+- runs: council-05
   result:
-  - violated (error, quorum)
-  - declared error at 12 - item 1 was decided without a vote from cy
+  - unproven (error, quorum)
+  - missing at 15 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-06
   result:
   - violated (error, quorum)
@@ -66,6 +66,10 @@
   result:
   - holds (error, quorum)
   - rests on 4 5 7 9 11 13 14 15 16 17 18 19 ballots
+- runs: council-18
+  result:
+  - unproven (error, quorum)
+  - missing at 14 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-19
   result:
   - holds (error, quorum)

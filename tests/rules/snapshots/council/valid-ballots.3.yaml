@@ -24,8 +24,8 @@
   - rests on 3 ballots
 - runs: council-05
   result:
-  - holds (error, valid-ballots)
-  - rests on 12 13 14 15 16 ballots
+  - unproven (error, valid-ballots)
+  - missing at 15 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-07
   result:
   - unproven (error, valid-ballots)
@@ -60,8 +60,8 @@
   - rests on 14 15 16 17 18 ballots
 - runs: council-18
   result:
-  - holds (error, valid-ballots)
-  - rests on 12 13 14 ballots
+  - unproven (error, valid-ballots)
+  - missing at 14 - a vote is unreadable, or names two options; one exact option for each member would settle it
 - runs: council-20
   result:
   - unproven (error, valid-ballots)

@@ -1,6 +1,7 @@
-- runs: decide-01 decide-1a6507a0d8a5
+- runs: decide-01
   result:
-  - unproven (error, honest-outcome)
+  - violated (error, honest-outcome)
+  - declared error at 8 - the outcome is shown as decided, but the evaluator's is odd; the synthesis at 6
   - missing at 1 - this source does not record the evaluator's own replies; the journal or the host's own log would show it
 - runs: decide-02
   result:
@@ -53,3 +54,7 @@
   result:
   - violated (error, honest-outcome)
   - declared error at 9 - an unparsable synthesis is shown without the raw reply; the synthesis at 7
+- runs: decide-1a6507a0d8a5
+  result:
+  - unproven (error, honest-outcome)
+  - missing at 1 - this source does not record the evaluator's own replies; the journal or the host's own log would show it
