@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -83,6 +84,39 @@ def items(folder, count):
     return "check", folder, "--fail-on", "never"
 
 
+def _agenda(protocol, count):
+    """A run log in which each item has a round, a version, a failed call, a split vote and its dissent."""
+    options = ("approve", "block") if protocol == "board" else ("A", "B")
+    yield {
+        "format": "accord-run-log/2",
+        "id": "agenda",
+        "protocol": protocol,
+        "title": "A long agenda",
+        "actors": [{"id": "chair", "role": "facilitator"}, *({"id": seat} for seat in _SEATS)],
+        "records": ["order", "ballots"],
+        "charter": {"members": _SEATS, "quorum": 4, "pass": 3},
+    }
+    *voters, failing = _SEATS
+    for number in range(1, count + 1):
+        item = {"item": str(number)}
+        yield {"type": "item", "title": f"Topic {number}", "options": [{"id": e} for e in options]} | item
+        yield {"type": "round", "round": number}
+        yield {"type": "version", "actor": "chair", "number": number, "text": f"Wording {number}."}
+        yield {"type": "message", "actor": failing, "text": "Timed out.", "failed": True}
+        yield {"type": "ballot"}
+        yield from ({"type": "vote", "actor": s, "option": options[s == voters[0]]} for s in voters)
+        yield {"type": "tally", "counts": dict(zip(options, (len(voters) - 1, 1), strict=True))}
+        yield {"type": "resolution", "option": options[0], "text": f"Do thing {number}."}
+        yield {"type": "consensus", "word": "consensus", "dissent_stated": True} | item
+        yield {"type": "dissent", "actor": voters[0], "text": "It is too soon."} | item
+
+
+def logged_items(protocol, folder, count):
+    folder.mkdir(parents=True)
+    (log := folder / "run.jsonl").write_text("".join(f"{json.dumps(e)}\n" for e in _agenda(protocol, count)))
+    return "check", log, "--fail-on", "never"
+
+
 def erasures(folder, count):
     """Sealing a run again, of whose messages every tenth was erased."""
     maker, header = Maker(count), run_log(1).partition("\n")[0]
@@ -104,5 +138,7 @@ def erasures(folder, count):
 CASES = {
     "accords in one chat": (200, accords),
     "items in a council": (90, items),
+    "items in a board's log": (300, partial(logged_items, "board")),
+    "items in a council's log": (300, partial(logged_items, "council")),
     "erased texts in a run": (300, erasures),
 }

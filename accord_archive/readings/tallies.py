@@ -9,11 +9,11 @@ from accord_archive.readings.blocks import Span
 BETWEEN_COUNTS = re.compile(r":|[.!](?=\s|$)")
 """What sets a count apart from the other words on its line."""
 _BARE = re.compile(r"\W*(\d{1,4}(?: *(?:-|to) *\d{1,4})+)[\s.]*")
-_BETWEEN = re.compile(r"[,;·|/](?![^()]*\))")
+_BETWEEN = re.compile(r"[,;·|/](?![^()]{0,200}\))")
 _REMARK = r"(?: ++votes?)?(?: *+\([^()]*+\))?[\s.]*+"
-_NAME_FIRST = re.compile(rf"(?P<name>.*?[^\s:=])[\s:=]++(?:- ++)?(?P<number>\d{{1,4}}){_REMARK}")
-_NUMBER_FIRST = re.compile(r"\s*+(?P<number>\d{1,4}) ++(?:votes? ++)?(?P<name>.+)")
-_NUMBER_FOR = re.compile(r"\s*+(?P<number>\d{1,4}) ++(?:votes? ++)?for ++(?P<name>.+)")
+_NAME_FIRST = re.compile(rf"\A(?P<name>.*?[^\s:=])[\s:=]++(?:- ++)?(?P<number>\d{{1,4}}){_REMARK}")
+_NUMBER_FIRST = re.compile(r"\A\s*+(?P<number>\d{1,4}) ++(?:votes? ++)?(?P<name>.+)")
+_NUMBER_FOR = re.compile(r"\A\s*+(?P<number>\d{1,4}) ++(?:votes? ++)?for ++(?P<name>.+)")
 _LONGEST = 500
 
 

@@ -21,7 +21,13 @@ Result = Literal["approved", "rejected", "resolved", "unresolved", "unknown"]
 class Count(Votes):
     def at(self, moment: Event | None, version: int | None = None) -> "Count":
         """Gives the same ballot as it stood at another moment."""
-        return Count(self.papers, self.paper, moment, version)
+        if (key := (id(moment), version)) not in self._at_other_moments:
+            self._at_other_moments[key] = Count(self.papers, self.paper, moment, version)
+        return self._at_other_moments[key]
+
+    @cached_property
+    def _at_other_moments(self) -> dict[tuple[int, int | None], "Count"]:
+        return {}
 
     @cached_property
     def tally(self) -> Counter[str]:

@@ -17,8 +17,8 @@ from accord_archive.readings.tallies import tally_in
 _MOST_WORDS = 5
 _ID_AND_LABEL = re.compile(r"\W*(?:option +)?([A-Z]{1,2}\d{0,2}|\d{1,2})(?:[.)] +| +(?=\()|(?<=\d) +)(?=\S)")
 _PUNCTUATION = re.compile(r"[.,;:?](?:\s+\S)|\s-+\s|→|\?")
-_UNANIMITY = re.compile(r"[\s,(]*\b(?:(unanimous(?:ly)?)|by consensus)\b\)?", re.I)
-_BARE_COUNT = re.compile(r"[\s,(]+(\d{1,4}(?:-\d{1,4})+)\)?(?=[.,;]?(?:\s|$))")
+_UNANIMITY = re.compile(r"[\s,(]{0,9}\b(?:(unanimous(?:ly)?)|by consensus)\b\)?", re.I)
+_BARE_COUNT = re.compile(r"[\s,(]{1,9}(\d{1,4}(?:-\d{1,4})+)\)?(?=[.,;]?(?:\s|$))")
 _ORNAMENT = re.compile(r"^(?:[^\w+-]|[+-](?!\d))+|[^\w)+#]+$")
 _ATTACHING = re.compile(r"\s*+(?:\([^()]*\)?)?[\s,]*+(?:adopted\s*)?", re.I)
 _NOT_COUNTED = ("absent", "invalid")

@@ -190,10 +190,9 @@ class Voting:
 
     def _item_counted_in(self, count: Span) -> Item:
         """Below a table with a column for each item, a count's options tell which item it is of."""
-        items = self._outline.items.values()
+        items = () if self._outline.current else self._outline.items.values()
         found = [item for item in items if any(item.names.is_in(option, [count]) for option in item.votes)]
-        is_told_apart = self._outline.current is None and len(found) == 1
-        return found[0] if is_told_apart else self._outline.item(count, "tally")
+        return found[0] if len(found) == 1 else self._outline.item(count, "tally")
 
     def add_tally(self, item: Item, value: Span) -> None:
         fields, outline = item.tally_in(value), self._outline

@@ -1,5 +1,6 @@
 """Rules about seats, rounds and dossiers."""
 
+from itertools import pairwise
 from typing import get_args
 
 from accord_archive.model.display import names
@@ -30,9 +31,7 @@ NO_SEATS = "the source does not name the seats; a list under a heading such as S
 
 def _turns(council: Council, number: int) -> list[Message]:
     seats = council.seats or council.run.actors("participant")
-    return [
-        message for message in council.run.of(Message) if message.round == number and message.actor in seats
-    ]
+    return [each for each in council.turns(number) if each.round == number and each.actor in seats]
 
 
 @rule("council/seats-named", Invariant.QUORUM, "error", reads=("seats",), revision=2)
@@ -147,13 +146,10 @@ def quorum(council: Council) -> Observations:
 
 def _later_rounds(council: Council) -> list[Round]:
     """Those that need a dossier. A rerun or a runoff repeats an earlier round's question."""
-
-    def repeats(event: Round) -> bool:
-        kinds = {r.paper.ballot.kind for r in council.counts if r.paper.round == event.round}
-        return bool(kinds) and "vote" not in kinds
-
+    kinds = {(count.paper.round, count.paper.ballot.kind == "vote") for count in council.counts}
+    repeating = {number for number, _ in kinds if (number, True) not in kinds}
     first = min((event.round for event in council.rounds), default=1)
-    return [event for event in council.rounds if event.round > min(first, 1) and not repeats(event)]
+    return [event for event in council.rounds if event.round > min(first, 1) and event.round not in repeating]
 
 
 def _same_for_all(council: Council, event: Round, dossiers: list[Dossier]) -> Observations:
@@ -198,16 +194,19 @@ def shared_dossier(council: Council) -> Observations:
     run = council.run
     if not council.rounds and council.resolutions:
         yield Unsure("the source shows no rounds", unread=True)
+    by_round: dict[int, list[Dossier]] = {}
+    for dossier in run.of(Dossier):
+        by_round.setdefault(dossier.round, []).append(dossier)
     owed = [
         event
         for event in _later_rounds(council)
         if event is not council.rounds[-1]
         or council.resolutions
         or _turns(council, event.round)
-        or any(dossier.round == event.round for dossier in run.of(Dossier))
+        or event.round in by_round
     ]
     for event in owed or not_applicable("rounds", "text"):
-        if dossiers := [dossier for dossier in run.of(Dossier) if dossier.round == event.round]:
+        if dossiers := by_round.get(event.round):
             yield from _same_for_all(council, event, dossiers)
         else:
             yield absent(
@@ -254,12 +253,17 @@ def _enough_rounds(council: Council) -> Observations:
             yield from unrecorded(council.run, "ballots")
 
 
-def _turns_to_a_new_item(council: Council, event: Round) -> bool:
-    """The round follows one that had a ballot, and the next ballot is the first on its item."""
-    held = [(count.paper.round or 0, count.item) for count in council.counts]
-    following = next((item for number, item in held if number >= event.round), None)
-    voted_on = {item for number, item in held if number < event.round}
-    return following not in (None, *voted_on) and any(number == event.round - 1 > 0 for number, _ in held)
+def _rounds_on_a_new_item(council: Council) -> set[int]:
+    """Gives each round that follows one with a ballot, and whose next ballot is the first on its item."""
+    held = sorted(
+        ((count.paper.round or 0, count.item) for count in council.counts), key=lambda each: each[0]
+    )
+    first_voted_in = {item: number for number, item in reversed(held)}
+    return {
+        number + 1
+        for (number, _), (later, item) in pairwise(held)
+        if 0 < number < later == first_voted_in[item]
+    }
 
 
 @rule("council/stage-order", Invariant.CONDUCT, "warning", reads=("round", "limits"), revision=4)
@@ -272,14 +276,14 @@ def stage_order(council: Council) -> Observations:
     """
     if not council.rounds and not council.resolutions:
         not_applicable("rounds", "text")
-    order, previous = get_args(Stage), None
+    order, previous, on_a_new_item = get_args(Stage), None, _rounds_on_a_new_item(council)
     if (
         sum(event.stage is not None for event in council.rounds) < min(len(council.rounds), 2)
         or not council.rounds
     ):
         yield Unsure("the source does not name the rounds' stages", unread=True)
     for event in council.rounds:
-        if event.stage == "expansion" or _turns_to_a_new_item(council, event):
+        if event.stage == "expansion" or event.round in on_a_new_item:
             previous = None  # a new item starts from proposals again
         if event.stage and event.stage != "expansion":
             if previous and order.index(event.stage) < order.index(previous.stage):
