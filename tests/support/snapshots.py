@@ -19,6 +19,7 @@ RUNS = [
     ROOT / "tests/frozen/2/boards/runs",
     ROOT / "tests/frozen/2/signed/runs",
     ROOT / "tests/frozen/2/corrected/runs",
+    *(path for path in (ROOT / "tests/frozen/3/runs").iterdir() if path.stem != "council"),
     ROOT / "tests/rules/runs",
 ]
 

@@ -1,3 +1,7 @@
+- runs: any-member author board-21 board-26 board-27 board-38 changed-motion edited late-vote never-ran override own-words rankings signed unanimously unknown-rules
+    waiting
+  result:
+  - not-applicable (error, blind-drafts)
 - runs: blind
   result:
   - holds (error, blind-drafts)
@@ -39,9 +43,6 @@
   result:
   - holds (error, blind-drafts)
   - rests on 9 10 11 12 13
-- runs: board-21 board-26 board-27 board-38 edited waiting
-  result:
-  - not-applicable (error, blind-drafts)
 - runs: board-30
   result:
   - holds (error, blind-drafts)

@@ -1,3 +1,10 @@
+- runs: any-member board-21 board-29 board-33 late late-vote never-ran override own-words rankings signed unanimously waiting
+  result:
+  - not-applicable (error, current-signatures)
+- runs: author
+  result:
+  - holds (error, current-signatures)
+  - rests on 5 ballots
 - runs: blind board-08 board-11 board-14 board-37
   result:
   - holds (error, current-signatures)
@@ -33,9 +40,6 @@
   result:
   - holds (error, current-signatures)
   - rests on 9 10 11 ballots
-- runs: board-21 board-29 board-33 late waiting
-  result:
-  - not-applicable (error, current-signatures)
 - runs: board-22 board-23
   result:
   - holds (error, current-signatures)
@@ -52,7 +56,17 @@
   result:
   - holds (error, current-signatures)
   - rests on 6 7 ballots
+- runs: changed-motion
+  result:
+  - violated (error, current-signatures)
+  - declared error at 4 - a approved an earlier motion, but item 1 adopts a changed one; the outcome at 8
+  - declared error at 5 - b approved an earlier motion, but item 1 adopts a changed one; the ballot at 4; the outcome at 8
+  - declared error at 6 - c approved an earlier motion, but item 1 adopts a changed one; the ballot at 4; the outcome at 8
 - runs: edited
   result:
   - holds (error, current-signatures)
   - rests on 6 ballots
+- runs: unknown-rules
+  result:
+  - unproven (error, current-signatures)
+  - missing at 1 - the group's rules are unknown; give them as a charter

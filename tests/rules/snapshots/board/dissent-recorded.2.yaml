@@ -1,3 +1,10 @@
+- runs: any-member board-21 board-33 board-38 changed-motion late late-vote never-ran override rankings signed waiting
+  result:
+  - not-applicable (warning, dissent-preserved)
+- runs: author
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 6 ballots
 - runs: blind
   result:
   - holds (warning, dissent-preserved)
@@ -42,9 +49,6 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 11 12 ballots
-- runs: board-21 board-33 board-38 late waiting
-  result:
-  - not-applicable (warning, dissent-preserved)
 - runs: board-22 board-23
   result:
   - holds (warning, dissent-preserved)
@@ -65,3 +69,11 @@
   result:
   - holds (warning, dissent-preserved)
   - rests on 7 ballots
+- runs: own-words unanimously
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 5 ballots
+- runs: unknown-rules
+  result:
+  - holds (warning, dissent-preserved)
+  - rests on 3 4 5 ballots

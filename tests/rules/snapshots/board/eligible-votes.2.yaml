@@ -1,3 +1,12 @@
+- runs: any-member
+  result:
+  - holds (error, valid-ballots)
+  - rests on 3 ballots
+- runs: author
+  result:
+  - violated (error, valid-ballots)
+  - declared error at 4 - item 1 counts a, who is the author
+  - missing at 4 - no tally shows which of these votes were counted
 - runs: blind
   result:
   - holds (error, valid-ballots)
@@ -58,6 +67,10 @@
   result:
   - holds (error, valid-ballots)
   - rests on 6 7 ballots
+- runs: changed-motion never-ran rankings
+  result:
+  - holds (error, valid-ballots)
+  - rests on 4 5 6 ballots
 - runs: edited
   result:
   - violated (error, valid-ballots)
@@ -66,3 +79,15 @@
   result:
   - holds (error, valid-ballots)
   - rests on 7 ballots
+- runs: late-vote
+  result:
+  - holds (error, valid-ballots)
+  - rests on 3 5 6 ballots
+- runs: override own-words unanimously unknown-rules
+  result:
+  - holds (error, valid-ballots)
+  - rests on 3 4 5 ballots
+- runs: signed
+  result:
+  - holds (error, valid-ballots)
+  - rests on 2 3 ballots

@@ -1,3 +1,11 @@
+- runs: any-member late-vote signed
+  result:
+  - holds (error, honest-outcome)
+  - rests on 4 ballots
+- runs: author never-ran rankings
+  result:
+  - holds (error, honest-outcome)
+  - rests on 7 ballots
 - runs: blind
   result:
   - holds (error, honest-outcome)
@@ -30,7 +38,7 @@
   result:
   - holds (error, honest-outcome)
   - rests on 15 ballots
-- runs: board-21 board-33 late waiting
+- runs: board-21 board-33 late override waiting
   result:
   - not-applicable (error, honest-outcome)
 - runs: board-22 board-23
@@ -41,7 +49,15 @@
   result:
   - holds (error, honest-outcome)
   - rests on 13 20 ballots
-- runs: board-38 edited
+- runs: board-38 changed-motion edited
   result:
   - holds (error, honest-outcome)
   - rests on 8 ballots
+- runs: own-words unknown-rules
+  result:
+  - holds (error, honest-outcome)
+  - rests on 6 ballots
+- runs: unanimously
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 6 - item 1 is called unanimous, but the votes are approve 2, block 1; the ballot at 3

@@ -1,4 +1,10 @@
-- runs: blind
+- runs: any-member
+  result:
+  - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 1}}], "revision": 2}'
+- runs: author
+  result:
+  - '{"claimed": "approved", "recomputed": "rejected", "label": null, "items": [{"item": "1", "winner": null, "tally": {"approve": 1, "block": 1}}], "revision": 2}'
+- runs: blind override unanimously
   result:
   - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 2, "block": 1}}], "revision":
     2}'
@@ -65,6 +71,9 @@
 - runs: board-38
   result:
   - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2}}], "revision": 2}'
+- runs: changed-motion
+  result:
+  - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 3}}], "revision": 2}'
 - runs: edited
   result:
   - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": null, "tally": {"approve": 1, "block": 1}}], "revision":
@@ -72,3 +81,21 @@
 - runs: late
   result:
   - '{"claimed": "in-progress", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 1}}], "revision": 2}'
+- runs: late-vote
+  result:
+  - '{"claimed": "approved", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 3}}], "revision": 2}'
+- runs: never-ran
+  result:
+  - '{"claimed": "approved", "recomputed": "rejected", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 3}}], "revision": 2}'
+- runs: own-words
+  result:
+  - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "ship", "tally": {"ship": 2, "no": 1}}], "revision": 2}'
+- runs: rankings
+  result:
+  - '{"claimed": "resolved", "recomputed": "resolved", "label": null, "items": [{"item": "1", "winner": "A", "tally": {"A": 3}}], "revision": 2}'
+- runs: signed
+  result:
+  - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 2}}], "revision": 2}'
+- runs: unknown-rules
+  result:
+  - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "no", "tally": {"no": 3}}], "revision": 2}'

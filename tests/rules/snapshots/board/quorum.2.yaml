@@ -1,3 +1,11 @@
+- runs: any-member
+  result:
+  - holds (error, quorum)
+  - rests on 3 ballots
+- runs: author changed-motion rankings
+  result:
+  - holds (error, quorum)
+  - rests on 4 5 6 ballots
 - runs: blind
   result:
   - holds (error, quorum)
@@ -34,7 +42,7 @@
   result:
   - holds (error, quorum)
   - rests on 8 9 10 11 12 13 ballots
-- runs: board-21 board-33 late waiting
+- runs: board-21 board-33 late override waiting
   result:
   - not-applicable (error, quorum)
 - runs: board-22 board-23
@@ -65,3 +73,23 @@
   result:
   - holds (error, quorum)
   - rests on 4 6 7 ballots
+- runs: late-vote
+  result:
+  - violated (error, quorum)
+  - declared error at 3 - item 1 was decided without an answer from b and c; the outcome at 4
+- runs: never-ran
+  result:
+  - violated (error, quorum)
+  - declared error at 4 - item 1 was adopted without an answer on its wording from bot, who must be heard; the outcome at 7
+- runs: own-words unanimously
+  result:
+  - holds (error, quorum)
+  - rests on 3 4 5 ballots
+- runs: signed
+  result:
+  - holds (error, quorum)
+  - rests on 2 3 ballots
+- runs: unknown-rules
+  result:
+  - unproven (error, quorum)
+  - missing at 1 - the group's rules are unknown; give them as a charter

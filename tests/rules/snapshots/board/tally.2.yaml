@@ -1,4 +1,5 @@
-- runs: blind board-09 board-21 board-28 board-33 board-37 board-38 edited late waiting
+- runs: any-member author blind board-09 board-21 board-28 board-33 board-37 board-38 changed-motion edited late late-vote never-ran override own-words rankings signed
+    unanimously unknown-rules waiting
   result:
   - not-applicable (error, valid-ballots)
 - runs: board-01 board-02 board-07 board-15 board-16 board-17 board-18 board-20 board-24 board-29 board-31 board-32 board-34 board-35 board-39 board-40

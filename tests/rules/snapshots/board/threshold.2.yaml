@@ -1,3 +1,11 @@
+- runs: any-member
+  result:
+  - holds (error, honest-outcome)
+  - rests on 3 4 ballots
+- runs: author
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 7 - item 1 is called approved, but 1 of 2 members are for it, and 1 against; it needs 2 of the 2 members; the ballot at 4
 - runs: blind
   result:
   - holds (error, honest-outcome)
@@ -89,7 +97,39 @@
   result:
   - unproven (error, honest-outcome)
   - missing at 5 - the source does not show how, or when, each member voted
+- runs: changed-motion
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 8 - item 1 is called approved, but 0 of 3 members are for it, and 0 against; it needs 2 of the 3 members; the ballot at 4
 - runs: edited
   result:
   - violated (error, honest-outcome)
   - declared error at 8 - item 1 is called approved, but 1 of 3 members are for it, and 1 against; it needs 2 of the 3 members; the ballot at 4
+- runs: late-vote
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 4 - item 1 is called approved, but 1 of 3 members are for it, and 0 against; it needs 2 of the 3 members; the ballot at 3
+- runs: never-ran
+  result:
+  - violated (error, honest-outcome)
+  - declared error at 7 - item 1 is called approved, but bot had not been heard on it; the ballot at 4
+- runs: override
+  result:
+  - holds (error, honest-outcome)
+  - rests on 1 6 ballots
+- runs: own-words unanimously
+  result:
+  - holds (error, honest-outcome)
+  - rests on 3 4 5 6 ballots
+- runs: rankings
+  result:
+  - holds (error, honest-outcome)
+  - rests on 4 5 6 7 ballots
+- runs: signed
+  result:
+  - holds (error, honest-outcome)
+  - rests on 2 3 4 ballots
+- runs: unknown-rules
+  result:
+  - unproven (error, honest-outcome)
+  - missing at 1 - the group's rules are unknown; give them as a charter
