@@ -50,4 +50,4 @@ def is_abstention(word: str) -> bool:
 
 
 def is_no_answer(word: str) -> bool:
-    return word.isspace() or _plain(word) in _NO_ANSWERS
+    return not word.strip() or _plain(word) in _NO_ANSWERS

@@ -173,6 +173,10 @@ class _Result:
             return
         yield from self._tally()
         if self.voting.get("consensus_reached") is not True:
+            sides = [each.stance for each in self.options.values() if each.stance]
+            if len(set(sides)) < len(sides):
+                hint = "the tool counts wordings, so it may have split the votes of one side"
+                yield Unread(about="options", hint=hint, source=source)
             yield Claim(outcome="unresolved", source=source)
             return
         winner = self._option_id(text_of(self.voting.get("winning_option")))

@@ -15,7 +15,7 @@ from accord_archive.pipeline import sealing
 
 def a_later_run_log(patch):
     to_bytes = runlog.to_bytes
-    later = {"format": "accord-run-log/3"}
+    later = {"format": "accord-run-log/4"}
     patch.setattr(runlog, "to_bytes", lambda log: to_bytes([log[0] | later, {"type": "hologram"}]))
 
 
@@ -71,7 +71,7 @@ def test_a_later_proof_or_log_needs_a_newer_release(key):
     assert "needs a newer release" in cli("verify", "proof.json", "--trust", PUBLIC_KEY, status=2).output
     assert (
         "needs a newer release"
-        in cli("check", ACCORD.headed(format="accord-run-log/3").save(), status=2).output
+        in cli("check", ACCORD.headed(format="accord-run-log/4").save(), status=2).output
     )
 
 

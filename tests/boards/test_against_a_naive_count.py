@@ -26,13 +26,13 @@ def assert_none(failures):
         raise AssertionError(f"{len(failures)} runs fail. In seed {seed}, {problem}:\n{json_lines(run)}")
 
 
-def assert_alike(read, count):
+def assert_alike(read, count, is_allowed=lambda found, run: False):
     """Fail unless what is read from each run's report equals what the naive count makes of the run."""
     failures = []
     for seed in SEEDS:
         run = generate.board(seed)
         found, expected = read(only_run(run)), count(run)
-        if found != expected:
+        if found != expected and not is_allowed(found, run):
             failures.append((seed, f"the product gives {found} and the naive count {expected}", run))
     assert_none(failures)
 
@@ -53,7 +53,10 @@ def test_the_runs_reach_every_status():
 
 
 def test_the_status_is_that_of_the_naive_count():
-    assert_alike(lambda report: report["status"], naive.status)
+    def claims_less(found, run):
+        return found == "unconfirmed" and naive.is_left_open(run)
+
+    assert_alike(lambda report: report["status"], naive.status, claims_less)
 
 
 def test_the_tally_is_that_of_the_naive_count():

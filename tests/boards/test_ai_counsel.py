@@ -49,7 +49,8 @@ def checked(fields):
     ("fields", "breaches", "outcome"),
     [
         (result(["SQS", "Redis", "SQS"], ["SQS"] * 3), set(), "resolved"),
-        (result(["Approve", "approve", "LGTM"]), set(), "approved"),
+        (result(["Approve", "Approve", "LGTM"]), set(), "approved"),
+        (result(["Approve", "approve", "LGTM"]), set(), "unknown"),
         (result(["Approve", "Approve with two fixes", "Approve"]), set(), "unknown"),
         (result(["Reject"] * 3), set(), "rejected"),
         (result(["SQS", "Redis", "Kafka"]), set(), "unresolved"),

@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -183,13 +184,13 @@ def test_a_required_invariant_fails_even_if_its_rule_is_graded_a_note():
     cli("check", UNSIGNED.save(), status=1)
 
 
-@pytest.mark.parametrize(
-    "log",
-    [UNSIGNED.headed(basis="inferred"), UNSIGNED.set("claim", basis="inferred")],
-    ids=["header", "event"],
-)
-def test_a_change_cannot_soften_its_breach_by_calling_it_inferred(base, log):
-    log.headed(id="new").save("decisions/new.jsonl")
+def test_a_header_cannot_soften_a_breach_by_calling_it_inferred(base):
+    UNSIGNED.headed(id="new", basis="inferred").save("decisions/new.jsonl")
+    assert "error[accord/current-signatures]" in cli("check", status=1).output
+
+
+def test_a_change_cannot_soften_its_breach_by_calling_it_inferred(base):
+    UNSIGNED.set("claim", basis="inferred").headed(id="new").save("decisions/new.jsonl")
     cli("check", status=3)
     assert "error[policy/basis]: accord/current-signatures" in since(status=1)
     settings(base + '[[waivers]]\nrun = "new"\nrule = "accord/current-signatures"\nreason = "A guess."')
@@ -292,5 +293,9 @@ def test_adding_to_a_document_is_no_edit(base):
 def test_a_vote_that_is_added_cannot_take_an_objection_away(base):
     BOARD.save("decisions/board.jsonl")
     shell("git add -A && git commit -qm Board")
-    BOARD.add(event("late", "vote", actor="dee", option="yes")).save("decisions/board.jsonl")
+    late = BOARD.add(event("late", "vote", actor="dee", option="yes"))
+    late.save("decisions/board.jsonl")
+    (run,) = json.loads(cli("list", "decisions/board.jsonl", "--format", "json").stdout)["runs"]
+    assert "dee" in [each["who"] for each in run["open_dissent"]]
+    late.add(event("again", "resolution", option="yes", text="Deploy.")).save("decisions/board.jsonl")
     assert "what was added to it removes an objection by dee" in since(status=1)

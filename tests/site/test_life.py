@@ -60,7 +60,7 @@ def test_only_a_run_in_force_changes_another():
     }
     for name, said in (("failed", "Would answer"), ("sdk-council", "Would be answered by")):
         page = Path(f"build/site/decisions/{name}/index.html").read_text()
-        assert re.search(f"{said} .*, but the decision to do so did not take effect", page)
+        assert re.search(f"{said} .*, but the decision to do so is not in force", page)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,8 @@ def test_a_link_to_nothing_is_a_warning(links, warning):
 
 
 def test_front_matter_can_answer_an_objection():
-    run = listed(SDK, minutes("portal", "answers: sdk-council#2@product", date="2030-01-01"))["sdk-council"]
+    front = "answers: sdk-council#2@product\ncharter: {pass: majority}"
+    run = listed(SDK, minutes("portal", front, date="2030-01-01"))["sdk-council"]
     assert [each["who"] for each in run["open_dissent"]] == ["community"]
 
 
@@ -246,7 +247,7 @@ def test_an_answer_settles_an_objection_only_if_its_author_agrees(answer, status
 
 
 def test_an_answer_to_somebody_who_never_objected_says_so():
-    cli("build", minutes("logo"), minutes("again", "answers: logo@jo"))
+    cli("build", minutes("logo"), minutes("again", "answers: logo@jo\ncharter: {pass: majority}"))
     assert "but no such objection is on record" in Path("build/site/decisions/logo/index.html").read_text()
 
 

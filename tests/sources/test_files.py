@@ -94,7 +94,7 @@ def test_handles_in_another_case_or_unicode_form():
         ("run log", '"number": 1', '"number": 1, "at": "2026-03-01T10:00:00"', "no time zone"),
         ("run log", '"number": 1', '"number": 1, "at": "01/02/2026"', ':13: version: "at"'),
         ("run log", '"number": 1', '"numbr": 1', 'did you mean "number"'),
-        ("run log", "accord-run-log/1", "accord-run-log/3", "needs a newer release"),
+        ("run log", "accord-run-log/1", "accord-run-log/4", "needs a newer release"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_the_cause(source, old, new, message):

@@ -1,6 +1,7 @@
 """A slow, plain ballot count, written from the specification without sight of the product's count.
 
-It handles one item and one claim, and imports nothing from the product.
+It handles one item and one claim, and imports nothing from the product. Where the specification is silent,
+it follows docs/boards.md, and `is_left_open` names the runs on which that lets the product claim less.
 """
 
 from collections import Counter
@@ -16,7 +17,7 @@ WORDS = {
 }
 IN_FAVOUR = ("for", "reserved")
 CAST = (*IN_FAVOUR, "against", "choice")
-VALID = (*CAST, "abstention")
+KEPT = (*CAST, "abstention", "unclear")
 
 
 def of_type(events, *types):
@@ -94,6 +95,8 @@ def annotated(run):
         copy.append({"line": line, "version": version(run[:line]), **event})
         if event.get("type") == "vote":
             copy[-1]["means"] = meaning(run, event)
+            if copy[-1]["means"] == "abstention" and follows_a_failure(copy, copy[-1]):
+                copy[-1] |= {"means": "none", "made_up": True}
     return copy
 
 
@@ -119,10 +122,10 @@ def latest(votes):
 
 
 def last_ballot(run):
-    """Return each answer on the last ballot. A rerun keeps the valid votes that it does not replace."""
+    """Return each answer on the last ballot. A rerun keeps those that it does not replace, unless invalid."""
     answers = {}
     for kind, votes in ballots(run):
-        kept = {who: vote for who, vote in answers.items() if vote["means"] in VALID}
+        kept = {who: vote for who, vote in answers.items() if vote["means"] in KEPT}
         answers = (kept if kind == "rerun" and votes else {}) | latest(votes)
     return answers
 
@@ -143,9 +146,16 @@ def counted(run):
 
 def absent(run):
     """Return the people who are on record as having given no answer."""
-    votes = [vote for vote in of_type(run, "vote") if vote["means"] == "none"]
-    messages = [message for message in of_type(run, "message") if failed(run, message)]
-    return {event["actor"] for event in votes + messages}
+    opened = max((ballot["line"] for ballot in of_type(run, "ballot")), default=0)
+    found, unexcused = set(), set()
+    for event in of_type(run, "vote", "message"):
+        if event.get("made_up") and event["line"] > opened:
+            unexcused.add(event["actor"])
+        elif (event.get("means") == "none" and not event.get("made_up")) or failed(run, event):
+            found.add(event["actor"])
+        elif event["line"] < opened:
+            found.discard(event["actor"])
+    return found - unexcused
 
 
 def heard(run):
@@ -160,8 +170,6 @@ def quorate(run):
     answered, quorum = set(standing(run)), charter(run).get("quorum")
     if not charter(run):
         return True
-    if not answered >= set(named(run, "veto")) - barred(run):
-        return False
     if isinstance(quorum, int):
         return len(answered) >= quorum
     return answered >= (members(run) if quorum == "all" else members(run) - absent(run))
@@ -190,7 +198,8 @@ def whole(run):
 
 def stopped(run, ayes, noes):
     """Return true if a veto, or somebody who had to approve or to be heard, stops the motion."""
-    vetoed = noes if charter(run).get("veto") == "any" else noes & set(named(run, "veto"))
+    vetoed = set(noes) if charter(run).get("veto") == "any" else noes & set(named(run, "veto"))
+    vetoed |= set(named(run, "veto")) - barred(run) - set(standing(run))
     return bool(vetoed or set(named(run, "required")) - ayes or set(named(run, "heard")) - heard(run))
 
 
@@ -234,7 +243,7 @@ def choice_results(run):
     first, by_position = leaders(Counter(votes.values())), leaders_by_position(run)
     if set(named(run, "heard")) - heard(run):
         return {None}
-    if by_position and by_position != first:
+    if by_position and by_position != first and charter(run).get("pass") != "unanimous":
         return {None, *(option.lower() for option in alternatives(run))}
     if len(first) != 1:
         return {None}
@@ -252,7 +261,8 @@ def judge_clear(run, claim):
     """Return the status that a claim has on all the votes of a run, none of which is unclear."""
     claimed = (claim.get("outcome") or claim["option"]).lower()
     results = choice_results(run) if alternatives(run) else motion_results(run)
-    if not quorate(run):
+    is_owed = claimed != "rejected" and set(named(run, "veto")) - barred(run) - set(standing(run))
+    if is_owed or not quorate(run):
         return "breach"
     if "actor" in claim and not charter(run):
         return "unconfirmed"
@@ -302,18 +312,38 @@ def status(run):
     return then
 
 
-def has_stances(run):
-    """Return true if a standing vote is for or against."""
-    return any(vote["means"] in (*IN_FAVOUR, "against") for vote in standing(run).values())
+def follows_a_failure(run, vote):
+    """Return true if a vote has no words, and comes next after its member's failed call."""
+    own = [e for e in of_type(run[: vote["line"]], "vote", "message") if e["actor"] == vote["actor"]]
+    return "text" not in vote and any(e["type"] == "message" and failed(run, e) for e in own[-1:])
+
+
+def is_complete(run):
+    """Return true if a vote has its quorum, and every answer that the charter asks for."""
+    is_heard = set(named(run, "heard")) <= heard(run) and set(named(run, "veto")) <= set(standing(run))
+    return quorate(run) and is_heard
+
+
+def is_left_open(run):
+    """Return true if a run may be unconfirmed, although this count gives it a status."""
+    run = annotated(run)
+    (claim,) = of_type(run, "claim", "resolution") or [run[-1]]
+    then, kinds = before(run, claim), [kind for kind, _ in ballots(run)]
+    return bool(
+        any(vote["means"] == "unclear" or follows_a_failure(run, vote) for vote in of_type(run, "vote"))
+        or leaders_by_position(then) not in (set(), leaders(Counter(map(value, counted(then).values()))))
+        or not any(vote["means"] in CAST for vote in standing(then).values())
+        or (len(kinds) > 1 and of_type(run, "ballot", "vote")[0]["type"] == "vote")
+        or set(named(run, "required")) & barred(run)
+        or (claim.get("actor") in named(run, "decides") and not is_complete(then))
+    )
 
 
 def tally(run):
     """Return the last ballot's votes at the end of a run, by their value in lower case.
 
-    Where nothing is declared and no vote has a stance, each value is a choice.
+    An unclear word is listed as it stands.
     """
     run = annotated(run)
-    votes = list(counted(run).values())
-    if not alternatives(run) and not has_stances(run):
-        votes = [vote for vote in standing(run).values() if vote["means"] == "unclear"]
-    return dict(Counter(value(vote) for vote in votes))
+    unclear = [v for v in standing(run).values() if v["means"] == "unclear" and v["version"] == version(run)]
+    return dict(Counter(value(vote) for vote in [*counted(run).values(), *unclear]))

@@ -8,8 +8,8 @@ OPTIONS = ["A", "B", "C"]
 FOR = ["approve", "accept", "LGTM", "yes", "+1", "approve with conditions", "disagree and commit"]
 AGAINST = ["block", "reject", "request changes", "no", "-1", "hold", "decline"]
 NEITHER = ["abstain", "recused"]
-NO_ANSWER = [" ", "pending", "error", "timeout", "absent", "inconclusive"]
-UNCLEAR = ["Approved: no", "maybe", "SHIP", "WARN", "HAS_ISSUES"]
+NO_ANSWER = ["", " ", "pending", "error", "timeout", "absent", "inconclusive"]
+UNCLEAR = ["Approved: no", "maybe", "CLEARED", "WARN", "HAS_ISSUES"]
 TEXTS = ["I have read it.", "Sorry, review unavailable.", "Rate Limit reached."]
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 
@@ -38,7 +38,7 @@ def charter(random, seats):
         "author-votes": chance(random, 0.2),
         "decides": [random.choice(["chair", "chair", "a"])],
         "failed-if": ["review unavailable", "rate limit"],
-        "words": {"SHIP": "for", "WARN": "reserved", "HAS_ISSUES": "against"},
+        "words": {"CLEARED": "for", "WARN": "reserved", "HAS_ISSUES": "against"},
     }
     return terms | {term: value for term, value in others.items() if chance(random, 0.25)}
 

@@ -85,7 +85,8 @@ class Vote(Judgement, Signable):
     type: Literal["vote"] = "vote"
     actor: ActorId
     ballot: EventId | None = None
-    option: Id | None = None
+    option: Id | Literal[""] | None = None
+    """An empty one is no answer."""
     alternative: Id | None = None
     """A second choice given in the same breath."""
     fault: Fault | None = None

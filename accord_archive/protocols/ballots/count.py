@@ -14,8 +14,14 @@ from accord_archive.model.stances import is_stance_word
 from accord_archive.protocols.ballots.answers import has_failed
 from accord_archive.protocols.ballots.standing import CUSTOMS, STRICTEST_AND_LAXEST, Standing
 from accord_archive.protocols.ballots.votes import Votes
+from accord_archive.rules.results import ItemOutcome
 
 Result = Literal["approved", "rejected", "resolved", "unresolved", "unknown"]
+
+
+def _leaders(tally: Counter[str]) -> list[str]:
+    most = max(tally.values(), default=0)
+    return [option for option, votes in tally.items() if votes == most]
 
 
 class Count(Votes):
@@ -35,12 +41,23 @@ class Count(Votes):
 
     @cached_property
     def leaders(self) -> list[str]:
-        most = max(self.tally.values(), default=0)
-        return [option for option, votes in self.tally.items() if votes == most]
+        return _leaders(self.tally)
 
     @property
     def winner(self) -> str | None:
         return self.leaders[0] if len(self.leaders) == 1 else None
+
+    @cached_property
+    def without_stale(self) -> list[Vote]:
+        """The valid votes, less the approvals of another wording."""
+        return [vote for vote in self.valid if self.is_against(vote) or not self.wording.is_stale(vote)]
+
+    def as_reported(self, *, is_all_read: bool) -> ItemOutcome:
+        """Gives the votes on the current wording, and a winner only if no doubt could change it."""
+        tally = Counter(filter(None, map(self.choice_of, self.without_stale)))
+        leaders = _leaders(tally)
+        is_sure = is_all_read and len(leaders) == 1 and (self.is_motion or self.is_decisive)
+        return ItemOutcome(self.item, leaders[0] if is_sure else None, dict(tally))
 
     @cached_property
     def depends_on_method(self) -> bool:
@@ -54,7 +71,8 @@ class Count(Votes):
     @property
     def is_decisive(self) -> bool:
         """True if the leaders are the same however the unclear votes are read."""
-        return not self.depends_on_method and (self.is_exact or self.leads_by_more_than(0))
+        is_unknown = any(self.choice_of(vote) in self.leaders for vote in self.unknown_words)
+        return not (self.depends_on_method or is_unknown) and (self.is_exact or self.leads_by_more_than(0))
 
     def leads_by_more_than(self, margin: int) -> bool:
         standing = self.standing(self.winner) if self.winner else None
@@ -123,6 +141,8 @@ class Count(Votes):
             return []
         unreal = set(map(id, (*self.no_answers, *self.made_up)))
         answers: list[Vote | Message] = [vote for vote in (*self.valid, *self.cast) if id(vote) not in unreal]
+        earlier = (vote for each in self.earlier_papers for vote in each.cast)
+        answers += (vote for vote in earlier if not (vote.made_up or self.is_no_answer(vote)))
         answers += (turn for turn, _ in self.papers.turns if not has_failed(turn, self.charter))
         own = {actor: [each for each in answers if each.actor == actor] for actor in self.charter.heard}
         return [actor for actor in own if not self.wording.was_answered(own[actor])]
@@ -132,10 +152,16 @@ class Count(Votes):
         return [actor for actor in self.silent if actor in self.charter.veto_holders]
 
     @property
+    def has_answers_owed(self) -> bool:
+        """True if it has its quorum, and the answers that the charter asks for, and no unclear word."""
+        return bool(self.is_quorate) and not (self.silent_veto_holders or self.unheard or self.unknown_words)
+
+    @property
     def strangers_in_charter(self) -> list[str]:
         """Those who have a veto or must approve, and are no members here. One may be misspelt."""
-        named = (*self.charter.veto_holders, *self.charter.required) if self.papers.has_motions else ()
-        return [actor for actor in named if actor not in (*self.members, *self.barred_authors)]
+        holders = (actor for actor in self.charter.veto_holders if actor not in self.barred_authors)
+        named = (*holders, *self.charter.required) if self.papers.has_motions else ()
+        return [actor for actor in named if actor not in self.members]
 
     @cached_property
     def has_unapplied_rule(self) -> bool:

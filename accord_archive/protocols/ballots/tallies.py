@@ -84,10 +84,6 @@ def is_true(count: Count, tally: Tally) -> bool:
     return is_tally_of(then, tally, then.valid)
 
 
-def without_stale(count: Count) -> list[Vote]:
-    return [vote for vote in count.valid if count.is_against(vote) or not count.wording.is_stale(vote)]
-
-
 def sums_up_to(count: Count) -> Iterator[list[Vote]]:
     """Gives the ballot's valid votes; then those with the votes of the one before it; and so on."""
     votes, each = list[Vote](), count
@@ -102,7 +98,7 @@ def sums_up_to(count: Count) -> Iterator[list[Vote]]:
 def lawful_reading(count: Count, tally: Tally) -> Sequence[Vote] | None:
     """Gives the votes that a board's tally rightly counts, if it does. `count` is as of that tally."""
     own = set(map(id, count.cast))
-    of_this_ballot = (count.valid, without_stale(count), [vote for vote in count.valid if id(vote) in own])
+    of_this_ballot = (count.valid, count.without_stale, [vote for vote in count.valid if id(vote) in own])
     for votes in chain(of_this_ballot, sums_up_to(count)):
         if (votes or not count.valid) and is_tally_of(count, tally, votes):
             return votes

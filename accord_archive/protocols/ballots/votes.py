@@ -57,7 +57,7 @@ class Votes:
             # Tools enter an abstention for a call that failed.
             if vote.made_up or (self.abstains(vote) and vote.id in self.paper.after_failure):
                 self.made_up.append(vote)
-            elif self._is_no_answer(vote):
+            elif self.is_no_answer(vote):
                 self.no_answers.append(vote)
             elif id(vote) in self.papers.unsigned and not self.is_against(vote):
                 self.unsigned.append(vote)
@@ -85,8 +85,9 @@ class Votes:
         option = self.question.options.get(self.question.option_named(word))
         return bool(option and option.declared) or word.casefold() in self.charter.stances
 
-    def _is_no_answer(self, vote: Vote) -> bool:
-        says_so = vote.option and is_no_answer(vote.option) and not self._is_declared(vote.option)
+    def is_no_answer(self, vote: Vote) -> bool:
+        word = None if vote.abstains or vote.ranking else vote.option
+        says_so = word is not None and is_no_answer(word) and not self._is_declared(word)
         return bool(says_so or has_failed(vote, self.charter))
 
     def _fault_of(self, vote: Vote) -> str | None:
@@ -126,9 +127,9 @@ class Votes:
             is_open, advisers = charter.members == "any", self._run.actors("adviser")
             earlier = () if is_open else self.question.papers
             heard = [vote.actor for each in earlier for vote in each.cast]
-            heard += [vote.actor for vote in (*self._kept, *self.cast)]
-            heard += [actor for actor in self.failed_calls if actor in self._run.actors("participant")]
-            heard += [*charter.required, *charter.veto_holders] if is_open else []
+            heard += [v.actor for v in (*self._kept, *self.cast) if not (is_open and self.is_no_answer(v))]
+            called = [actor for actor in self.failed_calls if actor in self._run.actors("participant")]
+            heard += [*charter.required, *charter.veto_holders] if is_open else called
             members = [actor for actor in heard if actor not in advisers]
         return [actor for actor in dict.fromkeys(members) if actor not in self.barred_authors]
 
@@ -145,6 +146,10 @@ class Votes:
         known = {*self.members, *self.barred_authors}
         return [a for a in self._run.actors("participant") if a not in known and a not in self.papers.voters]
 
+    @property
+    def earlier_papers(self) -> list[Paper]:
+        return self.question.papers[: self.question.papers.index(self.paper)]
+
     @cached_property
     def failed_calls(self) -> dict[str, Message]:
         return {turn.actor: turn for turn in self.papers.failed_turns(self.paper, self.moment)}
@@ -152,7 +157,10 @@ class Votes:
     @cached_property
     def absent(self) -> dict[str, Message | Vote]:
         """Those of whom the record says that they gave no answer, each with the event that says so."""
-        said: dict[str, Message | Vote] = {**self.failed_calls, **{v.actor: v for v in self.no_answers}}
+        earlier = (each for each in self.earlier_papers if each.round == self.paper.round)
+        last = {vote.actor: vote for each in earlier for vote in each.cast} if self.silent else {}
+        unanswered = [*filter(self.is_no_answer, last.values()), *self.no_answers]
+        said: dict[str, Message | Vote] = {**self.failed_calls, **{v.actor: v for v in unanswered}}
         return {actor: event for actor, event in said.items() if actor not in self.answered}
 
     @cached_property
@@ -210,7 +218,7 @@ class Votes:
         if not self.papers.has_motions or any(each.stance for each in self.question.options.values()):
             return self.papers.has_motions
         offered = set(map(self.stance_of, self.alternatives))
-        stances = offered | {self.stance_of(self.choice_of(vote)) for vote in self.valid}
+        stances = offered | {self.stance_of(self.choice_of(vote)) for vote in (*self.valid, *self.overtaken)}
         return bool(stances & {"for", "reserved"}) or ("against" in stances and None not in offered)
 
     @cached_property
@@ -238,7 +246,9 @@ class Votes:
     def in_doubt(self) -> set[str]:
         """Whoever may have voted any way at all, for all that the log shows."""
         doubted = (*self.unknown_words, *self.unreadable, *self.stray_objections)
-        doubted += tuple(vote for vote in self.valid if vote.id in self.paper.after_failure)
+        # Such an abstention is no answer, but it may have been meant to take back an earlier vote.
+        entered = (vote for vote in self.made_up if vote.actor in self.answered and not vote.made_up)
+        doubted += tuple(vote for vote in (*self.valid, *entered) if vote.id in self.paper.after_failure)
         unrecorded = (
             self.paper.early_voters.intersection(self.silent) if self._run.records("ballots") else self.silent
         )

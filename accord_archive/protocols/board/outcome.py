@@ -7,7 +7,7 @@ from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Resolution
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.board.state import COUNT, Board, Decision
-from accord_archive.rules.results import ItemOutcome, Outcome
+from accord_archive.rules.results import Outcome
 
 _WEAKEST_FIRST = ("in-progress", "unresolved", "rejected", "unknown", "resolved", "approved")
 
@@ -59,7 +59,7 @@ def recomputed(board: Board, decision: Decision) -> str:
     if is_reopened(board, decision):
         return "in-progress"
     if is_by_authority(board, decision):
-        return decision.said
+        return decision.said if decision.count and decision.count.has_answers_owed else "unknown"
     if decision.count is None or not decision.is_by_vote or board.has_unknown_rules:
         return "unknown"
     if not run.records("ballots") or run.unread(*COUNT, "version", item=decision.item):
@@ -96,7 +96,7 @@ def outcome(board: Board) -> Outcome:
     claimed = _claimed(board, undecided)
     found = _weakest([*(recomputed(board, decision) for decision in board.decisions), *undecided])
     items = (
-        ItemOutcome(item, None if run.unread(*COUNT, item=item) else last.winner, dict(last.tally))
+        last.as_reported(is_all_read=not run.unread(*COUNT, item=item))
         for item, (*_, last) in board.by_item.items()
     )
     return Outcome(

@@ -95,9 +95,16 @@ class Board:
             stance, is_choice = sides.get(option or "") or stance_of(option or ""), not sides
         said: Result = "resolved" if option and is_choice else "unknown"
         said = "rejected" if stance == "against" else "approved" if stance else said
-        may_decide = self.run.header.charter is None or resolution.actor in self.charter.decides
-        is_by_vote = not (decider_of(resolution) and may_decide)
-        return Decision(resolution, item, said, option, count, is_by_vote=is_by_vote)
+        decision = Decision(resolution, item, said, option, count)
+        if decider_of(resolution) and resolution.actor in self.charter.decides:
+            # Whoever only declares what the votes gave owes no reason.
+            may_agree = count is not None and (
+                count.depends_on_method or decision.standing(count).carried in (None, decision.adopts)
+            )
+            decision.is_by_vote = may_agree and resolution.reason is None
+        elif decider_of(resolution) and self.run.header.charter is None:
+            decision.is_by_vote = False
+        return decision
 
     def _claimed(self, claim: Claim, resolved: dict[str, Decision]) -> Iterator[Decision]:
         """Gives what it adds to the resolutions. Of several items, one that failed bears out a failure."""

@@ -11,7 +11,7 @@ from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import notes_on
 from accord_archive.protocols.ballots.papers import Papers
 from accord_archive.protocols.council.events import Dossier
-from accord_archive.rules.results import ItemOutcome, Note, Outcome
+from accord_archive.rules.results import Note, Outcome
 from accord_archive.signatures.judging import uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
@@ -130,10 +130,8 @@ def outcome(council: Council) -> Outcome:
     weakest = (state for state in ("unresolved", "in-progress", "unknown", "resolved") if state in states)
     recomputed = claimed if claimed in ("in-progress", "unknown") else next(weakest, "unknown")
     counted = (
-        ItemOutcome(
-            item, c.winner if c.is_decisive and not run.unread(*COUNT, item=item) else None, dict(c.tally)
-        )
-        for item, c in council.deciding.items()
+        count.as_reported(is_all_read=not run.unread(*COUNT, item=item))
+        for item, count in council.deciding.items()
     )
     return Outcome(claimed, recomputed, items=tuple(counted), revision=3)
 

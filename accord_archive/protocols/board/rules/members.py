@@ -107,6 +107,8 @@ def _quorum_of(board: Board, decision: Decision) -> Observations:
         yield Unsure("a vote follows a failed call, and nothing shows that it is the member's own", failure)
     elif count.is_quorate is None:
         yield why_unclear(count)
+    elif decision.said == "rejected" and not (count.answered or count.quorum):
+        yield Unsure(f"item {count.item} was turned down, and nobody had answered", count.opened)
     elif not count.is_quorate:
         breach = by_count(count, _shortfall(count), count.opened, decision)
         yield from [*unread_rule(board, "quorum")] or [if_all_is_kept(board, breach)]

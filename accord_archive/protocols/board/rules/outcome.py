@@ -98,8 +98,10 @@ def _follows(board: Board, decision: Decision, count: Count) -> Observations:
 
 def _by_a_person(board: Board, decision: Decision, resolution: Resolution) -> Observations:
     decider = decider_of(resolution)
-    if is_by_authority(board, decision):
+    if is_by_authority(board, decision) and decision.count and decision.count.has_answers_owed:
         yield Satisfied(resolution, None)
+    elif is_by_authority(board, decision):
+        yield Unsure(f"{decider} may override a vote, but the record shows none that is complete", resolution)
     elif board.run.header.charter is None:
         yield Unsure(f"{decider} decided this, and no charter says who may", resolution)
     elif resolution.text is None:
@@ -131,6 +133,8 @@ def _truth_of_decision(board: Board, decision: Decision) -> Observations:
         yield from _follows(board, decision, count)
     elif decision.said == "unresolved":
         yield Satisfied(event)
+    elif decision.said == "rejected":
+        yield Unsure(f"item {decision.item} is called rejected, and nobody had voted on it", event)
     elif (
         (count and count.paper.tallies and not count.paper.cast)
         or board.papers.loose_tallies

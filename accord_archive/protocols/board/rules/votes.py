@@ -15,7 +15,6 @@ from accord_archive.protocols.ballots.tallies import (
     lawful_reading,
     stated_total,
     sums_up_to,
-    without_stale,
 )
 from accord_archive.protocols.board.rules.findings import (
     by_count,
@@ -52,7 +51,7 @@ def _relied_on(decision: Decision | None) -> list[tuple[Vote, str]]:
     helping = [
         each for each in count.uncountable if decision.supports(each[0]) and id(each[0]) not in overtaken
     ]
-    if not helping or decision.standing(count).may_have_carried:
+    if not helping or count.depends_on_method or decision.standing(count).may_have_carried:
         return []
     return helping if decision.standing(count, *(vote for vote, _ in helping)).carried else []
 
@@ -146,17 +145,14 @@ def tally(board: Board) -> Observations:
 
 def _were_counted(decision: Decision, count: Count) -> bool | None:
     """Tells whether the approvals of other wordings were needed, or are in a tally. None if nothing shows."""
-    rest, tallies = (
-        without_stale(count),
-        [e for e in count.paper.tallies if count.papers.precedes(e, decision.event)],
-    )
-    is_quorate_without = len(count.answered) - (len(count.valid) - len(rest)) >= (count.quorum or 1)
+    rest = count.without_stale
+    tallies = [each for each in count.paper.tallies if count.papers.precedes(each, decision.event)]
     # A tally from before the wording changed counted them rightly.
     latest = [each for each in tallies if count.at(each).wording.adopted == count.wording.adopted]
     left_out = [is_tally_of(count, t, rest) and not is_tally_of(count, t, count.valid) for t in latest]
     if not decision.standing(count).may_have_carried or not all(left_out):
         return True
-    return False if left_out else None if is_quorate_without else True
+    return False if left_out else None
 
 
 @rule(

@@ -9,7 +9,7 @@
   - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 2, "block": 1}}], "revision":
     2}'
 - runs: board-01 board-02 board-06 board-07 board-09 board-10 board-13 board-15 board-16 board-17 board-18 board-19 board-20 board-22 board-23 board-24 board-25 board-30
-    board-31 board-36 board-40
+    board-36 board-40
   result:
   - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2, "if": 1, "no": 1}}], "revision":
     2}'
@@ -23,17 +23,13 @@
 - runs: board-05
   result:
   - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2, "if": 1}}], "revision": 2}'
-- runs: board-08
+- runs: board-08 board-12
   result:
   - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": null, "tally": {"yes": 1, "if": 1, "no": 1}}], "revision":
     2}'
 - runs: board-11
   result:
   - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": null, "tally": {"yes": 1, "if": 1, "no": 1}}], "revision":
-    2}'
-- runs: board-12 board-26 board-27
-  result:
-  - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2, "if": 1, "no": 1}}], "revision":
     2}'
 - runs: board-14
   result:
@@ -42,6 +38,10 @@
 - runs: board-21 waiting
   result:
   - '{"claimed": "in-progress", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": null, "tally": {}}], "revision": 2}'
+- runs: board-26 board-27
+  result:
+  - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2, "if": 1, "no": 1}}], "revision":
+    2}'
 - runs: board-28
   result:
   - '{"claimed": "approved", "recomputed": "rejected", "label": null, "items": [{"item": "1", "winner": null, "tally": {"yes": 2, "no": 2, "if": 1}}], "revision":
@@ -50,6 +50,9 @@
   result:
   - '{"claimed": "rejected", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2, "if": 1, "no": 1}}], "revision":
     2}'
+- runs: board-31
+  result:
+  - '{"claimed": "approved", "recomputed": "approved", "label": null, "items": [{"item": "1", "winner": "no", "tally": {"no": 1}}], "revision": 2}'
 - runs: board-32
   result:
   - '{"claimed": "approved", "recomputed": "in-progress", "label": null, "items": [{"item": "1", "winner": null, "tally": {}}], "revision": 2}'
@@ -73,7 +76,7 @@
   - '{"claimed": "approved", "recomputed": "unknown", "label": null, "items": [{"item": "1", "winner": "yes", "tally": {"yes": 2}}], "revision": 2}'
 - runs: changed-motion
   result:
-  - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": "approve", "tally": {"approve": 3}}], "revision": 2}'
+  - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": null, "tally": {}}], "revision": 2}'
 - runs: edited
   result:
   - '{"claimed": "approved", "recomputed": "unresolved", "label": null, "items": [{"item": "1", "winner": null, "tally": {"approve": 1, "block": 1}}], "revision":
