@@ -147,7 +147,7 @@ def step_command(kind: str) -> click.Command:
         )
     if kind in _ON_A_BALLOT:
         options.append(click.Option(["--item"], help="In place of --ballot: the item that it is on."))
-    summary = model.__dict__.get("__doc__") or f"A {kind}."
+    summary = model.__dict__.get("__doc__") or f"Record the {kind}."
     command = click.Command(
         kind,
         callback=lambda **given: _record(kind, **given),

@@ -248,4 +248,5 @@ class RunView:
             return "breach" if breaches[0].gravest == "error" else "warning"
         if self.run.is_unchecked:
             return "unchecked"
-        return "unproven" if "unproven" in self.report.invariants().values() else "sound"
+        is_unconfirmed = self.report.outcome.recomputed == "unknown"
+        return "unproven" if is_unconfirmed or "unproven" in self.report.invariants().values() else "sound"

@@ -175,6 +175,19 @@ CASES = {
         chartered(TWO, TWO_TO_ONE, resolved("yes", text="Ship, approved unanimously.")),
         "no-false-consensus",
     ),
+    "unanimously, with the outcome left to a claim": (
+        chartered(TWO, TWO_TO_ONE, {"type": "resolution", "text": "Approved unanimously."}, APPROVED),
+        "no-false-consensus",
+    ),
+    "a veto holder who objects after approving": (
+        chartered(VETO, version(1), ALL_FOR, {"type": "objection", "actor": "c", "version": 1}, APPROVED),
+        "?",
+    ),
+    "a veto holder who approves after objecting": (
+        chartered(VETO, version(1), {"type": "objection", "actor": "c", "version": 1}, ALL_FOR, APPROVED),
+        "",
+    ),
+    "an override of no vote": (chartered({"decides": ["cto"]}, OVERRIDE), "?"),
     "not unanimously": (chartered(TWO, TWO_TO_ONE, resolved("yes", text="Approved, not unanimously.")), ""),
 }
 

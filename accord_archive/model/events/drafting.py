@@ -94,3 +94,20 @@ class Signature(Signable):
 
     def mark(self) -> Mark:
         return "agreed"
+
+
+class Objection(Signable):
+    """A participant answered a signing round with a concern."""
+
+    type: Literal["objection"] = "objection"
+    actor: ActorId
+    version: Count
+    message: EventId | None = None
+    text: Text | None = None
+    """Needed only if no message holds it."""
+
+    def in_words(self) -> str:
+        return f"objected to version {self.version}"
+
+    def mark(self) -> Mark:
+        return "objected"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from accord_archive.model.base import ActorId, Count, EventId, Id, Text
 from accord_archive.model.display import names
-from accord_archive.model.events.common import Event, Mark, Signable
+from accord_archive.model.events.common import Event
 
 
 class Selection(Event):
@@ -106,20 +106,3 @@ class Signers(Event):
 
     def in_words(self) -> str:
         return f"The required signers became {names(self.signers)}"
-
-
-class Objection(Signable):
-    """A participant answered a signing round with a concern."""
-
-    type: Literal["objection"] = "objection"
-    actor: ActorId
-    version: Count
-    message: EventId | None = None
-    text: Text | None = None
-    """Needed only if no message holds it."""
-
-    def in_words(self) -> str:
-        return f"objected to version {self.version}"
-
-    def mark(self) -> Mark:
-        return "objected"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Claim
-from accord_archive.model.events.drafting import Draft, Signature, Version
+from accord_archive.model.events.drafting import Draft, Objection, Signature, Version
 from accord_archive.model.run import Run
-from accord_archive.protocols.accord.events import Objection, Roster, Selection, Signers, Withdrawal
+from accord_archive.protocols.accord.events import Roster, Selection, Signers, Withdrawal
 from accord_archive.rules.results import Outcome
 from accord_archive.signatures.judging import uncounted
 

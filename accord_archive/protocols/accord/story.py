@@ -6,10 +6,9 @@ from typing import Any
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events.common import Claim, Disposition, Message
-from accord_archive.model.events.drafting import Signature
+from accord_archive.model.events.drafting import Objection, Signature
 from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Position, Status, Story
 from accord_archive.model.voices import is_own_voice
-from accord_archive.protocols.accord.events import Objection
 from accord_archive.protocols.accord.state import Accord
 from accord_archive.signatures.judging import uncounted
 

@@ -18,6 +18,7 @@ def decider_of(resolution: Resolution) -> str | None:
 def _who_decided(count: Count, ending: Event) -> Iterator[Note]:
     standing = count.standing()
     is_tie = 0 < standing.in_favour == standing.against if count.is_motion else len(count.leaders) > 1
+    is_tie &= count.is_exact
     votes = f"item {count.item} ({in_figures(count.tally)})"
     if decider := decider_of(ending) if isinstance(ending, Resolution) else None:
         did = f"broke a tie on {votes}" if is_tie else f"decided {votes}, and not the vote"
@@ -55,7 +56,9 @@ def notes_on(count: Count, ending: Event) -> Iterator[Note]:
     yield from _own_answers(count)
     run = count.papers.run
     if count.answered and count.silent and run.records("ballots") and not run.unread("vote", item=count.item):
-        yield Note(f"{names(count.silent)} gave no vote on item {count.item}.", count.opened)
+        is_late = len(count.cast) < len(count.paper.cast)
+        when = " before it was decided" * is_late
+        yield Note(f"{names(count.silent)} gave no vote on item {count.item}{when}.", count.opened)
     if isinstance(ending, Resolution) and ending.text is not None and any(v.signed for v in count.valid):
         yield Note(
             f"The resolution of item {count.item} was worded later, so no signature covers its text.", ending

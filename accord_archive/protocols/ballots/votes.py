@@ -4,6 +4,7 @@ from functools import cached_property
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Message
+from accord_archive.model.events.drafting import Objection
 from accord_archive.model.events.voting import StatedCharter, Vote
 from accord_archive.model.stances import Stance, is_abstention, is_no_answer, stance_of
 from accord_archive.protocols.ballots.answers import has_failed
@@ -243,6 +244,18 @@ class Votes:
         return [vote for vote, _ in self.invalid if self.papers.has_motions and self.is_against(vote)]
 
     @cached_property
+    def second_thoughts(self) -> list[Objection]:
+        """The objections that follow their own member's approval. One may be meant to take it back."""
+        objections, precedes = self._run.of(Objection), self.papers.precedes
+        approvals = {vote.actor: vote for vote in self.valid if objections and self.is_in_favour(vote)}
+        return [
+            each
+            for each in objections
+            if each.actor in approvals and precedes(each, self.moment) is not False
+            if precedes(each, approvals[each.actor]) is not True
+        ]
+
+    @cached_property
     def in_doubt(self) -> set[str]:
         """Whoever may have voted any way at all, for all that the log shows."""
         doubted = (*self.unknown_words, *self.unreadable, *self.stray_objections)
@@ -253,6 +266,7 @@ class Votes:
             self.paper.early_voters.intersection(self.silent) if self._run.records("ballots") else self.silent
         )
         actors = {*(vote.actor for vote in doubted), *unrecorded, *self._maybe_late, *self.paper.tampered}
+        actors.update(each.actor for each in self.second_thoughts)
         return actors.intersection(self.members).union(self.unseated)
 
     @property

@@ -8,10 +8,10 @@ from typing import Any
 from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Claim, Message
-from accord_archive.model.events.drafting import Draft, Signature, Version
+from accord_archive.model.events.drafting import Draft, Objection, Signature, Version
 from accord_archive.model.header import Evidence
 from accord_archive.model.run import Run, stable_id
-from accord_archive.protocols.accord.events import Answer, Choice, Objection, Selection, Withdrawal
+from accord_archive.protocols.accord.events import Answer, Choice, Selection, Withdrawal
 from accord_archive.readings.blocks import Blocks
 from accord_archive.sources.accordagents import reports
 from accord_archive.sources.accordagents.artifacts import ArtifactEvents

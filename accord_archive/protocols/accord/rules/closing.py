@@ -8,7 +8,8 @@ from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Claim, Disposition, Message, ReportPart
-from accord_archive.protocols.accord.events import Answer, Choice, Objection
+from accord_archive.model.events.drafting import Objection
+from accord_archive.protocols.accord.events import Answer, Choice
 from accord_archive.protocols.accord.state import Accord
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import Broken, Observations, Satisfied, Unsure, absent, not_applicable, rule

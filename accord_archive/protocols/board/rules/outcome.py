@@ -98,7 +98,9 @@ def _follows(board: Board, decision: Decision, count: Count) -> Observations:
 
 def _by_a_person(board: Board, decision: Decision, resolution: Resolution) -> Observations:
     decider = decider_of(resolution)
-    if is_by_authority(board, decision) and decision.count and decision.count.has_answers_owed:
+    if decision.said == "unknown" and is_by_authority(board, decision):
+        yield Unsure(f"it is unclear what {decider} decided; give the resolution an `option`", resolution)
+    elif is_by_authority(board, decision) and decision.count and decision.count.has_answers_owed:
         yield Satisfied(resolution, None)
     elif is_by_authority(board, decision):
         yield Unsure(f"{decider} may override a vote, but the record shows none that is complete", resolution)
@@ -220,8 +222,9 @@ def no_false_consensus(board: Board) -> Observations:
         yield from _truth_of(board, said)
     yield Satisfied(*(decision.event for decision in board.deciding))
     for decision in board.deciding:
-        count, event = decision.count, decision.event
-        if count and count.is_split and isinstance(event, Resolution):
+        event = board.resolutions.get(decision.item)
+        count = decision.count if event is decision.event else event and board.count_at(decision.item, event)
+        if event and count and count.is_split:
             yield from unanimity_in(run, event, count, _false_claim(count, "unanimous", event))
 
 

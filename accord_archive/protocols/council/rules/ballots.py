@@ -234,7 +234,7 @@ def explicit_tally(council: Council) -> Observations:
 
     Why: The tally is what readers quote.
     Example: The votes are three to two, and the resolution says four to one.
-    Fix: State the count of the valid votes on the deciding ballot.
+    Fix: State the count of the valid votes on the deciding ballot. In a run log, that is a `tally` event.
     """
     final = [r for r in council.deciding.values() if r.cast and (r.paper.tallies or council.acted_on(r))]
     if not final and not council.voted:
