@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from accord_archive.model.errors import AccordError
+from accord_archive.saving import save_file
 
 
 def git(*arguments: str, folder: Path | None = None, stdin: bytes | None = None) -> bytes | None:
@@ -22,4 +23,4 @@ def add_lines(file: Path, lines: Sequence[str]) -> None:
     if b"\0" in earlier:
         raise AccordError("git cannot read it; save it as UTF-8", file)
     missing = b"".join(f"{each}\n".encode() for each in lines if each.encode() not in earlier.splitlines())
-    file.write_bytes(earlier + b"\n" * (earlier[-1:] not in (b"", b"\n")) + missing)
+    save_file(file.resolve(), earlier + b"\n" * (earlier[-1:] not in (b"", b"\n")) + missing)

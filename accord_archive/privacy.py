@@ -1,7 +1,7 @@
 """Decides which of a run's texts stay private."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from accord_archive import runlog
 from accord_archive.model.base import WhyHidden, shown
@@ -14,6 +14,14 @@ from accord_archive.protocols import protocol_of
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.leaks import draft_wording
 from accord_archive.signatures.salts import salts_over
+
+_SHORTEST_TELLING = 24
+_KEYED_BY_NAMES = ("counts", "voters", "words")
+_NAMES = frozenset(
+    {"id", "item", "option", "options", "alternative", "ranking", "winner", "model", "vendor", "tool"}
+    | {"members", "required", "heard", "veto", "decides", "failed-if", "amends", "reverses", "answers"}
+)
+"""Every actor that an event names is in the header, under `id`."""
 
 
 def is_draft_text(run: Run, slot: Slot) -> bool:
@@ -116,13 +124,30 @@ def successors(sealed: Run, lost: Collection[str], run: Run, known: Collection[s
     return copies.union(extracts_of(run, copies))
 
 
+def is_telling(text: str) -> bool:
+    """True if it is too long for anybody to have written the same by chance."""
+    return len(text) >= _SHORTEST_TELLING
+
+
+def names_in(value: object, field: str = "") -> Iterator[tuple[str, str]]:
+    """Gives the ids and names that a user chose in a line of a run log, each with its field."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from [(field, key)] if field in _KEYED_BY_NAMES else ()
+            yield from names_in(inner, field if field in _KEYED_BY_NAMES else key)
+    elif isinstance(value, list):
+        yield from (each for inner in value for each in names_in(inner, field))
+    elif isinstance(value, str) and field in _NAMES:
+        yield field, value
+
+
 def repeats(text: str, other: str) -> bool:
     """Whether publishing `text` would give away `other`, or a telling part of it.
 
     Readers keep a document whole and also take extracts from it, so one wording has several ids.
     """
     shorter, longer = sorted((text, other), key=len)
-    return shorter == longer or (len(shorter) >= 24 and _squeezed(shorter) in _squeezed(longer))
+    return shorter == longer or (is_telling(shorter) and _squeezed(shorter) in _squeezed(longer))
 
 
 def _squeezed(text: str) -> str:

@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives import serialization as encoding
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from accord_archive.model.errors import AccordError
+from accord_archive.saving import save_file
 
 KEY_VARIABLE = "ACCORD_ARCHIVE_KEY"
 PASSPHRASE_VARIABLE = "ACCORD_ARCHIVE_PASSPHRASE"
@@ -173,14 +174,12 @@ def generate(path: Path, passphrase: str | None = None) -> SigningKey:
     protection = (
         encoding.BestAvailableEncryption(passphrase.encode()) if passphrase else encoding.NoEncryption()
     )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with os.fdopen(
-        os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600), "wb"
-    ) as file:
-        file.write(private.private_bytes(encoding.Encoding.PEM, encoding.PrivateFormat.PKCS8, protection))
-        file.flush()
-        os.fsync(file.fileno())
     key = SigningKey(private, str(path))
-    with public_path(path).open("xb") as file:
-        file.write(key.public.pem)
+    pem = private.private_bytes(encoding.Encoding.PEM, encoding.PrivateFormat.PKCS8, protection)
+    save_file(path, pem, only_new=True, is_private=True)
+    try:
+        save_file(public_path(path), key.public.pem, only_new=True)
+    except OSError:
+        path.unlink()  # it has signed nothing yet, and would be in the way of a second try
+        raise
     return key

@@ -1,14 +1,10 @@
 """The archive's secret, and the salts that come from it."""
 
 import hmac
-import html
 import os
-import re
-import unicodedata
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from itertools import product
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -16,25 +12,15 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from accord_archive.archive.keys import SigningKey
+from accord_archive.archive.phrases import Match, best_match, folded, renderings
 from accord_archive.archive.statement import Phrase
 from accord_archive.model.errors import AccordError
 
 _NONCE_SIZE = 12
-_UNREAD = re.compile(r"\]\([^()\s]*\)|\]\[[^\[\]]*\]|\[\^?\d+\]|</?\w[^<>]*>|\\n")
 
 
 def text_digest(salt: bytes, text: str) -> str:
     return sha256(salt + text.encode()).hexdigest()
-
-
-def folded(text: str) -> str:
-    """For matching a phrase whatever its case, spacing or Markdown."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
-
-
-def foldings(text: str) -> set[str]:
-    """As it is written, and as it reads without tags, footnote marks and the targets of links."""
-    return {folded(text), folded(html.unescape(_UNREAD.sub("", text)))}
 
 
 def _cipher(key: SigningKey) -> AESGCM:
@@ -69,13 +55,17 @@ class Secret:
     def digest(self, run_id: str, text_id: str, text: str) -> str:
         return text_digest(self.salt(run_id, text_id, text), text)
 
-    def phrase(self, wording: str) -> Phrase:
-        return Phrase(length=len(folded(wording)), mac=self._mac("phrase", folded(wording)).hex())
+    def phrase(self, wording: str, *, whole_words: bool) -> Phrase:
+        letters = folded(wording)
+        return Phrase(length=len(letters), mac=self._mac("phrase", letters).hex(), whole_words=whole_words)
 
-    def has_phrase(self, text: str, phrases: Sequence[Phrase]) -> bool:
-        for letters, length in product(foldings(text) if phrases else (), {each.length for each in phrases}):
-            wanted = {bytes.fromhex(phrase.mac) for phrase in phrases if phrase.length == length}
-            stretches = {letters[start : start + length] for start in range(len(letters) - length + 1)}
-            if any(self._mac("phrase", each) in wanted for each in stretches):
-                return True
-        return False
+    def phrases_in(self, text: str, phrases: Sequence[Phrase]) -> Iterator[tuple[Phrase, Match]]:
+        """Gives each phrase whose letters the text has, even inside a longer word."""
+        foldings = set(map(folded, renderings(text))) if phrases else ()
+        for length in {phrase.length for phrase in phrases}:
+            wanted = {phrase.mac for phrase in phrases if phrase.length == length}
+            stretches = {each[at : at + length] for each in foldings for at in range(len(each) - length + 1)}
+            for letters in stretches:
+                if (mac := self._mac("phrase", letters).hex()) in wanted:
+                    match = best_match(text, letters)
+                    yield from ((phrase, match) for phrase in phrases if match and phrase.mac == mac)

@@ -79,6 +79,8 @@ class Phrase(Model):
 
     length: Count
     mac: Digest
+    whole_words: bool = False
+    """Otherwise it is erased inside longer words too."""
 
 
 class Erasure(Entry):

@@ -13,6 +13,7 @@ from accord_archive.model.naming import slug
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sharing import Batch, Privacy, as_run_log, with_copies_withheld
 from accord_archive.pipeline.withholding import Withholding
+from accord_archive.saving import save_file
 
 privacy_options = together(
     click.option(
@@ -55,7 +56,7 @@ def convert_command(
                 raise AccordError("converting it would overwrite it; choose another --out", target)
         for run in with_copies_withheld(batch, of_archive):
             out.mkdir(parents=True, exist_ok=True)
-            targets[run.id].write_bytes(as_run_log(run))
+            save_file(targets[run.id], as_run_log(run))
             console.say(
                 f"{targets[run.id]}"
                 + (f"  ({counted(len(run.private), 'text')} withheld)" if run.private else "")

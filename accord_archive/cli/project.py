@@ -18,6 +18,7 @@ from accord_archive.model.policy import Waiver
 from accord_archive.pipeline.checking import check, check_rule_names
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.signing import check_origin, default_origin
+from accord_archive.saving import save_file
 from accord_archive.settings import FILE_NAME, default_project, project_in
 
 
@@ -41,8 +42,8 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
         (folder / ".gitkeep").touch()
     add_lines(Path(".gitattributes"), [f"/{defaults.archive}/** -text"])
     add_lines(Path(".gitignore"), [f"/{defaults.site}/"])
-    Path(FILE_NAME).write_text(
-        scaffold.settings_text(name, sources, public_path(key_file).as_posix()), "utf-8"
+    save_file(
+        Path(FILE_NAME), scaffold.settings_text(name, sources, public_path(key_file).as_posix()).encode()
     )
     console.say(
         f"Wrote {FILE_NAME}, .gitattributes, .gitignore, the public key {public_path(key_file)}, "
@@ -105,8 +106,7 @@ def init_command(
     elif template:
         _write_template(next(iter(settings.sources), "."))
     if text:
-        scaffold.WORKFLOW.parent.mkdir(parents=True, exist_ok=True)
-        scaffold.WORKFLOW.write_text(text, "utf-8")
+        save_file(scaffold.WORKFLOW, text.encode())
         console.say(f"Wrote {scaffold.WORKFLOW}. Its first lines list the settings to make on GitHub.")
 
 

@@ -1,7 +1,6 @@
 """The parts of `record` for steps that their actors sign: --key, --commit, `reveal` and `hand-in`."""
 
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +18,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.keyrings import text_of
 from accord_archive.recorder import Recorder
 from accord_archive.recorder.signing import Kept, commitment_to_sign, reveal_to_sign, to_sign
+from accord_archive.saving import save_file
 from accord_archive.settings import default_project
 from accord_archive.signatures import sshsig
 
@@ -41,10 +41,8 @@ commit_option = click.option(
 
 def _write_new(path: Path, text: str) -> None:
     """Only its owner may read it, since it may hold what is still blind."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(text.encode())
+        save_file(path, text.encode(), only_new=True, is_private=True)
     except FileExistsError:
         raise AccordError("it exists already; name another file", path) from None
 

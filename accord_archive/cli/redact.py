@@ -1,12 +1,11 @@
 """`redact` and `disclose`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from accord_archive.archive.statement import Erasure
 from accord_archive.cli import console
 from accord_archive.cli.options import (
     archive_of,
@@ -20,12 +19,22 @@ from accord_archive.cli.options import (
 )
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.erasing import erasures, remains
+from accord_archive.pipeline.erasing import Preview, Search, erasures, preview, sources_holding
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import Planner, Ready, apply
 from accord_archive.pipeline.sharing import Batch, Privacy
 from accord_archive.pipeline.signing import opened, signing_key
 from accord_archive.settings import Project
+
+
+def _show(seen: Preview, tell: Callable[[str], None]) -> None:
+    for name, context in seen.erased.items():
+        if context:
+            tell(f"{name}: {context}")
+    if seen.inside_words:
+        console.warn("These have it only inside a longer word, and stay. Name them, or add --inside-words:")
+    for name, context in seen.inside_words.items():
+        console.warn(f"  {name}" + f": {context}" * (not console.quiet()))
 
 
 @click.command("redact", short_help="Erase texts from the archive.")
@@ -34,11 +43,13 @@ from accord_archive.settings import Project
     "--matching",
     multiple=True,
     metavar="PHRASE",
-    help="Erase every text that holds this, in any case or spacing.",
+    help="Erase every text that holds these whole words, in any case or spacing.",
 )
+@click.option("--inside-words", is_flag=True, help="Match inside longer words too, now and in later seals.")
 @run_option
 @reason_option
 @click.option("--dry-run", is_flag=True, help="List what would be erased.")
+@click.option("--yes", is_flag=True, help="Do not ask before erasing.")
 @archive_option
 @key_option
 @with_project
@@ -46,9 +57,11 @@ def redact_command(
     project: Project,
     texts: Sequence[str],
     matching: Sequence[str],
+    inside_words: bool,
     runs: Sequence[str],
     reason: str,
     dry_run: bool,
+    yes: bool,
     archive: Path | None,
     key: Path | None,
 ) -> None:
@@ -65,19 +78,23 @@ def redact_command(
     """
     if not texts and not matching:
         raise click.UsageError("Give a TEXT-ID, or --matching.")
-    with opened(
-        project, archive_of(project, archive), signing_key(project, key, console.ask_passphrase)
-    ) as store:
-        entries = list(erasures(store, texts, matching, runs, reason))
-        erased = [(each.run, text) for each in entries if isinstance(each, Erasure) for text in each.texts]
-        left = list(dict.fromkeys(remains(store, matching, {text.sha256 for _, text in erased})))
+    search, signer = Search(matching, inside_words), signing_key(project, key, console.ask_passphrase)
+    with opened(project, archive_of(project, archive), signer) as store:
+        entries = list(erasures(store, texts, search, runs, reason))
+        seen = preview(store, search, entries, texts)
+        erased, must_ask = seen.erased, bool(seen.erased) and not (dry_run or yes) and console.interactive()
+        _show(seen, console.warn if must_ask else console.say)
+        if must_ask:
+            click.confirm(f"Erase {counted(len(erased), 'text')} for good?", abort=True, err=True)
         for entry in () if dry_run else entries:
             store.append(entry)
-    for name in dict.fromkeys(f"{run}/{text.id}" for run, text in erased):
+    for name in erased:
         console.say(f"{'would erase' if dry_run else 'erased'} {name}")
-    for place in left:
-        console.warn(f"warning: the phrase remains in {place}")
-    if matching and not erased:
+    for place in seen.remains:
+        console.warn(f"warning: {'the phrase' if matching else 'a copy'} remains in {place}")
+    for path in sources_holding(project, search):
+        console.warn(f"warning: the source {path} still holds the phrase; a new archive would publish it")
+    if matching and not erased and not seen.inside_words:
         console.warn("warning: no public text holds that phrase; check its spelling")
     if erased and not dry_run:
         console.say(

@@ -174,7 +174,16 @@ def describe(step: Ready) -> str:
     )
 
 
+def _tell_lookalikes(step: Step | Ready) -> None:
+    for name in step.lookalikes:
+        console.warn(
+            f"warning: {step.run}/{name} has an erased phrase inside a longer word; "
+            "if that gives it away, erase this text with accord-archive redact"
+        )
+
+
 def _show(step: Step) -> None:
+    _tell_lookalikes(step)
     click.echo(console.paint(visible(f"would be {describe(Ready.of(step))}"), "strong"))
     if step.action != "disclosed":
         actors = (
@@ -263,6 +272,7 @@ def seal(sealing: Sealing, key: SigningKey) -> bool:
             seal_edits(store, planner.new_edits)
             for step in sealing.ready_steps(planner, batch, store.ledger):
                 apply(store, step)
+                _tell_lookalikes(step)
                 actions[step.action] += 1
                 if step.action in _SAID:
                     lines.append(one_line(describe(step)))

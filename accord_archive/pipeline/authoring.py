@@ -25,6 +25,7 @@ from accord_archive.readings.kinds import protocol_by_names
 from accord_archive.readings.schema import RefusedError
 from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.leaks import DraftWording, draft_wording
+from accord_archive.saving import save_file
 from accord_archive.settings import Project
 from accord_archive.sources import documents, plan
 from accord_archive.sources.files import Input
@@ -108,9 +109,8 @@ class Subject:
     def __init__(
         self, project: Project, record: Record, protocol: str | None, *, is_discreet: bool = False
     ) -> None:
-        """If `is_discreet`, it takes only Markdown, and shows no line that holds an erased phrase."""
+        """If `is_discreet`, it takes only Markdown, and shows no document that repeats a blind draft."""
         self._project, self._is_discreet, self.record, self.path = project, is_discreet, record, record.path
-        self._withholding = Withholding.of_project(project) if is_discreet else None
         own = {
             name: file for name, file in record.files.items() if is_markdown(file) or file.path == self.path
         }
@@ -146,6 +146,10 @@ class Subject:
         )
         return {name for name, text in hidden if text.withheld != "credential"}
 
+    @cached_property
+    def _withholding(self) -> Withholding | None:
+        return Withholding.of_project(self._project)
+
     def _without_erased(self, text: str) -> str:
         if not (self._withholding and (holds := self._withholding.holds_erased_phrase)(text)):
             return text
@@ -173,7 +177,7 @@ class Subject:
         }
 
     def prompt(self) -> str:
-        """Masks credentials and withheld documents and, if discreet, erased phrases and drafts."""
+        """Masks credentials, erased phrases and withheld documents and, if discreet, drafts."""
         return prompt.prompt({document.name: text for document, text in self._shown.items()}, self.protocol)
 
     def _checked(self, numbered: documents.Numbered, name: str) -> Written:
@@ -268,9 +272,5 @@ def save(written: Written, target: Path) -> Path | None:
     backup = next(name for name in names if not name.exists()) if is_lost else None
     for path, content in ((backup, earlier), (target, data)):
         if path and content is not None:
-            partial = path.with_name(f".{path.name}.partial")
-            partial.parent.mkdir(parents=True, exist_ok=True)
-            partial.unlink(missing_ok=True)
-            partial.write_bytes(content)
-            partial.replace(path)
+            save_file(path, content)
     return backup

@@ -1,6 +1,5 @@
 """A witness's own side: it cosigns an archive that verifies, and that has only grown since its last visit."""
 
-import os
 from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -14,6 +13,7 @@ from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
 from accord_archive.locking import locked
 from accord_archive.model.errors import AccordError
+from accord_archive.saving import save_file
 
 
 def default_state(key: SigningKey) -> Path:
@@ -31,9 +31,5 @@ def cosigned(ledger: Ledger, checkpoint: Checkpoint, name: str, key: SigningKey,
     with locked(state):
         if last.exists():
             ledger.check_extends(Checkpoint.parse(last.read_bytes(), str(last)), str(last))
-        with (partial := last.with_suffix(".tmp")).open("wb") as file:
-            file.write(bytes(bare))
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(last)
+        save_file(last, bytes(bare))
         return bare.with_lines([cosign(bare, name, key, datetime.now(UTC))])

@@ -1,30 +1,49 @@
 """Chooses the texts that an erasure removes."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import History
-from accord_archive.archive.record import Opened
-from accord_archive.archive.salts import folded, foldings
+from accord_archive.archive.phrases import Match, best_match, folded
+from accord_archive.archive.record import Opened, read_log
 from accord_archive.archive.statement import Embargo, Erasure, SealedText
 from accord_archive.archive.store import Store
 from accord_archive.model.base import suggestion
+from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
+from accord_archive.model.run import Run
+from accord_archive.model.texts import texts as slots_of
+from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.signing import history_of
-from accord_archive.privacy import repeats
+from accord_archive.privacy import is_telling, repeats
+from accord_archive.settings import Project
 from accord_archive.signatures.salts import salts_over
 
 _SHORTEST_PHRASE = 3
+_SHOWN = 70
 
 
-def _holds(text: str, phrases: Sequence[str]) -> bool:
-    return bool(phrases) and any(
-        folded(phrase) in letters for letters in foldings(text) for phrase in phrases
-    )
+@dataclass(frozen=True)
+class Search:
+    """The phrases to erase."""
+
+    phrases: Sequence[str]
+    inside_words: bool = False
+
+    def match_in(self, text: str) -> Match | None:
+        """Gives the match that says most for erasing the text, even if it is inside a longer word."""
+        found = filter(None, (best_match(text, folded(phrase)) for phrase in self.phrases))
+        return max(found, key=lambda match: match.is_whole, default=None)
+
+    def erases(self, text: str) -> bool:
+        match = self.match_in(text)
+        return match is not None and (match.is_whole or self.inside_words)
 
 
-def _chosen(store: Store, history: History, names: Sequence[str], phrases: Sequence[str]) -> list[SealedText]:
+def _chosen(store: Store, history: History, names: Sequence[str], search: Search) -> list[SealedText]:
     """A run keeps one wording in several places and versions, and all of them go."""
     records = [Opened(store.files, entry, history) for entry in history.records]
     public = {value: text for record in records for value, text in record.texts.items()}
@@ -39,7 +58,7 @@ def _chosen(store: Store, history: History, names: Sequence[str], phrases: Seque
         chosen[sealed["sha256"]] = name
     wordings = [public[value].text for value in chosen if value in public]
     for value, text in public.items():
-        if any(repeats(text.text, wording) for wording in wordings) or _holds(text.text, phrases):
+        if any(repeats(text.text, wording) for wording in wordings) or search.erases(text.text):
             chosen[value] = text.id
     for record in records:
         gone = {name for name, text in record.sealed.items() if text["sha256"] in chosen}
@@ -51,12 +70,13 @@ def _chosen(store: Store, history: History, names: Sequence[str], phrases: Seque
 
 
 def erasures(
-    store: Store, texts: Sequence[str], phrases: Sequence[str], runs: Sequence[str], reason: str
+    store: Store, texts: Sequence[str], search: Search, runs: Sequence[str], reason: str
 ) -> Iterator[Erasure | Embargo]:
-    """`texts` are given as RUN/TEXT. `phrases` are erased from `runs` or from all, and from later seals."""
+    """`texts` are given as RUN/TEXT. Phrases are erased from `runs` or from all, and from later seals."""
+    phrases = search.phrases
     if any(len(folded(phrase)) < _SHORTEST_PHRASE for phrase in phrases):
         raise AccordError(f"a phrase needs {_SHORTEST_PHRASE} letters or digits at least", "--matching")
-    if _holds(reason, phrases):
+    if search.erases(reason):
         raise AccordError("it repeats the phrase to erase, and reasons are public for good", "--reason")
     names: dict[str, list[str]] = {}
     for text in texts:
@@ -69,11 +89,12 @@ def erasures(
         if phrases
         else []
     )
-    marks = [store.secret.phrase(phrase) for phrase in phrases]
+    marks = [store.secret.phrase(phrase, whole_words=not search.inside_words) for phrase in phrases]
     unsealed = [mark for mark in marks if mark not in store.ledger.phrases]
     for run in dict.fromkeys([*names, *searched]):
         own = phrases if run in searched else []
-        if chosen := _chosen(store, store.ledger.runs[run], names.get(run, []), own):
+        wanted = replace(search, phrases=own)
+        if chosen := _chosen(store, store.ledger.runs[run], names.get(run, []), wanted):
             unsealed = [] if own else unsealed
             yield Erasure(run=run, texts=chosen, phrases=marks if own else [], reason=reason)
     if unsealed:
@@ -90,21 +111,62 @@ def _strings(value: Any) -> Iterator[str]:
         yield value
 
 
-def remains(store: Store, phrases: Sequence[str], erased: Collection[str]) -> Iterator[str]:
-    """Where the archive still has one of the phrases, once the texts with those digests are gone."""
+def public_texts(store: Store) -> Iterator[tuple[str, str, str]]:
+    """Gives each text that the archive publishes: its id as RUN/TEXT, its digest and its wording."""
+    for run, history in store.ledger.runs.items():
+        records = (Opened(store.files, entry, history) for entry in history.records)
+        own = {digest: text for record in records for digest, text in record.texts.items()}
+        yield from ((f"{run}/{text.id}", digest, text.text) for digest, text in own.items())
 
-    def has_one(text: str) -> bool:
-        return _holds(text, phrases)
 
-    for run, history in store.ledger.runs.items() if phrases else ():
-        for record in (Opened(store.files, entry, history) for entry in history.records):
-            left = (
-                text for digest, text in record.texts.items() if digest not in erased and has_one(text.text)
-            )
-            yield from (f"the text {run}/{text.id}" for text in left)
-            for line, fields in enumerate(record.log, 1):
-                if any(map(has_one, _strings(fields))):
-                    yield f"an id or a name in {layout.log_path(record.entry.index)}:{line}, of {run}"
-    for index, entry in store.ledger.entries.items():
-        if has_one(getattr(entry, "reason", "")):
+@dataclass
+class Preview:
+    """What an erasure would take and what it would leave, by RUN/TEXT. A match is shown in its context."""
+
+    erased: dict[str, str]
+    inside_words: dict[str, str] = field(default_factory=dict)
+    remains: list[str] = field(default_factory=list)
+    """The places in the archive that would still have what is erased."""
+
+
+def preview(
+    store: Store, search: Search, entries: Sequence[Erasure | Embargo], named: Collection[str]
+) -> Preview:
+    erasing = (each for each in entries if isinstance(each, Erasure))
+    gone = {text.sha256: f"{each.run}/{text.id}" for each in erasing for text in each.texts}
+    seen, public = Preview(dict.fromkeys(gone.values(), "")), partial(public_texts, store)
+    wordings = [text for name, _, text in public() if name in named and is_telling(text)] if named else []
+    for name, digest, text in public():
+        match = search.match_in(text)
+        if digest in gone:
+            seen.erased[name] = match.context if match else one_line(text, _SHOWN)
+        elif search.erases(text) or any(repeats(text, wording) for wording in wordings):
+            seen.remains.append(f"the text {name}")
+        elif match:
+            seen.inside_words[name] = match.context
+    seen.remains += dict.fromkeys(_unerasable(store, search) if search.phrases else ())
+    return seen
+
+
+def _unerasable(store: Store, search: Search) -> Iterator[str]:
+    for run, history in store.ledger.runs.items():
+        for entry in history.records:
+            for line, fields in enumerate(read_log(store.files, entry.index), 1):
+                if any(map(search.erases, _strings(fields))):
+                    yield f"an id or a name in {layout.log_path(entry.index)}:{line}, of {run}"
+    for index, note in store.ledger.entries.items():
+        if search.erases(getattr(note, "reason", "")):
             yield f"the reason in {layout.entry_path(index)}"
+
+
+def sources_holding(project: Project, search: Search) -> list[str]:
+    """Gives the files among the project's sources from which a new archive would publish a phrase."""
+
+    def files_of(run: Run) -> list[str]:
+        holding = (s for s in slots_of(run) if isinstance(s.value, str) and search.erases(s.value))
+        return [run.locate(slot.line).path for slot in holding]
+
+    if not (search.phrases and project.settings.sources):
+        return []
+    found = RunFinder(Request(project, refuse_clashes=False), files_of)
+    return sorted({path for paths in found for path in paths})

@@ -42,4 +42,4 @@ def read_text(run: Run, step: LogLine) -> list[LogLine]:
 
 
 def recorder_in(project: Project, log: Path) -> Recorder:
-    return recorder_with(log, keyring_of(project), read_text, Charters.of(project).impose)
+    return recorder_with(log, keyring_of(project), read_text, Charters.of(project).impose, project.limits)

@@ -56,6 +56,8 @@ class Step:
     public: list[Salted] = field(default_factory=list)
     """The texts that this step makes public."""
     private: dict[str, WhyHidden] = field(default_factory=dict)
+    lookalikes: list[str] = field(default_factory=list)
+    """The ids of the public texts that have an erased phrase inside a longer word."""
 
 
 @dataclass
@@ -72,6 +74,7 @@ class Ready:
     disclosed: list[SealedText]
     record: tuple[ProtocolName, bytes, bytes] | None
     """Its protocol, run log and report."""
+    lookalikes: list[str]
 
     @classmethod
     def of(cls, step: Step) -> "Ready":
@@ -87,6 +90,7 @@ class Ready:
             (step.log[0]["protocol"], runlog.to_bytes(step.log), report_file(step.report))
             if step.log
             else None,
+            step.lookalikes,
         )
 
 
@@ -176,10 +180,17 @@ class Planner:
             read = run.run()
             kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
             private = with_salts(read, private | kept_out)
+            self._withholding.refuse_erased_names(read)
         return _record(run, "new", seal_texts(run.records, private, self._secret), private)
 
     def step(self, run: Shareable, *, recheck: bool = False, only_named: bool = False) -> Step:
         """With `only_named`, it discloses no text but those that were asked for."""
+        step = self._step(run, recheck, only_named)
+        if step.action != "rechecked" and not self._withholding.spares_new_runs:
+            step.lookalikes = self._withholding.inside_longer_words({t.id: t.text for t in step.public})
+        return step
+
+    def _step(self, run: Shareable, recheck: bool, only_named: bool) -> Step:
         history = self._ledger.runs.get(run.id)
         if history is None:
             return self._new(run)
@@ -201,7 +212,9 @@ class Planner:
             is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
         ):
             return Step(run.id, "older", latest.report)
-        private = with_salts(read, run.private | self._withholding.kept_out(read, run.disclosed))
+        kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
+        private = with_salts(read, run.private | kept_out)
+        self._withholding.refuse_erased_names(read, latest.log)
         mark_withheld(run.records, private)
         return _record(run, "changed", texts, private)
 

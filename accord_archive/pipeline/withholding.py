@@ -1,23 +1,25 @@
 """What an archive has erased, or withholds on request, stays out wherever it turns up again."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from accord_archive import runlog
 from accord_archive.archive import layout
-from accord_archive.model.base import WhyHidden
+from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, texts
-from accord_archive.privacy import copies_of, successors, wordings
+from accord_archive.privacy import copies_of, is_telling, names_in, successors, wordings
 from accord_archive.settings import Project
 
 if TYPE_CHECKING:
     from accord_archive.archive.keys import SigningKey
     from accord_archive.archive.ledger import History, Ledger
+    from accord_archive.archive.phrases import Match
     from accord_archive.archive.record import Opened
     from accord_archive.archive.salts import Secret
     from accord_archive.archive.statement import Phrase
@@ -60,6 +62,7 @@ class Withholding:
 
     def __init__(self, files: layout.Files, ledger: "Ledger", secret: "Secret | None") -> None:
         self._files, self._ledger, self._secret = files, ledger, secret
+        self._found: dict[str, list[tuple[Phrase, Match]]] = {}
 
     @classmethod
     def of_project(cls, project: Project, root: Path | None = None) -> "Withholding | None":
@@ -97,7 +100,13 @@ class Withholding:
 
     @cached_property
     def _phrases(self) -> "list[Phrase]":
-        return list({phrase.mac: phrase for phrase in self._ledger.phrases}.values())
+        return list({(each.mac, each.whole_words): each for each in self._ledger.phrases}.values())
+
+    def _phrases_in(self, text: str) -> "list[tuple[Phrase, Match]]":
+        """The search is slow, so its results are kept until the next run is judged."""
+        if text not in self._found and self._secret and self._phrases:
+            self._found[text] = list(self._secret.phrases_in(text, self._phrases))
+        return self._found.get(text, [])
 
     @property
     def spares_new_runs(self) -> bool:
@@ -114,12 +123,13 @@ class Withholding:
 
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
         own = wordings(run)
+        telling = set(filter(is_telling, own.values()))
         private: dict[str, WhyHidden] = {}
         lost, unchanged = list[_Hidden](), set[str]()
         for each in hidden:
             # Nearly always it is still where it was.
             there = [own[each.id]] if each.id in own else []
-            tried = (*there, *(set(own.values()) if each.run == run.id else ()))
+            tried = (*there, *(set(own.values()) if each.run == run.id else telling))
             wording = next((t for t in tried if secret.digest(each.run, each.id, t) == each.sha256), None)
             if wording is None:
                 lost += [each] if each.is_whole and each.run == run.id else []
@@ -136,7 +146,7 @@ class Withholding:
 
     def judge(self, run: Run, disclosed: Collection[str] = ()) -> Judge:
         """Tells why one of the run's texts must stay out, if it must. `disclosed` texts no longer do."""
-        history, secret = self._ledger.runs.get(run.id), self._secret
+        history, secret, self._found = self._ledger.runs.get(run.id), self._secret, {}
         hidden = list(self._hidden_in(history)) if history else []
         if secret is None:
             if not (history and (hidden or self._phrases)):
@@ -144,17 +154,34 @@ class Withholding:
             public = self.published(run.id)
             return lambda slot: None if without_home(slot.value) in public else "requested"
         if history is None and self._everywhere:
-            hidden = [each for slot in texts(run) for each in self._everywhere.get(slot.id, ())]
+            hidden = [each for own in self._everywhere.values() for each in own]
         hidden = [each for each in hidden if each.why == "erased" or each.id not in disclosed]
         known = self._recognised(run, hidden, secret) if hidden else {}
-        return lambda slot: "erased" if secret.has_phrase(slot.value, self._phrases) else known.get(slot.id)
+        return lambda slot: "erased" if self.holds_erased_phrase(slot.value) else known.get(slot.id)
 
     def holds_erased_phrase(self, text: str) -> bool:
         if self._secret is None and self._phrases:
             raise AccordError(
                 "the archive has erased phrases, and only its key can tell whether this holds one"
             )
-        return bool(self._secret and self._secret.has_phrase(text, self._phrases))
+        return any(match.is_whole or not phrase.whole_words for phrase, match in self._phrases_in(text))
+
+    def inside_longer_words(self, public: Mapping[str, str]) -> list[str]:
+        """Gives the ids of those of these texts that have an erased phrase's letters within a word."""
+        return [name for name, text in public.items() if self._phrases_in(text)]
+
+    def refuse_erased_names(self, run: Run, public: Sequence[LogLine] = ()) -> None:
+        """An id or a name cannot be withheld. `public` is the run's latest record, if it has one."""
+        known = {name for record in public for _, name in names_in(record)} if self._phrases else ()
+        for line, record in enumerate(runlog.to_records(run) if self._phrases else (), 1):
+            for field, name in names_in(record):
+                if name not in known and any(match.is_whole for _, match in self._phrases_in(name)):
+                    place = run.locate(line)
+                    cause = (
+                        f'its "{field}" holds a phrase that was erased, and ids and names cannot be '
+                        "withheld; rename it in the source, or leave this run out"
+                    )
+                    raise AccordError(cause, place.path, place.line)
 
     def cannot_judge(self, runs: Collection[str]) -> list[str]:
         is_blind = self._secret is None and self._phrases

@@ -23,12 +23,14 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Correction
 from accord_archive.model.events.drafting import Draft, Version
 from accord_archive.model.header import FORMAT, RECORDER
+from accord_archive.model.limits import Limits
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES, protocol_named, protocol_of
 from accord_archive.recorder.advice import new_findings, warnings_of
 from accord_archive.recorder.shorthands import ReadText, as_given, in_full
 from accord_archive.rules.results import Advice
+from accord_archive.saving import save_file
 from accord_archive.signatures.judging import RULE, judge
 from accord_archive.signatures.signers import Keyring
 
@@ -103,6 +105,7 @@ class Recorder:
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
         self._keyring, self._read_text = Keyring(), cast(ReadText, as_given)
+        self._limits = Limits()
         self._impose_charter: Callable[[Run], None] = lambda run: None
 
     @classmethod
@@ -133,9 +136,7 @@ class Recorder:
         runlog.refuse_impossible_charter(run)
         line = _encoded(runlog.to_records(run), path)
         try:
-            Path(path).parent.mkdir(parents=True, exist_ok=True)
-            with Path(path).open("xb") as file:
-                file.write(line)
+            save_file(Path(path), line, only_new=True)
         except FileExistsError:
             raise AccordError(
                 "this log has been started already; go on recording to it, or name another file", path
@@ -216,6 +217,17 @@ class Recorder:
             _refuse_a_correction_that_breaks(before, run)
         return run, taken
 
+    def _refuse_what_check_would(self, data: bytes, events: int) -> None:
+        sizes = {
+            "line_bytes": max(map(len, data.splitlines(keepends=True)), default=0),
+            "file_bytes": self.path.stat().st_size + len(data),
+            "events": events,
+        }
+        for name, size in sizes.items():
+            if size > (limit := getattr(self._limits, name)):
+                cause = f"nothing was recorded: the log would be over the limit of {limit:,} for {name}"
+                raise AccordError(f"{cause}, and could not be checked", self.path)
+
     def _add_all(self, steps: Sequence[LogLine]) -> list[tuple[Event, Recorded]]:
         with locked(self.path):
             before = after = self._run(mend=True)
@@ -227,7 +239,9 @@ class Recorder:
                     raise RefusedStepError(error.cause, self.path, number) from None
                 taken += own
             events = after.events[len(before.events) :]
-            _append(self.path, _encoded([*map(runlog.event_record, events)], self.path))
+            data = _encoded([*map(runlog.event_record, events)], self.path)
+            self._refuse_what_check_would(data, len(after.events))
+            _append(self.path, data)
         for line, advice in new_findings(before, after):
             number = line - 2 - len(before.events)
             taken[number if number >= 0 else -1].advice.append(advice)
@@ -254,9 +268,10 @@ def current_run(recorder: Recorder) -> Run:
 
 
 def recorder_with(
-    path: Path, keyring: Keyring, read_text: ReadText, impose_charter: Callable[[Run], None]
+    path: Path, keyring: Keyring, read_text: ReadText, impose_charter: Callable[[Run], None], limits: Limits
 ) -> Recorder:
     recorder = Recorder(path)
+    recorder._limits = limits
     recorder._keyring, recorder._read_text = keyring, read_text
     recorder._impose_charter = impose_charter
     return recorder

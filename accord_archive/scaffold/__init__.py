@@ -11,6 +11,7 @@ from pathlib import Path
 from accord_archive.gitfiles import add_lines
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
+from accord_archive.saving import save_file
 from accord_archive.settings import TABLE, Settings
 from accord_archive.sources import records
 
@@ -43,7 +44,7 @@ def write_template(source: str) -> None:
     folder = Path(source).as_posix()
     if not TEMPLATE.exists():
         text = files(__package__).joinpath("minutes.txt").read_text("utf-8")
-        TEMPLATE.write_text(text.replace("SOURCE_FOLDER", folder), "utf-8")
+        save_file(TEMPLATE, text.replace("SOURCE_FOLDER", folder).encode())
     instructions = [
         "## Recording decisions",
         f"- When a group decides something, copy `{TEMPLATE}` into `{folder}/` and fill it in.",
@@ -93,4 +94,4 @@ def add_waivers(file: Path, waivers: Sequence[Waiver]) -> None:
         raise AccordError(
             f"waivers can be added only to a UTF-8 file that lists them as [[{table}]] tables", file
         ) from None
-    file.write_bytes(text.encode())
+    save_file(file.resolve(), text.encode())
