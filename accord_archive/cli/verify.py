@@ -132,6 +132,7 @@ def verify_command(
         strict,
         signers_in(project, signers) if signers else None,
         policy_in(project, policy) if policy else None,
+        since_ref,
     )
     result = verify(project, target, options)
     if trusted and not trust:

@@ -3,10 +3,10 @@
 import re
 
 _SEP = r"(?:\\{1,2}/?|/|%2[Ff]|%5[Cc])"
-_MOUNT = r"(?:/(?:var|usr|export|nfs|net|mnt|System/Volumes/Data|Volumes/[\w -]{1,40}))"
+_MOUNT = r"(?:/(?:var|usr|export|nfs|net|mnt|data|System/Volumes/Data|(?:Volumes|mnt|media)/[\w -]{1,40}))"
 _ROOTS = (
-    rf"{_MOUNT}?{_SEP}(?:home|Users){_SEP}",
-    rf"(?:[A-Za-z](?::|%3[Aa])|/(?:mnt|cygdrive)/[A-Za-z]|/[A-Za-z](?=/U)){_SEP}(?i:users){_SEP}",
+    rf"{_MOUNT}?{_SEP}(?:home|HOME|Users|USERS){_SEP}",
+    rf"(?:[A-Za-z](?::|%3[Aa])|/(?:mnt|cygdrive)/[A-Za-z]|/[A-Za-z](?=/[Uu])){_SEP}(?i:users|home){_SEP}",
     rf"{_SEP}{{2}}wsl(?:\$|\.localhost){_SEP}[\w.-]{{1,40}}{_SEP}home{_SEP}",
 )
 # Not further down another path, but after a compiler's flag, an escaped line feed or a URL's "file".
@@ -21,6 +21,6 @@ _SURNAME = re.compile(r"(?<![\w~])~(?: [A-Z][\w.-]{0,40}){1,2}(?=[\\/])|(?<![\w~
 
 def without_home(text: str) -> str:
     """`text` with each home folder written as ~."""
-    if "home" in text or ("sers" in text and ("Users" in text or "users" in text)):
+    if any(word in text for word in ("home", "Home", "HOME", "Users", "users", "USERS")):
         text = _DASHED_HOME.sub("~", _HOME.sub("~", text))
     return _SURNAME.sub("~", text) if "~" in text else text

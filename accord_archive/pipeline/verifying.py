@@ -43,6 +43,8 @@ class VerifyOptions:
     strict: bool = False
     signers: Signers | None = None
     policy: WitnessPolicy | None = None
+    since_ref: str | None = None
+    """The erasures of each branch that was merged since this commit must have been kept."""
 
 
 def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
@@ -206,6 +208,10 @@ def _whole(
     if result.ledger is None:
         return result, files
     _check_growth(result, result.ledger, since)
+    if options.since_ref and not result.problems and not result.newer:
+        from accord_archive.pipeline.merges import lost_erasures
+
+        result.problems += lost_erasures(options.since_ref, archive, result.ledger)
     if options.remake_pages and not result.pages and not result.problems and not result.newer:
         raise AccordError("--pages needs a site, and this is an archive", target)
     if result.pages:

@@ -176,12 +176,11 @@ class Withholding:
         for line, record in enumerate(runlog.to_records(run) if self._phrases else (), 1):
             for field, name in names_in(record):
                 if name not in known and any(match.is_whole for _, match in self._phrases_in(name)):
-                    place = run.locate(line)
                     cause = (
-                        f'its "{field}" holds a phrase that was erased, and ids and names cannot be '
-                        "withheld; rename it in the source, or leave this run out"
+                        f'"{field}" in line {line} of its run log holds an erased phrase, and ids and names '
+                        "cannot be withheld; rename it in the source, or leave this run out"
                     )
-                    raise AccordError(cause, place.path, place.line)
+                    raise AccordError(cause, run.source)
 
     def cannot_judge(self, runs: Collection[str]) -> list[str]:
         is_blind = self._secret is None and self._phrases

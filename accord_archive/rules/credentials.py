@@ -57,7 +57,10 @@ _VALUE = r"([^\s\"'`<|;,&\\]{6,400})"
 _DOTTED_TOKEN = re.compile(r"(?:SG\.[\w-]{20,24}|ya29|hv[sb])\.[\w-]{20}|\d{8,10}:AA[\w-]{30}")
 _BEFORE_A_DOTTED_TOKEN = 36
 _IS = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
-_PASSWORDS = ("passw", "passphrase", "pwd", "_pass")
+# Each literal, with the pattern of the name that has it.
+_PASSWORDS = {name: name for name in ("passw", "passphrase", "pwd", "_pass")} | {
+    "pw": "(?<![a-z])pw(?![a-z])"
+}
 _SECRETS = {
     "secret": "",
     "token": "",
@@ -109,6 +112,15 @@ def _is_random(value: str) -> bool:
     return _is_real(value) and len(_MIXED.findall(value)) > 1
 
 
+def _is_too_long_for_a_word(value: str) -> bool:
+    """A hash is left out, since one often follows a word such as "token" in prose."""
+    return bool(re.fullmatch(r"(?![\da-f]+\.?$)[a-z\d+/=]{32,}\.?", value))
+
+
+def _is_odd(value: str) -> bool:
+    return _is_real(value) and bool(_MIXED.search(value)) and not _CODE.search(value)
+
+
 def _is_given(value: str) -> bool:
     """Where only a credential can stand, all but a placeholder is one."""
     return not _PLACEHOLDER.search(value) and value not in ("pass", "password", "secret", "token", "required")
@@ -129,6 +141,15 @@ _PLACES = (
         "a webhook's address",
         r"hooks?\.?[\w.-]{0,40}/(?:[\w/@.-]{0,200}?/)?([\w-]{20,200})(?![\w-])",
         _is_random,
+    ),
+    _Place(
+        "login",
+        "a login and its password",
+        r"login(?: is |\W{0,3}[:=]\W{0,3})[\w.@-]{1,64} / " + _VALUE,
+        _is_odd,
+    ),
+    _Place(
+        "/webhooks/", "a webhook's address", r"/api(?:/v\d+)?/webhooks/\d{15,22}/([\w-]{50,200})", _is_real
     ),
     _Place("@tcp(", _IN_A_CONNECTION, r":([^\s:@]{4,128})@tcp\("),
     _Place("oracle:", _IN_A_CONNECTION, r"oracle:\w{1,8}:\w{1,64}/([^\s@]{4,128})@"),
@@ -193,13 +214,13 @@ def _is_a_password(found: re.Match[str]) -> bool:
 
 
 def _by_name(lowered: str) -> bool:
-    for name in (each for each in _PASSWORDS if _finder(each)(lowered)):
+    for name in (pattern for literal, pattern in _PASSWORDS.items() if _finder(literal)(lowered)):
         if any(map(_is_a_password, re.finditer(name + _IS + _VALUE, lowered))):
             return True
     for name, qualifier in (each for each in _SECRETS.items() if _finder(each[0])(lowered)):
         for found in re.finditer(name + _IS + _VALUE, lowered):
             is_one = (
-                found[1]
+                (found[1] or _is_too_long_for_a_word(found[3]))
                 and len(found[3]) >= _SHORTEST_SECRET
                 and _is_random(found[3])
                 and not _CODE.search(found[3])

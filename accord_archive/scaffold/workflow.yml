@@ -1,7 +1,8 @@
 # Before the first merge, in the repository's settings:
 #   1. Make an environment named accord-archive, and allow only the MAIN_BRANCH branch to deploy to it.
 #   2. Give it a secret named ACCORD_ARCHIVE_KEY, with the contents of the private key file.
-#   3. Under Pages, choose GitHub Actions as the source.
+#   3. Under Pages, choose GitHub Actions as the source. Anybody can read that site, even if the repository
+#      is private. So a private one deploys only once you add a repository variable PUBLISH_DECISIONS = true.
 #   4. If MAIN_BRANCH is protected, the workflow's own token cannot push the archive to it. Make a GitHub App
 #      that may write contents, install it here, and put it on the ruleset's bypass list. Give the environment
 #      a variable APP_CLIENT_ID and a secret APP_PRIVATE_KEY.
@@ -83,6 +84,9 @@ jobs:
             git commit --message "Seal decision records [skip ci]"
             git push origin HEAD:MAIN_BRANCH || { git pull --rebase origin MAIN_BRANCH && git push origin HEAD:MAIN_BRANCH; }
           fi
+      - name: Say why the site is not deployed
+        if: github.event.repository.visibility != 'public' && vars.PUBLISH_DECISIONS != 'true'
+        run: echo "::notice::This repository is not public, and its site would be. To deploy it, set the repository variable PUBLISH_DECISIONS to true."
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: SITE_FOLDER
@@ -91,6 +95,7 @@ jobs:
   deploy:
     name: Deploy
     needs: seal
+    if: github.event.repository.visibility == 'public' || vars.PUBLISH_DECISIONS == 'true'
     runs-on: ubuntu-latest
     environment:
       name: github-pages

@@ -43,6 +43,11 @@ ISSUED = [
     f"PuTTY-User-Key-File-3: ssh-rsa\nPrivate-Lines: 1\n{NOISE}",
 ]
 NAMED = [
+    f"export DB_PW={NOISE[:14]}",
+    "my pw is QLJEESZB3Xjd",
+    "The staging DB login is admin / O6xyCIgqLRATMJ",
+    f"AWS secret {NOISE[:40]}",
+    "https://discord.com/api/webhooks/1087654321987654321/" + "AbCdEfGhIjKlMnOpQrStUvWxYz-_" * 2,
     f"**Password:** {PASSWORD}",
     f"| Password | {PASSWORD} |",
     f"The password is `{PASSWORD}`.",
@@ -83,6 +88,8 @@ NAMED = [
     f"La CONTRASEÑA es {PASSWORD}",
 ]
 HARMLESS = [
+    "Move it upward: 12px-left, as the login / signup2 page does.",
+    f"It was the secret {HEX} that we rotated, by its id.",
     "Passwords move from PBKDF2Hasher to bcrypt in release v2-rollout-plan, as of commit 9f3c71ab52e8.",
     "Password: required",
     "The password is stored as an Argon2id hash, and passwords need 12 characters.",
@@ -134,6 +141,10 @@ def test_the_archives_own_key_is_withheld(key, spell):
         "/home/quill/notes",
         "/var/home/quill/notes",
         "/mnt/c/Users/quill/notes",
+        r"C:\USERS\quill\notes",
+        r"E:\Home\quill\notes",
+        "/d/users/quill/notes",
+        "/media/disk/home/quill/notes",
         "/c/Users/quill/notes",
         r"C:\Users\Ann Quill\notes",
         r"\\wsl.localhost\Ubuntu\home\quill\notes",

@@ -40,3 +40,14 @@ def test_the_manuals_way_to_recover():
     assert b"partner export" not in everything("archive")
     assert b"Release weekly" in everything("archive")
     cli("verify", "--since-ref", "published")
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_an_erasure_that_a_merge_dropped_fails_the_gate_until_it_is_repeated(is_committed):
+    shell("git branch published && git merge -q erase", status=1)
+    shell("git rm -rqf archive && git checkout published -- archive")
+    shell("git commit -qm Merge" if is_committed else "true")
+    said = cli("verify", "--since-ref", "published", status=1).output
+    assert 'erased something ("It names a customer.")' in said
+    cli(*ERASE)
+    cli("verify", "--since-ref", "published")

@@ -158,6 +158,16 @@ def test_a_change_from_an_old_commit_is_held_to_the_targets_tip(tmp_path, monkey
         assert (team.propose()[0], gitlab_check(tmp_path)) == (passes, passes)
 
 
+def test_a_repository_that_is_not_public_deploys_only_when_told_to():
+    cli("init", "--workflow", "--install-from", "git+https://example.org/accord-archive@abc")
+    jobs = yaml.safe_load(next(Path(".github/workflows").iterdir()).read_text())["jobs"]
+    (deploying,) = (job for job in jobs.values() if "pages" in job["permissions"])
+    assert (
+        deploying["if"]
+        == "github.event.repository.visibility == 'public' || vars.PUBLISH_DECISIONS == 'true'"
+    )
+
+
 def test_the_workflow_keeps_dot_files_and_can_push_as_an_app():
     cli(*INIT)
     steps = yaml.safe_load(Path(WORKFLOW).read_text())["jobs"]["seal"]["steps"]
