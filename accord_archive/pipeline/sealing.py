@@ -214,7 +214,7 @@ class Planner:
             return Step(run.id, "older", latest.report)
         kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
         private = with_salts(read, run.private | kept_out)
-        self._withholding.refuse_erased_names(read, latest.log)
+        self._withholding.refuse_erased_names(read)
         mark_withheld(run.records, private)
         return _record(run, "changed", texts, private)
 

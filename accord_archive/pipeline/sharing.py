@@ -244,6 +244,8 @@ def with_copies_withheld(batch: Batch, of_archive: Withholding | None) -> Iterat
             unpublished = (name for name, wording in wordings(read).items() if wording not in public)
             requested.add(read, {name: run.private[name] for name in unpublished if name in run.private})
     for run in batch:
+        if of_archive and not of_archive.spares_new_runs:
+            of_archive.refuse_erased_names(run.run())
         if requested:
             read = run.run()
             run.private = with_salts(read, run.private | requested.copies_in(read))

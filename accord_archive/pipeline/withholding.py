@@ -1,6 +1,6 @@
 """What an archive has erased, or withholds on request, stays out wherever it turns up again."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from accord_archive import runlog
 from accord_archive.archive import layout
-from accord_archive.model.base import LogLine, WhyHidden
+from accord_archive.model.base import WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
@@ -170,10 +170,13 @@ class Withholding:
         """Gives the ids of those of these texts that have an erased phrase's letters within a word."""
         return [name for name, text in public.items() if self._phrases_in(text)]
 
-    def refuse_erased_names(self, run: Run, public: Sequence[LogLine] = ()) -> None:
-        """An id or a name cannot be withheld. `public` is the run's latest record, if it has one."""
-        known = {name for record in public for _, name in names_in(record)} if self._phrases else ()
-        for line, record in enumerate(runlog.to_records(run) if self._phrases else (), 1):
+    def refuse_erased_names(self, run: Run) -> None:
+        """An id or a name cannot be withheld. One that the run's latest record has is public already."""
+        if not self._phrases:
+            return
+        history = self._ledger.runs.get(run.id)
+        known = {name for _, name in names_in(self._latest(history).log)} if history else ()
+        for line, record in enumerate(runlog.to_records(run), 1):
             for field, name in names_in(record):
                 if name not in known and any(match.is_whole for _, match in self._phrases_in(name)):
                     cause = (

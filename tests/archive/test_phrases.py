@@ -98,11 +98,12 @@ def test_the_sources_that_still_hold_it_are_named():
     assert "two.jsonl" not in said
 
 
-def test_a_run_whose_ids_hold_it_is_not_sealed():
+@pytest.mark.parametrize("command", [["seal"], ["convert", "--out", "export"]])
+def test_a_run_whose_ids_hold_it_does_not_leave(command):
     cli("seal", saying())
     erase("Zebracorp")
     log = BOARD.set("item", options=[{"id": "Drop Zebracorp"}]).save("named.jsonl")
-    said = cli("seal", log, status=2).stderr
+    said = cli(*command, log, status=2).stderr
     assert 'named.jsonl: "id" in line 3 of its run log holds an erased phrase' in said
     assert b"Zebracorp" not in everything("archive") + said.encode()
 
