@@ -2,15 +2,17 @@
 
 import http.client
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import quote, unquote, urlsplit, urlunsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from threading import Lock
+from urllib.parse import quote, unquote, urljoin, urlsplit, urlunsplit
+from urllib.request import getproxies, proxy_bypass
+
+from urllib3 import BaseHTTPResponse, PoolManager, ProxyManager, Retry, make_headers
+from urllib3.exceptions import HTTPError, InvalidHeader, ProtocolError
 
 from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
@@ -20,21 +22,119 @@ from accord_archive.archive.site_list import is_dot_file, signed_files
 from accord_archive.archive.verification import sealed_files
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.limits import Limits
+from accord_archive.saving import save_file
 
 _AT_ONCE = 8
 _BATCH = 256
+_MOST_REDIRECTS, _TRIES = 10, 6
+_BUSY = (429, 502, 503, 504)
+_LONGEST_REFUSAL = 64 * 1024
 
 
-class _WithinSite(HTTPRedirectHandler):
-    def __init__(self, base: str) -> None:
-        self._bases = (base, base.replace("http://", "https://", 1))
+def _pool_for(scheme: str, host: str) -> PoolManager:
+    """urllib3 does not look for the system's proxies by itself."""
+    proxy = getproxies().get(scheme)
+    if not proxy or proxy_bypass(host):
+        return PoolManager(maxsize=_AT_ONCE)
+    parts = urlsplit(proxy if "://" in proxy else f"http://{proxy}")
+    login, _, address = parts.netloc.rpartition("@")
+    headers = (
+        make_headers(proxy_basic_auth=unquote(login), proxy_basic_auth_encoding="utf-8") if login else {}
+    )
+    return ProxyManager(f"{parts.scheme}://{address}", proxy_headers=headers, maxsize=_AT_ONCE)
 
-    def redirect_request(
-        self, req: Request, fp: Any, code: int, msg: str, headers: Any, newurl: str
-    ) -> Request | None:
-        if not newurl.startswith(self._bases) or ".." in unquote(newurl).replace("\\", "/").split("/"):
-            raise AccordError(f"it redirects out of the site, to {newurl[:200]}", req.full_url)
-        return super().redirect_request(req, fp, code, msg, headers, newurl)
+
+def _pause(response: BaseHTTPResponse, attempt: int) -> float:
+    """The seconds that the server asks for, or else a time that doubles."""
+    with suppress(InvalidHeader, ValueError, OverflowError):
+        if (seconds := Retry().get_retry_after(response)) is not None:
+            return seconds
+    return 0.5 * (1 << attempt)
+
+
+class _Client:
+    """It redirects and retries by itself, since urllib3 would read the bodies on the way without a limit."""
+
+    def __init__(self, base: str, limits: Limits) -> None:
+        self._bases, self._limits = (base, base.replace("http://", "https://", 1)), limits
+        self._pools: dict[str, PoolManager] = {}
+        self._lock = Lock()
+        self._total = 0
+
+    def close(self) -> None:
+        for pool in self._pools.values():
+            pool.clear()
+
+    @contextmanager
+    def _opened(self, url: str) -> Iterator[BaseHTTPResponse]:
+        parts = urlsplit(url)
+        with self._lock:
+            if parts.scheme not in self._pools:
+                self._pools[parts.scheme] = _pool_for(parts.scheme, parts.netloc)
+        response = self._pools[parts.scheme].request(
+            "GET",
+            url,
+            headers={"User-Agent": "accord-archive"},
+            timeout=self._limits.download_seconds,
+            retries=False,
+            redirect=False,
+            preload_content=False,
+            decode_content=False,
+        )
+        try:
+            yield response
+        finally:
+            # A connection whose answer was read to its end is back in the pool already, and stays open.
+            response.close()
+            response.release_conn()
+
+    def _once(self, url: str, started: float) -> tuple[BaseHTTPResponse, bytes]:
+        limits, chunks, size = self._limits, [], 0
+        with self._opened(url) as response:
+            is_file = 200 <= response.status < 300
+            while (is_file or size < _LONGEST_REFUSAL) and (chunk := response.read1(65536)):
+                chunks.append(chunk)
+                size += len(chunk)
+                if is_file:
+                    with self._lock:
+                        self._total += len(chunk)
+                    limits.enforce("file_bytes", size, url)
+                    limits.enforce("download_bytes", self._total, url)
+                limits.enforce("download_seconds", int(time.monotonic() - started), url)
+        return response, b"".join(chunks)
+
+    def _followed(self, url: str) -> tuple[BaseHTTPResponse, bytes]:
+        started = time.monotonic()
+        for _ in range(_MOST_REDIRECTS + 1):
+            response, data = self._once(url, started)
+            if not (location := response.get_redirect_location()):
+                return response, data
+            target = urljoin(url, location)
+            if not target.startswith(self._bases) or ".." in unquote(target).replace("\\", "/").split("/"):
+                raise AccordError(f"it redirects out of the site, to {target[:200]}", url)
+            url = target
+        raise AccordError(f"it redirects more than {_MOST_REDIRECTS} times", url)
+
+    def get(self, url: str) -> tuple[int, bytes]:
+        """The status and the body. The pauses for one file add up to `download_seconds` at most."""
+        waited, longest = 0.0, self._limits.download_seconds
+        for attempt in range(_TRIES - 1):
+            try:
+                response, data = self._followed(url)
+            except ProtocolError:  # a server may close an idle connection just as it is used again
+                continue
+            if response.status not in _BUSY:
+                return response.status, data
+            pause = _pause(response, attempt)
+            if (waited := waited + pause) > longest:
+                raise AccordError(
+                    f"the server answered {response.status}, and waiting for it would take more than "
+                    f"{longest:,} s; try again later, or allow more with --limit download_seconds=N",
+                    url,
+                )
+            time.sleep(pause)
+        response, data = self._followed(url)
+        return response.status, data
 
 
 class _Download:
@@ -43,22 +143,10 @@ class _Download:
         self.base = urlunsplit(
             (parts.scheme, parts.netloc, parts.path.removesuffix("index.html").rstrip("/") + "/", "", "")
         )
-        self._folder, self._limits = folder, limits
-        self._opener = build_opener(_WithinSite(self.base))
-        self._total = 0
+        self._folder, self._client = folder, _Client(self.base, limits)
 
-    def _content(self, url: str) -> bytes:
-        limits, started, chunks, size = self._limits, time.monotonic(), [], 0
-        with self._opener.open(
-            Request(url, headers={"User-Agent": "accord-archive"}), timeout=limits.download_seconds
-        ) as response:
-            while chunk := response.read1(65536):
-                chunks.append(chunk)
-                size, self._total = size + len(chunk), self._total + len(chunk)
-                limits.enforce("file_bytes", size, url)
-                limits.enforce("download_bytes", self._total, url)
-                limits.enforce("download_seconds", int(time.monotonic() - started), url)
-        return b"".join(chunks)
+    def close(self) -> None:
+        self._client.close()
 
     def fetch(self, path: str) -> bool:
         """False if the site does not have it, which verification will then report."""
@@ -67,16 +155,14 @@ class _Download:
         if target.exists():
             return True
         try:
-            data = self._content(url)
-        except HTTPError as error:
-            error.close()
-            if error.code in (404, 410) or (error.code == 403 and is_optional):
-                return False
-            raise AccordError(f"the server answered {error.code}", url) from None
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            raise AccordError(f"it could not be fetched: {getattr(error, 'reason', error)}", url) from None
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(data)
+            status, data = self._client.get(url)
+        except (HTTPError, OSError, ValueError, http.client.HTTPException) as error:
+            raise AccordError(f"it could not be fetched: {error.__cause__ or error}", url) from None
+        if status in (404, 410) or (status == 403 and is_optional):
+            return False
+        if not 200 <= status < 300:
+            raise AccordError(f"the server answered {status}", url)
+        save_file(target, data)
         return True
 
     def fetch_all(self, paths: Iterable[str], *, stop_at_a_gap: bool = False) -> None:
@@ -89,7 +175,11 @@ class _Download:
 
 def download(url: str, folder: Path, limits: Limits, *, pages: bool) -> None:
     """Asks only for paths that signed entries, or the signed list, call for."""
-    site = _Download(url, folder, limits)
+    with closing(_Download(url, folder, limits)) as site:
+        _copy(site, folder, pages=pages)
+
+
+def _copy(site: _Download, folder: Path, *, pages: bool) -> None:
     prefix = f"{layout.SITE_ARCHIVE}/"
     if not site.fetch(prefix + layout.CHECKPOINT):
         raise AccordError(
@@ -97,7 +187,7 @@ def download(url: str, folder: Path, limits: Limits, *, pages: bool) -> None:
         )
     files = layout.Folder(folder / layout.SITE_ARCHIVE)
     # Many hosts serve no dotfile, and this one is the same in every archive.
-    (files.root / layout.ATTRIBUTES).write_bytes(layout.ATTRIBUTES_TEXT)
+    save_file(files.root / layout.ATTRIBUTES, layout.ATTRIBUTES_TEXT)
     with suppress(TamperError, NewerFormatError):  # verification will report either
         size = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT).size
         site.fetch_all((prefix + layout.entry_path(index) for index in range(size)), stop_at_a_gap=True)
