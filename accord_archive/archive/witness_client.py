@@ -11,11 +11,12 @@ from accord_archive.archive import merkle
 from accord_archive.archive.checkpoint import Checkpoint
 
 _LONGEST_ANSWER, _TRIES = 256 * 1024, 3
+_FORK = "it has cosigned another history of this archive, so one of the two is a fork"
 _REFUSALS = {
     400: "it took the request for malformed",
     403: "it does not know this archive's current key; send it the line that witness --log-key prints",
     404: "it does not know this archive; send it the line that witness --log-key prints",
-    422: "it has cosigned another history of this archive, so one of the two is a fork",
+    422: _FORK,
 }
 
 
@@ -53,6 +54,9 @@ def ask(url: str, checkpoint: Checkpoint, leaves: Sequence[bytes], old_size: int
             return answer
         if status != 409:
             raise WitnessError(f"{_REFUSALS.get(status, 'it refused')} (HTTP {status})")
+        # It has cosigned as many entries under another root. The body of that answer is not prescribed.
+        if not answer.strip() or (old_size == checkpoint.size and answer == b"%d\n" % old_size):
+            raise WitnessError(f"{_FORK} (HTTP 409)")
         if not re.fullmatch(rb"\d{1,19}\n", answer):
             raise WitnessError("it answered 409 without the size that it has seen")
         if (old_size := int(answer)) > checkpoint.size:

@@ -76,8 +76,11 @@ def test_a_witness_that_knows_another_size_is_asked_again(witness):
 def test_a_fork_is_refused_by_the_witness_and_fails_the_policy_on_first_contact(witness):
     shutil.copytree("archive", "fork")
     seal("true")
-    assert "one of the two is a fork (HTTP 422)" in seal("false", "--archive", "fork")
-    assert witness.statuses == [200, 409, 422]
+    assert "one of the two is a fork (HTTP 409)" in seal("false", "--archive", "fork")
+    assert witness.statuses == [200, 409, 409]
+    witness.answer_to_a_fork = f"{witness.size}\n"
+    assert "one of the two is a fork (HTTP 409)" in cli("witness", "--archive", "fork", status=1).output
+    assert "one of the two is a fork (HTTP 422)" in seal("longer", "--archive", "fork")
     cli("verify", "fork", "--trust", PUBLIC_KEY)
     assert "others may be shown another history" in verify("fork", status=1)
     with Path("fork/checkpoint").open("a") as checkpoint:

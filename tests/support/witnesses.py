@@ -52,6 +52,8 @@ class Witness:
         data = bytes.fromhex(self.vkey.split("+")[1]) + now.to_bytes(8, "big") + signature
         return f"— {self.name} {b64encode(data).decode()}\n"
 
+    answer_to_a_fork = ""
+
     def _is_by_the_log(self, body, lines):
         name, key_id, material = self.log_key.split("+", 2)
         own = [b64decode(line.split(" ")[2]) for line in lines.splitlines() if line.split(" ")[1] == name]
@@ -74,6 +76,8 @@ class Witness:
             return 400, ""
         if old != self.size:
             return 409, f"{self.size}\n"
+        if old == size and root != self.root:
+            return 409, self.answer_to_a_fork
         if not is_consistent(old, size, self.root, root, [*map(b64decode, proof)]):
             return 422, ""
         self.size, self.root = size, root
