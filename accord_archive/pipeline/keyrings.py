@@ -1,5 +1,6 @@
 """Reads the files that say whom to believe: the list of signers, and a policy of witnesses."""
 
+import logging
 from pathlib import Path
 
 from accord_archive.settings import Project
@@ -13,7 +14,11 @@ def text_of(project: Project, path: Path) -> str:
 
 
 def signers_in(project: Project, path: Path) -> Signers:
-    return Signers.parse(text_of(project, path), str(path))
+    signers = Signers.parse(text_of(project, path), str(path))
+    for fault in signers.skipped:
+        # Unless a program that uses the library says otherwise, this goes to standard error.
+        logging.getLogger("accord_archive").warning("warning: %s; the line is skipped", fault)
+    return signers
 
 
 def keyring_of(project: Project) -> Keyring:

@@ -3,8 +3,9 @@
 import re
 from base64 import b64decode
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatchcase
 
 from accord_archive.model.base import actor_id
@@ -14,12 +15,19 @@ from accord_archive.model.run import Run
 from accord_archive.model.signing import ActorKey
 from accord_archive.signatures.sshsig import KEY_TYPE, NAMESPACE, key_line
 
-_FIELD = r'(?:"[^"]*"|[^\s"])+'
-_LINE = re.compile(rf"({_FIELD})\s+(?:({_FIELD})\s+)??((?:ssh|ecdsa|sk)-\S+)\s+([A-Za-z0-9+/=]+)(?:\s.*)?")
-_OPTION = re.compile(
-    r'(?:(cert-authority)|(namespaces|valid-after|valid-before)="([^"]*)")(?:,(?!$)|$)', re.I
+# To OpenSSH, the names end at a closing quote, and no space of Unicode's parts two fields.
+_NAMES = r'[^ \t\r"]*"[^"]*"[ \t\r]*|[^ \t\r"]+[ \t\r]+'
+_QUOTED = r'"(?:\\"|[^"])*+"'
+_LINE = re.compile(
+    rf'(?>({_NAMES}))(?:((?:{_QUOTED}|[^ \t"])++)[ \t]+)??'
+    r"((?:ssh|ecdsa|sk)-[^ \t]+)[ \t]+([A-Za-z0-9+/=]+)(?:[ \t\r].*)?"
 )
-_TIME = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.I)
+_OPTION = re.compile(
+    rf"(?:(cert-authority)|(namespaces|valid-after|valid-before)=({_QUOTED}))?(?:,(?!$)|$)", re.I | re.A
+)
+_TIME = re.compile(
+    r"(\d{4})(\d\d)(0[1-9]|[12]\d|3[01])(?:([01]\d|2[0-3])([0-5]\d)([0-5]\d|6[01])?)?(Z|UTC)?", re.I | re.A
+)
 
 
 def _matches(name: str, patterns: str) -> bool:
@@ -34,20 +42,29 @@ def _time(options: dict[str, str], name: str) -> datetime | None:
     """Without a Z it is local time, as it is to ssh-keygen."""
     if name not in options:
         return None
-    try:
-        digits, zone = found.groups() if (found := _TIME.fullmatch(options[name])) else ("", "")
-        moment = datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S")
-        return (moment.replace(tzinfo=UTC) if zone else moment).astimezone(UTC)
-    except (ValueError, OverflowError):
-        raise ValueError(f"{name} is not a time such as 20270131Z or 202701311200Z") from None
+    if found := _TIME.fullmatch(options[name]):
+        year, month, day, hour, minute, second = (int(each or 0) for each in found.groups()[:6])
+        with suppress(ValueError, OverflowError, OSError):
+            # As in C, the 30th of February is a day in March.
+            moment = datetime(year, month, 1, hour, minute) + timedelta(days=day - 1, seconds=second)
+            moment = (moment.replace(tzinfo=UTC) if found[7] else moment).astimezone(UTC)
+            if moment.timestamp() > 0:
+                return moment
+    raise ValueError(f"{name} is not a time such as 20270131Z or 202701311200Z")
 
 
 def _options(text: str) -> dict[str, str]:
-    options = {}
+    options: dict[str, str] = {}
     while text:
         if not (found := _OPTION.match(text)):
             raise ValueError('its options are not namespaces="…", valid-after="…" and valid-before="…"')
-        options[(found[1] or found[2]).lower()], text = found[3], text[found.end() :]
+        if found[1]:
+            options["cert-authority"] = ""
+        elif found[2]:
+            if (name := found[2].lower()) in options:
+                raise ValueError(f"it has {name} twice")
+            options[name] = found[3][1:-1]
+        text = text[found.end() :]
     return options
 
 
@@ -57,6 +74,8 @@ def _entry(line: str) -> tuple[str, ActorKey] | None:
         raise ValueError("a line is a name, any options, and a public key, as in: ann ssh-ed25519 AAAA…")
     options, key = _options(found[2] or ""), f"{found[3]} {found[4]}"
     times = _time(options, "valid-after"), _time(options, "valid-before")
+    if times[0] and times[1] and times[1] <= times[0]:
+        raise ValueError("valid-before is not later than valid-after")
     if (
         found[3] != KEY_TYPE
         or "cert-authority" in options
@@ -66,23 +85,30 @@ def _entry(line: str) -> tuple[str, ActorKey] | None:
     if len(found[4]) != 68 or "=" in key or key_line(b64decode(found[4])[-32:]) != key:
         raise ValueError("the key is damaged")
     entry = ActorKey.model_construct(actor="?", key=key, valid_after=times[0], valid_before=times[1])
-    return ",".join(map(actor_id, found[1].strip('"').split(","))), entry
+    names = found[1].rstrip(" \t\r").replace('"', "").split(",")
+    # An empty name would become "?", which as a pattern fits every name of one letter.
+    return ",".join(actor_id(name) for name in names if name.strip("@ ")), entry
 
 
 @dataclass(frozen=True)
 class Signers:
     entries: tuple[tuple[str, ActorKey], ...]
     """Each key with the patterns of the names that it may sign for."""
+    skipped: tuple[str, ...] = ()
+    """For each malformed line, its place and its fault."""
 
     @classmethod
     def parse(cls, text: str, path: str) -> "Signers":
-        entries = []
-        for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        """As ssh-keygen does, it goes on after a malformed line. With no key left, the file is an error."""
+        entries, faults = [], []
+        for number, line in enumerate((each.strip(" \t\r") for each in text.split("\n")), 1):
             try:
                 entries.append(_entry(line) if line and not line.startswith("#") else None)
             except ValueError as error:
-                raise AccordError(str(error), path, number) from None
-        return cls(tuple(filter(None, entries)))
+                faults.append(AccordError(str(error), path, number))
+        if faults and not any(entries):
+            raise faults[0]
+        return cls(tuple(filter(None, entries)), tuple(map(str, faults)))
 
     def keys_of(self, actors: Iterable[str]) -> list[ActorKey]:
         return [
