@@ -4,6 +4,7 @@ import os
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -122,8 +123,10 @@ def key_from_environment(ask: AskPassphrase | None = None) -> SigningKey | None:
     if not value:
         return None
     data = value.replace("\\n", "\n").encode(errors="replace")
-    if re.fullmatch(rb"(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/=]{4})", data):
-        data = b64decode(data + b"==")
+    # The base64 program wraps its lines, and a shell or a form may turn those breaks into spaces.
+    joined = b"".join(data.split())
+    with suppress(ValueError):  # then it is the key as it is, or no key at all
+        data = b64decode(joined, validate=True)
     return _private(data.strip() + b"\n", f"${KEY_VARIABLE}", ask)
 
 

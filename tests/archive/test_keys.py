@@ -1,7 +1,7 @@
 import json
 import shutil
 import stat
-from base64 import b64encode
+from base64 import b64encode, encodebytes
 from pathlib import Path
 
 import pytest
@@ -64,7 +64,15 @@ def test_openssh_key(passphrase):
 
 
 @pytest.mark.parametrize(
-    "spelt", [str, lambda pem: b64encode(pem.encode()).decode(), lambda pem: pem.replace("\n", "\\n")]
+    "spelt",
+    [
+        str,
+        lambda pem: b64encode(pem.encode()).decode(),
+        lambda pem: pem.replace("\n", "\\n"),
+        lambda pem: encodebytes(pem.encode()).decode(),
+        lambda pem: encodebytes(pem.encode()).decode().replace("\n", "\r\n"),
+        lambda pem: encodebytes(pem.encode()).decode().replace("\n", " "),
+    ],
 )
 def test_key_in_the_environment_reaches_nothing(spelt):
     cli("keygen", "k")
