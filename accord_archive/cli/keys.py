@@ -30,7 +30,7 @@ from accord_archive.model.base import actor_id
 from accord_archive.model.display import counted, one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.git import keep_out_of_git
-from accord_archive.pipeline.signing import opened, signing_key
+from accord_archive.pipeline.signing import hand_over, opened, signing_key
 from accord_archive.settings import Project
 from accord_archive.signatures.sshsig import key_line
 
@@ -73,7 +73,7 @@ def _hand_over(project: Project, root: Path, old: SigningKey, new: SigningKey) -
     with opened(project, root, old) as store:
         if any(new.public == known for _, known in store.ledger.keys):
             raise AccordError("this key has served the archive already; make a new one with keygen", new.name)
-        return store.change_key(new, store.ledger.origin).index
+        return hand_over(store, new)
 
 
 def _complete_handover(project: Project, root: Path, old: SigningKey, new: SigningKey) -> int | None:
