@@ -22,7 +22,6 @@ from accord_archive.archive.site_list import is_dot_file, signed_files
 from accord_archive.archive.verification import sealed_files
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.limits import Limits
-from accord_archive.saving import save_file
 
 _AT_ONCE = 8
 _BATCH = 256
@@ -38,9 +37,8 @@ def _pool_for(scheme: str, host: str) -> PoolManager:
         return PoolManager(maxsize=_AT_ONCE)
     parts = urlsplit(proxy if "://" in proxy else f"http://{proxy}")
     login, _, address = parts.netloc.rpartition("@")
-    headers = (
-        make_headers(proxy_basic_auth=unquote(login), proxy_basic_auth_encoding="utf-8") if login else {}
-    )
+    # make_headers writes Latin-1, so the login's bytes pass through unchanged.
+    headers = make_headers(proxy_basic_auth=unquote(login, "latin-1")) if login else {}
     return ProxyManager(f"{parts.scheme}://{address}", proxy_headers=headers, maxsize=_AT_ONCE)
 
 
@@ -162,7 +160,8 @@ class _Download:
             return False
         if not 200 <= status < 300:
             raise AccordError(f"the server answered {status}", url)
-        save_file(target, data)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(data)  # the folder is temporary, so nothing need outlast a crash
         return True
 
     def fetch_all(self, paths: Iterable[str], *, stop_at_a_gap: bool = False) -> None:
@@ -187,7 +186,7 @@ def _copy(site: _Download, folder: Path, *, pages: bool) -> None:
         )
     files = layout.Folder(folder / layout.SITE_ARCHIVE)
     # Many hosts serve no dotfile, and this one is the same in every archive.
-    save_file(files.root / layout.ATTRIBUTES, layout.ATTRIBUTES_TEXT)
+    (files.root / layout.ATTRIBUTES).write_bytes(layout.ATTRIBUTES_TEXT)
     with suppress(TamperError, NewerFormatError):  # verification will report either
         size = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT).size
         site.fetch_all((prefix + layout.entry_path(index) for index in range(size)), stop_at_a_gap=True)
