@@ -3,13 +3,14 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 DEMO := build/demo
 NEWEST := 3.15
+HOSTS ?= $(HOME)/.cache/accord-archive/hosts
 TRUST := --trust $(DEMO)/signing.key.pub
 SIGNERS := --signers examples/signed-board/allowed_signers
 WITNESS := --key $(DEMO)/witness.key --name example.org/demo-witness
 POLICY := --policy $(DEMO)/witnesses.policy
 export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 
-.PHONY: demo serve test test-newest lint schemas snapshots benchmark fuzz
+.PHONY: demo serve test test-newest test-presets lint schemas snapshots benchmark fuzz
 
 demo: $(VENV)/installed
 	rm -rf $(DEMO)
@@ -37,6 +38,16 @@ test-newest: build/python-$(NEWEST)/bin/python
 
 build/python-$(NEWEST)/bin/python:
 	micromamba create --quiet --yes --prefix $(abspath build/python-$(NEWEST)) -c conda-forge python=$(NEWEST)
+
+# The latest releases, since those are what users have. Remove $(HOSTS) to get newer ones.
+test-presets: $(VENV)/installed-dev $(HOSTS)/installed
+	ACCORD_ARCHIVE_HOSTS=$(abspath $(HOSTS)) $(BIN)/pytest tests/readings/real_presets.py
+
+$(HOSTS)/installed:
+	npm install --silent --prefix $(HOSTS)/npm @anthropic-ai/claude-code @openai/codex
+	$(PYTHON) -m venv $(HOSTS)/py
+	$(HOSTS)/py/bin/pip install --quiet llm
+	touch $@
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -15,6 +15,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.events.voting import Resolution
 from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.authoring import Subject, Written, records_in, save
+from accord_archive.pipeline.presets import PRESETS
 from accord_archive.pipeline.questions import questions_about, votes_of
 from accord_archive.protocols import readable
 from accord_archive.rules.credentials import find_credential
@@ -143,7 +144,8 @@ class _Reader:
     "--with",
     "command",
     metavar="COMMAND",
-    help="Give that prompt to this shell command, and check what it prints.",
+    help=f"Give that prompt to a preset ({', '.join(PRESETS)}) or to a shell command, and check what it "
+    "prints. It runs in an empty folder.",
 )
 @click.option(
     "--timeout",
@@ -183,7 +185,7 @@ def read_command(
     Examples:
       accord-archive read decisions/
       accord-archive read decisions/pricing.md --accept
-      accord-archive read decisions/ --with 'claude -p --tools ""'
+      accord-archive read decisions/ --with claude
       accord-archive read decisions/pricing --prompt > prompt.txt
     """
     if print_prompt and command is not None:
@@ -200,6 +202,10 @@ def read_command(
         )
         return
     model = None if command is None else Model(command, timeout, project.limits.file_bytes)
+    if model and (name := model.bypassed_preset):
+        console.note(
+            f"this command runs as it is written; only --with {name}, with no more, is the safe preset"
+        )
     reader = _Reader(project, protocol, model, accept, force, output)
     were_read = [reader.read_all(path, as_one=as_one or output is not None) for path in paths]
     if str(output) != "-" and (all(were_read) or reader.drafts):

@@ -14,9 +14,10 @@ import accord_archive
 
 MODEL = """
 import pathlib, sys
-asked = len(list(pathlib.Path().glob("prompt-*")))
-pathlib.Path(f"prompt-{asked}").write_text(sys.stdin.read())
-answers = sorted(pathlib.Path().glob("answer-*"))
+here = pathlib.Path(__file__).parent
+asked = len(list(here.glob("prompt-*")))
+(here / f"prompt-{asked}").write_text(sys.stdin.read())
+answers = sorted(here.glob("answer-*"))
 print(answers[min(asked, len(answers) - 1)].read_text())
 """
 
@@ -25,7 +26,7 @@ def model(*answers):
     """A command that keeps each prompt, and gives these answers in turn."""
     texts = (each if isinstance(each, str) else json_lines(each) for each in answers)
     write({"model.py": MODEL} | {f"answer-{number}": text for number, text in enumerate(texts)})
-    return f"{shlex.quote(sys.executable)} model.py"
+    return shlex.join([sys.executable, str(Path("model.py").absolute())])
 
 
 def is_gone(process):
@@ -80,15 +81,20 @@ def test_an_incomplete_reading_is_kept_if_no_better_comes():
     [
         ("no-such-model-anywhere -p", "was not found"),
         ("echo out of credit >&2; exit 3", "failed with status 3: out of credit"),
-        ("sleep 60 & echo $! > child; wait", "did not finish in 1 s"),
+        ("sleep 60 & echo $! > $HERE/child; wait", "did not finish in 1 s"),
+        ("cat licence/reading.jsonl", "empty folder, so give the full path of licence/reading.jsonl"),
         ("yes", "printed more than"),
         ("true", "starts with a header"),
-        ("echo Certainly! Here it is:; cat licence/reading.jsonl", "the answer:1: this line is not JSON"),
-        ("cat licence/reading.jsonl; echo Anything else?", "this line is not JSON"),
+        (
+            "echo Certainly! Here it is:; cat $HERE/licence/reading.jsonl",
+            "the answer:1: this line is not JSON",
+        ),
+        ("cat $HERE/licence/reading.jsonl; echo Anything else?", "this line is not JSON"),
         ("printf '\\033[2J{\\377'", "not JSON"),
     ],
 )
-def test_a_command_that_goes_wrong_leaves_the_earlier_reading(command, message):
+def test_a_command_that_goes_wrong_leaves_the_earlier_reading(command, message, monkeypatch):
+    monkeypatch.setenv("HERE", str(Path.cwd()))
     before = contents(council())
     output = cli(
         "read", "licence", "--with", command, "--timeout", 1, "--limit", "file_bytes=100000", status=2
