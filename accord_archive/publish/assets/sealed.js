@@ -1,5 +1,6 @@
 // Checks one record with WebCrypto: the same steps as `accord-archive verify` takes for a proof.
 const TILE = 256;
+const AT_ONCE = 16;
 const SPKI = "302a300506032b6570032100";
 
 export const utf8 = (text) => new TextEncoder().encode(text);
@@ -12,6 +13,7 @@ const sha256 = async (...parts) => new Uint8Array(await crypto.subtle.digest("SH
 const fingerprint = async (key) => `sha256:${hex(await sha256(unhex(SPKI), key))}`;
 export const digest = async (bytes) => hex(await sha256(bytes));
 const lines = (bytes) => decode(bytes).split("\n").slice(0, -1).map((line) => JSON.parse(line));
+const hashAt = (hashes, n) => hex(hashes.slice(32 * n, 32 * n + 32));
 const folder = (index) => `${String(Math.floor(index / 1000)).padStart(3, "0")}/${index}`;
 
 // A Refusal is something that is wrong. A Doubt is only something that could not be checked.
@@ -22,8 +24,17 @@ export function demand(condition, problem, Kind = Refusal) {
   if (!condition) throw new Kind(problem);
 }
 
+// A browser drops requests when thousands are made at once.
+export async function inBatches(items, work) {
+  const done = [];
+  for (let start = 0; start < items.length; start += AT_ONCE) {
+    done.push(...(await Promise.all(items.slice(start, start + AT_ONCE).map(work))));
+  }
+  return done;
+}
+
 export async function get(url) {
-  const name = new URL(url, location.href).pathname.split("/").pop() || "This page";
+  const name = new URL(url, location.href).pathname.match(/[^/]*\/?$/)[0];
   try {
     const response = await fetch(url, { cache: "reload" });
     demand(![404, 410].includes(response.status), `${name} is missing.`);
@@ -63,7 +74,7 @@ export async function fingerprintOf(pasted) {
 
 export class Log {
   static async open(archive, tree) {
-    const log = Object.assign(new Log(), { archive, tree, keys: [], revocations: [] });
+    const log = Object.assign(new Log(), { archive, tree, keys: [], revocations: [], tiles: new Map() });
     const note = decode(await get(`${archive}checkpoint`));
     demand(!/[\0-\t\v-\x1f]/.test(note), "The checkpoint has a control character.");
     const [body, signatures] = note.split("\n\n");
@@ -77,12 +88,16 @@ export class Log {
     return log;
   }
 
+  async tile(number) {
+    const tile = await get(`${this.tree}${number}.bin`);
+    return hashAt(this.roots, number) === hex(await treeHash(tile)) ? tile : new Uint8Array();
+  }
+
   async included(index, bytes) {
     const [number, place] = [Math.floor(index / TILE), index % TILE];
-    const tile = await get(`${this.tree}${number}.bin`);
-    const at = (hashes, n) => hex(hashes.slice(32 * n, 32 * n + 32));
-    const leaf = hex(await sha256(Uint8Array.of(0), bytes));
-    return index < this.size && at(tile, place) === leaf && at(this.roots, number) === hex(await treeHash(tile));
+    if (!this.tiles.has(number)) this.tiles.set(number, this.tile(number));
+    const tile = await this.tiles.get(number);
+    return index < this.size && hashAt(tile, place) === hex(await sha256(Uint8Array.of(0), bytes));
   }
 
   async entry(index) {
@@ -102,11 +117,26 @@ export class Log {
     return statement;
   }
 
-  // The digest of each of the site's files, by its path.
+  // The numbers of a run's entries, for a site whose own lists are not signed and may leave some out.
+  async entriesAbout(run) {
+    const listed = new Set([...this.keys, ...this.revocations].map(({ index }) => index));
+    const numbers = [...Array(this.size).keys()];
+    const runs = await inBatches(numbers, async (index) => {
+      const bytes = await get(`${this.archive}entries/${folder(index)}.json`);
+      demand(await this.included(index, bytes), `Entry ${index} is not under the checkpoint.`);
+      const entry = (await opened(bytes)).statement.predicate;
+      const isAboutKeys = ["genesis", "rotation", "revocation"].includes(entry.kind);
+      demand(!isAboutKeys || listed.has(index), `The site's list of keys leaves out entry ${index}.`);
+      return entry.run;
+    });
+    return numbers.filter((index) => runs[index] === run);
+  }
+
+  // The digest of each of the site's files, by its path. Null if the site was built without a key.
   async siteList(url) {
     const { statement, isSigned, isSignedBy } = await opened(await get(url));
-    demand(isSigned, "This site's pages are not signed.", Doubt);
     demand(statement.predicate.root === this.root, "The pages and the archive are of different builds. Try again later.", Doubt);
+    if (!isSigned) return null;
     demand(await isSignedBy(this.keys.at(-1).key, 0), "The signature on the list of pages is not valid.");
     return new Map(statement.subject.map(({ name, digest }) => [name, digest.sha256]));
   }
@@ -118,10 +148,37 @@ function placeholders(value, found = new Map()) {
   return found;
 }
 
-async function textsOf(archive, index) {
-  const texts = lines(await get(`${archive}records/${folder(index)}/texts.jsonl`));
-  demand(texts.every(({ salt }) => salt.length === 64), "A salt has the wrong length.");
-  return Promise.all(texts.map(async ({ id, salt, text }) => ({ id, text, sha256: hex(await sha256(unhex(salt), utf8(text))) })));
+// An entry's texts file must have all that is `expected` but for what was erased, and nothing else.
+async function textsOf(archive, entry, expected, erased) {
+  const bytes = await get(`${archive}records/${folder(entry.index)}/texts.jsonl`);
+  const written = lines(bytes);
+  demand(written.every(({ salt }) => salt.length === 64), "A salt has the wrong length.");
+  const texts = await Promise.all(written.map(async ({ id, salt, text }) => ({ id, text, sha256: hex(await sha256(unhex(salt), utf8(text))) })));
+  const names = new Map(expected.map(({ id, sha256 }) => [sha256, id]));
+  for (const { id, sha256 } of texts) {
+    demand(names.get(sha256) === id, "A text has changed since it was sealed.");
+    demand(!erased.has(sha256), `Entry ${erased.get(sha256)} erased the text ${id}, but it is still here.`);
+  }
+  const present = new Set(texts.map(({ sha256 }) => sha256));
+  demand(expected.every(({ sha256 }) => present.has(sha256) || erased.has(sha256)), "A text is missing, and no entry erases it.");
+  // Erased words could also be kept in a field of their own, or after the last line.
+  const spelt = written.map(({ id, salt, text }) => `${JSON.stringify({ id, salt, text })}\n`).join("");
+  const isWhole = entry.kind === "record" && !erased.size;
+  const isSame = isWhole ? (await digest(bytes)) === entry.texts : spelt === decode(bytes) && present.size === texts.length;
+  demand(isSame, `The texts file of entry ${entry.index} is not as it was written.`);
+  return texts;
+}
+
+async function recordOf(archive, { subject, predicate }, erased) {
+  const files = [];
+  for (const [n, name] of ["run.jsonl", "report.json"].entries()) {
+    files.push(await get(`${archive}records/${folder(predicate.index)}/${name}`));
+    demand((await digest(files[n])) === subject[n].digest.sha256, `${name} has changed since it was sealed.`);
+  }
+  const runLog = lines(files[0]);
+  const sealed = placeholders(runLog);
+  const texts = await textsOf(archive, predicate, [...sealed.values()].filter(({ withheld }) => !withheld), erased);
+  return { runLog, sealed, texts, report: JSON.parse(decode(files[1])) };
 }
 
 // `entries` are the numbers of all the entries about the run.
@@ -133,26 +190,13 @@ export async function checkRecord(log, run, entries) {
   const records = statements.filter(({ predicate }) => predicate.kind === "record");
   const isChain = records.every(({ predicate }, n) => (predicate.supersedes ?? null) === (records[n - 1]?.predicate.index ?? null));
   demand(records.length && isChain, "An earlier record of this run is left out.");
-  const { subject, predicate } = records.at(-1);
-  const files = [];
-  for (const [n, name] of ["run.jsonl", "report.json"].entries()) {
-    files.push(await get(`${archive}records/${folder(predicate.index)}/${name}`));
-    demand((await digest(files[n])) === subject[n].digest.sha256, `${name} has changed since it was sealed.`);
+  const notes = (kind) => statements.map(({ predicate }) => predicate).filter((each) => each.kind === kind);
+  const erased = new Map(notes("erasure").flatMap(({ index, texts }) => texts.map(({ sha256 }) => [sha256, index])));
+  // A superseded record is served too, and an erasure reaches it as well.
+  const { runLog, sealed, texts, report } = (await inBatches(records, (each) => recordOf(archive, each, erased))).at(-1);
+  for (const note of notes("disclosure")) {
+    texts.push(...(await textsOf(archive, note, note.texts, erased)).filter(({ sha256 }) => sealed.has(sha256)));
   }
-  const sealed = placeholders(lines(files[0]));
-  const texts = await textsOf(archive, predicate.index);
-  demand(texts.every(({ id, sha256 }) => sealed.get(sha256)?.id === id), "A text has changed since it was sealed.");
-  const erased = new Set();
-  for (const { predicate: note } of statements) {
-    if (note.kind === "erasure") note.texts.forEach(({ sha256 }) => erased.add(sha256));
-    if (note.kind !== "disclosure") continue;
-    const disclosed = await textsOf(archive, note.index);
-    demand(disclosed.every((text) => note.texts.some(({ sha256 }) => sha256 === text.sha256)), "A disclosed text has changed.");
-    texts.push(...disclosed.filter(({ sha256 }) => sealed.has(sha256)));
-  }
-  const present = new Set(texts.map(({ sha256 }) => sha256));
-  const absent = [...sealed.values()].filter(({ sha256 }) => !present.has(sha256));
-  demand(absent.every((text) => text.withheld || erased.has(text.sha256)), "A text is missing, and no entry erases it.");
-  const report = JSON.parse(decode(files[1]));
-  return { texts, absent: absent.length, report, runLog: lines(files[0]) };
+  const absent = sealed.size - new Set(texts.map(({ sha256 }) => sha256)).size;
+  return { texts, absent, report, runLog };
 }

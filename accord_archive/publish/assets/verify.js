@@ -1,6 +1,6 @@
 // The "Verify in this browser" button.
 import { counted, element, enhance } from "./dom.js";
-import { checkRecord, decode, demand, digest, Doubt, fingerprintOf, get, Log, Refusal } from "./sealed.js";
+import { checkRecord, decode, demand, digest, Doubt, fingerprintOf, get, inBatches, Log, Refusal, utf8 } from "./sealed.js";
 import { checkSteps } from "./steps.js";
 
 const STANDINGS = {
@@ -9,6 +9,15 @@ const STANDINGS = {
   unconfirmed: "Signed, but not confirmed as their own on this wording",
   recorded: "Only recorded, and not signed",
   invalid: "With a signature that does not hold",
+};
+
+// The script that `mkdocs serve` adds to each page after the site was signed.
+const RELOADER = /<script>\s*var livereload = function\(epoch, requestId\) \{(?:(?!<\/script>)[^])*<\/script>(?=<\/body>|$)/;
+
+// Why the button cannot vouch for a page, though its record holds.
+const CAVEATS = {
+  unsigned: "The site was built without a key, so go by the sealed text below and not by its pages.",
+  "a preview": "mkdocs serve changes each page that it serves, so only a built site's pages can be verified.",
 };
 
 function say(style, headline, detail) {
@@ -55,45 +64,62 @@ function wordsOf(page) {
   return content.textContent.replace(/\s+/g, "");
 }
 
-// Returns the numbers of the run's entries, as the signed site has them.
-async function checkPage(log, { site, root, entries }) {
-  const list = await log.siteList(`${site}site-manifest.json`);
-  const top = new URL(site, location.href).pathname;
-  const signed = async (url) => {
-    const bytes = await get(url);
-    const path = decodeURIComponent(new URL(url, location.href).pathname.slice(top.length)).replace(/\/$/, "/index.html");
-    return list.get(path) === (await digest(bytes)) ? decode(bytes) : null;
-  };
-  const current = await signed("entries.json");
-  demand(current, "This run's list of entries is not the signed one. It may be an old copy; try again later.", Doubt);
-  const numbers = JSON.parse(current);
+const demandCurrent = (numbers, { entries }) =>
   demand(numbers.join(" ") === entries, "This page is older than the archive. Reload it, and check again.", Doubt);
-  const page = await signed("./");
-  demand(page, "This page is not the one that the publisher signed.");
+
+// Checks all the pages of the run. Returns the numbers of its entries, as the signed site has them.
+async function checkPages(list, dataset) {
+  const top = new URL(dataset.site, location.href).pathname;
+  const pathOf = (url) => decodeURIComponent(new URL(url, location.href).pathname.slice(top.length)).replace(/\/$/, "/index.html");
+  const isSigned = async (url, bytes) => list.get(pathOf(url)) === (await digest(bytes));
+  const current = await get("entries.json");
+  demand(await isSigned("entries.json", current), "This run's list of entries is not the signed one. It may be an old copy; try again later.", Doubt);
+  const numbers = JSON.parse(decode(current));
+  demandCurrent(numbers, dataset);
+  const page = await get("./");
+  const isPreview = !(await isSigned("./", page));
+  const asBuilt = (bytes) => (isPreview ? utf8(decode(bytes).replace(RELOADER, "")) : bytes);
+  demand(await isSigned("./", asBuilt(page)), "This page is not the one that the publisher signed.");
   for (const file of ["assets/accord-archive/archive.css", "data/tree/keys.json"]) {
-    demand(await signed(root + file), `${file} is not the file that the publisher signed.`);
+    demand(await isSigned(dataset.root + file, await get(dataset.root + file)), `${file} is not the file that the publisher signed.`);
   }
-  const isSame = wordsOf(new DOMParser().parseFromString(page, "text/html")) === wordsOf(document);
+  const home = pathOf("./").replace(/index\.html$/, "");
+  const others = [...list.keys()].filter((path) => path.startsWith(home)).map((path) => path.slice(home.length));
+  await inBatches(others.filter((path) => path.endsWith("/index.html")), async (path) => {
+    // It is asked for as a reader would ask, without the file's name.
+    const name = path.replace(/index\.html$/, "");
+    const url = name.split("/").map(encodeURIComponent).join("/");
+    demand(await isSigned(url, asBuilt(await get(url))), `This run's page ${name} is not the one that the publisher signed.`);
+  });
+  const isSame = wordsOf(new DOMParser().parseFromString(decode(page), "text/html")) === wordsOf(document);
   demand(isSame, "What you see differs from the signed page. Reload it; if it still does, do not rely on it.", Doubt);
-  return numbers;
+  return { numbers, caveat: isPreview ? "a preview" : null };
 }
 
 async function verify(form) {
   const pasted = form.elements.key.value;
   const trusted = await fingerprintOf(pasted);
   demand(!pasted.trim() || trusted, "That is no Ed25519 public key or fingerprint.", Doubt);
-  const { site, root, run } = form.dataset;
+  const { site, root } = form.dataset;
+  const run = decodeURIComponent(form.dataset.run);
   const log = await Log.open(`${site}archive/`, `${root}data/tree/`);
-  const record = await checkRecord(log, decodeURIComponent(run), await checkPage(log, form.dataset));
+  const list = await log.siteList(`${site}site-manifest.json`);
+  const { numbers, caveat } = list ? await checkPages(list, form.dataset) : { numbers: await log.entriesAbout(run), caveat: "unsigned" };
+  const record = await checkRecord(log, run, numbers);
+  demandCurrent(numbers, form.dataset);
   const signatures = await signaturesOf(record);
   if (form.elements.key.value !== pasted) return;
   const signer = log.keys.at(-1).name;
-  const checked = `This page, its record and the record's place among ${log.size} entries all hold.`;
+  const checked = caveat
+    ? `The record and its place among ${log.size} entries hold. ${CAVEATS[caveat]}`
+    : `This run's pages, its record and the record's place among ${log.size} entries all hold.`;
   demand(!trusted || log.keys.some(({ name }) => name === trusted), `It was signed by ${signer}, which is not your key.`);
   const revoked = log.revocations.find(({ key }) => key === trusted);
+  const unconfirmed = caveat ? `The record is intact, but the signer is unconfirmed and this page is ${caveat}.` : "Intact, but the signer is unconfirmed.";
   if (revoked) say("warning", "Your key has been revoked.", `Entry ${revoked.index} says: ${revoked.reason} Whoever has that key could have made this site, so ask the publisher whether ${signer} is theirs.`);
-  else if (trusted) say("holds", "Verified against your key.", checked);
-  else say("unproven", "Intact, but the signer is unconfirmed.", `${checked} Paste a key to learn whether ${signer} is the publisher's.`);
+  else if (!trusted) say("unproven", unconfirmed, `${checked} Paste a key to learn whether ${signer} is the publisher's.`);
+  else if (caveat) say("unproven", `The record matches your key, but this page is ${caveat}.`, checked);
+  else say("holds", "Verified against your key.", checked);
   showSealed(record, signatures);
 }
 
