@@ -18,6 +18,7 @@ from accord_archive.overview.links import Known, Relation, links_in, relations_o
 from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import recipe, search, urls
 from accord_archive.publish.decision import Publisher, Sightings, entries_of, expired_waivers
+from accord_archive.publish.erased import Erasures, erasures_in
 from accord_archive.publish.exports import exports
 from accord_archive.publish.frames import Frames
 from accord_archive.publish.listings import listing_pages
@@ -80,12 +81,14 @@ class _Job(NamedTuple):
     """As it was rendered while it was verified."""
 
 
-def _run_pages(site: Site, day: date, job: _Job) -> tuple[Summary, dict[str, str], dict[str, str]]:
+def _run_pages(
+    site: Site, day: date, erasures: Erasures, job: _Job
+) -> tuple[Summary, dict[str, str], dict[str, str]]:
     """With the digests of its files, and what to index by address."""
     summary, pages, transcripts = (
         unpacked(job.ready)
         if job.ready
-        else rendered(_latest(site, job.history), job.relations, site.publisher, day, job.sightings)
+        else rendered(_latest(site, job.history), job.relations, site.publisher, day, job.sightings, erasures)
     )
     home, contents, searchable = urls.decision(summary.id), dict[str, bytes](), dict[str, str]()
     for url, title, body in pages:
@@ -117,7 +120,7 @@ class Builder:
         except ValidationError:
             self._before = _Memory({}, {}, {})
         self._now = _Memory({}, {}, {})
-        self._day = day_of(ledger)
+        self._day, self._erasures = day_of(ledger), erasures_in(ledger)
 
     def _state(self, history: History) -> list[bytes]:
         return [self._ledger.leaves[entry.index] for entry in (*history.records, *history.notes)]
@@ -136,7 +139,7 @@ class Builder:
 
         @cache
         def describe(run: str) -> Known:
-            view = RunView(_latest(self._site, runs[run]), self._day)
+            view = RunView(_latest(self._site, runs[run]), self._day, self._erasures)
             return view.overview.as_known(view.title)
 
         found = relations_of(links, runs, describe)
@@ -188,7 +191,9 @@ class Builder:
             for _, run in todo
         )
         done = progress(
-            ordered_map(partial(_run_pages, self._site, self._day), jobs, workers), len(todo), "Publishing"
+            ordered_map(partial(_run_pages, self._site, self._day, self._erasures), jobs, workers),
+            len(todo),
+            "Publishing",
         )
         pages: dict[str, str] = {}
         indexing: dict[str, Future[dict[str, str]]] = {}

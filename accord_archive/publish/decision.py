@@ -70,7 +70,11 @@ def _as_sealed(latest: RunView) -> list[RunView]:
         *(Opened(latest.record.files, entry, history) for entry in history.records[:-1]),
         latest.record,
     ]
-    return [RunView(record, as_sealed=True) for record in records] if len(records) > 1 else []
+    return (
+        [RunView(record, erasures=latest.erasures, as_sealed=True) for record in records]
+        if len(records) > 1
+        else []
+    )
 
 
 def _moved(views: Sequence[RunView], latest: RunView) -> dict[str, dict[str, tuple[str, bool]]]:

@@ -11,6 +11,7 @@ from accord_archive.archive.record import Opened
 from accord_archive.archive.witnessed import first_sightings
 from accord_archive.overview.links import Relation
 from accord_archive.publish.decision import Page, Publisher, Sightings, pages_of
+from accord_archive.publish.erased import Erasures, erasures_in
 from accord_archive.publish.exports import last_sealed
 from accord_archive.publish.summary import Summary, summary_of
 from accord_archive.publish.view import RunView
@@ -34,15 +35,22 @@ def sightings_by_run(ledger: Ledger) -> dict[str, Sightings]:
 
 
 def rendered(
-    record: Opened, relations: list[Relation], publisher: Publisher, day: date, sightings: Sightings
+    record: Opened,
+    relations: list[Relation],
+    publisher: Publisher,
+    day: date,
+    sightings: Sightings,
+    erasures: Erasures,
 ) -> Rendered:
-    view = RunView(record, day)
+    view = RunView(record, day, erasures)
     summary = summary_of(view, relations)
     return Rendered(summary, [*pages_of(view, summary, relations, publisher, day, sightings)], [*view.pages])
 
 
-def _unrelated(publisher: Publisher, day: date, sightings: dict[str, Sightings], record: Opened) -> bytes:
-    return pickle.dumps(rendered(record, [], publisher, day, sightings[record.entry.run]))
+def _unrelated(
+    publisher: Publisher, day: date, sightings: dict[str, Sightings], erasures: Erasures, record: Opened
+) -> bytes:
+    return pickle.dumps(rendered(record, [], publisher, day, sightings[record.entry.run], erasures))
 
 
 def renderer(publisher: Publisher, ledger: Ledger) -> Callable[[Opened], bytes]:
@@ -51,7 +59,7 @@ def renderer(publisher: Publisher, ledger: Ledger) -> Callable[[Opened], bytes]:
     The others are not verified yet, so what it makes is right only if none of them amends, reverses or
     answers this run, nor this run one of them.
     """
-    return partial(_unrelated, publisher, day_of(ledger), sightings_by_run(ledger))
+    return partial(_unrelated, publisher, day_of(ledger), sightings_by_run(ledger), erasures_in(ledger))
 
 
 def unpacked(data: bytes) -> Rendered:

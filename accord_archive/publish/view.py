@@ -18,6 +18,7 @@ from accord_archive.model.voices import is_own_voice
 from accord_archive.overview.decision import Overview, Teller
 from accord_archive.protocols import protocol_of, status_of
 from accord_archive.publish import urls
+from accord_archive.publish.erased import Erasures, why_kept_out
 from accord_archive.publish.safe import markdown
 from accord_archive.rules.results import Finding, Note, Result
 from accord_archive.rules.status import Status
@@ -46,9 +47,11 @@ def mark_id(citation: Citation) -> str:
 
 
 class RunView:
-    def __init__(self, record: Opened, day: date = date.min, *, as_sealed: bool = False) -> None:
-        """`day` decides which waivers have expired."""
-        self._day = day
+    def __init__(
+        self, record: Opened, day: date = date.min, erasures: Erasures = (), *, as_sealed: bool = False
+    ) -> None:
+        """`erasures` are those of the whole archive. `day` decides which waivers have expired."""
+        self._day, self.erasures = day, erasures
         self.record, self.run, self.history = record, record.run, record.history
         self.report, self.graver = (record.report, []) if as_sealed else as_of_today(record)
         self.id, self.title = self.run.id, self.run.title
@@ -115,16 +118,17 @@ class RunView:
         """What was left unread cites nothing, and has only its line."""
         if event.cite or event.source is None:
             return self.link_to_words(event)
-        own = (each for each in self.sources if each.source and each.source.path == event.source.path)
+        public = (each for each in self.sources if isinstance(each.text, str))
+        own = (each for each in public if each.source and each.source.path == event.source.path)
         return next(
             (f"{urls.source(self.id, each.id)}#l{event.source.line}" for each in own), self.link(event)
         )
 
     @cached_property
     def sources(self) -> list[Document]:
-        """The public documents that facts were read from."""
+        """The documents that facts were read from. One that is erased keeps its page, for links to it."""
         is_read = self.run.header.reading or any(event.cite for event in self.run.events)
-        return [each for each in self.run.of(Document) if is_read and isinstance(each.text, str)]
+        return list(self.run.of(Document)) if is_read else []
 
     @cached_property
     def signatures(self) -> dict[int, Step]:
@@ -192,15 +196,23 @@ class RunView:
             self._split[document.id] = shown(document.text).split("\n")
         return self._split[document.id]
 
+    @cached_property
+    def _first_sealed(self) -> dict[str, int]:
+        """By its digest, the first record from which each text was kept out as erased."""
+        records = (Opened(self.record.files, entry, self.history) for entry in reversed(self.history.records))
+        return {
+            text["sha256"]: each.entry.index
+            for each in records
+            for text in each.sealed.values()
+            if text.get("withheld") == "erased"
+        }
+
     def why_hidden(self, text: HiddenText) -> str:
-        erasure = self.history.erased.get(text.sha256 or "")
-        if erasure is None and text.withheld == "erased" and self.history.erasures:
-            erasure = self.history.erasures[-1]
-        return (
-            f"Erased by entry {erasure.index}: {erasure.reason}"
-            if erasure
-            else _WITHHELD[text.withheld or "requested"]
-        )
+        if erasure := self.history.erased.get(text.sha256 or ""):
+            return f"Erased by entry {erasure.index}: {erasure.reason}"
+        if text.withheld == "erased" and text.sha256:
+            return why_kept_out(self.erasures, self.id, self._first_sealed[text.sha256])
+        return _WITHHELD[text.withheld or "requested"]
 
     def html(self, text: Text | None) -> Markup:
         if isinstance(text, HiddenText):

@@ -1,0 +1,32 @@
+"""Why a text was erased already when it was sealed."""
+
+from collections.abc import Sequence
+
+from accord_archive.archive.ledger import Ledger
+from accord_archive.archive.statement import Embargo, Erasure
+
+Erasures = Sequence[Erasure | Embargo]
+_MOST_REASONS = 3
+
+
+def erasures_in(ledger: Ledger) -> Erasures:
+    """Gives those of every run, since what one run had erased stays out of the others too."""
+    return [entry for entry in ledger.entries.values() if isinstance(entry, Erasure | Embargo)]
+
+
+def why_kept_out(erasures: Erasures, run: str, sealed_in: int) -> str:
+    """A record does not say which erasure kept a text out, so this names each reason that may be its own."""
+    earlier = [each for each in erasures if each.index < sealed_in]
+    # One request makes an entry for each run that it touches, and the run's own is the one to cite.
+    own = [each for each in earlier if isinstance(each, Erasure) and each.run == run]
+    entries: dict[str, int] = {}
+    for each in (*own, *earlier):
+        entries.setdefault(each.reason, each.index)
+    reasons = sorted((index, reason) for reason, index in entries.items())
+    if not reasons:
+        return "Erased."
+    if len(reasons) == 1:
+        return "Erased by entry {}: {}".format(*reasons[0])
+    told = "Erased for the reason of an earlier entry; the archive does not record which."
+    listed = reasons if len(reasons) <= _MOST_REASONS else []
+    return " ".join([told, *(f"Entry {index}: {reason}" for index, reason in listed)])
