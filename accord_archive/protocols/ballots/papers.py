@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
+from heapq import merge
+from itertools import islice
 
 from accord_archive.model.charter import Charter
 from accord_archive.model.events import Event
@@ -22,6 +24,7 @@ from accord_archive.model.events.voting import (
 from accord_archive.model.run import Run
 from accord_archive.protocols.ballots.answers import has_failed, is_reworded
 
+_ANY_ROUND = -1
 _CHANGE_NO_VOTE = frozenset({"text", "write_in", "source", "cite"})
 
 QuorumRule = Callable[[int | None, Sequence[str]], int | None]
@@ -124,7 +127,7 @@ class Papers:
         self._eliminated: dict[str | None, dict[str, Elimination]] = {}
         self._offering: dict[str, set[str]] = {}
         self._unanswered: dict[str, tuple[Message, int | None]] = {}
-        self._failures: dict[str, list[tuple[Message, int | None]]] = {}
+        self._failures: dict[str, dict[int | None, list[Message]]] = {}
         self._heard_at: dict[str, list[int]] = {}
         self._replay()
         self.voted = {item: each for item, each in self.questions.items() if each.papers}
@@ -202,7 +205,8 @@ class Papers:
         if not has_failed(turn, self.charter):
             self._heard_at.setdefault(turn.actor, []).append(self.run.position(turn))
             return
-        self._failures.setdefault(turn.actor, []).append(self.turns[-1])
+        for number in (self.turns[-1][1], _ANY_ROUND):
+            self._failures.setdefault(turn.actor, {}).setdefault(number, []).append(turn)
         if not turn.awaited:
             self._unanswered[turn.actor] = self.turns[-1]
 
@@ -287,12 +291,15 @@ class Papers:
     def failed_turns(self, paper: Paper, moment: Event | None) -> Iterator[Message]:
         """Gives a failed call of each actor who was not heard again before the ballot was opened."""
         position = self.run.position
-        for actor, failures in self._failures.items():
+        for actor, by_round in self._failures.items():
             heard = self._heard_at.get(actor, [])
             earlier = bisect_left(heard, position(paper.opened))
-            since = bisect_left(failures, heard[earlier - 1] if earlier else -1, key=lambda e: position(e[0]))
-            for turn, number in (failures[place] for place in range(since, len(failures))):
-                is_of_its_round = paper.round in (None, number) or number is None
-                if is_of_its_round and self.precedes(turn, moment) is not False:
-                    yield turn
-                    break
+            last_heard = heard[earlier - 1] if earlier else -1
+            rounds = [_ANY_ROUND] if paper.round is None else [paper.round, None]
+            since = (_after(by_round.get(each, []), last_heard, position) for each in rounds)
+            failures = merge(*since, key=position)
+            yield from islice((turn for turn in failures if self.precedes(turn, moment) is not False), 1)
+
+
+def _after(turns: Sequence[Message], place: int, position: Callable[[Event], int]) -> Iterator[Message]:
+    return (turns[each] for each in range(bisect_left(turns, place, key=position), len(turns)))
