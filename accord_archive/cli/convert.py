@@ -55,7 +55,6 @@ def convert_command(
             if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():
                 raise AccordError("converting it would overwrite it; choose another --out", target)
         for run in with_copies_withheld(batch, of_archive):
-            out.mkdir(parents=True, exist_ok=True)
             save_file(targets[run.id], as_run_log(run))
             console.say(
                 f"{targets[run.id]}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
 from accord_archive.archive import layout
@@ -34,12 +33,15 @@ class Search:
     inside_words: bool = False
 
     def match_in(self, text: str) -> Match | None:
-        """Gives the match that says most for erasing the text, even if it is inside a longer word."""
+        """Gives a match of whole words or, if the text has none, one inside a longer word."""
         found = filter(None, (best_match(text, folded(phrase)) for phrase in self.phrases))
         return max(found, key=lambda match: match.is_whole, default=None)
 
     def erases(self, text: str) -> bool:
-        match = self.match_in(text)
+        return self.is_enough(self.match_in(text))
+
+    def is_enough(self, match: Match | None) -> bool:
+        """True if a text with this match is to be erased."""
         return match is not None and (match.is_whole or self.inside_words)
 
 
@@ -111,7 +113,7 @@ def _strings(value: Any) -> Iterator[str]:
         yield value
 
 
-def public_texts(store: Store) -> Iterator[tuple[str, str, str]]:
+def _public_texts(store: Store) -> Iterator[tuple[str, str, str]]:
     """Gives each text that the archive publishes: its id as RUN/TEXT, its digest and its wording."""
     for run, history in store.ledger.runs.items():
         records = (Opened(store.files, entry, history) for entry in history.records)
@@ -134,13 +136,14 @@ def preview(
 ) -> Preview:
     erasing = (each for each in entries if isinstance(each, Erasure))
     gone = {text.sha256: f"{each.run}/{text.id}" for each in erasing for text in each.texts}
-    seen, public = Preview(dict.fromkeys(gone.values(), "")), partial(public_texts, store)
-    wordings = [text for name, _, text in public() if name in named and is_telling(text)] if named else []
-    for name, digest, text in public():
+    seen = Preview(dict.fromkeys(gone.values(), ""))
+    candidates = _public_texts(store) if named else ()
+    wordings = [text for name, _, text in candidates if name in named and is_telling(text)]
+    for name, digest, text in _public_texts(store):
         match = search.match_in(text)
         if digest in gone:
             seen.erased[name] = match.context if match else one_line(text, _SHOWN)
-        elif search.erases(text) or any(repeats(text, wording) for wording in wordings):
+        elif search.is_enough(match) or any(repeats(text, wording) for wording in wordings):
             seen.remains.append(f"the text {name}")
         elif match:
             seen.inside_words[name] = match.context

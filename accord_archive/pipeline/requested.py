@@ -13,6 +13,8 @@ def _key(name: str, wording: str) -> tuple[str, str]:
 
 
 class Requested:
+    """The texts that were withheld on request, each with the runs that withhold it."""
+
     def __init__(self) -> None:
         self._runs_by_text: dict[tuple[str, str], set[str]] = {}
 

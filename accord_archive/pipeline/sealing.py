@@ -174,13 +174,16 @@ class Planner:
             return _rechecked(latest, report)
         return Step(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
 
+    def _private_in(self, run: Shareable, read: Run) -> dict[str, WhyHidden]:
+        """Gives all the texts that a new record of the run withholds. Raises if an id cannot be public."""
+        kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
+        self._withholding.refuse_erased_names(read)
+        return with_salts(read, run.private | kept_out)
+
     def _new(self, run: Shareable) -> Step:
         private = run.private
         if self._requested or not self._withholding.spares_new_runs:
-            read = run.run()
-            kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
-            private = with_salts(read, private | kept_out)
-            self._withholding.refuse_erased_names(read)
+            private = self._private_in(run, run.run())
         return _record(run, "new", seal_texts(run.records, private, self._secret), private)
 
     def step(self, run: Shareable, *, recheck: bool = False, only_named: bool = False) -> Step:
@@ -212,9 +215,7 @@ class Planner:
             is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
         ):
             return Step(run.id, "older", latest.report)
-        kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
-        private = with_salts(read, run.private | kept_out)
-        self._withholding.refuse_erased_names(read)
+        private = self._private_in(run, read)
         mark_withheld(run.records, private)
         return _record(run, "changed", texts, private)
 
