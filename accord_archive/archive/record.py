@@ -61,6 +61,12 @@ def mark_withheld(records: Sequence[LogLine], private: Mapping[str, WhyHidden]) 
         slot.value["withheld"] = private[slot.id]
 
 
+def mark_erased(records: Sequence[LogLine], entries: Mapping[str, int]) -> None:
+    """Notes, for each of these texts of a sealed log, the entry that keeps it out."""
+    for slot in (each for each in (slots(records) if entries else ()) if each.id in entries):
+        slot.value["erased_by"] = entries[slot.id]
+
+
 def read_log(files: layout.Files, index: int) -> list[LogLine]:
     path = layout.log_path(index)
     try:

@@ -10,9 +10,10 @@ from accord_archive.cli.options import FOLDER, allow_empty_option, report_readin
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
+from accord_archive.pipeline.glancing import privacy_of
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sharing import Batch, Privacy, as_run_log, with_copies_withheld
-from accord_archive.pipeline.withholding import Withholding
+from accord_archive.pipeline.sharing import Batch, as_run_log
+from accord_archive.privacy import Wishes
 from accord_archive.saving import save_file
 
 privacy_options = together(
@@ -42,9 +43,9 @@ def convert_command(
     """
     project = request.project
     drafts = publish_drafts or project.settings.publish_drafts
-    of_archive = Withholding.of_project(project)
-    with Batch(request, Privacy(drafts, withhold, of_archive=of_archive)) as batch:
-        if of_archive and (unknown := of_archive.cannot_judge(batch.sources)):
+    privacy = privacy_of(project)
+    with Batch(request, Wishes(drafts, withhold)) as batch:
+        if unknown := privacy.cannot_judge(batch.sources):
             console.warn(
                 f"warning: {unknown[0]} is not sealed, so only the archive's key could tell "
                 "whether it holds a phrase that was erased"
@@ -54,9 +55,10 @@ def convert_command(
         for run_id, target in targets.items():
             if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():
                 raise AccordError("converting it would overwrite it; choose another --out", target)
-        for run in with_copies_withheld(batch, of_archive):
-            save_file(targets[run.id], as_run_log(run))
+        privacy.expect(map(batch.run, batch.withholding(privacy)))
+        for run in batch:
+            private = privacy.withheld(run)
+            save_file(targets[run.id], as_run_log(run, private))
             console.say(
-                f"{targets[run.id]}"
-                + (f"  ({counted(len(run.private), 'text')} withheld)" if run.private else "")
+                f"{targets[run.id]}" + (f"  ({counted(len(private), 'text')} withheld)" if private else "")
             )

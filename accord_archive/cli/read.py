@@ -17,13 +17,13 @@ from accord_archive.pipeline.asking import Model
 from accord_archive.pipeline.authoring import Subject, Written, records_in, save
 from accord_archive.pipeline.presets import PRESETS
 from accord_archive.pipeline.questions import questions_about, votes_of
+from accord_archive.privacy import Privacy
 from accord_archive.protocols import readable
-from accord_archive.rules.credentials import find_credential
 from accord_archive.settings import Project
 from accord_archive.sources.records import Record, is_readme, reading_of
 
 
-def _show_draft(written: Written) -> None:
+def _show_draft(written: Written, privacy: Privacy) -> None:
     run = written.run
     lines = []
     for place, votes in votes_of(run):
@@ -35,7 +35,7 @@ def _show_draft(written: Written) -> None:
     lines += [f"Decision at {run.locate(run.line(each))}: {each.option}" for each in run.of(Resolution)]
     lines += [f"Question at {place}: {question}" for place, question in questions_about(run)]
     for line in lines:
-        console.say("[withheld]" if find_credential(line) else line)
+        console.say(privacy.printable(line))
 
 
 def _keep(written: Written, subject: Subject, output: Path | None) -> None:
@@ -71,7 +71,7 @@ class _Reader:
             cause = "no vote was found in it; have a model read it, with --with COMMAND or --prompt"
             raise AccordError(cause, subject.record.source)
         if str(self.output) != "-":
-            _show_draft(written)
+            _show_draft(written, subject.privacy)
         may_ask = console.interactive() and not self.output
         # A draft that accuses is the likeliest to be wrong, so it is never accepted along with others.
         is_held_back = self.accept and not is_named and any(questions_about(written.run))

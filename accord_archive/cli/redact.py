@@ -19,11 +19,12 @@ from accord_archive.cli.options import (
 )
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.erasing import Preview, Search, erasures, preview, sources_holding
+from accord_archive.pipeline.erasing import erased_by, erasures, sources_holding
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import Planner, Ready, apply
-from accord_archive.pipeline.sharing import Batch, Privacy
+from accord_archive.pipeline.sharing import Batch
 from accord_archive.pipeline.signing import opened, signing_key
+from accord_archive.privacy import Preview, Search, Wishes, preview
 from accord_archive.settings import Project
 
 
@@ -81,7 +82,7 @@ def redact_command(
     search, signer = Search(matching, inside_words), signing_key(project, key, console.ask_passphrase)
     with opened(project, archive_of(project, archive), signer) as store:
         entries = list(erasures(store, texts, search, runs, reason))
-        seen = preview(store, search, entries, texts)
+        seen = preview(store, search, erased_by(entries), texts)
         erased, must_ask = seen.erased, bool(seen.erased) and not (dry_run or yes) and console.interactive()
         _show(seen, console.warn if must_ask else console.say)
         if must_ask:
@@ -134,7 +135,7 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
     project, signer = request.project, signing_key(request.project, key, console.ask_passphrase)
     done: list[str] = []
     request = replace(request, archive=archive_of(project, archive))
-    with Batch(request, Privacy(publish_drafts=not texts, disclose=texts)) as batch:
+    with Batch(request, Wishes(publish_drafts=not texts, disclose=texts)) as batch:
         report_reading(request, batch.errors, batch.notes, empty=not batch.sources)
         with opened(project, archive_of(project, archive), signer) as store:
             planner = Planner(store.files, store.ledger, store.secret)

@@ -42,8 +42,9 @@ from accord_archive.pipeline.sealing import (
     seal_waivers,
     withdraw_waivers,
 )
-from accord_archive.pipeline.sharing import Batch, Privacy
+from accord_archive.pipeline.sharing import Batch
 from accord_archive.pipeline.signing import default_origin, opened, signing_key
+from accord_archive.privacy import Wishes
 from accord_archive.rules.rule import NOT_CHECKED
 
 _SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
@@ -110,7 +111,7 @@ class Sealing:
         request, settings = replace(self.request, archive=self.root, key=key), self.request.project.settings
         batch = Batch(
             None if self.rechecks_all and not settings.sources else request,
-            Privacy(self.publish_drafts or settings.publish_drafts, self.withhold),
+            Wishes(self.publish_drafts or settings.publish_drafts, self.withhold),
             request.selection.runs if self.rechecks_all else (),
         )
         report_reading(
@@ -128,13 +129,13 @@ class Sealing:
         return Planner(files, ledger, secret, self.request.project.settings.edits, named)
 
     def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
-        planner.look_ahead(batch, recheck=self.recheck)
+        planner.look_ahead(batch)
         for run in self.request.progress(batch, len(batch.sources), "Sealing"):
             yield planner.step(run, recheck=self.recheck)
         yield from self._rechecks(planner, batch, ledger)
 
     def ready_steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Ready]:
-        planner.look_ahead(batch, recheck=self.recheck)
+        planner.look_ahead(batch)
         work = ordered_map(partial(planner.ready, recheck=self.recheck), batch.packed(), self.request.workers)
         yield from self.request.progress(work, len(batch.sources), "Sealing")
         yield from map(Ready.of, self._rechecks(planner, batch, ledger))

@@ -15,11 +15,11 @@ from accord_archive.model.formats import NEW_KEYS
 from accord_archive.model.header import FORMAT
 from accord_archive.pipeline.authoring import Subject, records_in, save
 from accord_archive.pipeline.checking import check
+from accord_archive.pipeline.glancing import privacy_of
 from accord_archive.pipeline.listing import Wanted, listing
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.recording import recorder_in
 from accord_archive.pipeline.sealed_input import is_sealed
-from accord_archive.pipeline.withholding import Withholding
 from accord_archive.protocols import audit
 from accord_archive.recorder import Recorder, RefusedStepError, add_all, current_run
 from accord_archive.reports.audit import Audit
@@ -226,8 +226,7 @@ class Tools:
         paths = [self._folders.to_read(path)] if path else self._usual_paths(project)
         wanted = Wanted(frozenset(["in force"] * only_in_force), only_open_dissent)
         runs, checked = listing(Request(project, paths), wanted)
-        withholding = Withholding.of_project(project)
-        unjudged = withholding.cannot_judge([each.audit.id for each in runs]) if withholding else []
+        unjudged = privacy_of(project).cannot_judge([each.audit.id for each in runs])
         rows = {
             each.audit.id: each.as_data(datetime.now(UTC).date())
             for each in reversed(runs)

@@ -81,6 +81,8 @@ class HiddenText(Model):
     sha256: Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")] | None = None
     """The digest of the text's salt and its UTF-8 bytes."""
     withheld: WhyHidden | None = None
+    erased_by: Count | None = None
+    """The entry that had erased a phrase in this text before the text was sealed."""
 
 
 Text = str | HiddenText

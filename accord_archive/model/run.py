@@ -51,6 +51,8 @@ class Run:
         """Its source is a record that people can read, so a reading may tell more of it."""
         self.id_is_derived = False
         """Nobody chose its id, so it gives way to that of a sealed run with the same documents."""
+        self.commented: Sequence[str] = ()
+        """Those of its documents that had HTML comments, with them, as an earlier release sealed them."""
         self.is_loose = False
         """It is Markdown that only lies in a folder that was given, and that nobody called a record."""
         self.draft: Run | None = None
@@ -87,7 +89,7 @@ class Run:
     @property
     def provenance(self) -> dict[str, Any]:
         """The attributes that its source set, which are no part of its log."""
-        names = ("from_documents", "id_is_derived", "is_loose", "draft", "questions")
+        names = ("from_documents", "id_is_derived", "commented", "is_loose", "draft", "questions")
         return {name: vars(self)[name] for name in names}
 
     @property

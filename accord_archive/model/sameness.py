@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 
 from accord_archive.model.base import HiddenText, Text, shown
+from accord_archive.model.comments import without_comments
 from accord_archive.model.events.common import Document, Event
 from accord_archive.model.frontmatter import FRONT_MATTER
 from accord_archive.model.homes import without_home
@@ -24,8 +25,13 @@ _DECLARATION = re.compile(
 )
 
 
+def comparable(text: str) -> str:
+    """Gives a text without what one release may have sealed, and another cut out."""
+    return without_comments(without_home(text))
+
+
 def _squeezed(text: str) -> str:
-    return " ".join(re.findall(r"\w+|[✓✔✅]", without_home(text).casefold()))
+    return " ".join(re.findall(r"\w+|[✓✔✅]", comparable(text).casefold()))
 
 
 def file_of(event: Event) -> str:
@@ -49,7 +55,7 @@ def without_declaration(text: str) -> str:
 
 def document_digest(text: str) -> str:
     """Digests a document's words, but for the lines of front matter that declare, name or link its run."""
-    return sha256(" ".join(without_home(without_declaration(text)).split()).encode()).hexdigest()
+    return sha256(" ".join(comparable(without_declaration(text)).split()).encode()).hexdigest()
 
 
 def same_documents(
@@ -62,7 +68,7 @@ def same_documents(
     """
     old, new = whole_texts(sealed), whole_texts(read)
     if unhide:
-        own = [text for _, text in new if isinstance(text, str)]
+        own = [*(text for _, text in new if isinstance(text, str)), *read.commented]
         old = [(n, t if isinstance(t, str) else next((e for e in own if unhide(t, e)), "\0")) for n, t in old]
     # Format 1 kept a counsel's record without its front matter.
     in_part = {file_of(each) for each in sealed.events if each.type == "ruling" and not sealed.header.reading}
@@ -75,7 +81,7 @@ def same_documents(
             if name not in hidden and (name in both or not name.endswith((".json", ".yaml", ".yml", ".txt"))):
                 body = FRONT_MATTER.sub("", shown(text), count=1) if name in in_part else shown(text)
                 body = without_declaration(body) if or_declared else body
-                found.setdefault(name, set()).add(" ".join(without_home(body).split()))
+                found.setdefault(name, set()).add(" ".join(comparable(body).split()))
         return {
             name: {t for t in own if not any(t != other and t in other for other in own)}
             for name, own in found.items()

@@ -1,6 +1,5 @@
 """Gets a reading written, as a draft or by a model, and checks it before it is kept."""
 
-import re
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -16,14 +15,14 @@ from accord_archive.model.events.voting import Vote
 from accord_archive.model.run import Run
 from accord_archive.model.sameness import whole_texts
 from accord_archive.pipeline.asking import Model
+from accord_archive.pipeline.glancing import privacy_of
 from accord_archive.pipeline.reading import Request, RunFinder
-from accord_archive.pipeline.withholding import Withholding
+from accord_archive.privacy import MASK, Privacy
 from accord_archive.readings import files, forms, prompt
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.draft import draft
 from accord_archive.readings.kinds import protocol_by_names
 from accord_archive.readings.schema import RefusedError
-from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.leaks import DraftWording, draft_wording
 from accord_archive.saving import save_file
 from accord_archive.settings import Project
@@ -34,10 +33,8 @@ from accord_archive.sources.records import DATA_SUFFIXES, Layout, Record, is_mar
 from accord_archive.sources.walk import walk
 
 TRIES = 3
-MASK = "[masked]"
 ACCEPTED = "this program, as a draft that its user accepted"
 _ANSWER = "the answer"
-_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [^\n]*|\Z)", re.S)
 
 
 @dataclass(frozen=True)
@@ -66,15 +63,6 @@ class Written:
         for event in self.run.of(Unread):
             hints.setdefault(str(self.run.locate(self.run.line(event))), []).append(event.hint)
         return [f"{place}: {'; '.join(own)}" for place, own in hints.items()]
-
-
-def _masked(text: str) -> str:
-    """Masks each line that holds a credential. The lines keep their numbers."""
-    text = _PRIVATE_KEY.sub(lambda key: "\n".join([MASK] * (key[0].count("\n") + 1)), text)
-    if not find_credential(text):
-        return text
-    text = "\n".join(MASK if find_credential(line) else line for line in text.split("\n"))
-    return MASK if find_credential(text) else text
 
 
 def _records_in(project: Project, path: Path, layout: Layout) -> list[Record]:
@@ -147,14 +135,8 @@ class Subject:
         return {name for name, text in hidden if text.withheld != "credential"}
 
     @cached_property
-    def _withholding(self) -> Withholding | None:
-        return Withholding.of_project(self._project)
-
-    def _without_erased(self, text: str) -> str:
-        if not (self._withholding and (holds := self._withholding.holds_erased_phrase)(text)):
-            return text
-        text = "\n".join(MASK if holds(line) else line for line in text.split("\n"))
-        return MASK if holds(text) else text
+    def privacy(self) -> Privacy:
+        return privacy_of(self._project)
 
     @cached_property
     def _blind_drafts(self) -> list[DraftWording]:
@@ -172,7 +154,7 @@ class Subject:
         return {
             document: MASK
             if document.name.rpartition("/")[2] in hidden or self._repeats_a_draft(document.text)
-            else self._without_erased(_masked(document.text))
+            else self.privacy.masked(document.text)
             for document in (*self._markdown, *self._data)
         }
 

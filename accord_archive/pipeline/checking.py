@@ -15,11 +15,11 @@ from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import texts
 from accord_archive.overview.links import Target
 from accord_archive.pipeline.charters import Charters
+from accord_archive.pipeline.glancing import privacy_of
 from accord_archive.pipeline.questions import questions_about, votes_of
 from accord_archive.pipeline.reading import Request, RunFinder
 from accord_archive.pipeline.sealed_input import is_sealed, latest_records
-from accord_archive.pipeline.withholding import Withholding, publishable
-from accord_archive.privacy import without_private
+from accord_archive.privacy import Privacy
 from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule, story_of
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem, unconfirmed_problem
@@ -58,23 +58,22 @@ def _overview(run: Run, report: Report, waived: Container[str]) -> "Overview":
     return Teller().overview(run, report, story_of(run), waived)
 
 
-def audited(
-    policy: Policy, charters: Charters, withholding: Withholding | None, with_overview: bool, run: Run
-) -> Audit:
-    report, is_kept_out = audit(run), withholding.judge(run) if withholding else publishable
-    if run.draft and any(is_kept_out(slot) for slot in texts(run) if isinstance(slot.value, str)):
+def audited(policy: Policy, charters: Charters, privacy: Privacy, with_overview: bool, run: Run) -> Audit:
+    report, screen = audit(run), privacy.screen(run)
+    if run.draft and any(screen.is_kept_out(slot) for slot in texts(run) if isinstance(slot.value, str)):
         run.draft = None  # its members and options are words of what is kept out
     run.questions += questions_about(run.draft) if run.draft else ()
-    found = Audit.of(run, report, policy, charters.escaped_by(run), is_kept_out)
+    found = Audit.of(run, report, policy, screen, charters.escaped_by(run))
     waived = {
         result.rule for result in report.results if with_overview and policy.waiver(run.id, result.rule)
     }
-    found = replace(found, drafted=votes_of(run.draft)) if run.draft else found
-    return (
-        replace(found, overview=_overview(without_private(run, is_kept_out), report, waived))
-        if with_overview
-        else found
-    )
+    if run.draft:
+        ballots = votes_of(run.draft)
+        shown = [
+            (at, [(screen.printable(m), screen.printable(v)) for m, v in votes]) for at, votes in ballots
+        ]
+        found = replace(found, drafted=shown)
+    return replace(found, overview=_overview(screen.run(), report, waived)) if with_overview else found
 
 
 def _sealed_audits(request: Request, policy: Policy, with_overview: bool, path: Path) -> Iterator[Audit]:
@@ -82,7 +81,7 @@ def _sealed_audits(request: Request, policy: Policy, with_overview: bool, path: 
 
     for record in latest_records(path, request.project.limits):
         run, report = record.run, best_of(record.report, audit(record.run))
-        found = Audit.of(run, report, policy)
+        found = Audit.of(run, report, policy, Privacy().screen(run))
         yield replace(
             found,
             source=str(path),
@@ -164,7 +163,7 @@ def _unchecked_sources(project: Project, policy: Policy, skipped: Sequence[Skipp
 def check(request: Request, *, with_overview: bool = False) -> Checked:
     policy, sealed = policy_of(request.project), [path for path in request.paths if is_sealed(path)]
     rest = replace(request, paths=[path for path in request.paths if path not in sealed], with_drafts=True)
-    withholding = Withholding.of_project(request.project, request.archive)
+    privacy = privacy_of(request.project, request.archive)
     in_archives, errors = list[Audit](), list[AccordError]()
     for path in sealed:
         try:
@@ -172,7 +171,7 @@ def check(request: Request, *, with_overview: bool = False) -> Checked:
         except AccordError as error:
             errors.append(error)
     sealed_ids = {each.id for each in in_archives}
-    use = partial(audited, policy, request.applied_charters, withholding, with_overview)
+    use = partial(audited, policy, request.applied_charters, privacy, with_overview)
     reading, is_read = RunFinder(rest, use, sealed_ids), rest.paths or rest.logs or not sealed
     checked = Checked(policy, list(reading) if is_read else [])
     checked.errors = [*(reading.errors if is_read else request.selection.unknown(sealed_ids)), *errors]

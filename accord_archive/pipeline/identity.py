@@ -168,6 +168,7 @@ class Sealed:
         if run.id not in self and (same_id := self._filed.get(f"#{run.id}")):
             return same_id[-1].run
         read, texts = _Filed.of(run), [without_home(shown(text)) for _, text in whole_texts(run)]
+        texts += run.commented
         texts += [without_declaration(text).removeprefix("\n") for text in texts]
         found = [
             sealed

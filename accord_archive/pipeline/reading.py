@@ -15,9 +15,9 @@ from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.run import Run
 from accord_archive.parallel import Progress, no_progress, ordered_map
 from accord_archive.pipeline.charters import Charters
+from accord_archive.pipeline.glancing import glance_with_secret
 from accord_archive.pipeline.identity import OWN_ID, Sealed, later_copy
 from accord_archive.pipeline.keyrings import keyring_of
-from accord_archive.pipeline.withholding import glance_with_secret
 from accord_archive.protocols import protocol_of
 from accord_archive.settings import Project
 from accord_archive.signatures.signers import Keyring

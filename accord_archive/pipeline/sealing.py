@@ -7,7 +7,14 @@ from typing import Literal
 from accord_archive import runlog
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import Ledger
-from accord_archive.archive.record import Opened, mark_withheld, read_log, report_file, seal_texts
+from accord_archive.archive.record import (
+    Opened,
+    mark_erased,
+    mark_withheld,
+    read_log,
+    report_file,
+    seal_texts,
+)
 from accord_archive.archive.revised import best_of
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import (
@@ -33,10 +40,8 @@ from accord_archive.model.texts import event_slots
 from accord_archive.overview.links import links_in
 from accord_archive.pipeline.guessed import is_guessed, without_facts
 from accord_archive.pipeline.identity import unhiding
-from accord_archive.pipeline.requested import Requested
 from accord_archive.pipeline.sharing import Batch, Shareable, unpacked
-from accord_archive.pipeline.withholding import Withholding
-from accord_archive.privacy import with_salts
+from accord_archive.privacy import Privacy
 from accord_archive.protocols import audit
 from accord_archive.readings.schema import REVISION
 from accord_archive.rules.results import Report
@@ -116,8 +121,7 @@ class Planner:
         """A recheck takes verdicts away only from the `named` runs."""
         self._named = named
         self._files, self._ledger, self._secret = files, ledger, secret
-        self._withholding = Withholding(files, ledger, secret)
-        self._requested = Requested()
+        self._privacy = Privacy((files, ledger, secret))
         self.new_edits = [
             e
             for e in edits
@@ -154,7 +158,7 @@ class Planner:
             and text.digest not in latest.texts
             and text.digest not in erased
         ]
-        kept_out = self._withholding.kept_out(read, run.disclosed) if freed else {}
+        kept_out = self._privacy.kept_out(read, run.disclosed) if freed else {}
         freed = [text for text in freed if text.id not in kept_out]
         public = {
             text.id
@@ -174,29 +178,18 @@ class Planner:
             return _rechecked(latest, report)
         return Step(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
 
-    def _private_in(self, run: Shareable, read: Run) -> dict[str, WhyHidden]:
-        """Gives all the texts that a new record of the run withholds. Raises if an id cannot be public."""
-        kept_out = self._requested.copies_in(read) | self._withholding.kept_out(read, run.disclosed)
-        self._withholding.refuse_erased_names(read)
-        return with_salts(read, run.private | kept_out)
-
-    def _new(self, run: Shareable) -> Step:
-        private = run.private
-        if self._requested or not self._withholding.spares_new_runs:
-            private = self._private_in(run, run.run())
-        return _record(run, "new", seal_texts(run.records, private, self._secret), private)
-
     def step(self, run: Shareable, *, recheck: bool = False, only_named: bool = False) -> Step:
         """With `only_named`, it discloses no text but those that were asked for."""
         step = self._step(run, recheck, only_named)
-        if step.action != "rechecked" and not self._withholding.spares_new_runs:
-            step.lookalikes = self._withholding.inside_longer_words({t.id: t.text for t in step.public})
+        if step.action != "rechecked":
+            step.lookalikes = self._privacy.lookalikes({t.id: t.text for t in step.public})
         return step
 
     def _step(self, run: Shareable, recheck: bool, only_named: bool) -> Step:
         history = self._ledger.runs.get(run.id)
         if history is None:
-            return self._new(run)
+            private = self._privacy.withheld(run)
+            return self._record(run, "new", seal_texts(run.records, private, self._secret), private)
         latest, read = Opened(self._files, history.latest, history), run.run()
         reread = _only_read_anew(run, read, latest, self._secret)
         if reread and recheck and run.id not in self._named and is_guessed(latest.run):
@@ -204,7 +197,7 @@ class Planner:
         # Otherwise a recheck seals what is read today, unless that is nothing and nobody asked for it.
         reread &= not recheck or (read.is_unchecked and run.id not in self._named)
         # Looking for erased phrases is slow, so a run that is sealed already is spared it.
-        texts = seal_texts(run.records, with_salts(read, run.private), self._secret)
+        texts = seal_texts(run.records, run.private, self._secret)
         # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
         is_same = same_run(run.records if recheck else under_rules_of(latest.log, run.records), latest.log)
         if is_same or reread:
@@ -215,24 +208,28 @@ class Planner:
             is_later(latest.log, run.records) or any(same_run(run.records, log) for log in earlier)
         ):
             return Step(run.id, "older", latest.report)
-        private = self._private_in(run, read)
+        private = self._privacy.withheld(run, read)
         mark_withheld(run.records, private)
-        return _record(run, "changed", texts, private)
+        return self._record(run, "changed", texts, private)
 
-    def look_ahead(self, batch: Batch, *, recheck: bool) -> None:
-        """Learns what the batch will withhold on request, so that no step depends on those before it."""
-        if all(run in self._ledger.runs for run in batch.sources):
-            return
-        maybe_edited = self._withholding.runs_with_a_named_text.intersection(batch.sources)
-        requested = Requested()
-        for run in sorted(batch.with_a_named_text | maybe_edited):
-            # A step spends its run, so each gets its own.
-            shared = batch.run(run)
-            # One that writes no record withholds nothing, but what the user names counts all the same.
-            named: dict[str, WhyHidden] = dict.fromkeys(shared.requested, "requested")
-            if private := named | self.step(batch.run(run), recheck=recheck).private:
-                requested.add(shared.run(), private)
-        self._requested = requested
+    def _record(
+        self, run: Shareable, action: Action, texts: dict[str, Salted], private: dict[str, WhyHidden]
+    ) -> Step:
+        erased = {name: texts[name].text for name, why in private.items() if why == "erased"}
+        mark_erased(run.records, self._privacy.erased_by(erased))
+        public = [text for name, text in texts.items() if name not in private]
+        return Step(run.id, action, run.report, run.records, public, private)
+
+    def look_ahead(self, batch: Batch) -> None:
+        """Learns what the batch withholds on request, so that no step depends on those before it."""
+        if any(run not in self._ledger.runs for run in batch.sources):
+            # An older copy is not sealed, so none of its texts is an edit of a withheld one.
+            runs = [
+                run
+                for run in batch.withholding(self._privacy)
+                if run in batch.with_a_named_text or self.step(batch.run(run)).action != "older"
+            ]
+            self._privacy.expect(map(batch.run, runs))
 
     def ready(self, packed: bytes, *, recheck: bool) -> Ready:
         return Ready.of(self.step(unpacked(packed), recheck=recheck))
@@ -246,11 +243,6 @@ class Planner:
                 yield _as_unchecked(latest) if is_named else Step(latest.entry.run, "guessed", latest.report)
             elif _verdicts(report := best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
                 yield _rechecked(latest, report)
-
-
-def _record(run: Shareable, action: Action, texts: dict[str, Salted], private: dict[str, WhyHidden]) -> Step:
-    public = [text for name, text in texts.items() if name not in private]
-    return Step(run.id, action, run.report, run.records, public, private)
 
 
 def _stated_facts(run: Run) -> list[object]:

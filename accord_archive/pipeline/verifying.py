@@ -20,8 +20,7 @@ from accord_archive.locking import locked
 from accord_archive.model.compare import first_difference, is_start_of, same_run, under_rules_of
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.model.homes import without_home
-from accord_archive.model.sameness import same_documents, same_log
+from accord_archive.model.sameness import comparable, same_documents, same_log
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
 from accord_archive.settings import Project
@@ -58,13 +57,14 @@ def _against_sources(
     project: Project, options: VerifyOptions, archive: Path, ledger: Ledger, result: Verification
 ) -> Iterator[TamperError | str]:
     from accord_archive.pipeline.reading import Request
-    from accord_archive.pipeline.sharing import Batch, Privacy
+    from accord_archive.pipeline.sharing import Batch
+    from accord_archive.privacy import Wishes
 
     compared = hidden = 0
     request = Request(
         project, options.sources, workers=options.workers, archive=archive, refuse_clashes=False
     )
-    with Batch(request, Privacy()) as batch:
+    with Batch(request, Wishes()) as batch:
         if batch.errors:
             raise batch.errors[0]
         for run in batch:
@@ -81,11 +81,11 @@ def _against_sources(
             )
             for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
                 slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
-            # A sealed text may spell a home folder in a way that is shortened now.
+            # An earlier release may have sealed a home folder or a comment that is cut out now.
             for slot in (
                 slot for slot in (*slots(sealed), *slots(run.records)) if isinstance(slot.value, str)
             ):
-                slot.holder[slot.key] = without_home(slot.value)
+                slot.holder[slot.key] = comparable(slot.value)
             compared += 1
             if charter and not same_run(sealed[:1], run.records[:1]):
                 yield f"{run.id} was sealed under the charter {charter}, from its publisher's settings."

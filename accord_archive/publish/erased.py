@@ -14,9 +14,9 @@ def erasures_in(ledger: Ledger) -> Erasures:
     return [entry for entry in ledger.entries.values() if isinstance(entry, Erasure | Embargo)]
 
 
-def why_kept_out(erasures: Erasures, run: str, sealed_in: int) -> str:
-    """A record does not say which erasure kept a text out, so this names each reason that may be its own."""
-    earlier = [each for each in erasures if each.index < sealed_in]
+def why_kept_out(erasures: Erasures, run: str, sealed_in: int, erased_by: int | None) -> str:
+    """Where a record does not say which entry kept a text out, this names each that may have."""
+    earlier = [each for each in erasures if each.index < sealed_in and erased_by in (None, each.index)]
     # One request makes an entry for each run that it touches, and the run's own is the one to cite.
     own = [each for each in earlier if isinstance(each, Erasure) and each.run == run]
     entries: dict[str, int] = {}

@@ -211,7 +211,7 @@ class RunView:
         if erasure := self.history.erased.get(text.sha256 or ""):
             return f"Erased by entry {erasure.index}: {erasure.reason}"
         if text.withheld == "erased" and text.sha256:
-            return why_kept_out(self.erasures, self.id, self._first_sealed[text.sha256])
+            return why_kept_out(self.erasures, self.id, self._first_sealed[text.sha256], text.erased_by)
         return _WITHHELD[text.withheld or "requested"]
 
     def html(self, text: Text | None) -> Markup:

@@ -17,6 +17,7 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from accord_archive.model.comments import without_comments
 from accord_archive.model.errors import AccordError
 from accord_archive.model.frontmatter import FRONT_MATTER, keys_in
 
@@ -327,11 +328,15 @@ def _parser() -> MarkdownIt:
     )
 
 
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 class Blocks:
     """A parsed document. A reading cites it by `name`, and messages give its `path`."""
 
     def __init__(self, name: str, text: str, path: str | None = None) -> None:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = self.written = _with_line_feeds(text)
         self.name, self.path, self.text, self.folded = name, path or name, text, fold(text)
         self.whole = Span(self, 0, len(text))
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
@@ -344,6 +349,13 @@ class Blocks:
             self._markdown()
         self._nest()
 
+    @classmethod
+    def without_comments(cls, name: str, text: str, path: str) -> "Blocks":
+        text = _with_line_feeds(text)
+        document = cls(name, text if name.lower().endswith(DATA_SUFFIXES) else without_comments(text), path)
+        document.written = text
+        return document
+
     @cached_property
     def front_matter(self) -> dict[str, str]:
         return keys_in(self.text)
@@ -351,7 +363,7 @@ class Blocks:
     @property
     def digest(self) -> str:
         """The digest of its words, which saving it another way does not change."""
-        return sha256(" ".join(self.text.split()).encode()).hexdigest()
+        return sha256(" ".join(self.written.split()).encode()).hexdigest()
 
     @property
     def title(self) -> str:

@@ -9,7 +9,6 @@ from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
 from accord_archive.rules.basis import AS_LOGGED, MEANING
-from accord_archive.rules.credentials import find_credential
 from accord_archive.signatures.summary import by_standing
 
 Paint = Callable[[str, str], str]
@@ -33,8 +32,7 @@ def _drafted(audit: Audit) -> str:
     ballots = (
         f"{', '.join(map(' '.join, votes))} ({place})" for place, votes in audit.drafted[-_SHOWN_PER_RULE:]
     )
-    text = "; ".join(ballots)
-    return "[withheld]" if find_credential(text) else one_line(text, 1000)
+    return one_line("; ".join(ballots), 1000)
 
 
 def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) -> Iterator[str]:

@@ -11,11 +11,9 @@ from accord_archive.model.display import read_command
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
-from accord_archive.privacy import private_texts
 from accord_archive.protocols import remarks_on, status_of
-from accord_archive.reports.reading import HowRead, KeptOut
+from accord_archive.reports.reading import HowRead, Screen
 from accord_archive.rules.basis import facts_by_basis
-from accord_archive.rules.credentials import find_credential
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
 from accord_archive.rules.status import Status
@@ -104,8 +102,8 @@ class Audit:
         run: Run,
         whole_report: Report,
         policy: Policy,
+        screen: Screen,
         escapes_charters: str | None = None,
-        is_kept_out: KeptOut = lambda _: None,
     ) -> "Audit":
         report = policy.apply(whole_report)
         status = status_of(run, whole_report, report)
@@ -120,22 +118,9 @@ class Audit:
         lines.update(*(result.evidence for result in report.results))
         signatures, (notes, why_not_agreed) = told_steps(run), remarks_on(run)
         lines.update(step.line for step in signatures)
-        private = private_texts(run) if findings else {}
-        is_private = (
-            is_kept_out(Slot("title", 1, run.header.__dict__, "title"))
-            if isinstance(run.header.title, str)
-            else None
-        )
-        title = run.id if is_private or find_credential(run.title) else run.title
-        excerpts = (
-            _excerpts(
-                run,
-                {finding.line for finding in findings},
-                lambda slot: slot.id in private or is_kept_out(slot),
-            )
-            if findings
-            else {}
-        )
+        title_slot = Slot("title", 1, run.header.__dict__, "title")
+        title = run.id if isinstance(title_slot.value, str) and screen.hides(title_slot) else run.title
+        excerpts = _excerpts(run, {finding.line for finding in findings}, screen) if findings else {}
         return cls(
             run.id,
             run.protocol,
@@ -149,7 +134,7 @@ class Audit:
             excerpts,
             run.from_documents,
             run.lines is not None,
-            HowRead.of(run, is_kept_out),
+            HowRead.of(run, screen),
             run.header.charter,
             run.header.charter_from,
             escapes_charters or why_not_agreed,
@@ -157,18 +142,14 @@ class Audit:
             [actor.id for actor in run.header.actors],
             signatures,
             [slip.old.id for slip in run.slips],
-            [(place, "[withheld]" if find_credential(text) else text) for place, text in run.questions],
-            [
-                (run.locate(run.line(at)), "[withheld]" if find_credential(text) else text)
-                for text, at in notes
-            ],
+            [(place, screen.printable(text)) for place, text in run.questions],
+            [(run.locate(run.line(at)), screen.printable(text)) for text, at in notes],
             run.is_unchecked,
         )
 
 
-def _excerpts(run: Run, lines: set[int], is_private: KeptOut) -> dict[int, str]:
-    """The start of each event's text. A report ends up in CI logs, so it shows nothing that a seal
-    withholds."""
+def _excerpts(run: Run, lines: set[int], screen: Screen) -> dict[int, str]:
+    """Gives the start of the text of the event on each of these lines."""
     by_line: dict[int, list[Slot]] = {}
     for slot in texts(run):
         if slot.key in ("text", "prompt", "concern") and isinstance(slot.value, str):
@@ -179,7 +160,7 @@ def _excerpts(run: Run, lines: set[int], is_private: KeptOut) -> dict[int, str]:
         said = (
             next((run.line(event) for event in run.events if event.id == message), line) if message else line
         )
-        text = next((slot.value for slot in by_line.get(said, ()) if not is_private(slot)), "")
+        text = next((slot.value for slot in by_line.get(said, ()) if not screen.hides(slot)), "")
         if words := " ".join(text[: 4 * EXCERPT_LENGTH].split()):
             excerpts[line] = words if len(words) <= EXCERPT_LENGTH else f"{words[: EXCERPT_LENGTH - 1]}…"
     return excerpts

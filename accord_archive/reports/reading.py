@@ -1,15 +1,19 @@
 """How a run was read from its documents, for those who rely on the result."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from accord_archive.model.events.common import Aside, Unread
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
-from accord_archive.rules.credentials import find_credential
 
-KeptOut = Callable[[Slot], object]
-"""Whether an archive has erased a text, or withholds it."""
+
+class Screen(Protocol):
+    """Says what a report may show of its run."""
+
+    def hides(self, slot: Slot) -> bool: ...
+
+    def printable(self, words: str) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,20 +27,14 @@ class HowRead:
     unread: list[tuple[Location, str]]
 
     @classmethod
-    def of(cls, run: Run, is_kept_out: KeptOut) -> "HowRead | None":
+    def of(cls, run: Run, screen: Screen) -> "HowRead | None":
         if run.header.reading is None:
             return None
         own = {s.id: s for s in texts(run) if s.key in ("by", "why") and isinstance(s.value, str)}
 
         def printable(name: str) -> str:
             slot = own.get(name)
-            return (
-                ""
-                if slot is None
-                else "[withheld]"
-                if find_credential(slot.value) or is_kept_out(slot)
-                else slot.value
-            )
+            return "" if slot is None else "[withheld]" if screen.hides(slot) else slot.value
 
         return cls(
             printable("reading.by") or None,

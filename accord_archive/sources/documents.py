@@ -38,11 +38,12 @@ Numbered = list[tuple[int, Any]]
 
 
 def documents_of(record: Record) -> list[Blocks]:
-    # Sealing takes home folders out, and a citation's place must survive that.
-    return [
-        Blocks(name, without_home(jsonfiles.decode(file.read("document_bytes"), file.name)), file.name)
+    # Sealing takes home folders and comments out, and a citation's place must survive that.
+    texts = (
+        (name, file, jsonfiles.decode(file.read("document_bytes"), file.name))
         for name, file in record.files.items()
-    ]
+    )
+    return [Blocks.without_comments(name, without_home(text), file.name) for name, file, text in texts]
 
 
 def records_in(answer: str, name: str) -> Iterator[tuple[int, Any]]:
@@ -130,6 +131,7 @@ def run_of(record: Record, documents: Sequence[Blocks], reading: Reading, number
         own_id = stable_id("record", documents[0].digest)
     run = checked(reading, documents, record.source, **{"id": own_id} | stated)
     run.from_documents, run.id_is_derived = True, "id" not in stated
+    run.commented = [each.written for each in documents if each.written != each.text]
     run.questions = [
         (Location(s.document.path, s.line.number), question) for s, question in reading.questions
     ]

@@ -10,7 +10,7 @@ from support.minutes import DISSENT, READING, TALLY, cite, council, fact
 from support.readings import changed, without
 
 import accord_archive
-from accord_archive.pipeline import sharing
+from accord_archive import privacy
 
 
 def verified(status=0):
@@ -33,9 +33,9 @@ FORGERIES = {
 @pytest.mark.parametrize("name", FORGERIES)
 def test_verify_checks_the_citations_again(name, key):
     forge, message = FORGERIES[name]
-    tidied = sharing._tidied
+    tidied = privacy.tidied
     with pytest.MonkeyPatch.context() as patch:  # a publisher who has the key, and has altered the program
-        patch.setattr(sharing, "_tidied", lambda run: [log := tidied(run), forge(log)][0])
+        patch.setattr(privacy, "tidied", lambda run: [log := tidied(run), forge(log)][0])
         cli("seal", council())
     assert any(message in problem["message"] for problem in verified(status=1)["problems"])
 

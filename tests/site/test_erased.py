@@ -30,15 +30,15 @@ def test_a_text_that_is_sealed_after_an_erasure_cites_no_reason_that_came_later(
     cli("verify", "build/site", "--trust", PUBLIC_KEY, "--pages", "--strict")
 
 
-def test_of_two_reasons_neither_is_passed_off_as_its_own(key):
+def test_of_two_reasons_a_later_text_cites_its_own(key):
     log = COUNCIL.add(says("one", "ann", "Ask Okapi Ltd."), says("two", "ann", "Zebedee is ill."))
     cli("seal", log.save())
     cli("redact", "--matching", "Okapi Ltd", "--reason", "It names a customer.")
     cli("redact", "--matching", "Zebedee", "--reason", "It is about health.")
     cli("build", log.add(says("three", "ann", "Okapi Ltd again.")).save(), telling("new", "Okapi Ltd too."))
-    both = "does not record which. Entry 2: It names a customer. Entry 3: It is about health."
-    assert both in transcript("new")
-    assert both in transcript("council")
+    assert "Erased by entry 2: It names a customer." in transcript("new")
+    assert "about health" not in transcript("new")
+    assert transcript("council").count("Erased by entry 2: It names a customer.") == 2
     assert transcript("council").count("Erased by entry 3: It is about health.") == 1
     cli("verify", "build/site", "--trust", PUBLIC_KEY, "--pages", "--strict")
 

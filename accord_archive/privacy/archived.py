@@ -1,9 +1,7 @@
 """What an archive has erased, or withholds on request, stays out wherever it turns up again."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from accord_archive import runlog
@@ -12,12 +10,11 @@ from accord_archive.model.base import WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
-from accord_archive.model.texts import Slot, texts
-from accord_archive.privacy import copies_of, is_telling, names_in, successors, wordings
-from accord_archive.settings import Project
+from accord_archive.model.texts import Slot
+from accord_archive.privacy.copies import copies_of, is_telling, successors, wordings
+from accord_archive.privacy.names import names_in
 
 if TYPE_CHECKING:
-    from accord_archive.archive.keys import SigningKey
     from accord_archive.archive.ledger import History, Ledger
     from accord_archive.archive.phrases import Match
     from accord_archive.archive.record import Opened
@@ -38,39 +35,12 @@ class _Hidden(NamedTuple):
     """It was named, and not just found to hold a phrase."""
 
 
-def publishable(slot: Slot) -> None:
-    return None
-
-
-def glance_with_secret(
-    project: Project, root: Path, key: "SigningKey | None" = None
-) -> "tuple[Ledger, Secret | None]":
-    """Reads an archive's entries, and its secret if `key` or the project's own key is at hand."""
-    from accord_archive.archive.ledger import glance_at
-    from accord_archive.archive.salts import Secret
-    from accord_archive.pipeline.signing import find_key
-
-    ledger = glance_at(layout.Folder(root))
-    with suppress(AccordError):
-        if ledger.keys and (key := key or find_key(project, None)):
-            return ledger, Secret.unwrap(ledger.keys[-1][0].secret, key, ledger.origin)
-    return ledger, None
-
-
-class Withholding:
+class Archived:
     """Only the archive's secret recognises such a text. Without it, any that is not public may be one."""
 
     def __init__(self, files: layout.Files, ledger: "Ledger", secret: "Secret | None") -> None:
         self._files, self._ledger, self._secret = files, ledger, secret
         self._found: dict[str, list[tuple[Phrase, Match]]] = {}
-
-    @classmethod
-    def of_project(cls, project: Project, root: Path | None = None) -> "Withholding | None":
-        """With the project's key, if that is at hand and needs no passphrase. None without an archive."""
-        root = root or project.path(project.settings.archive)
-        if not (root / layout.CHECKPOINT).is_file():
-            return None
-        return cls(layout.Folder(root), *glance_with_secret(project, root))
 
     def _latest(self, history: "History") -> "Opened":
         from accord_archive.archive.record import Opened
@@ -108,18 +78,18 @@ class Withholding:
             self._found[text] = list(self._secret.phrases_in(text, self._phrases))
         return self._found.get(text, [])
 
-    @property
-    def spares_new_runs(self) -> bool:
-        """Nothing was erased or withheld on request that a new run could bring back."""
-        return not (self._phrases or self._everywhere)
+    def has_nothing_on(self, run_id: str) -> bool:
+        """True if the run is new, and nothing was erased or withheld on request that it could bring back."""
+        return not (self._phrases or self._everywhere or run_id in self._ledger.runs)
 
     @property
     def runs_with_a_named_text(self) -> set[str]:
         return {each.run for hidden in self._everywhere.values() for each in hidden}
 
     def published(self, run_id: str) -> set[str]:
-        """The wordings that are public in a sealed run's latest record."""
-        return {text.text for text in self._latest(self._ledger.runs[run_id]).texts.values()}
+        """Gives the wordings that are public in a run's latest record, if it has one."""
+        history = self._ledger.runs.get(run_id)
+        return {text.text for text in self._latest(history).texts.values()} if history else set()
 
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
         own = wordings(run)
@@ -150,7 +120,7 @@ class Withholding:
         hidden = list(self._hidden_in(history)) if history else []
         if secret is None:
             if not (history and (hidden or self._phrases)):
-                return publishable
+                return lambda slot: None
             public = self.published(run.id)
             return lambda slot: None if without_home(slot.value) in public else "requested"
         if history is None and self._everywhere:
@@ -159,16 +129,31 @@ class Withholding:
         known = self._recognised(run, hidden, secret) if hidden else {}
         return lambda slot: "erased" if self.holds_erased_phrase(slot.value) else known.get(slot.id)
 
-    def holds_erased_phrase(self, text: str) -> bool:
+    def require_secret(self) -> None:
         if self._secret is None and self._phrases:
             raise AccordError(
                 "the archive has erased phrases, and only its key can tell whether this holds one"
             )
-        return any(match.is_whole or not phrase.whole_words for phrase, match in self._phrases_in(text))
+
+    def _erased_in(self, text: str) -> "list[Phrase]":
+        return [
+            phrase for phrase, match in self._phrases_in(text) if match.is_whole or not phrase.whole_words
+        ]
+
+    def holds_erased_phrase(self, text: str) -> bool:
+        return bool(self._erased_in(text))
+
+    def entry_against(self, text: str) -> int | None:
+        """Gives the first entry that erased a phrase which the text holds."""
+        phrases = self._erased_in(text)
+        entries = self._ledger.entries.items() if phrases else ()
+        return next(
+            (n for n, each in entries if any(p in phrases for p in vars(each).get("phrases", ()))), None
+        )
 
     def inside_longer_words(self, public: Mapping[str, str]) -> list[str]:
         """Gives the ids of those of these texts that have an erased phrase's letters within a word."""
-        return [name for name, text in public.items() if self._phrases_in(text)]
+        return [name for name, text in public.items() if self._phrases_in(text)] if self._phrases else []
 
     def refuse_erased_names(self, run: Run) -> None:
         """An id or a name cannot be withheld. One that the run's latest record has is public already."""
@@ -188,7 +173,3 @@ class Withholding:
     def cannot_judge(self, runs: Collection[str]) -> list[str]:
         is_blind = self._secret is None and self._phrases
         return [run for run in runs if run not in self._ledger.runs] if is_blind else []
-
-    def kept_out(self, run: Run, disclosed: Collection[str] = ()) -> dict[str, WhyHidden]:
-        judge = self.judge(run, disclosed)
-        return {slot.id: why for slot in texts(run) if isinstance(slot.value, str) and (why := judge(slot))}
