@@ -1,7 +1,11 @@
 """The settings file, for the CLI, the plugin and the library alike."""
 
+import json
 import os
+import re
 import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -151,12 +155,34 @@ class Project:
         return Project(self.settings.model_copy(update=given), self.file)
 
 
+def _text_of(file: Path) -> str:
+    data = file.read_bytes()
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+
+
+def text_with(file: Path, values: Mapping[str, str | list[str]]) -> str:
+    """Gives the text of a settings file with these values set. Its comments and other lines stay."""
+    text = _text_of(file) if file.exists() else ""
+    expected, is_shared = tomllib.loads(text), file.name == "pyproject.toml"
+    (expected.setdefault("tool", {}).setdefault(TABLE, {}) if is_shared else expected).update(values)
+    header = re.search(rf"^\[tool\.{TABLE}\].*\n", text, re.M) if is_shared else None
+    start = header.end() if header else 0
+    own, *rest = re.split(r"(?m)^(?=[ \t]*\[)", text[start:], maxsplit=1)
+    for name, value in values.items():
+        line = f"{name} = {json.dumps(value, ensure_ascii=False)}"
+        old = re.search(rf"""^[ \t]*{name}[ \t]*=[ \t]*(\[[^\]]*\]|"(\\.|[^"])*"|'[^']*')""", own, re.M)
+        own = own[: old.start()] + line + own[old.end() :] if old else f"{line}\n{own}"
+    text = "".join([text[:start], own, *rest])
+    with suppress(ValueError):  # TOML has more spellings than the patterns know, so the result is read back
+        if tomllib.loads(text) == expected:
+            return text
+    place = f"under [tool.{TABLE}]" if is_shared else "at its top"
+    raise AccordError(f"it cannot be edited safely; write {', '.join(values)} as name = value {place}", file)
+
+
 def _table(file: Path) -> Any:
     try:
-        data = file.read_bytes()
-        document = tomllib.loads(
-            data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        )
+        document = tomllib.loads(_text_of(file))
     except OSError as error:
         raise AccordError.from_os(error, file) from None
     except (ValueError, RecursionError) as error:

@@ -17,6 +17,7 @@ from accord_archive.archive.statement import (
     Erasure,
     KeyChange,
     Phrase,
+    Predecessor,
     Predicate,
     Record,
     Revocation,
@@ -116,6 +117,10 @@ class Ledger:
     def key(self) -> PublicKey:
         return self.keys[-1][1]
 
+    @property
+    def predecessor(self) -> Predecessor | None:
+        return self.keys[0][0].predecessor if self.keys else None
+
     def key_at(self, index: int) -> PublicKey:
         return next((key for entry, key in reversed(self.keys) if entry.index < index), self.keys[0][1])
 
@@ -168,6 +173,8 @@ class Ledger:
     def _misfit(
         self, entry: Predicate, files: dict[str, str], new_key: PublicKey | None, whole: bool
     ) -> str | None:
+        if isinstance(entry, KeyChange) and entry.predecessor and entry.index:
+            return "only a genesis may name a predecessor"
         if new_key:
             known = any(new_key == key for _, key in self.keys)
             return (

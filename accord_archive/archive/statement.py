@@ -38,6 +38,25 @@ class Entry(Model):
     """By the sealer's own clock."""
 
 
+class Predecessor(Model):
+    """The archive that this one takes the place of, because its key was lost."""
+
+    origin: Origin
+    size: Count
+    root: Digest
+    key: Annotated[str, StringConstraints(pattern="^sha256:[0-9a-f]{64}$")]
+    """The fingerprint of its last key."""
+    hides_texts: bool
+    """It, or an archive before it, erased something or withholds a text on request."""
+
+    @property
+    def in_words(self) -> str:
+        return (
+            f"This archive says that it succeeds {self.origin}, of size {self.size} and root {self.root}, "
+            f"whose key {self.key} was lost. That is the new key's claim, which the old key did not sign."
+        )
+
+
 class KeyChange(Entry):
     """The archive's first key, or its next. A rotation is signed by the old key and the new."""
 
@@ -46,6 +65,8 @@ class KeyChange(Entry):
     """The 32 bytes of the public key, in base64."""
     secret: str
     """The secret behind the salts, encrypted under the private key."""
+    predecessor: Predecessor | None = None
+    """Only a genesis may have one."""
 
 
 class Revocation(Entry):
@@ -188,12 +209,14 @@ class SiteStatement(_Statement):
 
 def payload(predicate: Entry | SiteOf, files: Mapping[str, str]) -> bytes:
     """`files` gives each subject's digest."""
+    # Earlier releases refuse the field even as null, so it is written only where it says something.
+    unused = None if getattr(predicate, "predecessor", None) else {"predecessor"}
     return rfc8785.dumps(
         {
             "_type": STATEMENT_TYPE,
             "subject": [{"name": name, "digest": {"sha256": value}} for name, value in files.items()],
             "predicateType": SITE_TYPE if isinstance(predicate, SiteOf) else ENTRY_TYPE,
-            "predicate": predicate.model_dump(mode="json"),
+            "predicate": predicate.model_dump(mode="json", exclude=unused),
         }
     )
 

@@ -22,7 +22,15 @@ from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger, recall_ledger
 from accord_archive.archive.merging import refuse_a_mixture
 from accord_archive.archive.salts import Secret
-from accord_archive.archive.statement import Entry, KeyChange, Predicate, digest, parse_statement, payload
+from accord_archive.archive.statement import (
+    Entry,
+    KeyChange,
+    Predecessor,
+    Predicate,
+    digest,
+    parse_statement,
+    payload,
+)
 from accord_archive.archive.texts import parse_texts, texts_file
 from accord_archive.locking import locked
 from accord_archive.model.errors import AccordError
@@ -174,7 +182,7 @@ class Store:
             self._write(path, content)
         return sealed
 
-    def change_key(self, key: SigningKey, origin: str) -> Predicate:
+    def change_key(self, key: SigningKey, origin: str, predecessor: Predecessor | None = None) -> Predicate:
         first = not self.ledger.keys
         if first:
             self._write(layout.ATTRIBUTES, layout.ATTRIBUTES_TEXT)
@@ -183,6 +191,7 @@ class Store:
             origin=origin,
             key=key.public.base64,
             secret=self.secret.wrapped(key, origin),
+            predecessor=predecessor,
         )
         sealed = self.append(
             entry, {layout.key_path(self.ledger.size): key.public.pem}, also_signed_by=[] if first else [key]
@@ -223,7 +232,12 @@ class Store:
 
 @contextmanager
 def writing(
-    root: Path, key: SigningKey, *, create_as: str | None = None, glanced: Ledger | None = None
+    root: Path,
+    key: SigningKey,
+    *,
+    create_as: str | None = None,
+    glanced: Ledger | None = None,
+    predecessor: Predecessor | None = None,
 ) -> Iterator[Store]:
     """All that is appended is committed together, or none of it. `create_as` is a new archive's origin."""
     if create_as is None and not exists(root):
@@ -241,7 +255,7 @@ def writing(
         store = Store(root, key, glanced)
         store.discard_from(store.ledger.size)
         if not store.ledger.keys:
-            store.change_key(key, create_as or "")
+            store.change_key(key, create_as or "", predecessor)
         store.commit()
         refuse_a_mixture(store.files, store.ledger)
         try:

@@ -28,6 +28,8 @@ def _what(entry: Predicate) -> str:
     match entry:
         case Record():
             return _record(entry)
+        case KeyChange(predecessor=predecessor) if predecessor:
+            return f"The archive was begun. {predecessor.in_words}"
         case KeyChange():
             return "The archive was begun" if entry.kind == "genesis" else "The archive went to a new key"
         case Revocation():

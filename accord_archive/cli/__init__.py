@@ -22,6 +22,7 @@ _COMMANDS = {
     "audit": ("audit",),
     "witness": ("cosign", "witness"),
     "keys": ("keygen", "rotate", "revoke"),
+    "successor": ("successor",),
     "redact": ("redact", "disclose"),
     "catalogue": ("rules", "explain"),
     "discover": ("discover",),

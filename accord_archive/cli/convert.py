@@ -7,11 +7,13 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import FOLDER, allow_empty_option, report_reading, together, with_request
+from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
+from accord_archive.pipeline.left_out import GuardedBatch
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sharing import Batch, Privacy, as_run_log, with_copies_withheld
+from accord_archive.pipeline.sharing import Privacy, as_run_log, with_copies_withheld
 from accord_archive.pipeline.withholding import Withholding
 from accord_archive.saving import save_file
 
@@ -43,13 +45,14 @@ def convert_command(
     project = request.project
     drafts = publish_drafts or project.settings.publish_drafts
     of_archive = Withholding.of_project(project)
-    with Batch(request, Privacy(drafts, withhold, of_archive=of_archive)) as batch:
+    with GuardedBatch(request, Privacy(drafts, withhold, of_archive=of_archive)) as batch:
         if of_archive and (unknown := of_archive.cannot_judge(batch.sources)):
             console.warn(
                 f"warning: {unknown[0]} is not sealed, so only the archive's key could tell "
                 "whether it holds a phrase that was erased"
             )
         report_reading(request, batch.errors, batch.notes, empty=not (batch.sources or allow_empty))
+        leave_out_doubtful_runs(batch, request, project.path(project.settings.archive))
         targets = {run_id: out / f"{slug(run_id)}.jsonl" for run_id in batch.sources}
         for run_id, target in targets.items():
             if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():

@@ -17,12 +17,14 @@ from accord_archive.cli.options import (
     with_project,
     with_request,
 )
+from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.erasing import Preview, Search, erasures, preview, sources_holding
+from accord_archive.pipeline.left_out import GuardedBatch
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import Planner, Ready, apply
-from accord_archive.pipeline.sharing import Batch, Privacy
+from accord_archive.pipeline.sharing import Privacy
 from accord_archive.pipeline.signing import opened, signing_key
 from accord_archive.settings import Project
 
@@ -134,8 +136,9 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
     project, signer = request.project, signing_key(request.project, key, console.ask_passphrase)
     done: list[str] = []
     request = replace(request, archive=archive_of(project, archive))
-    with Batch(request, Privacy(publish_drafts=not texts, disclose=texts)) as batch:
+    with GuardedBatch(request, Privacy(publish_drafts=not texts, disclose=texts)) as batch:
         report_reading(request, batch.errors, batch.notes, empty=not batch.sources)
+        leave_out_doubtful_runs(batch, request, archive_of(project, archive))
         with opened(project, archive_of(project, archive), signer) as store:
             planner = Planner(store.files, store.ledger, store.secret)
             for run in (run for run in batch if run.id in store.ledger.runs):

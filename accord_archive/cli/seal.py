@@ -27,10 +27,12 @@ from accord_archive.cli.options import (
     together,
     with_request,
 )
+from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted, one_line, visible
 from accord_archive.model.errors import AccordError
 from accord_archive.parallel import ordered_map
 from accord_archive.pipeline.checking import policy_of
+from accord_archive.pipeline.left_out import GuardedBatch
 from accord_archive.pipeline.reading import Request, matches
 from accord_archive.pipeline.sealing import (
     Planner,
@@ -108,7 +110,7 @@ class Sealing:
 
     def batch(self, key: SigningKey | None) -> Batch:
         request, settings = replace(self.request, archive=self.root, key=key), self.request.project.settings
-        batch = Batch(
+        batch = GuardedBatch(
             None if self.rechecks_all and not settings.sources else request,
             Privacy(self.publish_drafts or settings.publish_drafts, self.withhold),
             request.selection.runs if self.rechecks_all else (),
@@ -119,6 +121,7 @@ class Sealing:
             batch.notes,
             empty=not (batch.sources or self.allow_empty or self.rechecks_all or settings.edits),
         )
+        leave_out_doubtful_runs(batch, request, self.root)
         return batch
 
     def planner(self, files: layout.Files, ledger: Ledger, secret: Secret, batch: Batch) -> Planner:

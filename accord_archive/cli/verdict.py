@@ -55,6 +55,8 @@ def tell(target: str, result: Verification, options: VerifyOptions) -> None:
         *(f"Entry {each.index} revokes {each.key}: {each.reason}" for each in ledger.revocations),
     ):
         console.say(note)
+    if ledger.predecessor:
+        console.say(ledger.predecessor.in_words)
     if result.remade:
         console.say(_PAGES[result.remade] + _WHY_NOT_REMADE[options.remake_pages] * (result.remade == "none"))
     _tell_vouchers(result)

@@ -27,6 +27,7 @@ def as_report(target: str, result: Verification, options: VerifyOptions) -> dict
         "size": result.size,
         "runs": len(ledger.runs) if ledger else 0,
         "keys": [key.fingerprint for _, key in ledger.keys] if ledger else [],
+        "claimed_predecessor": ledger.predecessor.model_dump() if ledger and ledger.predecessor else None,
         "problems": _placed(result.problems),
         "needs_newer_release": _placed(result.newer),
         "not_recomputed": [asdict(each) for each in result.not_recomputed],

@@ -117,6 +117,7 @@ def listing_pages(
             "",
             settings=settings,
             counts=counts,
+            predecessor=ledger.predecessor,
             latest=summaries[:_ON_THE_FRONT],
             attention=attention[:_ON_THE_FRONT],
         ),

@@ -181,3 +181,16 @@ def test_every_record_of_an_earlier_format_passes(open_page, name):
         for row in rows:
             page.goto(url + row["url"])
             expect(pressed(page, "")).to_contain_text("Intact, but the signer is unconfirmed")
+
+
+def test_a_successor_passes_by_its_own_key_alone(key, open_page):
+    cli("build", COUNCIL.save())
+    key.unlink()
+    cli("successor")
+    cli("build", "council.jsonl")
+    with serving(SITE) as url:
+        page = open_page(f"{url}decisions/council/")
+        expect(pressed(page, Path(".accord-archive/signing-2.key.pub").read_text())).to_contain_text(
+            "Verified"
+        )
+        expect(pressed(page)).not_to_contain_text("Verified")
