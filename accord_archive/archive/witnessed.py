@@ -1,6 +1,5 @@
 """The cosigned checkpoints that an archive keeps, and by when they show an entry to have existed."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -15,6 +14,7 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
 from accord_archive.model import jsonio
 from accord_archive.model.base import Model
+from accord_archive.saving import save_file
 
 
 class _Line(Model):
@@ -75,15 +75,6 @@ def read_cosigned(files: layout.Folder, ledger: Ledger) -> list[Cosigned]:
     return kept
 
 
-def _replace(root: Path, path: str, data: bytes) -> None:
-    (partial := root / layout.PARTIAL).unlink(missing_ok=True)
-    with partial.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(root / path)
-
-
 def keep(root: Path, ledger: Ledger, signed: Checkpoint, witness: NamedKey) -> None:
     """Adds a witness's valid cosignature. Its first on a checkpoint stays, since that is the earliest."""
     files = layout.Folder(root)
@@ -94,9 +85,9 @@ def keep(root: Path, ledger: Ledger, signed: Checkpoint, witness: NamedKey) -> N
     line = next(filter(witness.made, signed.signatures))
     if witness not in own.times and (at := cosigned_at(own.checkpoint.with_lines([line]), witness)):
         own = kept[signed.size] = Cosigned(own.checkpoint.with_lines([line]), {**own.times, witness: at})
-        _replace(root, layout.COSIGNED, _written(kept[size] for size in sorted(kept)))
+        save_file(root / layout.COSIGNED, _written(kept[size] for size in sorted(kept)), via=layout.PARTIAL)
     if signed.size == ledger.size:
-        _replace(root, layout.CHECKPOINT, bytes(own.checkpoint))
+        save_file(root / layout.CHECKPOINT, bytes(own.checkpoint), via=layout.PARTIAL)
 
 
 def first_sightings(kept: Sequence[Cosigned], entries: Iterable[int]) -> dict[int, list[Sighting]]:

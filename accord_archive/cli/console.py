@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from accord_archive.model.display import one_line
+from accord_archive.saving import save_output
 
 _COLOURS = {
     "error": "red",
@@ -64,8 +65,7 @@ def emit(text: str, output: Path | None = None) -> None:
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
     else:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text(click.unstyle(text), "utf-8", "backslashreplace", newline="\n")
+        save_output(output, click.unstyle(text).encode("utf-8", "backslashreplace"))
 
 
 def interactive() -> bool:
