@@ -235,6 +235,8 @@ def verify_archive(
     result.problems += _differs(files, layout.ATTRIBUTES, digest(layout.ATTRIBUTES_TEXT), 0)
     unfinished = (layout.PARTIAL, layout.entry_path(ledger.size), layout.log_path(ledger.size))
     hint = "; if a seal was cut short, run it again" if any(map(files.has, unfinished)) else ""
+    if files.has(layout.key_path(ledger.size)):
+        hint = "; if rotate was cut short, run it again with the same two keys"
     strays = set(files.names(".git")).difference(sealed_files(ledger))
     result.problems += [
         TamperError(f"nothing under the checkpoint accounts for this file{hint}", path)

@@ -14,7 +14,7 @@ from accord_archive.archive import layout
 from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.salts import Secret
-from accord_archive.archive.store import Store, exists, named_in_full
+from accord_archive.archive.store import exists, named_in_full
 from accord_archive.cli import EXIT_FAILED, console
 from accord_archive.cli.convert import privacy_options
 from accord_archive.cli.options import (
@@ -45,7 +45,7 @@ from accord_archive.pipeline.sealing import (
     withdraw_waivers,
 )
 from accord_archive.pipeline.sharing import Batch, Privacy
-from accord_archive.pipeline.signing import default_origin, opened, signing_key
+from accord_archive.pipeline.signing import default_origin, opened, opened_to_read, signing_key
 from accord_archive.rules.rule import NOT_CHECKED
 
 _SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
@@ -210,7 +210,7 @@ def show_dry_run(sealing: Sealing) -> None:
     project, root = sealing.request.project, sealing.root
     key = signing_key(project, sealing.key, console.ask_passphrase) if exists(root) else None
     with sealing.batch(key) as batch, named_in_full(root):
-        store = Store(root, key) if key else None
+        store = opened_to_read(root, key) if key else None
         ledger = store.ledger if store else Ledger()
         planner = sealing.planner(layout.Folder(root), ledger, store.secret if store else Secret(), batch)
         for step in sealing.steps(planner, batch, ledger):

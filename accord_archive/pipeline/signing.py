@@ -132,6 +132,21 @@ def _undo_a_killed_rotation(archive: Path, key: SigningKey) -> None:
 
 
 @contextmanager
+def explaining_a_killed_rotation(archive: Path, key: SigningKey) -> Iterator[None]:
+    """Says how to go on, if the old key is refused because a rotation was cut short."""
+    try:
+        yield
+    except WrongKeyError as error:
+        if not _checkpoint_before_a_rotation(layout.Folder(archive), key):
+            raise
+        raise WrongKeyError(
+            f"{error.cause}; the rotation to that key has no checkpoint, so run accord-archive rotate again "
+            "with the same two keys",
+            error.path,
+        ) from None
+
+
+@contextmanager
 def opened(
     project: Project,
     archive: Path,
@@ -144,19 +159,19 @@ def opened(
     if project.settings.origin or create_as is None:
         require_archive(project, archive)
     _undo_a_killed_rotation(archive, key)
-    try:
-        with writing(archive, key, create_as=create_as and check_origin(create_as), glanced=glanced) as store:
-            _forget_the_rotation(archive)  # by now it is finished or undone
-            check_origin_of(project, store.ledger, archive)
-            yield store
-    except WrongKeyError as error:
-        if not _checkpoint_before_a_rotation(layout.Folder(archive), key):
-            raise
-        raise WrongKeyError(
-            f"{error.cause}; the rotation to that key has no checkpoint, so run accord-archive rotate again "
-            "with the same two keys",
-            error.path,
-        ) from None
+    with (
+        explaining_a_killed_rotation(archive, key),
+        writing(archive, key, create_as=create_as and check_origin(create_as), glanced=glanced) as store,
+    ):
+        _forget_the_rotation(archive)  # by now it is finished or undone
+        check_origin_of(project, store.ledger, archive)
+        yield store
+
+
+def opened_to_read(archive: Path, key: SigningKey) -> Store:
+    """For a dry run, which may mend nothing."""
+    with explaining_a_killed_rotation(archive, key):
+        return Store(archive, key)
 
 
 def history_of(ledger: Ledger, wanted: str) -> History:

@@ -29,7 +29,7 @@ def _archive(key, monkeypatch):
 def kill_a_rotation():
     command = [sys.executable, "-c", KILLED_AT_THE_CHECKPOINT, "rotate", "next.key"]
     assert subprocess.run(command).returncode == 9
-    assert "seal was cut short, run it again" in cli("verify", "archive", status=1).output
+    assert "rotate was cut short, run it again" in cli("verify", "archive", status=1).output
 
 
 def kinds():
@@ -45,6 +45,14 @@ def test_seal_with_the_old_key_undoes_it(has_news, caplog):
     assert kinds() == ["genesis", "record", *["record"] * has_news]
     cli("rotate", "next.key")
     assert kinds()[-1] == "rotation"
+
+
+def test_a_dry_run_with_the_old_key_names_a_command_that_works():
+    kill_a_rotation()
+    assert "run accord-archive rotate again" in cli("seal", COUNCIL.save(), "--dry-run", status=2).output
+    cli("rotate", "next.key")
+    cli("seal", "council.jsonl", "--dry-run", "--key", "next.key")
+    assert kinds() == ["genesis", "record", "rotation"]
 
 
 def test_seal_with_the_new_key_finishes_it():
