@@ -1,6 +1,5 @@
 """Holds what waits between two steps, of which there may be more than fits in memory."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from os import SEEK_END
 from pathlib import Path
@@ -31,9 +30,6 @@ class Spool:
 
     def __contains__(self, name: str) -> bool:
         return name in self._extents
-
-    def values(self) -> Iterator[bytes]:
-        return map(self.__getitem__, self._extents)
 
     def __enter__(self) -> Self:
         return self

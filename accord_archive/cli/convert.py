@@ -7,6 +7,7 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import FOLDER, allow_empty_option, report_reading, together, with_request
+from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
@@ -51,6 +52,7 @@ def convert_command(
                 "whether it holds a phrase that was erased"
             )
         report_reading(request, batch.errors, batch.notes, empty=not (batch.sources or allow_empty))
+        leave_out_doubtful_runs(batch, request, project.path(project.settings.archive))
         targets = {run_id: out / f"{slug(run_id)}.jsonl" for run_id in batch.sources}
         for run_id, target in targets.items():
             if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():

@@ -41,7 +41,7 @@ def _show_draft(written: Written, privacy: Privacy) -> None:
 def _keep(written: Written, subject: Subject, output: Path | None) -> None:
     if str(output) == "-":
         console.emit(runlog.to_bytes(written.records).decode())
-    elif backup := save(written, output or reading_of(subject.path)):
+    elif backup := save(written, output or reading_of(subject.path), is_named=output is not None):
         console.note(f"the earlier reading is now {backup}")
     for line in written.unread:
         console.note(f"unread: {line}")

@@ -17,6 +17,7 @@ from accord_archive.cli.options import (
     with_project,
     with_request,
 )
+from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.erasing import erased_by, erasures, sources_holding
@@ -137,6 +138,7 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
     request = replace(request, archive=archive_of(project, archive))
     with Batch(request, Wishes(publish_drafts=not texts, disclose=texts)) as batch:
         report_reading(request, batch.errors, batch.notes, empty=not batch.sources)
+        leave_out_doubtful_runs(batch, request, archive_of(project, archive))
         with opened(project, archive_of(project, archive), signer) as store:
             planner = Planner(store.files, store.ledger, store.secret)
             for run in (run for run in batch if run.id in store.ledger.runs):

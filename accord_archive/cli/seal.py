@@ -14,7 +14,7 @@ from accord_archive.archive import layout
 from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.salts import Secret
-from accord_archive.archive.store import Store, exists, named_in_full
+from accord_archive.archive.store import exists, named_in_full
 from accord_archive.cli import EXIT_FAILED, console
 from accord_archive.cli.convert import privacy_options
 from accord_archive.cli.options import (
@@ -27,6 +27,7 @@ from accord_archive.cli.options import (
     together,
     with_request,
 )
+from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted, one_line, visible
 from accord_archive.model.errors import AccordError
 from accord_archive.parallel import ordered_map
@@ -43,7 +44,7 @@ from accord_archive.pipeline.sealing import (
     withdraw_waivers,
 )
 from accord_archive.pipeline.sharing import Batch
-from accord_archive.pipeline.signing import default_origin, opened, signing_key
+from accord_archive.pipeline.signing import default_origin, opened, opened_to_read, signing_key
 from accord_archive.privacy import Wishes
 from accord_archive.rules.rule import NOT_CHECKED
 
@@ -120,6 +121,7 @@ class Sealing:
             batch.notes,
             empty=not (batch.sources or self.allow_empty or self.rechecks_all or settings.edits),
         )
+        leave_out_doubtful_runs(batch, request, self.root)
         return batch
 
     def planner(self, files: layout.Files, ledger: Ledger, secret: Secret, batch: Batch) -> Planner:
@@ -208,7 +210,7 @@ def show_dry_run(sealing: Sealing) -> None:
     project, root = sealing.request.project, sealing.root
     key = signing_key(project, sealing.key, console.ask_passphrase) if exists(root) else None
     with sealing.batch(key) as batch, named_in_full(root):
-        store = Store(root, key) if key else None
+        store = opened_to_read(root, key) if key else None
         ledger = store.ledger if store else Ledger()
         planner = sealing.planner(layout.Folder(root), ledger, store.secret if store else Secret(), batch)
         for step in sealing.steps(planner, batch, ledger):

@@ -24,7 +24,7 @@ from accord_archive.readings.draft import draft
 from accord_archive.readings.kinds import protocol_by_names
 from accord_archive.readings.schema import RefusedError
 from accord_archive.rules.leaks import DraftWording, draft_wording
-from accord_archive.saving import save_file
+from accord_archive.saving import save_file, save_output
 from accord_archive.settings import Project
 from accord_archive.sources import documents, plan
 from accord_archive.sources.files import Input
@@ -245,14 +245,14 @@ class Subject:
         return min(reversed(accepted), key=lambda written: len(written.unread))
 
 
-def save(written: Written, target: Path) -> Path | None:
+def save(written: Written, target: Path, *, is_named: bool = False) -> Path | None:
     """Writes it all at once. An earlier one may have been corrected by hand, so it is kept; returns where."""
     data, earlier = runlog.to_bytes(written.records), target.read_bytes() if target.is_file() else None
     names = (target.with_name(f"{target.name}{f'.{n}' * (n > 1)}.bak") for n in count(1))
     is_lost = earlier is not None and earlier.partition(b"\n")[2] != data.partition(b"\n")[2]
     is_lost |= earlier not in (None, data) and b'"draft"' not in (earlier or b"").partition(b"\n")[0]
     backup = next(name for name in names if not name.exists()) if is_lost else None
-    for path, content in ((backup, earlier), (target, data)):
-        if path and content is not None:
-            save_file(path, content)
+    if backup and earlier is not None:
+        save_file(backup, earlier)
+    (save_output if is_named else save_file)(target, data)
     return backup

@@ -134,7 +134,11 @@ class Batch:
 
     def packed(self) -> Iterator[bytes]:
         """For workers to unpack."""
-        return self._spool.values()
+        return (self._spool[run] for run in self.sources)
+
+    def leave_out(self, runs: Collection[str]) -> None:
+        self.sources = {run: source for run, source in self.sources.items() if run not in runs}
+        self.from_chats = [run for run in self.from_chats if run not in runs]
 
     def __iter__(self) -> Iterator[Shareable]:
         return map(unpacked, self.packed())

@@ -7,8 +7,9 @@
 5. What an archive has erased or withholds stays out wherever it turns up again (`archived`).
 6. A signature's salt stays private for as long as a text that it covers.
 7. An id or a name cannot be withheld, so a run is refused if one holds what must not be public (`names`).
+8. After a lost key, a run that may bring back what the old archive hid is left out whole (`inherited`).
 
-Other packages import this module alone, and none of its parts.
+Other packages import this module alone, and none of its parts but `inherited`.
 """
 
 import re
