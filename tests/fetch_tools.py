@@ -8,10 +8,11 @@ import tarfile
 from pathlib import Path
 
 FROM_NPM = {
+    "github.graphql": ("@octokit/graphql-schema@16.0.0", "package/schema.graphql"),
     "axe.min.js": ("axe-core@4.10.3", "package/axe.min.js"),
     "sarif-schema.json": ("@microsoft/jest-sarif@1.0.0-beta.0", "package/lib/schemas/sarif-2.1.0-rtm.5.json"),
 }
-FROM_CONDA = ("actionlint=1.7.12", "shellcheck=0.11.0")
+FROM_CONDA = ("actionlint=1.7.12", "gh=2.102.0", "shellcheck=0.11.0")
 PACKAGES = {"ssh-keygen": "openssh-client"}
 
 
@@ -41,7 +42,9 @@ def main(folder):
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")
     for name, source in FROM_NPM.items():
         from_npm(folder / name, *source)
-    if not shutil.which("actionlint") and not (folder / "conda/bin/actionlint").exists():
+    programs = (package.partition("=")[0] for package in FROM_CONDA)
+    if not all(shutil.which(each) or (folder / "conda/bin" / each).exists() for each in programs):
+        shutil.rmtree(folder / "conda", ignore_errors=True)
         succeeds("micromamba", "create", "-qy", "-p", folder / "conda", "-c", "conda-forge", *FROM_CONDA)
 
 

@@ -26,6 +26,7 @@ _COMMANDS = {
     "redact": ("redact", "disclose"),
     "catalogue": ("rules", "explain"),
     "discover": ("discover",),
+    "fetch": ("fetch",),
     "record": ("record",),
     "mcp": ("mcp",),
     "project": ("init", "waive"),

@@ -11,7 +11,9 @@ _NEW_TOPICS = frozenset(
     {"blindness", "consensus", "elimination", "exclusion", "limits"}
     | {"proposal", "quorum", "threshold", "version"}
 )
-KEYS_OF_FORMAT_3 = frozenset({"author", "declared", "ranking", "reworded", "rules_unknown"})
+KEYS_OF_FORMAT_3 = frozenset(
+    {"author", "declared", "dismissed", "only_actors", "ranking", "reworded", "rules_unknown"}
+)
 _TERMS_OF_FORMAT_2 = frozenset(
     {"members", "quorum", "pass", "veto", "blind", "vendors", "signed", "max-rounds"}
 )
@@ -58,10 +60,13 @@ def needs_format_3(record: Mapping[str, Any]) -> bool:
     kind = record.get("type")
     terms = record.get("terms" if kind == "charter" else "charter") or {}
     options = record.get("options", ()) if kind == "item" else ()
-    own_keys = {"vote": ("failed",), "resolution": ("actor", "reason")}.get(kind or "", ())
+    own_keys = {"vote": ("failed",), "resolution": ("actor", "reason"), "message": ("version",)}.get(
+        kind or "", ()
+    )
     return (
         not all(map(KEYS_OF_FORMAT_3.isdisjoint, (record, *options)))
         or any(key in record for key in own_keys)
+        or record.get("about") == "answer"
         or not _TERMS_OF_FORMAT_2.issuperset(terms)
         or "any" in (terms.get("members"), terms.get("veto"))
         or ("signed" in record and '"terms":' in record["signed"]["statement"])

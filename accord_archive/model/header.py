@@ -12,6 +12,7 @@ FORMAT: Final = "accord-run-log/1"
 FORMAT_2: Final = "accord-run-log/2"
 FORMAT_3: Final = "accord-run-log/3"
 RECORDER: Final = "accord-archive record"
+GITHUB: Final = "GitHub"
 
 ProtocolName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z-]{0,39}$")]
 """The model knows no protocol. Whoever parses one holds it to the registry."""
@@ -93,7 +94,7 @@ class Header(Model):
     charter: Charter | None = None
     """The rules that the run is held to."""
     rules_unknown: bool = False
-    """The group has rules that the log does not give, as on a pull request. A charter outranks this."""
+    """The group has rules that the log does not give, as on a pull request. No custom is assumed."""
     charter_from: Id | None = None
     """The charter's name in the settings, if they gave it. A source has no say in this."""
     actor_keys: list[ActorKey] | None = None

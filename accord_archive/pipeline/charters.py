@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from accord_archive.model.charter import Charter
 from accord_archive.model.display import names
 from accord_archive.model.errors import AccordError
-from accord_archive.model.header import FORMAT_2, Header
+from accord_archive.model.header import FORMAT_2, GITHUB, Header
 from accord_archive.model.run import Run
 from accord_archive.protocols import protocol_of
 from accord_archive.settings import Project, ProjectCharter
@@ -24,6 +24,15 @@ def charter_changed(before: Header, now: Header) -> bool:
         and not now.charter_from
         and bool(before.charter or before.has_given_reading or not now.has_given_reading)
     )
+
+
+def _for(run: Run, charter: ProjectCharter) -> Charter:
+    """GitHub shows a bot as NAME[bot], and a pull request's run calls it NAME. A charter may have either."""
+    terms = charter.terms
+    for term, named in terms.items() if run.header.tool == GITHUB else ():
+        if isinstance(named, list) and term != "failed-if":
+            terms[term] = [name.removesuffix("[bot]") for name in named]
+    return Charter.model_validate(terms)
 
 
 @dataclass(frozen=True)
@@ -91,7 +100,7 @@ class Charters:
             return
         header.charter_from = name = self._applying(run)
         if name is not None:
-            header.charter, header.format = Charter.model_validate(self.by_name[name].terms), FORMAT_2
+            header.charter, header.format = _for(run, self.by_name[name]), FORMAT_2
         if before := self.changed_from(run):
             header.charter, header.charter_from = before.charter, before.charter_from
 

@@ -123,6 +123,7 @@ def _without_runs(checked: Checked) -> shape.Report:
         "notes": checked.notes,
         "skipped": len(checked.skipped),
         "skipped_files": checked.skipped,
+        "pull_requests": checked.reviewed,
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from accord_archive.model.display import counted, one_line
+from accord_archive.reports import reviews
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem
 from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
@@ -168,6 +169,20 @@ def _basis(checked: Sequence[Audit], paint: Paint) -> Iterator[str]:
         )
 
 
+def _reviews(checked: Checked, paint: Paint) -> Iterator[str]:
+    if not checked.reviewed:
+        return
+    rows = [
+        [one_line(cell, 40).rjust(len(cell[:40])) for cell in row] for row in reviews.table(checked.reviewed)
+    ]
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    yield ""
+    for name, *cells in rows:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+    if reviews.is_cut_short(checked.reviewed):
+        yield paint("--format json has every month and reviewer.", "faint")
+
+
 def render(checked: Checked, paint: Paint, *, quiet: bool = False) -> str:
     """If `quiet`, only what fails the check."""
     lines: list[str] = []
@@ -190,4 +205,5 @@ def render(checked: Checked, paint: Paint, *, quiet: bool = False) -> str:
         if checked.skipped:
             lines.append(paint(f"skipped: {one_line(first_few(checked.skipped), 2000)}", "faint"))
         lines.append(paint(totals(checked), "strong"))
+        lines += _reviews(checked, paint)
     return "".join(f"{line}\n" for line in lines)

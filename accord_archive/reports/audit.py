@@ -13,6 +13,7 @@ from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
 from accord_archive.protocols import remarks_on, status_of
 from accord_archive.reports.reading import HowRead, Screen
+from accord_archive.reports.reviews import Reviewed
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
@@ -69,6 +70,7 @@ class Audit:
     notes: list[tuple[Location, str]]
     """Facts that are worth knowing, and break no rule."""
     is_unchecked: bool
+    reviewed: Reviewed | None
     drafted: Sequence[tuple[Location, Sequence[tuple[str, str]]]] = ()
     """Of an unchecked run, each ballot that a draft finds, with each member's vote."""
     overview: "Overview | None" = None
@@ -145,6 +147,7 @@ class Audit:
             [(place, screen.printable(text)) for place, text in run.questions],
             [(run.locate(run.line(at)), screen.printable(text)) for text, at in notes],
             run.is_unchecked,
+            Reviewed.of(run),
         )
 
 

@@ -9,7 +9,9 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location
 from accord_archive.protocols import find_rule, protocol_named
+from accord_archive.reports import shape
 from accord_archive.reports.audit import Audit
+from accord_archive.reports.reviews import by_month
 from accord_archive.rules.policy import Policy
 
 PASSED, FAILED, BAD_INPUT, UNCONFIRMED = 0, 1, 2, 3
@@ -156,6 +158,10 @@ class Checked:
     @property
     def run_notes(self) -> list[tuple[Location, str]]:
         return [note for audit in self.audits for note in audit.notes]
+
+    @cached_property
+    def reviewed(self) -> list[shape.ReviewedInMonth]:
+        return by_month(audit.reviewed for audit in self.audits if audit.reviewed)
 
     @property
     def exit_status(self) -> int:

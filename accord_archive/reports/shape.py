@@ -123,6 +123,18 @@ class PolicyProblem(TypedDict):
     fails: bool
 
 
+class ReviewCounts(TypedDict):
+    as_merged: int
+    """Pull requests that had a review of the commit that was merged."""
+    only_earlier: int
+
+
+class ReviewedInMonth(ReviewCounts):
+    month: str
+    merged: int
+    reviewers: dict[str, ReviewCounts]
+
+
 class Report(TypedDict):
     """What `accord-archive check --format json` prints."""
 
@@ -134,3 +146,4 @@ class Report(TypedDict):
     notes: list[str]
     skipped: int
     skipped_files: list[str]
+    pull_requests: list[ReviewedInMonth]

@@ -35,6 +35,8 @@ def find_status(run: Run, report: Report, shaped: Report, charter_terms: Mapping
         )
     if report.outcome.claimed == "in-progress":
         return Status("open")
+    if run.header.rules_unknown and run.header.charter is None:
+        return _unconfirmed("The group's rules are unknown. Give them as a charter in the settings.")
     doubts = (
         *_outcome_doubts(report.outcome),
         *_charter_doubts(run, report, charter_terms),

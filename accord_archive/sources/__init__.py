@@ -38,11 +38,11 @@ from accord_archive.sources.records import (
 from accord_archive.sources.walk import walk
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
-SOURCES = ("runlog", "accordagents", "journal", "aicounsel", "hosts")
+SOURCES = ("runlog", "accordagents", "journal", "aicounsel", "hosts", "pulls")
 
 UNKNOWN_FORMAT = (
     "not a format that this program reads: a run log, an AccordAgents database, an AgentCouncil journal, "
-    "an ai-counsel result, a Claude Code, Codex or OpenCode log, or Markdown"
+    "an ai-counsel result, a pull request, a Claude Code, Codex or OpenCode log, or Markdown"
 )
 # Perhaps after a line or two of something else.
 _STARTS_AS_JSON = re.compile(rb"(?:.*\n){0,2}[ \t]*[{\[]")

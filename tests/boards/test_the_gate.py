@@ -261,7 +261,7 @@ def test_only_a_go_ahead_is_an_agreed_outcome(run, status):
         ),
         (log(votes("a=a b=a c=c"), resolved("a")), "a and c voted for their own answer"),
         (CASES["silence without a charter"][0], "c gave no vote on item 1"),
-        (CASES["unknown rules"][0], "If the usual rules apply: item 1 is called approved"),
+        (CASES["unknown rules"][0], "Item 1 was adopted while a still stood against it."),
     ],
 )
 def test_a_note_is_in_the_report_and_on_the_page(run, note, key):

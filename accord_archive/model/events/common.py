@@ -121,8 +121,16 @@ class Message(Event):
     """The turn ended in an error, and the text is no answer."""
     awaited: bool = False
     """The record says that this answer has yet to come."""
+    version: Count | None = None
+    """The version that it is on. By default, the latest."""
+    dismissed: bool = False
+    """It was a vote, and was set aside."""
 
     def in_words(self) -> str:
+        if self.dismissed:
+            return "gave a review that was dismissed"
+        if self.version is not None and not self.failed:
+            return f"commented on version {self.version}"
         return "has yet to answer" if self.awaited else "failed to answer" if self.failed else ""
 
     def mark(self) -> Mark:
@@ -328,6 +336,7 @@ class Cut(Event):
 
 
 Topic = Literal[
+    "answer",
     "blindness",
     "limits",
     "claim",
@@ -364,6 +373,8 @@ class Unread(Event):
     """What would settle it. It quotes nothing from the source."""
     only_item: Id | None = None
     """The one item that it can be about."""
+    only_actors: list[ActorId] | None = None
+    """Those whose answer it can be."""
 
     def in_words(self) -> str:
         return f"Not read: {self.hint}"

@@ -74,6 +74,10 @@ class Version(Event):
     """Who must sign. Null keeps the earlier set."""
     manifest: list[ManifestEntry] | None = None
 
+    def is_later_than(self, answer: Event) -> bool:
+        """True if the clock says so. GitHub moves a review to the commit that a rebase made."""
+        return self.at is not None and answer.at is not None and answer.at < self.at
+
     def in_words(self) -> str:
         signers = f", to be signed by {names(self.signers)}" if self.signers else ""
         return f"published version {self.number}{signers}"

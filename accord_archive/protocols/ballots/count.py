@@ -8,7 +8,7 @@ from typing import Literal
 from accord_archive.model.charter import PassRule
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Message
+from accord_archive.model.events.common import Message, Unread
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.stances import is_stance_word
 from accord_archive.protocols.ballots.answers import has_failed
@@ -122,6 +122,8 @@ class Count(Votes):
     @property
     def is_quorate(self) -> bool | None:
         """None if that turns on votes which may be no answers, or which the source does not record."""
+        if self.quorum is None and self._run.header.rules_unknown:
+            return True
         doubtful = {vote.actor for vote in self.valid if vote.id in self.paper.after_failure}
         doubtful |= self.answered & self._maybe_late
         # A vote without a value may be one that could not be read, or no answer at all.
@@ -134,18 +136,36 @@ class Count(Votes):
             return None if spare < len(doubtful) else True
         return None if self.in_doubt.intersection(self.silent) else False
 
-    @property
-    def unheard(self) -> list[str]:
-        """Those whom the charter wants to have answered on this wording, and who had not."""
+    @cached_property
+    def _answers_owed(self) -> dict[str, list[Vote | Message]]:
+        """All the answers of those who must be heard."""
         if not self.charter.heard:
-            return []
+            return {}
         unreal = set(map(id, (*self.no_answers, *self.made_up)))
         answers: list[Vote | Message] = [vote for vote in (*self.valid, *self.cast) if id(vote) not in unreal]
         earlier = (vote for each in self.earlier_papers for vote in each.cast)
         answers += (vote for vote in earlier if not (vote.made_up or self.is_no_answer(vote)))
         answers += (turn for turn, _ in self.papers.turns if not has_failed(turn, self.charter))
-        own = {actor: [each for each in answers if each.actor == actor] for actor in self.charter.heard}
-        return [actor for actor in own if not self.wording.was_answered(own[actor])]
+        return {actor: [each for each in answers if each.actor == actor] for actor in self.charter.heard}
+
+    @property
+    def unheard(self) -> list[str]:
+        """Those who must be heard, and of whom the log shows no answer on this wording."""
+        return [actor for actor, own in self._answers_owed.items() if not self.wording.was_answered(own)]
+
+    def unread_answer(self, actor: str) -> Unread | None:
+        gaps = (each for each in self._run.of(Unread) if each.about in ("answer", "vote", "round"))
+        return next((each for each in gaps if each.only_actors is None or actor in each.only_actors), None)
+
+    @property
+    def surely_unheard(self) -> list[str]:
+        """Those of `unheard` whose answer the source would have shown."""
+        is_complete = self._run.records("order") and self._run.records("ballots")
+        return [
+            actor
+            for actor in (self.unheard if is_complete else ())
+            if not (self.unread_answer(actor) or any(map(self.wording.predates, self._answers_owed[actor])))
+        ]
 
     @property
     def silent_veto_holders(self) -> list[str]:
@@ -172,9 +192,17 @@ class Count(Votes):
             in_words or self._run.unread("threshold", item=self.item)
         )
 
+    @property
+    def may_need_no_vote(self) -> bool:
+        """True if the group's rules are known only from a charter, which sets no `pass`."""
+        header = self._run.header
+        return header.rules_unknown and header.charter is not None and not self.charter.passes
+
     def _rules(self, *, is_choice: bool) -> Sequence[PassRule]:
         if self.has_unapplied_rule:
             return STRICTEST_AND_LAXEST
+        if self.may_need_no_vote:
+            return [0] if self.charter.heard or self.charter.required else ["unanimous", 0]
         return [self.charter.passes] if self.charter.passes else ["plurality"] if is_choice else CUSTOMS
 
     def _stops(self, sure: Sequence[Vote], agreeing: set[str], doubted: set[str]) -> Iterator[str]:
@@ -191,7 +219,7 @@ class Count(Votes):
             "the approval of {} is required": [
                 e for e in charter.required if e in settled and e not in agreeing
             ],
-            "{} had not been heard on it": self.unheard if self.wording.has_every_answer else [],
+            "{} had not been heard on it": self.surely_unheard,
         }
         return (reason.format(names(actors)) for reason, actors in reasons.items() if actors)
 
@@ -206,12 +234,15 @@ class Count(Votes):
             return self.choice_of(vote) == option if option else self.is_in_favour(vote)
 
         votes = [v for v in votes if v.actor not in doubted and not (agrees(v) and self.wording.is_stale(v))]
+        undated = {v.actor for v in votes if agrees(v) and self.wording.predates(v)}
+        votes = [vote for vote in votes if vote.actor not in undated]
         sure, hedged = [v for v in votes if not v.alternative], [v for v in votes if v.alternative]
         agreeing = [vote.actor for vote in sure if agrees(vote)]
         rivals = Counter(option and self.choice_of(vote) for vote in sure if not agrees(vote))
         maybe = Counter(each for v in hedged for each in {self.choice_of(v), v.alternative})
-        may_agree = maybe.pop(option, 0)
+        may_agree = maybe.pop(option, 0) + len(undated)
         has_a_say = {*charter.veto_holders, *charter.required, *(doubted if charter.veto == "any" else ())}
+        may_lack_approval = doubted & has_a_say or undated.intersection(charter.required)
         applies = self.papers.has_motions
         return Standing(
             in_favour=len(agreeing),
@@ -219,11 +250,11 @@ class Count(Votes):
             most_in_favour=len(agreeing) + may_agree + len(doubted),
             most_against=max((rivals + maybe).values(), default=0) + len(doubted),
             others=rivals.total(),
-            base=len(votes) + len(doubted)
+            base=len(votes) + len(doubted) + len(undated)
             if charter.of == "cast"
             else len(self.members) + len(self.unseated),
-            stopped=list(self._stops(sure, set(agreeing), doubted)) if applies else [],
-            may_be_stopped=applies and bool(doubted & has_a_say or self.strangers_in_charter or self.unheard),
+            stopped=list(self._stops(sure, set(agreeing), doubted | undated)) if applies else [],
+            may_be_stopped=applies and bool(may_lack_approval or self.strangers_in_charter or self.unheard),
             rules=self._rules(is_choice=bool(option)),
             is_choice=bool(option),
         )

@@ -37,6 +37,11 @@ def _older_votes(count: Count) -> Iterator[Note]:
         else:
             said = f"approved {older} of item {count.item}, and not the wording that was decided on"
         yield Note(f"{vote.actor} {said}.", vote)
+    for vote in filter(count.wording.predates, count.valid):
+        yield Note(f"{vote.actor}'s vote names v{vote.version}, but is older than that version.", vote)
+    for turn, _ in count.papers.turns:
+        if turn.dismissed:
+            yield Note(f"A review by {turn.actor} was dismissed.", turn)
 
 
 def _own_answers(count: Count) -> Iterator[Note]:

@@ -125,7 +125,8 @@ class Votes:
             members = charter.named_members or (convening.seats if convening else [])
         else:
             # Nothing names them, so they are those who were heard on this item, or whose call failed.
-            is_open, advisers = charter.members == "any", self._run.actors("adviser")
+            is_open = charter.members == "any" or self._run.header.rules_unknown
+            advisers = self._run.actors("adviser")
             earlier = () if is_open else self.question.papers
             heard = [vote.actor for each in earlier for vote in each.cast]
             heard += [v.actor for v in (*self._kept, *self.cast) if not (is_open and self.is_no_answer(v))]

@@ -50,16 +50,15 @@ class Wording:
         """Names the wording that a stale vote is on, for a message."""
         return "an earlier motion" if self.is_on_an_earlier_motion(answer) else f"v{self.version_of(answer)}"
 
+    def predates(self, answer: Vote | Message) -> bool:
+        """True if it names the adopted version, but is older than that. It may be of either wording."""
+        version = self._papers.versions.get(vars(answer).get("version") or -1)
+        return version is not None and version.number == self.adopted and version.is_later_than(answer)
+
     def is_current(self, answer: Vote | Message) -> bool:
         """True if it was certainly given on the wording that is adopted."""
         is_on_it = self.adopted is None or (self.version_of(answer) == self.adopted and self._is_known)
-        return is_on_it and not self.is_on_an_earlier_motion(answer)
-
-    @property
-    def has_every_answer(self) -> bool:
-        """True if the source would show that somebody had answered."""
-        run = self._papers.run
-        return self._is_ordered and run.records("ballots") and not run.unread("vote", "round")
+        return is_on_it and not self.is_on_an_earlier_motion(answer) and not self.predates(answer)
 
     def was_answered(self, answers: Iterable[Vote | Message]) -> bool:
         return any(self._papers.precedes(each, self._moment) and self.is_current(each) for each in answers)

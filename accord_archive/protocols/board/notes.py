@@ -2,16 +2,40 @@
 
 from collections.abc import Iterator
 
+from accord_archive.model.events import Event
+from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import notes_on
 from accord_archive.protocols.board.rules.findings import UNDER_KNOWN_RULES
-from accord_archive.protocols.board.state import Board
+from accord_archive.protocols.board.state import COUNT, Board
 from accord_archive.rules.results import Note
 from accord_archive.rules.rule import breaches_in
+
+
+def _unapproved(count: Count, ending: Event) -> Iterator[Note]:
+    """Tells what an adoption lacked, where nobody knows whether the group's rules allow that."""
+    if count.papers.run.unread(*COUNT, "version") or not count.papers.run.records("ballots"):
+        return
+    for vote in (v for v in count.valid if count.is_against(v) and not count.wording.is_stale(v)):
+        yield Note(f"Item {count.item} was adopted while {vote.actor} still stood against it.", vote)
+    if not count.valid:
+        is_reviewed = any(count.papers.precedes(turn, ending) for turn, _ in count.papers.turns)
+        yield Note(
+            f"Item {count.item} was adopted with no {'approval' if is_reviewed else 'review'}.", ending
+        )
 
 
 def notes(board: Board) -> Iterator[Note]:
     for decision in board.decided.values():
         yield from notes_on(decision.count, decision.event) if decision.count else ()
-    for check in UNDER_KNOWN_RULES if board.has_unknown_rules else ():
+    if not board.has_unknown_rules:
+        return
+    approvals = [
+        (each.count, each.event) for each in board.decisions if each.count and each.said == "approved"
+    ]
+    for count, ending in approvals:
+        yield from _unapproved(count, ending)
+    # Of an approval, the rules would only say the same again.
+    for check in UNDER_KNOWN_RULES if len(approvals) < len(board.decisions) else ():
         for breach in breaches_in(check(board)):
-            yield Note(f"If the usual rules apply: {breach.message}.", breach.at)
+            if not board.run.unread(*breach.unless_unread):
+                yield Note(f"If the usual rules apply: {breach.message}.", breach.at)

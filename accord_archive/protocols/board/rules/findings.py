@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Topic
 from accord_archive.protocols.ballots.count import Count
@@ -44,6 +45,16 @@ def by_count(count: Count, message: str, at: Event, decision: Decision | None = 
 def if_all_is_kept(board: Board, seen: Broken | Unsure) -> Broken | Unsure:
     """A breach that consists in something being missing needs a source that would have kept it."""
     return absent(board.run, "ballots", seen) if isinstance(seen, Broken) else seen
+
+
+def why_unheard(count: Count) -> Unsure:
+    message, gap = (
+        f"the source does not show that {names(count.unheard)} answered",
+        count.unread_answer(count.unheard[0]),
+    )
+    return Unsure(
+        f"{message}: {gap.hint}" if gap and gap.about == "answer" else message, count.opened, unread=True
+    )
 
 
 def unread_rule(board: Board, topic: Topic) -> Observations:

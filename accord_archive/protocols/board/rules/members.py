@@ -17,6 +17,7 @@ from accord_archive.protocols.board.rules.findings import (
     if_all_is_kept,
     under_known_rules,
     unread_rule,
+    why_unheard,
 )
 from accord_archive.protocols.board.state import COUNT, Board, Decision
 from accord_archive.rules.results import Invariant
@@ -46,6 +47,8 @@ def members_named(board: Board) -> Observations:
     if board.charter.members == "any":
         yield Satisfied(None)
         return
+    if run.header.rules_unknown and not (chartered or run.of(Convening)):
+        not_applicable()
     if chartered and len(chartered) < 2:
         yield Broken("the charter names only one member", None)
     for convening in run.of(Convening):
@@ -90,13 +93,13 @@ def _owed_answers(board: Board, decision: Decision, count: Count) -> Observation
         message = f"{adopted} from {names(silent)}, who has a veto"
         is_doubted = count.in_doubt.issuperset(silent)
         yield why_unclear(count) if is_doubted else by_count(count, message, count.opened, decision)
-    if count.unheard and count.wording.has_every_answer:
-        message = f"{adopted} on its wording from {names(count.unheard)}, who must be heard"
+    if unheard := count.surely_unheard:
+        message = f"{adopted} on its wording from {names(unheard)}, who must be heard"
         yield by_count(count, message, count.opened, decision)
     elif count.unheard:
-        yield Unsure(
-            f"the source does not show that {names(count.unheard)} answered", count.opened, unread=True
-        )
+        yield why_unheard(count)
+    elif board.charter.heard and (unread := board.run.unread("version")):
+        yield Unsure(unread.hint, unread, unread=True)
 
 
 def _quorum_of(board: Board, decision: Decision) -> Observations:

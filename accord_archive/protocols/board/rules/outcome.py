@@ -22,6 +22,7 @@ from accord_archive.protocols.board.rules.findings import (
     by_count,
     if_all_is_kept,
     under_known_rules,
+    why_unheard,
 )
 from accord_archive.protocols.board.state import COUNT, Board, Decision
 from accord_archive.rules.results import Invariant
@@ -57,12 +58,12 @@ def _why_undecided(board: Board, count: Count) -> Unsure:
         return Unsure(message, board.unread_rule("threshold", item=count.item) or count.paper.convening)
     if strangers := count.strangers_in_charter:
         return Unsure(f"the charter gives a say to {names(strangers)}, and this board has no such member")
-    if not count.is_exact or count.depends_on_method:
+    if (count.cast and not count.is_exact) or count.depends_on_method:
         return why_unclear(count)
     if count.unheard:
-        return Unsure(
-            f"the source does not show that {names(count.unheard)} answered", count.opened, unread=True
-        )
+        return why_unheard(count)
+    if early := next(filter(count.wording.predates, count.valid), None):
+        return Unsure(f"{early.actor}'s vote is older than the version that it names", early)
     return Unsure("the result depends on the pass rule; set `pass` in the charter", count.opened)
 
 
@@ -131,7 +132,7 @@ def _truth_of_decision(board: Board, decision: Decision) -> Observations:
         words = count.unknown_words if count else []
         message = "it is unclear what is claimed; the option adopted, with its stance, would settle it"
         yield why_unclear(count) if count and words else Unsure(message, event, unread=True)
-    elif count and count.cast:
+    elif count and (count.cast or count.may_need_no_vote):
         yield from _follows(board, decision, count)
     elif decision.said == "unresolved":
         yield Satisfied(event)
@@ -242,7 +243,7 @@ def _reason_of(board: Board, decision: Decision, count: Count, vote: Vote) -> Ob
 
 
 def _reasons(board: Board, decision: Decision) -> Observations:
-    if (count := decision.count) is None or not count.cast:
+    if (count := decision.count) is None or not (count.cast or count.is_quorate):
         yield lacks("ballots", decision.event)
         return
     for vote in dissenters(decision, count):

@@ -1,6 +1,7 @@
 """Rules about which votes were counted, and how."""
 
 from collections import Counter
+from dataclasses import replace
 
 from accord_archive.model.display import in_figures
 from accord_archive.model.events.voting import (
@@ -99,7 +100,10 @@ def eligible_votes(board: Board) -> Observations:
             yield Unsure(unread.hint, unread, unread=True)
         elif count.cast:
             yield Satisfied(*count.cast, *count.paper.tallies)
-    yield from (lacks("ballots", d.event) for d in board.deciding if not (d.count and d.count.cast))
+        elif decision and count.is_quorate:
+            yield Satisfied(count.opened)
+    unvoted = (d for d in board.deciding if not (d.count and (d.count.cast or d.count.is_quorate)))
+    yield from (lacks("ballots", each.event) for each in unvoted)
 
 
 def _mismatch(board: Board, count: Count, tally: Tally) -> Broken | Unsure:
@@ -150,9 +154,13 @@ def _were_counted(decision: Decision, count: Count) -> bool | None:
     # A tally from before the wording changed counted them rightly.
     latest = [each for each in tallies if count.at(each).wording.adopted == count.wording.adopted]
     left_out = [is_tally_of(count, t, rest) and not is_tally_of(count, t, count.valid) for t in latest]
-    if not decision.standing(count).may_have_carried or not all(left_out):
+    # A veto stops it with or without them, so only its pass rule and its required members tell.
+    is_required = any(v.actor in count.charter.required and v not in rest for v in count.valid)
+    standing = replace(decision.standing(count), stopped=(), may_be_stopped=False)
+    if is_required or not standing.may_have_carried or not all(left_out):
         return True
-    return False if left_out else None
+    # Where a charter is all that is known of the rules, nothing else can have counted them.
+    return False if left_out or (standing.carried and count.papers.run.header.rules_unknown) else None
 
 
 @rule(
@@ -196,3 +204,5 @@ def current_version(board: Board) -> Observations:
         ):
             yield Unsure(f"the log does not show which version {vote.actor} approved", vote, unread=True)
         yield Satisfied(*filter(wording.is_current, approvals))
+        if not approvals and board.run.header.rules_unknown:
+            yield Satisfied(count.opened)
