@@ -118,6 +118,17 @@ def folders(work, options):
     row(name, checked.seconds, parsed.seconds, 3)
 
 
+def pulls(work, options):
+    folder, settings = corpus.write_pulls(work / "pulls", options.sizes[-1]), work / "pulls.toml"
+    settings.write_text('[charters.merges]\nmembers = "any"\npass = 1\nveto = "any"\n')
+    parsed, checked = measure(
+        command(*BASELINE, "parse_whole", folder),
+        command(PROGRAM, "check", folder, "--config", settings, "--fail-on", "never"),
+        repeat=options.repeat,
+    )
+    row(f"`check`, {options.sizes[-1]:,} pull requests", checked.seconds, parsed.seconds, 3)
+
+
 def tenfold(work, options):
     for name, (size, prepared) in growth.CASES.items():
         _gone(work / "growth")()
@@ -157,7 +168,7 @@ def runs(work, options):
     print("", *(result[1] for result in results.values()), sep="\n")
 
 
-PARTS = {part.__name__: part for part in (start_up, host_log, folders, tenfold, runs, patterns)}
+PARTS = {part.__name__: part for part in (start_up, host_log, folders, pulls, tenfold, runs, patterns)}
 
 
 def main():

@@ -13,6 +13,11 @@ def parse(path):
                 json.loads(line)
 
 
+def parse_whole(folder):
+    for file in sorted(folder.iterdir()):
+        json.loads(file.read_bytes())
+
+
 def markdown(folder):
     from markdown_it import MarkdownIt
 
@@ -61,4 +66,6 @@ def markdown_pages(logs, project, count):
 
 
 if __name__ == "__main__":
-    {"parse": parse, "markdown": markdown, "verify": verify}[sys.argv[1]](Path(sys.argv[2]))
+    {"parse": parse, "parse_whole": parse_whole, "markdown": markdown, "verify": verify}[sys.argv[1]](
+        Path(sys.argv[2])
+    )

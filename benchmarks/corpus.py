@@ -250,3 +250,36 @@ def write_host_log(path: Path, size):
                 log.write(line(-12, "user", "Get an outside view.") + run)
                 run = ""
     return path
+
+
+def write_pulls(folder, count):
+    """As `fetch` saves them, with up to six reviews of about 1 kB on up to three commits."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in range(1, count + 1):
+        maker = Maker(number)
+        commits = [sha256(f"{number}/{n}".encode()).hexdigest()[:40] for n in range(3)]
+        times = [(maker.now + timedelta(minutes=n)).isoformat() for n in range(1, 10)]
+        reviews = [
+            {
+                "author": {"login": maker.rng.choice(maker.seats)},
+                "state": maker.rng.choice(["APPROVED", "APPROVED", "COMMENTED", "CHANGES_REQUESTED"]),
+                "submittedAt": times[n],
+                "body": maker.sentence(150),
+                "commit": {"oid": commits[min(n, 2)]},
+                "comments": [],
+            }
+            for n in range(number % 7)
+        ]
+        pull = {
+            "number": number,
+            "url": f"https://github.com/example/tool/pull/{number}",
+            "title": maker.sentence(6),
+            "author": {"login": maker.chair},
+            "mergedAt": times[-1],
+            "headRefOid": commits[-1],
+            "reviews": reviews,
+            "comments": [],
+            "reactions": [],
+        }
+        (folder / f"{number}.json").write_text(json.dumps(pull, indent=1))
+    return folder

@@ -19,7 +19,12 @@ _PROGRESS_EVERY = 100
 
 @click.group("fetch", short_help="Save pull requests from GitHub.")
 def fetch_command() -> None:
-    """Save decisions from a service as files. Every other command reads those files, offline."""
+    """Save decisions from a service as files. Every other command reads those files, offline.
+
+    \b
+    Example:
+      accord-archive fetch github cli/cli --since 2026-01-01
+    """
 
 
 @fetch_command.command("github", short_help="Save a repository's merged pull requests.")

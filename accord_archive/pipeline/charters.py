@@ -51,7 +51,7 @@ class Charters:
 
     def _naming(self, run: Run) -> list[str]:
         """Those with a pattern for the run's file, or for a folder that it is in."""
-        if not self.by_name:
+        if not any(each.applies_to for each in self.by_name.values()):
             return []
         # A link counts both where it lies and where it leads.
         source = Path(run.source)

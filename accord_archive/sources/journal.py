@@ -31,7 +31,7 @@ _QUESTION = re.compile(r"\n## Decision Question\s*\n(.*?)\n## Options", re.S)
 def recognises(file: Input, head: bytes) -> bool:
     if not head.lstrip().startswith((b"{", b"[")) or file.filename.endswith((".tmp", ".lock")):
         return False
-    keys = [key for key in _KEYS if re.search(rb"(?<!\\)" + key + rb"\s*:", head)]
+    keys = [key for key in _KEYS if key in head and re.search(rb"(?<!\\)" + key + rb"\s*:", head)]
     return len(keys) > 2 or (len(keys) == 2 and _KEYS[0] in keys)
 
 
