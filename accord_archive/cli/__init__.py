@@ -32,6 +32,14 @@ _COMMANDS = {
     "project": ("init", "waive"),
 }
 _MODULES = {command: module for module, commands in _COMMANDS.items() for command in commands}
+_BY_JOB = {
+    "Start here": ("check", "init", "fetch", "build", "verify"),
+    "Find and understand decisions": ("discover", "list", "read", "convert", "rules", "explain"),
+    "Record and gate decisions": ("record", "mcp", "waive"),
+    "Seal, publish and erase": ("seal", "site", "redact", "disclose"),
+    "Give others proof": ("audit", "proof", "witness", "cosign"),
+    "Look after the key": ("keygen", "rotate", "revoke", "successor"),
+}
 
 EXIT_FAILED, EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_PIPE_CLOSED = 1, 2, 130, 141
 
@@ -51,6 +59,13 @@ class _Commands(click.Group):
             import_module(f"{__name__}.{_MODULES[cmd_name]}"), f"{cmd_name}_command"
         )
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _MODULES))
+        for job, names in _BY_JOB.items():
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            with formatter.section(job):
+                formatter.write_dl([(f"{n:{width}}", c.get_short_help_str(80)) for n, c in commands if c])
 
     def invoke(self, ctx: click.Context) -> None:
         from accord_archive.cli import console
@@ -80,17 +95,15 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="accord-archive", message="%(prog)s %(version)s")
 def cli() -> None:
-    """Check multi-agent decisions against their protocol, seal them, and publish them.
+    """Check that a group's decisions happened as their records say, sign the result, and publish it.
 
     \b
     Examples:
-      accord-archive discover             find the runs on this computer
-      accord-archive check logs/          audit them; writes nothing
-      accord-archive init                 set up a key, settings and an archive
-      accord-archive build logs/          check, seal and publish
-      accord-archive verify build/site    check a site against a trusted key
+      accord-archive check minutes.md
+      accord-archive init && accord-archive build
 
-    Exit status: 0 if all is well, 1 for a breach or a failed verification, 2 for bad usage or input.
+    The exit status is 0 if all is well, 1 for a broken rule or a failed verification, 2 for bad usage or
+    input, and 3 if a record cannot show its result.
     """
 
 

@@ -41,6 +41,7 @@ from accord_archive.rules.policy import invariants_named
     "--since-ref", metavar="GIT-REF", help="Take the policy from that commit, and guard its concluded runs."
 )
 @click.option("--summary", type=FILE, help="Also append a Markdown summary to this file.")
+@click.option("-v", "--verbose", is_flag=True, help="Show every rule of every run, and every note.")
 @output_option
 @allow_empty_option
 @with_request
@@ -55,6 +56,7 @@ def check_command(
     ignore: Sequence[str],
     since_ref: str | None,
     summary: Path | None,
+    verbose: bool,
     output: Path | None,
     allow_empty: bool,
 ) -> None:
@@ -85,6 +87,7 @@ def check_command(
         "allow_unconfirmed": allow_unconfirmed or None,
         **lists,
     }
+    request = replace(request, overviews="first" if format_name == "text" else "none")
     if since_ref:
         from accord_archive.pipeline.baseline import check_since
 
@@ -100,7 +103,7 @@ def check_command(
     if format_name != "text":
         console.emit(reports.render(checked, format_name), output)
     elif checked.audits or checked.remarks or allow_empty:
-        console.emit(as_text.render(checked, console.paint, quiet=console.quiet()), output)
+        console.emit(as_text.render(checked, console.paint, quiet=console.quiet(), verbose=verbose), output)
     if summary:
         with summary.open("a", encoding="utf-8") as page:
             page.write(reports.render(checked, "markdown"))

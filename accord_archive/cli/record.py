@@ -18,7 +18,7 @@ from accord_archive.cli.record_steps import add_steps, batch_command, log_argume
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
-from accord_archive.protocols import NAMES, audit, event_types
+from accord_archive.protocols import NAMES, audit, event_types, protocol_named
 from accord_archive.recorder import Recorder, current_run
 
 
@@ -32,8 +32,33 @@ class _Steps(click.Group):
             ctx.fail(f"No such step {cmd_name!r}{suggestion(cmd_name, known)}.")
         return self.commands.get(cmd_name) or (step_command(cmd_name) if cmd_name in known else None)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        protocol = ctx.meta.get("protocol", "board")
+        for title, names in (
+            ("Commands", self.commands),
+            (f"Steps of the {protocol} protocol", protocol_named(protocol).steps),
+        ):
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            with formatter.section(title):
+                formatter.write_dl([(name, each.get_short_help_str(80)) for name, each in commands if each])
+
+
+def _list_steps(ctx: click.Context, parameter: click.Parameter, protocol: str | None) -> None:
+    if protocol:
+        ctx.meta["protocol"] = protocol
+        click.echo(ctx.get_help())
+        ctx.exit()
+
 
 @click.group("record", cls=_Steps, short_help="Record a run while it goes on.")
+@click.option(
+    "--protocol",
+    type=click.Choice(NAMES),
+    callback=_list_steps,
+    expose_value=False,
+    is_eager=True,
+    help="List this protocol's steps, and exit.",
+)
 def record_command() -> None:
     """Append steps to a run log while the run goes on. Each is checked at once, and recorded either way.
 

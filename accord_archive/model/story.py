@@ -8,7 +8,8 @@ from accord_archive.model.base import Text
 from accord_archive.model.events import Event
 from accord_archive.model.run import Run
 
-Stood = Literal["agreed", "reserved", "against", "abstained"]
+Stood = Literal["agreed", "reserved", "against", "abstained", "chose", "unclear"]
+"""Towards the motion, or the option that was chosen. With "chose", no option was."""
 Status = Literal["stands", "reserved", "unconfirmed", "settled"]
 """By the objector's last word: against; for, with a reservation; none since the ruling; or for."""
 
@@ -21,6 +22,15 @@ class Position:
     event: Event
     earlier_version: int | None = None
     """Its last word was on this version, and the answer is a later one."""
+    choice: Text | None = None
+    """What it voted for, where that is more than for or against."""
+
+
+@dataclass(frozen=True)
+class EarlierVote:
+    name: str
+    """Such as "Round 1" or "Version 2"."""
+    positions: Sequence[Position]
 
 
 @dataclass(frozen=True)
@@ -38,8 +48,15 @@ class ItemStory:
     positions: Sequence[Position] = ()
     """Whoever has none was not asked, or the record does not say."""
     title: Text | None = None
-    gist: Text | None = None
-    """The answer in a line, where that is not how its first part starts."""
+    gist: Sequence[Text] | None = None
+    """The answer in pieces, where that is not just its first part. With none, `result` is all there is."""
+    result: str = ""
+    """A sentence that says who decided it, by how many, and what was needed. It quotes no text."""
+    absent: Sequence[str] = ()
+    """The members who have no position."""
+    voted_on: str | None = None
+    """The name of the deciding round or version, if there were several."""
+    earlier: Sequence[EarlierVote] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

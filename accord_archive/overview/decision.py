@@ -22,12 +22,21 @@ class Answer:
     item: str | None
     title: str
     gist: str
-    """Empty if no answer is on record."""
+    """The answer in a line. It is empty if none is on record, or if `result` is all there is to say."""
+    result: str
+    """Who decided it, by how many, and what was needed."""
     positions: dict[str, Stood]
-    """Of those who took one on this very answer."""
+    """Positions of the members who voted on this answer."""
+    choices: dict[str, str]
+    """What each of them voted for, where that is more than for or against."""
+    earlier: list[str]
+    """The members who voted only on an earlier version."""
+    absent: list[str]
     standing: Standing
     took_effect: bool
     """When it was given, whatever became of it."""
+    is_given: bool
+    """False if the item was never decided."""
 
     def who(self, *stood: Stood) -> list[str]:
         return [actor for actor, own in self.positions.items() if own in stood]
@@ -72,14 +81,13 @@ class Overview:
     answers: list[Answer]
     dissent: list[Objected]
     revisits: list[Trigger]
+    names: dict[str, str]
+    """The names that the record gives its actors, by id."""
 
     @property
     def answer(self) -> str:
-        return "; ".join(
-            each.gist.rstrip(".") if len(self.answers) > 1 else each.gist
-            for each in self.answers
-            if each.gist
-        )
+        lines = [each.gist or each.result for each in self.answers if each.is_given]
+        return "; ".join(line.rstrip(".") for line in lines) if len(lines) > 1 else "".join(lines)
 
     @property
     def against(self) -> list[str]:
@@ -164,14 +172,20 @@ class Teller:
     link: Callable[[Event], str] = lambda _: ""
 
     def _answer(self, item: ItemStory, standing: Standing, took_effect: bool) -> Answer:
-        text = item.gist or (item.answer[0].text if item.answer else None)
+        pieces = [part.text for part in item.answer[:1]] if item.gist is None else item.gist
+        current = [each for each in item.positions if each.earlier_version is None]
         return Answer(
             item.item,
             self.words(item.title),
-            gist_of(shown(text)) or self.words(text),
-            {each.actor: each.stood for each in item.positions if each.earlier_version is None},
+            gist_of("\n".join(map(self.words, pieces))),
+            item.result,
+            {each.actor: each.stood for each in current},
+            {each.actor: self.words(each.choice) for each in current if each.choice},
+            [each.actor for each in item.positions if each.earlier_version is not None],
+            list(item.absent),
             standing if item.answer or standing == "unknown" else "not in force",
             took_effect and bool(item.answer),
+            bool(item.answer),
         )
 
     def _objected(self, run: Run, said: Disagreement) -> Objected:
@@ -207,4 +221,5 @@ class Teller:
                 Trigger(self.words(words), due, self.link(event), item)
                 for event, words, due, item in revisits_of(run, story)
             ],
+            {actor.id: name for actor in run.header.actors if (name := shown(actor.name))},
         )

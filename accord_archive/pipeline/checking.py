@@ -58,7 +58,20 @@ def _overview(run: Run, report: Report, waived: Container[str]) -> "Overview":
     return Teller().overview(run, report, story_of(run), waived)
 
 
-def audited(policy: Policy, charters: Charters, privacy: Privacy, with_overview: bool, run: Run) -> Audit:
+class _Overviews:
+    """Says of each run in turn whether its story is wanted."""
+
+    def __init__(self, wanted: str) -> None:
+        self._wanted = wanted
+
+    def __call__(self) -> bool:
+        is_wanted = self._wanted != "none"
+        self._wanted = "none" if self._wanted == "first" else self._wanted
+        return is_wanted
+
+
+def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Overviews, run: Run) -> Audit:
+    with_overview = overviews()
     report, screen = audit(run), privacy.screen(run)
     if run.draft and any(screen.is_kept_out(slot) for slot in texts(run) if isinstance(slot.value, str)):
         run.draft = None  # its members and options are words of what is kept out
@@ -76,7 +89,7 @@ def audited(policy: Policy, charters: Charters, privacy: Privacy, with_overview:
     return replace(found, overview=_overview(screen.run(), report, waived)) if with_overview else found
 
 
-def _sealed_audits(request: Request, policy: Policy, with_overview: bool, path: Path) -> Iterator[Audit]:
+def _sealed_audits(request: Request, policy: Policy, overviews: _Overviews, path: Path) -> Iterator[Audit]:
     from accord_archive.archive.revised import best_of
 
     for record in latest_records(path, request.project.limits):
@@ -86,9 +99,7 @@ def _sealed_audits(request: Request, policy: Policy, with_overview: bool, path: 
             found,
             source=str(path),
             from_run_log=True,
-            overview=_overview(run, report, record.history.waived_on(policy.today))
-            if with_overview
-            else None,
+            overview=_overview(run, report, record.history.waived_on(policy.today)) if overviews() else None,
         )
 
 
@@ -160,18 +171,18 @@ def _unchecked_sources(project: Project, policy: Policy, skipped: Sequence[Skipp
             yield unconfirmed_problem(policy, "policy/unchecked-source", said, Location(each.name))
 
 
-def check(request: Request, *, with_overview: bool = False) -> Checked:
+def check(request: Request) -> Checked:
     policy, sealed = policy_of(request.project), [path for path in request.paths if is_sealed(path)]
     rest = replace(request, paths=[path for path in request.paths if path not in sealed], with_drafts=True)
     privacy = privacy_of(request.project, request.archive)
     in_archives, errors = list[Audit](), list[AccordError]()
     for path in sealed:
         try:
-            in_archives += _sealed_audits(request, policy, with_overview, path)
+            in_archives += _sealed_audits(request, policy, _Overviews(request.overviews), path)
         except AccordError as error:
             errors.append(error)
     sealed_ids = {each.id for each in in_archives}
-    use = partial(audited, policy, request.applied_charters, privacy, with_overview)
+    use = partial(audited, policy, request.applied_charters, privacy, _Overviews(request.overviews))
     reading, is_read = RunFinder(rest, use, sealed_ids), rest.paths or rest.logs or not sealed
     checked = Checked(policy, list(reading) if is_read else [])
     checked.errors = [*(reading.errors if is_read else request.selection.unknown(sealed_ids)), *errors]

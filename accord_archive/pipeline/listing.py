@@ -63,7 +63,7 @@ class Wanted:
 
 def listing(request: Request, wanted: Wanted) -> tuple[list[Listed], Checked]:
     # All are read, since a run that is not chosen may have reversed one that is.
-    checked = check(replace(request, refuse_clashes=False, selection=Selection()), with_overview=True)
+    checked = check(replace(request, refuse_clashes=False, selection=Selection(), overviews="all"))
     everything = [Listed(audit, audit.overview) for audit in checked.audits if audit.overview]
     by_id = {each.audit.id: each for each in everything}
     relations = relations_of(

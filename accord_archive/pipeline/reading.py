@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from os.path import relpath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from accord_archive.archive.layout import CHECKPOINT
 from accord_archive.model.base import LogLine, suggestion
@@ -93,6 +93,8 @@ class Request:
     """The folder from which a record's path gives it its id. By default, the project's."""
     with_drafts: bool = False
     """Whether to guess at the votes of unchecked Markdown, and to give loose files that seem to have any."""
+    overviews: Literal["none", "first", "all"] = "none"
+    """Which runs `check` also tells the story of. That takes time, and only a lone run gets a card."""
 
     @property
     def layout(self) -> Layout:

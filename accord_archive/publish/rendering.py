@@ -10,6 +10,7 @@ from accord_archive import protocols
 from accord_archive.model.display import counted, visible
 from accord_archive.model.naming import slug
 from accord_archive.overview.gist import without_markup
+from accord_archive.overview.words import STOOD
 from accord_archive.publish import urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
@@ -35,12 +36,6 @@ STATUSES = {
     "reserved": "A reservation",
     "unconfirmed": "Not known to stand",
     "settled": "Settled",
-}
-STOOD = {
-    "agreed": "Agreed",
-    "reserved": "Agreed with reservations",
-    "against": "Against",
-    "abstained": "Abstained",
 }
 
 

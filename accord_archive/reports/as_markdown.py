@@ -3,8 +3,9 @@
 import re
 
 from accord_archive.model.display import one_line
+from accord_archive.reports.card import not_checked
 from accord_archive.reports.checked import PASSED, UNCONFIRMED, Checked, Problem
-from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, outcome_of, totals
+from accord_archive.reports.summary import outcome_of, totals
 
 # GitHub cuts a comment off at 65,536 characters.
 _MOST_ROWS = 60
@@ -53,13 +54,7 @@ def render(checked: Checked) -> str:
         checked.audits,
         key=lambda a: (a.status.name != "breach", a.status.name != "unconfirmed", not a.report.breaches),
     )
-    rows = [
-        (
-            f"| {audit.status.name} | {_literal(audit.title)} | {outcome_of(audit)} | "
-            f"{' | '.join(MARKS[v] for v in audit.report.invariants().values())} |"
-        )
-        for audit in audits
-    ]
-    lines += _table(f"Status | Run | Outcome | {' | '.join(LETTERS.values())}", rows)
-    lines += [f"{MARK_LEGEND}. {LEGEND}."] if rows else []
+    rows = [f"| {audit.status.name} | {_literal(audit.title)} | {outcome_of(audit)} |" for audit in audits]
+    lines += _table("Status | Run | Outcome", rows)
+    lines += not_checked(audits, with_cause=False)
     return "\n".join(lines) + "\n"

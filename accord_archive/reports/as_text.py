@@ -1,14 +1,15 @@
-"""For a person at a terminal: each breach with its evidence, then one line per run."""
+"""For a person at a terminal: a card for one run or a line for each of many, and each finding."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from accord_archive.model.display import counted, one_line
+from accord_archive.protocols import find_rule
 from accord_archive.reports import reviews
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem
-from accord_archive.reports.summary import LEGEND, LETTERS, MARK_LEGEND, MARKS, first_few, outcome_of, totals
+from accord_archive.reports.summary import first_few, outcome_of, totals
 from accord_archive.rules.basis import AS_LOGGED, MEANING
 from accord_archive.signatures.summary import by_standing
 
@@ -16,7 +17,7 @@ Paint = Callable[[str, str], str]
 """Takes a text and its role: a severity, a verdict, a status, "strong" or "faint"."""
 
 _SHOWN_PER_RULE = 5
-_SHOWN_GAPS = _SHOWN_NOTES = 12
+_SHOWN_NOTES, _TITLE_WIDTH = 12, 50
 
 
 def _problem(problem: Problem, paint: Paint) -> Iterator[str]:
@@ -56,32 +57,45 @@ def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) ->
         yield ""
 
 
-def _unproven(checked: Checked, paint: Paint) -> Iterator[str]:
-    """Grouped by what is missing, which is mostly the same for every run from one source."""
-    missing: dict[str, tuple[dict[str, None], dict[str, None]]] = {}
-    for audit in (each for each in checked.audits if not each.is_unchecked):
-        for result in audit.report.having("unproven"):
-            gap = result.gaps[0]
-            rules, places = missing.setdefault(gap.message, ({}, {}))
-            rules[result.rule] = None
-            places[str(audit.places[gap.line]) if gap.line else audit.id] = None
-    for message, (rules, places) in list(missing.items())[:_SHOWN_GAPS]:
-        others = f" and {counted(len(places) - 1, 'other place')}" if len(places) > 1 else ""
-        yield f"{paint('unproven', 'unproven')}: {', '.join(rules)} ({one_line(next(iter(places)))}{others})"
-        yield paint(f"   {one_line(message)}", "faint")
-    if len(missing) > _SHOWN_GAPS:
-        yield f"{paint('unproven', 'unproven')}: {len(missing) - _SHOWN_GAPS} more causes; see --format json"
-    hints = dict.fromkeys(
-        filter(
-            None, (a.hint(gap) for a in checked.audits for r in a.report.having("unproven") for gap in r.gaps)
-        )
-    )
-    for hint in list(hints)[:_SHOWN_PER_RULE]:
+def _unconfirmed(problems: Sequence[tuple[Audit, Problem]], paint: Paint) -> Iterator[str]:
+    """Many runs are mostly unconfirmed for one reason, which is given once."""
+    alike: dict[tuple[str, str | None], list[tuple[Audit, Problem]]] = {}
+    for audit, problem in problems:
+        alike.setdefault((problem.message, problem.fix), []).append((audit, problem))
+    for (audit, problem), *others in alike.values():
+        *lines, blank = _problems(audit, [problem], paint)
+        more = f"   {paint('=', 'faint')}  and so for {counted(len(others), 'more run')}"
+        yield from (*lines, *[more] * bool(others), blank)
+
+
+def _findings(checked: Checked, paint: Paint, *, quiet: bool) -> Iterator[str]:
+    doubts: list[tuple[Audit, Problem]] = []
+    for audit, problems in checked.run_problems:
+        shown = [each for each in problems if each.fails or not quiet]
+        doubts += ((audit, each) for each in shown if each.unconfirmed and not each.waiver)
+        yield from _problems(audit, [each for each in shown if each.waiver or not each.unconfirmed], paint)
+    yield from _unconfirmed(doubts, paint)
+    yield from _problems(None, [each for each in checked.remarks if each.fails or not quiet], paint)
+
+
+def _rules(audit: Audit, paint: Paint) -> Iterator[str]:
+    width = max(len(result.rule) for result in audit.report.results)
+    for result in audit.report.results:
+        rule, verdict = find_rule(result.rule), result.verdict.replace("-", " ")
+        summary = rule.summary if rule else ""
+        yield f"  {paint(f'{verdict:14}', result.verdict)}  {result.rule:{width}}  {summary}"
+        for gap in result.gaps if result.verdict == "unproven" else ():
+            place = f" ({audit.places[gap.line]})" if gap.line else ""
+            yield paint(f"{'':18}{one_line(audit.missing(gap) + place)}", "faint")
+
+
+def _hints(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
+    gaps = ((audit, gap) for audit in audits for r in audit.report.having("unproven") for gap in r.gaps)
+    hints = list(dict.fromkeys(filter(None, (audit.hint(gap) for audit, gap in gaps))))
+    for hint in hints[:_SHOWN_PER_RULE]:
         yield f"{paint('hint', 'note')}: {one_line(hint)}"
     if len(hints) > _SHOWN_PER_RULE:
         yield f"{paint('hint', 'note')}: and so for {len(hints) - _SHOWN_PER_RULE:,} more runs"
-    if missing:
-        yield ""
 
 
 def _questions(checked: Checked, paint: Paint) -> Iterator[str]:
@@ -91,12 +105,13 @@ def _questions(checked: Checked, paint: Paint) -> Iterator[str]:
         yield ""
 
 
-def _notes(checked: Checked, paint: Paint) -> Iterator[str]:
+def _notes(checked: Checked, paint: Paint, *, verbose: bool) -> Iterator[str]:
     notes = checked.run_notes
-    for location, message in notes[:_SHOWN_NOTES]:
+    shown = notes if verbose else notes[:_SHOWN_NOTES]
+    for location, message in shown:
         yield f"{paint('note', 'note')}: {one_line(message)} ({one_line(location)})"
-    if len(notes) > _SHOWN_NOTES:
-        yield f"{paint('note', 'note')}: {len(notes) - _SHOWN_NOTES:,} more; see --format json"
+    if len(shown) < len(notes):
+        yield f"{paint('note', 'note')}: --verbose shows {len(notes) - len(shown):,} more"
     yield from [""] * bool(notes)
 
 
@@ -112,20 +127,25 @@ def _readings(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
             yield ""
 
 
-def _table(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
-    ids = [one_line(audit.id, 40) for audit in audits]
-    titles = [one_line(audit.title, 40) for audit in audits]
-    id_width, title_width = max(map(len, ids)), max(map(len, titles))
-    status_width = max(len("status"), *(len(audit.status.name) for audit in audits))
-    heading = f"{' '.join(LETTERS.values())}  {'run':{id_width}}  {'title':{title_width}}  outcome"
-    yield paint(f"{'status':{status_width}}  {heading}", "faint")
-    painted = {verdict: paint(mark, verdict) for verdict, mark in MARKS.items()}
-    for audit, run_id, title in zip(audits, ids, titles, strict=True):
-        marks = " ".join(painted[verdict] for verdict in audit.report.invariants().values())
-        outcome = paint(outcome_of(audit), "violated") if audit.report.outcome.differs else outcome_of(audit)
-        status = paint(f"{audit.status.name:{status_width}}", audit.status.name)
-        yield f"{status}  {marks}  {run_id:{id_width}}  {title:{title_width}}  {outcome}"
-    yield paint(f"{MARK_LEGEND}\n{LEGEND}", "faint")
+def _card(audit: Audit, paint: Paint) -> Iterator[str]:
+    from accord_archive.reports.card import not_checked, story_lines
+
+    title = f"{one_line(audit.title, 120):{_TITLE_WIDTH}}"
+    yield f"{paint(title, 'strong')}  {paint(audit.status.name, audit.status.name)}"
+    yield from (f"  {one_line(line, 400)}" for line in (*story_lines(audit), *not_checked([audit])))
+
+
+def _lines(audits: Sequence[Audit], paint: Paint, *, verbose: bool) -> Iterator[str]:
+    from accord_archive.reports.card import not_checked
+
+    titles = [one_line(audit.title, _TITLE_WIDTH) for audit in audits]
+    outcomes = [outcome_of(audit) for audit in audits]
+    widths = [max(map(len, column)) for column in ([each.status.name for each in audits], titles, outcomes)]
+    for audit, title, outcome in zip(audits, titles, outcomes, strict=True):
+        status = paint(f"{audit.status.name:{widths[0]}}", audit.status.name)
+        yield f"{status}  {title:{widths[1]}}  {outcome:{widths[2]}}  {paint(one_line(audit.id), 'faint')}"
+        yield from (*_rules(audit, paint), "") if verbose else ()
+    yield from map(one_line, not_checked(audits))
 
 
 def _charters(audits: Sequence[Audit], paint: Paint) -> Iterator[str]:
@@ -183,27 +203,31 @@ def _reviews(checked: Checked, paint: Paint) -> Iterator[str]:
         yield paint("--format json has every month and reviewer.", "faint")
 
 
-def render(checked: Checked, paint: Paint, *, quiet: bool = False) -> str:
-    """If `quiet`, only what fails the check."""
-    lines: list[str] = []
-    for audit, problems in (*checked.run_problems, (None, checked.remarks)):
-        lines += _problems(audit, [problem for problem in problems if problem.fails or not quiet], paint)
-    if not quiet:
-        if checked.audits:
-            lines += [
-                *_unproven(checked, paint),
-                *_questions(checked, paint),
-                *_notes(checked, paint),
-                *_readings(checked.audits, paint),
-                *_table(checked.audits, paint),
-                *_charters(checked.audits, paint),
-                *_signatures(checked.audits, paint),
-                *_corrections(checked.audits, paint),
-                *_basis(checked.audits, paint),
-                "",
-            ]
-        if checked.skipped:
-            lines.append(paint(f"skipped: {one_line(first_few(checked.skipped), 2000)}", "faint"))
-        lines.append(paint(totals(checked), "strong"))
-        lines += _reviews(checked, paint)
+def _remarks(checked: Checked, paint: Paint, *, verbose: bool) -> Iterator[str]:
+    yield from _findings(checked, paint, quiet=False)
+    yield from _questions(checked, paint)
+    yield from _notes(checked, paint, verbose=verbose)
+    yield from _readings(checked.audits, paint)
+
+
+def _footnotes(audits: Sequence[Audit], paint: Paint, *, verbose: bool) -> Iterator[str]:
+    yield from (*_hints(audits, paint), *_signatures(audits, paint), *_corrections(audits, paint))
+    yield from (*_charters(audits, paint), *_basis(audits, paint)) if verbose else ()
+
+
+def render(checked: Checked, paint: Paint, *, quiet: bool = False, verbose: bool = False) -> str:
+    """With `quiet` it gives only what fails the check, and with `verbose` every rule of every run."""
+    if quiet:
+        return "".join(f"{line}\n" for line in _findings(checked, paint, quiet=True))
+    audits, remarks = checked.audits, list(_remarks(checked, paint, verbose=verbose))
+    footnotes = list(_footnotes(audits, paint, verbose=verbose))
+    if len(audits) == 1:
+        rules = ["", f"  Its id is {one_line(audits[0].id)}.", *_rules(audits[0], paint)] if verbose else []
+        lines = [*_card(audits[0], paint), *(f"  {each}" for each in footnotes), *rules, "", *remarks]
+    else:
+        # The lines come last, so that they are still on the screen.
+        lines = [*remarks, *_lines(audits, paint, verbose=verbose), *footnotes, ""] if audits else remarks
+    if checked.skipped:
+        lines.append(paint(f"skipped: {one_line(first_few(checked.skipped), 2000)}", "faint"))
+    lines += [paint(totals(checked), "strong"), *(_reviews(checked, paint) if len(audits) > 1 else ())]
     return "".join(f"{line}\n" for line in lines)

@@ -63,7 +63,7 @@ class Problem:
         if self.remedy:
             return self.remedy
         if self.unconfirmed and self.fails and self.run:
-            return "Record the evidence that is missing, waive policy/outcome, or set allow-unconfirmed."
+            return "To let such a run pass, give --allow-unconfirmed, or waive policy/outcome for it."
         rule = find_rule(self.rule)
         return rule.guide.get("Fix") if rule and not self.unproven else None
 

@@ -5,26 +5,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from accord_archive.model.display import counted
+from accord_archive.overview.words import outcome_in_words
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked
-from accord_archive.rules.results import Invariant, Verdict
 
 SKIPPED = "skipped: it is no record of a known format"
 _NAMED = 20
-MARKS: dict[Verdict, str] = {"holds": "✓", "violated": "✗", "unproven": "?", "not-applicable": "·"}
-LETTERS = dict(zip(Invariant, "QBSVHDC", strict=True))
-LEGEND = ", ".join(f"{letter} {invariant.label.lower()}" for invariant, letter in LETTERS.items())
-MARK_LEGEND = "  ".join(f"{mark} {verdict.replace('-', ' ')}" for verdict, mark in MARKS.items())
 
 
 def outcome_of(audit: Audit) -> str:
     if audit.is_unchecked:
         return "not checked"
     outcome = audit.report.outcome
-    label = f" ({outcome.label})" if outcome.label not in (None, audit.protocol) else ""
-    if outcome.claimed == outcome.recomputed:
-        return outcome.claimed + label
-    return f"claims {outcome.claimed}, recomputed {outcome.recomputed}{label}"
+    label = (
+        f" ({outcome.label.replace('-', ' ')})" if outcome.label and outcome.label != audit.protocol else ""
+    )
+    return outcome_in_words(audit.protocol, outcome) + label
 
 
 def totals(checked: Checked) -> str:
@@ -42,9 +38,7 @@ def totals(checked: Checked) -> str:
         counts.append(f"{counted(files, 'source')} not checked")
     if waived := sum(bool(problem.waiver) for problem in problems):
         counts.append(f"{waived:,} waived")
-    unproven = sum(len(audit.report.having("unproven")) for audit in checked.audits if not audit.is_unchecked)
     parts = [f"{counted(len(checked.audits), 'run')} checked: {', '.join(counts) or 'no breach'}"]
-    parts += [f"{counted(unproven, 'rule')} unproven"] if unproven else []
     parts += [f"{counted(len(checked.errors), 'input')} unreadable"] if checked.errors else []
     parts += [f"{counted(len(checked.skipped), 'other file')} skipped"] if checked.skipped else []
     return "; ".join(parts) + "."

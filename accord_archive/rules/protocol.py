@@ -66,4 +66,4 @@ class Protocol(Generic[State]):
     not_checked: tuple[str, ...] = ()
     """What it asks for that takes judgement."""
     outcome_labels: Mapping[str, str] = field(default_factory=dict)
-    """For a page, where an outcome's name does not speak for itself."""
+    """Plain words for an outcome whose name does not speak for itself."""

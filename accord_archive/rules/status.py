@@ -7,9 +7,10 @@ from typing import Literal
 from accord_archive.model.display import names
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.run import Run
-from accord_archive.rules.results import Invariant, Outcome, Report
+from accord_archive.rules.results import Invariant, Report
 
 StatusName = Literal["confirmed", "open", "breach", "unconfirmed"]
+_BEARING_ON_THE_OUTCOME = (Invariant.HONESTY, Invariant.SIGNATURES, Invariant.BALLOTS, Invariant.QUORUM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +37,12 @@ def find_status(run: Run, report: Report, shaped: Report, charter_terms: Mapping
     if report.outcome.claimed == "in-progress":
         return Status("open")
     if run.header.rules_unknown and run.header.charter is None:
-        return _unconfirmed("The group's rules are unknown. Give them as a charter in the settings.")
+        return _unconfirmed(
+            "The group's rules are unknown. Give them in accord-archive.toml, for example as "
+            '[charters.ours] with members = "any" and pass = 1.'
+        )
     doubts = (
-        *_outcome_doubts(report.outcome),
+        *_outcome_doubts(report),
         *_charter_doubts(run, report, charter_terms),
         *_inferred_votes(run, report),
         *_softened_by_header(run, report),
@@ -50,14 +54,22 @@ def _unconfirmed(reason: str, line: int | None = None) -> Status:
     return Status("unconfirmed", reason, line or 1)
 
 
-def _outcome_doubts(outcome: Outcome) -> Iterator[Status]:
-    claims = f"The run claims the outcome {outcome.claimed}"
-    if outcome.claimed == "unknown":
-        yield _unconfirmed("The source does not show which outcome the run claims.")
-    elif outcome.recomputed == "unknown":
-        yield _unconfirmed(f"{claims}, but its evidence is not enough to show that.")
-    elif outcome.differs:
-        yield _unconfirmed(f"{claims}, but its evidence gives {outcome.recomputed}.")
+def _outcome_doubts(report: Report) -> Iterator[Status]:
+    outcome = report.outcome
+    if outcome.differs:
+        said, found = (each.replace("-", " ") for each in (outcome.claimed, outcome.recomputed))
+        yield _unconfirmed(f"The record says {said}, but by its own evidence it is {found}.")
+    elif "unknown" in (outcome.claimed, outcome.recomputed):
+        cannot = (
+            "does not show what was decided" if outcome.claimed == "unknown" else "cannot show its result"
+        )
+        unproven = report.having("unproven")
+        gaps = (
+            each.gaps[0] for group in _BEARING_ON_THE_OUTCOME for each in unproven if each.invariant == group
+        )
+        gap = next(gaps, None)
+        cause = f": {gap.message.removesuffix('.')}" if gap else ""
+        yield _unconfirmed(f"The record {cannot}{cause}.", gap.line if gap else None)
 
 
 def _charter_doubts(run: Run, report: Report, charter_terms: Mapping[str, str]) -> Iterator[Status]:

@@ -2,14 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events.common import Claim, Disposition, Message
 from accord_archive.model.events.drafting import Objection, Signature
-from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Position, Status, Story
+from accord_archive.model.story import (
+    AnswerPart,
+    Disagreement,
+    EarlierVote,
+    ItemStory,
+    Position,
+    Status,
+    Stood,
+    Story,
+)
 from accord_archive.model.voices import is_own_voice
-from accord_archive.protocols.accord.state import Accord
+from accord_archive.protocols.accord.state import Accord, outcome
 from accord_archive.signatures.judging import uncounted
 
 _FATES = {
@@ -111,6 +121,31 @@ def _overtaken(accord: Accord, current: int) -> str | None:
     return None
 
 
+def _vote(accord: Accord, current: int, positions: list[Position]) -> ItemStory:
+    members, by_version = accord.members(), dict[int, dict[str, Position]]()
+    for each in (each for each in _answers(accord) if each.version < current):
+        stood: Stood = "agreed" if isinstance(each, Signature) else "against"
+        by_version.setdefault(each.version, {})[each.actor] = Position(each.actor, stood, each)
+    agreed = {each.actor for each in positions if each.stood == "agreed" and each.earlier_version is None}
+    figures, found = f"{len(agreed.intersection(members))} of {len(members)}", outcome(accord)
+    if found.claimed == found.recomputed == "approved":
+        result = f"Approved by {figures}, and all were needed."
+    else:
+        opening = "Called approved, with" if found.claimed == "approved" else "Not agreed, with"
+        result = (
+            f"{opening} {figures} for {'its final' if current > 1 else 'its'} wording, and all were needed."
+        )
+    return ItemStory(
+        None,
+        [],
+        positions,
+        result=result if current else "No wording was put to the members.",
+        absent=[each for each in members if all(position.actor != each for position in positions)],
+        voted_on=f"Version {current}" if current > 1 else None,
+        earlier=[EarlierVote(f"Version {n}", list(own.values())) for n, own in sorted(by_version.items())],
+    )
+
+
 def story(accord: Accord) -> Story:
     run, version = accord.run, accord.version_at(None)
     current = version.number if version else 0
@@ -125,7 +160,7 @@ def story(accord: Accord) -> Story:
     ]
     answer = [AnswerPart(f"Version {current}", version.text, version)] if version else []
     return Story(
-        [ItemStory(None, answer, positions)],
+        [replace(_vote(accord, current, positions), answer=answer)],
         list(_objections(accord, current)),
         versions=[(each.number, each.text) for each in accord.versions],
         blind_periods=[(draft, accord.first_version or run.steps[-1]) for draft in accord.drafts[:1]],

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from accord_archive.model.base import Text
 from accord_archive.model.events.common import Dissent
 from accord_archive.model.events.drafting import Commitment, Draft, Version
-from accord_archive.model.events.voting import Vote
+from accord_archive.model.events.voting import Resolution, Vote
 from accord_archive.model.outvoted import Outvoted
-from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Position, Stood, Story, item_title
+from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Story, item_title
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import decider_of
+from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of
 from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
+from accord_archive.protocols.board.outcome import recomputed
 from accord_archive.protocols.board.state import Board, Decision
 
 
@@ -24,65 +26,75 @@ def label_of(board: Board, item: str, option: str) -> Text:
     return next((each.label for each in options if each.id == option and each.label), option)
 
 
-def _answer(board: Board, decision: Decision) -> Iterator[AnswerPart]:
-    """As the record has it. The page says beside it whether the votes bear that out."""
-    event, resolution = decision.event, board.resolutions.get(decision.item)
-    chosen = resolution and resolution.option and label_of(board, decision.item, resolution.option)
-    said = (
-        "What was decided is unclear."
-        if decision.said == "unknown"
-        else f"The record has it as {decision.said}."
-    )
-    yield AnswerPart(
-        title_of(board, decision.item), (resolution and resolution.text) or chosen or said, event
-    )
-    for condition in resolution.conditions if resolution else ():
-        yield AnswerPart("On condition", condition, event)
-    if resolution and (decider := decider_of(resolution)):
-        yield AnswerPart(f"Decided by {decider}", resolution.reason or "No reason is recorded.", resolution)
+def _wording(board: Board, decision: Decision) -> Iterator[AnswerPart]:
+    """Gives what was put to the vote, if the record has its words."""
     is_one_text = decision.adopts and len(board.by_item) == 1
     adopted = decision.count.wording.adopted if decision.count and is_one_text else None
     for version in [each for each in board.run.of(Version) if each.number == adopted][-1:]:
         yield AnswerPart(f"Version {adopted}", version.text, version)
+    motions = [each for each in board.run.items.get(decision.item, ()) if each.motion and decision.adopts]
+    for item in [each for each in motions if board.papers.precedes(each, decision.event)][-1:]:
+        yield AnswerPart("The motion", item.motion or "", item)
 
 
-def _positions(board: Board, decision: Decision, count: Count) -> Iterator[Position]:
-    """None for a vote of unclear stance."""
-    opposed = set(map(id, dissenters(decision, count)))
-    for vote in count.valid:
-        is_reserved = decision.adopts and count.stance_of(vote.choice) == "reserved"
-        agrees = (
-            count.is_against(vote)
-            if decision.said == "rejected"
-            else decision.adopts and decision.supports(vote)
+def _answer(board: Board, decision: Decision) -> tuple[list[AnswerPart], list[Text]]:
+    """Gives the answer as the record has it, whole and in a line."""
+    event, resolution, title = (
+        decision.event,
+        board.resolutions.get(decision.item),
+        title_of(board, decision.item),
+    )
+    wording, text = list(_wording(board, decision)), resolution and resolution.text
+    chosen = decision.option if decision.said not in ("approved", "rejected") else None
+    label = chosen and label_of(board, decision.item, chosen)
+    if wording and decision.count and any(vote.signed for vote in decision.count.valid):
+        # The members signed the wording, so anything else is only the facilitator's.
+        parts = [*wording, AnswerPart("In the facilitator's words", text, event)] if text else wording
+    else:
+        parts = [AnswerPart(title, stated, event), *wording] if (stated := text or label) else wording
+    gist = [part.text for part in parts[:1]]
+    said = "What was decided is unclear." if decision.said == "unknown" else f"{decision.said.capitalize()}."
+    parts = parts or [AnswerPart(title, said, event)]
+    for condition in resolution.conditions if resolution else ():
+        parts.append(AnswerPart("On condition", condition, event))
+        gist += ["On condition:", condition]
+    if resolution and (decider := decider_of(resolution)):
+        parts.append(
+            AnswerPart(f"Decided by {decider}", resolution.reason or "No reason is recorded.", event)
         )
-        is_stale = decision.adopts and agrees and count.wording.is_stale(vote)
-        earlier = (count.wording.version_of(vote) or 0) if is_stale else None
-        stood: dict[Stood, bool] = {
-            "abstained": count.abstains(vote),
-            "reserved": is_reserved,
-            "against": id(vote) in opposed,
-            "agreed": agrees,
-        }
-        yield from [Position(vote.actor, how, vote, earlier) for how, applies in stood.items() if applies][:1]
+    return parts, gist or [said] * (not decision.count)
 
 
-def _stances(count: Count) -> list[Position]:
-    """Where the record decides nothing, each member stands as they last voted on the motion."""
-    stood: dict[str | None, Stood] = {"for": "agreed", "reserved": "reserved", "against": "against"}
-    stances = ((vote, count.stance_of(vote.choice)) for vote in count.valid)
-    is_motion = count.is_motion and not count.unclear
-    return [Position(vote.actor, stood[stance], vote) for vote, stance in stances if stance and is_motion]
+def _result(board: Board, decision: Decision | None, count: Count, chosen: str | None) -> str:
+    is_borne_out = decision is not None and recomputed(board, decision) == decision.said
+    event = decision.event if decision else None
+    if (
+        isinstance(event, Resolution)
+        and (decider := decider_of(event))
+        and decision
+        and not decision.is_by_vote
+    ):
+        return f"Decided by {decider}, and not by the vote."
+    return result_of(count, decision.said if decision else None, chosen, is_borne_out=is_borne_out)
 
 
 def _item(board: Board, item: str) -> ItemStory:
-    decision, counts = board.decided.get(item), board.by_item.get(item)
-    if decision and decision.count and decision.said in ("approved", "rejected", "resolved"):
-        positions = list(_positions(board, decision, decision.count))
-    else:
-        positions = _stances(counts[-1]) if counts else []
+    decision, counts = board.decided.get(item), board.by_item.get(item, [])
+    parts, gist = _answer(board, decision) if decision else ([], [])
+    count = (decision and decision.count) or next(reversed(counts), None)
+    if count is None:
+        return ItemStory(item, parts, (), title_of(board, item), gist)
+    chosen = decision.option if decision and decision.said == "resolved" else None
     return ItemStory(
-        item, list(_answer(board, decision)) if decision else [], positions, title_of(board, item)
+        item,
+        parts,
+        list(positions_on(count, chosen)),
+        title_of(board, item),
+        gist,
+        result=_result(board, decision, count, chosen),
+        absent=count.silent,
+        voted_on=name_of(count, counts),
+        earlier=earlier_votes(count, counts, chosen),
     )
 
 

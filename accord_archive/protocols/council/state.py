@@ -99,7 +99,7 @@ def adopted_by(resolution: Resolution, count: Count) -> str | None:
     return resolution.option and count.question.option_named(resolution.option)
 
 
-def _item_state(council: Council, item: str) -> str:
+def item_state(council: Council, item: str) -> str:
     run, count, resolution = council.run, council.deciding.get(item), council.resolutions.get(item)
     if count is None or run.unread(*COUNT, "threshold", item=item):
         return "unknown"
@@ -126,7 +126,7 @@ def outcome(council: Council) -> Outcome:
     claimed = claim.outcome if claim else unclaimed
     # A vote that nobody resolved on was a straw poll, unless the council says that something is open.
     items = council.voted if claimed == "resolved" else {**council.deciding, **council.voted}
-    states = {_item_state(council, item) for item in items}
+    states = {item_state(council, item) for item in items}
     weakest = (state for state in ("unresolved", "in-progress", "unknown", "resolved") if state in states)
     recomputed = claimed if claimed in ("in-progress", "unknown") else next(weakest, "unknown")
     counted = (

@@ -13,7 +13,6 @@ from accord_archive.model.story import (
     Correction,
     Disagreement,
     ItemStory,
-    Position,
     Status,
     Stood,
     Story,
@@ -21,9 +20,11 @@ from accord_archive.model.story import (
     option_named,
 )
 from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.notes import decider_of
 from accord_archive.protocols.ballots.tallies import is_true
+from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of
 from accord_archive.protocols.ballots.votes import FAULTS
-from accord_archive.protocols.council.state import Council, adopted_by
+from accord_archive.protocols.council.state import Council, adopted_by, item_state
 
 
 def _labels(council: Council) -> dict[tuple[str, str], Text | None]:
@@ -87,7 +88,9 @@ def _objections(council: Council) -> Iterator[Disagreement]:
 
 
 def _items(council: Council) -> Iterator[ItemStory]:
-    run = council.run
+    run, by_item = council.run, dict[str, list[Count]]()
+    for each in council.counts:
+        by_item.setdefault(each.item, []).append(each)
     for item in dict.fromkeys([*council.deciding, *council.resolutions]):
         count, adopted, answer = council.deciding.get(item), _adopted(council, item), []
         if resolution := council.resolutions.get(item):
@@ -95,12 +98,23 @@ def _items(council: Council) -> Iterator[ItemStory]:
                 "".join(map(shown, option_named(run, item, resolution.option))) if resolution.option else ""
             )
             answer = [AnswerPart(item_title(run, item), resolution.text or named, resolution)]
-        positions = [
-            Position(vote.actor, stood, vote)
-            for vote in (count.valid if count else ())
-            if count and (stood := _stood(count, vote, adopted))
-        ]
-        yield ItemStory(item, answer, positions, item_title(run, item))
+        if count is None or not count.cast:
+            yield ItemStory(item, answer, (), item_title(run, item))
+            continue
+        counts, decider = by_item[item], resolution and decider_of(resolution)
+        said, is_borne_out = "resolved" if resolution else None, item_state(council, item) == "resolved"
+        yield ItemStory(
+            item,
+            answer,
+            list(positions_on(count, adopted)),
+            item_title(run, item),
+            result=f"Decided by {decider}, and not by the vote."
+            if decider
+            else result_of(count, said, adopted, is_borne_out=is_borne_out),
+            absent=count.silent,
+            voted_on=name_of(count, counts),
+            earlier=earlier_votes(count, counts, adopted),
+        )
 
 
 def _corrections(council: Council) -> Iterator[Correction]:

@@ -21,5 +21,9 @@ PROTOCOL = Protocol(
     agreed=("converged",),
     in_force=("converged", "dissent", "exhausted"),
     not_checked=("Whether a counsel's finding really lies below the proposal's altitude.",),
-    outcome_labels={"dissent": "Ruled over dissent", "exhausted": "Ruled after three rounds"},
+    outcome_labels={
+        "converged": "adopted with the reviewers' consent",
+        "dissent": "adopted over an objection",
+        "exhausted": "adopted when the rounds ran out",
+    },
 )

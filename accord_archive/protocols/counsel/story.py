@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from accord_archive.model.base import shown
+from accord_archive.model.base import Text, shown
 from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Dissent
@@ -12,6 +12,7 @@ from accord_archive.model.story import (
     AnswerPart,
     Correction,
     Disagreement,
+    EarlierVote,
     ItemStory,
     Position,
     Status,
@@ -147,16 +148,36 @@ def _positions(counsel: Counsel, verdicts: list[_Verdict]) -> list[Position]:
     return list(last.values())
 
 
-def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
-    positions, ruling = _positions(counsel, verdicts), counsel.ruling
+def _answer(counsel: Counsel) -> tuple[list[AnswerPart], list[Text]]:
+    """A later proposal often opens with what has changed, so a line gives its title and not its start."""
+    ruling, title = counsel.ruling, counsel.run.header.title
+    lead = "The chair adopted the proposal:" if ruling and ruling.status else "The proposal:"
     for proposal in counsel.run.of(Proposal)[-1:]:
-        return ItemStory(
-            None, [AnswerPart(f"Proposal v{proposal.number}", proposal.text, proposal)], positions
-        )
+        return [AnswerPart(f"Proposal v{proposal.number}", proposal.text, proposal)], [lead, title]
     if ruling is None or ruling.text is None:
-        return ItemStory(None, [], positions)
-    gist = f"The chair's record ends it as {ruling.status or 'unclear'}. The proposal itself was not kept."
-    return ItemStory(None, [AnswerPart("The chair's record", ruling.text, ruling)], positions, gist=gist)
+        return [], []
+    return [AnswerPart("The chair's record", ruling.text, ruling)], [lead, title]
+
+
+def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
+    positions, current = _positions(counsel, verdicts), _current(counsel, verdicts)
+    answer, gist = _answer(counsel)
+    seats = dict.fromkeys([*(each.actor for each in positions), *counsel.run.actors("participant")])
+    in_favour = sum(each.stood != "against" and each.earlier_version is None for each in positions)
+    rounds: dict[int, list[Position]] = {}
+    for seat, number, verdict, event in (each for each in verdicts if each.round < current):
+        rounds.setdefault(number, []).append(Position(seat, _STOOD[verdict], event))
+    decided = "Decided by the chair" if counsel.ruling else "The chair has not decided yet"
+    return ItemStory(
+        None,
+        answer,
+        positions,
+        gist=gist,
+        result=f"{decided}, with {in_favour} of {counted(len(seats), 'reviewer')} for it. They only advise.",
+        absent=[seat for seat in seats if all(each.actor != seat for each in positions)],
+        voted_on=f"Round {current}" if current > 1 else None,
+        earlier=[EarlierVote(f"Round {number}", own) for number, own in rounds.items()],
+    )
 
 
 def _corrections(counsel: Counsel) -> Iterator[Correction]:

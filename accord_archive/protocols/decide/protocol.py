@@ -19,4 +19,5 @@ PROTOCOL = Protocol(
     ),
     agreed=("decided",),
     in_force=("decided",),
+    outcome_labels={"deferred": "put off", "experiment": "left to an experiment"},
 )

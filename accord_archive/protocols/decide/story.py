@@ -2,14 +2,22 @@
 
 from typing import Any
 
+from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.story import (
     AnswerPart,
     ItemStory,
+    Position,
     Story,
 )
 from accord_archive.protocols.decide.events import Decision
 from accord_archive.protocols.decide.state import Decide
+
+_DID = {
+    "decided": "chose it",
+    "deferred": "put the choice off",
+    "experiment": "asked for an experiment first",
+}
 
 
 def _answer(decide: Decide, event: Event, decision: Decision) -> list[AnswerPart]:
@@ -29,8 +37,17 @@ def story(decide: Decide) -> Story:
     if not decide.decisions:
         return Story(blind_periods=blind)
     event, decision = decide.decisions[0]
+    judges, did = decide.run.actors("evaluator"), _DID.get(str(decision.outcome), "gave no clear result")
+    among = f" among {counted(len(decide.options), 'option')}" if decide.options_known else ""
+    is_chosen = decision.outcome == "decided"
+    item = ItemStory(
+        None,
+        _answer(decide, event, decision),
+        [Position(judge, "agreed", event) for judge in judges[:1] if is_chosen],
+        result=f"One outside model {did}{among * is_chosen}. There was no vote.",
+    )
     return Story(
-        [ItemStory(None, _answer(decide, event, decision))],
+        [item],
         revisit_triggers=[(event, each) for each in decision.triggers],
         blind_periods=blind,
     )

@@ -168,7 +168,7 @@ def pull_in(value: Any, pointer: str, repository: str) -> Pull | None:
     pull = Pull(
         repository=address[1] if address else repository,
         number=number,
-        title=text_of(fields.get("title")),
+        title=text_of(fields.get("title")).strip(),
         url=address[0] if address else "",
         author=_login(_first(fields, "author", "user")),
         head=text_of(fields.get("headRefOid") or dig(fields, "head", "sha")).lower(),
