@@ -5,6 +5,7 @@ A field that becomes a text must be erased. One that becomes an id or a name mus
 
 import asyncio
 import json
+import os
 import re
 import shutil
 from functools import cache
@@ -39,7 +40,6 @@ class Reading(NamedTuple):
     """The types of its events."""
     names: dict
     """The strings that are not texts, by their fields."""
-    is_marked: bool
 
     @property
     def marked_names(self):
@@ -52,7 +52,7 @@ def in_general(field):
 
 
 def reading_of(source, plants):
-    """Gives None if the source is not one readable run."""
+    """Gives None if the source is not one readable run, or if its plants leave no marker in that run."""
     with TemporaryDirectory() as folder:
         try:
             logs = accord_archive.read(placed(source, plants, folder))
@@ -60,9 +60,9 @@ def reading_of(source, plants):
             if not plants:
                 raise
             return None
-    if len(logs) != 1:
+    if len(logs) != 1 or (plants and not holds(logs)):
         return None
-    (log,), names, is_marked = logs, {}, holds(logs)
+    (log,), names = logs, {}
     for slot in runlog.slots(log):
         slot.holder[slot.key] = None
 
@@ -71,7 +71,7 @@ def reading_of(source, plants):
         return name
 
     mapped(log, note)
-    return Reading([line.get("type") for line in log], names, is_marked)
+    return Reading([line.get("type") for line in log], names)
 
 
 def renamings(source, reading):
@@ -118,7 +118,7 @@ def surveys(source_format):
         for plant in [*map(Plant, FIELDS[name]), *renamings(source, plain)]:
             if seen.isdisjoint(keys := {in_general(plant.field), plant.word} - {""}):
                 seen |= keys
-                if (reading := reading_of(source, [plant])) and reading.is_marked:
+                if reading := reading_of(source, [plant]):
                     reached[plant] = reading
         alone = [p for p, own in reached.items() if own.shape == plain.shape and not own.marked_names]
         texts = compatible(source, plain, [plant for plant in alone if not plant.word])
@@ -199,14 +199,17 @@ def test_an_erased_text_is_nowhere_and_every_other_text_survives(half, key):
         if plants := Random(name).sample(survey.texts, len(survey.texts))[half::2]:
             paths.append(placed(sources()[name], plants, f"sources/{len(paths)}"))
     write({"accord-archive.toml": "[publish]\nsearch-transcripts = true"})
-    cli("build" if half else "seal", *paths, "--publish-drafts")
+    # A site is slow to build and is made from the archive alone, so one half is enough for it.
+    publish = "build" if half else "seal"
+    cli(publish, *paths, "--publish-drafts")
     cli("convert", *paths, "--out", "export", "--publish-drafts")
     sealed, exported = public_texts(), exported_texts("export")
     runs = {entry["run"] for entry in entries() if "run" in entry}
     assert len(runs) == len(paths)
+    assert len(leaks("archive", "export", "build")) == 2 + half
 
     assert "remains" not in cli(*ERASE).output
-    cli("build", *paths, "--publish-drafts")
+    cli(publish, *paths, "--publish-drafts")
     cli("convert", *paths, "--out", "export", "--publish-drafts")
     for run in runs:
         cli("proof", run, "-o", f"proofs/{run}.json")
@@ -238,7 +241,9 @@ def test_a_text_that_comes_after_the_erasure_is_never_public(source_format, eras
 
 @pytest.mark.parametrize("source_format", FORMATS)
 def test_any_other_field_is_refused_or_not_published(source_format, erased):
-    found, sealed = [], list(one_for_each_name(source_format))
+    # Sealing is slower than converting, so each field of an id is sealed in the first format that has it.
+    so_far = one_for_each_name(*FORMATS[: FORMATS.index(source_format) + 1])
+    found, sealed = [], [(name, plant) for name, plant in so_far if name in surveys(source_format)]
     # Those that reach the same names are alike from there on. One that reaches none has changed the run.
     others = ((n, *each) for n, survey in surveys(source_format).items() for each in survey.others.items())
     unlike = {fields or (name, plant): (name, plant) for name, plant, fields in reversed([*others])}
@@ -269,7 +274,8 @@ def prompts_by_cli(paths):
 
 def prompts_by_mcp(paths):
     async def ask():
-        server = StdioServerParameters(command=shutil.which("accord-archive"), args=["mcp"], cwd=Path.cwd())
+        program = shutil.which("accord-archive")
+        server = StdioServerParameters(command=program, args=["mcp"], cwd=Path.cwd(), env=dict(os.environ))
         async with Client(server) as client:
             return [await client.call_tool("reading_prompt", {"path": str(path)}) for path in paths]
 
@@ -306,3 +312,27 @@ def test_a_phrase_that_is_erased_inside_words_is_refused_inside_an_id(key):
     attempt("convert", path, "--out", "export")
     attempt("seal", path)
     assert_none(leaks("archive", "export"))
+
+
+WAIVER = '[[waivers]]\nrun = "first"\nrule = "board/quorum"\n'
+STATEMENTS = {
+    "a waiver's reason": f'{WAIVER}reason = "{MARKER} asked for it."',
+    "who granted a waiver": f'{WAIVER}reason = "It is urgent."\ngranted-by = "{MARKER}"',
+    "an edit's reason": f'[[edits]]\nrun = "first"\nreason = "It named {MARKER}."',
+}
+
+
+@pytest.mark.parametrize("field", STATEMENTS)
+def test_the_settings_do_not_bring_it_back(field, erased):
+    write({"accord-archive.toml": STATEMENTS[field]})
+    attempt("seal", "first")
+    assert not holds(entries())
+
+
+@pytest.mark.parametrize("field", STATEMENTS)
+def test_redact_says_so_if_the_settings_sealed_it(field, key):
+    cli("seal", BOARD.headed(id="first").save("first/run.jsonl"))
+    write({"accord-archive.toml": STATEMENTS[field]})
+    cli("seal", "first")
+    assert holds(entries())
+    assert "the phrase remains" in cli(*ERASE).stderr
