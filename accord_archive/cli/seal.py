@@ -128,7 +128,10 @@ class Sealing:
         wanted, paths = self.request.selection.runs, set(self.request.paths)
         named = {run for run in (ledger.runs if wanted else ()) if any(matches(run, each) for each in wanted)}
         named.update(run for run, source in batch.sources.items() if Path(source) in paths)
-        return Planner(files, ledger, secret, self.request.project.settings.edits, named)
+        settings = self.request.project.settings
+        planner = Planner(files, ledger, secret, settings.edits, named)
+        planner.refuse_secret_statements(new_waivers(ledger, settings.waivers, batch.sources))
+        return planner
 
     def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
         planner.look_ahead(batch)

@@ -160,6 +160,8 @@ class Subject:
 
     def prompt(self) -> str:
         """Masks credentials, erased phrases and withheld documents and, if discreet, drafts."""
+        if any(self.privacy.is_secret(document.name) for document in self._shown):
+            raise AccordError("a file's name holds an erased phrase or a credential; rename it", self.path)
         return prompt.prompt({document.name: text for document, text in self._shown.items()}, self.protocol)
 
     def _checked(self, numbered: documents.Numbered, name: str) -> Written:

@@ -1,6 +1,6 @@
 """Decides what sealing a run adds to an archive, and adds it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -127,6 +127,15 @@ class Planner:
             for e in edits
             if e.run in ledger.runs and all(e.reason != old.reason for old in ledger.runs[e.run].edits)
         ]
+
+    def refuse_secret_statements(self, waivers: Iterable[Waiver]) -> None:
+        """Raises if a new waiver or edit holds an erased phrase or a credential."""
+        stated = [
+            (f"the waiver of {w.rule} for {w.run}", f"{w.reason}\n{w.granted_by or ''}") for w in waivers
+        ]
+        for what, words in (*stated, *((f"the edit of {e.run}", e.reason) for e in self.new_edits)):
+            if self._privacy.is_secret(words):
+                raise AccordError(f"{what} holds an erased phrase or a credential; reword it in the settings")
 
     def _again(
         self,

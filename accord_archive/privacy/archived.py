@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from accord_archive import runlog
 from accord_archive.archive import layout
 from accord_archive.model.base import WhyHidden
 from accord_archive.model.errors import AccordError
@@ -12,7 +11,7 @@ from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot
 from accord_archive.privacy.copies import copies_of, is_telling, successors, wordings
-from accord_archive.privacy.names import names_in
+from accord_archive.privacy.names import may_have_lost_its_case, names_in
 
 if TYPE_CHECKING:
     from accord_archive.archive.ledger import History, Ledger
@@ -160,15 +159,17 @@ class Archived:
         if not self._phrases:
             return
         history = self._ledger.runs.get(run.id)
-        known = {name for _, name in names_in(self._latest(history).log)} if history else ()
-        for line, record in enumerate(runlog.to_records(run), 1):
-            for field, name in names_in(record):
-                if name not in known and any(match.is_whole for _, match in self._phrases_in(name)):
-                    cause = (
-                        f'"{field}" in line {line} of its run log holds an erased phrase, and ids and names '
-                        "cannot be withheld; rename it in the source, or leave this run out"
-                    )
-                    raise AccordError(cause, run.source)
+        known = {name for _, _, name in names_in(self._latest(history).run)} if history else ()
+        for line, field, name in names_in(run):
+            if name not in known and any(
+                match.is_whole or not phrase.whole_words or may_have_lost_its_case(name, phrase.length)
+                for phrase, match in self._phrases_in(name)
+            ):
+                cause = (
+                    f'"{field}" in line {line} of its run log holds an erased phrase, and ids and names '
+                    "cannot be withheld; rename it in the source, or leave this run out"
+                )
+                raise AccordError(cause, run.source)
 
     def cannot_judge(self, runs: Collection[str]) -> list[str]:
         is_blind = self._secret is None and self._phrases

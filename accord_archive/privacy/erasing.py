@@ -10,7 +10,7 @@ from accord_archive.model.base import suggestion
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.privacy.copies import is_telling, repeats
-from accord_archive.privacy.names import strings_in
+from accord_archive.privacy.names import may_have_lost_its_case, strings_in
 from accord_archive.signatures.salts import salts_over
 
 if TYPE_CHECKING:
@@ -108,12 +108,17 @@ def preview(store: "Store", search: Search, gone: dict[str, str], named: Collect
     return seen
 
 
+def _may_hold(search: Search, name: str) -> bool:
+    inside = (each for each in map(folded, search.phrases) if each in folded(name))
+    return search.erases(name) or any(may_have_lost_its_case(name, len(each)) for each in inside)
+
+
 def _unerasable(store: "Store", search: Search) -> Iterator[str]:
     for run, history in store.ledger.runs.items():
         for record in _records(store, history):
             for line, fields in enumerate(record.log, 1):
-                if any(map(search.erases, strings_in(fields))):
+                if any(_may_hold(search, name) for name in strings_in(fields)):
                     yield f"an id or a name in {layout.log_path(record.entry.index)}:{line}, of {run}"
     for index, note in store.ledger.entries.items():
-        if search.erases(getattr(note, "reason", "")):
+        if any(search.erases(getattr(note, field, None) or "") for field in ("reason", "granted_by")):
             yield f"the reason in {layout.entry_path(index)}"

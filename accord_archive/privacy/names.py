@@ -1,33 +1,51 @@
 """Finds what a run says outside its texts. That can be neither withheld nor erased."""
 
+import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
+from pydantic import BaseModel
+
 from accord_archive.model import jsonio
-from accord_archive.model.base import LogLine
+from accord_archive.model.base import HiddenText, LogLine, leaves
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.rules.credentials import find_credential
 from accord_archive.runlog import slots
 
-_KEYED_BY_NAMES = ("counts", "voters", "words")
-_NAMES = frozenset(
-    {"id", "item", "option", "options", "alternative", "ranking", "winner", "model", "vendor", "tool"}
-    | {"members", "required", "heard", "veto", "decides", "failed-if", "amends", "reverses", "answers"}
-)
-"""Every actor that an event names is in the header, under `id`."""
+_SHORTEST_INSIDE = 6
+# A signature or a digest may spell any short phrase by chance.
+_ENCODED = re.compile(r"(?<![\w+/])(?=[A-Za-z+/]{0,39}\d)[A-Za-z0-9+/]{40,}")
 
 
-def names_in(value: object, field: str = "") -> Iterator[tuple[str, str]]:
-    """Gives the ids and names that a user chose in a line of a run log, each with its field."""
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from [(field, key)] if field in _KEYED_BY_NAMES else ()
-            yield from names_in(inner, field if field in _KEYED_BY_NAMES else key)
-    elif isinstance(value, list):
-        yield from (each for inner in value for each in names_in(inner, field))
-    elif isinstance(value, str) and field in _NAMES:
-        yield field, value
+@cache
+def _is_open(model: type[BaseModel], name: str) -> bool:
+    """True if the field may hold a string that a user chose, and is not a text."""
+    kinds = list(leaves(model.model_fields[name].annotation))
+    return str in kinds and HiddenText not in kinds
+
+
+def _names(value: object, field: str, is_open: bool) -> Iterator[tuple[str, str]]:
+    if isinstance(value, BaseModel):
+        for name in () if isinstance(value, HiddenText) else type(value).model_fields:
+            yield from _names(value.__dict__[name], name, _is_open(type(value), name))
+    elif isinstance(value, dict | list | tuple):
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _names(inner, field, is_open)
+    elif isinstance(value, str) and is_open:
+        yield field, _ENCODED.sub(" ", value)
+
+
+def names_in(run: Run) -> Iterator[tuple[int, str, str]]:
+    """Gives each string of the run that is neither a text nor a word of the format, with its place."""
+    for line, node in enumerate((run.header, *run.events), 1):
+        yield from ((line, field, name) for field, name in _names(node, "", is_open=False))
+
+
+def may_have_lost_its_case(name: str, letters: int) -> bool:
+    """True if a phrase of so many letters inside `name` may have been a word before its case was folded."""
+    return letters >= _SHORTEST_INSIDE and name == name.casefold()
 
 
 def strings_in(value: Any) -> Iterator[str]:

@@ -21,6 +21,7 @@ from accord_archive import reports, runlog
 from accord_archive.model.charter import Charter
 from accord_archive.model.continuity import with_ids_of
 from accord_archive.model.run import Location
+from accord_archive.privacy import Privacy
 from accord_archive.protocols import NAMES, audit, find_rule, protocol_named
 from accord_archive.reports import as_text
 from accord_archive.reports.audit import Audit
@@ -28,7 +29,10 @@ from accord_archive.reports.checked import Checked, unconfirmed_problem
 from accord_archive.rules.policy import Policy
 
 NO_BALLOTS = COUNCIL.lacking("ballots").drop("ballot", "vote-ann", "vote-bob", "vote-cy")
-NOT_SHOWN = "The run claims the outcome resolved, but its evidence is not enough to show that."
+NOT_SHOWN = (
+    "The record cannot show its result: this source does not record each seat's vote; "
+    "a ballot with one line per seat, or the host's own log would show it."
+)
 PEEKED = BOARD.insert("bob", event("peek", "read", actor="bob", of="ann"))
 REJECTED = (
     BOARD.set("bob", option="no", text="Not on a Monday.")
@@ -66,14 +70,14 @@ def checked(*arguments, status):
 def test_each_run_has_one_status(log, status, exit_status):
     report = checked(log.save(), status=exit_status)
     assert (report["runs"][0]["status"], report["passed"]) == (status, exit_status == 0)
-    assert f"\n{status}  " in cli("check", log.save(), status=exit_status).stdout
+    assert cli("check", log.save(), status=exit_status).stdout.splitlines()[0].endswith(f"  {status}")
 
 
 @pytest.mark.parametrize(
     ("log", "options", "reason", "line"),
     [
         (NO_BALLOTS, [], NOT_SHOWN, 1),
-        (UNSIGNED, ["--ignore", "accord"], "approved, but its evidence gives in-progress.", 1),
+        (UNSIGNED, ["--ignore", "accord"], "says approved, but by its own evidence it is in progress.", 1),
         (BOARD.lacking("reads"), [], 'The charter sets "blind", but board/blind-first is unproven: ', 1),
         (BOARD.lacking("reads"), ["--ignore", "board/blind-first"], 'sets "blind"', 1),
         (BOARD.lacking("reads"), ["--select", "log"], 'sets "blind"', 1),
@@ -187,9 +191,9 @@ def test_mcp_gives_each_status_and_does_not_pass_an_unconfirmed_run():
 @pytest.mark.parametrize(
     ("format_name", "words"),
     [
-        ("text", ["unconfirmed[policy/outcome]", "\nunconfirmed  ", "2 runs checked: 1 unconfirmed;"]),
-        ("markdown", ["Decision logs: unconfirmed", "\n| unconfirmed | ", "checked: 1 unconfirmed;"]),
-        ("github", ["::error file=council.jsonl,line=1,title=policy/outcome::Unconf", ": 1 unconfirmed;"]),
+        ("text", ["unconfirmed[policy/outcome]", "\nunconfirmed  ", "2 runs checked: 1 unconfirmed."]),
+        ("markdown", ["Decision logs: unconfirmed", "\n| unconfirmed | ", "checked: 1 unconfirmed."]),
+        ("github", ["::error file=council.jsonl,line=1,title=policy/outcome::Unconf", ": 1 unconfirmed."]),
         ("sarif", ['"level": "error",\n          "message": {\n            "text": "Unconfirmed: ']),
     ],
 )
@@ -240,7 +244,7 @@ def run_of(log, *questions):
 
 def check_of(run, **options):
     policy = Policy(today=None, **options)
-    return Checked(policy, [Audit.of(run, audit(run), policy)])
+    return Checked(policy, [Audit.of(run, audit(run), policy, Privacy().screen(run))])
 
 
 @pytest.mark.parametrize(
