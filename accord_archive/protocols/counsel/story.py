@@ -156,7 +156,11 @@ def _answer(counsel: Counsel) -> tuple[list[AnswerPart], list[Text]]:
         return [AnswerPart(f"Proposal v{proposal.number}", proposal.text, proposal)], [lead, title]
     if ruling is None or ruling.text is None:
         return [], []
-    return [AnswerPart("The chair's record", ruling.text, ruling)], [lead, title]
+    return [AnswerPart("The chair's record", ruling.text, ruling)], [
+        lead,
+        title,
+        "(The proposal itself was not kept.)",
+    ]
 
 
 def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
