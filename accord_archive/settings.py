@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, ValidationError, model_validator
 
+from accord_archive.mappings import DataMapping
 from accord_archive.model.base import Id, Model, Severity, describe
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
@@ -70,7 +71,7 @@ class Settings(_Table):
 
     sources: list[str] = []
     exclude: list[str] = []
-    """Patterns of Markdown files and folders that are no records, and are never taken from a folder."""
+    """Patterns of Markdown files, mapped files and folders that are no records, and are never taken from a folder."""
     archive: str = "archive"
     site: str = "build/site"
     key: str = ".accord-archive/signing.key"
@@ -103,6 +104,8 @@ class Settings(_Table):
     """By the path of a run's folder or file. A pattern may declare the protocol of many files."""
     charters: dict[Id, ProjectCharter] = {}
     """By name. One that applies to a run replaces the run's own."""
+    mappings: dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$")], DataMapping] = {}
+    """By name, which starts the id of each run that the mapping reads."""
     publish: Publishing | None = None
     limits: Limits | None = None
 

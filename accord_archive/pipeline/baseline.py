@@ -32,6 +32,7 @@ _POLICY = (
     "limits",
     "trust",
     "charters",
+    "mappings",
     "exclude",
     "require_signatures",
 )

@@ -21,7 +21,7 @@ from accord_archive.pipeline.keyrings import keyring_of
 from accord_archive.protocols import protocol_of
 from accord_archive.settings import Project
 from accord_archive.signatures.signers import Keyring
-from accord_archive.sources import DataJob, Found, Job, Plan, plan
+from accord_archive.sources import DataJob, Found, Job, Plan, mapping_advice, plan
 from accord_archive.sources.files import Note, Skipped
 from accord_archive.sources.records import Layout
 
@@ -98,7 +98,7 @@ class Request:
     def layout(self) -> Layout:
         settings = self.project.settings
         runs = {path: run.protocol for path, run in settings.runs.items()}
-        return Layout((self.home or self.project.home).resolve(), runs, settings.exclude)
+        return Layout((self.home or self.project.home).resolve(), runs, settings.exclude, settings.mappings)
 
     @property
     def sealed(self) -> Sealed:
@@ -270,6 +270,8 @@ class RunFinder(Generic[T]):
                     yield from found.used
             self.errors += (error for found in doubtful for error in self._doubts_about(found))
             self._find_twins()
+        if not self._ids:
+            self.notes += map(str, mapping_advice(self.skipped))
         self.errors += request.selection.unknown(self._ids.union(self._elsewhere))
 
     def knows(self, run_id: str) -> bool:

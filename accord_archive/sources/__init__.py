@@ -1,7 +1,8 @@
 """Turns files into runs. A format is recognised by its content.
 
 A source is a module with `recognises(file, head)` and `read(files, protocols)`. Host logs are all read
-together, by `hosts.runs`, and Markdown is first sorted into records, by `records`.
+together, by `hosts.runs`, and Markdown is first sorted into records, by `records`. A file that a mapping
+in the settings names is read by `mapped`.
 """
 
 import re
@@ -16,7 +17,9 @@ from types import ModuleType
 
 from pydantic import ValidationError
 
+from accord_archive.mappings import TABLE_SUFFIXES, DataMapping
 from accord_archive.model.base import LogLine
+from accord_archive.model.display import names
 from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import Limits
@@ -43,6 +46,11 @@ SOURCES = ("runlog", "accordagents", "journal", "aicounsel", "hosts")
 UNKNOWN_FORMAT = (
     "not a format that this program reads: a run log, an AccordAgents database, an AgentCouncil journal, "
     "an ai-counsel result, a Claude Code, Codex or OpenCode log, or Markdown"
+)
+_MAPPABLE = (".json", ".jsonl", ".ndjson", ".yaml", ".yml", *TABLE_SUFFIXES)
+_USE_A_MAPPING = (
+    "To read your own JSON, JSON Lines, YAML or CSV, describe it under [mappings.NAME] in the settings, "
+    "as docs/sources/mappings.md shows"
 )
 # Perhaps after a line or two of something else.
 _STARTS_AS_JSON = re.compile(rb"(?:.*\n){0,2}[ \t]*[{\[]")
@@ -96,6 +104,17 @@ class FileJob(Job):
 
     def _found(self, protocols: Sequence[str]) -> Iterable[Found]:
         yield from _source(self.source).read(self.files, protocols)
+
+
+class MappedJob(Job):
+    """A data file, with the mapping that names it."""
+
+    def __init__(self, file: Input, mapping_name: str, mapping: DataMapping) -> None:
+        self.name, self.limits = file.name, file.limits
+        self._file, self._mapping_name, self._mapping = file, mapping_name, mapping
+
+    def _found(self, protocols: Sequence[str]) -> Iterable[Found]:
+        yield from _source("mapped").read(self._file, self._mapping_name, self._mapping)
 
 
 class RecordJob(Job):
@@ -165,8 +184,16 @@ class Plan:
         elif not file.named:
             cause = "it looks like a run log, but its first line is no header; mend it, or move it away"
             self.errors.append(AccordError(cause, file.name, 1))
+        elif head and file.filename.lower().endswith(_MAPPABLE):
+            self.errors.append(AccordError(f"{UNKNOWN_FORMAT}. {_USE_A_MAPPING}", file.name))
         else:
             self.errors.append(AccordError(UNKNOWN_FORMAT if head else "the file is empty", file.name))
+
+
+def mapping_advice(skipped: Sequence[Skipped]) -> list[Note]:
+    """Points to mappings, once, if a data file is among those that gave no run."""
+    data = (each.name for each in skipped if each.name.lower().endswith(_MAPPABLE))
+    return [Note(name, f"its format is unknown. {_USE_A_MAPPING}") for name in data][:1]
 
 
 def _recognised(file: Input) -> str | None:
@@ -218,10 +245,23 @@ def _in_sight(paths: Sequence[Path], files: Sequence[Input], layout: Layout) -> 
     return {file for file in files if file.named or not is_left_out(file)}
 
 
-def _sorted_by_source(result: Plan, files: Sequence[Input]) -> dict[str | None, list[Input]]:
+def _mapped_job(file: Input, layout: Layout) -> MappedJob | None:
+    """A mapping outranks recognition, except for this program's own run logs and Markdown."""
+    fitting = layout.mappings_for(file)
+    if not fitting or is_markdown(file) or _source("runlog").recognises(file, file.head()):
+        return None
+    if len(fitting) > 1:
+        raise AccordError(f'the mappings {names(fitting)} all name it; narrow their "files"', file.name)
+    return MappedJob(file, fitting[0], layout.mappings[fitting[0]])
+
+
+def _sorted_by_source(result: Plan, files: Sequence[Input], layout: Layout) -> dict[str | None, list[Input]]:
     found: dict[str | None, list[Input]] = {None: [], "documents": [], "hosts": []}
     for file in files:
         try:
+            if job := _mapped_job(file, layout):
+                result.jobs.append(job)
+                continue
             source = _recognised(file)
         except AccordError as error:
             result.errors.append(error)
@@ -259,7 +299,7 @@ def plan(
     if reading is not None:
         readings[paths[0]] = Input(reading, encodable(str(reading)), limits, named=True)
         taken.update(file for file in files if file.path.resolve() == reading.resolve())
-    found = _sorted_by_source(result, [file for file in files if file not in taken])
+    found = _sorted_by_source(result, [file for file in files if file not in taken], layout)
     data = [f for f in found[None] if f.path in readings or f.filename.lower().endswith(DATA_SUFFIXES)]
     data = [file for file in data if not file.named or file.path in readings] if readings else []
     if found["documents"] or readings:

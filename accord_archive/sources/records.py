@@ -9,6 +9,7 @@ from functools import cache
 from os.path import relpath
 from pathlib import Path, PurePath
 
+from accord_archive.mappings import DataMapping
 from accord_archive.model.errors import AccordError
 from accord_archive.model.frontmatter import keys_in
 from accord_archive.model.jsonio import encodable
@@ -61,12 +62,13 @@ def is_declared(file: Input) -> bool:
 
 @dataclass(frozen=True)
 class Layout:
-    """What the settings say about a project's Markdown. Patterns start at `home`, and `*` matches `/` too."""
+    """What the settings say about a project's files. Patterns start at `home`, and `*` matches `/` too."""
 
     home: Path
     runs: Mapping[str, str | None] = field(default_factory=dict)
     """The patterns of paths that are each one record, with the protocol that they are declared to follow."""
     exclude: Sequence[str] = ()
+    mappings: Mapping[str, DataMapping] = field(default_factory=dict)
 
     def _place(self, path: Path) -> PurePath:
         return PurePath(
@@ -87,6 +89,17 @@ class Layout:
         fitting = (each for each in self.runs if fnmatchcase(place, PurePath(each).as_posix()))
         exact = (each for each in self.runs if place == PurePath(each).as_posix())
         return next(exact, None) or (next(fitting, None) if self.runs and path.is_file() else None)
+
+    def mappings_for(self, file: Input) -> list[str]:
+        """Gives the names of the mappings that have a pattern for this file."""
+        if not self.mappings or (not file.named and self.excludes(file.path)):
+            return []
+        place = self._place(file.path).as_posix()
+        return [
+            name
+            for name, mapping in self.mappings.items()
+            if any(fnmatchcase(place, PurePath(pattern).as_posix()) for pattern in mapping.files)
+        ]
 
     def excludes(self, path: Path) -> bool:
         place = self._place(path) if self.exclude else PurePath()

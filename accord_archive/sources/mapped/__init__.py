@@ -1,0 +1,32 @@
+"""Any JSON, JSON Lines, YAML or CSV file, read as boards by a mapping in the settings."""
+
+from accord_archive.mappings import DataMapping
+from accord_archive.model.run import Run
+from accord_archive.sources.files import Input
+from accord_archive.sources.mapped.board import MappedBoard
+from accord_archive.sources.mapped.lookup import Lookup, Place
+
+
+def _rows_by_id(lookup: Lookup) -> dict[tuple[str, ...], list[Place]]:
+    """Several rows make one run where each is a vote, or where the mapping numbers the rounds."""
+    mapping, runs = lookup.mapping, dict[tuple[str, ...], list[Place]]()
+    found = lookup.get("runs", lookup.top) if mapping.runs else lookup.top.value
+    lookup.refuse_what_found_nothing()
+    for number, value in enumerate(found if isinstance(found, list) else [found] * bool(found), 1):
+        row = lookup.place(value, f"{'run' if mapping.votes else 'row'} {number}", lookup.top)
+        identity = tuple(lookup.texts("id", row))
+        if not (identity and all(identity)):
+            raise lookup.not_found("id", row)
+        if identity in runs and mapping.votes and not mapping.round:
+            advice = 'make it a list of values that tell them apart, or set "round" if they are one run'
+            raise lookup.error("id", f"gives two runs the same id; {advice}", row)
+        runs.setdefault(identity, []).append(row)
+    return runs
+
+
+def read(file: Input, name: str, mapping: DataMapping) -> list[Run]:
+    """Gives no run until the whole file is read, since a misspelt expression would falsify each of them."""
+    lookup = Lookup(file, name, mapping)
+    runs = [MappedBoard(lookup, identity, rows).run() for identity, rows in _rows_by_id(lookup).items()]
+    lookup.refuse_what_found_nothing()
+    return runs
