@@ -71,7 +71,7 @@ class Settings(_Table):
 
     sources: list[str] = []
     exclude: list[str] = []
-    """Patterns of Markdown files, mapped files and folders that are no records, and are never taken from a folder."""
+    """Patterns of Markdown, mapped files and folders that are no records, and never taken from a folder."""
     archive: str = "archive"
     site: str = "build/site"
     key: str = ".accord-archive/signing.key"

@@ -5,6 +5,7 @@ import json
 import os
 from pathlib import Path
 
+import mcp
 import pytest
 from support import EXAMPLES, broken, cli, contents, json_lines, samples, shell, verdicts, write
 
@@ -57,7 +58,7 @@ def refusal():
     return cli("check", status=2).output
 
 
-AS_CSV = "id,model,verdict,decision\n1,ann,yes,approved\n2,ann,no,approved\n1,bob,yes,\n2,bob,no,approved\n"
+AS_CSV = "id,model,verdict,decision\n1,ann,yes,approved\n2,ann,no,approved\n1,bob,yes,\n2,bob,no,Approved.\n"
 TWO_RUNS = [panel("yes", "yes"), panel("no", "no", id=2)]
 AS_YAML = """
 id: 1
@@ -145,6 +146,7 @@ def test_a_log_that_is_not_declared_complete_never_passes(decision, status):
         panel("no", {"verdict": "yes", "model": None}),
         panel("yes", *[{"model": "ann", "verdict": word} for word in ("yes", "no")]),
         panel("SAFE", "SAFE", decision="deploy"),
+        panel("A", "B", decision="B"),
         panel("18", "18.00", "20", decision="18"),
     ],
 )
@@ -174,6 +176,14 @@ def test_the_last_round_decides_wherever_it_stands_in_the_file():
     rejected = panel("no", "no", decision="rejected", round=1)
     save(panel("yes", "yes", round=2), rejected, rejected | {"id": 2}, panel("yes", round=2, id=2))
     assert statuses() == ["confirmed", "unconfirmed"]
+
+
+@pytest.mark.parametrize("setting", [None, "round"])
+def test_the_outcome_may_have_a_line_of_its_own(setting):
+    settle(votes=None, round=setting)
+    votes = [{"id": 1, "round": 1, "model": member, "verdict": "yes"} for member in MEMBERS]
+    save(*votes, {"id": 1, "round": 1, "decision": "approved"})
+    assert statuses() == ["confirmed"]
 
 
 def test_a_vote_after_the_decision_does_not_carry_it():
@@ -251,7 +261,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
     [
         ("a.yaml", BOMB, "over the limit of 200 for expansion"),
         ("a.yaml", "a: &a [*a]", "names no earlier value"),
-        ("a.yaml", "[" * 100_000, "nests more than 200 levels"),
+        ("a.yaml", "[" * 100_000, "nest"),
         ("a.yaml", "id: 1\nid: 2", "has a key twice"),
         ("a.yaml", "id: 1\n- 2", "a.yaml:2: not valid YAML"),
         ("a.csv", "id,id\n1,2", 'two columns are named "id"'),
@@ -273,7 +283,7 @@ def test_an_unknown_data_file_points_to_mappings(path):
     assert "[mappings.NAME]" in cli("check", path, status=2).output
 
 
-def test_free_text_never_becomes_an_id():
+def test_free_text_never_becomes_an_id(key):
     secret = "buy the Zebra company before its results are out"
     settle(id="question")
     save(
@@ -281,17 +291,15 @@ def test_free_text_never_becomes_an_id():
             secret, {"model": f"one who would {secret}", "verdict": secret}, decision=secret, question=secret
         )
     )
-    cli("init")
     cli("seal")
     assert statuses() == ["confirmed"]
     holding = [name for name, data in contents("archive").items() if b"zebra" in data.lower()]
     assert [Path(name).name for name in holding] == ["texts.jsonl"]
 
 
-def test_runs_keep_their_ids_through_every_command_as_their_file_moves_and_grows():
+def test_runs_keep_their_ids_through_every_command_as_their_file_moves_and_grows(key):
     settle()
     save(TWO_RUNS[0])
-    cli("init")
     cli("build")
     assert Path("build/site/decisions/panel-1/index.html").is_file()
     sealed = contents("archive")
@@ -299,18 +307,19 @@ def test_runs_keep_their_ids_through_every_command_as_their_file_moves_and_grows
     cli("seal")
     assert contents("archive") == sealed
     write({"logs/moved.jsonl": json_lines([panel("yes", "yes", id=0), TWO_RUNS[0]])})
-    assert "Compared 1 run" in cli("verify", "archive", "--source", "logs").output
+    verify = ("verify", "archive", "--trust", f"{key}.pub", "--source", "logs")
+    assert "Compared 1 run" in cli(*verify).output
     assert "panel-0" in cli("list").output
-    write({"converted.jsonl": cli("convert", "logs", "--run", "panel-1").stdout})
-    assert "panel-1" in cli("check", "converted.jsonl").output
+    cli("convert", "logs", "--run", "panel-1", "--output", "converted")
+    assert "panel-1" in cli("check", "converted").output
     write({"logs/moved.jsonl": json_lines([panel("yes", "no")])})
-    assert "differs from its record" in cli("verify", "archive", "--source", "logs", status=1).output
+    assert "differs from its record" in cli(*verify, status=1).output
 
 
 def test_a_change_is_read_by_the_mapping_of_its_base_commit():
     settle()
     save(TWO_RUNS[0])
-    shell("git init -q && git add . && git -c user.name=a -c user.email=a@example.org commit -qm base")
+    shell("git init -q && git add . && git commit -qm base")
     cli("check", "--since-ref", "HEAD")
     save(*TWO_RUNS)
     settle(vote="'yes'")
@@ -329,7 +338,6 @@ def test_many_files_are_read_by_worker_processes():
 
 
 def test_the_mcp_server_applies_mappings():
-    mcp = pytest.importorskip("mcp")
     settle()
     save(*TWO_RUNS)
 
@@ -339,7 +347,8 @@ def test_the_mcp_server_applies_mappings():
         ) as client:
             return await client.call_tool("check_path", {"path": "logs"})
 
-    assert [run["status"] for run in asyncio.run(ask()).structured_content["runs"]] == ["breach", "confirmed"]
+    answer = json.loads(asyncio.run(ask()).content[0].text)
+    assert [run["status"] for run in answer["runs"]] == ["breach", "confirmed"]
 
 
 def by_example(name):

@@ -4,6 +4,7 @@ Whatever the log leaves open becomes an `Unread` event, which turns a breach tha
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -27,7 +28,7 @@ _NO_FAILURE = ("", "false", "no", "0", "none", "null")
 
 
 def _spelling(written: str) -> str:
-    return " ".join(written.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", written).casefold().split()).rstrip(".!")
 
 
 def _may_be_the_same(one: str, other: str) -> bool:
@@ -114,13 +115,15 @@ class MappedBoard:
             number = lookup.text("round", place) if self._mapping.round else "1"
             if number and not _NUMBER.fullmatch(number):
                 raise lookup.error("round", "gives no whole number", place)
-            if not (member and number):
+            if number:
+                self._rows_of_round.setdefault(int(number), []).append(row)
+            if member and number:
+                vote = self._vote(member, place)
+                self._rounds.setdefault(int(number), []).append(vote)
+                self._versions.append((vote, lookup.text("version", place)))
+            # A row may hold only the outcome, and is then no vote.
+            elif member or place is not row or lookup.text("vote", row) or not lookup.text("outcome", row):
                 self._doubt("vote", "the mapping finds no member or no round for one of the votes")
-                continue
-            vote = self._vote(member, place)
-            self._rounds.setdefault(int(number), []).append(vote)
-            self._rows_of_round.setdefault(int(number), []).append(row)
-            self._versions.append((vote, lookup.text("version", place)))
 
     def _doubt_which_votes_stand(self, last: Sequence[Vote]) -> None:
         times = Counter((vote.actor, vote.at) for vote in last)
@@ -172,13 +175,15 @@ class MappedBoard:
         standing = {vote.actor: vote.option for vote in last if vote.option in sides and not vote.failed}
         tally = Counter(sides[each or ""] or each for each in standing.values())
         leaders = [each for each, count in tally.items() if count == max(tally.values())]
-        if not any(sides.values()) and leaders != [option.id]:
+        tie_breakers = lookup.distinct("tie-breaker", rows)
+        deciders = lookup.distinct("decided-by", rows) or (tie_breakers if len(leaders) > 1 else [])
+        if not (any(sides.values()) or deciders) and leaders != [option.id]:
+            if option.id in leaders:
+                self._doubt("options", 'the vote was a tie; say who breaks one under "tie-breaker"')
             rivals = (spelling for spelling, each in voted.items() if each is not option)
             if option.id not in tally or any(_may_be_the_same(each, _spelling(written)) for each in rivals):
                 advice = 'if they are for or against, give their sides under "words" in the mapping'
                 self._doubt("options", f"the outcome and the votes may say the same in other words; {advice}")
-        tie_breakers = lookup.distinct("tie-breaker", rows)
-        deciders = lookup.distinct("decided-by", rows) or (tie_breakers if len(leaders) > 1 else [])
         return Resolution(
             option=option.id,
             actor=self._actor(deciders[0], "facilitator") if deciders else None,
@@ -219,12 +224,15 @@ class MappedBoard:
             self._doubt("dissent", 'the mapping has no "reason", so the reasons for votes were not read')
         for row in self._rows:
             self._take_votes(row)
-        final = max(self._rounds, default=0)
+        final = max(self._rows_of_round, default=0)
         last = self._rounds.get(final, [])
         self._doubt_which_votes_stand(last)
         events: list[Event] = [*self._convening()]
         ending = list(
-            self._ending(self._rows_of_round[final] if mapping.round and last else self._rows, last)
+            self._ending(
+                self._rows_of_round[final] if mapping.round and final in self._rows_of_round else self._rows,
+                last,
+            )
         )
         events.append(Item(options=list(self._options.values()), source=source))
         for number, votes in sorted(self._rounds.items()):

@@ -14,6 +14,7 @@ from accord_archive.sources.jsonfiles import dict_of
 from accord_archive.sources.mapped.formats import load
 from accord_archive.sources.times import moment
 
+_NEVER_OPTIONAL = ("runs", "votes", "member", "vote")
 _OUTER_NAMES = ("_file", "_name", "_run")
 
 
@@ -160,4 +161,4 @@ class Lookup:
         for setting, places in self._missed.items():
             if setting not in self._found and not any(self.is_blank(setting, place) for place in places):
                 advice = ". If a whole file may lack it, write not_null(EXPRESSION, '')"
-                raise self.not_found(setting, places[0], advice * (setting not in ("runs", "votes", "vote")))
+                raise self.not_found(setting, places[0], advice * (setting not in _NEVER_OPTIONAL))
