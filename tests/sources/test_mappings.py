@@ -186,6 +186,14 @@ def test_the_outcome_may_have_a_line_of_its_own(setting):
     assert statuses() == ["confirmed"]
 
 
+def test_a_runoff_among_some_of_the_members_is_no_breach():
+    settle(time="at")
+    cast = [("ann", "A", 9), ("bob", "A", 9), ("cy", "C", 9), ("cy", "B", 10)]
+    votes = [{"model": who, "verdict": what, "at": f"2027-01-01T{hour:02}:00"} for who, what, hour in cast]
+    save(panel(decision="B", reviews=votes))
+    assert statuses() == ["unconfirmed"]
+
+
 def test_a_vote_after_the_decision_does_not_carry_it():
     settle(time="at", decided_at="closed")
     votes = [{"model": "ann", "verdict": "yes", "at": "2027-01-01T12:00:00Z"}]
@@ -310,7 +318,7 @@ def test_runs_keep_their_ids_through_every_command_as_their_file_moves_and_grows
     verify = ("verify", "archive", "--trust", f"{key}.pub", "--source", "logs")
     assert "Compared 1 run" in cli(*verify).output
     assert "panel-0" in cli("list").output
-    cli("convert", "logs", "--run", "panel-1", "--output", "converted")
+    cli("convert", "logs", "--run", "panel-1", "--out", "converted")
     assert "panel-1" in cli("check", "converted").output
     write({"logs/moved.jsonl": json_lines([panel("yes", "no")])})
     assert "differs from its record" in cli(*verify, status=1).output

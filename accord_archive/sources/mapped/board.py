@@ -13,7 +13,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Option, Topic, Unread
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Vote
 from accord_archive.model.header import FORMAT_2, Actor, Header, Role
-from accord_archive.model.run import Run, stable_id
+from accord_archive.model.run import DAWN, Run, stable_id
 from accord_archive.model.stances import is_abstention, is_no_answer, stance_of
 from accord_archive.sources.mapped.lookup import Lookup, Place
 
@@ -172,12 +172,15 @@ class MappedBoard:
         lookup, voted = self._lookup, dict(self._options)
         option = self._option(written)
         sides = {each.id: each.stance or stance_of(each.id) for each in self._options.values()}
-        standing = {vote.actor: vote.option for vote in last if vote.option in sides and not vote.failed}
+        answers = [vote for vote in last if vote.option in sides and not vote.failed]
+        standing = {vote.actor: vote.option for vote in sorted(answers, key=lambda vote: vote.at or DAWN)}
         tally = Counter(sides[each or ""] or each for each in standing.values())
         leaders = [each for each, count in tally.items() if count == max(tally.values())]
         tie_breakers = lookup.distinct("tie-breaker", rows)
         deciders = lookup.distinct("decided-by", rows) or (tie_breakers if len(leaders) > 1 else [])
         if not (any(sides.values()) or deciders) and leaders != [option.id]:
+            if len(standing) < len(answers):
+                self._doubt("options", 'some members voted again, perhaps in a runoff; map "round"')
             if option.id in leaders:
                 self._doubt("options", 'the vote was a tie; say who breaks one under "tie-breaker"')
             rivals = (spelling for spelling, each in voted.items() if each is not option)
