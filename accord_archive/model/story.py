@@ -1,10 +1,10 @@
 """What pages say of a run, in one shape for every protocol. Each part points at its event."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
-from accord_archive.model.base import Text
+from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
 from accord_archive.model.run import Run
 
@@ -61,7 +61,7 @@ class ItemStory:
 
 @dataclass(frozen=True, kw_only=True)
 class Disagreement:
-    """An objection, with its fate."""
+    """An objection, with what became of it."""
 
     event: Event
     """The one that holds its words, or else the vote."""
@@ -76,7 +76,22 @@ class Disagreement:
     fate: str | None = None
     """None unless the record ties one to this very objection."""
     why: Text | None = None
+    """The reply that the record gives."""
     status: Status = "stands"
+    more: Sequence["Disagreement"] = ()
+    """The same member's other votes and words against the same item."""
+
+
+def by_member(objections: Iterable[Disagreement]) -> list[Disagreement]:
+    """Makes one entry of all that a member said against an item. The first of the least settled leads it.
+
+    No text is compared, so an erasure cannot change which entries there are.
+    """
+    groups: dict[tuple[str | None, str | None], list[Disagreement]] = {}
+    for each in objections:
+        groups.setdefault((each.who, each.item), []).append(each)
+    ranked = (sorted(own, key=lambda each: get_args(Status).index(each.status)) for own in groups.values())
+    return [replace(first, more=rest) for first, *rest in ranked]
 
 
 @dataclass(frozen=True)
@@ -111,4 +126,4 @@ def option_named(run: Run, item: str | None, option: str) -> list[Text]:
     """Its id, and its label if that says more."""
     labels = (o.label for each in run.items.get(item or "", ()) for o in each.options if o.id == option)
     label = next(filter(None, labels), option)
-    return [option] if label == option else [f"{option} (", label, ")"]
+    return [option] if shown(label).casefold() == option.casefold() else [f"{option} (", label, ")"]

@@ -1,11 +1,9 @@
 """What an accord decided, who signed it, and what became of each objection."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from accord_archive.model.base import Text, shown
 from accord_archive.model.events.common import Claim, Disposition, Message
 from accord_archive.model.events.drafting import Objection, Signature
 from accord_archive.model.story import (
@@ -17,6 +15,7 @@ from accord_archive.model.story import (
     Status,
     Stood,
     Story,
+    by_member,
 )
 from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.accord.state import Accord, outcome
@@ -24,26 +23,11 @@ from accord_archive.signatures.judging import uncounted
 
 _FATES = {
     "accepted": "Accepted",
-    "reframed": "Reframed",
+    "reframed": "Taken up in another form",
     "rejected": "Rejected",
     "user": "Settled by the user",
     "deferred": "Left to the user",
 }
-_SHARE_IN_COMMON = 0.6
-
-
-def _stems(text: Text | None) -> set[str]:
-    return {word[:5] for word in re.findall(r"\w{4,}", shown(text).casefold())}
-
-
-def _is_ruling_on(ruled: Disposition, objection: Objection, words: Text | None) -> bool:
-    """A later version rules on a concern of that participant's, and restates it in much the same words."""
-    concern = _stems(ruled.concern)
-    return (
-        ruled.raised_by == objection.actor
-        and (ruled.version or 0) > objection.version
-        and len(concern & _stems(words)) >= max(_SHARE_IN_COMMON * len(concern), 2)
-    )
 
 
 def _answers(accord: Accord) -> list[Signature | Objection]:
@@ -67,43 +51,48 @@ def _status(last: Signature | Objection | None, version: int, current: int) -> S
     return "stands" if isinstance(last, Objection) and last.version >= current else "unconfirmed"
 
 
-def _objections(accord: Accord, current: int) -> Iterator[Disagreement]:
+def _refusals(accord: Accord, current: int) -> Iterator[Disagreement]:
+    """Gives each refusal to sign. A member's latest comes first."""
     run, last_words = accord.run, _last_words(accord)
-    unused = list({(d.raised_by, str(d.concern)): d for d in run.of(Disposition)}.values())
-    for objection in run.of(Objection):
+    first = {each.actor: run.position(each) for each in reversed(run.of(Objection))}
+    for objection in sorted(run.of(Objection), key=lambda each: (first[each.actor], -each.version)):
         who, message = objection.actor, run.get(objection.message, Message)
         said = message if message and message.actor == who and not objection.text else objection
-        ruled = next((d for d in unused if _is_ruling_on(d, objection, said.text)), None)
-        unused = [d for d in unused if d is not ruled]
         status = _status(last_words[who], objection.version, current)
-        fates = [_FATES[ruled.decision]] if ruled and ruled.decision else []
-        if status == "settled":
-            first = min(s.version for s in accord.signatures(who) if s.version >= objection.version)
-            fates.append(f"{who} then signed v{first}")
+        signed = (s.version for s in accord.signatures(who) if s.version >= objection.version)
         yield Disagreement(
             event=said,
             who=who,
-            to=f"version {objection.version}",
+            to="the resolution",
+            act=[f"Objected to version {objection.version}."],
             words=said.text,
             is_own=is_own_voice(run, said),
-            fate="; ".join(fates) or None,
-            why=ruled.reason if ruled else None,
+            fate=f"Later approved version {min(signed)}" if status == "settled" else None,
             status=status,
         )
-    for ruled in (d for d in unused if d.decision != "accepted"):
+
+
+def _concerns(accord: Accord, current: int) -> Iterator[Disagreement]:
+    """Gives the concerns of each member who refused to sign, or who raised one that was not accepted."""
+    run, last_words = accord.run, _last_words(accord)
+    objectors: set[str | None] = {each.actor for each in run.of(Objection)}
+    objectors |= {each.raised_by for each in run.of(Disposition) if each.decision != "accepted"}
+    # Each version may repeat the rulings of the one before.
+    latest = {(each.raised_by, str(each.concern)): each for each in run.of(Disposition)}
+    for ruled in sorted(latest.values(), key=lambda each: each.decision == "accepted"):
+        if ruled.raised_by not in objectors:
+            continue
         # Whether this concern is why its author will not sign, the record does not say.
         is_signed = _status(last_words.get(ruled.raised_by or ""), ruled.version or current, 0) == "settled"
-        fates = [_FATES[ruled.decision]] if ruled.decision else []
-        fates += [f"{ruled.raised_by} signed all the same"] if is_signed else []
         yield Disagreement(
             event=ruled,
             who=ruled.raised_by,
             to="the resolution",
             act=["Raised a concern."],
             words=ruled.concern,
-            fate="; ".join(fates) or None,
+            fate=_FATES.get(ruled.decision or ""),
             why=ruled.reason,
-            status="settled" if is_signed else "unconfirmed",
+            status="settled" if is_signed or ruled.decision == "accepted" else "unconfirmed",
         )
 
 
@@ -161,7 +150,7 @@ def story(accord: Accord) -> Story:
     answer = [AnswerPart(f"Version {current}", version.text, version)] if version else []
     return Story(
         [replace(_vote(accord, current, positions), answer=answer)],
-        list(_objections(accord, current)),
+        by_member([*_refusals(accord, current), *_concerns(accord, current)]),
         versions=[(each.number, each.text) for each in accord.versions],
         blind_periods=[(draft, accord.first_version or run.steps[-1]) for draft in accord.drafts[:1]],
         overtaken=_overtaken(accord, current),

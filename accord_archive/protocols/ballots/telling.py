@@ -18,7 +18,7 @@ _NEEDED = {
 }
 
 
-def _stood(count: Count, vote: Vote, chosen: str | None) -> Stood:
+def stood_on(count: Count, vote: Vote, chosen: str | None) -> Stood:
     if count.abstains(vote):
         return "abstained"
     if count.is_motion:
@@ -42,7 +42,7 @@ def _label(count: Count, vote: Vote) -> Text | None:
 def positions_on(count: Count, chosen: str | None) -> Iterator[Position]:
     """On a motion, each member is for or against the motion. On a choice, it is for or against `chosen`."""
     for vote in count.valid:
-        stood = _stood(count, vote, chosen)
+        stood = stood_on(count, vote, chosen)
         is_stale = stood in ("agreed", "reserved") and count.wording.is_stale(vote)
         earlier = (count.wording.version_of(vote) or 0) if is_stale else None
         choice = _label(count, vote) if stood == "unclear" or not count.is_motion else None
@@ -71,7 +71,7 @@ def earlier_votes(count: Count, counts: Sequence[Count], chosen: str | None) -> 
     for vote in () if before else (*count.overtaken, *count.valid):
         if count.wording.is_stale(vote) and (number := count.wording.version_of(vote)):
             choice = None if count.is_motion else _label(count, vote)
-            position = Position(vote.actor, _stood(count, vote, chosen), vote, choice=choice)
+            position = Position(vote.actor, stood_on(count, vote, chosen), vote, choice=choice)
             by_version.setdefault(number, {})[vote.actor] = position
     return found or [EarlierVote(f"Version {n}", list(own.values())) for n, own in sorted(by_version.items())]
 

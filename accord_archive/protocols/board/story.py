@@ -1,17 +1,28 @@
 """What a board decided on each item, where each member stood, and why."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from accord_archive.model.base import Text
-from accord_archive.model.events.common import Dissent
-from accord_archive.model.events.drafting import Commitment, Draft, Version
-from accord_archive.model.events.voting import Resolution, Vote
-from accord_archive.model.outvoted import Outvoted
-from accord_archive.model.story import AnswerPart, Disagreement, ItemStory, Story, item_title
+from accord_archive.model.events.common import Dissent, Message
+from accord_archive.model.events.drafting import Commitment, Draft, Objection, Version
+from accord_archive.model.events.voting import Resolution
+from accord_archive.model.outvoted import as_recorded
+from accord_archive.model.story import (
+    AnswerPart,
+    Disagreement,
+    ItemStory,
+    Status,
+    Story,
+    by_member,
+    item_title,
+)
+from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import decider_of
+from accord_archive.protocols.ballots.objections import ItemVotes, option_in_words
 from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of
-from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
+from accord_archive.protocols.board.dissent import words_of
 from accord_archive.protocols.board.outcome import recomputed
 from accord_archive.protocols.board.state import Board, Decision
 
@@ -78,13 +89,17 @@ def _result(board: Board, decision: Decision | None, count: Count, chosen: str |
     return result_of(count, decision.said if decision else None, chosen, is_borne_out=is_borne_out)
 
 
+def _chosen(decision: Decision | None) -> str | None:
+    return decision.option if decision and decision.said == "resolved" else None
+
+
 def _item(board: Board, item: str) -> ItemStory:
     decision, counts = board.decided.get(item), board.by_item.get(item, [])
     parts, gist = _answer(board, decision) if decision else ([], [])
     count = (decision and decision.count) or next(reversed(counts), None)
     if count is None:
         return ItemStory(item, parts, (), title_of(board, item), gist)
-    chosen = decision.option if decision and decision.said == "resolved" else None
+    chosen = _chosen(decision)
     return ItemStory(
         item,
         parts,
@@ -98,34 +113,51 @@ def _item(board: Board, item: str) -> ItemStory:
     )
 
 
-def _outvoted(board: Board, item: str | None, actor: str | None) -> tuple[Outvoted, Vote | None]:
-    decision, to = board.decided.get(item or ""), title_of(board, item)
-    votes = dissenters(decision, decision.count) if decision and decision.count else []
-    vote = next((each for each in votes if each.actor == actor), None)
-    if not (decision and decision.count and vote):
-        return Outvoted(item, to), None
-    if decision.adopts and decision.count.stance_of(vote.choice) == "reserved":
-        return Outvoted(item, to, status="reserved"), vote
-    fate = (
-        f"{decision.option} was adopted"
-        if decision.said == "resolved"
-        else f"The motion was declared {decision.said}"
+def _ending(board: Board, decision: Decision | None) -> str | None:
+    if decision is None or decision.said in ("unknown", "unresolved"):
+        return None
+    is_borne_out = not decision.is_by_vote or recomputed(board, decision) == decision.said
+    was = "was" if is_borne_out else "was declared"
+    if decision.said == "resolved" and decision.option:
+        return f"{option_in_words(board.run, decision.item, decision.option)} {was} adopted"
+    return f"The motion {was} {decision.said}"
+
+
+def _apart_from_a_vote(board: Board, objection: Objection, item: str | None) -> Disagreement:
+    """Such an objection names no item, so only on a board with one item can a vote settle it."""
+    run, who = board.run, objection.actor
+    message = run.get(objection.message, Message)
+    said = message if message and message.actor == who and not objection.text else objection
+    votes = [(c, vote) for c in board.by_item.get(item or "", ()) for vote in c.valid if vote.actor == who]
+    status: Status = "stands"
+    for count, vote in votes[-1:]:
+        if board.papers.precedes(objection, vote) and not count.is_against(vote):
+            status = "settled" if count.is_in_favour(vote) else "unconfirmed"
+    return Disagreement(
+        event=said,
+        who=who,
+        item=item,
+        to=title_of(board, item),
+        act=[f"Objected to version {objection.version}."],
+        words=said.text,
+        is_own=is_own_voice(run, said),
+        status=status,
     )
-    return Outvoted(item, to, fate), vote
 
 
 def _objections(board: Board) -> Iterator[Disagreement]:
-    run = board.run
+    run, dissents = board.run, dict[str | None, list[Dissent]]()
+    only = next(iter(board.by_item)) if len(board.by_item) == 1 else None
     for dissent in run.of(Dissent):
-        item = dissent.item or (next(iter(board.by_item)) if len(board.by_item) == 1 else None)
-        outvoted, vote = _outvoted(board, item, dissent.actor)
-        yield outvoted.as_recorded(run, dissent, vote)
-    for decision, count in ((each, each.count) for each in board.decided.values() if each.count):
-        for vote in dissenters(decision, count):
-            if not recorded_dissent(board, count.item, vote.actor):
-                yield _outvoted(board, count.item, vote.actor)[0].by_vote(
-                    run, vote, words_of(board, count, vote)
-                )
+        dissents.setdefault(dissent.item or only, []).append(dissent)
+    for item, counts in board.by_item.items():
+        decision, title = board.decided.get(item), title_of(board, item)
+        count, ending = (decision and decision.count) or counts[-1], _ending(board, decision)
+        votes = ItemVotes(counts, count, _chosen(decision), title, ending, partial(words_of, board))
+        yield from votes.objections(dissents.pop(item, []))
+    for named, own in dissents.items():
+        yield from (as_recorded(run, each, named, title_of(board, named)) for each in own)
+    yield from (_apart_from_a_vote(board, each, only) for each in run.of(Objection))
 
 
 def story(board: Board) -> Story:
@@ -134,7 +166,7 @@ def story(board: Board) -> Story:
     firsts = commitments or drafts or (board.counts[0].cast if board.counts else [])
     return Story(
         items,
-        list(_objections(board)),
+        by_member(_objections(board)),
         versions=[(version.number, version.text) for version in run.of(Version)],
         blind_periods=[(firsts[0], firsts[-1])] if board.charter.blind and firsts else [],
     )

@@ -6,23 +6,22 @@ from typing import Any
 from accord_archive.model.base import Text, shown
 from accord_archive.model.display import in_figures
 from accord_archive.model.events.common import Dissent, Item
-from accord_archive.model.events.voting import Vote
-from accord_archive.model.outvoted import Outvoted
+from accord_archive.model.outvoted import as_recorded
 from accord_archive.model.story import (
     AnswerPart,
     Correction,
     Disagreement,
     ItemStory,
-    Status,
-    Stood,
     Story,
+    by_member,
     item_title,
     option_named,
 )
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import decider_of
+from accord_archive.protocols.ballots.objections import ItemVotes, option_in_words
 from accord_archive.protocols.ballots.tallies import is_true
-from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of
+from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of, stood_on
 from accord_archive.protocols.ballots.votes import FAULTS
 from accord_archive.protocols.council.state import Council, adopted_by, item_state
 
@@ -42,55 +41,46 @@ def _adopted(council: Council, item: str) -> str | None:
     return adopted_by(resolution, count)
 
 
-def _stood(count: Count, vote: Vote, adopted: str | None) -> Stood | None:
-    if count.abstains(vote):
-        return "abstained"
+def _ballots(council: Council) -> dict[str, list[Count]]:
+    by_item: dict[str, list[Count]] = {}
+    for each in council.counts:
+        by_item.setdefault(each.item, []).append(each)
+    return by_item
+
+
+def _ending(council: Council, count: Count, adopted: str | None) -> str | None:
     if adopted is None:
-        return None
-    return (
-        "agreed"
-        if count.choice_of(vote) == adopted
-        else "reserved"
-        if vote.alternative == adopted
-        else "against"
-    )
-
-
-def _outvoted(council: Council, item: str | None, vote: Vote | None, unless_known: Status) -> Outvoted:
-    to, count = item_title(council.run, item), council.deciding.get(item or "")
-    if count is None or vote is None or (adopted := _adopted(council, count.item)) is None:
-        return Outvoted(item, to, status=unless_known)
-    if (stood := _stood(count, vote, adopted)) != "against":
-        second = f"Its second choice, {adopted}, was adopted" if stood == "reserved" else None
-        return Outvoted(item, to, second, "stands" if stood == "abstained" else "reserved")
+        return "" if count.item in council.resolutions else None
     is_against_the_votes = count.is_exact and adopted not in count.leaders
     counted = f", though the votes were {in_figures(count.tally)}" if is_against_the_votes else ""
-    return Outvoted(item, to, f"{adopted} was adopted{counted}")
+    return f"{option_in_words(council.run, count.item, adopted)} was adopted{counted}"
 
 
 def _objections(council: Council) -> Iterator[Disagreement]:
-    run, recorded = council.run, set[tuple[str | None, str | None]]()
-    votes = {(item, v.actor): v for item, count in council.deciding.items() for v in count.valid}
-    stood = {key: _stood(council.deciding[key[0]], v, _adopted(council, key[0])) for key, v in votes.items()}
-    lost = [key for key in votes if stood[key] == "against"]
+    run, dissents = council.run, dict[str | None, list[Dissent]]()
+    adopted = {item: _adopted(council, item) for item in council.deciding}
+    lost = [
+        (item, vote.actor)
+        for item, count in council.deciding.items()
+        for vote in count.valid
+        if stood_on(count, vote, adopted[item]) == "against"
+    ]
     for dissent in run.of(Dissent):
-        item = dissent.item
-        if item is None:
-            own = [item for item, actor in lost if actor == dissent.actor] or list(council.deciding)
-            item = own[0] if len(own) == 1 else None
-        vote = votes.get((item or "", dissent.actor or ""))
-        recorded.add((item, dissent.actor))
-        yield _outvoted(council, item, vote, "stands").as_recorded(run, dissent, vote)
-    hedged = (key for key, vote in votes.items() if vote.alternative and key[0] in council.resolutions)
-    for key in dict.fromkeys((*lost, *hedged)):
-        if key not in recorded and stood[key] != "agreed":
-            yield _outvoted(council, key[0], votes[key], "unconfirmed").by_vote(run, votes[key])
+        own = [item for item, actor in lost if actor == dissent.actor] or list(council.deciding)
+        dissents.setdefault(dissent.item or (own[0] if len(own) == 1 else None), []).append(dissent)
+    for item, counts in _ballots(council).items():
+        count = council.deciding[item]
+        ending = _ending(council, count, adopted[item])
+        # The deciding count stops at the resolution, and a later vote may be dissent too.
+        whole = [each.at(None) if each.moment else each for each in counts]
+        votes = ItemVotes(whole, count, adopted[item], item_title(run, item), ending)
+        yield from votes.objections(dissents.pop(item, []))
+    for named, rest in dissents.items():
+        yield from (as_recorded(run, each, named, item_title(run, named)) for each in rest)
 
 
 def _items(council: Council) -> Iterator[ItemStory]:
-    run, by_item = council.run, dict[str, list[Count]]()
-    for each in council.counts:
-        by_item.setdefault(each.item, []).append(each)
+    run, by_item = council.run, _ballots(council)
     for item in dict.fromkeys([*council.deciding, *council.resolutions]):
         count, adopted, answer = council.deciding.get(item), _adopted(council, item), []
         if resolution := council.resolutions.get(item):
@@ -126,7 +116,7 @@ def _corrections(council: Council) -> Iterator[Correction]:
 
 
 def story(council: Council) -> Story:
-    return Story(list(_items(council)), list(_objections(council)), list(_corrections(council)))
+    return Story(list(_items(council)), by_member(_objections(council)), list(_corrections(council)))
 
 
 def panel(council: Council) -> dict[str, Any]:

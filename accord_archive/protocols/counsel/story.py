@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from accord_archive.model.base import Text, shown
+from accord_archive.model.base import Text
 from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Dissent
-from accord_archive.model.outvoted import Outvoted
+from accord_archive.model.outvoted import as_recorded, is_closed
+from accord_archive.model.run import Run
 from accord_archive.model.story import (
     AnswerPart,
     Correction,
@@ -18,20 +19,20 @@ from accord_archive.model.story import (
     Status,
     Stood,
     Story,
+    by_member,
 )
 from accord_archive.model.voices import is_own_voice, without_reason
-from accord_archive.protocols.counsel.events import Launch, Proposal, Review, Verdict
+from accord_archive.protocols.counsel.events import Launch, Proposal, Remark, Review, Verdict
 from accord_archive.protocols.counsel.state import Counsel
 
 _STOOD: dict[Verdict, Stood] = {"ship-as-is": "agreed", "ship-with-changes": "reserved", "rethink": "against"}
-
-
-_NAMES: dict[Verdict, str] = {
-    "ship-as-is": "SHIP AS-IS",
-    "ship-with-changes": "SHIP WITH CHANGES",
-    "rethink": "RETHINK",
+_SAID: dict[Verdict, str] = {
+    "ship-as-is": "approved it as it was",
+    "ship-with-changes": "asked for changes",
+    "rethink": "asked for a rethink",
 }
-_FEWEST_WORDS = 4
+_PROPOSAL = "the proposal"
+_RULED = {"accepted": "Accepted by the chair", "rejected": "Rejected by the chair"}
 
 
 class _Verdict(NamedTuple):
@@ -64,71 +65,78 @@ def _status(counsel: Counsel, verdicts: list[_Verdict], seat: str | None, since:
     last = next((each for each in reversed(verdicts) if each.seat == seat and each.round >= since), None)
     if last and last.verdict == "ship-as-is":
         return "settled"
-    if any(each.actor == seat for each in counsel.run.of(Dissent)):
+    if any(each.actor == seat and not is_closed(each) for each in counsel.run.of(Dissent)):
         return "stands"
     if last and last.round == _current(counsel, verdicts):
         return "stands" if last.verdict == "rethink" else "reserved"
     return "unconfirmed"
 
 
-def _rethinks(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagreement]:
-    for seat, number, _, event in (each for each in verdicts if each.verdict == "rethink"):
-        review = event if isinstance(event, Review) else None
-        findings = review.findings if review else []
-        accepted = sum(counsel.decided(finding, "accepted") for finding in findings)
-        later = [each for each in verdicts if each.seat == seat and each.round > number]
-        fates = [f"The chair accepted {accepted} of its {counted(len(findings), 'finding')}"] * bool(accepted)
-        if later:
-            fates.append(f"{seat} said {_NAMES[later[-1].verdict]} in round {later[-1].round}")
-        elif number < _current(counsel, verdicts):
-            fates.append(f"{seat} gave no verdict on v{_current(counsel, verdicts)}")
-        words = (
-            next(filter(None, [review.plan_verdict, *(f.text for f in findings)]), None) if review else None
-        )
-        yield Disagreement(
-            event=event,
-            who=seat,
-            to=f"proposal v{number}",
-            act=["Said RETHINK."],
-            words=words,
-            is_own=review is not None and is_own_voice(counsel.run, review),
-            fate="; ".join(fates) or None,
-            status=_status(counsel, verdicts, seat, number),
-        )
+def _finding(
+    run: Run, review: Review, finding: Remark, ruled: Disposition | None, status: Status
+) -> Disagreement:
+    is_told = finding.text is None and ruled is not None
+    return Disagreement(
+        event=ruled if ruled and is_told else review,
+        who=review.actor,
+        to=_PROPOSAL,
+        act=[f"Raised a point in round {review.round}."],
+        words=without_reason(ruled.concern, ruled.reason) if ruled and is_told else finding.text,
+        is_own=not is_told and is_own_voice(run, review),
+        fate=_RULED.get(ruled.decision or "") if ruled else None,
+        why=ruled.reason if ruled else None,
+        status=status,
+    )
 
 
-def _rejections(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagreement]:
-    run = counsel.run
-    findings = {
-        finding.id: (review, finding.text) for review in run.of(Review) for finding in review.findings
-    }
-    for ruled in {d.finding or d.id: d for d in run.of(Disposition)}.values():
-        if ruled.decision != "rejected":
-            continue
-        review, words = findings.get(ruled.finding or "", (None, None))
-        # A finding's text may be no more than its heading.
-        own = review if review and (len(shown(words).split()) >= _FEWEST_WORDS or not ruled.concern) else None
-        seat = own.actor if own else ruled.raised_by
-        status = _status(counsel, verdicts, seat, ruled.round or 0)
-        yield Disagreement(
-            event=own or ruled,
-            who=seat,
-            to=f"proposal v{ruled.round}" if ruled.round else "the proposal",
-            act=["Made a finding."],
-            words=words if own else without_reason(ruled.concern, ruled.reason),
-            is_own=own is not None and is_own_voice(run, own),
-            fate="Rejected by the chair" + f"; {seat} said SHIP AS-IS all the same" * (status == "settled"),
-            why=ruled.reason,
-            status=status,
-        )
+def _verdict(counsel: Counsel, verdicts: list[_Verdict], given: _Verdict) -> Disagreement:
+    seat, number, verdict, event = given
+    last, current = next(e for e in reversed(verdicts) if e.seat == seat), _current(counsel, verdicts)
+    fate = f"Gave no verdict on version {current}" if number < current else None
+    words = None
+    if isinstance(event, Review):
+        # The findings follow one by one. Where none was read, only the whole report is sure to hold them.
+        words = event.plan_verdict if event.findings else event.text or event.plan_verdict
+    return Disagreement(
+        event=event,
+        who=seat,
+        to=_PROPOSAL,
+        act=[f"{_SAID[verdict].capitalize()} in round {number}."],
+        words=words,
+        is_own=isinstance(event, Review) and is_own_voice(counsel.run, event),
+        fate=f"Later {_SAID[last.verdict]}, in round {last.round}" if last.round > number else fate,
+        status=_status(counsel, verdicts, seat, number),
+    )
 
 
 def _objections(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagreement]:
-    for dissent in counsel.run.of(Dissent):
-        fate = "Overruled by the chair" if dissent.reason else None
-        yield Outvoted(None, "the final proposal", fate).as_recorded(counsel.run, dissent, None)
-    yield from _rethinks(counsel, verdicts)
-    yield from _rejections(counsel, verdicts)
+    """Gives the recorded dissent, each verdict short of approval with its findings, and each rejection."""
+    run = counsel.run
+    for dissent in run.of(Dissent):
+        yield as_recorded(run, dissent, None, _PROPOSAL, "Overruled by the chair" if dissent.reason else None)
+    rulings = {each.finding or each.id: each for each in run.of(Disposition)}
+    for given in sorted((e for e in verdicts if e.verdict != "ship-as-is"), key=lambda e: -e.round):
+        entry = _verdict(counsel, verdicts, given)
+        yield entry
+        if isinstance(review := given.event, Review):
+            for finding in review.findings:
+                if (ruled := rulings.pop(finding.id, None)) or finding.text:
+                    yield _finding(run, review, finding, ruled, entry.status)
+    findings = {finding.id: (review, finding) for review in run.of(Review) for finding in review.findings}
+    for ruled in (each for each in rulings.values() if each.decision == "rejected"):
+        if found := findings.get(ruled.finding or ""):
+            yield _finding(run, *found, ruled, _status(counsel, verdicts, found[0].actor, found[0].round))
+        else:
+            yield Disagreement(
+                event=ruled,
+                who=ruled.raised_by,
+                to=_PROPOSAL,
+                act=["Raised a point."],
+                words=without_reason(ruled.concern, ruled.reason),
+                fate=_RULED["rejected"],
+                why=ruled.reason,
+                status=_status(counsel, verdicts, ruled.raised_by, ruled.round or 0),
+            )
 
 
 def _positions(counsel: Counsel, verdicts: list[_Verdict]) -> list[Position]:
@@ -139,11 +147,7 @@ def _positions(counsel: Counsel, verdicts: list[_Verdict]) -> list[Position]:
     }
     for dissent in counsel.run.of(Dissent):
         own = last.get(dissent.actor or "")
-        if (
-            dissent.actor
-            and dissent.fate not in ("accepted", "withdrawn")
-            and not (own and own.stood == "agreed")
-        ):
+        if dissent.actor and not is_closed(dissent) and not (own and own.stood == "agreed"):
             last[dissent.actor] = Position(dissent.actor, "against", dissent)
     return list(last.values())
 
@@ -203,7 +207,7 @@ def story(counsel: Counsel) -> Story:
     run, verdicts = counsel.run, _verdicts(counsel)
     return Story(
         [_item(counsel, verdicts)],
-        list(_objections(counsel, verdicts)),
+        by_member(_objections(counsel, verdicts)),
         list(_corrections(counsel)),
         versions=[(each.number, each.text) for each in run.of(Proposal)],
         blind_periods=list(_blind_periods(counsel)),

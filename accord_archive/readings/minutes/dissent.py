@@ -23,6 +23,30 @@ class DissentReader:
     def __init__(self, members: Members, item_named: Callable[[Span], str | None]) -> None:
         self._members, self._item_named = members, item_named
         self._latest: list[Fact] = []
+        self._taken: Span | None = None
+        """The words of the latest objection."""
+
+    def _has_an_author(self, line: Line) -> bool:
+        return bool(line.pair and self._members.names.starting(line.pair[0]))
+
+    def _whole(self, start: Span) -> Span:
+        """Extends an objection over what is nested in it, follows its colon, or stands under its heading."""
+        first, lines, end = start.line, start.document.lines, start.end
+        introduced: Line | None = None
+        for line in (lines[n] for n in range(start.document.line_at(end).number, len(lines))):
+            if line.kind == "blank":
+                continue
+            if line.kind == "heading" or label_of(line) or self._has_an_author(line):
+                break
+            is_a_sibling = line.is_item and first.kind == "text" and line.level <= first.level
+            if start.between(start.start, end).text.rstrip().endswith(":") and not is_a_sibling:
+                introduced = line.group
+            is_within = first.kind == "heading" or (0 < first.level <= line.level and not is_a_sibling)
+            is_anothers = line.block is line and self._members.names.starting(line.content)
+            if not ((line.group is introduced and not is_a_sibling) or (is_within and not is_anothers)):
+                break
+            end = line.span.end
+        return start.between(start.start, end)
 
     def _objection(self, name: Span, words: Span | None, item: str | None) -> list[Fact]:
         """`name` starts with one member's name or several. Without `words`, they follow it."""
@@ -31,10 +55,14 @@ class DissentReader:
             return [doubt("dissent", name, _UNNAMED, item)]
         head, said = name.partition(NAME_END)
         is_only_a_name = head.end < name.end and self._members.at_start_of(name_in(head))[1].is_blank
-        text = words or (said if is_only_a_name else name)
+        whole = name if words else self._whole(name)
+        text = words or (whole.between(said.start, whole.end).stripped if is_only_a_name else whole)
+        if name.line.kind == "heading" and self._members.at_start_of(name)[1].is_blank:
+            text = whole.after(name).stripped
         if text.is_blank:
             below = name.line.below
             text = below.whole_block if below and below.kind == "text" else name
+        self._taken = text
         self._latest = [fact("dissent", name, text, actor=author, item=item, text=text) for author in authors]
         return self._latest
 
@@ -60,7 +88,7 @@ class DissentReader:
     def facts_in(self, statement: Statement, item: str | None) -> Iterator[Fact]:
         if statement.label == "reply":
             self._reply(statement.value)
-        elif statement.table:
+        elif statement.table and not self._is_taken(statement.line):
             yield from self._in_table(statement, item)
         elif statement.inline:
             yield from [] if says_none(statement.inline) else self._objection(statement.inline, None, item)
@@ -68,9 +96,7 @@ class DissentReader:
             yield from self._in_lines(statement.body or [statement.line] * (not statement.label), item)
 
     def _in_lines(self, lines: list[Line], item: str | None) -> Iterator[Fact]:
-        def has_an_author(line: Line) -> bool:
-            return bool(line.pair and self._members.names.starting(line.pair[0]))
-
+        has_an_author = self._has_an_author
         for line in lines:
             later = (each for each in line.whole_block.lines if each.number > line.number)
             end = next((e.span.start for e in later if has_an_author(e) or label_of(e)), line.block.block_end)
@@ -85,5 +111,5 @@ class DissentReader:
                 yield from self._objection(entry, None, item)
 
     def _is_taken(self, line: Line) -> bool:
-        """True if the line holds the words of the objection whose author's name is above it."""
-        return any(each.own[-1].line is line for each in self._latest)
+        """True if the line holds words of the objection above it."""
+        return self._taken is not None and self._taken.overlaps(line.span)
