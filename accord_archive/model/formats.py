@@ -12,7 +12,7 @@ _NEW_TOPICS = frozenset(
     | {"proposal", "quorum", "threshold", "version"}
 )
 KEYS_OF_FORMAT_3 = frozenset(
-    {"author", "declared", "dismissed", "only_actors", "ranking", "reworded", "rules_unknown"}
+    {"author", "declared", "dismissed", "only_actors", "ranking", "reviews", "reworded", "rules_unknown"}
 )
 _TERMS_OF_FORMAT_2 = frozenset(
     {"members", "quorum", "pass", "veto", "blind", "vendors", "signed", "max-rounds"}

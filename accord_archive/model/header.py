@@ -14,6 +14,9 @@ FORMAT_3: Final = "accord-run-log/3"
 RECORDER: Final = "accord-archive record"
 GITHUB: Final = "GitHub"
 
+LINKS: Final = ("amends", "reverses", "answers", "reviews")
+"""The header's fields that name earlier runs."""
+
 ProtocolName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z-]{0,39}$")]
 """The model knows no protocol. Whoever parses one holds it to the registry."""
 
@@ -90,6 +93,8 @@ class Header(Model):
     reverses: Id | None = None
     answers: Id | None = None
     """Objections in an earlier run, as RUN@ACTOR or RUN#ITEM@ACTOR."""
+    reviews: Id | None = None
+    """An earlier run, or one item of it, that this run looked at again."""
     reading: Reader | None = None
     charter: Charter | None = None
     """The rules that the run is held to."""

@@ -13,8 +13,9 @@ from accord_archive.overview.links import IN_FORCE, Known, Relation, Standing, T
 from accord_archive.overview.remarks import date_of, revisits_of, withdrawal_of
 from accord_archive.protocols import protocol_of, status_of
 from accord_archive.rules.results import Report
+from accord_archive.rules.status import StatusName
 
-NO_FATE = "No fate is recorded"
+NO_REPLY, REPLIED_IN_PARTS = "The record gives no reply", "The record replies point by point"
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,21 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Point:
+    """One more vote or remark of an objector's, with the record's reply to it."""
+
+    act: str
+    words: str
+    own_words: bool
+    fate: str
+    why: str
+    url: str
+
+
+@dataclass(frozen=True)
 class Objected:
+    """All that one member said against one item."""
+
     who: str | None
     to: str
     words: str
@@ -59,6 +74,7 @@ class Objected:
     ref: str
     """What a later run names, to answer it."""
     answered_by: str | None = None
+    more: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +83,8 @@ class Trigger:
     due: datetime.date | None
     url: str
     item: str | None
+    reviewed_in: str | None = None
+    """The later run that looked at the decision again."""
 
 
 @dataclass(frozen=True)
@@ -83,17 +101,37 @@ class Overview:
     revisits: list[Trigger]
     names: dict[str, str]
     """The names that the record gives its actors, by id."""
+    status: StatusName
 
     @property
     def answer(self) -> str:
-        lines = [each.gist or each.result for each in self.answers if each.is_given]
+        given = (each for each in self.answers if each.is_given)
+        lines = ["(Reversed) " * (each.standing == "reversed") + (each.gist or each.result) for each in given]
         return "; ".join(line.rstrip(".") for line in lines) if len(lines) > 1 else "".join(lines)
 
     @property
     def against(self) -> list[str]:
-        """On any item, and also those whose objection stands though they cast no vote."""
+        """Those against the motion on any item, by their vote or else by an objection that stands."""
         voted = (actor for each in self.answers for actor in each.who("against"))
-        return list(dict.fromkeys((*voted, *(each.who for each in self.dissent if each.stands and each.who))))
+        objecting = (
+            entry.who
+            for entry in self.dissent
+            if entry.stands and entry.who
+            if not any(entry.who in a.positions for a in self.answers if entry.item in (None, a.item))
+        )
+        return list(dict.fromkeys((*voted, *objecting)))
+
+    @property
+    def dissenters(self) -> list[str]:
+        """Those who ended against any item, or with a reservation about it."""
+        reserved = (actor for each in self.answers for actor in each.who("reserved"))
+        objecting = (each.who for each in self.dissent if each.who and each.status in ("stands", "reserved"))
+        return list(dict.fromkeys((*self.against, *reserved, *objecting)))
+
+    @property
+    def overruled(self) -> list[str]:
+        """Those who voted against an answer that took effect all the same."""
+        return list(dict.fromkeys(who for a in self.answers if a.took_effect for who in a.who("against")))
 
     @property
     def live_revisits(self) -> list[Trigger]:
@@ -102,12 +140,15 @@ class Overview:
         return [each for each in self.revisits if self.standing in IN_FORCE and each.item not in gone]
 
     def due(self, today: datetime.date) -> list[Trigger]:
-        return [each for each in self.live_revisits if each.due and each.due <= today]
+        return [
+            each for each in self.live_revisits if each.due and each.due <= today and not each.reviewed_in
+        ]
 
     def as_known(self, title: str) -> Known:
         return Known(
             title,
-            self.standing == "in force",
+            self.standing,
+            self.status == "confirmed",
             self.date,
             [each.item for each in self.answers],
             [(each.who, each.item) for each in self.dissent],
@@ -124,7 +165,21 @@ class Overview:
             standing=standing_of(self.standing, [each.item for each in self.answers], relations),
             answers=[replace(a, standing=standing_of(a.standing, [a.item], relations)) for a in self.answers],
             dissent=[_answered(each, relations) for each in self.dissent],
+            revisits=_reviewed(self.revisits, relations),
         )
+
+
+def _reviewed(triggers: Sequence[Trigger], relations: Sequence[Relation]) -> list[Trigger]:
+    """A review clears the dates that had come by then or, if it was held early, the next one."""
+    cleared: dict[Trigger, str] = {}
+    for review in sorted((each for each in relations if each.verb == "Reviewed by"), key=lambda e: e.date):
+        own = [each for each in triggers if later([review], review.verb, each.item)]
+        dates = [str(each.due) for each in own if each.due and each not in cleared]
+        until = max(review.date[:10], min(dates, default=""))
+        for each in own:
+            if each.due is None or (each not in cleared and str(each.due) <= until):
+                cleared[each] = review.run
+    return [replace(each, reviewed_in=cleared.get(each)) for each in triggers]
 
 
 def _answered(entry: Objected, relations: Sequence[Relation]) -> Objected:
@@ -137,10 +192,10 @@ def _answered(entry: Objected, relations: Sequence[Relation]) -> Objected:
     said = "answered it" if answers else "reversed what it objected to"
     status: Status = "settled"
     if answers and entry.who in by.against:
-        said, status = "answered it, and they stood against that too", entry.status
+        said, status = "answered it, and they were against that too", entry.status
     elif answers and entry.who not in by.agreed:
         status = "unconfirmed"
-    fate = f"A later decision {said}" if entry.fate == NO_FATE else f"{entry.fate}; a later decision {said}"
+    fate = f"A later decision {said}" if entry.fate == NO_REPLY else f"{entry.fate}; a later decision {said}"
     return replace(entry, fate=fate, stands=status == "stands", status=status, answered_by=by.run)
 
 
@@ -150,9 +205,9 @@ def outcome_of(report: Report) -> str:
     return recomputed if recomputed != "unknown" else "in-doubt" if has_error else claimed
 
 
-def _standing_by_itself(run: Run, report: Report, waived: Container[str]) -> Standing:
+def _standing_by_itself(run: Run, report: Report, status: StatusName, waived: Container[str]) -> Standing:
     """Only a confirmed decision is in force, or one of which every breach is waived."""
-    claimed, status = report.outcome.claimed, status_of(run, report).name
+    claimed = report.outcome.claimed
     if claimed not in protocol_of(run).in_force:
         return "unknown" if claimed == "unknown" else "not in force"
     if status == "breach":
@@ -188,26 +243,35 @@ class Teller:
             bool(item.answer),
         )
 
+    def _point(self, said: Disagreement) -> Point:
+        return Point(
+            act="".join(map(self.words, said.act)),
+            words=self.words(said.words),
+            own_words=said.is_own and bool(shown(said.words)),
+            fate=said.fate or "",
+            why=self.words(said.why),
+            url=self.link(said.event),
+        )
+
     def _objected(self, run: Run, said: Disagreement) -> Objected:
+        has_replies = any(each.why for each in said.more)
+        otherwise = "The record replies" if said.why else REPLIED_IN_PARTS if has_replies else NO_REPLY
         return Objected(
+            **vars(replace(self._point(said), fate=said.fate or otherwise)),
             who=said.who,
             to=self.words(said.to),
-            words=self.words(said.words),
-            fate=said.fate or NO_FATE,
-            why=self.words(said.why),
             stands=said.status == "stands",
-            url=self.link(said.event),
             item=said.item,
-            act="".join(map(self.words, said.act)),
-            own_words=said.is_own and bool(shown(said.words)),
             status=said.status,
             ref=str(Target(run.id, said.item, said.who)),
+            more=tuple(map(self._point, said.more)),
         )
 
     def overview(self, run: Run, report: Report, story: Story, waived: Container[str] = ()) -> Overview:
         """`waived` has the rules whose breaches by this run have a current waiver."""
         outcome, withdrawal, began = outcome_of(report), withdrawal_of(run), date_of(run)
-        standing = _standing_by_itself(run, report, waived)
+        status = status_of(run, report).name
+        standing = _standing_by_itself(run, report, status, waived)
         takes_effect = standing == "in force"
         standing = "withdrawn" if withdrawal else standing
         return Overview(
@@ -222,4 +286,5 @@ class Teller:
                 for event, words, due, item in revisits_of(run, story)
             ],
             {actor.id: name for actor in run.header.actors if (name := shown(actor.name))},
+            status,
         )

@@ -1,16 +1,26 @@
-"""How later runs amend, reverse and answer earlier ones."""
+"""How later runs amend, reverse, answer and review earlier ones."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, time
+from functools import cache
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from accord_archive.model.base import actor_id
 
-VERBS = {"amends": "Amended by", "reverses": "Reversed by", "answers": "Answered by"}
+VERBS = {
+    "amends": "Amended by",
+    "reverses": "Reversed by",
+    "answers": "Answered by",
+    "reviews": "Reviewed by",
+}
 Standing = Literal[
     "in force", "amended", "partly reversed", "reversed", "withdrawn", "not in force", "claimed", "unknown"
 ]
 IN_FORCE: tuple[Standing, ...] = ("in force", "amended", "partly reversed")
+_FORWARD, _BACK = ("Amended by", "Reversed by"), ("Amends", "Reverses")
+_LONGEST_CHAIN = 20
 
 
 class Target(NamedTuple):
@@ -45,7 +55,8 @@ class Known(NamedTuple):
     """What a link depends on, of a run by itself."""
 
     title: str
-    takes_effect: bool
+    standing: Standing
+    is_confirmed: bool
     date: str
     items: Collection[str | None]
     objections: Collection[tuple[str | None, str | None]]
@@ -68,12 +79,38 @@ class Relation:
     agreed: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
     """How people stood in the later run."""
+    date: str = ""
+    standing: Standing = "unknown"
+    """These two are the other run's, as it stands today."""
+    beyond: tuple[tuple[str, "Relation"], ...] = ()
+    """The chain as it goes on in the same direction. Each link comes with its own run's title."""
+    is_cut: bool = False
+    """The chain is longer than `beyond`."""
+
+    @property
+    def is_onward(self) -> bool:
+        """True if the other run amended or reversed this one."""
+        return self.verb in _FORWARD and not self.void_as
+
+    @property
+    def has_lapsed(self) -> bool:
+        """True for an amendment or an answer that was itself reversed."""
+        return self.verb in ("Amended by", "Answered by") and self.standing == "reversed"
+
+
+def _is_before(one: str, other: str) -> bool:
+    """Goes by the clock if both have a time, and else by the day. A date alone is stored as midnight."""
+    if not (one and other):
+        return False
+    first, second = datetime.fromisoformat(one), datetime.fromisoformat(other)
+    return first.date() < second.date() if time.min in (first.time(), second.time()) else first < second
 
 
 def _void_as(verb: str, target: Target, earlier: Known, later: Known) -> str | None:
-    if not later.takes_effect:
+    # A review was held even if it ended in an honest "no".
+    if later.standing != "in force" and not (verb == "reviews" and later.is_confirmed):
         return "the decision to do so is not in force"
-    if later.date and later.date[:10] < earlier.date[:10]:
+    if _is_before(later.date, earlier.date):
         return "the decision to do so is the older of the two"
     if target.item and target.item not in earlier.items:
         return "there is no such item"
@@ -81,10 +118,9 @@ def _void_as(verb: str, target: Target, earlier: Known, later: Known) -> str | N
     return "no such objection is on record" if verb == "answers" and not any(named) else None
 
 
-def relations_of(
+def _direct(
     links: Mapping[str, Sequence[tuple[str, str]]], known: Container[str], describe: Callable[[str], Known]
 ) -> dict[str, list[Relation]]:
-    """Both ways, by run. To reverse a reversal revives nothing: what replaced it may be something new."""
     relations: dict[str, list[Relation]] = {}
     for run, own in links.items():
         for verb, target in ((verb, Target.of(each, known.__contains__)) for verb, each in own):
@@ -97,17 +133,63 @@ def relations_of(
                 earlier, later = describe(other), describe(run)
                 about = _void_as(verb, target, earlier, later), item, actor, later.agreed, later.against
                 relations.setdefault(run, []).append(
-                    Relation(verb.capitalize(), other, earlier.title, *about)
+                    Relation(verb.capitalize(), other, earlier.title, *about, earlier.date)
                 )
-                relations.setdefault(other, []).append(Relation(VERBS[verb], run, later.title, *about))
+                relations.setdefault(other, []).append(
+                    Relation(VERBS[verb], run, later.title, *about, later.date)
+                )
     return relations
+
+
+def _chain(
+    run: str, first: Relation, relations: Mapping[str, list[Relation]]
+) -> Iterator[tuple[str, Relation]]:
+    """Follows amendments and reversals away from `run`, the nearest first."""
+    verbs = _FORWARD if first.verb in _FORWARD else _BACK
+    queue, seen = [first] if first.verb in verbs and not first.void_as else [], {run, first.run}
+    for link in queue:
+        for each in (e for e in relations.get(link.run, ()) if e.verb in verbs and not e.void_as):
+            yield link.title or link.run, each
+            queue += [] if each.run in seen else [each]
+            seen.add(each.run)
+
+
+def relations_of(
+    links: Mapping[str, Sequence[tuple[str, str]]], known: Container[str], describe: Callable[[str], Known]
+) -> dict[str, list[Relation]]:
+    """Both ways, by run. To reverse a reversal revives nothing: what replaced it may be something new."""
+    describe = cache(describe)
+    relations = _direct(links, known, describe)
+    # The first pass finds what was reversed, and the second what is still amended given that.
+    for _ in range(2):
+        today = {
+            run: standing_of(describe(run).standing, list(describe(run).items), own)
+            for run, own in relations.items()
+        }
+        relations = {
+            run: [replace(each, standing=today.get(each.run, "unknown")) for each in own]
+            for run, own in relations.items()
+        }
+
+    def chained(run: str, link: Relation) -> Relation:
+        beyond = tuple(islice(_chain(run, link, relations), _LONGEST_CHAIN + 1))
+        return replace(link, beyond=beyond[:_LONGEST_CHAIN], is_cut=len(beyond) > _LONGEST_CHAIN)
+
+    return {run: [chained(run, each) for each in own] for run, own in relations.items()}
 
 
 def later(relations: Iterable[Relation], verb: str, item: str | None) -> list[Relation]:
     """Those in effect that are about the item, or about the whole run."""
-    return [
-        each for each in relations if not each.void_as and each.verb == verb and each.item in (None, item)
-    ]
+    in_effect = (each for each in relations if not (each.void_as or each.has_lapsed))
+    return [each for each in in_effect if each.verb == verb and each.item in (None, item)]
+
+
+def in_force_after(relations: Sequence[Relation]) -> list[tuple[str, str]] | None:
+    """Gives the id and title of each later run in the chain that holds today. None if it has no later run."""
+    first = [each for each in relations if each.is_onward]
+    chain = [*first, *(step for each in first for _, step in each.beyond)]
+    holding = {each.run: each.title or each.run for each in chain if each.standing in IN_FORCE}
+    return list(holding.items()) if first else None
 
 
 def standing_of(own: Standing, items: Sequence[str | None], relations: Sequence[Relation]) -> Standing:

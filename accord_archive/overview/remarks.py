@@ -41,11 +41,13 @@ _REVISIT = (
     r"|review(?=[ _-](?:by|date|after)))"
     r"(?:[ _-](?:triggers?|conditions?|date|by|on|after|when|if|this))*"
 )
-_A_LABEL = re.compile(rf"[\s>*_|+-]{{0,8}}({_REVISIT})[\s*_]{{0,8}}[:|][\s*_]{{0,8}}(.*)", re.I)
+_A_LABEL = re.compile(
+    rf"(?:^|(?<=[.;!] ))[\s>*_|+-]{{0,8}}({_REVISIT})[\s*_]{{0,8}}[:|][\s*_]{{0,8}}(.*)", re.I
+)
 _A_HEADING = re.compile(rf"#+ (?:[\d.]+ )?{_REVISIT}\W*", re.I)
 _A_SENTENCE = re.compile(r"(?:^[\s*+-]{0,8}|(?<=\. ))(Revisit (?:[^.]|\.(?! |$)){5,300})")
 _AN_ENTRY = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(.+)")
-_NONE = re.compile(r"\W*(?:none|n/?a|never|not?)\b[^.]{0,20}\W*|\W*", re.I)
+_NONE = re.compile(r"\W*(?:(?:none|n/?a|never)\b[^.]{0,20}|no)\W*|\W*", re.I)
 _IS_PAST = re.compile(r"\b(?:completed|done|reviewed|signed off)\W+(?:on )?\d", re.I)
 _IS_RELATIVE = re.compile(r"\b(?:day|week|month|quarter|year)s? (?:after|before|from|of)\b", re.I)
 _OPENING_LINES = 25
@@ -100,10 +102,10 @@ def withdrawal_of(run: Run) -> tuple[Document, str] | None:
 def _triggers(text: str) -> Iterator[str]:
     is_listing = False
     for line in text.split("\n"):
-        label, entry = _A_LABEL.match(line), _AN_ENTRY.match(line)
+        label, entry = _A_LABEL.search(line), _AN_ENTRY.match(line)
         if _A_HEADING.fullmatch(line) or (label and not label[2].strip(" |")):
             is_listing = True
-        elif label:
+        elif label and not (is_listing and entry and label.start()):
             yield label[2].strip(" |")
         elif is_listing and line.strip():
             is_listing = bool(entry)
@@ -114,6 +116,11 @@ def _triggers(text: str) -> Iterator[str]:
 
 def _is_a_trigger(words: str) -> bool:
     return not ((_NONE.fullmatch(words) and not day_in(words)) or _IS_PAST.search(words))
+
+
+def _due(words: str) -> date | None:
+    """A day after words such as "a year after" is where the count starts, and not when it falls due."""
+    return day_in(_IS_RELATIVE.split(words)[0])
 
 
 def _item_of(run: Run, event: Event, words: Text) -> str | None:
@@ -134,10 +141,7 @@ def revisits_of(run: Run, story: Story) -> list[Revisit]:
             found += [(event, each) for each in _triggers(shown(text)) if _is_a_trigger(each)]
     distinct = {str(words).strip(" .*"): (event, words) for event, words in reversed(found)}
     began = date_of(run)
-    days = (
-        (event, words, None if _IS_RELATIVE.search(shown(words)) else day_in(shown(words)))
-        for event, words in reversed(distinct.values())
-    )
+    days = ((event, words, _due(shown(words))) for event, words in reversed(distinct.values()))
     # A day before the run is one that the trigger speaks of, and not when it falls due.
     return [
         Revisit(
