@@ -48,7 +48,7 @@ class _Memory:
     runs: dict[str, _Built]
     search: dict[str, _Built]
     links: dict[int, list[tuple[str, str]]]
-    """What each record amends, reverses or answers."""
+    """What each record amends, reverses, answers or reviews."""
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,6 @@ class Builder:
         links = {run: own for run, history in runs.items() if (own := self._links(history))}
         self._now.links.update({runs[run].latest.index: own for run, own in links.items()})
 
-        @cache
         def describe(run: str) -> Known:
             view = RunView(_latest(self._site, runs[run]), self._day, self._erasures)
             return view.overview.as_known(view.title)

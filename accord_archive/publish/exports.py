@@ -35,13 +35,21 @@ _DECISION_COLUMNS = (
     "url",
     "answer",
     "against",
+    "status",
+    "dissenters",
 )
 _DISSENT_COLUMNS = ("run", "date", "title", *(field.name for field in fields(Objected)))
-_REVISIT_COLUMNS = ("run", "title", "standing", "words", "due", "url")
+_REVISIT_COLUMNS = ("run", "title", "standing", "words", "due", "url", "reviewed_in")
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, dict):  # one of an objection's further points
+        return " ".join(filter(None, (value[key] for key in ("act", "words", "fate", "why"))))
+    return "; ".join(map(_as_text, value)) if isinstance(value, list) else "" if value is None else str(value)
 
 
 def _cell(value: Any) -> str:
-    text = visible("; ".join(value) if isinstance(value, list) else "" if value is None else str(value))
+    text = visible(_as_text(value))
     return (
         f"'{text}" if text.lstrip()[:1] in (*"=+-@＝＋－＠",) or text[:1] in ("\t", "\n") else text
     )  # or a spreadsheet would run it
@@ -75,7 +83,7 @@ def _feed(summaries: Sequence[Summary], ledger: Ledger, settings: Publishing, ba
     add(SubElement(feed, "author"), name=settings.title)
     SubElement(feed, "link", rel="self", href=one_line(base + "feed.xml"))
     for s in sorted(summaries, key=lambda s: (s.updated, s.entry), reverse=True)[:_IN_THE_FEED]:
-        about = f"{s.protocol}: claims {s.claimed}, recomputed {s.recomputed}; {s.soundness}"
+        about = f"{s.status.capitalize()}, {s.standing}. {s.answer}".rstrip()
         entry = add(
             SubElement(feed, "entry"),
             id=f"{name}:{quote(s.id, safe='')}",
@@ -126,12 +134,22 @@ def exports(
             "url": urls.decision(s.id),
             "answer": s.answer,
             "against": s.against,
+            "status": s.status,
+            "dissenters": s.dissenters,
+            "overruled": s.overruled,
+            "models": s.models,
             "items": [vars(each) for each in s.answers],
         }
         for s in summaries
     ]
     dissent = [
-        {"run": s.id, "date": s.date, "title": s.title, **vars(entry)}
+        {
+            "run": s.id,
+            "date": s.date,
+            "title": s.title,
+            **vars(entry),
+            "more": [vars(each) for each in entry.more],
+        }
         for s in summaries
         for entry in s.dissent
     ]

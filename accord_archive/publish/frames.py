@@ -33,7 +33,8 @@ class Frames:
         root = "../" * url.count("/")
         # Material takes a link whose rel is just "alternate" for a translation, and asks it for a sitemap.
         head = (
-            f'<link rel="stylesheet" href="{root}{urls.ASSETS}archive.css"><link rel="feed alternate" '
+            f'<link rel="stylesheet" href="{root}{urls.ASSETS}archive.css">'
+            f'<link rel="stylesheet" href="{root}{urls.ASSETS}registers.css"><link rel="feed alternate" '
             f'type="application/atom+xml" title="Decisions" href="{root}feed.xml">'
             f'<script type="module" src="{root}{urls.ASSETS}page.js"></script>'
         )

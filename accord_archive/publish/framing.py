@@ -29,7 +29,7 @@ class Framing(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     hidden = "toc"
 
     def navigation(self) -> list[dict[str, Any]]:
-        return [{title: f"{self.prefix}{url}index.md"} for url, title in urls.SECTIONS.items()]
+        return [{urls.SECTIONS[url]: f"{self.prefix}{url}index.md"} for url in urls.TABS]
 
     @property
     def frames(self) -> Frames:
@@ -43,7 +43,7 @@ class Framing(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 f"---\ntitle: {urls.SECTIONS.get(url, TITLE)}\nhide: [{self.hidden}]\nsearch: {{exclude: "
                 f"true}}\n---\n"
             )
-            inclusion = InclusionLevel.INCLUDED if url in urls.SECTIONS else InclusionLevel.NOT_IN_NAV
+            inclusion = InclusionLevel.INCLUDED if url in urls.TABS else InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, path, content=front, inclusion=inclusion))
         return files
 

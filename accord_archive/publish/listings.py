@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
 from accord_archive.archive.ledger import Ledger
+from accord_archive.overview.words import STATUS_MEANS
 from accord_archive.protocols import catalogue
 from accord_archive.publish import process, urls
 from accord_archive.publish.decision import Page, Publisher
@@ -13,6 +14,7 @@ from accord_archive.publish.rendering import render
 from accord_archive.publish.safe import markdown
 from accord_archive.publish.summary import Member, Summary
 from accord_archive.rules.evidence import lacking
+from accord_archive.rules.status import StatusName
 from accord_archive.settings import Publishing
 
 _PER_PAGE, _ON_THE_FRONT, _IN_A_MENU = 50, 8, 300
@@ -35,9 +37,9 @@ def filters_of(summaries: Sequence[Summary]) -> dict[str, list[str]]:
         _IN_A_MENU
     )
     return {
+        "status": [name for name in get_args(StatusName) if any(s.status == name for s in summaries)],
         "protocol": sorted({summary.protocol for summary in summaries}),
         "outcome": sorted({summary.outcome for summary in summaries}),
-        "soundness": sorted({summary.soundness for summary in summaries}),
         "standing": sorted({summary.standing for summary in summaries}),
         "participant": sorted(name for name, _ in busiest),
     }
@@ -99,14 +101,16 @@ def listing_pages(
     dissent = [(summary, entry) for summary in summaries for entry in summary.dissent]
     corrections = [(summary, entry) for summary in summaries for entry in summary.corrections]
     revisits = [(s, each) for s in summaries for each in s.live_revisits]
-    revisits.sort(key=lambda row: row[1].due or date.max)
+    revisits.sort(key=lambda row: (bool(row[1].due and row[1].reviewed_in), row[1].due or date.max))
+    by_id = {summary.id: summary for summary in summaries}
     attention = [summary for summary in summaries if summary.needs_attention]
     counts = {
         "all": len(summaries),
         "attention": len(attention),
+        "status": Counter(summary.status for summary in summaries),
         "dissent": sum(entry.stands for _, entry in dissent),
         "corrections": len(corrections),
-        "revisits": len(revisits),
+        "revisits": sum(not (each.due and each.reviewed_in) for _, each in revisits),
     }
     filters = filters_of(summaries)
     yield (
@@ -117,6 +121,7 @@ def listing_pages(
             "",
             settings=settings,
             counts=counts,
+            meanings=STATUS_MEANS,
             predecessor=ledger.predecessor,
             latest=summaries[:_ON_THE_FRONT],
             attention=attention[:_ON_THE_FRONT],
@@ -127,18 +132,15 @@ def listing_pages(
     yield from _paged(
         "dissent",
         "dissent/",
-        "Dissent registry",
+        "Dissent",
         dissent,
         markdown=markdown,
         objectors=sorted(dict(objectors)),
         unchecked=[summary for summary in summaries if summary.soundness == "unchecked"],
     )
-    yield from _paged("revisit", "revisit/", "To revisit", revisits, day=day)
-    figures = {
-        "months": process.months(summaries),
-        "seats": process.voters(summaries, lambda member: member.id),
-        "models": process.voters(summaries, lambda member: member.model),
-    }
+    yield from _paged("revisit", "revisit/", "To revisit", revisits, day=day, by_id=by_id)
+    members, models = process.members_and_models(summaries)
+    figures = {"months": process.months(summaries), "members": members, "models": models}
     yield "process/", "The process", render("process", "process/", **figures)
     yield from _paged("corrections", "corrections/", "Corrections", corrections)
     yield from _participants(summaries)

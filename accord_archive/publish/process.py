@@ -1,58 +1,67 @@
-"""The figures of the page on the process."""
+"""The figures of the page on the process. Each counts decisions, and has the filter that lists them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
-from accord_archive.publish.summary import Member, Summary
+from accord_archive.publish.summary import Summary
 
 _MOST_RULES, _MOST_ROWS = 3, 100
-
-
-@dataclass(frozen=True)
-class Month:
-    name: str
-    """Empty for the runs of unknown date."""
-    soundness: Counter[str]
-    rules: list[tuple[str, int]]
-    """Those most often broken, each with the number of runs."""
+UNDATED = "unknown"
 
 
 @dataclass
-class Voter:
-    """Each count is of items."""
+class Row:
+    """The decisions of one month, member or model."""
 
+    by: str
+    """The filter of the list of decisions that takes `name`."""
     name: str
-    positions: int = 0
-    against: int = 0
-    overruled: int = 0
-    """It stood against, and the answer took effect all the same."""
+    total: int = 0
+    counts: Counter[str] = field(default_factory=Counter)
+    """The number of decisions with each status, with "dissent", and with somebody "overruled"."""
+    rules: Counter[str] = field(default_factory=Counter)
+
+    def add(self, summary: Summary, *, has_dissent: bool, is_overruled: bool = False) -> None:
+        self.total += 1
+        self.counts.update({summary.status: 1, "dissent": int(has_dissent), "overruled": int(is_overruled)})
+
+    @property
+    def most_broken(self) -> list[tuple[str, int]]:
+        return sorted(self.rules.items(), key=lambda each: (-each[1], each[0]))[:_MOST_RULES]
+
+    def address(self, figure: str | None = None) -> str:
+        """Gives the address of the decisions that a figure counts, or of all of the row's."""
+        filters = {self.by: self.name}
+        if figure:
+            filters |= {figure: "1"} if figure in ("dissent", "overruled") else {"status": figure}
+        return f"decisions/?{urlencode(filters)}"
 
 
-def months(summaries: Sequence[Summary]) -> list[Month]:
-    runs: dict[str, list[Summary]] = {}
+def months(summaries: Sequence[Summary]) -> list[Row]:
+    """The oldest comes first, and the decisions without a date last."""
+    rows: dict[str, Row] = {}
     for summary in summaries:
-        runs.setdefault(summary.date[:7], []).append(summary)
-    return [
-        Month(
-            name,
-            Counter(each.soundness for each in own),
-            Counter(sorted(rule for each in own for rule in each.breached)).most_common(_MOST_RULES),
-        )
-        for name, own in sorted(runs.items(), reverse=True)
-    ]
+        name = summary.date[:7] or UNDATED
+        row = rows.get(name) or rows.setdefault(name, Row("month", name))
+        row.add(summary, has_dissent=bool(summary.dissenters))
+        row.rules.update(summary.breached)
+    return [rows[name] for name in sorted(rows)]
 
 
-def voters(summaries: Sequence[Summary], name_of: Callable[[Member], str | None]) -> list[Voter]:
-    """Those with the most positions."""
-    found: dict[str, Voter] = {}
+def _busiest(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: (-row.total, row.name))[:_MOST_ROWS]
+
+
+def members_and_models(summaries: Sequence[Summary]) -> tuple[list[Row], list[Row]]:
+    """Gives those that took part most often. Only their own dissent counts as theirs."""
+    rows: dict[str, dict[str, Row]] = {"participant": {}, "model": {}}
     for summary in summaries:
-        names = {member.id: name_of(member) for member in summary.members}
-        for answer in summary.answers:
-            for actor, stood in answer.positions.items():
-                if name := names.get(actor):
-                    voter = found.setdefault(name, Voter(name))
-                    voter.positions += 1
-                    voter.against += stood == "against"
-                    voter.overruled += stood == "against" and answer.took_effect
-    return sorted(found.values(), key=lambda voter: (-voter.positions, voter.name))[:_MOST_ROWS]
+        dissenters, overruled = summary.dissenters, summary.overruled
+        for by, names in (("participant", {m.id: m.id for m in summary.members}), ("model", summary.models)):
+            dissenting, outvoted = set(map(names.get, dissenters)), set(map(names.get, overruled))
+            for name in set(names.values()):
+                row = rows[by].get(name) or rows[by].setdefault(name, Row(by, name))
+                row.add(summary, has_dissent=name in dissenting, is_overruled=name in outvoted)
+    return _busiest(rows["participant"].values()), _busiest(rows["model"].values())

@@ -16,6 +16,7 @@ from accord_archive.publish.summary import Summary
 # Japanese is a word, here and in search.js, and a word is searched for as a phrase.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")
 _END_OF_CONTENT = '<h2 id="verify">'
+_TAG, _FILE_NAME = re.compile("<[^<>]*>"), re.compile(r"/([\w-]{1,80}(?:\.\w{1,20}){1,3})")
 _UNUSED = ("-ui.", "highlight", "component", "modular")
 
 
@@ -27,19 +28,25 @@ def part_size(transcripts: bool) -> int:
 def searchable(summary: Summary, title: str, body: str) -> str:
     """A page's own body, so that whatever it shows is found."""
     filters = [
+        ("status", summary.status),
         ("protocol", summary.protocol),
         ("outcome", summary.outcome),
         ("soundness", summary.soundness),
         ("standing", summary.standing),
         *(("participant", m.id) for m in summary.members),
     ]
-    about = " · ".join(filter(None, (summary.date[:10], summary.protocol, summary.standing)))
+    about = " · ".join(
+        filter(None, (summary.status.capitalize(), summary.date[:10], summary.protocol, summary.standing))
+    )
     head = "".join(
         f'<meta data-pagefind-{kind}="{name}[content]" content="{escape(visible(value))}">'
         for kind, pairs in (("filter", filters), ("meta", [("title", title), ("about", about)]))
         for name, value in pairs
     )
-    spaced = _UNSPACED.sub(r" \g<0> ", body.partition(_END_OF_CONTENT)[0])
+    content = body.partition(_END_OF_CONTENT)[0]
+    # Pagefind takes a whole path for one word, so each file's name is added as a word of its own.
+    names = [escape(visible(summary.id)), *dict.fromkeys(_FILE_NAME.findall(_TAG.sub(" ", content)))]
+    spaced = _UNSPACED.sub(r" \g<0> ", f"{content}<p>{' '.join(names)}</p>")
     return f'<html lang="en"><head>{head}</head><body>{spaced}</body></html>'
 
 

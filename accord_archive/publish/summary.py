@@ -7,7 +7,7 @@ from accord_archive.model.base import timestamp
 from accord_archive.model.events.common import Document
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.overview.decision import Overview
-from accord_archive.overview.links import Relation
+from accord_archive.overview.links import Relation, in_force_after
 from accord_archive.publish.registers import Corrected, corrections_of
 from accord_archive.publish.view import RunView
 
@@ -39,17 +39,24 @@ class Summary(Overview):
     corrections: list[Corrected]
     parts: list[tuple[str, str]]
     """Of an unchecked run, the documents whose names say what they hold, each as its kind and address."""
+    in_force_after: list[tuple[str, str]] | None
+    """The later runs in its chain that hold today, each as id and title. None if no run has changed it."""
 
     @property
     def differs(self) -> bool:
         return self.claimed not in (self.outcome, "unknown")
+
+    @property
+    def models(self) -> dict[str, str]:
+        """The model of each member whose model is on record."""
+        return {member.id: member.model for member in self.members if member.model}
 
     def times_stood(self, actor: str, stood: str) -> int:
         return sum(answer.positions.get(actor) == stood for answer in self.answers)
 
     @property
     def needs_attention(self) -> bool:
-        return self.differs or self.soundness == "breach"
+        return self.differs or self.status == "breach"
 
 
 def summary_of(view: RunView, relations: Sequence[Relation]) -> Summary:
@@ -91,4 +98,5 @@ def summary_of(view: RunView, relations: Sequence[Relation]) -> Summary:
             for document in (run.of(Document) if run.is_unchecked else ())
             if kind in document.kinds
         ],
+        in_force_after=in_force_after(relations),
     )

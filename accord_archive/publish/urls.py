@@ -8,7 +8,7 @@ SECTIONS = {
     "": "Overview",
     "decisions/": "Decisions",
     "dissent/": "Dissent",
-    "revisit/": "Revisit",
+    "revisit/": "To revisit",
     "corrections/": "Corrections",
     "process/": "Process",
     "participants/": "Participants",
@@ -16,6 +16,8 @@ SECTIONS = {
     "search/": "Search",
     "verify/": "Verify",
 }
+TABS = ("", "decisions/", "dissent/", "revisit/", "process/", "search/")
+"""The sections in the theme's navigation. Every page's foot links to all of them."""
 DATA, ASSETS = "data/", "assets/accord-archive/"
 
 

@@ -80,11 +80,12 @@ def test_long_runs_are_paged_and_long_texts_folded(published):
 def test_dissent_of_every_protocol_reaches_the_registry(published):
     entries = json.loads((published.site / "data/dissent.json").read_text())["dissent"]
     found = {
-        (entry["run"], entry["who"], entry["fate"].split()[0].strip(";"), entry["stands"])
+        (entry["run"], entry["who"], point["fate"].partition(" ")[0].strip(";"), entry["stands"])
         for entry in entries
+        for point in (entry, *entry["more"])
     }
     assert found >= {
-        ("log-retention", "security", "Reframed", False),
+        ("log-retention", "security", "Taken", False),
         ("sdk-council", "community", "L2", False),  # a later run reverses it
         ("release-4-2", "support", "The", True),
         ("search-on-postgres", "openai", "Overruled", True),

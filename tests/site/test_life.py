@@ -202,13 +202,14 @@ def test_the_process_page_gives_each_rate_with_its_counts():
     )
     page = Path("build/site/process/index.html").read_text().replace("&nbsp;", " ")
     rows = [" ".join(re.sub(r"<.*?>", " ", row).split()) for row in re.findall(r"<tr>(.*?)</tr>", page, re.S)]
-    assert "2026-03 67% (2 of 3) Breach: 1 accord/current-signatures (1)" in rows
-    assert "Date unknown 100% (1 of 1)" in rows
     assert {
-        "cy 100% (1 of 1) 100% (1 of 1)",
-        "bob 33% (1 of 3) 0% (0 of 3)",
-        "m-1 50% (1 of 2) 50% (1 of 2)",
+        "2026-03 33% 1 of 3 0% 0 of 3 33% 1 of 3",
+        "No date 0% 0 of 1 0% 0 of 1 100% 1 of 1",
+        "cy 0% 0 of 1 0% 0 of 1 100% 1 of 1 100% 1 of 1",
+        "bob 25% 1 of 4 0% 0 of 4 25% 1 of 4 0% 0 of 4",
+        "m-1 0% 0 of 1 0% 0 of 1 100% 1 of 1 100% 1 of 1",
     } <= set(rows)
+    assert re.search(r'month=2026-03&amp;rule=accord/current-signatures">.*?</a> \(1\)', page)
 
 
 def test_a_frozen_archive_keeps_its_answers_and_withdrawals():

@@ -18,22 +18,26 @@ OWN, ACCOUNT, NO_WORDS = "own", "account", "none"
 SEATS = "cto, gc, cmo, cfo, cso, ciso, vp devrel"
 SHIPPED = [{"agreed": "openai, anthropic"}]
 LEGAL_HOLD = "monthly bundles should carry a legal hold flag"
-ALL_THE_SAME = "said SHIP AS-IS all the same"
+REJECTED, NO_REPLY = "^Rejected by the chair$", "^The record gives no reply$"
+LATER = "^Later approved it as it was, in round 2$"
+Q2, Q3 = "gc, cmo, cfo, ciso, vp devrel", f"{SEATS}, research expert"
+MISREPORTED = r"^A \(One shared rota\) was adopted, though the votes were B 2, A 1$"
 
 # By source: who stood where on each item; then each objection as who, voice, words, fate and status.
+# A list after those has the words and the fate of each further point.
 EXPECTED = {
     "hosts/claude-counsel-one-vendor": (
         SHIPPED,
         [
-            ("openai", ACCOUNT, "Each request gains a query.", ALL_THE_SAME, "settled"),
-            ("anthropic", ACCOUNT, "leaves old cookies unrevocable", ALL_THE_SAME, "settled"),
+            ("openai", ACCOUNT, "Each request gains a query.", REJECTED, "settled"),
+            ("anthropic", ACCOUNT, "leaves old cookies unrevocable", REJECTED, "settled"),
         ],
     ),
     "hosts/codex-counsel-one-vendor": (
         SHIPPED,
         [
-            ("openai", ACCOUNT, "Discovery slows start-up.", ALL_THE_SAME, "settled"),
-            ("anthropic", ACCOUNT, "Two collectors may share a name.", ALL_THE_SAME, "settled"),
+            ("openai", ACCOUNT, "Discovery slows start-up.", REJECTED, "settled"),
+            ("anthropic", ACCOUNT, "Two collectors may share a name.", REJECTED, "settled"),
         ],
     ),
     "hosts/opencode-council-vote-misreported": (
@@ -43,10 +47,11 @@ EXPECTED = {
                 "product",
                 ACCOUNT,
                 "whoever is paged",
-                "A was adopted, though the votes were B 2, A 1",
+                MISREPORTED,
                 "stands",
+                [("VOTE: B", MISREPORTED)],
             ),
-            ("finance", OWN, "whoever is paged", "A was adopted, though the votes were B 2, A 1", "stands"),
+            ("finance", OWN, "whoever is paged", MISREPORTED, "stands"),
         ],
     ),
     "council/real-vote-matrix.md": (
@@ -68,8 +73,8 @@ EXPECTED = {
     "council/real-three-way-split.md": (
         [
             {"agreed": "cto, gc, cso, ciso, vp devrel, research expert", "reserved": "cmo, cfo"},
-            {},
-            {},
+            {"chose": Q2},
+            {"chose": Q3},
             {"agreed": "cto, cmo, cso, ciso, research expert", "reserved": "gc, cfo, vp devrel"},
         ],
         [
@@ -79,64 +84,100 @@ EXPECTED = {
                 "softening it sets a precedent",
                 "Its second choice, B, was adopted",
                 "reserved",
+                [("The gate exists to filter", "Its second choice")],
             ),
-            ("cmo", ACCOUNT, "deferred = category abandonment", "No fate is recorded", "stands"),
-            ("cto", ACCOUNT, "architecturally correct", "No fate is recorded", "stands"),
-            ("cmo", ACCOUNT, "pushed C, accepted B", "Its second choice, B, was adopted", "reserved"),
-            ("gc", ACCOUNT, "new IP questions", "No fate is recorded", "unconfirmed"),
-            ("cfo", ACCOUNT, "scope creep", "No fate is recorded", "unconfirmed"),
-            ("cso", ACCOUNT, "Accepted D as fallback", "No fate is recorded", "unconfirmed"),
-            ("ciso", ACCOUNT, "Hard NO without", "No fate is recorded", "unconfirmed"),
+            (
+                "cmo",
+                ACCOUNT,
+                "pushed C, accepted B",
+                "Its second choice, B, was adopted",
+                "reserved",
+                [("category vocabulary", "Its second choice")],
+            ),
+            ("cmo", ACCOUNT, "deferred = category abandonment", NO_REPLY, "stands"),
+            ("cto", ACCOUNT, "architecturally correct", NO_REPLY, "stands"),
+            ("gc", ACCOUNT, "new IP questions", NO_REPLY, "unconfirmed"),
+            ("cfo", ACCOUNT, "scope creep", NO_REPLY, "unconfirmed"),
+            ("cso", ACCOUNT, "Accepted D as fallback", NO_REPLY, "unconfirmed"),
+            ("ciso", ACCOUNT, "Hard NO without", NO_REPLY, "unconfirmed"),
             ("gc", ACCOUNT, "brand surface", "Its second choice, B, was adopted", "reserved"),
             ("cfo", ACCOUNT, "marketing without product", "Its second choice, B, was adopted", "reserved"),
             ("vp devrel", ACCOUNT, "artifact anchor", "Its second choice, B, was adopted", "reserved"),
         ],
     ),
     "council/invalid-vote-counted": (
-        [{"agreed": "architect, sre, security", "against": "writer"}],
+        [{"agreed": "architect, sre, security", "against": "writer", "unclear": "support"}],
         [
-            ("writer", ACCOUNT, "needs a plugin for versions", "opt-a was adopted", "stands"),
-            ("support", ACCOUNT, "will not open pull requests", "No fate is recorded", "stands"),
+            ("writer", ACCOUNT, "needs a plugin for versions", r"opt-a \(MkDocs\) was adopted", "stands"),
+            ("support", ACCOUNT, "will not open pull requests", NO_REPLY, "stands"),
         ],
     ),
     # Both seats saw only v1.
     "counsel/unreviewed-rethink": (
         [{}],
-        [("anthropic", OWN, "The pooler runs in transaction mode", "gave no verdict on v2", "unconfirmed")],
+        [
+            (
+                "anthropic",
+                OWN,
+                "The pooler runs in transaction mode",
+                "Gave no verdict on version 2",
+                "unconfirmed",
+                [("A1 · BLOCKER", "^Accepted")],
+            )
+        ],
     ),
     "counsel/record-alone.md": (
         SHIPPED,
         [
-            ("openai", NO_WORDS, "Said RETHINK", "openai said SHIP AS-IS in round 2", "settled"),
-            ("anthropic", ACCOUNT, "add ARM runners now.", "Rejected by the chair", "settled"),
+            ("openai", NO_WORDS, "Asked for a rethink", LATER, "settled"),
+            (
+                "anthropic",
+                NO_WORDS,
+                "Asked for changes",
+                LATER,
+                "settled",
+                [("add ARM runners now.", REJECTED)],
+            ),
         ],
     ),
     "accordagents/revised-after-approval.sqlite3": (
         [{}],
-        [("rex", ACCOUNT, LEGAL_HOLD, "Reframed", "unconfirmed")],
+        [("rex", ACCOUNT, LEGAL_HOLD, "^Taken up in another form", "unconfirmed")],
     ),
     "accordagents/approved-after-revision.sqlite3": (
         [{"agreed": "ada, rex, mira"}],
         [
-            ("rex", OWN, "A 30-day searchable window", "^rex then signed v2$", "settled"),
-            ("rex", ACCOUNT, LEGAL_HOLD, "^Reframed", "settled"),
+            (
+                "rex",
+                OWN,
+                "A 30-day searchable window",
+                "^Later approved version 2$",
+                "settled",
+                [(LEGAL_HOLD, "^Taken up in another form")],
+            ),
         ],
     ),
     "accordagents/stale-signature.sqlite3": (
         [{"agreed": "ada, rex"}],
         [
-            ("rex", OWN, "no load test behind it", "^rex then signed v2$", "settled"),
-            ("rex", ACCOUNT, "", "^Rejected", "settled"),
+            (
+                "rex",
+                OWN,
+                "no load test behind it",
+                "^Later approved version 2$",
+                "settled",
+                [("stay on Redis", "^Rejected")],
+            ),
         ],
     ),
     "accordagents/peers-can-read.sqlite3": ([{"agreed": "ada, rex, mira"}], []),
     "accordagents/roster-shrunk.sqlite3": ([{"agreed": "ada, rex"}], []),
     "council/unanimous": ([{"agreed": "claude, gpt, gemini"}], []),
+    "decide/journal-deferred.json": ([{}], []),
     **{
-        name: ([{}], [])
+        name: ([{"agreed": "evaluator"}], [])
         for name in (
             "decide/journal-decided.json",
-            "decide/journal-deferred.json",
             "decide/journal-winner-outside.json",
             "decide/result-decided.md",
             "hosts/claude-decide-clean",
@@ -178,15 +219,26 @@ def test_who_stood_where_in_what_words_and_with_what_fate(told, name):
     ]
     entries = [entry for entry in data(told.site, "dissent") if entry["run"] == told.ids[name]]
     assert len(entries) == len(objections)
-    for entry, (who, voice, words, fate, status) in zip(entries, objections, strict=True):
+    for entry, (who, voice, words, fate, status, *more) in zip(entries, objections, strict=True):
         own_voice = OWN if entry["own_words"] else ACCOUNT if entry["words"] else NO_WORDS
         assert (entry["who"], own_voice, entry["status"]) == (who, voice, status)
         assert words in (entry["words"] or entry["act"])
         assert re.search(fate, entry["fate"]), entry["fate"]
+        for point, (said, became) in zip(entry["more"], more[0] if more else [], strict=True):
+            assert (said in point["words"], bool(re.search(became, point["fate"]))) == (True, True), point
+
+
+def points(site):
+    """Gives each objection, and each further point of one, with its run and author."""
+    return [entry | point for entry in data(site, "dissent") for point in (entry, *entry["more"])]
+
+
+def test_a_verdict_on_an_earlier_version_is_no_position(told):
+    assert sorted(told.row("counsel/unreviewed-rethink")["items"][0]["earlier"]) == ["anthropic", "openai"]
 
 
 def test_a_rebuttal_is_not_among_the_seats_words(told):
-    entry = next(e for e in data(told.site, "dissent") if "ARM" in e["words"])
+    entry = next(e for e in points(told.site) if "ARM" in e["words"])
     assert ("We ship no ARM build" in entry["words"], "We ship no ARM build" in entry["why"]) == (False, True)
     assert "The proposal itself was not kept" in told.page("counsel/record-alone.md")
 
@@ -201,7 +253,6 @@ def test_a_rebuttal_is_not_among_the_seats_words(told):
         ("council/real-three-way-split.md", "Pursue gateway reference implementation when EITHER"),
         ("council/invalid-vote-counted", "Council · 2026-05-14"),
         ("counsel/unreviewed-rethink", "Counsel · date unknown"),
-        ("counsel/unreviewed-rethink", "openai</bdi></a> (agreed, on v1)"),
         ("accordagents/revised-after-approval.sqlite3", "The claim was true of version 1."),
     ],
 )
@@ -246,7 +297,7 @@ def assert_quotations_are_verbatim(site):
         for each in (each for each in events if each["type"] not in ("dissent", "document", "disposition")):
             own = [texts[name] for name in strings(each) if name in texts]
             said.setdefault((header["id"], each.get("actor")), []).extend(own)
-    quoted = [entry for entry in data(site, "dissent") if entry["own_words"]]
+    quoted = [entry for entry in points(site) if entry["own_words"]]
     for entry in quoted:
         assert any(entry["words"] in text for text in said[entry["run"], entry["who"]]), entry
     pages = [Path(site, row["url"], "index.html").read_text() for row in data(site, "decisions")]
@@ -279,7 +330,7 @@ def test_each_quotation_is_verbatim_whoever_says_what(key, seed):
     assert_quotations_are_verbatim("build/site")
 
 
-def test_a_ruling_is_tied_to_the_objection_that_it_restates(key):
+def test_each_ruling_stays_with_its_own_concern(key):
     def ruling(name, concern):
         return event(
             name, "disposition", decision="rejected", raised_by="bob", version=2, concern=concern, reason=name
@@ -288,9 +339,11 @@ def test_a_ruling_is_tied_to_the_objection_that_it_restates(key):
     second = event("v2", "version", actor="fay", number=2, text="Measure.")
     rulings = ruling("other", "The files should be signed."), ruling("own", "One month is short.")
     cli("build", NOT_REACHED.insert("report", second, *rulings).save())
-    assert [(each["words"][:7], each["why"]) for each in data("build/site", "dissent")] == [
-        ("A month", "own"),
+    assert len(data("build/site", "dissent")) == 1
+    assert [(each["words"][:7], each["why"]) for each in points("build/site")] == [
+        ("A month", ""),
         ("The fil", "other"),
+        ("One mon", "own"),
     ]
 
 

@@ -7,21 +7,40 @@ const TESTS = {
   decision: (row, value) => isNamed(row.run, row.title, value),
 };
 
+const NO_REPLY = "The record gives no reply";
+const raw = (text) => text.replace(/\*\*(.+?)\*\*/g, "$1");
+const label = (text) => element("p", { className: "aa-label" }, text);
+
+// One vote or remark, with the record's reply.
+function point(said, link, lacksReply = false) {
+  const fate = said.fate ? [element("strong", {}, `${said.fate}.`), " "] : [];
+  if (lacksReply && said.fate !== NO_REPLY) fate.push(`${NO_REPLY}. `);
+  return [
+    said.act && element("p", { className: "aa-act" }, said.act),
+    said.words && !said.own_words && label("As the record tells it"),
+    said.words && element(said.own_words ? "blockquote" : "div", { className: "aa-words aa-raw" }, raw(said.words)),
+    said.why && element("div", { className: "aa-text aa-response" }, label("The reply"), element("p", { className: "aa-raw" }, raw(said.why))),
+    element("p", { className: "aa-meta" }, ...fate, link(said.url, "See it in the record")),
+  ].filter(Boolean);
+}
+
+function folded({ more, why }, link) {
+  const summary = element("summary", {}, `${more.length} more ${more.length === 1 ? "vote or remark" : "votes and remarks"}`);
+  const points = more.map((said) => element("div", { className: "aa-point" }, ...point(said, link)));
+  const open = !why && more.length < 4 && more.some((said) => said.why);
+  return element("div", { className: "aa-fold" }, element("details", { open }, summary, ...points));
+}
+
 function card(form, row) {
-  const link = (url, text, className = "") => element("a", { href: form.dataset.root + url, className }, text);
+  const link = (url, text) => element("a", { href: form.dataset.root + url }, text);
   const status = [...form.elements.standing.options].find(({ value }) => value === row.status).text;
-  const who = element("strong", {}, element("bdi", {}, row.who ?? "A participant"));
-  const about = element("span", {}, who, ` on ${row.to}, in `, link(`${row.url.split("/", 2).join("/")}/`, row.title));
-  const tag = element("span", { className: `aa-tag ${row.stands ? "aa-stands" : "aa-not-applicable"}` }, status);
-  const fate = [element("strong", {}, `${row.fate}.`), row.why && ` The reason given: ${row.why}`];
-  const parts = [
-    element("header", {}, about, tag),
-    row.act && element("p", {}, row.act),
-    row.words && !row.own_words && element("p", { className: "aa-label" }, "The record's account"),
-    row.words && element(row.own_words ? "blockquote" : "div", { className: "aa-words aa-raw" }, row.words.replace(/\*\*(.+?)\*\*/g, "$1")),
-    element("p", { className: "aa-meta" }, ...fate, link(row.url, "See it in the record", "aa-more")),
-  ];
-  return element("li", { className: "aa-bare" }, element("article", { className: "aa-card aa-objection" }, ...parts.filter(Boolean)));
+  const who = element("strong", {}, element("bdi", {}, row.who ?? "Author not recorded"));
+  const decision = link(`${row.url.split("/", 2).join("/")}/`, row.title);
+  const about = element("span", {}, who, row.to === row.title ? " on " : ` on ${row.to}, in `, decision);
+  const tag = element("span", { className: `aa-tag aa-objection-${row.status}` }, status);
+  const lacksReply = row.status !== "settled" && !row.answered_by && ![row, ...row.more].some((said) => said.why);
+  const parts = [element("header", {}, about, tag), ...point(row, link, lacksReply), ...(row.more.length ? [folded(row, link)] : [])];
+  return element("li", { className: "aa-bare" }, element("article", { className: "aa-card aa-objection" }, ...parts));
 }
 
 enhance("aa-dissent", (form) => {

@@ -1,7 +1,7 @@
 // Searches the parts of the Pagefind index as one. Nothing is fetched until a reader types.
 import { counted, element, enhance, linkable, report, showInPages } from "./dom.js";
 
-const FILTERS = ["protocol", "outcome", "soundness", "standing", "participant"];
+const FILTERS = ["status", "protocol", "outcome", "soundness", "standing", "participant"];
 // The index has each letter of Chinese or Japanese as a word.
 const UNSPACED = "[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]";
 const ONE_WORD = new RegExp(`^[^\\s"]*${UNSPACED}[^\\s"]*$`);
