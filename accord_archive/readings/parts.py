@@ -1,7 +1,7 @@
 """Which words of the documents a citation stands for. Nobody is ever quoted from a reading."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.facts import Fact
@@ -47,6 +47,26 @@ def passage_from(quoted: Span, others: Sequence[Span]) -> Span:
     return start.between(start.start, min(ends, default=block.end))
 
 
+def with_what_follows(passage: Span, cited: Set[Line]) -> Span:
+    """Goes on over what is nested in a passage, follows its colon or stands under its heading.
+
+    It stops at a line that is among `cited`, since that holds another fact.
+    """
+    first, end = passage.line, passage.end
+    if first.kind not in ("heading", "text") or end < first.whole_block.stripped.end:
+        return passage
+    introduced, line = None, first.below
+    while line and line.kind != "heading" and cited.isdisjoint(line.whole_block.lines):
+        is_a_sibling = line.is_item and first.kind == "text" and line.level <= first.level
+        if passage.between(passage.start, end).text.rstrip().endswith(":"):
+            introduced = line.group
+        is_within = first.kind == "heading" or 0 < first.level <= line.level
+        if is_a_sibling or not (is_within or line.group is introduced):
+            break
+        end, line = line.whole_block.end, line.below
+    return passage.between(passage.start, end)
+
+
 def labelled_after(quoted: Span) -> list[Span]:
     """Gives the later sentences of its block that have a label of their own."""
     return [each for each in quoted.line.block.sentences if quoted.precedes(each) and _LABEL.match(each.raw)]
@@ -84,6 +104,7 @@ class Passages:
 
     def __init__(self, facts: Sequence[Fact]) -> None:
         self._parts = [fact.own[0] for fact in facts if fact.kind in WHOLE_PARTS]
+        self._cited = {span.line for fact in facts for _, span in fact.cited}
         self._starts: dict[tuple[str, Line], list[Span]] = {}
         for fact in facts:
             self._starts.setdefault((fact.kind, fact.own[-1].line.block), []).append(fact.own[-1])
@@ -98,10 +119,13 @@ class Passages:
         elif kind == "message":
             yield "text", sentences_of(own[-1])
         elif kind in SPOKEN:
-            yield SPOKEN[kind], passage_from(own[-1], [*self._starts[kind, own[-1].line.block], *beside])
+            passage = passage_from(own[-1], [*self._starts[kind, own[-1].line.block], *beside])
+            yield SPOKEN[kind], with_what_follows(passage, self._cited) if kind == "dissent" else passage
         for path, span in quoted.items():
             if path == "plan_verdict":
                 yield path, section_from(span)
+            elif kind == "review" and path.startswith("findings."):
+                yield path, with_what_follows(passage_from(span, beside), self._cited)
             elif kind == "result":
                 yield path, passage_from(span, [*beside, *labelled_after(span)])
             elif kind in WHOLE_PARTS or kind in ("dissent", "disposition"):

@@ -3,18 +3,23 @@
 import html
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import EXAMPLES, cli, serving, write
+from support import EXAMPLES, cli, contents, serving, write
 from support.github import OLD, pull, review
 from support.logs import ACCORD, BOARD, COUNCIL, UNSIGNED, event
 
 import accord_archive
+from accord_archive.model.header import Header
 from accord_archive.pipeline.listing import Wanted, listing
 from accord_archive.pipeline.reading import Request
+from accord_archive.readings.blocks import Blocks
+from accord_archive.readings.parts import with_what_follows
 from accord_archive.settings import default_project
+from accord_archive.signatures.binding import Terms
 
 pytestmark = pytest.mark.usefixtures("key")
 
@@ -154,6 +159,21 @@ def test_an_objection_in_minutes_is_kept_whole(written):
     assert (mo["actor"], mo["text"], mo["reason"]) == ("mo", "other", "noted")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lee objects for two reasons:\n\n1. first\n2. last words\n\nLunch followed.",
+        "- Lee objects.\n  - first\n  - last words\n- Lunch followed.",
+        "### Lee objects\n\nfirst\n\nlast words\n\n### Lunch followed",
+        "### Lee objects\n\nlast words\n\nAnother fact.",
+    ],
+)
+def test_a_readings_quotation_stands_for_the_whole_objection(text):
+    lines = Blocks("record.md", text).lines
+    whole = with_what_follows(lines[0].content, {each for each in lines if "Another" in each.span.raw}).raw
+    assert (whole[:11], whole[-10:]) == ("Lee objects", "last words")
+
+
 def test_an_erasure_leaves_the_same_objections():
     def entries():
         return [(e["ref"], e["status"], e["fate"], e["act"]) for e in on_site("dissent")]
@@ -183,6 +203,10 @@ def test_the_chain_can_be_followed_both_ways_to_what_holds_today():
     assert "Reverses B (2026-02-01, reversed). B amends A (2026-01-01, in force)." in text_of("decisions/c")
     cli("build", dated("d", "2026-04-01", reverses="c"))
     assert "What holds today: this decision, together with D." in text_of("decisions/a")
+    cached = contents("build/site")
+    shutil.rmtree("build")
+    cli("site")
+    assert contents("build/site") == cached
 
 
 def test_a_long_or_circular_chain_ends():
@@ -229,6 +253,13 @@ def test_minutes_and_the_settings_can_record_a_review():
     write({"accord-archive.toml": '[runs."plain.md"]\nreviews = "a#1"'})
     logs = accord_archive.read("front.md", "plain.md", config="accord-archive.toml")
     assert [log[0]["reviews"] for log in logs] == ["a", "a#1"]
+
+
+def test_a_signature_covers_the_link_to_what_is_reviewed():
+    header = Header.model_validate(BOARD.header)
+    signed = Terms.of(header, header.charter)
+    assert (signed.links, signed.differ_from(header)) == ({}, None)
+    assert "other links" in signed.differ_from(header.model_copy(update={"reviews": "a"}))
 
 
 def test_a_review_is_shown_in_place_of_due_unless_it_has_a_breach():
