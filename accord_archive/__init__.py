@@ -1,23 +1,51 @@
-"""Audit multi-agent decisions against their protocol, seal them, and verify the seal.
+"""Checks that a group's decisions happened as their records say, seals them, and verifies the seal.
 
-The names here are the library's public API. Every other module is internal.
+The names here are the library's public API. Every module is internal.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from accord_archive.library.asking import Answer, Member
+    from accord_archive.library.functions import check, read, verify
+    from accord_archive.library.project import Project
+    from accord_archive.library.recorder import Recorder
+    from accord_archive.library.results import CheckResult, Finding, RunResult, SealResult, VerifyResult
+    from accord_archive.library.search import Decision
     from accord_archive.model.errors import AccordError
-    from accord_archive.pipeline.api import check, read, verify
-    from accord_archive.recorder import Recorder
 
-__all__ = ["AccordError", "Recorder", "check", "read", "verify"]
+__all__ = [
+    "AccordError",
+    "Answer",
+    "CheckResult",
+    "Decision",
+    "Finding",
+    "Member",
+    "Project",
+    "Recorder",
+    "RunResult",
+    "SealResult",
+    "VerifyResult",
+    "check",
+    "read",
+    "verify",
+]
 
-_MODULES = {"AccordError": "model.errors", "Recorder": "recorder"}
+_MODULES = {
+    "model.errors": ("AccordError",),
+    "library.asking": ("Answer", "Member"),
+    "library.functions": ("check", "read", "verify"),
+    "library.project": ("Project",),
+    "library.recorder": ("Recorder",),
+    "library.results": ("CheckResult", "Finding", "RunResult", "SealResult", "VerifyResult"),
+    "library.search": ("Decision",),
+}
 
 
 def __getattr__(name: str) -> Any:
-    # On first use, so that the command line pays only for what it runs.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'pipeline.api')}"), name)
+    # A name is imported on first use, so that the command line pays only for what it runs.
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -120,24 +120,30 @@ class Project:
 
     settings: Settings
     file: Path | None = None
+    folder: Path | None = None
+    """Where paths start if there is no file. By default, the current folder."""
 
     def path(self, setting: str) -> Path:
         """A path from the settings, as short as it can be from here."""
         path = Path(setting).expanduser()
-        if self.file is None or path.is_absolute():
-            return path
-        return Path(os.path.relpath(self.file.parent / path))
+        start = self.file.parent if self.file else self.folder
+        return path if start is None or path.is_absolute() else Path(os.path.relpath(start / path))
 
     @property
     def home(self) -> Path:
         """The settings' folder or, without any settings, the repository's root or this folder."""
-        here = Path.cwd()
+        here = self.folder or Path.cwd()
         roots = (folder for folder in (here, *here.parents) if (folder / ".git").exists())
         return self.file.parent if self.file else next(roots, here)
 
     @property
     def sources(self) -> list[Path]:
         return [self.path(source) for source in self.settings.sources or ["."]]
+
+    @property
+    def first_folder(self) -> Path:
+        """The source in which new records are put."""
+        return next((each for each in self.sources if not each.is_file()), self.path("."))
 
     def is_source(self, path: Path) -> bool:
         """True if the settings name sources, and `path` is in one of them."""
@@ -155,7 +161,7 @@ class Project:
     def changed(self, **values: Any) -> "Project":
         """With each of `values` that is not None in place of the setting."""
         given = {name: value for name, value in values.items() if value is not None}
-        return Project(self.settings.model_copy(update=given), self.file)
+        return Project(self.settings.model_copy(update=given), self.file, self.folder)
 
 
 def _text_of(file: Path) -> str:

@@ -66,10 +66,11 @@ def test_openssl_recipe(decisions, damaged):
 
 
 def test_library_example(decisions):
-    (example,) = blocks("docs/library.md", "python")
+    example = "\n".join(blocks("docs/library.md", "python"))
     output = subprocess.run(
         [sys.executable, "-c", example], capture_output=True, text=True, check=True
     ).stdout
+    assert "log-retention True" in output
     assert "automatic-deploys approved in-progress" in output
     assert "council/seats-named error" in output
 

@@ -15,10 +15,11 @@ from accord_archive.cli.options import (
     with_project,
     with_request,
 )
-from accord_archive.cli.seal import Sealing, seal, seal_options, show_dry_run
+from accord_archive.cli.seal import seal, seal_options, show_dry_run
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.parallel import cores
+from accord_archive.pipeline.archiving import Sealing
 from accord_archive.pipeline.signing import find_key, require_archive, signing_key
 from accord_archive.settings import Project
 
@@ -47,7 +48,7 @@ def _publish(project: Project, archive: Path, site: Path, key: SigningKey | None
 @site_option
 @seal_options
 @with_request
-def build_command(site: Path | None, **options: Any) -> None:
+def build_command(site: Path | None, dry_run: bool, yes: bool, **options: Any) -> None:
     """Check the runs in each PATH, seal them, and publish the archive as a site.
 
     A run that broke a rule is published as such.
@@ -60,13 +61,13 @@ def build_command(site: Path | None, **options: Any) -> None:
 
     sealing = Sealing(**options)
     project = sealing.request.project
-    if sealing.dry_run:
+    if dry_run:
         show_dry_run(sealing)
         return
     site = site or project.path(project.settings.site)
     check_site_folder(site, sealing.root)
     key = signing_key(project, sealing.key, console.ask_passphrase)
-    passed = seal(sealing, key)
+    passed = seal(sealing, key, yes=yes)
     _publish(project, sealing.root, site, key)
     if not passed:
         raise click.exceptions.Exit(EXIT_FAILED)

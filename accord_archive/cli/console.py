@@ -51,6 +51,11 @@ def warn(message: object) -> None:
     click.echo(one_line(message), err=True)
 
 
+def warn_of(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        warn(f"warning: {warning}")
+
+
 def note(message: object) -> None:
     if not quiet():
         click.echo(f"{paint('note', 'note')}: {one_line(message)}", err=True)

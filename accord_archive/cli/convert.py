@@ -7,13 +7,13 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import FOLDER, allow_empty_option, report_reading, together, with_request
-from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.naming import slug
 from accord_archive.pipeline.glancing import privacy_of
 from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sharing import Batch, as_run_log
+from accord_archive.pipeline.successor import leave_out_doubtful_runs
 from accord_archive.privacy import Wishes
 from accord_archive.saving import save_file
 
@@ -53,6 +53,7 @@ def convert_command(
             )
         report_reading(request, batch.errors, batch.notes, empty=not (batch.sources or allow_empty))
         leave_out_doubtful_runs(batch, request, project.path(project.settings.archive))
+        console.warn_of(batch.warnings)
         targets = {run_id: out / f"{slug(run_id)}.jsonl" for run_id in batch.sources}
         for run_id, target in targets.items():
             if target.exists() and target.resolve() == Path(batch.sources[run_id]).resolve():

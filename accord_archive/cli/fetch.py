@@ -57,8 +57,7 @@ def github_command(
     if since and numbers:
         raise click.UsageError("Give --since or --pr, and not both.")
     repository = Repository(name)
-    home = next((each for each in project.sources if not each.is_file()), Path())
-    folder = out or home / "pulls" / repository.owner.lower() / repository.name.lower()
+    folder = out or project.first_folder / "pulls" / repository.owner.lower() / repository.name.lower()
     is_private, wanted, saved = repository.is_private(), sorted(set(numbers)), 0
     if not numbers:
         console.note(f"listing the merged pull requests of {name}")

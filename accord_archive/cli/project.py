@@ -7,17 +7,16 @@ from pathlib import Path
 import click
 
 from accord_archive import scaffold
-from accord_archive.archive.keys import generate, load_signing_key, public_path
-from accord_archive.archive.store import writing
+from accord_archive.archive.keys import public_path
 from accord_archive.cli import console
 from accord_archive.cli.options import DAY, reason_option, report_reading, with_request
-from accord_archive.gitfiles import add_lines
+from accord_archive.library.setting_up import set_up
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.pipeline.checking import check, check_rule_names
 from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.signing import check_origin, default_origin
+from accord_archive.pipeline.signing import check_origin
 from accord_archive.saving import save_file
 from accord_archive.settings import FILE_NAME, default_project, project_in
 
@@ -30,21 +29,8 @@ def _write_template(source: str) -> None:
 
 
 def _set_up(sources: Sequence[str], origin: str | None) -> None:
-    defaults = default_project().settings
-    key_file, archive = Path(defaults.key), Path(defaults.archive)
-    key_file.parent.mkdir(exist_ok=True)
-    add_lines(key_file.parent / ".gitignore", ["*", "!.gitignore", "!*.pub"])
-    key = load_signing_key(key_file, console.ask_passphrase) if key_file.exists() else generate(key_file)
-    with writing(archive, key, create_as=origin or default_origin(key)) as store:
-        name = store.ledger.origin
-    for folder in (Path(source) for source in sources if not Path(source).exists()):
-        folder.mkdir(parents=True)
-        (folder / ".gitkeep").touch()
-    add_lines(Path(".gitattributes"), [f"/{defaults.archive}/** -text"])
-    add_lines(Path(".gitignore"), [f"/{defaults.site}/"])
-    save_file(
-        Path(FILE_NAME), scaffold.settings_text(name, sources, public_path(key_file).as_posix()).encode()
-    )
+    ledger, defaults = set_up(Path(), sources, origin, console.ask_passphrase), default_project().settings
+    key_file, archive, name = Path(defaults.key), defaults.archive, ledger.origin
     console.say(
         f"Wrote {FILE_NAME}, .gitattributes, .gitignore, the public key {public_path(key_file)}, "
         f"and the empty archive {name} in {archive}/. Commit them."
@@ -52,7 +38,7 @@ def _set_up(sources: Sequence[str], origin: str | None) -> None:
     console.say(
         f"The private key is {key_file}. Git ignores it. Back it up: without it the archive cannot grow."
     )
-    console.say(f"Its fingerprint, to post where readers will look: {key.public.fingerprint}")
+    console.say(f"Its fingerprint, to post where readers will look: {ledger.key.fingerprint}")
     _write_template(sources[0])
     console.say(f"Put minutes and logs in {', '.join(sources)}, and run accord-archive build.", "strong")
 

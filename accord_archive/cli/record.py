@@ -14,12 +14,12 @@ from accord_archive.cli.record_signed import (
     hand_in_command,
     reveal_command,
 )
-from accord_archive.cli.record_steps import add_steps, batch_command, log_argument, recorder_for
+from accord_archive.cli.record_steps import add_steps, batch_command, log_argument, writer_for
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.protocols import NAMES, audit, event_types, protocol_named
-from accord_archive.recorder import Recorder, current_run
+from accord_archive.recorder.writer import start_log
 
 
 class _Steps(click.Group):
@@ -81,9 +81,14 @@ record_command.add_command(hand_in_command)
 @click.option("--title", required=True)
 @click.option("--question")
 @click.option("--id", "run_id", help="The run's id.  [default: a random one]")
-@click.option("--amends", metavar="RUN[#ITEM]")
-@click.option("--reverses", metavar="RUN[#ITEM]")
-@click.option("--answers", metavar="RUN[#ITEM]@ACTOR", help="An earlier objection that this run takes up.")
+@click.option("--amends", multiple=True, metavar="RUN[#ITEM]", help="May be repeated.")
+@click.option("--reverses", multiple=True, metavar="RUN[#ITEM]", help="May be repeated.")
+@click.option(
+    "--answers",
+    multiple=True,
+    metavar="RUN[#ITEM]@ACTOR",
+    help="An earlier objection that this run takes up.",
+)
 @click.option(
     "--charter",
     multiple=True,
@@ -106,9 +111,9 @@ def start_command(
     title: str,
     question: str | None,
     run_id: str | None,
-    amends: str | None,
-    reverses: str | None,
-    answers: str | None,
+    amends: Sequence[str],
+    reverses: Sequence[str],
+    answers: Sequence[str],
     charter: Sequence[str],
     facilitator: str,
     **roles: Sequence[str],
@@ -134,8 +139,9 @@ def start_command(
         }.items()
         if value
     }
-    recorder = Recorder.start(log, protocol=protocol, title=title, actors=actors, **header)
-    console.say(f"Started {current_run(recorder).id} in {log}.")
+    writer = writer_for(log, None)
+    start_log(log, protocol, title, actors, header)
+    console.say(f"Started {writer.run().id} in {log}.")
 
 
 @record_command.command("correction")
@@ -152,15 +158,15 @@ def correction_command(log: Path, of: str, reason: str, changes: Sequence[str]) 
     Example:
       accord-archive record correction council.jsonl --of e14 --set counts=A=3,B=2 --reason "A typo."
     """
-    recorder = recorder_for(log, None)
-    old = current_run(recorder).get(of, Event)
+    writer = writer_for(log, None)
+    old = writer.run().get(of, Event)
     kinds = {name: field.annotation for name, field in type(old).model_fields.items()} if old else {}
     pairs = ((name.replace("-", "_"), value) for name, _, value in (each.partition("=") for each in changes))
     try:
         fields = {name: value_of(kinds.get(name), [value]) if value else None for name, value in pairs}
     except ValueError as error:
         raise AccordError(f"a value is not valid JSON: {error}", "--set") from None
-    add_steps(recorder, [{"type": "correction", "of": of, "reason": reason, "set": fields or None}])
+    add_steps(writer, [{"type": "correction", "of": of, "reason": reason, "set": fields or None}])
 
 
 @record_command.command("status")
@@ -168,8 +174,8 @@ def correction_command(log: Path, of: str, reason: str, changes: Sequence[str]) 
 @signers_option
 def status_command(log: Path, signers: Path | None) -> None:
     """Say what the protocol still needs."""
-    recorder = recorder_for(log, signers)
-    needed, report = recorder.status(), audit(current_run(recorder))
+    writer = writer_for(log, signers)
+    needed, report = writer.needs(), audit(writer.run())
     for result in report.breaches:
         console.say(f"Broken: {result.rule}: {result.findings[0].message}", "violated")
     for need in needed:

@@ -14,7 +14,7 @@ from accord_archive.cli.record_signed import (
     commit_option,
     signing_options,
 )
-from accord_archive.cli.record_steps import add_steps, recorder_for
+from accord_archive.cli.record_steps import add_steps, writer_for
 from accord_archive.model.base import HiddenText, Model, leaves
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
@@ -24,7 +24,18 @@ from accord_archive.protocols import event_types
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
 
-NOT_STEPS = ("account", "aside", "breach", "charter", "commitment", "correction", "cut", "unread")
+NOT_STEPS = (
+    "account",
+    "arrival",
+    "aside",
+    "breach",
+    "charter",
+    "commitment",
+    "correction",
+    "cut",
+    "prompt",
+    "unread",
+)
 _NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", "cite", "signed", "voters")
 _ON_A_BALLOT = ("vote", "exclusion")
 
@@ -113,7 +124,7 @@ def _option(model: type[Model], name: str) -> click.Option:
 def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> None:
     model, signing = event_types()[kind], Signing()
     item = given.pop("item") if kind in _ON_A_BALLOT else None
-    recorder = recorder_for(log, given.pop("signers", None) if issubclass(model, Signable) else None)
+    writer = writer_for(log, given.pop("signers", None) if issubclass(model, Signable) else None)
     if issubclass(model, Signable):
         signing = Signing(given.pop("key"), given.pop("out"), given.pop("commit", None))
     try:
@@ -127,9 +138,9 @@ def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> Non
     fields |= {"text": decode(text_file.read(), text_file.name).removeprefix("\ufeff")} if text_file else {}
     step = {"type": kind, **fields, **({"item": item} if item else {})}
     if signing:
-        signing.take(recorder, step)
+        signing.take(writer, step)
     else:
-        add_steps(recorder, [step])
+        add_steps(writer, [step])
 
 
 def step_command(kind: str) -> click.Command:

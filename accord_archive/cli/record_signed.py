@@ -11,13 +11,13 @@ from pydantic import ValidationError
 
 from accord_archive.cli import console
 from accord_archive.cli.options import FILE, comma_separated, signers_option, together
-from accord_archive.cli.record_steps import add_steps, log_argument, recorder_for
+from accord_archive.cli.record_steps import add_steps, log_argument, writer_for
 from accord_archive.model import jsonio
 from accord_archive.model.base import LogLine, actor_id
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.keyrings import text_of
-from accord_archive.recorder import Recorder
 from accord_archive.recorder.signing import Kept, commitment_to_sign, reveal_to_sign, to_sign
+from accord_archive.recorder.writer import Writer
 from accord_archive.saving import save_file
 from accord_archive.settings import default_project
 from accord_archive.signatures import sshsig
@@ -63,7 +63,7 @@ class Signing:
     def __bool__(self) -> bool:
         return bool(self.key or self.out or self.commit)
 
-    def deliver(self, recorder: Recorder, step: LogLine) -> None:
+    def deliver(self, writer: Writer, step: LogLine) -> None:
         from accord_archive.pipeline.step_keys import signature_by
 
         statement = step["signed"]["statement"]
@@ -72,7 +72,7 @@ class Signing:
         elif not self.out:
             raise click.UsageError("This must be signed: give --key, or --out to sign it with ssh-keygen.")
         if not self.out:
-            add_steps(recorder, [step])
+            add_steps(writer, [step])
             return
         _write_new(self.out, json.dumps(step, indent=1) + "\n")
         console.say(f"Nothing was recorded. Hand {self.out} in with: accord-archive record hand-in LOG FILE")
@@ -82,14 +82,14 @@ class Signing:
                 f"First sign {unsigned} with ssh-keygen -Y sign -n {sshsig.NAMESPACE}, for --signature."
             )
 
-    def take(self, recorder: Recorder, step: LogLine) -> None:
+    def take(self, writer: Writer, step: LogLine) -> None:
         if not self.commit:
-            self.deliver(recorder, to_sign(recorder, step))
+            self.deliver(writer, to_sign(writer, step))
             return
-        commitment, kept = commitment_to_sign(recorder, step)
+        commitment, kept = commitment_to_sign(writer, step)
         _write_new(self.commit, kept.model_dump_json(indent=1) + "\n")
         try:
-            self.deliver(recorder, commitment)
+            self.deliver(writer, commitment)
         except (AccordError, click.UsageError):
             self.commit.unlink()
             raise
@@ -118,8 +118,8 @@ def reveal_command(
         opening = None
     if opening is None or opening.step.get("type") not in ("draft", "vote"):
         raise AccordError("not a file that --commit wrote", kept)
-    recorder, absent = recorder_for(log, signers), [*map(actor_id, comma_separated(without) or ())]
-    Signing(key, out).deliver(recorder, reveal_to_sign(recorder, opening, absent))
+    writer, absent = writer_for(log, signers), [*map(actor_id, comma_separated(without) or ())]
+    Signing(key, out).deliver(writer, reveal_to_sign(writer, opening, absent))
 
 
 @click.command("hand-in")
@@ -146,6 +146,6 @@ def hand_in_command(log: Path, file: Path, signature: Path | None, signers: Path
         raise AccordError("the step is not signed yet; give its signature with --signature", file)
     # No signature covers these, so they are not taken from another machine.
     add_steps(
-        recorder_for(log, signers),
+        writer_for(log, signers),
         [{k: step[k] for k in step if k not in ("at", "start", "window", "source")}],
     )

@@ -11,8 +11,8 @@ from accord_archive.cli.options import FILE, signers_option, with_signers
 from accord_archive.model.base import LogLine
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.recording import recorder_in
-from accord_archive.recorder import Recorder, RefusedStepError, add_all
+from accord_archive.pipeline.recording import writer_in
+from accord_archive.recorder.writer import RefusedStepError, Writer
 from accord_archive.settings import default_project, load_project
 from accord_archive.sources import jsonfiles
 from accord_archive.sources.files import Input
@@ -21,13 +21,13 @@ from accord_archive.sources.walk import walk
 log_argument = click.argument("log", type=FILE)
 
 
-def recorder_for(log: Path, signers: Path | None) -> Recorder:
-    return recorder_in(with_signers(load_project(), signers), log)
+def writer_for(log: Path, signers: Path | None) -> Writer:
+    return writer_in(with_signers(load_project(), signers), log)
 
 
-def add_steps(recorder: Recorder, steps: Sequence[LogLine]) -> None:
+def add_steps(writer: Writer, steps: Sequence[LogLine]) -> None:
     wrong = False
-    for event, recorded in add_all(recorder, steps):
+    for event, recorded in writer.add_all(steps):
         findings = "".join(f"; finding {each.id}" for each in vars(event).get("findings", ()))
         console.say(
             f"Recorded {event.type} {event.id}{findings}{', signed' * bool(vars(event).get('signed'))}."
@@ -73,9 +73,9 @@ def batch_command(log: Path, file: Path, signers: Path | None) -> None:
       END
     """
     name, steps = _numbered(file)
-    recorder = recorder_for(log, signers)
+    writer = writer_for(log, signers)
     try:
-        add_steps(recorder, [step for _, step in steps])
+        add_steps(writer, [step for _, step in steps])
     except RefusedStepError as error:
         cause = error.cause.removeprefix("nothing was recorded: ")
         raise AccordError(f"nothing was recorded: {cause}", name, steps[error.number][0]) from None

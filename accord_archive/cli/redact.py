@@ -17,7 +17,6 @@ from accord_archive.cli.options import (
     with_project,
     with_request,
 )
-from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.erasing import erased_by, erasures, sources_holding
@@ -25,6 +24,7 @@ from accord_archive.pipeline.reading import Request
 from accord_archive.pipeline.sealing import Planner, Ready, apply
 from accord_archive.pipeline.sharing import Batch
 from accord_archive.pipeline.signing import opened, signing_key
+from accord_archive.pipeline.successor import leave_out_doubtful_runs
 from accord_archive.privacy import Preview, Search, Wishes, preview
 from accord_archive.settings import Project
 
@@ -139,6 +139,7 @@ def disclose_command(request: Request, texts: Sequence[str], archive: Path | Non
     with Batch(request, Wishes(publish_drafts=not texts, disclose=texts)) as batch:
         report_reading(request, batch.errors, batch.notes, empty=not batch.sources)
         leave_out_doubtful_runs(batch, request, archive_of(project, archive))
+        console.warn_of(batch.warnings)
         with opened(project, archive_of(project, archive), signer) as store:
             planner = Planner(store.files, store.ledger, store.secret)
             for run in (run for run in batch if run.id in store.ledger.runs):

@@ -2,10 +2,7 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -20,33 +17,21 @@ from accord_archive.cli.convert import privacy_options
 from accord_archive.cli.options import (
     FILE,
     allow_empty_option,
-    archive_of,
     archive_option,
     key_option,
     report_reading,
     together,
     with_request,
 )
-from accord_archive.cli.successor import leave_out_doubtful_runs
 from accord_archive.model.display import counted, one_line, visible
-from accord_archive.model.errors import AccordError
-from accord_archive.parallel import ordered_map
-from accord_archive.pipeline.checking import policy_of
-from accord_archive.pipeline.reading import Request, matches
+from accord_archive.pipeline.archiving import Done, Sealed, Sealing, lookalike_warnings
 from accord_archive.pipeline.sealing import (
-    Planner,
     Ready,
     Step,
-    apply,
     new_waivers,
-    seal_edits,
-    seal_waivers,
-    withdraw_waivers,
 )
 from accord_archive.pipeline.sharing import Batch
-from accord_archive.pipeline.signing import default_origin, opened, opened_to_read, signing_key
-from accord_archive.privacy import Wishes
-from accord_archive.rules.rule import NOT_CHECKED
+from accord_archive.pipeline.signing import opened_to_read, signing_key
 
 _SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
 _WHY = {
@@ -83,79 +68,11 @@ seal_options = together(
 )
 
 
-@dataclass(frozen=True)
-class Sealing:
-    """The options that `seal` and `build` share."""
-
-    request: Request
-    archive: Path | None
-    key: Path | None
-    publish_drafts: bool
-    withhold: Sequence[str]
-    origin: str | None = None
-    recheck: bool = False
-    dry_run: bool = False
-    fail_on: str = "never"
-    yes: bool = False
-    allow_empty: bool = False
-    policy: Path | None = None
-
-    @property
-    def root(self) -> Path:
-        return archive_of(self.request.project, self.archive)
-
-    @property
-    def rechecks_all(self) -> bool:
-        return self.recheck and not self.request.paths
-
-    def batch(self, key: SigningKey | None) -> Batch:
-        request, settings = replace(self.request, archive=self.root, key=key), self.request.project.settings
-        batch = Batch(
-            None if self.rechecks_all and not settings.sources else request,
-            Wishes(self.publish_drafts or settings.publish_drafts, self.withhold),
-            request.selection.runs if self.rechecks_all else (),
-        )
-        report_reading(
-            request,
-            batch.errors,
-            batch.notes,
-            empty=not (batch.sources or self.allow_empty or self.rechecks_all or settings.edits),
-        )
-        leave_out_doubtful_runs(batch, request, self.root)
-        return batch
-
-    def planner(self, files: layout.Files, ledger: Ledger, secret: Secret, batch: Batch) -> Planner:
-        wanted, paths = self.request.selection.runs, set(self.request.paths)
-        named = {run for run in (ledger.runs if wanted else ()) if any(matches(run, each) for each in wanted)}
-        named.update(run for run, source in batch.sources.items() if Path(source) in paths)
-        settings = self.request.project.settings
-        planner = Planner(files, ledger, secret, settings.edits, named)
-        planner.refuse_secret_statements(new_waivers(ledger, settings.waivers, batch.sources))
-        return planner
-
-    def steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
-        planner.look_ahead(batch)
-        for run in self.request.progress(batch, len(batch.sources), "Sealing"):
-            yield planner.step(run, recheck=self.recheck)
-        yield from self._rechecks(planner, batch, ledger)
-
-    def ready_steps(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Ready]:
-        planner.look_ahead(batch)
-        work = ordered_map(partial(planner.ready, recheck=self.recheck), batch.packed(), self.request.workers)
-        yield from self.request.progress(work, len(batch.sources), "Sealing")
-        yield from map(Ready.of, self._rechecks(planner, batch, ledger))
-
-    def _rechecks(self, planner: Planner, batch: Batch, ledger: Ledger) -> Iterator[Step]:
-        if self.rechecks_all:
-            rest = [
-                run
-                for run, history in ledger.runs.items()
-                if run not in batch.sources
-                and self.request.selection.admits(run, history.latest.protocol, None)
-            ]
-            yield from planner.rechecks(rest)
-            for error in self.request.selection.unknown([*ledger.runs, *batch.sources]):
-                raise error
+def _read(sealing: Sealing, key: SigningKey | None) -> Batch:
+    batch = sealing.batch(key)
+    report_reading(sealing.request, batch.errors, batch.notes, empty=batch.is_wrongly_empty)
+    console.warn_of(batch.warnings)
+    return batch
 
 
 def _guessed(run: str) -> str:
@@ -163,34 +80,13 @@ def _guessed(run: str) -> str:
     return f"guessed    {run}  (its verdicts were guessed from prose; to replace them: {command})"
 
 
-def describe(step: Ready) -> str:
-    outcome, breaches = step.report.outcome, len(step.report.breaches)
-    parts = [
-        f"claims {outcome.claimed}, recomputed {outcome.recomputed}"
-        if outcome.claimed != outcome.recomputed
-        else outcome.claimed
-    ]
-    if any(gap.message == NOT_CHECKED for result in step.report.results for gap in result.gaps):
-        parts = ["not checked"]
-    parts += [counted(breaches, "rule") + " broken"] if breaches else []
-    parts += [f"{counted(step.private, 'text')} withheld"] if step.private else []
-    return (
-        f"{_SAID[step.action]:10} {step.run}  "
-        f"({counted(step.public, 'text') if step.action == 'disclosed' else '; '.join(parts)})"
-    )
-
-
-def _tell_lookalikes(step: Step | Ready) -> None:
-    for name in step.lookalikes:
-        console.warn(
-            f"warning: {step.run}/{name} has an erased phrase inside a longer word; "
-            "if that gives it away, erase this text with accord-archive redact"
-        )
+def _described(done: Done) -> str:
+    return f"{_SAID[done.action]:10} {done.run}  ({done.summary})"
 
 
 def _show(step: Step) -> None:
-    _tell_lookalikes(step)
-    click.echo(console.paint(visible(f"would be {describe(Ready.of(step))}"), "strong"))
+    console.warn_of(lookalike_warnings(step))
+    click.echo(console.paint(visible(f"would be {_described(Done.of(Ready.of(step)))}"), "strong"))
     if step.action != "disclosed":
         actors = (
             " ".join(str(actor[key]) for key in ("id", "vendor", "model") if key in actor)
@@ -212,7 +108,7 @@ def _show(step: Step) -> None:
 def show_dry_run(sealing: Sealing) -> None:
     project, root = sealing.request.project, sealing.root
     key = signing_key(project, sealing.key, console.ask_passphrase) if exists(root) else None
-    with sealing.batch(key) as batch, named_in_full(root):
+    with _read(sealing, key) as batch, named_in_full(root):
         store = opened_to_read(root, key) if key else None
         ledger = store.ledger if store else Ledger()
         planner = sealing.planner(layout.Folder(root), ledger, store.secret if store else Secret(), batch)
@@ -229,26 +125,13 @@ def show_dry_run(sealing: Sealing) -> None:
 
 
 def _confirm(sealing: Sealing, batch: Batch) -> None:
-    if batch.from_chats and not (sealing.yes or sealing.request.selection.runs) and console.interactive():
+    if batch.from_chats and not sealing.request.selection.runs and console.interactive():
         console.warn(
             f"{counted(len(batch.from_chats), 'run')} from a whole chat store would be public: "
             f"{', '.join(batch.from_chats[:5])}{', …' * (len(batch.from_chats) > 5)}"
         )
         console.warn("--dry-run shows every text, and --run picks runs.")
         click.confirm("Seal them all?", abort=True, err=True)
-
-
-def _witnesses(sealing: Sealing) -> Callable[[], None]:
-    """The policy is read before the seal. The witnesses are asked after it, and can stop nothing."""
-    project = sealing.request.project
-    if not (sealing.policy or project.settings.witnesses):
-        return lambda: None
-    from accord_archive.cli.witness import tell_answers, witnesses_of
-    from accord_archive.pipeline.witnessing import ask_witnesses
-
-    policy = witnesses_of(project, sealing.policy)
-    assert policy is not None
-    return lambda: tell_answers(ask_witnesses(sealing.root, policy, project.limits.witness_seconds))
 
 
 def _list(entries: Sequence[str]) -> None:
@@ -260,55 +143,40 @@ def _list(entries: Sequence[str]) -> None:
         console.say(f"and {len(entries) - len(shown):,} more")
 
 
-def seal(sealing: Sealing, key: SigningKey) -> bool:
-    """Whether no run has a breach that --fail-on counts."""
-    project = sealing.request.project
-    policy = policy_of(project.changed(fail_on=sealing.fail_on))
-    actions, lines, passed = Counter[str](), list[str](), True
-    ask_witnesses = _witnesses(sealing)
-    with sealing.batch(key) as batch:
-        _confirm(sealing, batch)
-        origin = sealing.origin or default_origin(key)
-        with opened(project, sealing.root, key, create_as=origin, glanced=batch.glanced) as store:
-            if sealing.origin not in (None, store.ledger.origin):
-                raise AccordError(
-                    f"this archive is {store.ledger.origin}, and an origin cannot be changed", sealing.root
-                )
-            planner = sealing.planner(store.files, store.ledger, store.secret, batch)
-            seal_edits(store, planner.new_edits)
-            for step in sealing.ready_steps(planner, batch, store.ledger):
-                apply(store, step)
-                _tell_lookalikes(step)
-                actions[step.action] += 1
-                if step.action in _SAID:
-                    lines.append(one_line(describe(step)))
-                    taken = batch.documents.get(step.run, ()) if step.action in ("new", "changed") else ()
-                    lines[-1] += "".join(f"\n           {one_line(path)}" for path in taken)
-                elif step.action == "older":
-                    lines.append(f"left out   {one_line(step.run)}  (an older copy of a sealed run)")
-                elif step.action == "guessed":
-                    console.say(_guessed(step.run))
-                broken = policy.apply(step.report).having("violated")
-                passed &= not any(
-                    policy.fails(result.gravest) and not policy.waiver(step.run, result.rule)
-                    for result in broken
-                )
-            seal_waivers(store, project.settings.waivers)
-            # Only an archive's own settings can say that a waiver is gone.
-            if project.file and sealing.root.resolve() == archive_of(project, None).resolve():
-                ended = withdraw_waivers(store, project.settings.waivers)
-                lines += [f"withdrawn  {each.run}  (the waiver of {each.rule})" for each in ended]
-    _list(lines)
-    done = ", ".join(f"{number:,} {action}" for action, number in actions.items()) or "no run added"
-    console.say(f"{sealing.root}: {done}; {counted(store.ledger.size, 'entry', 'entries')} in all.", "strong")
-    ask_witnesses()
-    return passed
+def _lines(sealed: Sealed, batch: Batch) -> Iterator[str]:
+    for done in sealed.steps:
+        if done.action in _SAID:
+            taken = batch.documents.get(done.run, ()) if done.action in ("new", "changed") else ()
+            yield one_line(_described(done)) + "".join(f"\n           {one_line(path)}" for path in taken)
+        elif done.action == "older":
+            yield f"left out   {one_line(done.run)}  (an older copy of a sealed run)"
+    yield from (f"withdrawn  {each.run}  (the waiver of {each.rule})" for each in sealed.withdrawn)
+
+
+def seal(sealing: Sealing, key: SigningKey, *, yes: bool) -> bool:
+    """Gives False if a run has a breach that --fail-on counts."""
+    with _read(sealing, key) as batch:
+        if not yes:
+            _confirm(sealing, batch)
+        sealed = sealing.seal(batch, key)
+    console.warn_of(sealed.warnings)
+    for done in (each for each in sealed.steps if each.action == "guessed"):
+        console.say(_guessed(done.run))
+    _list(list(_lines(sealed, batch)))
+    actions = Counter(each.action for each in sealed.steps)
+    counts = ", ".join(f"{number:,} {action}" for action, number in actions.items()) or "no run added"
+    console.say(f"{sealing.root}: {counts}; {counted(sealed.entries, 'entry', 'entries')} in all.", "strong")
+    if sealed.witnesses:
+        from accord_archive.cli.witness import tell_answers
+
+        tell_answers(sealed.witnesses)
+    return sealed.passed
 
 
 @click.command("seal", short_help="Check runs and append them to the archive.")
 @seal_options
 @with_request
-def seal_command(**options: Any) -> None:
+def seal_command(dry_run: bool, yes: bool, **options: Any) -> None:
     """Check the runs in each PATH and append them to the archive, creating it if need be.
 
     A run that is sealed already adds nothing. One that has changed gets a new record, and both stay.
@@ -319,7 +187,9 @@ def seal_command(**options: Any) -> None:
       accord-archive seal decisions/ --archive archive --key signing.key
     """
     sealing = Sealing(**options)
-    if sealing.dry_run:
+    if dry_run:
         show_dry_run(sealing)
-    elif not seal(sealing, signing_key(sealing.request.project, sealing.key, console.ask_passphrase)):
+    elif not seal(
+        sealing, signing_key(sealing.request.project, sealing.key, console.ask_passphrase), yes=yes
+    ):
         raise click.exceptions.Exit(EXIT_FAILED)

@@ -1,43 +1,19 @@
-"""`successor`, and the warnings that later commands give about the runs that they leave out."""
+"""`successor`."""
 
 import os
 from pathlib import Path
 
 import click
 
-from accord_archive.archive import layout
 from accord_archive.archive.keys import KEY_VARIABLE
-from accord_archive.archive.ledger import Ledger, glance_at
-from accord_archive.archive.store import named_in_full
+from accord_archive.archive.ledger import Ledger
 from accord_archive.cli import console
 from accord_archive.cli.options import archive_of, archive_option, with_project
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.reading import Request, matches
-from accord_archive.pipeline.sharing import Batch
 from accord_archive.pipeline.signing import check_origin
-from accord_archive.pipeline.successor import start_successor
+from accord_archive.pipeline.successor import HOW_TO_NAME, start_successor
 from accord_archive.privacy.inherited import Inheritance, folder_of
 from accord_archive.settings import Project, load_project
-
-_HOW_TO_NAME = (
-    "To take such a run, read accord-archive seal --run ID --dry-run first. Then name it with --run ID, "
-    "and add --withhold ID/TEXT for each text that must stay out."
-)
-
-
-def leave_out_doubtful_runs(batch: Batch, request: Request, root: Path) -> None:
-    ledger = batch.glanced or glance_at(layout.Folder(root))
-    if not (ledger.predecessor and ledger.predecessor.hides_texts):
-        return
-    inheritance, named = Inheritance(root, ledger), request.selection.runs
-    unnamed = (run for run in batch if not any(matches(run.id, each) for each in named))
-    with named_in_full(root):
-        reasons = {run.id: why for run in unnamed if (why := inheritance.doubt(run.run(), run.private))}
-    batch.leave_out(reasons)
-    for run, why in reasons.items():
-        console.warn(f"warning: {run} is left out: {why}")
-    for line in filter(None, (inheritance.advice, reasons and _HOW_TO_NAME)):
-        console.warn(line)
 
 
 @click.command("successor", short_help="Start a new archive after its key was lost.")
@@ -75,6 +51,6 @@ def successor_command(project: Project, origin: str | None, yes: bool, archive: 
     console.say(f"Wherever ${KEY_VARIABLE} is set, as in CI, put the new key in it.")
     if new.predecessor.hides_texts:
         console.warn("Each seal will leave out the runs that could bring back an erased or withheld text.")
-        for line in filter(None, (Inheritance(root, new).advice, _HOW_TO_NAME)):
+        for line in filter(None, (Inheritance(root, new).advice, HOW_TO_NAME)):
             console.warn(line)
     console.say("Run accord-archive build, and commit both archives and the settings.", "strong")

@@ -9,30 +9,23 @@ import click
 from accord_archive.archive.cosignature import NAME, WITNESS_KEY, NamedKey
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import fingerprints, load_signing_key
-from accord_archive.archive.witness_policy import WitnessPolicy
 from accord_archive.cli import EXIT_FAILED, console
 from accord_archive.cli.options import FILE, FOLDER, archive_of, archive_option, with_project
-from accord_archive.cli.trusting import policy_in, trust_option
+from accord_archive.cli.trusting import trust_option
 from accord_archive.model.errors import AccordError
 from accord_archive.parallel import cores
 from accord_archive.pipeline.cosigning import cosigned, default_state
-from accord_archive.pipeline.keyrings import text_of
+from accord_archive.pipeline.keyrings import text_of, witnesses_of
 from accord_archive.pipeline.signing import require_archive
 from accord_archive.pipeline.verifying import VerifyOptions, is_verified, verify
 from accord_archive.pipeline.witnessing import Asked, add_cosignatures, ask_witnesses, log_key
 from accord_archive.settings import Project
 
 
-def witnesses_of(project: Project, given: Path | None) -> WitnessPolicy | None:
-    named = project.settings.witnesses
-    return policy_in(project, path) if (path := given or (named and project.path(named))) else None
-
-
 def tell_answers(asked: Asked) -> None:
-    for name, said, has_cosigned in asked.answers:
-        console.say(f"{name} {said}") if has_cosigned else console.warn(f"warning: witness {name}: {said}")
-    if not asked.has_quorum:
-        console.warn("warning: the checkpoint lacks its quorum so far; accord-archive witness asks again")
+    for name, said, _ in (each for each in asked.answers if each.has_cosigned):
+        console.say(f"{name} {said}")
+    console.warn_of(asked.warnings)
 
 
 @click.command("witness", short_help="Ask witnesses to cosign, or add their cosignatures.")

@@ -10,10 +10,11 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
 
 from accord_archive.mcp.folders import Folders
 from accord_archive.mcp.tools import Answer, Tools
+from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
 
 _INSTRUCTIONS = (
@@ -49,10 +50,28 @@ def _served(tool: Callable[..., Answer], folders: Folders) -> Callable[..., str]
     return call
 
 
+class _Server(MCPServer[None]):
+    """The SDK ignores an unknown argument, so a misspelt filter would pass for one that was applied."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema["additionalProperties"] = False
+        return tools
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in (each for each in await self.list_tools() if each.name == name):
+            known = tool.input_schema["properties"]
+            if unknown := min(arguments.keys() - known.keys(), default=None):
+                said = f'{name} has no argument "{unknown[:80]}"{suggestion(unknown, known)}'
+                raise ToolError(f"{said}; it takes {', '.join(known)}")
+        return await super().call_tool(name, arguments, context)
+
+
 def serve(roots: Sequence[Path], config: Path | None) -> None:
     folders = Folders(roots)
     tools = Tools(folders, config)
-    server: MCPServer[None] = MCPServer(
+    server = _Server(
         "accord-archive", instructions=_INSTRUCTIONS, version=version("accord-archive"), log_level="WARNING"
     )
     writing: list[Callable[..., Answer]] = [tools.start_run, tools.record_steps, tools.hand_in_reading]

@@ -67,6 +67,7 @@ def needs_format_3(record: Mapping[str, Any]) -> bool:
         not all(map(KEYS_OF_FORMAT_3.isdisjoint, (record, *options)))
         or any(key in record for key in own_keys)
         or record.get("about") == "answer"
+        or kind in ("prompt", "arrival")
         or not _TERMS_OF_FORMAT_2.issuperset(terms)
         or "any" in (terms.get("members"), terms.get("veto"))
         or ("signed" in record and '"terms":' in record["signed"]["statement"])

@@ -30,7 +30,7 @@ from accord_archive.sources.files import Skipped
 from accord_archive.sources.records import is_readme
 
 if TYPE_CHECKING:
-    from accord_archive.overview.decision import Overview
+    pass
 
 
 def policy_of(project: Project) -> Policy:
@@ -52,10 +52,12 @@ def policy_of(project: Project) -> Policy:
     )
 
 
-def _overview(run: Run, report: Report, waived: Container[str]) -> "Overview":
+def _with_story(found: Audit, run: Run, report: Report, waived: Container[str]) -> Audit:
     from accord_archive.overview.decision import Teller
 
-    return Teller().overview(run, report, story_of(run), waived)
+    story, teller = story_of(run), Teller()
+    wording = [teller.words(part.text) for item in story.items for part in item.answer]
+    return replace(found, overview=teller.overview(run, report, story, waived), wording=wording)
 
 
 class _Overviews:
@@ -86,7 +88,7 @@ def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Ov
             (at, [(screen.printable(m), screen.printable(v)) for m, v in votes]) for at, votes in ballots
         ]
         found = replace(found, drafted=shown)
-    return replace(found, overview=_overview(screen.run(), report, waived)) if with_overview else found
+    return _with_story(found, screen.run(), report, waived) if with_overview else found
 
 
 def _sealed_audits(request: Request, policy: Policy, overviews: _Overviews, path: Path) -> Iterator[Audit]:
@@ -95,11 +97,9 @@ def _sealed_audits(request: Request, policy: Policy, overviews: _Overviews, path
     for record in latest_records(path, request.project.limits):
         run, report = record.run, best_of(record.report, audit(record.run))
         found = Audit.of(run, report, policy, Privacy().screen(run))
-        yield replace(
-            found,
-            source=str(path),
-            from_run_log=True,
-            overview=_overview(run, report, record.history.waived_on(policy.today)) if overviews() else None,
+        found = replace(found, source=str(path), from_run_log=True)
+        yield (
+            _with_story(found, run, report, record.history.waived_on(policy.today)) if overviews() else found
         )
 
 

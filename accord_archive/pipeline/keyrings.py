@@ -2,11 +2,15 @@
 
 import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from accord_archive.settings import Project
 from accord_archive.signatures.signers import Keyring, Signers
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import decode
+
+if TYPE_CHECKING:
+    from accord_archive.archive.witness_policy import WitnessPolicy
 
 
 def text_of(project: Project, path: Path) -> str:
@@ -19,6 +23,17 @@ def signers_in(project: Project, path: Path) -> Signers:
         # Unless a program that uses the library says otherwise, this goes to standard error.
         logging.getLogger("accord_archive").warning("warning: %s; the line is skipped", fault)
     return signers
+
+
+def policy_in(project: Project, path: Path) -> "WitnessPolicy":
+    from accord_archive.archive.witness_policy import WitnessPolicy
+
+    return WitnessPolicy.parse(text_of(project, path), str(path))
+
+
+def witnesses_of(project: Project, given: Path | None) -> "WitnessPolicy | None":
+    named = project.settings.witnesses
+    return policy_in(project, path) if (path := given or (named and project.path(named))) else None
 
 
 def keyring_of(project: Project) -> Keyring:

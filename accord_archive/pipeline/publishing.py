@@ -1,7 +1,7 @@
 """Verifies an archive and publishes it as a site of its own."""
 
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -49,7 +49,8 @@ def publish(
     check_site_folder(site, archive)
     with (
         TemporaryDirectory() as work,
-        ProcessPoolExecutor(1, initializer=follow_parent) as aside,
+        # A new process would run a program that uses the library again, unless that guards against it.
+        ProcessPoolExecutor(1, initializer=follow_parent) if workers > 1 else ThreadPoolExecutor(1) as aside,
         Spool(_on_its_disk(site)) as ready,
     ):
         # MkDocs takes a second to start, so it does that while the archive is verified.

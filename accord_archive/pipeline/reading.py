@@ -125,6 +125,10 @@ class Request:
         return self.paths if self.paths or self.logs else self.project.sources
 
     @property
+    def found_nothing(self) -> AccordError:
+        return AccordError(f"no run found in {', '.join(map(str, self.sources))}")
+
+    @property
     def applied_charters(self) -> Charters:
         return self.charters or Charters.of(self.project)
 

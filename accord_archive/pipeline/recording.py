@@ -7,7 +7,8 @@ from accord_archive.model.events import Event
 from accord_archive.model.run import Run
 from accord_archive.pipeline.charters import Charters
 from accord_archive.pipeline.keyrings import keyring_of
-from accord_archive.recorder import Recorder, recorder_with
+from accord_archive.recorder.shorthands import WholeRun
+from accord_archive.recorder.writer import Writer
 from accord_archive.settings import Project
 
 _READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
@@ -23,7 +24,7 @@ def _read(run: Run, kind: str, fields: LogLine) -> list[Event]:
     return events_in(fields["text"], kind, str(fields.get("actor") or "?"), number, run)
 
 
-def read_text(run: Run, step: LogLine) -> list[LogLine]:
+def read_text(whole: WholeRun, step: LogLine) -> list[LogLine]:
     """The step, after any that its text holds besides. What the facilitator gave outranks what is read."""
     kind = step.get("type")
     if kind not in _READ_FROM_TEXT or not isinstance(step.get("text"), str):
@@ -33,7 +34,7 @@ def read_text(run: Run, step: LogLine) -> list[LogLine]:
             "type": event.type,
             **event.model_dump(mode="json", exclude_defaults=True, exclude={"id", "source", "basis"}),
         }
-        for event in _read(run, kind, step)
+        for event in _read(whole(), kind, step)
     ]
     own = next((each for each in read if each["type"] == kind), {})
     if "actor" not in step:
@@ -41,5 +42,11 @@ def read_text(run: Run, step: LogLine) -> list[LogLine]:
     return [*(each for each in read if each["type"] != kind), own | step]
 
 
-def recorder_in(project: Project, log: Path) -> Recorder:
-    return recorder_with(log, keyring_of(project), read_text, Charters.of(project).impose, project.limits)
+def writer_in(project: Project, log: Path) -> Writer:
+    charters, keyring = Charters.of(project), keyring_of(project)
+
+    def impose_settings(run: Run) -> None:
+        charters.impose(run)
+        keyring.impose(run)
+
+    return Writer(log, impose_settings, read_text, project.limits)

@@ -95,6 +95,8 @@ class Batch:
         self.with_a_named_text: set[str] = set()
         self.errors: list[AccordError] = []
         self.notes: list[str] = []
+        self.warnings: list[str] = []
+        self.is_wrongly_empty = False
         self.glanced: Ledger | None = None
         """The archive's entries, if they were read on the way."""
         if request:

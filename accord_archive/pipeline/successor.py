@@ -15,13 +15,15 @@ from accord_archive.archive import layout
 from accord_archive.archive.keys import generate, key_from_environment, load_signing_key, public_path
 from accord_archive.archive.ledger import Ledger, glance_at
 from accord_archive.archive.statement import Predecessor
-from accord_archive.archive.store import exists, writing
+from accord_archive.archive.store import exists, named_in_full, writing
 from accord_archive.archive.verification import verify_archive
 from accord_archive.gitfiles import add_lines
 from accord_archive.locking import locked
 from accord_archive.model.errors import AccordError
+from accord_archive.pipeline.reading import Request, matches
+from accord_archive.pipeline.sharing import Batch
 from accord_archive.pipeline.signing import default_origin, require_archive
-from accord_archive.privacy.inherited import hidden_texts
+from accord_archive.privacy.inherited import Inheritance, hidden_texts
 from accord_archive.saving import save_file
 from accord_archive.settings import FILE_NAME, Project, text_with
 
@@ -98,3 +100,23 @@ def start_successor(
                 root.rename(next(each for each in places if not os.path.lexists(each)))
         staged.rename(root)
     return glance_at(layout.Folder(root))
+
+
+HOW_TO_NAME = (
+    "To take such a run, read accord-archive seal --run ID --dry-run first. Then name it with --run ID, "
+    "and add --withhold ID/TEXT for each text that must stay out."
+)
+
+
+def leave_out_doubtful_runs(batch: Batch, request: Request, root: Path) -> None:
+    """Takes out each run that a successor must not publish unasked, and adds a warning to the batch."""
+    ledger = batch.glanced or glance_at(layout.Folder(root))
+    if not (ledger.predecessor and ledger.predecessor.hides_texts):
+        return
+    inheritance, named = Inheritance(root, ledger), request.selection.runs
+    unnamed = (run for run in batch if not any(matches(run.id, each) for each in named))
+    with named_in_full(root):
+        reasons = {run.id: why for run in unnamed if (why := inheritance.doubt(run.run(), run.private))}
+    batch.leave_out(reasons)
+    batch.warnings += (f"{run} is left out: {why}" for run, why in reasons.items())
+    batch.warnings += filter(None, (inheritance.advice, HOW_TO_NAME if reasons else None))

@@ -34,6 +34,12 @@ class Asked(NamedTuple):
     answers: list[Answer]
     has_quorum: bool
 
+    @property
+    def warnings(self) -> list[str]:
+        refusals = [f"witness {each.witness}: {each.said}" for each in self.answers if not each.has_cosigned]
+        lacking = "the checkpoint lacks its quorum so far; accord-archive witness asks again"
+        return [*refusals, *[lacking] * (not self.has_quorum)]
+
 
 @contextmanager
 def _opened(root: Path) -> Iterator[tuple[Ledger, Checkpoint]]:

@@ -5,40 +5,29 @@ from collections.abc import Callable
 from accord_archive import runlog
 from accord_archive.model.base import LogLine, actor_id
 from accord_archive.model.errors import AccordError
-from accord_archive.model.events import Event
-from accord_archive.model.events.common import Item
-from accord_archive.model.events.voting import Ballot, Resolution
 from accord_archive.model.run import Run
 from accord_archive.model.slips import can_be_corrected
 from accord_archive.protocols import protocol_of
+from accord_archive.recorder.log import Log
 
-ReadText = Callable[[Run, LogLine], list[LogLine]]
+WholeRun = Callable[[], Run]
+"""Gives the run so far. That takes time, and few steps need it."""
+ReadText = Callable[[WholeRun, LogLine], list[LogLine]]
 """Gives a step the fields that its text shows, and puts before it any other steps that the text holds."""
 
 _READ_ANEW = ("parts", "quorum", "findings", "flaws", "plan_verdict", "table", "decision", "misshapen")
 
 
-def as_given(run: Run, step: LogLine) -> list[LogLine]:
-    return [step]
-
-
-def _ballots_on(run: Run, wanted: str) -> list[str]:
-    item, found = "1", []
-    for event in run.steps:
-        item = event.item or item if isinstance(event, Item | Ballot | Resolution) else item
-        found += [event.id] if isinstance(event, Ballot) and item == wanted else []
-    if not found:
-        raise AccordError(f"no ballot is open on item {wanted}; record one with that item first")
-    return found
-
-
-def _on_its_ballot(run: Run, step: LogLine) -> LogLine:
+def _on_its_ballot(log: Log, whole: WholeRun, step: LogLine) -> LogLine:
     item, own = step.get("item"), {key: value for key, value in step.items() if key != "item"}
-    ballots = None if item is None else _ballots_on(run, str(item))
+    ballots = None if item is None else log.ballots.get(str(item))
+    if item is not None and not ballots:
+        raise AccordError(f"no ballot is open on item {item}; record one with that item first")
     if ballots and own.get("ballot", ballots[-1]) not in ballots:
         raise AccordError(f"{own['ballot']} is no ballot on item {item}")
     if step["type"] == "vote":
         return {"ballot": ballots[-1], **own} if ballots else own
+    run = whole()
     protocol, actor = protocol_of(run), actor_id(str(own.get("actor", "")))
     among = [own["ballot"]] if "ballot" in own else ballots
     if protocol.ballot_of_exclusion is None or "actor" not in own:
@@ -48,9 +37,9 @@ def _on_its_ballot(run: Run, step: LogLine) -> LogLine:
     raise AccordError(f"{actor} has no vote there to exclude; record the vote first, valid or not")
 
 
-def _corrected(run: Run, step: LogLine, read_text: ReadText) -> list[LogLine]:
+def _corrected(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | None) -> list[LogLine]:
     changes, correction = step.get("set"), {key: value for key, value in step.items() if key != "set"}
-    if (old := run.get(str(step.get("of")), Event)) is None:
+    if (old := log.standing(str(step.get("of")))) is None:
         raise AccordError(f"no step that stands has the id {step.get('of')}")
     if not can_be_corrected(old):
         why = "is signed, so only its actor can replace it" if vars(old).get("signed") else f"is a {old.type}"
@@ -63,14 +52,16 @@ def _corrected(run: Run, step: LogLine, read_text: ReadText) -> list[LogLine]:
     kept = {key: value for key, value in was.items() if key not in _READ_ANEW or "text" not in changes}
     new = {key: value for key, value in (kept | changes).items() if value is not None}
     if old.type in ("vote", "exclusion") and "item" in changes:
-        new = _on_its_ballot(run, {key: value for key, value in new.items() if key != "ballot"})
-    new = read_text(run, new)[-1] if "text" in changes else new
+        new = _on_its_ballot(log, whole, {key: value for key, value in new.items() if key != "ballot"})
+    new = read_text(whole, new)[-1] if read_text and "text" in changes else new
     if new == was:
         raise AccordError(f"this would leave {old.id} as it is")
     return [correction, new]
 
 
-def in_full(run: Run, step: LogLine, read_text: ReadText) -> list[LogLine]:
+def in_full(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | None) -> list[LogLine]:
     if step.get("type") == "correction":
-        return _corrected(run, step, read_text)
-    return [_on_its_ballot(run, step)] if step.get("type") in ("vote", "exclusion") else read_text(run, step)
+        return _corrected(log, whole, step, read_text)
+    if step.get("type") in ("vote", "exclusion"):
+        return [_on_its_ballot(log, whole, step)]
+    return read_text(whole, step) if read_text else [step]

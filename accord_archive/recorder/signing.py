@@ -10,7 +10,7 @@ from accord_archive.model.display import names
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.voting import Convening
 from accord_archive.model.run import Run
-from accord_archive.recorder import Recorder, as_if_added, own_charter
+from accord_archive.recorder.writer import Writer
 from accord_archive.signatures.binding import Binding, Terms, bindings, canonical, digest_of
 from accord_archive.signatures.commitments import BlindRound, blind_rounds
 from accord_archive.signatures.judging import judge
@@ -37,8 +37,8 @@ def _digest(run: Run, salt: str) -> str:
     )
 
 
-def _statement(recorder: Recorder, run: Run, **additions: Any) -> str:
-    terms = Terms.of(run.header, own_charter(recorder)).model_dump()
+def _statement(writer: Writer, run: Run, **additions: Any) -> str:
+    terms = Terms.of(run.header, writer.own_charter()).model_dump()
     now = timestamp(datetime.now(UTC))
     return canonical({**_last_binding(run).facts, "at": now, "terms": terms, **additions}).decode()
 
@@ -48,22 +48,20 @@ def _on_its_ballot(run: Run, step: LogLine) -> LogLine:
     return step | ({"ballot": vars(run.events[-1])["ballot"]} if "item" in step else {})
 
 
-def to_sign(recorder: Recorder, step: LogLine) -> LogLine:
+def to_sign(writer: Writer, step: LogLine) -> LogLine:
     """The step with its statement, which lacks only the signature."""
-    run, salt = as_if_added(recorder, step), secrets.token_hex(32)
+    run, salt = writer.run(step), secrets.token_hex(32)
     return _on_its_ballot(run, step) | {
-        "signed": {"statement": _statement(recorder, run, digest=_digest(run, salt)), "salt": salt}
+        "signed": {"statement": _statement(writer, run, digest=_digest(run, salt)), "salt": salt}
     }
 
 
-def commitment_to_sign(recorder: Recorder, step: LogLine) -> tuple[LogLine, Kept]:
-    run, salt = as_if_added(recorder, step), secrets.token_hex(32)
+def commitment_to_sign(writer: Writer, step: LogLine) -> tuple[LogLine, Kept]:
+    run, salt = writer.run(step), secrets.token_hex(32)
     digest, step = _digest(run, salt), _on_its_ballot(run, step)
     commitment = {"type": "commitment", "to": step["type"]}
     commitment |= {key: step[key] for key in ("actor", "ballot", "version") if key in step}
-    statement = _statement(
-        recorder, as_if_added(recorder, commitment | {"signed": _NOT_YET_SIGNED}), digest=digest
-    )
+    statement = _statement(writer, writer.run(commitment | {"signed": _NOT_YET_SIGNED}), digest=digest)
     return commitment | {"signed": {"statement": statement}}, Kept(step=step, salt=salt)
 
 
@@ -74,9 +72,9 @@ def _expected(run: Run) -> list[str]:
     )
 
 
-def reveal_to_sign(recorder: Recorder, kept: Kept, without: Collection[str]) -> LogLine:
+def reveal_to_sign(writer: Writer, kept: Kept, without: Collection[str]) -> LogLine:
     """It signs the whole set of commitments, so it waits for all but those in `without`."""
-    run = as_if_added(recorder, kept.step)
+    run = writer.run(kept.step)
     *earlier, own = judge(run)
     blind, digest = blind_rounds(earlier).get(own.place, BlindRound()), _digest(run, kept.salt)
     commitment = blind.commitment_of(own.step.actor)
@@ -96,5 +94,5 @@ def reveal_to_sign(recorder: Recorder, kept: Kept, without: Collection[str]) -> 
             f"Wait, or give --without {','.join(awaited)}",
             run.source,
         )
-    statement = _statement(recorder, run, digest=digest, commitments=blind.digests)
+    statement = _statement(writer, run, digest=digest, commitments=blind.digests)
     return kept.step | {"signed": {"statement": statement, "salt": kept.salt}}

@@ -74,6 +74,8 @@ class Audit:
     drafted: Sequence[tuple[Location, Sequence[tuple[str, str]]]] = ()
     """Of an unchecked run, each ballot that a draft finds, with each member's vote."""
     overview: "Overview | None" = None
+    wording: Sequence[str] = ()
+    """With an overview, all the public words of its answers."""
 
     @property
     def next_step(self) -> str | None:

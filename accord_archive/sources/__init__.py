@@ -176,7 +176,7 @@ class Plan:
             else:
                 self.notes.append(Note(file.name, cause))
         elif not file.named and not is_a_log:
-            self.skipped.append(Skipped(file.name))
+            self.skipped += [Skipped(file.name)] * (file.filename != ".gitkeep")
         elif is_wrapped_json(head):
             self.errors.append(
                 AccordError("JSON cannot follow a code fence or a comment; remove that line", file.name, 1)

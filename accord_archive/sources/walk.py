@@ -19,6 +19,7 @@ Found = Input | Note | Skipped | AccordError
 
 _OF_VERSION_CONTROL = frozenset({".git", ".hg"})
 _OF_TOOLS = frozenset({".venv", "node_modules", "__pycache__"})
+NEVER_ENTERED = _OF_VERSION_CONTROL | _OF_TOOLS
 # What this program wrote is not read back as a source. Whatever was put beside it is.
 _OF_AN_ARCHIVE = re.compile(
     r"checkpoint|\.gitattributes|keys/\d+\.pub|entries/\d+/\d+\.json"

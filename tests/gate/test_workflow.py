@@ -233,6 +233,10 @@ def test_a_wheel_has_all_that_a_site_needs(repository):
         f"user/bin/accord-archive init && user/bin/accord-archive build {EXAMPLES} && "
         "user/bin/accord-archive verify build/site"
     )
+    shutil.copy(EXAMPLES / "panel/panel.py", ".")
+    shell("mypy --strict --python-executable user/bin/python panel.py")
+    write({"wrong.py": "from accord_archive import Project\nProject().check().runs[0].state\n"})
+    assert 'no attribute "state"' in shell("mypy --python-executable user/bin/python wrong.py", status=1)
     (package,) = Path("user").glob("lib/*/site-packages/accord_archive")
     assert all(
         (package / name).exists()

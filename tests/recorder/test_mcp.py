@@ -1,6 +1,5 @@
 """The server, as a process of its own, driven by the SDK's client."""
 
-import asyncio
 import json
 import shutil
 import subprocess
@@ -8,31 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from mcp import Client, StdioServerParameters
 from support import EXAMPLES, cli, contents, write
 from support.logs import ACCORD, COUNCIL, DRAFTS, TOKEN, UNSIGNED
+from support.mcp import session
 from support.sittings import ACTORS, BATCHES, DOCUMENTS
-
-
-def session(talk, *folders):
-    """`talk` gets a function that calls a tool, and gives its answer or, with `refused`, its error."""
-
-    async def run():
-        server = StdioServerParameters(
-            command=shutil.which("accord-archive"), args=["mcp", *folders], cwd=Path.cwd()
-        )
-        async with Client(server) as client:
-
-            async def call(tool, refused=False, **arguments):
-                result = await client.call_tool(tool, arguments)
-                text = result.content[0].text
-                assert result.is_error == refused, text
-                return text if refused or tool == "reading_prompt" else json.loads(text)
-
-            call.client = client
-            await talk(call)
-
-    asyncio.run(run())
 
 
 def test_a_whole_council_with_a_drifted_vote_and_a_slip_is_fully_proven():
@@ -195,5 +173,29 @@ def test_a_reading_prompt_masks_a_file_that_holds_a_blind_draft():
     async def talk(call):
         prompt = await call("reading_prompt", path="export", protocol="board")
         assert ("change feed" in prompt, "# The partner export" in prompt) == (False, True)
+
+    session(talk)
+
+
+def test_an_unknown_argument_is_refused():
+    async def talk(call):
+        said = await call("find_decisions", refused=True, only_inforce=True)
+        assert 'no argument "only_inforce" (did you mean "only_in_force"?)' in said
+
+    session(talk)
+
+
+def test_a_long_prompt_comes_whole_in_short_pages():
+    lines = [f"Line {n} says 賛成." for n in range(600)]
+    write({"notes.md": "\n".join(["# Notes", *lines, "語" * 9000])})
+
+    async def talk(call):
+        pages = [await call("reading_prompt", path="notes.md")]
+        while "again with page=" in pages[-1]:
+            pages.append(await call("reading_prompt", path="notes.md", page=len(pages) + 1))
+        assert all(len(page.encode()) < 10_000 and page.count("\n") < 256 for page in pages)
+        whole = "".join(page.rpartition("\n[Page ")[0] for page in pages)
+        assert whole.strip() == cli("read", "notes.md", "--prompt").stdout.strip()
+        assert "no page 99" in await call("reading_prompt", refused=True, path="notes.md", page=99)
 
     session(talk)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from support import ROOT, checked_run, cli, program, shell, verdicts, write
+from support import ROOT, cli, only_run, program, shell, verdicts, write
 from support.github import OLD, GitHub, at, pull, review, serving
 
 CHARTER = {"accord-archive.toml": '[charters.merge]\nmembers = "any"\npass = 1\nveto = "any"'}
@@ -65,7 +65,7 @@ def test_a_review_beyond_the_first_page_counts(github):
     github(pull(*chatter, review("ann", "APPROVED", hour=13)))
     write(CHARTER)
     fetch()
-    assert checked_run(FOLDER)["status"] == "confirmed"
+    assert only_run(FOLDER)["status"] == "confirmed"
 
 
 def test_one_that_was_saved_while_open_is_saved_again_once_merged(github):
@@ -73,12 +73,12 @@ def test_one_that_was_saved_while_open_is_saved_again_once_merged(github):
     write(CHARTER)
     cli("keygen", ".accord-archive/signing.key")
     fetch("--pr", "7")
-    assert checked_run(FOLDER)["status"] == "open"
+    assert only_run(FOLDER)["status"] == "open"
     cli("seal", FOLDER)
     mock.pulls[7] = pull(review("ann", "APPROVED"))
     fetch()
     assert "1 changed" in cli("seal", FOLDER).output
-    assert checked_run("archive")["status"] == "confirmed"
+    assert only_run("archive")["status"] == "confirmed"
 
 
 @pytest.mark.parametrize("command", ["view 7", "list --state merged"])
@@ -88,7 +88,7 @@ def test_gh_s_own_output_gives_the_same_verdicts(command, github):
     fetch()
     fields = "number,url,title,author,state,mergedAt,mergedBy,headRefOid,reviews,comments"
     shell(f"gh pr {command} --repo example/tool --json {fields} > gh.json")
-    ours, theirs = checked_run(FOLDER), checked_run("gh.json")
+    ours, theirs = only_run(FOLDER), checked_run("gh.json")
     assert (theirs["id"], theirs["status"], verdicts(theirs)) == (ours["id"], "breach", verdicts(ours))
 
 

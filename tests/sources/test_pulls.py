@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import PUBLIC_KEY, broken, checked_run, cli, json_lines, verdicts, write
+from support import PUBLIC_KEY, broken, cli, json_lines, only_run, verdicts, write
 from support.archives import everything
 from support.github import HEAD, OLD, at, pull, review
 
@@ -31,7 +31,7 @@ def checked(fields, charter=""):
     write(
         {"pull.json": json.dumps(fields), "accord-archive.toml": charter and f"[charters.merge]\n{charter}"}
     )
-    return checked_run("pull.json")
+    return only_run("pull.json")
 
 
 CASES = {
@@ -93,7 +93,7 @@ def test_under_a_charter_and_once_sealed(fields, charter, expected, key):
     assert (set(broken(run)) or run["status"]) == expected
     cli("seal", "pull.json")
     cli("verify", "archive", "--trust", PUBLIC_KEY, "--strict", "--source", "pull.json")
-    sealed = checked_run("archive")
+    sealed = only_run("archive")
     assert (sealed["status"], verdicts(sealed)) == (run["status"], verdicts(run))
 
 
@@ -197,7 +197,7 @@ def test_the_summary_counts_by_reviewer_and_month():
 
 def test_what_is_no_pull_request_is_an_error_only_if_it_is_named():
     write({"logs/reviews.json": json.dumps([APPROVAL]), "logs/7.json": json.dumps(pull())})
-    assert checked_run("logs")["id"] == "example-tool-7"
+    assert only_run("logs")["id"] == "example-tool-7"
     assert (
         'reviews.json: /0 is no pull request with a "number"'
         in cli("check", "logs/reviews.json", status=2).stderr

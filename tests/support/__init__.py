@@ -76,15 +76,6 @@ def only_run(*paths):
     return run
 
 
-def checked_run(*paths):
-    """Gives the one run that the command line finds."""
-    output = CliRunner().invoke(command, ["check", *map(str, paths), "--format", "json"]).stdout
-    report = json.loads(output)
-    assert report["errors"] == [], report["errors"]
-    (run,) = report["runs"]
-    return run
-
-
 def verdicts(run):
     return {result["rule"]: result["verdict"] for result in run["results"]}
 

@@ -17,7 +17,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from accord_archive import AccordError, Recorder, runlog
-from accord_archive.recorder import add_all
 from support import EXAMPLES, ROOT, contents, hosts, json_lines, minutes, sittings, write
 from support.logs import DRAFTS, LAWFUL
 
@@ -368,7 +367,7 @@ def _recorded():
     with TemporaryDirectory() as folder:
         header = {"protocol": "council", "title": "Releases", "actors": sittings.ACTORS, "id": "cadence"}
         recorder = Recorder.start(Path(folder, "run.jsonl"), **header)
-        add_all(recorder, [step for batch in sittings.BATCHES for step in batch])
+        recorder._writer.add_all([step for batch in sittings.BATCHES for step in batch])
         return loaded({"run.jsonl": Path(folder, "run.jsonl").read_text()})
 
 

@@ -1,8 +1,8 @@
-"""One participant asks others."""
+"""One participant, or the recorder, asks others."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from accord_archive.model.base import ActorId, Id, Model, Text
+from accord_archive.model.base import ActorId, EventId, Id, Model, Text
 from accord_archive.model.display import names
 from accord_archive.model.events.common import Event, Mark, Passages
 
@@ -38,3 +38,28 @@ class Request(Event):
 
     def passages(self) -> Passages:
         return ((f"To {ask.target}", f"asks.{n}.prompt", ask.prompt) for n, ask in enumerate(self.asks))
+
+
+class Prompt(Event):
+    """All that the recorder gave a member whom it called."""
+
+    type: Literal["prompt"] = "prompt"
+    actor: ActorId
+    text: Text
+
+    is_folded: ClassVar[bool] = True
+
+    def in_words(self) -> str:
+        return "was asked"
+
+
+class Arrival(Event):
+    """A member's answer came. Its words follow once the round has closed."""
+
+    type: Literal["arrival"] = "arrival"
+    actor: ActorId
+    of: EventId
+    """The prompt that it answers."""
+
+    def in_words(self) -> str:
+        return "gave an answer, which was kept from the others"

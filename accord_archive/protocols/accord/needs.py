@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from accord_archive.model.display import names
+from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim
+from accord_archive.model.events.drafting import Signature, Version
 from accord_archive.protocols.accord.events import Roster, Selection
 from accord_archive.protocols.accord.state import Accord
+from accord_archive.rules.results import Advice
 
 
 def needs(accord: Accord) -> Iterator[str]:
@@ -24,3 +27,10 @@ def needs(accord: Accord) -> Iterator[str]:
         yield f"a signature on v{version.number} from {names(unsigned)}"
     elif claim is None or run.before(claim, version):
         yield "the claim that consensus is approved"
+
+
+def early_warnings(accord: Accord, step: Event) -> Iterator[Advice]:
+    signers = dict.fromkeys(each.actor for each in accord.run.of(Signature))
+    if isinstance(step, Version) and signers:
+        message = f"The approval of {names(signers)} does not count for v{step.number}. Ask again."
+        yield Advice("accord/current-signatures", "warning", message)

@@ -1,9 +1,10 @@
 """What a board still calls for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
+from accord_archive.model.events.common import Item
 from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.protocols.ballots.count import Count
@@ -34,6 +35,8 @@ def needs(board: Board) -> Iterator[str]:
             yield f"the votes on item {item}"
         elif decision is None and (awaited := _awaited(count)):
             yield f"a vote on item {item} from {names(awaited)}"
+        elif decision is None and count.outcome != "approved" and (stale := _stale_approvers(count)):
+            yield f"a vote on the new wording of item {item} from {names(stale)}"
         elif decision is None and count.unheard:
             yield f"an answer on item {item} from {names(count.unheard)}"
         elif decision is None:
@@ -44,10 +47,38 @@ def needs(board: Board) -> Iterator[str]:
                     yield f"{vote.actor}'s reason for dissenting on item {item}"
 
 
+def _stale_approvers(count: Count) -> list[str]:
+    return [
+        v.actor
+        for v in count.valid
+        if not (count.is_against(v) or count.abstains(v)) and count.wording.is_stale(v)
+    ]
+
+
+def _veto_warnings(count: Count, votes: Sequence[Vote]) -> Iterator[Advice]:
+    for vote in (each for each in votes if count.is_against(each)):
+        if count.charter.veto == "any" or vote.actor in count.charter.veto_holders:
+            message = f"{vote.actor}'s veto stands. Item {count.item} cannot pass until they vote again."
+            yield Advice("board/threshold", "warning", message)
+
+
+def _revision_warnings(board: Board, step: Version | Item) -> Iterator[Advice]:
+    for *_, count in board.by_item.values():
+        if isinstance(step, Item) and count.wording.rewording is not step:
+            continue
+        if stale := _stale_approvers(count):
+            message = f"The approval of {names(stale)} does not count for the new wording. Ask again."
+            yield Advice("board/current-version", "warning", message)
+        yield from _veto_warnings(count, count.valid) if len(board.by_item) == 1 else ()
+
+
 def early_warnings(board: Board, step: Event) -> Iterator[Advice]:
+    if isinstance(step, Version | Item):
+        yield from _revision_warnings(board, step)
     if not isinstance(step, Vote):
         return
     count = next(each for each in board.counts if any(vote is step for vote in each.cast))
+    yield from _veto_warnings(count, [vote for vote in count.valid if vote is step])
     for what in dict.fromkeys(what for vote, what in count.uncountable if vote.actor == step.actor):
         yield Advice("board/eligible-votes", "warning", f"A tally may not count {what}.")
     if any(vote is step for vote in count.unknown_words):

@@ -1,7 +1,10 @@
 """The rule that members first answer alone."""
 
+from collections.abc import Sequence
+
 from accord_archive.model.display import names
 from accord_archive.model.events import Event
+from accord_archive.model.events.asking import Arrival, Prompt
 from accord_archive.model.events.common import Message, Read
 from accord_archive.model.events.drafting import Draft
 from accord_archive.model.events.voting import (
@@ -9,6 +12,7 @@ from accord_archive.model.events.voting import (
     Round,
     Vote,
 )
+from accord_archive.model.run import Run
 from accord_archive.protocols.board.rules.findings import unread_rule
 from accord_archive.protocols.board.state import Board
 from accord_archive.rules.results import Invariant
@@ -73,6 +77,14 @@ def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str 
             yield Broken(message, look, {"the answer": other}, inferred=not run.records("order"))
 
 
+def _asked_blind(run: Run, firsts: Sequence[Answer]) -> list[Arrival]:
+    """Gives each first answer's arrival, if the recorder saw all of them come before any was in the log."""
+    shown = min(map(run.position, firsts), default=0)
+    early = {e.actor: e for e in run.of(Arrival) if e.basis == "observed" and run.position(e) < shown}
+    arrivals = [early[each.actor] for each in firsts if each.actor in early and each.basis == "observed"]
+    return arrivals if len(arrivals) == len(firsts) and run.records("order") else []
+
+
 @rule("board/blind-first", Invariant.BLIND, "error", revision=2)
 def blind_first(board: Board) -> Observations:
     """Where the charter asks for it, no member saw another's first answer before giving their own.
@@ -94,6 +106,9 @@ def blind_first(board: Board) -> Observations:
     yield Satisfied(*firsts.values())
     if firsts and committed_at(run, by_own_key=True).keys() >= {each.id for each in firsts.values()}:
         return  # each was fixed before any was shown
+    if arrivals := _asked_blind(run, list(firsts.values())):
+        yield Satisfied(*arrivals, *(run.get(each.of, Prompt) for each in arrivals))
+        return
     for draft in (each for each in firsts.values() if isinstance(each, Draft)):
         if peers := [reader for reader in draft.readers if reader in members and reader != draft.actor]:
             yield Unsure(f"{names(peers)} could read {draft.actor}'s draft before answering", draft)

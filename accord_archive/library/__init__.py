@@ -1,0 +1,1 @@
+"""The public API. `accord_archive` exports its names."""

@@ -1,0 +1,149 @@
+"""Looks decisions up by their words. The runs are read again only when one of their files has changed."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from accord_archive.archive.layout import CHECKPOINT
+from accord_archive.model.errors import AccordError
+from accord_archive.overview.links import IN_FORCE
+from accord_archive.pipeline.glancing import privacy_of
+from accord_archive.pipeline.listing import Listed, Wanted, listing
+from accord_archive.pipeline.reading import Request
+from accord_archive.rules.status import StatusName
+from accord_archive.sources.walk import NEVER_ENTERED
+
+_WEIGHTS = "3, 2, 1"
+"""Of a word in the title, in what was adopted, and in an objection."""
+
+
+@dataclass(frozen=True)
+class Objection:
+    ref: str
+    """What a later run names under `answers`, to answer it."""
+    who: str | None
+    words: str
+    reply: str
+    stands: bool
+
+
+@dataclass(frozen=True)
+class Decision:
+    id: str
+    status: StatusName
+    title: str
+    date: str | None
+    source: str
+    in_force: bool
+    standing: str
+    """What became of it, such as "amended" or "reversed"."""
+    wording: list[str]
+    """What was adopted or claimed, whole, with any conditions."""
+    result: list[str]
+    """For each item, who decided it and by how many."""
+    objections: list[Objection]
+    _listed: Listed = field(repr=False, compare=False)
+
+    @classmethod
+    def of(cls, listed: Listed) -> "Decision":
+        audit, overview = listed
+        return cls(
+            audit.id,
+            audit.status.name,
+            audit.title,
+            overview.date or None,
+            audit.source,
+            overview.standing in IN_FORCE,
+            overview.standing,
+            list(audit.wording),
+            [each.result for each in overview.answers if each.result],
+            [Objection(e.ref, e.who, e.words or e.act, e.why or e.fate, e.stands) for e in overview.dissent],
+            listed,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        """Gives its row of `list --format json`, with its words."""
+        own = {"in_force": self.in_force, "wording": self.wording, "result": self.result}
+        objections = [vars(each).copy() for each in self.objections]
+        return self._listed.as_data(datetime.now(UTC).date()) | own | {"objections": objections}
+
+
+def _states(path: str) -> Iterator[object]:
+    """An archive's checkpoint changes with all that is added to it, so its other files need no look."""
+    if not os.path.isdir(path):  # noqa: PTH112
+        yield from ((path, _state(each)) for each in (path, f"{path}-wal"))
+        return
+    entries = [each for each in os.scandir(path) if each.name not in NEVER_ENTERED]
+    is_an_archive = {CHECKPOINT, "entries", "keys"} <= {each.name for each in entries}
+    for each in entries:
+        if not each.is_dir(follow_symlinks=False):
+            yield each.path, _state(each.path)
+        elif not (is_an_archive and each.name in ("entries", "records")):
+            yield from _states(each.path)
+
+
+def _state(path: str) -> object:
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def state_of(request: Request) -> object:
+    """Gives a value that changes whenever the request's decisions may have."""
+    project, settings = request.project, request.project.settings
+    named = (f"{settings.archive}/{CHECKPOINT}", settings.key, settings.signers)
+    paths = [*request.paths, *(project.path(each) for each in named if each)]
+    states = {state for path in paths for state in _states(str(path))}
+    return datetime.now(UTC).date(), Path.cwd(), project, list(request.paths), states
+
+
+class Index:
+    def __init__(self, request: Request) -> None:
+        runs, checked = listing(request, Wanted())
+        self.errors: list[AccordError] = checked.errors
+        self.left_out = privacy_of(request.project).cannot_judge([each.audit.id for each in runs])
+        """The runs that may hold an erased phrase, which only the archive's key could tell."""
+        # A run that is both sealed and in the sources is given as the sources have it now.
+        unique = {each.audit.id: each for each in reversed(runs) if each.audit.id not in self.left_out}
+        newest_first = sorted(unique.values(), key=lambda each: each.overview.date, reverse=True)
+        self._decisions = [*map(Decision.of, newest_first)]
+        self._database = sqlite3.connect(":memory:", check_same_thread=False)
+        self._database.execute(
+            "CREATE VIRTUAL TABLE said USING fts5(title, adopted, objected, tokenize = 'porter unicode61')"
+        )
+        rows = (
+            (
+                number,
+                f"{each.id} {each.title}",
+                " ".join([*(answer.title for answer in each._listed.overview.answers), *each.wording]),
+                " ".join(f"{own.who or ''} {own.words} {own.reply}" for own in each.objections),
+            )
+            for number, each in enumerate(self._decisions)
+        )
+        self._database.executemany(
+            "INSERT INTO said(rowid, title, adopted, objected) VALUES (?, ?, ?, ?)", rows
+        )
+
+    def _ranked(self, words: str) -> Sequence[int]:
+        terms = re.findall(r"[^\W_]+", words)
+        if not terms:
+            return range(0 if words.strip() else len(self._decisions))
+        ranked = f"SELECT rowid FROM said WHERE said MATCH ? ORDER BY bm25(said, {_WEIGHTS}), rowid"
+        rows = self._database.execute(ranked, [" OR ".join(f'"{term}"' for term in terms)]).fetchall()
+        if not rows and not words.isascii():  # a script without spaces has no words to match
+            within = "SELECT rowid FROM said WHERE instr(title || adopted || objected, ?)"
+            rows = [row for term in terms for row in self._database.execute(within, [term])]
+        return list(dict.fromkeys(number for (number,) in rows))
+
+    def find(self, words: str, wanted: Wanted, limit: int | None) -> list[Decision]:
+        """Gives the best matches first or, without words, the newest."""
+        found = (self._decisions[number] for number in self._ranked(words))
+        return list(islice((each for each in found if wanted.admits(each._listed.overview)), limit))

@@ -1,0 +1,270 @@
+"""Appends steps to a run log. What can only be a slip of the pen is refused; a breach is recorded."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import PydanticSerializationError
+
+from accord_archive import runlog
+from accord_archive.locking import locked
+from accord_archive.model.base import LogLine, shown, suggestion, timestamp
+from accord_archive.model.charter import Charter
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events import Event
+from accord_archive.model.events.asking import Arrival, Prompt
+from accord_archive.model.events.common import Correction
+from accord_archive.model.events.drafting import Draft, Version
+from accord_archive.model.header import FORMAT, RECORDER
+from accord_archive.model.limits import Limits
+from accord_archive.model.references import actors_in, references_in
+from accord_archive.model.run import Run
+from accord_archive.overview.links import VERBS
+from accord_archive.protocols import NAMES, protocol_named, protocol_of
+from accord_archive.recorder.advice import new_findings, warnings_of
+from accord_archive.recorder.log import Log, records_in
+from accord_archive.recorder.shorthands import ReadText, in_full
+from accord_archive.rules.results import Advice
+from accord_archive.saving import save_file
+from accord_archive.signatures.judging import RULE, judge
+
+HEADER_KEYS = ("id", "question", "date", "charter", "rules_unknown", "predates", *VERBS)
+"""What a new log's header may be given. The rest says what the recorder can vouch for."""
+
+_SUM_UP = ("tally", "resolution", "consensus", "claim", "ruling", "result", "correction")
+"""These steps speak of what may lie anywhere in the log, so they are checked against all of it."""
+
+
+@dataclass(frozen=True)
+class Recorded:
+    id: str
+    advice: list[Advice] = field(default_factory=list)
+    """What is wrong with the step. It was recorded all the same."""
+
+
+class RefusedStepError(AccordError):
+    def __init__(self, cause: str, log: Path, number: int) -> None:
+        """`number` is the step's place in its batch, from 0."""
+        super().__init__(cause, log)
+        self.number = number
+
+
+def _encoded(records: Sequence[LogLine], path: Path) -> bytes:
+    try:
+        return runlog.to_bytes(records)
+    except PydanticSerializationError:
+        raise AccordError("a text holds bytes that are not UTF-8, so nothing was recorded", path) from None
+
+
+def new_id(protocol: str) -> str:
+    return f"{protocol}-{secrets.token_hex(6)}"
+
+
+def start_log(
+    path: Path, protocol: str, title: str, actors: Sequence[Mapping[str, str]], header: Mapping[str, Any]
+) -> None:
+    """A link to earlier runs may be a list of them."""
+    if unknown := header.keys() - {*HEADER_KEYS}:
+        given = f'the header cannot be given "{min(unknown)}"{suggestion(min(unknown), HEADER_KEYS)}'
+        raise AccordError(f"{given}; it takes {', '.join(HEADER_KEYS)}", path)
+    lists = {key: own for key in VERBS if isinstance(own := header.get(key), list | tuple)}
+    fields: dict[str, Any] = {
+        "id": new_id(protocol),
+        **header,
+        **{key: ", ".join(map(str, own)) or None for key, own in lists.items()},
+        "format": FORMAT,
+        "protocol": protocol,
+        "title": title,
+        "actors": [dict(actor) for actor in actors],
+        "records": list(protocol_named(protocol).recorder_keeps) if protocol in NAMES else [],
+        "tool": RECORDER,
+    }
+    run = Run(runlog.parse_header(fields, str(path), None), [], str(path))
+    runlog.refuse_impossible_charter(run)
+    line = _encoded(runlog.to_records(run), path)
+    try:
+        save_file(path, line, only_new=True)
+    except FileExistsError:
+        cause = "this log has been started already; go on recording to it, or name another file"
+        raise AccordError(cause, path) from None
+    except OSError as error:
+        raise AccordError.from_os(error, path) from None
+
+
+def _cited(event: Event) -> list[str]:
+    return [*references_in(event), *(entry.draft for entry in getattr(event, "manifest", None) or ())]
+
+
+def _refuse_a_correction_that_breaks(before: Run, after: Run) -> None:
+    old = after.slips[-1].old.id
+    others = (each for each in after.steps if not isinstance(each, Correction))
+    if after.get(old, Event) is None and (needing := next((e for e in others if old in _cited(e)), None)):
+        raise AccordError(f"{needing.id} refers to {old}; correct that first")
+    good = (
+        {each.step.id for each in judge(before) if each.standing != "invalid"} if before.signed_steps else ()
+    )
+    for each in judge(after) if good else ():
+        if each.step.id in good and each.standing == "invalid":
+            cause = f"{each.name} is signed on {old} as it is; publish a new version or ballot instead"
+            raise AccordError(cause)
+
+
+def _doubts_of_signature(run: Run) -> list[Advice]:
+    """Judges the last step's signature. A bad one is refused, since it would stay an error for good."""
+    if not getattr(run.events[-1], "signed", None):
+        return []
+    judged = judge(run)[-1]
+    if judged.standing in ("invalid", "recorded"):
+        raise AccordError(f"nothing was recorded: {judged.name} {judged.why}", run.source)
+    is_doubted = judged.why and run.header.actor_keys is not None
+    return [Advice(RULE, "warning", f"{judged.name} {judged.why}.")] if is_doubted else []
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Any number of processes may write to one log at once.
+
+    In a long log, a step is first checked against the latest events. If that shows anything wrong, the whole
+    log decides. So no advice is false, but a fault that only an old event shows may wait for `status`.
+    """
+
+    path: Path
+    impose_settings: Callable[[Run], None]
+    """Gives a run the charter and the keys that `check` would hold it to."""
+    read_text: ReadText
+    limits: Limits
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            with locked(self.path):
+                yield
+        except OSError as error:
+            raise AccordError.from_os(error, self.path) from None
+
+    def _as_checked(self, run: Run) -> Run:
+        stated = run.header.format
+        self.impose_settings(run)
+        run.header.format = stated
+        return run
+
+    def _run_of(self, log: Log, events: Sequence[Event]) -> Run:
+        return self._as_checked(Run(log.header.model_copy(), events, str(self.path)))
+
+    def _event(
+        self, log: Log, record: LogLine, *, replaces: bool = False, is_observed: bool = False
+    ) -> Event:
+        if "basis" in record:
+            raise AccordError('"basis" cannot be given: what is recorded is declared')
+        free = next(name for n in count(len(log.events) + 1) if (name := f"e{n}") not in log.places)
+        own = {} if replaces else {"id": free, "at": timestamp(datetime.now(UTC))}
+        own |= {"basis": "observed"} if is_observed else {}
+        event = runlog.parse_event({**own, **record}, str(self.path), None)
+        runlog.hold_to_format(runlog.event_record(event), log.header.format, str(self.path), None)
+        if isinstance(event, Prompt | Arrival) and not is_observed:
+            raise AccordError(f"only the library's `ask` records a step of the type {event.type}")
+        if event.cite is not None:
+            raise AccordError('"cite" cannot be given: only a reading cites documents')
+        known = [actor.id for actor in log.header.actors]
+        if stranger := next((actor for actor in actors_in(event) if actor not in (*known, "user")), None):
+            raise AccordError(f"{stranger} is not one of this run's actors{suggestion(stranger, known)}")
+        if lost := next((name for name in _cited(event) if not log.standing(name)), None):
+            raise AccordError(f"no event has the id {lost}")
+        if not replaces and event.id in log.places:
+            raise AccordError(f"an event with the id {event.id} is recorded already")
+        for entry in event.manifest or () if isinstance(event, Version) else ():
+            if entry.digest is None and isinstance(draft := log.standing(entry.draft), Draft):
+                entry.digest = sha256(shown(draft.text).encode()).hexdigest()
+        return event
+
+    def _warnings(self, log: Log) -> list[Advice]:
+        """Gives the warnings about the log's last event."""
+        is_plain = log.events[-1].type not in (*_SUM_UP, "convening")
+        if is_plain and (lately := log.lately(1)):
+            found = warnings_of(self._run_of(log, lately))
+            if log.warned.issuperset(each.message for each in found):
+                return found
+        run = self._as_checked(log.whole())
+        runlog.refuse_impossible_charter(run)
+        found = [*_doubts_of_signature(run), *warnings_of(run)]
+        log.warned.update(each.message for each in found)
+        return found
+
+    def _take(self, log: Log, step: LogLine, is_observed: bool) -> Iterator[tuple[Event, Recorded]]:
+        """Adds one step in memory. It may be several events."""
+        size = len(log.events)
+        records = in_full(log, lambda: self._as_checked(log.whole()), step, self.read_text)
+        is_a_correction = records[0].get("type") == "correction"
+        for number, record in enumerate(records):
+            event = self._event(
+                log, record, replaces=is_a_correction and number == 1, is_observed=is_observed
+            )
+            log.add(event)
+            yield event, Recorded(event.id, self._warnings(log))
+        if is_a_correction:
+            _refuse_a_correction_that_breaks(*(self._as_checked(log.whole(each)) for each in (size, None)))
+
+    def _findings(self, log: Log, new: int) -> list[tuple[int, Advice]]:
+        """Gives what the `new` last events have broken, each with its place among them."""
+        sums_up = any(each.type in _SUM_UP for each in log.events[-new:])
+        lately = None if sums_up else log.lately(new)
+        if lately and not any(new_findings(self._run_of(log, lately[:-new]), self._run_of(log, lately))):
+            return []
+        size = len(log.events) - new
+        found = new_findings(self._as_checked(log.whole(size)), self._as_checked(log.whole()))
+        return [(max(line - 2 - size, -1), advice) for line, advice in found]
+
+    def _refuse_what_check_would(self, data: bytes, events: int) -> None:
+        sizes = {
+            "line_bytes": max(map(len, data.splitlines(keepends=True)), default=0),
+            "file_bytes": self.path.stat().st_size + len(data),
+            "events": events,
+        }
+        for name, size in sizes.items():
+            if size > (limit := getattr(self.limits, name)):
+                cause = f"nothing was recorded: the log would be over the limit of {limit:,} for {name}"
+                raise AccordError(f"{cause}, and could not be checked", self.path)
+
+    def add_all(self, steps: Sequence[LogLine], *, is_observed: bool = False) -> list[tuple[Event, Recorded]]:
+        """Records all of the steps, or none. They are observed only if this program saw them happen."""
+        with self._locked():
+            log, taken = Log.to_write(self.path), list[tuple[Event, Recorded]]()
+            for number, step in enumerate(steps):
+                try:
+                    taken += self._take(log, step, is_observed)
+                except AccordError as error:
+                    raise RefusedStepError(error.cause, self.path, number) from None
+            data = _encoded([runlog.event_record(event) for event, _ in taken], self.path)
+            self._refuse_what_check_would(data, len(log.events))
+            log.write(data)
+            for number, advice in self._findings(log, len(taken)) if taken else ():
+                taken[number][1].advice.append(advice)
+        return taken
+
+    def run(self, *steps: LogLine) -> Run:
+        """Gives the run as it stands or, without recording them, as it would be with these steps."""
+        with self._locked():
+            log = Log(self.path, mend=False)
+        try:
+            for step in steps:
+                log.add(self._event(log, in_full(log, log.whole, step, None)[0]))
+        except AccordError as error:
+            raise AccordError(error.cause, self.path) from None
+        return self._as_checked(log.whole())
+
+    def needs(self) -> list[str]:
+        """Gives what the protocol still needs. It is empty once the run is complete."""
+        run = self.run()
+        protocol = protocol_of(run)
+        return list(protocol.needs(protocol.state(run)))
+
+    def own_charter(self) -> Charter | None:
+        """Gives the charter in the log's header, which one from the settings may replace."""
+        line, header = records_in(self.path, mend=False)[0]
+        return runlog.parse_header(header, str(self.path), line).charter
