@@ -141,6 +141,10 @@ class Tally(Event):
     """Whom it names for each option."""
 
     def in_words(self) -> str:
+        if self.voters and self.counts is None and self.ranks is None:
+            return (
+                f"The votes of {names(actor for own in self.voters.values() for actor in own)} were counted"
+            )
         return (
             "The tally was stated as "
             f"{in_figures(self.counts) if self.counts is not None else '-'.join(map(str, self.ranks or ()))}"

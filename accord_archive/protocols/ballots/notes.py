@@ -18,7 +18,7 @@ def decider_of(resolution: Resolution) -> str | None:
 def _who_decided(count: Count, ending: Event) -> Iterator[Note]:
     standing = count.standing()
     is_tie = 0 < standing.in_favour == standing.against if count.is_motion else len(count.leaders) > 1
-    is_tie &= count.is_exact
+    is_tie &= count.is_exact and not count.depends_on_method
     votes = f"item {count.item} ({in_figures(count.tally)})"
     if decider := decider_of(ending) if isinstance(ending, Resolution) else None:
         did = f"broke a tie on {votes}" if is_tie else f"decided {votes}, and not the vote"

@@ -36,6 +36,10 @@ from accord_archive.rules.rule import (
 
 def _wrongly_counted(count: Count, tally: Tally) -> list[tuple[Vote, str]]:
     """Gives the uncountable votes that a tally has: one of them, or all. `count` is as of that tally."""
+    if tally.counts is None and tally.ranks is None:  # it may still say whose votes it took in
+        named = {actor for actors in (tally.voters or {}).values() for actor in actors}
+        invalid = {vote.id for vote, _ in count.invalid if vote.actor in named}
+        return [each for each in count.uncountable if each[0].id in invalid]
     if not count.uncountable or lawful_reading(count, tally) is not None:
         return []
     groups = (*([each] for each in count.uncountable), count.uncountable)
