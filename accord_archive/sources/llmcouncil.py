@@ -1,0 +1,191 @@
+"""A conversation of llm-council or of a fork. Each reply of the council is a board with ranked ballots."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import shorten
+from typing import Any
+
+from accord_archive.model.base import Source, actor_id
+from accord_archive.model.errors import AccordError
+from accord_archive.model.events import Event
+from accord_archive.model.events.common import Claim, Item, Message, Option, Unread
+from accord_archive.model.events.voting import Ballot, Convening, Resolution, Tally, Vote
+from accord_archive.model.header import FORMAT_2, Actor, Header
+from accord_archive.model.limits import MIB
+from accord_archive.model.run import Run, stable_id
+from accord_archive.model.vendors import vendor_of
+from accord_archive.sources.files import HEAD_BYTES, Input, Skipped
+from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, parse, text_of
+from accord_archive.sources.times import moment
+
+_TOOL = "llm-council"
+_MESSAGES, _STAGE_1 = (re.compile(rb'(?<!\\)"%b"\s*:\s*\[' % key) for key in (b"messages", b"stage1"))
+_LABEL = re.compile(r"(?:Response )?([A-Z])")
+
+
+def recognises(file: Input, head: bytes) -> bool:
+    if not (head.lstrip().startswith(b"{") and _MESSAGES.search(head)):
+        return False
+    # The question comes before the first answer, and may be long.
+    return bool(
+        _STAGE_1.search(file.head(MIB) if len(head) == HEAD_BYTES and b'"created_at"' in head else head)
+    )
+
+
+def _label(written: Any) -> str | None:
+    match = _LABEL.fullmatch(text_of(written))
+    return f"Response {match[1]}" if match else None
+
+
+def _ranking(entry: dict[str, Any]) -> list[str]:
+    """Gives the labels as the tool parsed them, or none if a fork keeps them in another form."""
+    parsed = entry.get("parsed_ranking")
+    labels = [_label(each) for each in parsed] if isinstance(parsed, list) else []
+    return [] if None in labels else list(filter(None, labels))
+
+
+def _is_relabelled(value: Any, models: dict[str, str]) -> bool:
+    """True if anything in `value` maps a label to another author than `models` does."""
+    for key, inner in dict_of(value).items():
+        model, label = text_of(inner) or text_of(dig(inner, "model")), _label(key)
+        if label and model in models.values() and models.get(label) != model:
+            return True
+    inside = value if isinstance(value, list) else dict_of(value).values()
+    return any(_is_relabelled(each, models) for each in inside)
+
+
+class _Reply:
+    def __init__(self, fields: dict[str, Any], path: str, pointer: str) -> None:
+        self.fields, self.path, self.pointer = fields, path, pointer
+        self.models: dict[str, str] = {}
+        self.answers, self.rankings = list(self._seated("stage1")), list(self._seated("stage2"))
+        # The tool does not save its labels. It gives them in the order of the answers.
+        answered = [(seat, entry) for seat, entry, _ in self.answers if not entry.get("error")]
+        self.authors = {f"Response {chr(ord('A') + n)}": seat for n, (seat, _) in enumerate(answered)}
+        if _is_relabelled(fields, {label: self.models[seat] for label, seat in self.authors.items()}):
+            cause = "comes from a fork that shuffles its labels, so its rankings cannot be read"
+            raise AccordError(f"{self.pointer} {cause}", path)
+
+    def _at(self, pointer: str) -> Source:
+        return Source(path=self.path, pointer=f"{self.pointer}/{pointer}")
+
+    def _seated(self, stage: str) -> Iterator[tuple[str, dict[str, Any], Source]]:
+        """A fork may give one model several seats."""
+        seen = Counter[str]()
+        for index, entry in enumerate(dicts_of(self.fields.get(stage))):
+            if not (model := text_of(entry.get("model"))):
+                raise AccordError(f'{self.pointer}/{stage}/{index} needs a "model"', self.path)
+            seen[seat := actor_id(model)] += 1
+            seat = seat if seen[seat] == 1 else f"{seat[:190]}#{seen[seat]}"
+            self.models[seat] = model
+            yield seat, entry, self._at(f"{stage}/{index}")
+
+    def _asks_for_part(self) -> bool:
+        """True if no author ranked every answer, as where a fork keeps each one's own from it."""
+        given = [(seat, ranking) for seat, entry, _ in self.rankings if (ranking := _ranking(entry))]
+        own = [each for each in given if each[0] in self.authors.values()] or given
+        return bool(own) and all(len(set(each)) == len(each) < len(self.authors) for _, each in own)
+
+    def _ballot(self) -> Iterator[Event]:
+        source, is_partial = self._at("stage2"), self._asks_for_part()
+        yield Ballot(options=list(self.authors) or None, source=source)
+        is_foreign = any(
+            e.get("parsed_ranking") != [] and not (_ranking(e) or e.get("error")) for _, e, _ in self.rankings
+        )
+        if is_partial or is_foreign or not isinstance(self.fields.get("stage2"), list):
+            hint = (
+                "the rankings are missing, all partial or in another form, so a fork may have its own rules"
+            )
+            yield Unread(about="vote", hint=hint, source=source)
+        counted: dict[str, list[str]] = {}
+        for seat, entry, place in self.rankings:
+            ranking, text = [] if is_partial else _ranking(entry), text_of(entry.get("ranking")) or None
+            failed = bool(entry.get("error"))
+            yield Vote(actor=seat, ranking=ranking or None, text=text, failed=failed, source=place)
+            # The tool averages every position that it parsed, and passes over labels that it never gave.
+            known = [label for label in ranking if label in self.authors]
+            is_mended = known != ranking and sorted(known) == sorted(self.authors)
+            if known and not (failed or is_mended or entry.get("is_valid_ballot") is False):
+                counted.setdefault(ranking[0], []).append(seat)
+        if counted:
+            yield Tally(voters=counted, source=source)
+
+    def events(self) -> Iterator[Event]:
+        source = self._at("stage1")
+        if self.models:
+            yield Convening(seats=list(self.models), source=source)
+        yield Item(
+            options=[Option(id=label, author=seat) for label, seat in self.authors.items()], source=source
+        )
+        for seat, entry, place in self.answers:
+            text, failed = text_of(entry.get("response")), bool(entry.get("error"))
+            yield Message(actor=seat, text=text, round=1, failed=failed, source=place)
+        yield from self._ballot()
+        ending, source = dict_of(self.fields.get("stage3")), self._at("stage3")
+        text, model = text_of(ending.get("response")), text_of(ending.get("model"))
+        if not self.authors or ending.get("error") or text.startswith("Error:"):
+            yield Message(actor=_TOOL, text=text, failed=True, source=source)
+        elif text:
+            # The chairman writes an answer of its own, and is not bound by the rankings.
+            yield Resolution(by="facilitator", actor=model or None, text=text, source=source)
+            yield Claim(outcome="resolved", source=source)
+
+    def actors(self) -> list[Actor]:
+        chair = text_of(dig(self.fields, "stage3", "model")) if self.authors else ""
+        models = {_TOOL: "", actor_id(chair or _TOOL): chair} | self.models
+        return [
+            Actor(
+                id=seat,
+                role="participant" if seat in self.models else "facilitator",
+                model=model[:200] or None,
+                vendor=vendor_of(model),
+            )
+            for seat, model in models.items()
+        ]
+
+
+def _replies(holder: dict[str, Any], pointer: str = "") -> Iterator[tuple[str, dict[str, Any], str]]:
+    """Gives each reply's place, its fields and its question. A fork may keep the messages further down."""
+    messages, question = holder.get("messages"), ""
+    for index, message in enumerate(map(dict_of, messages if isinstance(messages, list) else ())):
+        if isinstance(message.get("stage1"), list):
+            yield f"{pointer}/messages/{index}", message, question
+        elif message.get("role") == "user":
+            question = text_of(message.get("content"))
+    for key, inner in holder.items():
+        # A place is public for good, so it is made of plain names only.
+        if isinstance(inner, dict) and re.fullmatch(r"[A-Za-z_]\w{0,39}", key):
+            yield from _replies(inner, f"{pointer}/{key}")
+
+
+def _run(conversation: dict[str, Any], reply: _Reply, question: str) -> Run:
+    began = text_of(conversation.get("created_at"))
+    header = Header(
+        format=FORMAT_2,
+        # A conversation only grows at its end, so a reply keeps its place.
+        id=stable_id("board", _TOOL, str(conversation.get("id") or began or question), reply.pointer),
+        protocol="board",
+        title=shorten(question, 100, placeholder="…") or "An llm-council reply",
+        question=question or None,
+        actors=reply.actors(),
+        records=["order", "ballots", "vendors"],
+        basis="observed",
+        # Only the start of the conversation has a time, and a later reply may be from another day.
+        date=moment(began) if reply.pointer == "/messages/1" else None,
+        tool=_TOOL,
+    )
+    return Run(header, reply.events(), reply.path)
+
+
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Skipped | AccordError]:
+    for file in files:
+        conversation = dict_of(parse(file.read(), file.name))
+        if not (replies := list(_replies(conversation))):
+            cause = 'an llm-council conversation is an object whose "messages" have a "stage1"'
+            yield AccordError(cause, file.name) if file.named else Skipped(file.name)
+        for pointer, fields, question in replies:
+            try:
+                yield _run(conversation, _Reply(fields, file.name, pointer), question)
+            except AccordError as error:
+                yield error
