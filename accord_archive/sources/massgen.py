@@ -24,8 +24,9 @@ from accord_archive.sources.jsonfiles import dict_of, dig, embedded, parse, text
 from accord_archive.sources.times import moment
 
 _TOOL, _LOG = "massgen", "coordination_events.json"
-# The other files of a run, each with the number of folders that it lies below the log.
-_COMPANIONS = {"status.json": 0, "snapshot_mappings.json": 0, "vote.json": 2, "answer.txt": 2}
+_STATUS, _MAPPINGS = "status.json", "snapshot_mappings.json"
+# The folders in which MassGen keeps what an agent wrote, whether answers, traces or a whole workspace.
+_SNAPSHOT = re.compile(r".+/\d{8}_\d{6}_\d+|final/.+")
 _OPENING = re.compile(
     rb'"session_metadata"\s*:\s*\{\s*"(?:user_prompt|agent_ids)"|"details"\s*:\s*"Started with agents'
 )
@@ -34,8 +35,15 @@ _LABEL = re.compile(r"agent\d{1,6}\.\d{1,6}")
 
 
 def _is_companion(file: Input) -> bool:
-    depth, folders = _COMPANIONS.get(file.filename), file.path.absolute().parents
-    return depth is not None and depth < len(folders) and any(folders[depth].glob(f"{_LOG}*"))
+    """True for another file of a run's folder, which could be taken for a record of its own."""
+    if file.filename in (_STATUS, _MAPPINGS):
+        return any(file.path.parent.glob(f"{_LOG}*"))
+    # A sub-agent has a run of its own in its parent's workspace, and the user may name any document there.
+    if file.filename == _LOG or (file.named and file.filename not in ("vote.json", "answer.txt")):
+        return False
+    above = file.path.absolute().parents
+    folders = (each.parent.parent for each in above if _SNAPSHOT.fullmatch(f"{each.parent.name}/{each.name}"))
+    return any((each / _MAPPINGS).exists() or any(each.glob(f"attempt_*/{_MAPPINGS}")) for each in folders)
 
 
 def recognises(file: Input, head: bytes) -> bool:
@@ -58,7 +66,7 @@ class _Session:
         self.file, self.about, self.steps = file, about, steps
         self.seats = [actor_id(name) for name in texts_of(about.get("agent_ids"))]
         self.start = about.get("start_time") or (steps[0].get("timestamp") if steps else None)
-        self.snapshots = embedded(_beside(file, "snapshot_mappings.json"))
+        self.snapshots = embedded(_beside(file, _MAPPINGS))
         self.texts: dict[str, Any] = {}
         for step in steps:
             self.texts |= dict_of(dig(step, "context", "answers_for_context"))
@@ -144,14 +152,14 @@ class _Session:
 
     def _tally(self) -> Iterator[Event]:
         """`status.json` adds up every vote that was ever cast. It is rewritten while the run goes on."""
-        status = embedded(_beside(self.file, "status.json"))
+        status = embedded(_beside(self.file, _STATUS))
         counts = dict_of(dig(status, "results", "votes"))
         is_final = dig(status, "meta", "start_time") == self.start and dig(status, "results", "winner")
         is_plain = all(
             each in self.versions and type(n) is int and 0 <= n < 10**6 for each, n in counts.items()
         )
         if counts and is_final and is_plain and self.is_summable:
-            path = self.file.name.removesuffix(self.file.path.name) + "status.json"
+            path = self.file.name.removesuffix(self.file.path.name) + _STATUS
             yield Tally(counts=counts, source=Source(path=path, pointer="/results/votes"))
 
     def _resolution(self, winner: str) -> Iterator[Event]:

@@ -178,10 +178,24 @@ def with_answer_at(path):
 
 
 def test_the_folders_other_files_give_texts_and_no_runs():
-    write({"run/ann/1/answer.txt": "# Proposal\n\nUse SQS.", "run/ann/2/vote.json": '{"voter_id": "ann"}'})
-    assert "Use SQS." in with_answer_at("ann/1/answer.txt")
+    snapshot = "ann/20260101_120001_500000"
+    write({"answer.txt": "# Proposal\n\nUse SQS.", "vote.json": '{"voter_id": "ann"}'}, f"run/{snapshot}")
+    assert "Use SQS." in with_answer_at(f"{snapshot}/answer.txt")
     assert only_run(*(path for path in Path("run").rglob("*") if path.is_file()))["status"] == "confirmed"
     assert "coordination_events.json" in cli("check", "run/snapshot_mappings.json", status=2).output
+
+
+def test_what_the_agents_wrote_is_no_record_but_a_users_minutes_are():
+    minutes = "---\nprotocol: board\n---\n# Which queue?\n\nDecision: pending\n"
+    write(
+        {"coordination_events.json": json.dumps(log([*ANSWERS, *VOTES])), "snapshot_mappings.json": "{}"},
+        "turn/attempt_1",
+    )
+    for folder in ("attempt_1/ann/20260101_120001_500000/workspace", "attempt_1/final/bob", "final/bob"):
+        write({"minutes.md": minutes}, f"turn/{folder}")
+    assert only_run("turn")["status"] == "confirmed"
+    write({"turn/attempt_1/minutes.md": minutes})
+    assert len(accord_archive.check("turn")["runs"]) == 2
 
 
 def test_no_path_or_link_leads_out_of_the_folder():
