@@ -232,6 +232,18 @@ def test_notes_are_on_the_site_when_the_log_is_gone(key):
     assert b"adds up several ballots" in pages
 
 
+def test_a_winning_first_answer_is_published_on_request(key):
+    fields = log([*ANSWERS, *VOTES])
+    fields["events"][-1]["context"] = {
+        "answers_for_context": {"agent2.1": "Use SQS with a dead-letter queue."}
+    }
+    checked(fields)
+    cli("build", "run", "--publish-drafts", "--site", "site")
+    assert any(
+        b"dead-letter queue" in text for name, text in contents("site").items() if name.endswith(".html")
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "expected", "note"),
     [
