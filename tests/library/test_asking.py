@@ -171,6 +171,7 @@ def test_a_panel_of_a_framework_s_agents():
     members |= {"dee": silent, "security": member("approve", "Mended.")}
     panel.ask(members, "Well?", motion="Mend it, and ship it.", timeout=3)
     assert panel.conclude() == "approved"
-    assert project.verify(site := project.build().site)
+    site = project.build().site
+    assert project.verify(site)
     (run,) = project.check(site).runs
     assert (run.status, run.unproven) == ("confirmed", [])

@@ -88,7 +88,7 @@ def test_gh_s_own_output_gives_the_same_verdicts(command, github):
     fetch()
     fields = "number,url,title,author,state,mergedAt,mergedBy,headRefOid,reviews,comments"
     shell(f"gh pr {command} --repo example/tool --json {fields} > gh.json")
-    ours, theirs = only_run(FOLDER), checked_run("gh.json")
+    ours, theirs = only_run(FOLDER), only_run("gh.json")
     assert (theirs["id"], theirs["status"], verdicts(theirs)) == (ours["id"], "breach", verdicts(ours))
 
 
