@@ -9,8 +9,9 @@ from accord_archive.library.config import Config, StrPath, settings_for
 from accord_archive.model.base import LogLine
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.recording import writer_in
-from accord_archive.protocols import audit, status_of
+from accord_archive.protocols import audit
 from accord_archive.recorder.writer import Recorded, start_log
+from accord_archive.rules.results import CLAIM_RULES
 
 if TYPE_CHECKING:
     from accord_archive.library.asking import Answer, Member
@@ -97,12 +98,13 @@ class Recorder:
         endings += [{"type": "resolution", "option": winner} for winner in winners]
         why = None
         for ending in (*endings, {"type": "claim", "outcome": "unresolved"}):
-            run = self._writer.run(ending)
-            report = audit(run)
-            if report.outcome.claimed == report.outcome.recomputed != "unknown":
+            report = audit(self._writer.run(ending))
+            doubts = [each.gaps[0].message for each in report.having("unproven") if each.rule in CLAIM_RULES]
+            is_borne_out = report.outcome.claimed == report.outcome.recomputed != "unknown"
+            # A vote is called undecided only if it certainly is, and not whenever nothing else is certain.
+            if is_borne_out and not (doubts and report.outcome.claimed == "unresolved"):
                 self._writer.add_all([ending])
                 return report.outcome.claimed
-            why = why or status_of(run, report).reason
-        raise AccordError(
-            f"the votes give no certain outcome, so none was recorded. {why or ''}".strip(), self.path
-        )
+            why = why or next(iter(doubts), None)
+        cause = "no outcome was recorded, since the votes give none for certain"
+        raise AccordError(f"{cause}: {why}" if why else cause, self.path)

@@ -27,8 +27,8 @@ from accord_archive.sources.records import reading_of
 
 Answer = dict[str, Any]
 _MOST, _MOST_DECISIONS, _LONGEST_WORDS = 50, 10, 2000
-# Some hosts cut a reply off at 10 kB, or at 256 lines.
-_PAGE_BYTES, _PAGE_LINES = 8000, 200
+# Hosts cut a reply off, some at about 10,000 tokens.
+_PAGE_BYTES = 24_000
 _PAGE_LETTERS = _PAGE_BYTES // 4
 
 
@@ -63,12 +63,11 @@ def _as_data(run: RunResult) -> Answer:
 
 def _pages(text: str) -> list[str]:
     """Cuts a text at the ends of lines, and within one only if it is longer than a page."""
-    pages, lines = [""], 0
+    pages = [""]
     for line in re.findall(rf"[^\n]{{0,{_PAGE_LETTERS}}}\n|[^\n]{{1,{_PAGE_LETTERS}}}", text):
-        if pages[-1] and (len((pages[-1] + line).encode()) > _PAGE_BYTES or lines == _PAGE_LINES):
-            pages, lines = [*pages, ""], 0
+        if pages[-1] and len((pages[-1] + line).encode()) > _PAGE_BYTES:
+            pages.append("")
         pages[-1] += line
-        lines += 1
     return pages
 
 

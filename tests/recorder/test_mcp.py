@@ -193,7 +193,8 @@ def test_a_long_prompt_comes_whole_in_short_pages():
         pages = [await call("reading_prompt", path="notes.md")]
         while "again with page=" in pages[-1]:
             pages.append(await call("reading_prompt", path="notes.md", page=len(pages) + 1))
-        assert all(len(page.encode()) < 10_000 and page.count("\n") < 256 for page in pages)
+        assert all(len(page.encode()) < 25_000 for page in pages)
+        assert len(pages) > 1
         whole = "".join(page.rpartition("\n[Page ")[0] for page in pages)
         assert whole.strip() == cli("read", "notes.md", "--prompt").stdout.strip()
         assert "no page 99" in await call("reading_prompt", refused=True, path="notes.md", page=99)

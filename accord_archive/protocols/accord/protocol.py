@@ -1,6 +1,6 @@
 """The accord protocol, as the registry knows it."""
 
-from accord_archive.protocols.accord.needs import needs
+from accord_archive.protocols.accord.needs import early_warnings, needs
 from accord_archive.protocols.accord.state import Accord, outcome, read_labels
 from accord_archive.protocols.accord.story import panel, story
 from accord_archive.rules.protocol import Protocol
@@ -9,6 +9,7 @@ PROTOCOL = Protocol(
     state=Accord,
     outcome=outcome,
     needs=needs,
+    early_warnings=early_warnings,
     story=story,
     panel=panel,
     steps=(
