@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 DEMO := build/demo
 NEWEST := 3.15
+LOCK ?= --constraint requirements.lock
+QUICK := tests/test_cli.py tests/test_cores.py tests/test_formats.py tests/rules tests/library
 HOSTS ?= $(HOME)/.cache/accord-archive/hosts
 TRUST := --trust $(DEMO)/signing.key.pub
 SIGNERS := --signers examples/signed-board/allowed_signers
@@ -10,7 +12,7 @@ WITNESS := --key $(DEMO)/witness.key --name example.org/demo-witness
 POLICY := --policy $(DEMO)/witnesses.policy
 export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 
-.PHONY: demo serve test test-newest test-presets lint schemas snapshots benchmark fuzz
+.PHONY: demo serve test test-newest test-presets lint lock schemas snapshots benchmark fuzz
 
 demo: $(VENV)/installed
 	rm -rf $(DEMO)
@@ -31,10 +33,11 @@ serve:
 
 test: $(VENV)/installed-dev
 	$(BIN)/python tests/fetch_tools.py build/tools
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto $(TESTS)
 
+# With the newest release of each dependency too, as a new user gets them.
 test-newest: build/python-$(NEWEST)/bin/python
-	$(MAKE) test PYTHON=$< VENV=build/venv-$(NEWEST)
+	$(MAKE) test PYTHON=$< VENV=build/venv-$(NEWEST) LOCK= TESTS="$(QUICK)"
 
 build/python-$(NEWEST)/bin/python:
 	micromamba create --quiet --yes --prefix $(abspath build/python-$(NEWEST)) -c conda-forge python=$(NEWEST)
@@ -61,7 +64,7 @@ schemas: $(VENV)/installed
 snapshots: $(VENV)/installed-dev
 	cd tests && $(BIN)/python -m support.snapshots
 
-benchmark: $(VENV)/installed
+benchmark: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks
 
 fuzz: $(VENV)/installed
@@ -70,11 +73,17 @@ fuzz: $(VENV)/installed
 		$(BIN)/python fuzz/run.py $$target -max_total_time=300 || exit; \
 	done
 
+lock:
+	rm -rf build/lock
+	$(MAKE) build/lock/installed-dev VENV=build/lock LOCK=
+	{ head -n 1 requirements.lock; build/lock/bin/pip freeze --exclude-editable; } > build/lock/new
+	mv build/lock/new requirements.lock
+
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet $(LOCK) --editable .
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet $(LOCK) --editable '.[dev]'
 	touch $@

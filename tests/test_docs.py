@@ -118,6 +118,23 @@ def test_the_steps_for_a_new_protocol():
     assert '"sign-off"' in Path("run-log.schema.json").read_text()
 
 
+def test_the_rule_and_the_source_for_contributors():
+    package = Path(shutil.copytree(ROOT / "accord_archive", "copy/accord_archive"))
+    for block in blocks("CONTRIBUTING.md", "python"):
+        with Path("copy", re.match(r"# ([\w/.]+)", block)[1]).open("a") as module:
+            module.write(f"\n\n{block}")
+    registry = package / "sources/__init__.py"
+    registry.write_text(registry.read_text().replace('"hosts", "pulls"', '"poll", "hosts", "pulls"'))
+    write(
+        {
+            "poll.json": '{"poll": "7", "question": "Ship?", "votes": {"ann": "no", "bob": "no"}, "passed": true}'
+        }
+    )
+    output = shell("accord-archive check poll.json -v", status=1, env=os.environ | {"PYTHONPATH": "copy"})
+    assert "error[board/threshold]" in output
+    assert re.search(r"holds +board/chair-abstains", output)
+
+
 def test_run_log_example():
     write({"run.jsonl": blocks("docs/sources/run-log.md", "json")[0]})
     assert (broken(run := only_run("run.jsonl")), run["recomputed"]) == (set(), "approved")

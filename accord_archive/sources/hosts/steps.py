@@ -32,6 +32,10 @@ _OUTSIDE = re.compile(
 _OF_A_RUN = re.compile(
     r"counsel|council|dossier|ballot|proposal-v\d|review-\S{1,40}-r\d|\bdecide\b|\bseat\b", re.I
 )
+SEAT_COMMAND = re.compile(
+    r"(?:^|[\s;&|(/])(?:codex(?: -\S+(?: [^\s-]\S*)?){0,6} exec\b|(?:claude|gemini|copilot)\b[^\n"
+    r"|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
+)
 _NEAR = 200
 
 
@@ -179,13 +183,21 @@ def tool_step(name: str, arguments: Any, source: Source, at: datetime | None, ca
     return step
 
 
+def _is_a_sign_of_a_run(step: Step) -> bool:
+    """A command can be part of a run only if it handles a document or starts a model."""
+    if step.kind not in ("skill", "agent", "write", "shell"):
+        return step.kind == "outside"
+    if not _OF_A_RUN.search(f"{step.name} {step.text[:2000]}"):
+        return False
+    return step.kind != "shell" or ".md" in step.text or bool(SEAT_COMMAND.search(step.text))
+
+
 def near_runs(steps: Iterable[Step]) -> Iterator[Step]:
     """Only the steps around any sign of a run, so that a long log of other work takes no memory."""
     before: deque[Step] = deque(maxlen=_NEAR)
     remaining = 0
     for step in steps:
-        acts = step.kind in ("skill", "agent", "write", "shell")
-        if step.kind == "outside" or (acts and _OF_A_RUN.search(f"{step.name} {step.text[:2000]}")):
+        if _is_a_sign_of_a_run(step):
             yield from before
             before.clear()
             remaining = _NEAR

@@ -8,7 +8,7 @@ from datetime import datetime
 from accord_archive.model.base import actor_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.hosts.counsel.papers import kind_of
-from accord_archive.sources.hosts.steps import Session, Step
+from accord_archive.sources.hosts.steps import SEAT_COMMAND, Session, Step
 from accord_archive.sources.hosts.workspace import Workspace, heredocs
 from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
 from accord_archive.sources.page import Page
@@ -16,10 +16,6 @@ from accord_archive.sources.page import Page
 REPORT_FILE = re.compile(r"review-([\w.-]{1,40}?)-r(\d{1,2})\.md")
 
 _FAMILIES = {"openai": ("openai", "gpt", "codex"), "anthropic": ("anthropic", "claude", "opus", "sonnet")}
-_SEAT_COMMAND = re.compile(
-    r"(?:^|[\s;&|(/])(?:codex(?: -\S+(?: [^\s-]\S*)?){0,6} exec\b|(?:claude|gemini|copilot)\b[^\n"
-    r"|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
-)
 _BANNER = re.compile(r"^-{8}\n(?:[\w ]{1,30}: [^\n]*\n){0,6}?model: (\S{1,200})", re.M)
 _USAGE = re.compile(r'"modelUsage": ?\{\s{0,20}"([^"]{1,200})"')
 _ECHO = re.compile(r"^-{8}\nuser\n(.*?)\n+(?:codex|exec|thinking|mcp\b[^\n]*|warning:[^\n]*)\n", re.M | re.S)
@@ -55,7 +51,7 @@ def vendor_in(name: str) -> str | None:
 
 def launches_several(step: Step) -> bool:
     """Then whose model and prompt is whose cannot be told."""
-    return step.kind == "shell" and len(_SEAT_COMMAND.findall(step.text)) > 1
+    return step.kind == "shell" and len(SEAT_COMMAND.findall(step.text)) > 1
 
 
 def is_launch(step: Step) -> bool:
@@ -63,8 +59,8 @@ def is_launch(step: Step) -> bool:
         return False
     if step.kind == "shell":
         return bool(
-            _SEAT_COMMAND.search(step.text.partition("\n")[0])
-            or _SEAT_COMMAND.search(step.text.partition("<<")[0])
+            SEAT_COMMAND.search(step.text.partition("\n")[0])
+            or SEAT_COMMAND.search(step.text.partition("<<")[0])
         ) and bool(_OF_A_COUNSEL.search(step.text) or _OF_A_COUNSEL.search(step.output or ""))
     if step.kind != "agent":
         return False
