@@ -18,8 +18,9 @@ from accord_archive.archive.statement import digest
 from accord_archive.archive.witnessed import read_cosigned
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.parallel import Progress, ordered_map
-from accord_archive.protocols import audit
+from accord_archive.protocols import audit, status_of
 from accord_archive.rules.results import Report
+from accord_archive.rules.status import StatusName
 from accord_archive.spool import Spool
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ class Standing:
     """How a run's latest record stands, by the graver of its sealed verdicts and today's."""
 
     run: str
-    has_breach: bool
+    status: StatusName | None
+    """Unless the rules were run again, only a breach is known."""
     is_proven: bool
     is_dated_after_seal: bool
     graver: list[Graver]
@@ -62,7 +64,10 @@ class Verification:
     """Once its entries are known to hang together."""
     checkpoint: Checkpoint | None = None
     size: int = 0
+    scope: Literal["archive", "site", "proof"] = "archive"
     pages: int = 0
+    only_pages_fail: bool = False
+    """True if a site has problems, and none of them is in its archive."""
     standings: list[Standing] = field(default_factory=list)
     omitted: list[str] = field(default_factory=list)
     """The runs that a source has and the archive does not."""
@@ -114,9 +119,14 @@ def _standing(record: Opened, fresh: Report | None) -> Standing:
     report = with_graver(record.report, fresh, graver) if fresh and graver else record.report
     times = [record.run.header.date, *(event.at for event in record.run.events)] if fresh else []
     latest, sealed_at = max(filter(None, times), default=None), record.entry.sealed_at
+    status: StatusName | None = None
+    if fresh:
+        status = status_of(record.run, report).name
+    elif any(result.gravest == "error" for result in report.breaches):
+        status = "breach"
     return Standing(
         record.entry.run,
-        has_breach=bool(report.breaches),
+        status,
         is_proven="unproven" not in report.invariants().values(),
         is_dated_after_seal=bool(latest and sealed_at and latest - sealed_at > _FURTHEST_TIME_ZONE),
         graver=graver,

@@ -62,7 +62,9 @@ def tell(target: str, result: Verification, options: VerifyOptions) -> None:
     _tell_vouchers(result)
     _tell_doubts(result, options)
     _tell_signer(result, ledger.key.fingerprint, options)
-    console.say(_soundness(result.standings), "strong")
+    if unproven := sum(not each.is_proven for each in result.standings):
+        console.say(f"In {counted(unproven, 'run')}, the record shows too little for some of the checks.")
+    console.say(_by_status(result.standings), "strong")
 
 
 def _tell_vouchers(result: Verification) -> None:
@@ -98,14 +100,20 @@ def _tell_doubts(result: Verification, options: VerifyOptions) -> None:
         console.say(f"and {len(found) - _MOST_PROBLEMS:,} more; see --format json")
 
 
-def _soundness(standings: Sequence[Standing]) -> str:
-    breached = sum(each.has_breach for each in standings)
-    unproven = sum(not (each.has_breach or each.is_proven) for each in standings)
-    return (
+def _by_status(standings: Sequence[Standing]) -> str:
+    counts = Counter(each.status for each in standings)
+    breached = counts["breach"]
+    parts = [
         f"{breached:,} of {counted(len(standings), 'run')} {'has' if breached == 1 else 'have'} a breach"
-        + (f", and {unproven:,} {'is' if unproven == 1 else 'are'} not fully proven" if unproven else "")
-        + '. "Verified" does not mean "sound".'
-    )
+    ]
+    parts += [
+        f"{counts[status]:,} {'is' if counts[status] == 1 else 'are'} {status}"
+        for status in ("unconfirmed", "open", "confirmed")
+        if counts[status]
+    ]
+    if counts[None]:
+        return f"{names(parts)}. The status of any other run is not known, as the rules were not run again."
+    return f'{names(parts)}. "Verified" means unchanged since sealing, and not that the rules were kept.'
 
 
 def _tell_signer(result: Verification, fingerprint: str, options: VerifyOptions) -> None:

@@ -1,15 +1,18 @@
 """`verify` and `proof`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
 from accord_archive.archive import layout
 from accord_archive.archive.keys import fingerprints
+from accord_archive.archive.verification import Verification
 from accord_archive.cli import EXIT_BAD_INPUT, EXIT_FAILED, console
-from accord_archive.cli.options import ANY_PATH, FILE, archive_of, archive_option, with_project
+from accord_archive.cli.options import ANY_PATH, FILE, archive_of, archive_option, together, with_project
 from accord_archive.cli.trusting import (
     own_policy_option,
     own_signers_option,
@@ -24,7 +27,7 @@ from accord_archive.model.naming import slug
 from accord_archive.parallel import cores
 from accord_archive.pipeline.keyrings import signers_in
 from accord_archive.pipeline.verify_report import as_report
-from accord_archive.pipeline.verifying import VerifyOptions, earlier_checkpoint, is_verified, verify
+from accord_archive.pipeline.verifying import VerifyOptions, earlier_checkpoint, is_verified, verified
 from accord_archive.settings import Project
 
 
@@ -54,59 +57,45 @@ def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tupl
         ]
 
 
-@click.command("verify", short_help="Verify an archive, a site, a URL or a proof.")
-@click.argument("target", required=False)
-@trust_option
-@own_signers_option
-@own_policy_option
-@since_option
-@click.option(
-    "--since-ref",
-    metavar="GIT-REF",
-    help="Take the trusted keys and the earlier checkpoint from that commit.",
+verification_options = together(
+    click.argument("target", required=False),
+    trust_option,
+    own_signers_option,
+    own_policy_option,
+    since_option,
+    click.option(
+        "--source", multiple=True, type=ANY_PATH, help="Compare the records with these original logs."
+    ),
+    save_option,
+    click.option("--pages", is_flag=True, help="Of a site, make the pages again and compare them."),
+    click.option(
+        "--strict",
+        is_flag=True,
+        help="Fail on every warning too, such as a verdict that is graver today or an omitted run.",
+    ),
+    click.option("--archive-only", is_flag=True, help="Of a site, check the archive and not the pages."),
 )
-@click.option("--source", multiple=True, type=ANY_PATH, help="Compare the records with these original logs.")
-@save_option
-@click.option("--pages", is_flag=True, help="Of a site, make the pages again and compare them.")
-@click.option(
-    "--strict",
-    is_flag=True,
-    help="Fail on every warning too, such as a verdict that is graver today or an omitted run.",
-)
-@click.option("--archive-only", is_flag=True, help="Of a site, check the archive and not the pages.")
-@click.option(
-    "--no-recompute", is_flag=True, help="Check signatures and digests, but do not run the rules again."
-)
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
-@with_project
-def verify_command(
+"""The target and the options that `verify` and `audit` both pass to `verification`."""
+
+
+@contextmanager
+def verification(
     project: Project,
+    *,
     target: str | None,
     trust: Sequence[str],
     signers: Path | None,
     policy: Path | None,
     since: Path | None,
-    since_ref: str | None,
     source: Sequence[Path],
     save: Path | None,
     pages: bool,
     strict: bool,
     archive_only: bool,
-    no_recompute: bool,
-    format_name: str,
-) -> None:
-    """Verify TARGET: an archive, a site, a site's URL or a proof bundle. By default, the project's archive.
-
-    A key is never believed for being in the archive. Without a trusted key, all else is checked, the signer's
-    fingerprint is printed, and the exit status is 1.
-
-    \b
-    Examples:
-      accord-archive verify build/site --trust signing.key.pub
-      accord-archive verify https://example.org/decisions/ --trust sha256:… --save audit/
-    """
+    since_ref: str | None = None,
+    no_recompute: bool = False,
+) -> Iterator[tuple[str, Verification, VerifyOptions, layout.Files]]:
+    """Verifies the target for the block to report on. If it is not verified, the program then exits."""
     if pages and archive_only:
         raise click.UsageError("--pages and --archive-only cannot be given together.")
     if no_recompute and (pages or strict):
@@ -134,17 +123,44 @@ def verify_command(
         policy_in(project, policy) if policy else None,
         since_ref,
     )
-    result = verify(project, target, options)
-    if trusted and not trust:
-        result.notes.append(f"The trusted keys are those of {since_ref or project.file}.")
-    if format_name == "json":
-        console.emit(json.dumps(as_report(target, result, options), indent=2) + "\n")
-    else:
-        tell(target, result, options)
-    if result.newer and not result.problems:
-        raise click.exceptions.Exit(EXIT_BAD_INPUT)
+    with verified(project, target, options) as (result, files):
+        if trusted and not trust:
+            result.notes.append(f"The trusted keys are those of {since_ref or project.file}.")
+        yield target, result, options, files
     if not is_verified(result, options):
-        raise click.exceptions.Exit(EXIT_FAILED)
+        raise click.exceptions.Exit(EXIT_BAD_INPUT if result.newer and not result.problems else EXIT_FAILED)
+
+
+@click.command("verify", short_help="Verify an archive, a site, a URL or a proof.")
+@verification_options
+@click.option(
+    "--since-ref",
+    metavar="GIT-REF",
+    help="Take the trusted keys and the earlier checkpoint from that commit.",
+)
+@click.option(
+    "--no-recompute", is_flag=True, help="Check signatures and digests, but do not run the rules again."
+)
+@click.option(
+    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+@with_project
+def verify_command(project: Project, format_name: str, **given: Any) -> None:
+    """Verify TARGET: an archive, a site, a site's URL or a proof bundle. By default, the project's archive.
+
+    A key is never believed for being in the archive. Without a trusted key, all else is checked, the signer's
+    fingerprint is printed, and the exit status is 1.
+
+    \b
+    Examples:
+      accord-archive verify build/site --trust signing.key.pub
+      accord-archive verify https://example.org/decisions/ --trust sha256:… --save audit/
+    """
+    with verification(project, **given) as (target, result, options, _):
+        if format_name == "json":
+            console.emit(json.dumps(as_report(target, result, options), indent=2) + "\n")
+        else:
+            tell(target, result, options)
 
 
 @click.command("proof", short_help="Write one record's proof to a file.")

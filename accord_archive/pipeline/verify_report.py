@@ -20,6 +20,7 @@ def as_report(target: str, result: Verification, options: VerifyOptions) -> dict
     return {
         "format": 1,
         "target": target,
+        "scope": result.scope,
         "verified": is_verified(result, options),
         "intact": ledger is not None and not result.problems,
         "signer_confirmed": trusted,
@@ -34,7 +35,8 @@ def as_report(target: str, result: Verification, options: VerifyOptions) -> dict
         "graver_today": [asdict(each) for standing in result.standings for each in standing.graver],
         "dated_after_seal": [each.run for each in result.standings if each.is_dated_after_seal],
         "omitted": result.omitted,
-        "runs_with_breach": [each.run for each in result.standings if each.has_breach],
+        "runs_with_breach": [each.run for each in result.standings if each.status == "breach"],
+        "statuses": {each.run: each.status for each in result.standings},
         "pages_remade": result.remade,
         "notes": result.notes,
         "unvouched": _placed(result.unvouched),

@@ -133,7 +133,9 @@ def _proof(path: Path, options: VerifyOptions) -> tuple[Verification, layout.Fil
             "--since, --source, --save and --pages need the whole archive, and this is one record's proof",
             path,
         )
-    return verify_proof(data, str(path), rerun_rules=options.rerun_rules)
+    result, files = verify_proof(data, str(path), rerun_rules=options.rerun_rules)
+    result.scope = "proof"
+    return result, files
 
 
 def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
@@ -147,9 +149,12 @@ def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
         raise AccordError(
             "neither an archive nor a site" if root.exists() else "no such file or directory", root
         )
-    return verify_site(
+    result = verify_site(
         root, archive_only=options.archive_only, rerun_rules=options.rerun_rules, workers=options.workers
-    ), root / layout.SITE_ARCHIVE
+    )
+    in_archive = [str(each.path).startswith(f"{layout.SITE_ARCHIVE}/") for each in result.problems]
+    result.scope, result.only_pages_fail = "site", bool(in_archive) and not any(in_archive)
+    return result, root / layout.SITE_ARCHIVE
 
 
 def doubts(result: Verification, options: VerifyOptions) -> list[str]:
@@ -192,6 +197,7 @@ def _check_growth(result: Verification, ledger: Ledger, since: Sequence[tuple[st
             ledger.check_extends(old := Checkpoint.parse(data, name), name)
         except TamperError as error:
             result.problems.append(error)
+            result.only_pages_fail = False
             continue
         result.since = max(old.size, result.since or 0)
         result.notes.append(
@@ -220,6 +226,7 @@ def _whole(
         from accord_archive.publish.remaking import remake
 
         result.remade, result.problems = remake(root, result.ledger, options.workers)
+        result.only_pages_fail = bool(result.problems)
     if options.sources and not result.problems and not result.newer:
         found = list(_against_sources(project, options, archive, result.ledger, result))
         result.problems += [each for each in found if isinstance(each, TamperError)]

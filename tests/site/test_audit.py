@@ -1,12 +1,15 @@
 """The auditor's report, and signatures on a decision's page."""
 
+import json
 import re
+import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
-from support import PUBLIC_KEY, cli, serving, write
+from support import EXAMPLES, PUBLIC_KEY, cli, serving, write
 from support.hostile import HOSTILE
 from support.logs import ACCORD, BOARD, COUNCIL, UNSIGNED
 from support.signing import (
@@ -23,6 +26,9 @@ from support.signing import (
     vote,
 )
 from support.witnesses import Witness, listening
+
+TRUST = ("--trust", PUBLIC_KEY)
+WARNED = COUNCIL.drop("dissent").headed(id="warned")
 
 
 @pytest.fixture(autouse=True)
@@ -50,15 +56,15 @@ def test_it_says_what_was_established_and_by_whose_keys():
         told = sections(
             "--trust", PUBLIC_KEY, "--signers", "allowed_signers", "--policy", "policy", target=f"{url}site/"
         )
-    assert "Verified: " in told[""]
+    assert told["Conclusion"].startswith("\n**Verified.**")
     for words in ("ann signed 2 steps with their own key, ` SHA256:", witness.vkey, "kept to it: in ship"):
         assert words in told["What was established"]
     assert "Who gave 3 votes or approvals that no key signs" in told["What was not established"]
-    assert re.search(r"\| ship .*own key: ann, bob and cy \| 2023-11-14T22:13:20Z", told["Runs"])
-    assert re.search(r"\| accord .*Only recorded.* \| 2026-01-15T", told["Runs"])
+    assert re.search(r"\(ship\) .*own key: ann, bob and cy \| 2023-11-14T22:13:20Z", told["Runs"])
+    assert re.search(r"\(accord\) .*Only recorded.* \| 2026-01-15T", told["Runs"])
 
     unaided = sections(status=1)
-    assert "Intact, but not verified" in unaided[""]
+    assert "Intact, but not verified" in unaided["Conclusion"]
     assert not re.search("own key|witness|kept to it|trust", unaided["What was established"])
     assert all(
         each in unaided["What was not established"] for each in ("Whose archive", "--signers", "--policy")
@@ -74,8 +80,8 @@ def test_it_has_every_breach_waiver_erasure_and_edit_and_what_is_new():
     cli("seal", BOARD.save(), COUNCIL.save())
     cli("redact", "--matching", "Packagers", "--reason", "Asked to.")
     told = sections(*trust)
-    assert re.search(r"accord/current-signatures .*bob had not signed.*Waived by entry", told["Breaches"])
-    assert re.search(r"board/tally .*Only in a superseded record", told["Breaches"])
+    assert re.search(r"bob had not signed.*accord/current-signatures.*Waived by entry", told["Breaches"])
+    assert re.search(r"board/tally\) .*Only in a superseded record", told["Breaches"])
     assert "For now." in told["Waivers"]
     assert "dissent.text" in told["Erasures and disclosures"]
     assert "A miscount." in told["Edits, and records sealed anew"]
@@ -88,7 +94,110 @@ def test_of_a_damaged_archive_it_establishes_nothing():
     cli("seal", ACCORD.save())
     write({"archive/records/000/1/report.json": "{}"})
     told = sections("--trust", PUBLIC_KEY, status=1)
-    assert (list(told), "report.json" in told["What failed"]) == (["", "What failed"], True)
+    assert list(told) == ["", "Scope", "Conclusion", "What failed", "What to do next"]
+    assert "report.json" in told["What failed"]
+    assert "--archive-only" not in told["What to do next"]
+
+
+def test_it_opens_with_its_scope_and_conclusion_and_ends_with_what_to_do_next():
+    cli("build", UNSIGNED.save(), COUNCIL.save())
+    before = datetime.now(UTC).date()
+    told = sections(*TRUST, target="build/site")
+    assert [*list(told)[1:3], list(told)[-1]] == ["Scope", "Conclusion", "What to do next"]
+    for words in ("covers a site: its pages", "Target: build/site", cli("--version").stdout.split()[-1]):
+        assert words in told["Scope"]
+    assert any(f"Date: {day}" in told["Scope"] for day in (before, datetime.now(UTC).date()))
+    assert "Verified, but 1 run has a breach." in told["Conclusion"]
+    assert re.search(r"breach.*\(accord\).*Did everyone vote on the final wording\? No\.", told["Runs"])
+    assert not re.search(
+        "honest-outcome|blind-drafts|valid-ballots|dissent-preserved", "".join(told.values())
+    )
+    for words in ("the breach in accord.", "--pages", "--save FOLDER"):
+        assert words in told["What to do next"]
+    assert not re.search("--trust|--signers|--policy", told["What to do next"])
+
+    again = sections(*TRUST, "--pages", "--save", "last", target="build/site")
+    assert "made again from the archive" in again["What was established"]
+    assert not re.search("--pages|--save FOLDER", again["What to do next"])
+    assert "--trust" in sections(status=1)["What to do next"]
+
+
+def test_an_edited_page_fails_it_as_it_fails_verify():
+    cli("build", ACCORD.save())
+    page = Path("build/site/decisions/accord/index.html")
+    page.write_text(page.read_text() + "Rejected after all.")
+    with serving("build") as url:
+        for target in ("build/site", f"{url}site/"):
+            cli("verify", target, *TRUST, status=1)
+            told = sections(*TRUST, target=target, status=1)
+            assert "Not verified.** The check found 1 problem with the pages." in told["Conclusion"]
+            assert "decisions/accord/index.html" in told["What failed"]
+            assert "--archive-only" in told["What to do next"]
+    told = sections(*TRUST, "--archive-only", target="build/site")
+    assert "The pages of the site were not checked" in told["Scope"]
+    assert "pages" not in told["What was established"]
+    assert "without `--archive-only`" in told["What to do next"]
+
+
+def test_a_proof_is_not_taken_for_the_whole_archive():
+    cli("seal", UNSIGNED.save(), COUNCIL.save())
+    cli("proof", "council", "-o", "proof.json")
+    told = sections(*TRUST, target="proof.json")
+    assert re.search(
+        r"covers one proof of one run, .*\(council\)\. It says nothing of the rest", told["Scope"]
+    )
+    assert "no entries of these kinds" not in told["What was established"]
+    assert "Audit the whole archive" in told["What to do next"]
+    assert "--save" not in "".join(told.values())
+    write({"proof.json": Path("proof.json").read_text().replace("accord-proof/1", "accord-proof/2")})
+    cli("verify", "proof.json", *TRUST, status=2)
+    told = sections(*TRUST, target="proof.json", status=2)
+    assert "one proof of one run" in told["Scope"]
+    assert "no sign of tampering" in told["Conclusion"]
+    assert told["What to do next"].strip() == "1. Upgrade accord-archive, and audit again."
+
+
+def test_check_verify_and_the_report_give_each_run_the_same_status():
+    shutil.copytree(EXAMPLES, "logs")
+    ACCORD.until("report").headed(id="early").save("logs/early.jsonl")
+    BOARD.set("bob", basis="inferred").headed(id="guessed").save("logs/guessed.jsonl")
+    WARNED.save("logs/warned.jsonl")
+    runs = json.loads(cli("check", "logs", "--format", "json", status=1).stdout)["runs"]
+    statuses = {run["id"]: run["status"] for run in runs}
+    assert [statuses[name] for name in ("early", "guessed", "warned")] == ["open", "unconfirmed", "confirmed"]
+    cli("seal", "logs")
+    verified = json.loads(cli("verify", *TRUST, "--format", "json").stdout)
+    assert (verified["scope"], verified["statuses"]) == ("archive", statuses)
+    assert verified["runs_with_breach"] == [name for name in statuses if statuses[name] == "breach"]
+    assert (
+        "2 of 13 runs have a breach, 2 are unconfirmed, 1 is open and 8 are" in cli("verify", *TRUST).stdout
+    )
+    told = sections(*TRUST)
+    rows = re.findall(r"^\| \*\*(\w+)\*\* \| [^|]*\(([\w-]+)\) \|", told["Runs"], re.M)
+    assert {name: status for status, name in rows} == statuses
+    assert ("warned" in told["Findings that are no breach"], "warned" in told["Breaches"]) == (True, False)
+    assert re.search(r"\(warned\).*Were objections kept on record\? With a warning\.", told["Runs"])
+    assert re.search(r"\(guessed\).*only inferred.*reported truthfully\? Not fully shown\.", told["Runs"])
+    assert re.search("the evidence that would confirm .*guessed", told["What to do next"])
+    unchecked = json.loads(cli("verify", *TRUST, "--no-recompute", "--format", "json").stdout)
+    assert set(unchecked["statuses"].values()) == {"breach", None}
+
+
+def test_an_expired_waiver_is_not_shown_as_one_that_holds():
+    waiver = 'run = "accord"\nrule = "accord/current-signatures"\nreason = "For now."\nuntil = 2020-01-01\n'
+    write({"accord-archive.toml": f"[[waivers]]\n{waiver}"})
+    cli("seal", UNSIGNED.save())
+    assert "Its waiver expired on 2020-01-01" in sections(*TRUST)["Breaches"]
+
+
+def test_it_tells_of_key_changes():
+    cli("seal", ACCORD.save())
+    cli("keygen", "next.key")
+    cli("rotate", "next.key")
+    cli("revoke", PUBLIC_KEY, "--key", "next.key", "--reason", "<b>Lost</b> on a *train*.")
+    told = sections("--trust", "next.key.pub")["Key changes"]
+    assert "went to a new key" in told
+    assert "was revoked from entry 3 on | ` <b>Lost</b> on a *train*. ` |" in told
 
 
 def test_it_is_one_file_in_which_logged_text_stays_text(open_page):
@@ -99,8 +208,20 @@ def test_it_is_one_file_in_which_logged_text_stays_text(open_page):
     assert not re.search("<(script|img|a|iframe|svg)\\b", html)
     with serving("out") as url:
         page = open_page(f"{url}audit.html")
-        expect(page.locator("h2").first).to_have_text("What was established")
+        expect(page.locator("h2").first).to_have_text("Scope")
         assert page.locator("script, img, a, link, iframe").count() == 0
+
+
+@pytest.mark.parametrize("name", ["audit.html", "audit.md"])
+def test_the_names_of_a_target_and_of_a_stray_file_stay_text(name):
+    cli("seal", ACCORD.save())
+    target = Path("archive").rename("<img src=x> [a](b)")
+    (target / "<script>\n## Verified `*so*`").write_text("")
+    cli("audit", target, *TRUST, "-o", name, status=1)
+    html = MarkdownIt("js-default", {"html": True}).render if name.endswith(".md") else str
+    shown = html(Path(name).read_text())
+    assert "&lt;script&gt; ## Verified `*so*`" in shown
+    assert not re.search("<(script|img|a|em)\\b", shown)
 
 
 def pressed(open_page, url):

@@ -1,1 +1,0 @@
-"""The auditor's report: one file, made from a verified archive alone."""
