@@ -158,7 +158,7 @@ def test_a_proof_is_not_taken_for_the_whole_archive():
 
 
 def test_check_verify_and_the_report_give_each_run_the_same_status():
-    shutil.copytree(EXAMPLES, "logs")
+    shutil.copytree(EXAMPLES, "logs", ignore=shutil.ignore_patterns("signed-board"))  # others have its keys
     ACCORD.until("report").headed(id="early").save("logs/early.jsonl")
     BOARD.set("bob", basis="inferred").headed(id="guessed").save("logs/guessed.jsonl")
     WARNED.save("logs/warned.jsonl")
@@ -169,16 +169,14 @@ def test_check_verify_and_the_report_give_each_run_the_same_status():
     verified = json.loads(cli("verify", *TRUST, "--format", "json").stdout)
     assert (verified["scope"], verified["statuses"]) == ("archive", statuses)
     assert verified["runs_with_breach"] == [name for name in statuses if statuses[name] == "breach"]
-    assert (
-        "2 of 13 runs have a breach, 2 are unconfirmed, 1 is open and 8 are" in cli("verify", *TRUST).stdout
-    )
+    assert "2 of 12 runs have a breach, 1 is unconfirmed, 1 is open and 8 are" in cli("verify", *TRUST).stdout
     told = sections(*TRUST)
     rows = re.findall(r"^\| \*\*(\w+)\*\* \| [^|]*\(([\w-]+)\) \|", told["Runs"], re.M)
     assert {name: status for status, name in rows} == statuses
     assert ("warned" in told["Findings that are no breach"], "warned" in told["Breaches"]) == (True, False)
     assert re.search(r"\(warned\).*Were objections kept on record\? With a warning\.", told["Runs"])
     assert re.search(r"\(guessed\).*only inferred.*reported truthfully\? Not fully shown\.", told["Runs"])
-    assert re.search("the evidence that would confirm .*guessed", told["What to do next"])
+    assert re.search("the evidence that would confirm guessed", told["What to do next"])
     unchecked = json.loads(cli("verify", *TRUST, "--no-recompute", "--format", "json").stdout)
     assert set(unchecked["statuses"].values()) == {"breach", None}
 
@@ -188,6 +186,13 @@ def test_an_expired_waiver_is_not_shown_as_one_that_holds():
     write({"accord-archive.toml": f"[[waivers]]\n{waiver}"})
     cli("seal", UNSIGNED.save())
     assert "Its waiver expired on 2020-01-01" in sections(*TRUST)["Breaches"]
+
+
+def test_its_scope_has_a_successors_claim():
+    cli("seal", ACCORD.save())
+    Path(PUBLIC_KEY).with_suffix("").unlink()
+    cli("successor")
+    assert "which the old key did not sign" in sections()["Scope"]
 
 
 def test_it_tells_of_key_changes():
