@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 _UNREAD = re.compile(r"\]\([^()\s]*\)|\]\[[^\[\]]*\]|\[\^?\d+\]|</?\w[^<>]*>|\\n")
 _ESCAPE = re.compile(r"\\[nrt]|%[0-9A-Fa-f]{2}")
@@ -26,7 +27,8 @@ def folded(text: str) -> str:
 
 def renderings(text: str) -> list[str]:
     """Gives the text as it is written, and as it reads without tags, link targets or escapes."""
-    return list(dict.fromkeys((text, html.unescape(_UNREAD.sub("", text)), _ESCAPE.sub(" ", text))))
+    unmarked = html.unescape(_UNREAD.sub("", text))
+    return list(dict.fromkeys((text, unmarked, _ESCAPE.sub(" ", text), unquote(text))))
 
 
 def _is_unspaced(letter: str) -> bool:

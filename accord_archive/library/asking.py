@@ -7,7 +7,7 @@
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import Future
 from contextvars import copy_context
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ from accord_archive.model.events.voting import Convening, Round
 from accord_archive.model.jsonio import encodable
 from accord_archive.model.stances import is_abstention, is_stance_word
 from accord_archive.pipeline.step_keys import signature_by
-from accord_archive.protocols import protocol_of
+from accord_archive.protocols import protocol_of, story_of
 from accord_archive.recorder.signing import to_sign
 from accord_archive.recorder.writer import Writer
 from accord_archive.rules.results import Advice
@@ -41,7 +41,7 @@ class Answer:
     vote: str | None = None
     text: str = ""
     error: BaseException | None = None
-    """Why it gave nothing. After a timeout this is a TimeoutError."""
+    """Why it gave nothing that can be read. After a timeout this is a TimeoutError."""
     advice: list[Advice] = field(default_factory=list)
 
 
@@ -105,15 +105,21 @@ class Asking:
 
     def _answer_in(self, reply: object) -> Answer:
         match reply:
-            case (str(vote), str(text)) if 0 < len(vote.strip()) <= _LONGEST_VOTE:
-                return Answer(encodable(vote.strip()), encodable(text))
+            case (str(vote), str() | None as text) if 0 < len(vote.strip()) <= _LONGEST_VOTE:
+                return Answer(encodable(vote.strip()), encodable(text or ""))
             case str(text) if text.strip():
                 charter, word = self._run.header.charter, text.strip()
                 own = {*map(str.casefold, self._question.options), *(charter.stances if charter else ())}
                 is_known = is_stance_word(word) or is_abstention(word) or word.casefold() in own
                 is_a_vote = is_known and len(word) <= _LONGEST_VOTE
                 return Answer(encodable(word)) if is_a_vote else Answer(text=encodable(text))
-        raise TypeError("a member must return its words, or a pair of its vote and its reason")
+            case str() | None:
+                raise ValueError("the member returned nothing")
+        # It may be a block in the wrong shape, so it must not pass for absence.
+        error = TypeError("a member must return its words, or a pair of its vote and its reason")
+        return Answer(
+            text=f"The member returned a {type(reply).__name__} that could not be read.", error=error
+        )
 
     async def _call(self, name: str, prompt_id: str) -> None:
         member, seconds = self._members[name], self._question.timeout
@@ -132,13 +138,27 @@ class Asking:
         self._answers[name] = answer
         self._writer.add_all([step], is_observed=True)
 
+    def _ballot(self, answering: Collection[str]) -> LogLine:
+        """On a rerun, votes stand until they are cast again. So no failure or timeout can lift a block."""
+        items = story_of(self._run).items
+        blockers = {
+            e.actor for item in items[-1:] for e in item.positions if e.stood == "against" and not e.choice
+        }
+        is_kept = not blockers.issubset(map(actor_id, answering))
+        return {"type": "ballot", "round": self._round, "kind": "rerun" if is_kept else "vote"}
+
     def _close(self) -> None:
-        given = {name: own for name in self._members if (own := self._answers.get(name)) and not own.error}
-        if any(each.vote for each in given.values()):
-            self._writer.add_all([{"type": "ballot", "round": self._round}], is_observed=True)
+        given = {
+            name: own for name in self._members if (own := self._answers.get(name)) and (own.vote or own.text)
+        }
+        question = self._question
+        is_a_vote = bool(question.motion or question.options or any(each.vote for each in given.values()))
+        if is_a_vote and given:
+            self._writer.add_all([self._ballot(given)], is_observed=True)
         for name, answer in given.items():
             step: LogLine = {"type": "message", "actor": name, "round": self._round, "text": answer.text}
-            if answer.vote:
+            if is_a_vote:
+                # Words with no vote make an unreadable one, which the count tries both ways.
                 step = {"type": "vote", "actor": name, "option": answer.vote, "text": answer.text or None}
             if answer.vote and (key := self._question.keys.get(name)):
                 step = to_sign(self._writer, step)

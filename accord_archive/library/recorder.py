@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Self
 from accord_archive.library.config import Config, StrPath, settings_for
 from accord_archive.model.base import LogLine
 from accord_archive.model.errors import AccordError
+from accord_archive.model.events.voting import Vote
 from accord_archive.pipeline.recording import writer_in
-from accord_archive.protocols import audit
+from accord_archive.protocols import audit, story_of
 from accord_archive.recorder.writer import Recorded, start_log
 from accord_archive.rules.results import CLAIM_RULES
 
@@ -93,8 +94,14 @@ class Recorder:
 
     def conclude(self) -> str:
         """Records the outcome that the votes give, and returns it. Raises if they confirm none."""
-        winners = [each.winner for each in audit(self._writer.run()).outcome.items[-1:] if each.winner]
-        endings: list[LogLine] = [{"type": "claim", "outcome": each} for each in ("approved", "rejected")]
+        run = self._writer.run()
+        if not run.of(Vote):
+            raise AccordError("no outcome was recorded, since nobody has voted", self.path)
+        winners = [each.winner for each in audit(run).outcome.items[-1:] if each.winner]
+        endings: list[LogLine] = [{"type": "claim", "outcome": "approved"}]
+        # A motion that fails only because members were out of reach is undecided, and not rejected.
+        if any(each.stood == "against" for item in story_of(run).items for each in item.positions):
+            endings.append({"type": "claim", "outcome": "rejected"})
         endings += [{"type": "resolution", "option": winner} for winner in winners]
         why = None
         for ending in (*endings, {"type": "claim", "outcome": "unresolved"}):

@@ -20,7 +20,7 @@ from accord_archive.rules.status import StatusName
 from accord_archive.sources.walk import NEVER_ENTERED
 
 _WEIGHTS = "3, 2, 1"
-"""Of a word in the title, in what was adopted, and in an objection."""
+"""Of a word in the title, in what was adopted, and in an objection or a reason to look again."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Objection:
     who: str | None
     words: str
     reply: str
-    stands: bool
+    status: str
+    """One of stands, reserved (a condition of one who was for it), unconfirmed and settled."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Decision:
             overview.standing,
             list(audit.wording),
             [each.result for each in overview.answers if each.result],
-            [Objection(e.ref, e.who, e.words or e.act, e.why or e.fate, e.stands) for e in overview.dissent],
+            [Objection(e.ref, e.who, e.words or e.act, e.why or e.fate, e.status) for e in overview.dissent],
             listed,
         )
 
@@ -124,7 +125,12 @@ class Index:
                 number,
                 f"{each.id} {each.title}",
                 " ".join([*(answer.title for answer in each._listed.overview.answers), *each.wording]),
-                " ".join(f"{own.who or ''} {own.words} {own.reply}" for own in each.objections),
+                " ".join(
+                    [
+                        *(f"{own.who or ''} {own.words} {own.reply}" for own in each.objections),
+                        *(own.words for own in each._listed.overview.revisits),
+                    ]
+                ),
             )
             for number, each in enumerate(self._decisions)
         )

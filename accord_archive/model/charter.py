@@ -96,6 +96,11 @@ class Charter(Model):
         return self.veto if isinstance(self.veto, list) else []
 
     @property
+    def asks_of_individuals(self) -> bool:
+        """True if it can stop a motion by what single members did, and so means something without `pass`."""
+        return bool(self.heard or self.required or self.veto)
+
+    @property
     def named(self) -> list[str]:
         """Everybody whom one of its terms names."""
         return [*self.named_members, *self.veto_holders, *self.required, *self.heard, *self.decides]

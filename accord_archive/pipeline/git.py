@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from accord_archive.gitfiles import add_lines, git
 from accord_archive.model.errors import AccordError
+from accord_archive.settings import FILE_NAME
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -15,11 +16,12 @@ def repository_of(folder: Path) -> Path | None:
 
 
 def keep_out_of_git(key: Path) -> Path | None:
-    """Ignore a private key that lies in a repository. Returns the ignore file, if one had to be written."""
-    if (
-        repository_of(key.parent) is None
-        or git("check-ignore", "-q", "--", key.name, folder=key.parent) is not None
-    ):
+    """Ignores a private key in a repository, or in a project that may become one. Gives the file written."""
+    if repository_of(key.parent):
+        is_safe = git("check-ignore", "-q", "--", key.name, folder=key.parent) is not None
+    else:
+        is_safe = not any((folder / FILE_NAME).is_file() for folder in key.absolute().parents)
+    if is_safe:
         return None
     pattern = "".join(f"\\{letter}" if letter in "*?[\\ " else letter for letter in key.name)
     add_lines(key.parent / ".gitignore", [f"/{pattern}"])

@@ -43,6 +43,11 @@ def signing_key(project: Project, given: Path | None, ask: AskPassphrase | None 
     cause = (
         f"there is no key here; give --key or ${KEY_VARIABLE}, or make one with accord-archive init or keygen"
     )
+    if exists(project.path(project.settings.archive)):
+        cause = (
+            f"there is no key here; restore it, or give --key or ${KEY_VARIABLE}. "
+            "If it is lost for good, run accord-archive successor"
+        )
     raise AccordError(cause, project.path(project.settings.key))
 
 

@@ -86,6 +86,9 @@ def start_log(
         "tool": RECORDER,
     }
     run = Run(runlog.parse_header(fields, str(path), None), [], str(path))
+    ids = [actor.id for actor in run.header.actors]
+    if twice := next((each for each in ids if ids.count(each) > 1), None):
+        raise AccordError(f"two actors are called {twice}; give each a name of its own", path)
     runlog.refuse_impossible_charter(run)
     line = _encoded(runlog.to_records(run), path)
     try:

@@ -106,7 +106,10 @@ def _questions(checked: Checked, paint: Paint) -> Iterator[str]:
 
 
 def _notes(checked: Checked, paint: Paint, *, verbose: bool) -> Iterator[str]:
-    notes = checked.run_notes
+    is_one = len(checked.audits) == 1
+    notes = [
+        (at, said if is_one else f"{each.id}: {said}") for each in checked.audits for at, said in each.notes
+    ]
     shown = notes if verbose else notes[:_SHOWN_NOTES]
     for location, message in shown:
         yield f"{paint('note', 'note')}: {one_line(message)} ({one_line(location)})"

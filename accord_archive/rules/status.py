@@ -38,8 +38,8 @@ def find_status(run: Run, report: Report, shaped: Report, charter_terms: Mapping
         return Status("open")
     if run.header.rules_unknown and run.header.charter is None:
         return _unconfirmed(
-            "The group's rules are unknown. Give them in accord-archive.toml, for example as "
-            '[charters.ours] with members = "any" and pass = 1.'
+            "No charter applies to it, so the group's rules are unknown. Give them in accord-archive.toml, "
+            'for example as [charters.ours] with members = "any" and pass = 1.'
         )
     doubts = (
         *_outcome_doubts(report),

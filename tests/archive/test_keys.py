@@ -133,3 +133,11 @@ def test_securesystemslib_accepts_every_envelope(rotated):
             for file, name in zip(files, names, strict=True)
         ]
         assert Envelope.from_dict(json.loads(data)).verify(keys, len(keys)).keys() == set(names)
+
+
+def test_a_project_s_keys_stay_out_of_a_repository_that_is_made_later():
+    cli("init")
+    cli("keygen", "next.key")
+    added = shell("git init -q . && git add -An")
+    assert "next.key.pub" in added
+    assert "next.key'" not in added

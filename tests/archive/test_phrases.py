@@ -127,3 +127,10 @@ def test_a_withheld_text_stays_out_of_other_runs(is_together):
 def test_a_copy_in_another_run_is_named_when_a_text_is_erased_by_its_id():
     cli("seal", saying(SENTENCE), saying("Hello.", SENTENCE, name="two"))
     assert "a copy remains in the text two/m1.text" in cli("redact", "one/m0.text", "--reason", "No.").stderr
+
+
+def test_a_name_is_found_where_a_link_escapes_its_letters(key):
+    write({"notes.md": "# Notes\n\nSee [the account](https://example.org/M%C3%BCller).\n"})
+    cli("seal", "notes.md")
+    cli("redact", "--matching", "Müller", "--reason", "It names a customer.")
+    assert b"M%C3%BCller" not in everything("archive")

@@ -257,6 +257,7 @@ CLASSES = {
     "limits": ("limits = {events = 5}", BASE_APPLIES),
     "trust": ('trust = ["other.pub"]', BASE_APPLIES),
     "charters": ("charters = {lax = {quorum = 1}}", BASE_APPLIES),
+    "mappings": ('mappings = {own = {files = ["*.csv"], id = "id", member = "m", vote = "v"}}', BASE_APPLIES),
     "require_signatures": ("require-signatures = true", BASE_APPLIES),
     "signers": ('signers = "empty"', BASE_APPLIES),
     "witnesses": ('witnesses = "other.policy"', None),

@@ -68,13 +68,13 @@ def test_failures_and_timeouts_are_recorded_and_are_no_votes():
         "bob": fails,
         "cy": lambda _: never.wait(),
         "dee": hangs,
-        "eli": says(7),
+        "eli": says(None),
     }
     panel = panel_of(*members)
     answers = panel.ask(members, "Well?", timeout=0.5)
     never.set()
     errors = [type(each.error) for each in answers.values()][1:]
-    assert errors == [ValueError, TimeoutError, TimeoutError, TypeError]
+    assert errors == [ValueError, TimeoutError, TimeoutError, ValueError]
     failures = {each["actor"]: each["text"] for each in steps(panel) if each.get("failed")}
     assert failures["bob"] == "The call failed with ValueError."
     assert failures["cy"] == failures["dee"] == "No answer came within 0.5 seconds."
@@ -82,11 +82,40 @@ def test_failures_and_timeouts_are_recorded_and_are_no_votes():
     assert only_run(panel.path)["status"] == "confirmed"
 
 
-def test_prose_is_kept_as_words_and_is_no_vote():
-    panel = panel_of("ann", "bob")
-    answers = panel.ask({"ann": says("I approve, but not today."), "bob": says("approve")}, "Well?")
-    assert (answers["ann"].vote, answers["ann"].text) == (None, "I approve, but not today.")
-    assert [each["actor"] for each in steps(panel) if each["type"] == "vote"] == ["bob"]
+VETO = {"pass": "majority", "veto": "any", "quorum": 2}
+AGREEING = {"ann": says("approve"), "bob": says(("approve", None))}
+
+
+@pytest.mark.parametrize("reply", ["BLOCK: it leaks.", {"vote": "block"}, False, ("block", "a", "b")])
+def test_a_reply_that_may_be_a_block_lets_nothing_pass(reply):
+    panel = panel_of(*AGREEING, "cy", charter=VETO)
+    assert panel.ask(AGREEING | {"cy": says(reply)}, "Well?")["cy"].vote is None
+    with pytest.raises(AccordError, match="none for certain"):
+        panel.conclude()
+
+
+@pytest.mark.parametrize("motion", ["Ship it.", "Ship it soon."])
+def test_a_later_failure_lifts_no_block(motion):
+    panel = panel_of(*AGREEING, "cy", charter=VETO)
+    panel.ask(AGREEING | {"cy": says(("block", "It leaks."))}, "Well?", motion="Ship it.")
+    for _ in range(2):
+        panel.ask(AGREEING | {"cy": says(None)}, "Well?", motion=motion)
+    assert panel.conclude() == "rejected"
+    panel.ask(AGREEING | {"cy": says("approve")}, "Well?", motion=motion)
+    assert (panel.conclude(), only_run(panel.path)["status"]) == ("approved", "confirmed")
+
+
+def test_an_outage_is_no_rejection():
+    panel = panel_of(*AGREEING, "cy", charter={"pass": "unanimous"})
+    with pytest.raises(AccordError, match="nobody has voted"):
+        panel.conclude()
+    panel.ask(AGREEING | {"cy": says(None)}, "Well?")
+    assert panel.conclude() == "unresolved"
+
+
+def test_a_member_cannot_share_the_facilitator_s_name():
+    with pytest.raises(AccordError, match="two actors are called facilitator"):
+        panel_of("Facilitator", "ann")
 
 
 def test_a_first_answer_in_a_later_round_is_not_proven_blind():

@@ -67,6 +67,8 @@ CASES = {
     ),
     "a required approval is stale": (pull(OLD_APPROVAL), 'required = ["ann"]', {STALE, SHORT}),
     "a charter that asks for nothing": (pull(), 'members = "any"', "unconfirmed"),
+    "only a veto": (pull(), 'veto = "any"', "confirmed"),
+    "only a veto, which is cast": (pull(REQUEST), 'veto = "any"', {SHORT}),
     "closed": (pull(APPROVAL, state="CLOSED", mergedAt=None), VETO, "open"),
     "no reviews key": (without(pull(), "reviews"), VETO, "unconfirmed"),
     "no head": (without(pull(OLD_APPROVAL), "headRefOid"), VETO, "unconfirmed"),

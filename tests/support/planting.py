@@ -17,7 +17,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from accord_archive import AccordError, Recorder, runlog
-from support import EXAMPLES, ROOT, contents, hosts, json_lines, minutes, sittings, write
+from support import EXAMPLES, ROOT, contents, github, hosts, json_lines, minutes, sittings, write
 from support.logs import DRAFTS, LAWFUL
 
 MARKER = "Quarrington"
@@ -49,6 +49,25 @@ _GATE_READING = [
     minutes.fact("document", minutes.cite("gate.md", 1, "# The gate"), kinds=["overview"]),
     minutes.fact("convening", minutes.cite("gate.md", 3, "Ann and Bob sit"), seats=["ann", "bob"]),
 ]
+_REVIEWS = [
+    github.review("ann", "APPROVED", body="Fine by me."),
+    github.review("bob", "CHANGES_REQUESTED", github.OLD, body="It leaks.", comments=[{"body": "Here."}]),
+    github.review("checker", "COMMENTED", body="Nothing found."),
+]
+_LLM_COUNCIL = {
+    "id": "7f3a",
+    "created_at": "2026-01-05T10:00:00",
+    "title": "Queues",
+    "messages": [
+        {"role": "user", "content": "Which queue?"},
+        {
+            "role": "assistant",
+            "stage1": [{"model": "one", "response": "Take SQS."}, {"model": "two", "response": "A table."}],
+            "stage2": [{"model": "one", "ranking": "Mine.", "parsed_ranking": ["Response A", "Response B"]}],
+            "stage3": {"model": "chair", "response": "Use SQS."},
+        },
+    ],
+}
 
 
 def holds(value):
@@ -401,6 +420,8 @@ def sources():
         "decide form": {"result.md": (frozen / "result.md").read_text()},
         "decide journal": _example(EXAMPLES / "decide"),
         "ai-counsel": {"result.json": _ai_counsel()},
+        "pull request": {"7.json": github.pull(*_REVIEWS)},
+        "llm-council": {"talk.json": _LLM_COUNCIL},
         "AccordAgents": {"accordagents.sqlite3": _accordagents()},
         "Claude Code, decide": loaded(hosts.claude(hosts.decide("claude"))),
         "Claude Code, counsel with its folder": _retold(

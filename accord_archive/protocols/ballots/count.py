@@ -202,7 +202,7 @@ class Count(Votes):
         if self.has_unapplied_rule:
             return STRICTEST_AND_LAXEST
         if self.may_need_no_vote:
-            return [0] if self.charter.heard or self.charter.required else ["unanimous", 0]
+            return [0] if self.charter.asks_of_individuals else ["unanimous", 0]
         return [self.charter.passes] if self.charter.passes else ["plurality"] if is_choice else CUSTOMS
 
     def _stops(self, sure: Sequence[Vote], agreeing: set[str], doubted: set[str]) -> Iterator[str]:

@@ -81,7 +81,7 @@ def _needed(count: Count, base: int) -> str:
     if count.has_unapplied_rule:
         return "the record's own rule for passing was not applied"
     if rule is None:
-        if count.may_need_no_vote and (count.charter.heard or count.charter.required):
+        if count.may_need_no_vote and count.charter.asks_of_individuals:
             return "no number of approvals was needed"
         return "no rule for passing is on record" if count.is_motion else _NEEDED["plurality"]
     if rule in _NEEDED:
