@@ -66,10 +66,11 @@ def test_openssl_recipe(decisions, damaged):
 
 
 def test_library_example(decisions):
-    (example,) = blocks("docs/library.md", "python")
+    example = "\n".join(blocks("docs/library.md", "python"))
     output = subprocess.run(
         [sys.executable, "-c", example], capture_output=True, text=True, check=True
     ).stdout
+    assert "log-retention True" in output
     assert "automatic-deploys approved in-progress" in output
     assert "council/seats-named error" in output
 
@@ -115,6 +116,19 @@ def test_the_steps_for_a_new_protocol():
     page = Path("build/site/decisions/ship/index.html").read_text()
     assert all(words in page for words in ("It can ship.", "signed off alone"))
     assert '"sign-off"' in Path("run-log.schema.json").read_text()
+
+
+def test_the_rule_and_the_source_for_contributors():
+    package = Path(shutil.copytree(ROOT / "accord_archive", "copy/accord_archive"))
+    for block in blocks("CONTRIBUTING.md", "python"):
+        with Path("copy", re.match(r"# ([\w/.]+)", block)[1]).open("a") as module:
+            module.write(f"\n\n{block}")
+    registry = package / "sources/__init__.py"
+    registry.write_text(registry.read_text().replace('"hosts", "pulls"', '"poll", "hosts", "pulls"'))
+    write({"poll.json": '{"poll": "7", "votes": {"ann": "no", "bob": "no"}, "passed": true}'})
+    output = shell("accord-archive check poll.json -v", status=1, env=os.environ | {"PYTHONPATH": "copy"})
+    assert "error[board/threshold]" in output
+    assert re.search(r"holds +board/chair-abstains", output)
 
 
 def test_run_log_example():

@@ -41,11 +41,12 @@ from accord_archive.sources.records import (
 from accord_archive.sources.walk import walk
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
-SOURCES = ("runlog", "accordagents", "journal", "aicounsel", "hosts", "pulls")
+SOURCES = ("runlog", "accordagents", "journal", "aicounsel", "massgen", "llmcouncil", "hosts", "pulls")
 
 UNKNOWN_FORMAT = (
     "not a format that this program reads: a run log, an AccordAgents database, an AgentCouncil journal, "
-    "an ai-counsel result, a pull request, a Claude Code, Codex or OpenCode log, or Markdown"
+    "an ai-counsel result, a MassGen log, an llm-council conversation, "
+    "a pull request, a Claude Code, Codex or OpenCode log, or Markdown"
 )
 _MAPPABLE = (".json", ".jsonl", ".ndjson", ".yaml", ".yml", *TABLE_SUFFIXES)
 _USE_A_MAPPING = (
@@ -176,7 +177,7 @@ class Plan:
             else:
                 self.notes.append(Note(file.name, cause))
         elif not file.named and not is_a_log:
-            self.skipped.append(Skipped(file.name))
+            self.skipped += [Skipped(file.name)] * (file.filename != ".gitkeep")
         elif is_wrapped_json(head):
             self.errors.append(
                 AccordError("JSON cannot follow a code fence or a comment; remove that line", file.name, 1)
