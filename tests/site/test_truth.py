@@ -233,6 +233,17 @@ def points(site):
     return [entry | point for entry in data(site, "dissent") for point in (entry, *entry["more"])]
 
 
+@pytest.mark.parametrize(
+    ("name", "date", "said"),
+    [
+        ("council/invalid-vote-counted", "2026-05-14", "2026-05-14"),
+        ("counsel/unreviewed-rethink", "", "date unknown"),
+    ],
+)
+def test_a_run_has_the_date_that_it_states_or_none(told, name, date, said):
+    assert (told.row(name)["date"][:10], said in told.page(name)) == (date, True)
+
+
 def test_a_verdict_on_an_earlier_version_is_no_position(told):
     assert sorted(told.row("counsel/unreviewed-rethink")["items"][0]["earlier"]) == ["anthropic", "openai"]
 
@@ -251,8 +262,6 @@ def test_a_rebuttal_is_not_among_the_seats_words(told):
         ("council/real-three-way-split.md", "stated as B 6, C 2</a>. <strong>That differs from this count."),
         ("council/real-three-way-split.md", "Read by the built-in reader, with "),
         ("council/real-three-way-split.md", "Pursue gateway reference implementation when EITHER"),
-        ("council/invalid-vote-counted", "Council · 2026-05-14"),
-        ("counsel/unreviewed-rethink", "Counsel · date unknown"),
         ("accordagents/revised-after-approval.sqlite3", "The claim was true of version 1."),
     ],
 )
