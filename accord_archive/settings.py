@@ -47,6 +47,7 @@ class RunSettings(_Table):
     amends: Id | None = None
     reverses: Id | None = None
     answers: Id | None = None
+    reviews: Id | None = None
 
 
 class ProjectCharter(Charter):

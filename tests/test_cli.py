@@ -130,7 +130,8 @@ def test_checking_and_verifying_do_not_load_mkdocs(key):
 
 
 def test_the_public_api():
-    assert accord_archive.__all__ == ["AccordError", "Recorder", "check", "read", "verify"]
+    assert [getattr(accord_archive, name) is not None for name in accord_archive.__all__] == [True] * 14
+    assert {"AccordError", "Project", "Recorder", "check", "read", "verify"} < {*accord_archive.__all__}
     assert accord_archive.check(EXAMPLES) == json.loads(
         cli("check", EXAMPLES, "--format", "json", status=1).stdout
     )

@@ -83,6 +83,7 @@ record_command.add_command(hand_in_command)
 @click.option("--id", "run_id", help="The run's id.  [default: a random one]")
 @click.option("--amends", multiple=True, metavar="RUN[#ITEM]", help="May be repeated.")
 @click.option("--reverses", multiple=True, metavar="RUN[#ITEM]", help="May be repeated.")
+@click.option("--reviews", multiple=True, metavar="RUN[#ITEM]", help="May be repeated.")
 @click.option(
     "--answers",
     multiple=True,
@@ -114,6 +115,7 @@ def start_command(
     amends: Sequence[str],
     reverses: Sequence[str],
     answers: Sequence[str],
+    reviews: Sequence[str],
     charter: Sequence[str],
     facilitator: str,
     **roles: Sequence[str],
@@ -135,6 +137,7 @@ def start_command(
             "amends": amends,
             "reverses": reverses,
             "answers": answers,
+            "reviews": reviews,
             "charter": terms_of(charter),
         }.items()
         if value

@@ -109,8 +109,8 @@ class Tools:
         protocol: a board is any vote or review panel that is none of the others.
         actors: each is {"id", "role"?, "model"?}. A role is facilitator (you), participant (the default),
         adviser (no vote), evaluator or other.
-        header: may give id, question, amends, reverses, answers, and for a board or council a charter such
-        as {"members": ["ops", "legal"], "quorum": 2, "pass": 2}.
+        header: may give id, question, amends, reverses, answers, reviews, and for a board or council a
+        charter such as {"members": ["ops", "legal"], "quorum": 2, "pass": 2}.
         """
         path = self._folders.log(log)
         writer = writer_in(self._settings, path)

@@ -21,7 +21,7 @@ _PAPERS_AND_CALLS = ("proposal", "review", "document", "backend", "tool", "read"
 _IN_PROSE = ("council", "counsel", "decide")
 _ENDINGS = ("ruling", "result")
 _DECLARATION = re.compile(
-    r"^(?:protocol|charter|id|amends|reverses|answers)[ \t]*:.*(?:\n[ \t]+.*)*\n?", re.M | re.I
+    r"^(?:protocol|charter|id|amends|reverses|answers|reviews)[ \t]*:.*(?:\n[ \t]+.*)*\n?", re.M | re.I
 )
 
 

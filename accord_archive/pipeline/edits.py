@@ -7,6 +7,7 @@ from accord_archive import runlog
 from accord_archive.model.base import LogLine, shown
 from accord_archive.model.compare import first_difference, only_grew, same_run
 from accord_archive.model.events.common import Breach, Dissent
+from accord_archive.model.events.voting import Vote
 from accord_archive.model.run import Location, Run
 from accord_archive.model.sameness import same_documents, whole_texts
 from accord_archive.model.texts import texts
@@ -34,9 +35,19 @@ def _lost_by_reading(before: Run, now: Run) -> list[str]:
     return lost
 
 
+def _objectors(run: Run) -> Counter[str | None]:
+    """Where there are votes, an objection counts only while a vote or a recorded dissent upholds it."""
+    recorded = {each.actor for each in run.of(Dissent)}
+    return Counter(
+        each.who
+        for each in story_of(run).objections
+        if each.status in ("stands", "reserved") or each.who in recorded or not run.of(Vote)
+    )
+
+
 def _lost_by_growth(before: Run, now: Run) -> list[str]:
     """A later vote can take the place of an earlier one."""
-    old, new = (Counter(each.who for each in story_of(run).objections) for run in (before, now))
+    old, new = _objectors(before), _objectors(now)
     kept = {result.rule for result in audit(now).breaches}
     lost = [
         f"a breach of {r.rule}" for r in audit(before).breaches if r.gravest == "error" and r.rule not in kept

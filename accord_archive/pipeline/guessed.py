@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from accord_archive.model.base import LogLine
 from accord_archive.model.errors import AccordError
-from accord_archive.model.header import FORMAT_2
+from accord_archive.model.header import FORMAT_2, LINKS
 from accord_archive.model.run import Run
 from accord_archive.model.sameness import file_of
 from accord_archive.readings.schema import REVISION
 from accord_archive.sources.records import SUFFIXES
 
 _LAST_REVISION_THAT_GUESSED = 2
-_OF_THE_DOCUMENTS = ("id", "protocol", "title", "date", "amends", "reverses", "answers")
+_OF_THE_DOCUMENTS = ("id", "protocol", "title", "date", *LINKS)
 
 
 def is_guessed(run: Run) -> bool:

@@ -34,7 +34,12 @@ class Listed(NamedTuple):
                 {key: getattr(e, key) for key in objection_keys} for e in overview.dissent if e.stands
             ],
             "revisits": [
-                {"words": each.words, "on": each.due and str(each.due), "due": each in overview.due(today)}
+                {
+                    "words": each.words,
+                    "on": each.due and str(each.due),
+                    "due": each in overview.due(today),
+                    "reviewed_in": each.reviewed_in,
+                }
                 for each in overview.revisits
             ],
         }

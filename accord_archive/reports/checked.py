@@ -23,7 +23,7 @@ POLICY_RULES = {
     "policy/edited-source": "A concluded run's source was not edited or deleted without a stated reason.",
     "policy/basis": "A change does not make a breach milder by calling its own facts inferred.",
     "policy/publish-drafts": "A change does not make blind drafts public.",
-    "policy/link": "A run amends, reverses or answers only what is known.",
+    "policy/link": "A run amends, reverses, answers or reviews only what is known.",
     "policy/waiver": "Each waiver is current, in use, and known to the base commit.",
 }
 

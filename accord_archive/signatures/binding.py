@@ -10,12 +10,11 @@ from accord_archive.model.charter import Charter
 from accord_archive.model.events.common import Item, Message, Signable
 from accord_archive.model.events.drafting import Commitment, Version
 from accord_archive.model.events.voting import Ballot, Resolution, Round, Vote
-from accord_archive.model.header import Header
+from accord_archive.model.header import LINKS, Header
 from accord_archive.model.run import Run
 from accord_archive.model.stances import stance_of
 
 _CHOICE = {"option", "alternative", "abstains", "fault", "made_up", "ranking"}
-_LINKS = ("amends", "reverses", "answers")
 
 
 class Wording(NamedTuple):
@@ -60,7 +59,7 @@ class Terms(Model):
             own.terms if own else {},
             *([header.charter.terms] if header.charter_from and header.charter else []),
         ]
-        return cls(charters=charters, links={key: vars(header)[key] for key in _LINKS if vars(header)[key]})
+        return cls(charters=charters, links={key: vars(header)[key] for key in LINKS if vars(header)[key]})
 
     def differ_from(self, header: Header) -> str | None:
         """Names what is not as it was signed. A charter from the settings is not the log's to change."""

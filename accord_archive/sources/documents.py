@@ -14,6 +14,7 @@ from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.frontmatter import charter_in
+from accord_archive.model.header import LINKS
 from accord_archive.model.homes import without_home
 from accord_archive.model.run import Location, Run, stable_id
 from accord_archive.protocols import protocol_of
@@ -91,7 +92,7 @@ def stated_in(documents: Sequence[Blocks]) -> dict[str, Any]:
     """Gives the header's fields that the documents state as data: the id, the links and the date."""
     ordered = _main_first(documents)
     fronts = [document.front_matter for document in reversed(ordered)]
-    keys = ("id", "amends", "reverses", "answers")
+    keys = ("id", *LINKS)
     stated = {key: front[key][:200] for front in fronts for key in keys if front.get(key)}
     return stated | {"date": next(filter(None, map(_date_in, ordered)), None)}
 

@@ -225,7 +225,7 @@ def test_of_a_plugins_site_the_content_is_made_again():
 
 def test_a_logs_own_basis_is_shown_as_its_writers_word():
     path = ACCORD.headed(basis="observed", tool="AccordAgents").save()
-    assert "on the word of the log's writer" in cli("check", path).output
+    assert "on the word of the log's writer" in cli("check", path, "--verbose").output
     assert only_run(path)["basis_is_writers_word"]
     cli("build", path)
     assert "on the word of the log&#39;s writer" in Path("build/site/decisions/accord/index.html").read_text()

@@ -225,5 +225,6 @@ def test_bad_data_is_placed_and_does_not_pass():
 def test_data_is_held_to_the_settings_too():
     settings("[charters.all]\npass = 4\n")
     data = [LAX.header, *LAX.events]
-    assert accord_archive.check(data, require_outcome=True)["passed"]
+    assert accord_archive.check(data, require_outcome=True, config=False)["passed"]
+    assert not accord_archive.check(data)["passed"]
     assert not accord_archive.check(data, config="accord-archive.toml")["passed"]

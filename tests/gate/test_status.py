@@ -162,10 +162,11 @@ def test_a_change_cannot_allow_its_own_unconfirmed_run(before, after, status):
 def test_the_library_passes_an_unconfirmed_run_only_if_it_is_allowed():
     run = [NO_BALLOTS.header, *NO_BALLOTS.events]
     settings("allow-unconfirmed = true")
-    report = accord_archive.check(run)
+    report = accord_archive.check(run, config=False)
     jsonschema.validate(report, json.loads((ROOT / "schemas/report.schema.json").read_text()))
     assert (report["passed"], report["runs"][0]["status"]) == (False, "unconfirmed")
-    assert accord_archive.check(run, allow_unconfirmed=True)["passed"]
+    assert accord_archive.check(run, config=False, allow_unconfirmed=True)["passed"]
+    assert accord_archive.check(run)["passed"]
     assert accord_archive.check(run, config="accord-archive.toml")["passed"]
     assert not accord_archive.check(run, config="accord-archive.toml", allow_unconfirmed=False)["passed"]
 

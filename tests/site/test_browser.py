@@ -57,7 +57,7 @@ def test_search_with_filters(published, open_page):
     page = open_page(f"{published.url}search/")
     page.get_by_role("searchbox").fill("GPLv2")
     expect(titles(page)).to_have_text(["Licence and home for the public SDK"])
-    page.get_by_role("searchbox").fill("billing")
+    page.get_by_role("searchbox").fill('"billing logs"')
     expect(titles(page)).to_have_text(["Keep billing logs for 90 days"])
     page.get_by_label("Protocol").select_option("council")
     expect(page.get_by_role("status")).to_have_text("0 results")
@@ -110,7 +110,7 @@ def test_index_filters_and_sorts(published, open_page):
     page.get_by_label("Sort by").select_option("date")
     expect(titles(page).first).to_have_text("How long we keep logs")
     page.get_by_label("From").fill("2026-11-01")
-    page.get_by_label("Soundness").first.select_option("sound")
+    page.get_by_label("Status").first.select_option("confirmed")
     expect(titles(page)).to_have_text(["Keep billing logs for 90 days"])
     expect(titles(open_page(page.url))).to_have_text(["Keep billing logs for 90 days"])
 
@@ -337,11 +337,11 @@ def test_a_link_follows_its_message_to_another_page_after_a_second_seal(key, ope
 
 def test_the_registry_and_the_index_filter_in_the_address(published, open_page):
     page = open_page(f"{published.url}dissent/")
-    page.get_by_label("Standing").select_option("stands")
+    page.get_by_label("Last word").select_option("stands")
     page.get_by_label("Participant").first.select_option("openai")
     page.get_by_role("searchbox").fill("postgres")
     for each in (page, open_page(page.url)):
-        expect(each.locator("#aa-results article")).to_have_count(3)  # dissent, verdict, finding
+        expect(each.locator("#aa-results article")).to_have_count(1)  # with its verdicts and findings
     page.goto(f"{published.url}decisions/?standing=reversed")
     expect(titles(page)).to_have_text(["Licence and home for the public SDK"])
     expect(page.locator(".aa-answer")).to_contain_text("Apache-2.0")

@@ -319,7 +319,7 @@ def test_runs_keep_their_ids_through_every_command_as_their_file_moves_and_grows
     assert "Compared 1 run" in cli(*verify).output
     assert "panel-0" in cli("list").output
     cli("convert", "logs", "--run", "panel-1", "--out", "converted")
-    assert "panel-1" in cli("check", "converted").output
+    assert "panel-1" in cli("check", "converted", "--verbose").output
     write({"logs/moved.jsonl": json_lines([panel("yes", "no")])})
     assert "differs from its record" in cli(*verify, status=1).output
 

@@ -146,7 +146,7 @@ def test_the_settings_can_declare_a_path():
     path = minutes(("protocol: board\n", ""))
     cli("check", path, status=3)
     write({"accord-archive.toml": '[runs."*.md"]\nprotocol = "board"\n'})
-    assert "confirmed " in cli("check", path).output
+    assert " confirmed\n" in cli("check", path).output
 
 
 def test_the_template_that_init_writes_is_open_minutes_once_it_is_copied():

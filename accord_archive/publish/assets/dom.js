@@ -78,7 +78,7 @@ export function filterable(form, name, tests, show) {
   });
 }
 
-export const isNamed = (id, title, wanted) => id === wanted || title.toLowerCase().includes(wanted.toLowerCase());
+export const isNamed = (id, title, wanted) => [id, title].some((each) => each.toLowerCase().includes(wanted.toLowerCase()));
 
 export function report(text) {
   document.getElementById("aa-count").textContent = text;

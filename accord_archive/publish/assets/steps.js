@@ -2,7 +2,7 @@
 import { digest, joined, signed, unbase64, utf8 } from "./sealed.js";
 
 const CHOICE = ["option", "alternative", "abstains", "fault", "made_up", "ranking"];
-const LINKS = ["amends", "reverses", "answers"];
+const LINKS = ["amends", "reverses", "answers", "reviews"];
 const NAMESPACE = "accord-archive";
 
 const sorted = (_, value) =>

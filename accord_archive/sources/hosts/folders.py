@@ -7,6 +7,7 @@ from typing import NamedTuple
 from accord_archive.model.base import shown
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Document
+from accord_archive.model.header import LINKS
 from accord_archive.model.run import Run
 from accord_archive.model.sameness import document_digest
 from accord_archive.parallel import ordered_map
@@ -30,7 +31,7 @@ class Filed(NamedTuple):
     def lend_identity_to(self, run: Run) -> None:
         """Gives the log's run the record's id, links and date."""
         header = vars(self.run.header)
-        stated = {key: header[key] for key in ("id", "date", "amends", "reverses", "answers") if header[key]}
+        stated = {key: header[key] for key in ("id", "date", *LINKS) if header[key]}
         run.header, run.id_is_derived = run.header.model_copy(update=stated), self.run.id_is_derived
 
 
