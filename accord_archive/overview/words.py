@@ -6,9 +6,9 @@ from accord_archive.rules.results import Invariant, Outcome
 from accord_archive.rules.status import StatusName
 
 STATUS_MEANS: dict[StatusName, str] = {
-    "confirmed": "The record bears out this result.",
+    "confirmed": "The record was checked, and it supports this result.",
     "open": "Nothing has been decided yet.",
-    "breach": "The record shows that a rule was broken.",
+    "breach": "A rule was broken, so do not rely on this result.",
     "unconfirmed": "The record cannot show that this result is right.",
 }
 
@@ -43,6 +43,78 @@ STOOD: dict[Stood, str] = {
     "unclear": "Not counted",
 }
 ABSENT = "No vote on record"
+EARLIER = "Voted only on an earlier version"
+
+KINDS_OF_RUN = {
+    "board": "A vote",
+    "council": "A debate and a vote",
+    "accord": "All must agree",
+    "counsel": "A plan, reviewed by two AI models",
+    "decide": "A choice by one AI model",
+    "request": "A request for an answer",
+}
+
+_SEEN = "Members' first answers were not kept from each other."
+_MISCOUNTED = "The count of the votes is missing, or is not the true one."
+_NOT_ALL = "It is reported as agreed by all, but not everyone voted for it."
+_TOO_FEW = "It went ahead without all the answers that were required."
+BROKEN = {
+    "accord/blind-drafts": _SEEN,
+    "accord/current-signatures": "It is reported as approved, but not everyone approved the final wording.",
+    "accord/draft-roster": "Not every member was required to write a first answer.",
+    "accord/facilitator-first": "The chair did not fix their own first answer before the others were asked.",
+    "accord/frozen-drafts": "A member's first answer did not stay as it was handed in.",
+    "accord/no-draft-leak": "Words from a private first answer appeared in the shared chat.",
+    "accord/no-open-objection": "It is reported as approved, but a member still objects.",
+    "accord/one-artifact": "There is more than one text of the decision.",
+    "accord/quorum": _TOO_FEW,
+    "accord/required-signers": "Not every member's approval was made a requirement.",
+    "accord/signers-preserved": "The list of those who must approve was changed against the rules.",
+    "accord/source-manifest": "The joint text does not rightly list every member's first answer.",
+    "board/blind-first": _SEEN,
+    "board/charter-kept": "The group's own limits on rounds or on makers of models were not kept.",
+    "board/current-version": "It counts an approval that was not given to the final version.",
+    "board/eligible-votes": "A vote was entered that the rules do not allow.",
+    "board/no-false-consensus": _NOT_ALL,
+    "board/quorum": _TOO_FEW,
+    "board/tally": _MISCOUNTED,
+    "board/threshold": "The reported result does not follow from the votes.",
+    "council/eligible-voters": "A vote was entered that the rules do not allow.",
+    "council/explicit-tally": _MISCOUNTED,
+    "council/invalid-rerun": "A vote with an invalid answer in it was not properly held again.",
+    "council/no-false-consensus": _NOT_ALL,
+    "council/quorum": _TOO_FEW,
+    "council/resolution-follows-vote": "The reported result does not follow from the votes.",
+    "council/runoff": "A tie was not settled by a second vote among the tied options.",
+    "council/seats-named": "The debate did not begin with at least three named members.",
+    "council/shared-dossier": "Not every member had the same briefing before answering.",
+    "council/valid-ballots": "An invalid vote was counted.",
+    "counsel/blind-seats": "The two reviewers did not work apart, from the same instructions.",
+    "counsel/dispositions": "A reviewer's point was neither accepted nor rejected with a reason.",
+    "counsel/dissent-recorded": "The chair's record leaves out an objection, or the reply to it.",
+    "counsel/material-revision": "A new round of review began without a properly revised plan.",
+    "counsel/max-rounds": "There were more than the three rounds of review that are allowed.",
+    "counsel/record-matches": "The chair's record does not match the reviewers' own reports.",
+    "counsel/report-shape": "A review was counted although it was not in the required form.",
+    "counsel/two-seats": "A review is missing, and the record does not properly say so.",
+    "counsel/two-vendors": "The two reviewers were not models from two different makers.",
+    "counsel/verdict-gate": "The reported result does not follow from what the reviewers said.",
+    "counsel/wait-for-both": "The chair went on before both reviews were in.",
+    "decide/closed-options": "The result names an option that was not on the list.",
+    "decide/evaluator-answered": "A result is reported, but the model that was to choose gave no answer.",
+    "decide/every-option-assessed": "Not every option was properly assessed.",
+    "decide/faithful-report": "What is reported is not what the model answered.",
+    "decide/options": "The options were not properly set out.",
+    "decide/outcome-consistent": "The result contradicts itself, or lacks a part that it needs.",
+    "log/commitments-kept": "First answers were not all fixed in advance and then kept to.",
+    "log/consistent": "The record contradicts itself.",
+    "log/no-secrets": "The record contains a password or a similar secret.",
+    "log/signed-by-actor": "A member's signature is missing or is not valid.",
+    "log/sources-agree": "A document contradicts the log of what happened.",
+    "request/approval-first": "The request went ahead without the user's permission.",
+    "request/valid-target": "The request was not addressed to another participant in the chat.",
+}
+"""What an error under each rule means, with no term of ours. Each must be true of all that its rule finds."""
 
 _OUTCOMES = {
     "resolved": "decided",

@@ -13,7 +13,9 @@ from accord_archive.archive.witnessed import Sighting
 from accord_archive.model.events.common import Document, Unread
 from accord_archive.overview.links import Relation
 from accord_archive.publish import urls
+from accord_archive.publish.checks import checks_of
 from accord_archive.publish.diffs import diff, record_diff
+from accord_archive.publish.glance import headline, items_of, reasons_of, why_not
 from accord_archive.publish.marking import citations_by_document, marked_lines
 from accord_archive.publish.narration import narrate
 from accord_archive.publish.rendering import render
@@ -36,25 +38,6 @@ class Publisher:
     key_posted_at: list[str] = field(default_factory=list)
     to_site: str = ""
     """From the archive's front page up to the site's."""
-
-
-def _against(view: RunView, summary: Summary) -> Iterator[tuple[list[str], str | None]]:
-    """Who, and on what, if that is not simply the answer."""
-    for answer in summary.answers:
-        is_only = len(summary.answers) == 1
-        objecting = (
-            e.who for e in summary.dissent if e.stands and e.who and (is_only or e.item == answer.item)
-        )
-        if who := list(dict.fromkeys((*answer.who("against"), *objecting))):
-            yield who, None if is_only else f"item {answer.item}"
-    named = {answer.item for answer in summary.answers}
-    if len(named) != 1 and (
-        rest := [e.who for e in summary.dissent if e.stands and e.who and e.item not in named]
-    ):
-        yield list(dict.fromkeys(rest)), None
-    for each in (position for item in view.story.items for position in item.positions):
-        if each.stood == "against" and each.earlier_version and each.actor not in summary.against:
-            yield [each.actor], f"v{each.earlier_version}, with no word since"
 
 
 def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
@@ -166,8 +149,12 @@ def pages_of(
         r=view,
         s=summary,
         relations=relations,
-        against=list(_against(view, summary)),
-        panel=view.panel,
+        headline=headline(view),
+        why_not=why_not(view),
+        items=[] if run.is_unchecked else list(items_of(view, summary.answers)),
+        reasons=list(reasons_of(view)),
+        checks=[] if run.is_unchecked else list(checks_of(view)),
+        panel=None if run.is_unchecked else view.panel,
         timeline=timeline_of(view),
         KINDS=KINDS,
         changes=list(_changes(view)),

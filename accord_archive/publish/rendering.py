@@ -10,14 +10,14 @@ from accord_archive import protocols
 from accord_archive.model.display import counted, visible
 from accord_archive.model.naming import slug
 from accord_archive.overview.gist import without_markup
-from accord_archive.overview.words import STOOD
-from accord_archive.publish import urls
+from accord_archive.overview.words import KINDS_OF_RUN, STATUS_MEANS, STOOD
+from accord_archive.publish import glossary, urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
 from accord_archive.signatures.judging import IN_WORDS
 
 VERDICTS = {
-    "holds": ("✓", "Holds"),
+    "holds": ("✓", "Passed"),
     "violated": ("✗", "Violated"),
     "unproven": ("?", "Unproven"),
     "not-applicable": ("–", "Not applicable"),
@@ -34,7 +34,7 @@ SOUNDNESS = {
 STATUSES = {
     "stands": "Still stands",
     "reserved": "A reservation",
-    "unconfirmed": "Not known to stand",
+    "unconfirmed": "No word since",
     "settled": "Settled",
 }
 
@@ -64,16 +64,22 @@ def _environment() -> Environment:
         "slug": slug,
         "plain": without_markup,
         "evidence": meaning,
+        "explained": glossary.explained,
+        "plain_figures": glossary.with_plain_figures,
     }
     environment.globals |= {
         "VERDICTS": VERDICTS,
         "SOUNDNESS": SOUNDNESS,
         "STATUSES": STATUSES,
         "STOOD": STOOD,
+        "STATUS_MEANS": STATUS_MEANS,
+        "KINDS_OF_RUN": KINDS_OF_RUN,
         "SIGNED": IN_WORDS,
         "INVARIANTS": list(Invariant),
         "NOT_CHECKED": protocols.not_checked(),
         "urls": urls,
+        "glossary": glossary,
+        "find_rule": protocols.find_rule,
     }
     return environment
 

@@ -29,6 +29,7 @@ KINDS = [
     "rules/accord-quorum/",
     "search/?q=logs",
     "verify/",
+    "words/",
 ]
 KINDS += [
     f"decisions/{name}/"
@@ -89,17 +90,21 @@ def test_search_spans_the_parts_of_the_index_and_the_tree_its_tiles(key, open_pa
 
 def test_a_board_shows_each_members_stance_and_words_by_round(published, open_page):
     page = open_page(f"{published.url}decisions/release-4-2/")
-    expect(page.get_by_role("columnheader")).to_have_text(["Member", "Round 1", "Round 2 (last)"])
-    cells = page.get_by_role("row").filter(has_text="operations").get_by_role("cell")
-    expect(cells).to_have_text(
+    expect(page.locator(".aa-round")).to_have_text(
+        ["Round 2 (latest): Approved by 4 of 5, and 3 were needed.", "Round 1 (earlier)"]
+    )
+    expect(page.locator(".aa-earlier dd")).to_have_text(
+        ["architect, product", "security, operations, support"]
+    )
+    page.get_by_text("The reason given with each vote").click()
+    expect(page.locator("#reasons li").filter(has_text="operations")).to_have_text(
         [
-            "Block against Once the old table is dropped, there is no way back.",
-            "Approve with conditions reserved Start with one region, and wait an hour.",
+            "operations (round 2, for, with reservations) Start with one region, and wait an hour.",
+            "operations (round 1, against) Once the old table is dropped, there is no way back.",
         ]
     )
-    expect(page.get_by_text("To pass, it needs 3 of the 5 members.")).to_be_visible()
     expect(page.get_by_text("This charter is the run's own")).to_be_visible()
-    cells.last.get_by_role("link").click()
+    page.locator(".aa-deciding").get_by_role("link", name="operations").click()
     expect(page.locator(":target")).to_contain_text("Start with one region")
 
 
@@ -118,7 +123,7 @@ def test_index_filters_and_sorts(published, open_page):
 def test_a_finding_leads_to_its_message_and_back_without_javascript(published, open_page):
     page = open_page(published.url, java_script_enabled=False)
     page.get_by_role("link", name="Deploy to production").first.click()
-    expect(page.locator("h1 + p")).to_contain_text("claims to be approved")
+    expect(page.locator("#why")).to_contain_text("reported as approved, but not everyone approved")
     page.get_by_role("link", name="where it happened").click()
     expect(page.locator(":target")).to_contain_text("Everyone has signed.")
     page.locator(":target").get_by_role("link", name="accord/current-signatures").click()
@@ -305,8 +310,16 @@ def test_the_first_screen_has_the_answer_who_stood_against_it_and_the_soundness(
             below += [row["id"]] * any(box["y"] + box["height"] > size["height"] for box in boxes)
         page.goto(f"{url}site/decisions/sdk-council/")
         expect(page.locator("#answer")).to_contain_text("L2 (Apache-2.0)")
-        expect(page.locator("#against")).to_have_text("community on item 1; product on item 2")
+        expect(page.locator("#against")).to_have_text("Community on item 1; Product on item 2")
     assert (len(rows) > 30, below) == (True, [])
+
+
+@pytest.mark.parametrize("size", [{"width": 390, "height": 844}, {"width": 1280, "height": 800}])
+def test_every_members_position_is_on_the_first_screen_of_each_example(published, open_page, size):
+    page = open_page(published.url, viewport=size)
+    for name in ("automatic-deploys", "log-retention", "release-4-2", "search-on-postgres", "drop-old-tls"):
+        page.goto(f"{published.url}decisions/{name}/")
+        expect(page.locator(".aa-deciding")).to_be_in_viewport(ratio=1)
 
 
 def test_a_vote_opens_its_document_with_the_cited_words_marked(published, open_page):

@@ -2,7 +2,7 @@
 
 from accord_archive.protocols.accord.needs import needs
 from accord_archive.protocols.accord.state import Accord, outcome, read_labels
-from accord_archive.protocols.accord.story import panel, story
+from accord_archive.protocols.accord.story import story
 from accord_archive.rules.protocol import Protocol
 
 PROTOCOL = Protocol(
@@ -10,7 +10,6 @@ PROTOCOL = Protocol(
     outcome=outcome,
     needs=needs,
     story=story,
-    panel=panel,
     steps=(
         "selection",
         "roster",

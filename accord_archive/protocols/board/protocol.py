@@ -4,7 +4,6 @@ from accord_archive.protocols.ballots.answers import mark_stances_and_answers
 from accord_archive.protocols.board.needs import early_warnings, needs
 from accord_archive.protocols.board.notes import notes
 from accord_archive.protocols.board.outcome import outcome, why_no_agreement
-from accord_archive.protocols.board.panel import panel
 from accord_archive.protocols.board.state import Board
 from accord_archive.protocols.board.story import story
 from accord_archive.rules.protocol import Protocol, ReadingForm
@@ -17,7 +16,6 @@ PROTOCOL = Protocol(
     notes=notes,
     why_no_agreement=why_no_agreement,
     story=story,
-    panel=panel,
     steps=(
         "convening",
         "item",

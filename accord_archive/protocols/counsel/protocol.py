@@ -2,7 +2,7 @@
 
 from accord_archive.protocols.counsel.needs import early_warnings, needs
 from accord_archive.protocols.counsel.state import Counsel, outcome
-from accord_archive.protocols.counsel.story import panel, story
+from accord_archive.protocols.counsel.story import story
 from accord_archive.rules.protocol import Protocol, ReadingForm
 
 PROTOCOL = Protocol(
@@ -11,7 +11,6 @@ PROTOCOL = Protocol(
     needs=needs,
     early_warnings=early_warnings,
     story=story,
-    panel=panel,
     steps=("proposal", "review", "disposition", "ruling"),
     recorder_keeps=("order", "rounds"),
     reading=ReadingForm(

@@ -1,0 +1,172 @@
+"""What a decision's first screen says: whether to believe it, what was decided, and who stood where."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from accord_archive.model.base import Text, shown
+from accord_archive.model.events import Event
+from accord_archive.model.events.voting import Vote
+from accord_archive.model.outvoted import is_only_the_choice
+from accord_archive.model.story import ItemStory, Position
+from accord_archive.overview.decision import Answer, Objected
+from accord_archive.overview.gist import gist_of
+from accord_archive.overview.words import ABSENT, BROKEN, EARLIER, STOOD, WHETHER, outcome_named
+from accord_archive.publish.view import RunView
+from accord_archive.rules.results import CLAIM_RULES, Invariant
+
+_SIDES = {**STOOD, "earlier": EARLIER, "absent": ABSENT, "objected": "Also objected"}
+_WAS = {"agreed": "was for", "reserved": "had reservations about", "against": "was against"}
+_ROOM_FOR_ANSWERS, _MOST_QUOTES, _A_CROWD = 380, 2, 12
+
+
+class Member(NamedTuple):
+    name: str
+    event: Event | None = None
+    remark: str = ""
+    quote: str = ""
+
+
+class Side(NamedTuple):
+    kind: str
+    label: str
+    members: list[Member]
+
+
+class Picture(NamedTuple):
+    name: str | None
+    sides: list[Side]
+
+
+class Item(NamedTuple):
+    story: ItemStory
+    answer: Answer
+    is_whole: bool
+    """The answer is short enough to stand above the vote without being folded."""
+    lead: str
+    """The answer in a line, unless its own words say as much."""
+    proposal: Text | None
+    """What was put to the vote, where the answer does not have it."""
+    vote: Picture
+    earlier: list[Picture]
+    """The latest first."""
+
+
+def _member(view: RunView, position: Position, quote: str = "") -> Member:
+    remark = ""
+    if position.earlier_version is not None:
+        version = f"version {position.earlier_version}" if position.earlier_version else "that version"
+        remark = f"{_WAS.get(position.stood, 'voted on')} {version}"
+    elif position.choice and position.stood != "agreed":
+        remark = f"chose {view.words(position.choice)}"
+    return Member(view.overview.names.get(position.actor, position.actor), position.event, remark, quote)
+
+
+def _sides(
+    view: RunView, positions: Sequence[Position], quotes: dict[str, str], **others: Sequence[str]
+) -> list[Side]:
+    """`others` are those with no position, by the side that they are shown on."""
+    members: dict[str, list[Member]] = {kind: [] for kind in _SIDES}
+    for each in positions:
+        kind = each.stood if each.earlier_version is None else "earlier"
+        members[kind].append(_member(view, each, quotes.get(each.actor, "")))
+    for name, actors in others.items():
+        members[name] += [Member(view.overview.names.get(actor, actor)) for actor in actors]
+    return [Side(kind, _SIDES[kind], own) for kind, own in members.items() if own]
+
+
+def _deciding(view: RunView, item: ItemStory, answer: Answer, objections: list[Objected]) -> Picture:
+    doubters = answer.who("against", "reserved")
+    has_room = len(doubters) <= _MOST_QUOTES and len(view.story.items) == 1
+    quotes = {
+        each.who: gist_of(each.words)
+        for each in objections
+        if has_room and each.who in doubters and each.who and each.own_words and each.status != "settled"
+    }
+    # Whoever voted for or against is shown by that vote, even if the outcome left them objecting.
+    placed = {*doubters, *answer.who("agreed"), *answer.earlier}
+    objected = {each.who: None for each in objections if each.stands and each.who and each.who not in placed}
+    sides = _sides(view, item.positions, quotes, absent=item.absent, objected=list(objected))
+    # A long list of supporters must not push the opponents off the screen.
+    sides.sort(key=lambda side: side.kind != "against" and len(side.members) > _A_CROWD)
+    return Picture(item.voted_on, sides)
+
+
+def _proposal(view: RunView, item: ItemStory) -> Text | None:
+    """A motion that was reworded is left out, since the vote may have been on either wording."""
+    motions = [each.motion for each in view.run.items.get(item.item or "", ()) if each.motion]
+    is_new = len(motions) == 1 and all(part.text != motions[0] for part in item.answer)
+    return motions[0] if is_new and not view.story.versions else None
+
+
+def items_of(view: RunView, answers: Sequence[Answer]) -> Iterator[Item]:
+    stories = view.story.items
+    for item, answer in zip(stories, answers, strict=True):
+        texts = [part.text for part in item.answer]
+        size = sum(len(shown(text)) + 40 * shown(text).count("\n") for text in texts)
+        is_whole = size <= _ROOM_FOR_ANSWERS // min(len(stories), 2)
+        is_repeated = is_whole and (not item.gist or item.gist[0] in texts)
+        objections = [e for e in view.overview.dissent if len(stories) == 1 or e.item == item.item]
+        yield Item(
+            item,
+            answer,
+            is_whole,
+            "" if is_repeated else answer.gist,
+            _proposal(view, item),
+            _deciding(view, item, answer, objections),
+            [Picture(each.name, _sides(view, each.positions, {})) for each in reversed(item.earlier)],
+        )
+
+
+def reasons_of(view: RunView) -> Iterator[tuple[str, Position, str]]:
+    """Gives each vote that came with words, after the item and round that it belongs to."""
+    for item in view.story.items:
+        where = f"item {item.item}" if len(view.story.items) > 1 else None
+        for name, positions in (
+            (item.voted_on, item.positions),
+            *((e.name, e.positions) for e in item.earlier),
+        ):
+            for each in positions:
+                if isinstance(vote := each.event, Vote) and vote.text and not is_only_the_choice(vote):
+                    yield ", ".join(filter(None, (where, name))).lower(), each, view.words(vote.text)
+
+
+def headline(view: RunView) -> str:
+    """Names the outcome. One that is not confirmed is only what the record reports."""
+    claimed = view.report.outcome.claimed
+    named = outcome_named(view.run.protocol, claimed)
+    is_doubted = view.status.name in ("breach", "unconfirmed") and claimed not in ("unknown", "in-progress")
+    return f"Reported as {named}" if is_doubted else named.capitalize()
+
+
+def _why_a_breach(view: RunView) -> str:
+    errors = [(result, finding) for _, result, finding in view.findings if finding.severity == "error"]
+    result, finding = min(
+        errors, key=lambda each: (each[0].rule not in CLAIM_RULES, each[0].invariant != Invariant.HONESTY)
+    )
+    return BROKEN.get(result.rule) or f"It was found that {finding.message}."
+
+
+def _why_unconfirmed(view: RunView) -> str:
+    header, outcome, reason = view.run.header, view.report.outcome, view.status.reason or ""
+    if view.run.is_unchecked:
+        return "Not checked: these documents are not in a form from which votes can be read."
+    if header.rules_unknown and header.charter is None:
+        return "It does not say how many approvals the group needs."
+    if outcome.differs:
+        found = outcome_named(view.run.protocol, outcome.recomputed)
+        return view.story.overtaken or f"By its own evidence, the result is “{found}”."
+    for result in view.report.having("unproven"):
+        if any(gap.message.removesuffix(".") in reason for gap in result.gaps):
+            if result.rule == "log/signed-by-actor":
+                return "It does not show that the members themselves signed these votes."
+            if result.rule.startswith("decide/"):
+                return "It lacks part of the exchange with the model that chose."
+            return f"It does not show whether {WHETHER[result.invariant]}."
+    return "It does not say what was decided." if outcome.claimed == "unknown" else ""
+
+
+def why_not(view: RunView) -> str:
+    """Says in a plain sentence why the result is not to be believed. The checks give the exact reason."""
+    if view.status.name == "breach":
+        return _why_a_breach(view)
+    return _why_unconfirmed(view) if view.status.name == "unconfirmed" else ""
