@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from accord_archive.model.base import shown
 from accord_archive.readings.blocks import Blocks, Span
 from accord_archive.readings.facts import Fact, Reading, doubt, fact
 from accord_archive.readings.forms.decide.checks import HINTS, examine
-from accord_archive.readings.forms.decide.layout import first_passage, lines_in
+from accord_archive.readings.forms.decide.layout import first_passage, has_label, lines_in
 from accord_archive.readings.forms.decide.options import Listed, options_in, question_in
 from accord_archive.readings.forms.decide.result import OWED, ShownResult, results_in
 from accord_archive.readings.forms.decide.tying import TiedResult
@@ -19,6 +20,10 @@ __all__ = ["examine", "fits", "later_starts", "read"]
 
 ORCHESTRATOR, EVALUATOR = "orchestrator", "evaluator"
 _TITLE = re.compile(r"decision {1,8}result", re.I)
+_OF_THE_TEMPLATE = re.compile(
+    r"\W*(?:the )?(?:decision(?: result| space)?|options?(?: assessments| \w\b.*)?)\W*", re.I
+)
+_LABELS, _SENTENCE_END = ("options", "outcome", "winner"), re.compile(r"(?<=[a-z)][.?!]) (?=[A-Z])")
 _PLACEHOLDER = re.compile(r"\s*[{<\[$]")
 
 
@@ -76,7 +81,7 @@ def result_facts(tied: TiedResult) -> list[Fact]:
     ]
     decision = {"outcome": result.outcome, "winner": tied.winner, "assessments": assessments} | result.texts
     cited = [result.outcome_at if result.outcome else None, result.winner_at if tied.winner else None]
-    shown = fact(
+    stated = fact(
         "result",
         title,
         *filter(None, cited),
@@ -90,7 +95,21 @@ def result_facts(tied: TiedResult) -> list[Fact]:
         doubts.append(doubt("result", result.outcome_at or title, HINTS["outcome"]))
     elif (owed := OWED.get(result.outcome or "")) and owed not in decision:
         doubts.append(doubt("result", result.outcome_at or title, HINTS[owed]))
-    return [shown, *doubts]
+    return [stated, *doubts]
+
+
+def _title_without_a_question(space: Span, listed: Sequence[Listed]) -> str:
+    """The template's headings are the same in every result, so the opening words or the options say more."""
+    if (own := space.document.title) and not _OF_THE_TEMPLATE.fullmatch(own):
+        return own
+    opening = next((line for line in lines_in(space) if line.kind != "heading" and line.content.words), None)
+    if opening and opening.kind == "text" and not opening.is_entry and not has_label(opening, _LABELS):
+        sentence = _SENTENCE_END.split(opening.content.plain)[0]
+        is_an_option = listed and listed[0].name.line.number <= opening.number
+        if not (is_an_option or sentence.endswith(":") or _OF_THE_TEMPLATE.fullmatch(sentence)):
+            return sentence
+    labels = [shown(each.option.label) for each in listed]
+    return f"{', '.join(labels[:-1])} or {labels[-1]}?" if len(labels) > 1 else space.document.name
 
 
 def read(documents: Sequence[Blocks]) -> Reading:
@@ -104,5 +123,5 @@ def read(documents: Sequence[Blocks]) -> Reading:
     question = question_in(space) or next(asked, None)
     facts = [_item(listed, question) if listed else doubt("options", result.part, HINTS["options"])]
     facts += result_facts(TiedResult(result, [each.option for each in listed]))
-    title = question.plain if question else whole.document.title or whole.document.name
+    title = question.plain if question else _title_without_a_question(space, listed)
     return Reading("decide", title[:200], facts)
