@@ -48,27 +48,28 @@ EARLIER = "Voted only on an earlier version"
 KINDS_OF_RUN = {
     "board": "A vote",
     "council": "A debate and a vote",
-    "accord": "All must agree",
+    "accord": "Needs everyone's approval",
     "counsel": "A plan, reviewed by two AI models",
     "decide": "A choice by one AI model",
     "request": "A request for an answer",
 }
 
 _SEEN = "Members' first answers were not kept from each other."
-_MISCOUNTED = "The count of the votes is missing, or is not the true one."
-_NOT_ALL = "It is reported as agreed by all, but not everyone voted for it."
+_MISCOUNTED = "The stated count of the votes is wrong or missing."
+_NOT_ALL = "The vote is called unanimous or a consensus, but it was split."
+_NOT_BY_THE_VOTES = "A result was reported that does not follow from the votes and the group's rules."
 _TOO_FEW = "It went ahead without all the answers that were required."
 BROKEN = {
     "accord/blind-drafts": _SEEN,
     "accord/current-signatures": "It is reported as approved, but not everyone approved the final wording.",
-    "accord/draft-roster": "Not every member was required to write a first answer.",
+    "accord/draft-roster": "The list of those who had to write a first answer was not the right one.",
     "accord/facilitator-first": "The chair did not fix their own first answer before the others were asked.",
     "accord/frozen-drafts": "A member's first answer did not stay as it was handed in.",
     "accord/no-draft-leak": "Words from a private first answer appeared in the shared chat.",
     "accord/no-open-objection": "It is reported as approved, but a member still objects.",
     "accord/one-artifact": "There is more than one text of the decision.",
     "accord/quorum": _TOO_FEW,
-    "accord/required-signers": "Not every member's approval was made a requirement.",
+    "accord/required-signers": "The list of those who had to approve was not the right one.",
     "accord/signers-preserved": "The list of those who must approve was changed against the rules.",
     "accord/source-manifest": "The joint text does not rightly list every member's first answer.",
     "board/blind-first": _SEEN,
@@ -78,13 +79,13 @@ BROKEN = {
     "board/no-false-consensus": _NOT_ALL,
     "board/quorum": _TOO_FEW,
     "board/tally": _MISCOUNTED,
-    "board/threshold": "The reported result does not follow from the votes.",
+    "board/threshold": _NOT_BY_THE_VOTES,
     "council/eligible-voters": "A vote was entered that the rules do not allow.",
     "council/explicit-tally": _MISCOUNTED,
     "council/invalid-rerun": "A vote with an invalid answer in it was not properly held again.",
     "council/no-false-consensus": _NOT_ALL,
     "council/quorum": _TOO_FEW,
-    "council/resolution-follows-vote": "The reported result does not follow from the votes.",
+    "council/resolution-follows-vote": _NOT_BY_THE_VOTES,
     "council/runoff": "A tie was not settled by a second vote among the tied options.",
     "council/seats-named": "The debate did not begin with at least three named members.",
     "council/shared-dossier": "Not every member had the same briefing before answering.",
@@ -101,7 +102,7 @@ BROKEN = {
     "counsel/verdict-gate": "The reported result does not follow from what the reviewers said.",
     "counsel/wait-for-both": "The chair went on before both reviews were in.",
     "decide/closed-options": "The result names an option that was not on the list.",
-    "decide/evaluator-answered": "A result is reported, but the model that was to choose gave no answer.",
+    "decide/evaluator-answered": "A result is reported with no answer from the model that was to choose.",
     "decide/every-option-assessed": "Not every option was properly assessed.",
     "decide/faithful-report": "What is reported is not what the model answered.",
     "decide/options": "The options were not properly set out.",

@@ -15,7 +15,7 @@ from accord_archive.overview.links import Relation
 from accord_archive.publish import urls
 from accord_archive.publish.checks import checks_of
 from accord_archive.publish.diffs import diff, record_diff
-from accord_archive.publish.glance import headline, items_of, reasons_of, why_not
+from accord_archive.publish.glance import changes_to, headline, items_of, reasons_of, why_not
 from accord_archive.publish.marking import citations_by_document, marked_lines
 from accord_archive.publish.narration import narrate
 from accord_archive.publish.rendering import render
@@ -149,6 +149,7 @@ def pages_of(
         r=view,
         s=summary,
         relations=relations,
+        changed_by=changes_to(summary.answers, relations),
         headline=headline(view),
         why_not=why_not(view),
         items=[] if run.is_unchecked else list(items_of(view, summary.answers)),

@@ -1,6 +1,7 @@
 """What a decision's first screen says: whether to believe it, what was decided, and who stood where."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from accord_archive.model.base import Text, shown
@@ -10,11 +11,12 @@ from accord_archive.model.outvoted import is_only_the_choice
 from accord_archive.model.story import ItemStory, Position
 from accord_archive.overview.decision import Answer, Objected
 from accord_archive.overview.gist import gist_of
+from accord_archive.overview.links import Relation, later
 from accord_archive.overview.words import ABSENT, BROKEN, EARLIER, STOOD, WHETHER, outcome_named
 from accord_archive.publish.view import RunView
 from accord_archive.rules.results import CLAIM_RULES, Invariant
 
-_SIDES = {**STOOD, "earlier": EARLIER, "absent": ABSENT, "objected": "Also objected"}
+_SIDES = dict([*STOOD.items(), ("earlier", EARLIER), ("absent", ABSENT), ("objected", "Objected")])
 _WAS = {"agreed": "was for", "reserved": "had reservations about", "against": "was against"}
 _ROOM_FOR_ANSWERS, _MOST_QUOTES, _A_CROWD = 380, 2, 12
 
@@ -128,6 +130,13 @@ def reasons_of(view: RunView) -> Iterator[tuple[str, Position, str]]:
             for each in positions:
                 if isinstance(vote := each.event, Vote) and vote.text and not is_only_the_choice(vote):
                     yield ", ".join(filter(None, (where, name))).lower(), each, view.words(vote.text)
+
+
+def changes_to(answers: Sequence[Answer], relations: Sequence[Relation]) -> list[Relation]:
+    """Gives the later decisions that reversed any of it, and then those that amended it."""
+    items = [each.item for each in answers] or [None]
+    found = (later(relations, verb, item) for verb in ("Reversed by", "Amended by") for item in items)
+    return list(dict.fromkeys(chain.from_iterable(found)))
 
 
 def headline(view: RunView) -> str:

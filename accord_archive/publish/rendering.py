@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from accord_archive import protocols
 from accord_archive.model.display import counted, visible
@@ -47,6 +48,25 @@ def _day(moment: datetime | str | None) -> str:
     return str(moment)[:10] if moment else "date unknown"
 
 
+# A decision's page has dozens of these, and all such pages lie equally deep, so each is made once.
+_FROM_A_DECISION = "../../"
+
+
+@cache
+def _linked(rule_id: str) -> Markup:
+    return Markup('<a class="aa-meta" href="{}">{}</a>').format(
+        _FROM_A_DECISION + urls.rule(rule_id), rule_id
+    )
+
+
+@cache
+def _judged(rule_id: str, verdict: str) -> Markup:
+    """Gives a verdict, with what its rule asks for."""
+    rule = protocols.find_rule(rule_id)
+    asks = "The rule is: “" + glossary.explained(rule.summary, _FROM_A_DECISION) + "”" if rule else ""
+    return Markup("<strong>{}.</strong> {} {}").format(VERDICTS[verdict][1], asks, _linked(rule_id))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -64,6 +84,8 @@ def _environment() -> Environment:
         "slug": slug,
         "plain": without_markup,
         "evidence": meaning,
+        "linked": _linked,
+        "judged": _judged,
         "explained": glossary.explained,
         "plain_figures": glossary.with_plain_figures,
     }
@@ -79,7 +101,6 @@ def _environment() -> Environment:
         "NOT_CHECKED": protocols.not_checked(),
         "urls": urls,
         "glossary": glossary,
-        "find_rule": protocols.find_rule,
     }
     return environment
 

@@ -144,7 +144,7 @@ def test_each_rule_that_makes_a_breach_has_a_plain_sentence():
         ("release-4-3", "Is the result reported truthfully?", "No"),
         ("dangling", "Is the result reported truthfully?", "A rule was broken"),
         ("drop-old-tls", "Is the result reported truthfully?", "Cannot tell"),
-        ("undecided", "Did enough members answer?", None),
+        ("undecided", "Did enough members answer?", "No fault so far"),
         ("unseen", "Were first answers independent?", "Cannot tell"),
         ("board", "Did everyone vote on the final wording?", "Yes"),
         ("absent", "Did everyone vote on the final wording?", "All who were counted"),
@@ -156,7 +156,7 @@ def test_a_check_answers_its_question_or_is_folded_away(site, name, question, an
 
 
 def test_a_board_that_nobody_signed_has_no_word_of_signatures(site):
-    assert re.findall(r"\bsign\w*", text(site.page("board"))) == []
+    assert re.findall(r"\b[Ss]ign[aei]\w*", text(site.page("board"))) == []
 
 
 def test_terms_link_to_their_meanings_and_the_rest_is_escaped(site):
