@@ -16,7 +16,13 @@ from accord_archive.overview.words import ABSENT, BROKEN, EARLIER, STOOD, WHETHE
 from accord_archive.publish.view import RunView
 from accord_archive.rules.results import CLAIM_RULES, Invariant
 
-_SIDES = dict([*STOOD.items(), ("earlier", EARLIER), ("absent", ABSENT), ("objected", "Objected")])
+_OTHER_SIDES = {
+    "earlier": EARLIER,
+    "uncounted": "No vote that counts",
+    "absent": ABSENT,
+    "objected": "Objected",
+}
+_SIDES = dict([*STOOD.items(), *_OTHER_SIDES.items()])
 _WAS = {"agreed": "was for", "reserved": "had reservations about", "against": "was against"}
 _ROOM_FOR_ANSWERS, _MOST_QUOTES, _A_CROWD = 380, 2, 12
 
@@ -76,6 +82,15 @@ def _sides(
     return [Side(kind, _SIDES[kind], own) for kind, own in members.items() if own]
 
 
+def _with_uncounted_votes(view: RunView, actors: Sequence[str]) -> list[str]:
+    """A vote may be on record and give no position, as when it came late or lacks a needed signature."""
+    rounds = [item.positions for item in view.story.items]
+    rounds += [each.positions for item in view.story.items for each in item.earlier]
+    placed = {id(position.event) for positions in rounds for position in positions}
+    voters = {vote.actor for vote in view.run.of(Vote) if id(vote) not in placed}
+    return [actor for actor in actors if actor in voters]
+
+
 def _deciding(view: RunView, item: ItemStory, answer: Answer, objections: list[Objected]) -> Picture:
     doubters = answer.who("against", "reserved")
     has_room = len(doubters) <= _MOST_QUOTES and len(view.story.items) == 1
@@ -87,7 +102,9 @@ def _deciding(view: RunView, item: ItemStory, answer: Answer, objections: list[O
     # Whoever voted for or against is shown by that vote, even if the outcome left them objecting.
     placed = {*doubters, *answer.who("agreed"), *answer.earlier}
     objected = {each.who: None for each in objections if each.stands and each.who and each.who not in placed}
-    sides = _sides(view, item.positions, quotes, absent=item.absent, objected=list(objected))
+    uncounted = _with_uncounted_votes(view, item.absent) if item.absent else []
+    absent = [actor for actor in item.absent if actor not in uncounted]
+    sides = _sides(view, item.positions, quotes, uncounted=uncounted, absent=absent, objected=list(objected))
     # A long list of supporters must not push the opponents off the screen.
     sides.sort(key=lambda side: side.kind != "against" and len(side.members) > _A_CROWD)
     return Picture(item.voted_on, sides)

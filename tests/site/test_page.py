@@ -86,6 +86,7 @@ def site(tmp_path_factory):
         ("board", "For (2) ann, bob For, with reservations (1) cy “Only with a way back.” Against (1) dee"),
         ("board", "Abstained (1) eli"),
         ("absent", "No vote on record (1) eli"),
+        ("unsigned", "No vote that counts (4) ann, bob, cy, eli"),
         ("rejected", "Rejected The proposal: Deploy on Monday. Rejected, with 2 of"),
         ("rejected", "For (2) ann, bob Against (3) cy, dee, eli"),
         ("undecided", "Open Nothing has been decided yet."),
