@@ -5,19 +5,20 @@ from functools import cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from accord_archive import protocols
 from accord_archive.model.display import counted, visible
 from accord_archive.model.naming import slug
 from accord_archive.overview.gist import without_markup
-from accord_archive.overview.words import STOOD
-from accord_archive.publish import urls
+from accord_archive.overview.words import KINDS_OF_RUN, STATUS_MEANS, STOOD
+from accord_archive.publish import glossary, urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
 from accord_archive.signatures.judging import IN_WORDS
 
 VERDICTS = {
-    "holds": ("✓", "Holds"),
+    "holds": ("✓", "Passed"),
     "violated": ("✗", "Violated"),
     "unproven": ("?", "Unproven"),
     "not-applicable": ("–", "Not applicable"),
@@ -34,7 +35,7 @@ SOUNDNESS = {
 STATUSES = {
     "stands": "Still stands",
     "reserved": "A reservation",
-    "unconfirmed": "Not known to stand",
+    "unconfirmed": "No word since",
     "settled": "Settled",
 }
 
@@ -45,6 +46,25 @@ def _words(value: str) -> str:
 
 def _day(moment: datetime | str | None) -> str:
     return str(moment)[:10] if moment else "date unknown"
+
+
+# A decision's page has dozens of these, and all such pages lie equally deep, so each is made once.
+_FROM_A_DECISION = "../../"
+
+
+@cache
+def _linked(rule_id: str) -> Markup:
+    return Markup('<a class="aa-meta" href="{}">{}</a>').format(
+        _FROM_A_DECISION + urls.rule(rule_id), rule_id
+    )
+
+
+@cache
+def _judged(rule_id: str, verdict: str) -> Markup:
+    """Gives a verdict, with what its rule asks for."""
+    rule = protocols.find_rule(rule_id)
+    asks = "The rule is: “" + glossary.explained(rule.summary, _FROM_A_DECISION) + "”" if rule else ""
+    return Markup("<strong>{}.</strong> {} {}").format(VERDICTS[verdict][1], asks, _linked(rule_id))
 
 
 @cache
@@ -64,16 +84,23 @@ def _environment() -> Environment:
         "slug": slug,
         "plain": without_markup,
         "evidence": meaning,
+        "linked": _linked,
+        "judged": _judged,
+        "explained": glossary.explained,
+        "plain_figures": glossary.with_plain_figures,
     }
     environment.globals |= {
         "VERDICTS": VERDICTS,
         "SOUNDNESS": SOUNDNESS,
         "STATUSES": STATUSES,
         "STOOD": STOOD,
+        "STATUS_MEANS": STATUS_MEANS,
+        "KINDS_OF_RUN": KINDS_OF_RUN,
         "SIGNED": IN_WORDS,
         "INVARIANTS": list(Invariant),
         "NOT_CHECKED": protocols.not_checked(),
         "urls": urls,
+        "glossary": glossary,
     }
     return environment
 

@@ -2,7 +2,7 @@
 
 from accord_archive.protocols.accord.needs import early_warnings, needs
 from accord_archive.protocols.accord.state import Accord, outcome, read_labels
-from accord_archive.protocols.accord.story import panel, story
+from accord_archive.protocols.accord.story import story
 from accord_archive.rules.protocol import Protocol
 
 PROTOCOL = Protocol(
@@ -11,7 +11,6 @@ PROTOCOL = Protocol(
     needs=needs,
     early_warnings=early_warnings,
     story=story,
-    panel=panel,
     steps=(
         "selection",
         "roster",
