@@ -6,13 +6,14 @@ from html import escape
 
 from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
-from accord_archive.publish import urls
+from accord_archive.publish import glossary, urls
 
 TITLE, BODY, STEP = "ACCORDARCHIVETITLE", "ACCORDARCHIVEBODY", "accordarchiveframe"
 
 INNER = tuple(
     f"{section}{STEP}/{deeper}" for section in ("decisions/", "participants/") for deeper in ("", f"{STEP}/")
 ) + tuple(f"{section}{STEP}/" for section in ("dissent/", "revisit/", "corrections/", "rules/"))
+INNER += (glossary.URL,)
 """Links in a frame are relative, so each section needs its own at each depth."""
 
 _BODY = re.compile(rf"<h1[^>]*>{BODY}</h1>")

@@ -152,4 +152,5 @@ def listing_pages(
             "search", "search/", parts=search_parts, filters=filters, transcripts=settings.search_transcripts
         ),
     )
+    yield "words/", "Words", render("words", "words/")
     yield "verify/", "Verify", render("verify", "verify/", ledger=ledger, publisher=publisher)

@@ -23,21 +23,6 @@ VERDICTS = {
     "unproven": ("?", "Unproven"),
     "not-applicable": ("–", "Not applicable"),
 }
-SOUNDNESS = {
-    "breach": ("✗", "Breach"),
-    "warning": ("!", "Warning"),
-    "unproven": ("?", "Partly unproven"),
-    "unchecked": ("?", "Not checked"),
-    "sound": ("✓", "Sound"),
-}
-
-
-STATUSES = {
-    "stands": "Still stands",
-    "reserved": "A reservation",
-    "unconfirmed": "No word since",
-    "settled": "Settled",
-}
 
 
 def _words(value: str) -> str:
@@ -91,8 +76,6 @@ def _environment() -> Environment:
     }
     environment.globals |= {
         "VERDICTS": VERDICTS,
-        "SOUNDNESS": SOUNDNESS,
-        "STATUSES": STATUSES,
         "STOOD": STOOD,
         "STATUS_MEANS": STATUS_MEANS,
         "KINDS_OF_RUN": KINDS_OF_RUN,

@@ -122,7 +122,7 @@ def test_it_is_sealed_with_the_run_and_a_later_one_needs_a_recheck(key):
     cli("build")
     page = Path("build/site/decisions/board/index.html").read_text()
     assert "their charter <strong><bdi>deploys</bdi>" in page
-    assert "it needs 3 of the 5 members" in page
+    assert "of 5, and 3 were needed" in page
 
     settings(STRICT)
     assert "1 unchanged" in cli("seal").output

@@ -218,7 +218,9 @@ def test_mkdocs_serve_follows_the_archive(governance):
 def test_a_claim_that_a_breach_puts_in_doubt_is_not_shown_as_in_force(key):
     cli("build", COUNCIL.set("resolution", option="B").save())
     html = Path("build/site/decisions/council/index.html").read_text()
-    assert "claims to be resolved. By its own evidence it is in doubt." in html
+    assert "do not rely on this result" in html
+    assert "Reported as decided" in html
+    assert "does not follow from the votes" in html
     assert "Not in force" in html
 
 

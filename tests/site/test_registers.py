@@ -189,7 +189,7 @@ def test_an_erasure_leaves_the_same_objections():
 
 def test_the_chain_can_be_followed_both_ways_to_what_holds_today():
     cli("build", dated("a", "2026-01-01"), dated("b", "2026-02-01", amends="a"))
-    assert "What holds today: this decision, together with B." in text_of("decisions/a")
+    assert "What applies today: this decision, together with B." in text_of("decisions/a")
     cli("build", dated("c", "2026-03-01", reverses="b"))
     assert {row["id"]: row["standing"] for row in on_site("decisions")} == {
         "a": "in force",
@@ -199,10 +199,10 @@ def test_the_chain_can_be_followed_both_ways_to_what_holds_today():
     assert "Amended by B (2026-02-01, reversed). B was reversed by C (2026-03-01, in force)." in text_of(
         "decisions/a"
     )
-    assert "What holds today: not this decision, but C." in text_of("decisions/b")
+    assert "What applies today: not this decision, but C." in text_of("decisions/b")
     assert "Reverses B (2026-02-01, reversed). B amends A (2026-01-01, in force)." in text_of("decisions/c")
     cli("build", dated("d", "2026-04-01", reverses="c"))
-    assert "What holds today: this decision, together with D." in text_of("decisions/a")
+    assert "What applies today: this decision, together with D." in text_of("decisions/a")
     cached = contents("build/site")
     shutil.rmtree("build")
     cli("site")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from accord_archive.model.events.common import Claim, Disposition, Message
 from accord_archive.model.events.drafting import Objection, Signature
@@ -155,12 +154,3 @@ def story(accord: Accord) -> Story:
         blind_periods=[(draft, accord.first_version or run.steps[-1]) for draft in accord.drafts[:1]],
         overtaken=_overtaken(accord, current),
     )
-
-
-def panel(accord: Accord) -> dict[str, Any]:
-    marks = {(e.actor, e.version): e for e in _answers(accord)}
-    return {
-        "versions": [version.number for version in accord.versions],
-        "signers": list(dict.fromkeys([*accord.members(), *(actor for actor, _ in marks)])),
-        "marks": marks,
-    }

@@ -43,6 +43,8 @@ def positions_on(count: Count, chosen: str | None) -> Iterator[Position]:
     """On a motion, each member is for or against the motion. On a choice, it is for or against `chosen`."""
     for vote in count.valid:
         stood = stood_on(count, vote, chosen)
+        if stood in ("agreed", "reserved") and (vote.actor in count.in_doubt or count.wording.predates(vote)):
+            stood = "unclear"  # the count does not rely on it either
         is_stale = stood in ("agreed", "reserved") and count.wording.is_stale(vote)
         earlier = (count.wording.version_of(vote) or 0) if is_stale else None
         choice = _label(count, vote) if stood == "unclear" or not count.is_motion else None

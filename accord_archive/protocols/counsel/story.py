@@ -1,7 +1,7 @@
 """A counsel's final proposal, each seat's last verdict, and what the chair overruled."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from accord_archive.model.base import Text
 from accord_archive.model.display import counted
@@ -212,22 +212,3 @@ def story(counsel: Counsel) -> Story:
         versions=[(each.number, each.text) for each in run.of(Proposal)],
         blind_periods=list(_blind_periods(counsel)),
     )
-
-
-def panel(counsel: Counsel) -> dict[str, Any]:
-    stated = (
-        {(cell.round, cell.seat): cell.verdict for cell in counsel.ruling.table} if counsel.ruling else {}
-    )
-    reviews = {
-        (number, seat): attempts[-1]
-        for number, seats in counsel.attempts.items()
-        for seat, attempts in seats.items()
-    }
-    cells = [*reviews, *stated]
-    return {
-        "rounds": sorted({number for number, _ in cells}),
-        "seats": sorted({seat for _, seat in cells}),
-        "reviews": reviews,
-        "stated": stated,
-        "ruling": counsel.ruling,
-    }
