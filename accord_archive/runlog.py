@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from accord_archive.model import jsonio, texts
+from accord_archive.model import texts
 from accord_archive.model.base import LogLine, describe, suggestion
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.events import Event
@@ -14,6 +14,7 @@ from accord_archive.model.formats import implies_format_2, is_new_in_any_log, ne
 from accord_archive.model.header import FORMAT, FORMAT_2, FORMAT_3, Header
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES, event_types, protocol_named
+from accord_archive.text import jsonio
 
 _FORMATS = (FORMAT, FORMAT_2, FORMAT_3)
 

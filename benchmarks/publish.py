@@ -7,9 +7,9 @@ from pathlib import Path
 from accord_archive.archive.keys import load_signing_key
 from accord_archive.archive.verification import verify_archive
 from accord_archive.cli import collect_garbage_seldom
-from accord_archive.parallel import cores
 from accord_archive.pipeline.publishing import publish
 from accord_archive.settings import default_project
+from accord_archive.system.parallel import cores
 
 collect_garbage_seldom()  # as the command does
 archive, site, key = map(Path, sys.argv[1:])

@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives import serialization as encoding
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from accord_archive.model.errors import AccordError
-from accord_archive.saving import save_file
+from accord_archive.system.saving import save_file
 
 KEY_VARIABLE = "ACCORD_ARCHIVE_KEY"
 PASSPHRASE_VARIABLE = "ACCORD_ARCHIVE_PASSPHRASE"

@@ -11,7 +11,7 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened, disclosed_texts
 from accord_archive.archive.statement import Disclosure, KeyChange, Predicate, Record, digest
-from accord_archive.parallel import those_where
+from accord_archive.system.parallel import those_where
 
 
 def _of_other_kinds(entry: Predicate) -> list[str]:

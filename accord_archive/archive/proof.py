@@ -11,9 +11,9 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.statement import refuse_newer_format
 from accord_archive.archive.verification import Verification, check_contents
-from accord_archive.model import jsonio
 from accord_archive.model.base import Count, Model, describe
 from accord_archive.model.errors import NewerFormatError
+from accord_archive.text import jsonio
 
 
 class ProvenEntry(Model):

@@ -13,7 +13,6 @@ from accord_archive.archive.ledger import History
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import Disclosure, Record, refuse_newer_format
 from accord_archive.archive.texts import Salted, parse_texts, texts_file
-from accord_archive.model import jsonio
 from accord_archive.model.base import LogLine, WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
@@ -21,6 +20,7 @@ from accord_archive.model.texts import Slot
 from accord_archive.rules.results import REPORT_FORMAT, Report
 from accord_archive.runlog import slots
 from accord_archive.signatures.judging import RULE
+from accord_archive.text import jsonio
 
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError)
 

@@ -10,11 +10,11 @@ from pydantic import ConfigDict, Field, StringConstraints, ValidationError
 
 from accord_archive.archive.checkpoint import ORIGIN
 from accord_archive.archive.errors import TamperError
-from accord_archive.model import jsonio
 from accord_archive.model.base import Count, Id, Model, Time, describe
 from accord_archive.model.errors import NewerFormatError
 from accord_archive.model.header import ProtocolName
 from accord_archive.model.policy import Reason
+from accord_archive.text import jsonio
 
 STATEMENT_TYPE: Final = "https://in-toto.io/Statement/v1"
 ENTRY_TYPE: Final = "urn:accord-archive:entry:1"

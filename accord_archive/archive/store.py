@@ -32,9 +32,9 @@ from accord_archive.archive.statement import (
     payload,
 )
 from accord_archive.archive.texts import parse_texts, texts_file
-from accord_archive.locking import locked
 from accord_archive.model.errors import AccordError
 from accord_archive.rules.credentials import find_credential
+from accord_archive.system.locking import locked
 
 _FLUSHES_AT_ONCE = 8
 _OF_A_NEW_ARCHIVE = {layout.ATTRIBUTES, layout.PARTIAL, layout.entry_path(0), layout.key_path(0), ".gitkeep"}

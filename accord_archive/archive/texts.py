@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.salts import text_digest
-from accord_archive.model import jsonio
+from accord_archive.text import jsonio
 
 SALT_SIZE = 32
 

@@ -17,11 +17,11 @@ from accord_archive.archive.revised import Graver, graver_verdicts, with_graver
 from accord_archive.archive.statement import digest
 from accord_archive.archive.witnessed import read_cosigned
 from accord_archive.model.errors import AccordError, NewerFormatError
-from accord_archive.parallel import Progress, ordered_map
 from accord_archive.protocols import audit, status_of
 from accord_archive.rules.results import Report
 from accord_archive.rules.status import StatusName
-from accord_archive.spool import Spool
+from accord_archive.system.parallel import Progress, ordered_map
+from accord_archive.system.spool import Spool
 
 if TYPE_CHECKING:
     from accord_archive.archive.vouching import ByPolicy, BySigners
@@ -30,7 +30,7 @@ _FURTHEST_TIME_ZONE = timedelta(hours=14)
 
 
 @dataclass(frozen=True)
-class Standing:
+class VerifiedRun:
     """How a run's latest record stands, by the graver of its sealed verdicts and today's."""
 
     run: str
@@ -41,7 +41,7 @@ class Standing:
     graver: list[Graver]
 
 
-Found = Recomputed | Standing
+Found = Recomputed | VerifiedRun
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Verification:
     pages: int = 0
     only_pages_fail: bool = False
     """True if a site has problems, and none of them is in its archive."""
-    standings: list[Standing] = field(default_factory=list)
+    standings: list[VerifiedRun] = field(default_factory=list)
     omitted: list[str] = field(default_factory=list)
     """The runs that a source has and the archive does not."""
     remade: Literal["all", "bodies", "none"] | None = None
@@ -114,7 +114,7 @@ def _differs(files: layout.Files, path: str, sealed: str, index: int) -> Iterato
         yield TamperError(f"the file has changed since entry {index} sealed it{hint}", path)
 
 
-def _standing(record: Opened, fresh: Report | None) -> Standing:
+def _standing(record: Opened, fresh: Report | None) -> VerifiedRun:
     graver = list(graver_verdicts(record, fresh)) if fresh else []
     report = with_graver(record.report, fresh, graver) if fresh and graver else record.report
     times = [record.run.header.date, *(event.at for event in record.run.events)] if fresh else []
@@ -124,7 +124,7 @@ def _standing(record: Opened, fresh: Report | None) -> Standing:
         status = status_of(record.run, report).name
     elif any(result.gravest == "error" for result in report.breaches):
         status = "breach"
-    return Standing(
+    return VerifiedRun(
         record.entry.run,
         status,
         is_proven="unproven" not in report.invariants().values(),
@@ -206,7 +206,7 @@ def check_contents(
         result.problems += {str(each): each for each in found if isinstance(each, TamperError)}.values()
         result.newer += [each for each in found if isinstance(each, NewerFormatError)]
         result.not_recomputed += [each for each in found if isinstance(each, NotRecomputed)]
-        result.standings += [each for each in found if isinstance(each, Standing)]
+        result.standings += [each for each in found if isinstance(each, VerifiedRun)]
 
 
 def sealed_files(ledger: Ledger) -> list[str]:

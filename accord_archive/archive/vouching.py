@@ -13,15 +13,15 @@ from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened
 from accord_archive.archive.witness_policy import WitnessPolicy
 from accord_archive.archive.witnessed import Sighting
-from accord_archive.model.display import names
 from accord_archive.signatures.judging import Standing, judge
-from accord_archive.signatures.signers import Signers
-from accord_archive.signatures.summary import Step, told_steps
+from accord_archive.signatures.signers import AllowedSigners
+from accord_archive.signatures.summary import SignatureSummary, told_steps
+from accord_archive.text.display import names
 
 
 @dataclass
 class BySigners:
-    steps: dict[str, list[Step]] = field(default_factory=dict)
+    steps: dict[str, list[SignatureSummary]] = field(default_factory=dict)
     """By run, as they stand by the reader's list."""
     failures: list[TamperError] = field(default_factory=list)
     unsigned: list[str] = field(default_factory=list)
@@ -34,7 +34,7 @@ class BySigners:
         return Counter(step.standing for own in self.steps.values() for step in own)
 
 
-def hold_to_signers(files: layout.Files, ledger: Ledger, signers: Signers) -> BySigners:
+def hold_to_signers(files: layout.Files, ledger: Ledger, signers: AllowedSigners) -> BySigners:
     """A signature that the sealed report itself calls a breach fails nothing here."""
     found = BySigners()
     for name, history in ledger.runs.items():

@@ -12,9 +12,9 @@ from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.cosignature import LOG_KEY, NamedKey, cosigned_at
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
-from accord_archive.model import jsonio
 from accord_archive.model.base import Model
-from accord_archive.saving import save_file
+from accord_archive.system.saving import save_file
+from accord_archive.text import jsonio
 
 
 class _Line(Model):

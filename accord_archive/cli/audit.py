@@ -9,8 +9,8 @@ from accord_archive.cli import console
 from accord_archive.cli.options import FILE, with_project
 from accord_archive.cli.verdict import tell
 from accord_archive.cli.verify import verification, verification_options
-from accord_archive.pipeline.verifying import doubts, is_verified
-from accord_archive.settings import Project
+from accord_archive.pipeline.verifying.targets import doubts, is_verified
+from accord_archive.settings import ProjectSettings
 
 
 @click.command("audit", short_help="Verify, and write an auditor's report.")
@@ -20,7 +20,9 @@ from accord_archive.settings import Project
     "--format", "format_name", type=click.Choice(["html", "markdown"]), help="[default: by the file's suffix]"
 )
 @with_project
-def audit_command(project: Project, output: Path | None, format_name: str | None, **given: Any) -> None:
+def audit_command(
+    project: ProjectSettings, output: Path | None, format_name: str | None, **given: Any
+) -> None:
     """Verify TARGET as `verify` does, and write one file that says what was found and what to do next.
 
     TARGET is an archive, a site, its URL or a proof. The report is written also if verification fails, and

@@ -16,17 +16,17 @@ from accord_archive.cli.options import (
     with_request,
 )
 from accord_archive.cli.seal import seal, seal_options, show_dry_run
-from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.parallel import cores
-from accord_archive.pipeline.archiving import Sealing
-from accord_archive.pipeline.signing import find_key, require_archive, signing_key
-from accord_archive.settings import Project
+from accord_archive.pipeline.sealing.job import Sealing
+from accord_archive.pipeline.sealing.opening import find_key, require_archive, signing_key
+from accord_archive.settings import ProjectSettings
+from accord_archive.system.parallel import cores
+from accord_archive.text.display import counted
 
 site_option = click.option("--site", type=FOLDER, help="The site's folder.  [default: build/site]")
 
 
-def _publish(project: Project, archive: Path, site: Path, key: SigningKey | None) -> None:
+def _publish(project: ProjectSettings, archive: Path, site: Path, key: SigningKey | None) -> None:
     from accord_archive.pipeline.publishing import publish
 
     published = publish(project, archive, site, key, cores(), console.progress)
@@ -78,7 +78,7 @@ def build_command(site: Path | None, dry_run: bool, yes: bool, **options: Any) -
 @site_option
 @key_option
 @with_project
-def site_command(project: Project, archive: Path | None, site: Path | None, key: Path | None) -> None:
+def site_command(project: ProjectSettings, archive: Path | None, site: Path | None, key: Path | None) -> None:
     """Verify the archive, then publish it as a static site. With a key, the site's files are signed too.
 
     \b

@@ -17,7 +17,7 @@ from accord_archive.cli.options import (
     with_request,
 )
 from accord_archive.pipeline.checking import check, check_rule_names
-from accord_archive.pipeline.reading import Request
+from accord_archive.pipeline.finding.runs import ReadRequest
 from accord_archive.reports import as_text
 from accord_archive.reports.checked import FAILED
 from accord_archive.rules.policy import invariants_named
@@ -46,7 +46,7 @@ from accord_archive.rules.policy import invariants_named
 @allow_empty_option
 @with_request
 def check_command(
-    request: Request,
+    request: ReadRequest,
     format_name: str,
     fail_on: str | None,
     require: Sequence[str],
@@ -89,7 +89,7 @@ def check_command(
     }
     request = replace(request, overviews="first" if format_name == "text" else "none")
     if since_ref:
-        from accord_archive.pipeline.baseline import check_since
+        from accord_archive.pipeline.gate.since_ref import check_since
 
         is_given = click.get_current_context().params["signers"] is not None
         signers = request.project.settings.signers if is_given else None

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from accord_archive.model.display import one_line
-from accord_archive.saving import save_output
+from accord_archive.system.saving import save_output
+from accord_archive.text.display import one_line
 
 _COLOURS = {
     "error": "red",

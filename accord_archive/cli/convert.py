@@ -7,15 +7,15 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import FOLDER, allow_empty_option, report_reading, together, with_request
-from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.model.naming import slug
-from accord_archive.pipeline.glancing import privacy_of
-from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sharing import Batch, as_run_log
-from accord_archive.pipeline.successor import leave_out_doubtful_runs
+from accord_archive.pipeline.finding.own_archive import privacy_of
+from accord_archive.pipeline.finding.runs import ReadRequest
+from accord_archive.pipeline.sealing.batch import Batch, as_run_log
+from accord_archive.pipeline.sealing.successor import leave_out_doubtful_runs
 from accord_archive.privacy import Wishes
-from accord_archive.saving import save_file
+from accord_archive.system.saving import save_file
+from accord_archive.text.display import counted
+from accord_archive.text.slugs import slug
 
 privacy_options = together(
     click.option(
@@ -31,7 +31,7 @@ privacy_options = together(
 @allow_empty_option
 @with_request
 def convert_command(
-    request: Request, out: Path, publish_drafts: bool, withhold: Sequence[str], allow_empty: bool
+    request: ReadRequest, out: Path, publish_drafts: bool, withhold: Sequence[str], allow_empty: bool
 ) -> None:
     """Write each run in PATH as a run log, to share or to seal elsewhere.
 

@@ -7,12 +7,12 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import with_project
-from accord_archive.model.display import one_line
 from accord_archive.model.run import Run
-from accord_archive.parallel import cores
-from accord_archive.pipeline.reading import Request, RunFinder
-from accord_archive.settings import Project
+from accord_archive.pipeline.finding.runs import ReadRequest, RunFinder
+from accord_archive.settings import ProjectSettings
 from accord_archive.sources.places import usual_places
+from accord_archive.system.parallel import cores
+from accord_archive.text.display import one_line
 
 
 def _listed(run: Run) -> dict[str, str | None]:
@@ -32,7 +32,7 @@ def _listed(run: Run) -> dict[str, str | None]:
     "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
 )
 @with_project
-def discover_command(project: Project, format_name: str) -> None:
+def discover_command(project: ProjectSettings, format_name: str) -> None:
     """List the runs in the usual places of Claude Code, Codex, OpenCode, AccordAgents and AgentCouncil.
 
     It only reads.
@@ -44,7 +44,8 @@ def discover_command(project: Project, format_name: str) -> None:
     found = []
     for program, paths in usual_places().items():
         reading = RunFinder(
-            Request(project, paths, workers=cores(), progress=console.progress, refuse_clashes=False), _listed
+            ReadRequest(project, paths, workers=cores(), progress=console.progress, refuse_clashes=False),
+            _listed,
         )
         runs = list(reading) if paths else []
         found += [{"program": program, **run} for run in runs]

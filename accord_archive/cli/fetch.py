@@ -9,10 +9,10 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import DAY, FOLDER, with_project
-from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.fetching import Repository, is_saved, save_pull
-from accord_archive.settings import Project
+from accord_archive.settings import ProjectSettings
+from accord_archive.text.display import counted
 
 _PROGRESS_EVERY = 100
 
@@ -43,7 +43,7 @@ def fetch_command() -> None:
 )
 @with_project
 def github_command(
-    project: Project, name: str, since: datetime | None, numbers: Sequence[int], out: Path | None
+    project: ProjectSettings, name: str, since: datetime | None, numbers: Sequence[int], out: Path | None
 ) -> None:
     """Save the merged pull requests of a repository with their reviews, one file each.
 

@@ -27,12 +27,12 @@ from accord_archive.cli.options import (
     with_project,
 )
 from accord_archive.model.base import actor_id
-from accord_archive.model.display import counted, one_line
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.git import keep_out_of_git
-from accord_archive.pipeline.signing import hand_over, opened, signing_key
-from accord_archive.settings import Project
+from accord_archive.pipeline.gate.git import keep_out_of_git
+from accord_archive.pipeline.sealing.opening import hand_over, opened, signing_key
+from accord_archive.settings import ProjectSettings
 from accord_archive.signatures.sshsig import key_line
+from accord_archive.text.display import counted, one_line
 
 
 @click.command("keygen", short_help="Make a signing key.")
@@ -69,14 +69,14 @@ def keygen_command(file: Path, encrypt: bool, signer: str | None) -> None:
     console.say(key.public.fingerprint, "strong")
 
 
-def _hand_over(project: Project, root: Path, old: SigningKey, new: SigningKey) -> int:
+def _hand_over(project: ProjectSettings, root: Path, old: SigningKey, new: SigningKey) -> int:
     with opened(project, root, old) as store:
         if any(new.public == known for _, known in store.ledger.keys):
             raise AccordError("this key has served the archive already; make a new one with keygen", new.name)
         return hand_over(store, new)
 
 
-def _complete_handover(project: Project, root: Path, old: SigningKey, new: SigningKey) -> int | None:
+def _complete_handover(project: ProjectSettings, root: Path, old: SigningKey, new: SigningKey) -> int | None:
     """Of a rotation that was cut short, the entry is there, and only the new key can sign the checkpoint."""
     with suppress(WrongKeyError), opened(project, root, new) as store:
         if [key for _, key in store.ledger.keys[-2:]] == [old.public, new.public]:
@@ -89,7 +89,7 @@ def _complete_handover(project: Project, root: Path, old: SigningKey, new: Signi
 @archive_option
 @key_option
 @with_project
-def rotate_command(project: Project, new_key: Path, archive: Path | None, key: Path | None) -> None:
+def rotate_command(project: ProjectSettings, new_key: Path, archive: Path | None, key: Path | None) -> None:
     """Hand the archive over to the private key NEW_KEY. Both keys sign, so readers who trust either can
     verify.
 
@@ -128,7 +128,7 @@ def rotate_command(project: Project, new_key: Path, archive: Path | None, key: P
 @key_option
 @with_project
 def revoke_command(
-    project: Project,
+    project: ProjectSettings,
     old_key: str,
     reason: str,
     from_entry: int | None,

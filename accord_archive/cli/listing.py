@@ -10,11 +10,11 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import allow_empty_option, output_option, report_reading, with_request
-from accord_archive.model.display import one_line
 from accord_archive.overview.links import Standing
+from accord_archive.pipeline.finding.runs import ReadRequest
 from accord_archive.pipeline.listing import Listed, Wanted, listing
-from accord_archive.pipeline.reading import Request
 from accord_archive.reports.summary import outcome_of
+from accord_archive.text.display import one_line
 
 
 def _as_text(runs: Sequence[Listed], wanted: Wanted, today: date) -> str:
@@ -47,7 +47,7 @@ def _as_text(runs: Sequence[Listed], wanted: Wanted, today: date) -> str:
 @allow_empty_option
 @with_request
 def list_command(
-    request: Request,
+    request: ReadRequest,
     standings: Sequence[str],
     open_dissent: bool,
     due: bool,

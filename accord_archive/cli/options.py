@@ -12,13 +12,13 @@ from pydantic import ValidationError
 from accord_archive.cli import EXIT_BAD_INPUT, console
 from accord_archive.model.base import describe
 from accord_archive.model.errors import AccordError
-from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import Limits
 from accord_archive.model.policy import LONGEST_REASON
-from accord_archive.parallel import cores
-from accord_archive.pipeline.reading import Request, Selection
+from accord_archive.pipeline.finding.runs import ReadRequest, RunFilter
 from accord_archive.protocols import NAMES
-from accord_archive.settings import Project, load_project
+from accord_archive.settings import ProjectSettings, load_project
+from accord_archive.system.parallel import cores
+from accord_archive.text.jsonio import encodable
 
 Command = Callable[..., Any]
 
@@ -48,7 +48,7 @@ reason_option = click.option(
 )
 
 
-def archive_of(project: Project, given: Path | None) -> Path:
+def archive_of(project: ProjectSettings, given: Path | None) -> Path:
     return given or project.path(project.settings.archive)
 
 
@@ -65,7 +65,7 @@ def comma_separated(values: Sequence[str]) -> list[str] | None:
     return [name.strip() for value in values for name in value.split(",") if name.strip()] or None
 
 
-def _limits(project: Project, given: Sequence[str]) -> Limits | None:
+def _limits(project: ProjectSettings, given: Sequence[str]) -> Limits | None:
     if not given:
         return None
     pairs = (limit.partition("=") for limit in given)
@@ -102,7 +102,7 @@ signers_option = click.option(
 )
 
 
-def with_signers(project: Project, signers: Path | None) -> Project:
+def with_signers(project: ProjectSettings, signers: Path | None) -> ProjectSettings:
     return project.changed(signers=signers and str(signers.absolute()))
 
 
@@ -111,7 +111,7 @@ def with_request(command: Command) -> Command:
 
     @wraps(command)
     def call(
-        project: Project,
+        project: ProjectSettings,
         paths: Sequence[Path],
         runs: Sequence[str],
         protocols: Sequence[str],
@@ -122,11 +122,11 @@ def with_request(command: Command) -> Command:
         **arguments: Any,
     ) -> Any:
         project = with_signers(project, signers)
-        selection = Selection(
+        selection = RunFilter(
             runs, protocols, first_day.date() if first_day else None, last_day.date() if last_day else None
         )
         return command(
-            request=Request(project, paths, selection, cores(), console.progress, reading), **arguments
+            request=ReadRequest(project, paths, selection, cores(), console.progress, reading), **arguments
         )
 
     return together(
@@ -149,7 +149,7 @@ def with_request(command: Command) -> Command:
 
 
 def report_reading(
-    request: Request, errors: Sequence[AccordError], notes: Sequence[str], *, empty: bool
+    request: ReadRequest, errors: Sequence[AccordError], notes: Sequence[str], *, empty: bool
 ) -> None:
     """Print what went wrong in reading, and stop if anything did."""
     for note in notes:

@@ -11,14 +11,14 @@ from accord_archive.archive.keys import public_path
 from accord_archive.cli import console
 from accord_archive.cli.options import DAY, reason_option, report_reading, with_request
 from accord_archive.library.setting_up import set_up
-from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
 from accord_archive.pipeline.checking import check, check_rule_names
-from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.signing import check_origin
-from accord_archive.saving import save_file
+from accord_archive.pipeline.finding.runs import ReadRequest
+from accord_archive.pipeline.sealing.opening import check_origin
 from accord_archive.settings import FILE_NAME, default_project, project_in
+from accord_archive.system.saving import save_file
+from accord_archive.text.display import counted
 
 
 def _write_template(source: str) -> None:
@@ -103,7 +103,7 @@ def init_command(
 @click.option("--rule", "rules", multiple=True, metavar="RULE", help="Only this rule. May be repeated.")
 @with_request
 def waive_command(
-    request: Request, reason: str, until: datetime | None, granted_by: str | None, rules: Sequence[str]
+    request: ReadRequest, reason: str, until: datetime | None, granted_by: str | None, rules: Sequence[str]
 ) -> None:
     """Add a waiver to the settings for each rule that fails a run today, so that only new breaches fail.
 

@@ -10,17 +10,17 @@ import click
 from accord_archive import runlog
 from accord_archive.cli import EXIT_BAD_INPUT, console
 from accord_archive.cli.options import ANY_PATH, FILE, with_project
-from accord_archive.model.display import counted, one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.voting import Resolution
-from accord_archive.pipeline.asking import Model
-from accord_archive.pipeline.authoring import Subject, Written, records_in, save
-from accord_archive.pipeline.presets import PRESETS
-from accord_archive.pipeline.questions import questions_about, votes_of
+from accord_archive.pipeline.authoring.models import ModelCommand
+from accord_archive.pipeline.authoring.presets import PRESETS
+from accord_archive.pipeline.authoring.questions import questions_about, votes_of
+from accord_archive.pipeline.authoring.readings import RecordToRead, Written, records_in, save
 from accord_archive.privacy import Privacy
 from accord_archive.protocols import readable
-from accord_archive.settings import Project
-from accord_archive.sources.records import Record, is_readme, reading_of
+from accord_archive.settings import ProjectSettings
+from accord_archive.sources.records import MarkdownRecord, is_readme, reading_of
+from accord_archive.text.display import counted, one_line
 
 
 def _show_draft(written: Written, privacy: Privacy) -> None:
@@ -38,7 +38,7 @@ def _show_draft(written: Written, privacy: Privacy) -> None:
         console.say(privacy.printable(line))
 
 
-def _keep(written: Written, subject: Subject, output: Path | None) -> None:
+def _keep(written: Written, subject: RecordToRead, output: Path | None) -> None:
     if str(output) == "-":
         console.emit(runlog.to_bytes(written.records).decode())
     elif backup := save(written, output or reading_of(subject.path), is_named=output is not None):
@@ -52,12 +52,12 @@ def _keep(written: Written, subject: Subject, output: Path | None) -> None:
 
 
 @dataclass
-class _Reader:
+class _ReadCommand:
     """Writes a reading of one record after another."""
 
-    project: Project
+    project: ProjectSettings
     protocol: str | None
-    model: Model | None
+    model: ModelCommand | None
     accept: bool
     force: bool
     output: Path | None
@@ -65,7 +65,7 @@ class _Reader:
     """How many were left as drafts."""
     found: int = 0
 
-    def _draft(self, subject: Subject, kept: Written | None, *, is_named: bool) -> None:
+    def _draft(self, subject: RecordToRead, kept: Written | None, *, is_named: bool) -> None:
         written = kept or subject.drafted()
         if written is None:
             cause = "no vote was found in it; have a model read it, with --with COMMAND or --prompt"
@@ -86,16 +86,16 @@ class _Reader:
         self.drafts += written.is_draft and not is_held_back
         _keep(written, subject, self.output)
 
-    def _is_wanted(self, subject: Subject) -> bool:
+    def _is_wanted(self, subject: RecordToRead) -> bool:
         """True if a file that only lies in the folder seems to be a record, or is meant to be one."""
         is_a_source = self.project.is_source(subject.path) and not is_readme(subject.path)
         return bool(
             subject.declared or subject.record.reading or (self.model and is_a_source) or subject.drafted()
         )
 
-    def read(self, record: Record, *, is_named: bool) -> None:
+    def read(self, record: MarkdownRecord, *, is_named: bool) -> None:
         try:
-            subject = Subject(self.project, record, self.protocol)
+            subject = RecordToRead(self.project, record, self.protocol)
             if record.is_loose and not self._is_wanted(subject):
                 return
         except AccordError:
@@ -164,7 +164,7 @@ class _Reader:
 @click.option("-o", "--output", type=FILE, help="Write to this file, or to - for standard output.")
 @with_project
 def read_command(
-    project: Project,
+    project: ProjectSettings,
     paths: Sequence[Path],
     accept: bool,
     as_one: bool,
@@ -196,17 +196,17 @@ def read_command(
         raise click.UsageError("--prompt and --output are for one record, so give one PATH.")
     if print_prompt:
         (record,) = records_in(project, paths[0], as_one=True)
-        console.emit(Subject(project, record, protocol).prompt(), output)
+        console.emit(RecordToRead(project, record, protocol).prompt(), output)
         console.note(
             f"give this to a model, and save its answer as {reading_of(record.path)}; or let --with do both"
         )
         return
-    model = None if command is None else Model(command, timeout, project.limits.file_bytes)
+    model = None if command is None else ModelCommand(command, timeout, project.limits.file_bytes)
     if model and (name := model.bypassed_preset):
         console.note(
             f"this command runs as it is written; only --with {name}, with no more, is the safe preset"
         )
-    reader = _Reader(project, protocol, model, accept, force, output)
+    reader = _ReadCommand(project, protocol, model, accept, force, output)
     were_read = [reader.read_all(path, as_one=as_one or output is not None) for path in paths]
     if str(output) != "-" and (all(were_read) or reader.drafts):
         named = [f"./{path}" if str(path).startswith("-") else str(path) for path in paths]

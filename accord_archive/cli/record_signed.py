@@ -12,15 +12,15 @@ from pydantic import ValidationError
 from accord_archive.cli import console
 from accord_archive.cli.options import FILE, comma_separated, signers_option, together
 from accord_archive.cli.record_steps import add_steps, log_argument, writer_for
-from accord_archive.model import jsonio
 from accord_archive.model.base import LogLine, actor_id
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.keyrings import text_of
+from accord_archive.pipeline.finding.keyrings import text_of
 from accord_archive.recorder.signing import Kept, commitment_to_sign, reveal_to_sign, to_sign
 from accord_archive.recorder.writer import Writer
-from accord_archive.saving import save_file
 from accord_archive.settings import default_project
 from accord_archive.signatures import sshsig
+from accord_archive.system.saving import save_file
+from accord_archive.text import jsonio
 
 signing_options = together(
     click.option(

@@ -9,7 +9,6 @@ import click
 from accord_archive.cli import EXIT_FAILED, console
 from accord_archive.cli.options import FILE, signers_option, with_signers
 from accord_archive.model.base import LogLine
-from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.recording import writer_in
 from accord_archive.recorder.writer import RefusedStepError, Writer
@@ -17,6 +16,7 @@ from accord_archive.settings import default_project, load_project
 from accord_archive.sources import jsonfiles
 from accord_archive.sources.files import Input
 from accord_archive.sources.walk import walk
+from accord_archive.text.display import one_line
 
 log_argument = click.argument("log", type=FILE)
 

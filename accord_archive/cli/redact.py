@@ -17,16 +17,16 @@ from accord_archive.cli.options import (
     with_project,
     with_request,
 )
-from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.erasing import erased_by, erasures, sources_holding
-from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sealing import Planner, Ready, apply
-from accord_archive.pipeline.sharing import Batch
-from accord_archive.pipeline.signing import opened, signing_key
-from accord_archive.pipeline.successor import leave_out_doubtful_runs
+from accord_archive.pipeline.finding.runs import ReadRequest
+from accord_archive.pipeline.sealing.batch import Batch
+from accord_archive.pipeline.sealing.erasing import erased_by, erasures, sources_holding
+from accord_archive.pipeline.sealing.opening import opened, signing_key
+from accord_archive.pipeline.sealing.planner import Planner, Ready, apply
+from accord_archive.pipeline.sealing.successor import leave_out_doubtful_runs
 from accord_archive.privacy import Preview, Search, Wishes, preview
-from accord_archive.settings import Project
+from accord_archive.settings import ProjectSettings
+from accord_archive.text.display import counted
 
 
 def _show(seen: Preview, tell: Callable[[str], None]) -> None:
@@ -56,7 +56,7 @@ def _show(seen: Preview, tell: Callable[[str], None]) -> None:
 @key_option
 @with_project
 def redact_command(
-    project: Project,
+    project: ProjectSettings,
     texts: Sequence[str],
     matching: Sequence[str],
     inside_words: bool,
@@ -123,7 +123,9 @@ def redact_command(
 @archive_option
 @key_option
 @with_request
-def disclose_command(request: Request, texts: Sequence[str], archive: Path | None, key: Path | None) -> None:
+def disclose_command(
+    request: ReadRequest, texts: Sequence[str], archive: Path | None, key: Path | None
+) -> None:
     """Publish the withheld drafts of sealed runs, from their sources in PATH.
 
     Each is shown to be the text that was sealed back then. A text with a credential, an erased text, and

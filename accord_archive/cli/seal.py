@@ -23,15 +23,15 @@ from accord_archive.cli.options import (
     together,
     with_request,
 )
-from accord_archive.model.display import counted, one_line, visible
-from accord_archive.pipeline.archiving import Done, Sealed, Sealing, lookalike_warnings
-from accord_archive.pipeline.sealing import (
+from accord_archive.pipeline.sealing.batch import Batch
+from accord_archive.pipeline.sealing.job import Done, Sealing, SealOutcome, lookalike_warnings
+from accord_archive.pipeline.sealing.opening import opened_to_read, signing_key
+from accord_archive.pipeline.sealing.planner import (
     Ready,
-    Step,
+    SealStep,
     new_waivers,
 )
-from accord_archive.pipeline.sharing import Batch
-from accord_archive.pipeline.signing import opened_to_read, signing_key
+from accord_archive.text.display import counted, one_line, visible
 
 _SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
 _WHY = {
@@ -84,7 +84,7 @@ def _described(done: Done) -> str:
     return f"{_SAID[done.action]:10} {done.run}  ({done.summary})"
 
 
-def _show(step: Step) -> None:
+def _show(step: SealStep) -> None:
     console.warn_of(lookalike_warnings(step))
     click.echo(console.paint(visible(f"would be {_described(Done.of(Ready.of(step)))}"), "strong"))
     if step.action != "disclosed":
@@ -143,7 +143,7 @@ def _list(entries: Sequence[str]) -> None:
         console.say(f"and {len(entries) - len(shown):,} more")
 
 
-def _lines(sealed: Sealed, batch: Batch) -> Iterator[str]:
+def _lines(sealed: SealOutcome, batch: Batch) -> Iterator[str]:
     for done in sealed.steps:
         if done.action in _SAID:
             taken = batch.documents.get(done.run, ()) if done.action in ("new", "changed") else ()

@@ -10,10 +10,10 @@ from accord_archive.archive.ledger import Ledger
 from accord_archive.cli import console
 from accord_archive.cli.options import archive_of, archive_option, with_project
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.signing import check_origin
-from accord_archive.pipeline.successor import HOW_TO_NAME, start_successor
+from accord_archive.pipeline.sealing.opening import check_origin
+from accord_archive.pipeline.sealing.successor import HOW_TO_NAME, start_successor
 from accord_archive.privacy.inherited import Inheritance, folder_of
-from accord_archive.settings import Project, load_project
+from accord_archive.settings import ProjectSettings, load_project
 
 
 @click.command("successor", short_help="Start a new archive after its key was lost.")
@@ -21,7 +21,7 @@ from accord_archive.settings import Project, load_project
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 @archive_option
 @with_project
-def successor_command(project: Project, origin: str | None, yes: bool, archive: Path | None) -> None:
+def successor_command(project: ProjectSettings, origin: str | None, yes: bool, archive: Path | None) -> None:
     """Move the archive aside, start a new one with a new key in its place, and change the settings to match.
 
     Use it only if the key is lost. Later seals leave out each run that could bring back an erased or withheld

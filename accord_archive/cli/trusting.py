@@ -6,8 +6,8 @@ import click
 
 from accord_archive.archive.witness_policy import WitnessPolicy
 from accord_archive.cli.options import FILE, FOLDER
-from accord_archive.pipeline.keyrings import text_of
-from accord_archive.settings import Project
+from accord_archive.pipeline.finding.keyrings import text_of
+from accord_archive.settings import ProjectSettings
 
 trust_option = click.option(
     "--trust", multiple=True, metavar="KEY", help="The publisher's public key file, or its fingerprint."
@@ -26,5 +26,5 @@ own_policy_option = click.option(
 )
 
 
-def policy_in(project: Project, path: Path) -> WitnessPolicy:
+def policy_in(project: ProjectSettings, path: Path) -> WitnessPolicy:
     return WitnessPolicy.parse(text_of(project, path), str(path))

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import click
 
 from accord_archive.archive import layout
-from accord_archive.archive.verification import Standing, Verification
+from accord_archive.archive.verification import Verification, VerifiedRun
 from accord_archive.cli import console
 from accord_archive.model.base import timestamp
-from accord_archive.model.display import counted, names
-from accord_archive.pipeline.verifying import VerifyOptions, doubts, is_verified
+from accord_archive.pipeline.verifying.targets import VerifyOptions, doubts, is_verified
 from accord_archive.signatures.judging import IN_WORDS
+from accord_archive.text.display import counted, names
 
 _MOST_PROBLEMS = 50
 _PAGES = {
@@ -100,7 +100,7 @@ def _tell_doubts(result: Verification, options: VerifyOptions) -> None:
         console.say(f"and {len(found) - _MOST_PROBLEMS:,} more; see --format json")
 
 
-def _by_status(standings: Sequence[Standing]) -> str:
+def _by_status(standings: Sequence[VerifiedRun]) -> str:
     counts = Counter(each.status for each in standings)
     breached = counts["breach"]
     parts = [

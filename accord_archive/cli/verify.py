@@ -23,19 +23,19 @@ from accord_archive.cli.trusting import (
 )
 from accord_archive.cli.verdict import tell
 from accord_archive.model.errors import AccordError
-from accord_archive.model.naming import slug
-from accord_archive.parallel import cores
-from accord_archive.pipeline.keyrings import signers_in
-from accord_archive.pipeline.verify_report import as_report
-from accord_archive.pipeline.verifying import VerifyOptions, earlier_checkpoint, is_verified, verified
-from accord_archive.settings import Project
+from accord_archive.pipeline.finding.keyrings import signers_in
+from accord_archive.pipeline.verifying.report import as_report
+from accord_archive.pipeline.verifying.targets import VerifyOptions, earlier_checkpoint, is_verified, verified
+from accord_archive.settings import ProjectSettings
+from accord_archive.system.parallel import cores
+from accord_archive.text.slugs import slug
 
 
-def _as_of(project: Project, ref: str, target: str) -> tuple[set[str], list[tuple[str, bytes]]]:
+def _as_of(project: ProjectSettings, ref: str, target: str) -> tuple[set[str], list[tuple[str, bytes]]]:
     """The keys that a commit trusted, and the checkpoint that it had."""
     from accord_archive.archive.errors import TamperError
     from accord_archive.archive.ledger import read_ledger
-    from accord_archive.pipeline.base_commit import base_of
+    from accord_archive.pipeline.gate.base_commit import base_of
 
     with base_of(project, ref) as base:
         earlier = base.project if base.project.file else project
@@ -80,7 +80,7 @@ verification_options = together(
 
 @contextmanager
 def verification(
-    project: Project,
+    project: ProjectSettings,
     *,
     target: str | None,
     trust: Sequence[str],
@@ -145,7 +145,7 @@ def verification(
     "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
 )
 @with_project
-def verify_command(project: Project, format_name: str, **given: Any) -> None:
+def verify_command(project: ProjectSettings, format_name: str, **given: Any) -> None:
     """Verify TARGET: an archive, a site, a site's URL or a proof bundle. By default, the project's archive.
 
     A key is never believed for being in the archive. Without a trusted key, all else is checked, the signer's
@@ -168,7 +168,7 @@ def verify_command(project: Project, format_name: str, **given: Any) -> None:
 @archive_option
 @click.option("-o", "--output", "--out", type=FILE, help="The file to write.  [default: RUN.proof.json]")
 @with_project
-def proof_command(project: Project, run: str, archive: Path | None, output: Path | None) -> None:
+def proof_command(project: ProjectSettings, run: str, archive: Path | None, output: Path | None) -> None:
     """Write one file with RUN's record, its inclusion proof and the checkpoint, which `verify` accepts
     offline.
 
@@ -179,7 +179,7 @@ def proof_command(project: Project, run: str, archive: Path | None, output: Path
     from accord_archive.archive.ledger import read_ledger
     from accord_archive.archive.proof import proof_of, verify_proof
     from accord_archive.archive.store import named_in_full
-    from accord_archive.pipeline.signing import history_of, require_archive
+    from accord_archive.pipeline.sealing.opening import history_of, require_archive
 
     require_archive(project, root := archive_of(project, archive))
     with named_in_full(root):

@@ -13,13 +13,13 @@ from accord_archive.cli import EXIT_FAILED, console
 from accord_archive.cli.options import FILE, FOLDER, archive_of, archive_option, with_project
 from accord_archive.cli.trusting import trust_option
 from accord_archive.model.errors import AccordError
-from accord_archive.parallel import cores
-from accord_archive.pipeline.cosigning import cosigned, default_state
-from accord_archive.pipeline.keyrings import text_of, witnesses_of
-from accord_archive.pipeline.signing import require_archive
-from accord_archive.pipeline.verifying import VerifyOptions, is_verified, verify
-from accord_archive.pipeline.witnessing import Asked, add_cosignatures, ask_witnesses, log_key
-from accord_archive.settings import Project
+from accord_archive.pipeline.finding.keyrings import text_of, witnesses_of
+from accord_archive.pipeline.sealing.opening import require_archive
+from accord_archive.pipeline.verifying.cosigning import cosigned, default_state
+from accord_archive.pipeline.verifying.targets import VerifyOptions, is_verified, verify
+from accord_archive.pipeline.verifying.witnesses import Asked, add_cosignatures, ask_witnesses, log_key
+from accord_archive.settings import ProjectSettings
+from accord_archive.system.parallel import cores
 
 
 def tell_answers(asked: Asked) -> None:
@@ -37,7 +37,7 @@ def tell_answers(asked: Asked) -> None:
 @archive_option
 @with_project
 def witness_command(
-    project: Project, files: Sequence[Path], policy: Path | None, only_key: bool, archive: Path | None
+    project: ProjectSettings, files: Sequence[Path], policy: Path | None, only_key: bool, archive: Path | None
 ) -> None:
     """Add the cosignature in each FILE, which `cosign` printed. Without one, ask the policy's witnesses.
 
@@ -75,7 +75,12 @@ def witness_command(
 @click.option("--state", type=FOLDER, help="Where it remembers its last visit.  [default: the user's own]")
 @with_project
 def cosign_command(
-    project: Project, target: str | None, key: Path, name: str, trust: Sequence[str], state: Path | None
+    project: ProjectSettings,
+    target: str | None,
+    key: Path,
+    name: str,
+    trust: Sequence[str],
+    state: Path | None,
 ) -> None:
     """Verify TARGET, check that it only grew since your last visit, and print its checkpoint, cosigned.
 

@@ -19,13 +19,13 @@ from accord_archive.model.base import LogLine, actor_id
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Convening, Round
-from accord_archive.model.jsonio import encodable
 from accord_archive.model.stances import is_abstention, is_stance_word
 from accord_archive.pipeline.step_keys import signature_by
 from accord_archive.protocols import protocol_of, story_of
 from accord_archive.recorder.signing import to_sign
 from accord_archive.recorder.writer import Writer
 from accord_archive.rules.results import Advice
+from accord_archive.text.jsonio import encodable
 
 Reply = str | tuple[str, str]
 """A vote, words with no vote, or a vote with its reason."""
@@ -46,7 +46,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Question:
+class RoundPlan:
     prompt: str
     motion: str | None
     options: Sequence[str]
@@ -74,7 +74,7 @@ def _in_a_thread(member: Member, prompt: str) -> "asyncio.Future[Reply | Awaitab
 class Asking:
     """One round."""
 
-    def __init__(self, writer: Writer, members: Mapping[str, Member], question: Question) -> None:
+    def __init__(self, writer: Writer, members: Mapping[str, Member], question: RoundPlan) -> None:
         self._writer, self._members, self._question = writer, members, question
         self._run = run = writer.run()
         if "vote" not in protocol_of(run).steps:

@@ -11,7 +11,7 @@ Config = StrPath | Literal[False] | None
 """A settings file. None stands for the nearest one, and False for none at all."""
 
 
-def settings_for(config: Config) -> settings.Project:
+def settings_for(config: Config) -> settings.ProjectSettings:
     if config is False:
         return settings.default_project()
     return settings.load_project(None if config is None else Path(config))

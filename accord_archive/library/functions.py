@@ -8,7 +8,7 @@ from typing import Any
 from accord_archive import runlog
 from accord_archive.library.config import Config, StrPath
 from accord_archive.library.project import Project, RunLog
-from accord_archive.pipeline.reading import RunFinder
+from accord_archive.pipeline.finding.runs import RunFinder
 from accord_archive.reports import shape
 
 

@@ -12,8 +12,8 @@ from accord_archive.library.config import Config, StrPath, settings_for
 from accord_archive.library.results import CheckResult, SealedRun, SealResult, VerifyResult
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline import checking
-from accord_archive.pipeline.reading import Request, Selection
-from accord_archive.pipeline.sealed_input import is_sealed
+from accord_archive.pipeline.finding.archives import is_sealed
+from accord_archive.pipeline.finding.runs import ReadRequest, RunFilter
 
 if TYPE_CHECKING:
     from accord_archive.library.recorder import Recorder
@@ -66,7 +66,7 @@ class Project:
                 set_up(Path(folder), ["decisions"], None, None)
         return cls(folder)
 
-    def _settings(self) -> settings.Project:
+    def _settings(self) -> settings.ProjectSettings:
         found = (
             settings.load_project(start=self._folder) if self._config is None else settings_for(self._config)
         )
@@ -80,13 +80,13 @@ class Project:
 
     def _request(
         self, paths: Sequence[StrPath | RunLog], runs: Sequence[str] = (), protocols: Sequence[str] = ()
-    ) -> Request:
+    ) -> ReadRequest:
         if any(not isinstance(each, str | PathLike | list | tuple) for each in paths):
             raise AccordError("give a path, or a run as a list: its header, and then its events")
-        return Request(
+        return ReadRequest(
             self._settings(),
             [Path(path) for path in paths if isinstance(path, str | PathLike)],
-            Selection(_several(runs), _several(protocols)),
+            RunFilter(_several(runs), _several(protocols)),
             self._workers,
             self._tracked,
             logs=[log for log in paths if not isinstance(log, str | PathLike)],
@@ -124,8 +124,8 @@ class Project:
         key: StrPath | None = None,
     ) -> SealResult:
         """Checks the runs and appends them to the archive. If any input is unreadable, it raises first."""
-        from accord_archive.pipeline.archiving import Sealing
-        from accord_archive.pipeline.signing import signing_key
+        from accord_archive.pipeline.sealing.job import Sealing
+        from accord_archive.pipeline.sealing.opening import signing_key
 
         request = self._request(paths, runs)
         sealing = Sealing(request, None, None, publish_drafts, _several(withhold), recheck=recheck)
@@ -152,7 +152,7 @@ class Project:
     ) -> SealResult:
         """Seals the runs, verifies the archive and publishes it. A breach is published as such."""
         from accord_archive.pipeline.publishing import publish
-        from accord_archive.pipeline.signing import signing_key
+        from accord_archive.pipeline.sealing.opening import signing_key
         from accord_archive.publish.output import check_site_folder
 
         project = self._settings()
@@ -181,24 +181,24 @@ class Project:
     ) -> VerifyResult:
         """Verifies an archive, a site, its address or a proof. The settings give the defaults."""
         from accord_archive.archive.keys import fingerprints
-        from accord_archive.pipeline import verifying
-        from accord_archive.pipeline.keyrings import policy_in, signers_in
-        from accord_archive.pipeline.verify_report import as_report
+        from accord_archive.pipeline.finding.keyrings import policy_in, signers_in
+        from accord_archive.pipeline.verifying import targets
+        from accord_archive.pipeline.verifying.report import as_report
 
         project = self._settings()
         name = fspath(project.path(project.settings.archive) if target is None else target)
         with _file_errors():
-            options = verifying.VerifyOptions(
+            options = targets.VerifyOptions(
                 fingerprints(map(fspath, _several(trust)))
                 or fingerprints(project.settings.trust, project.path),
-                [verifying.earlier_checkpoint(Path(since))] if since else [],
+                [targets.earlier_checkpoint(Path(since))] if since else [],
                 archive_only=archive_only,
                 workers=self._workers,
                 strict=strict,
                 signers=signers_in(project, Path(signers)) if signers else None,
                 policy=policy_in(project, Path(policy)) if policy else None,
             )
-            result = verifying.verify(project, name, options)
+            result = targets.verify(project, name, options)
         if options.trusted and not trust:
             result.notes.append(f"The trusted keys are those of {project.file}.")
         return VerifyResult.of(as_report(name, result, options))
@@ -248,8 +248,8 @@ class Project:
     ) -> "Recorder":
         """Begins a run log, by default in the first source. A member is a name, or an actor with a role."""
         from accord_archive.library.recorder import Recorder
-        from accord_archive.model.naming import slug
         from accord_archive.recorder.writer import new_id
+        from accord_archive.text.slugs import slug
 
         project, header = self._settings(), {"id": new_id(protocol), **header}
         actors = [{"id": each} if isinstance(each, str) else each for each in _several(members)]

@@ -66,9 +66,9 @@ class Recorder:
         `motion` is the wording to vote on, and a changed one is a new version. `options` are the choices,
         if the vote is not for or against. `timeout` is in seconds. A member in `keys` signs its vote.
         """
-        from accord_archive.library.asking import Asking, Question
+        from accord_archive.library.asking import Asking, RoundPlan
 
-        question = Question(prompt, motion, options, timeout, keys or {})
+        question = RoundPlan(prompt, motion, options, timeout, keys or {})
         return await Asking(self._writer, members, question).answers()
 
     def ask(

@@ -13,9 +13,9 @@ from typing import Any
 from accord_archive.archive.layout import CHECKPOINT
 from accord_archive.model.errors import AccordError
 from accord_archive.overview.links import IN_FORCE
-from accord_archive.pipeline.glancing import privacy_of
+from accord_archive.pipeline.finding.own_archive import privacy_of
+from accord_archive.pipeline.finding.runs import ReadRequest
 from accord_archive.pipeline.listing import Listed, Wanted, listing
-from accord_archive.pipeline.reading import Request
 from accord_archive.rules.status import StatusName
 from accord_archive.sources.walk import NEVER_ENTERED
 
@@ -24,7 +24,7 @@ _WEIGHTS = "3, 2, 1"
 
 
 @dataclass(frozen=True)
-class Objection:
+class RecordedObjection:
     ref: str
     """What a later run names under `answers`, to answer it."""
     who: str | None
@@ -48,7 +48,7 @@ class Decision:
     """What was adopted or claimed, whole, with any conditions."""
     result: list[str]
     """For each item, who decided it and by how many."""
-    objections: list[Objection]
+    objections: list[RecordedObjection]
     _listed: Listed = field(repr=False, compare=False)
 
     @classmethod
@@ -64,7 +64,10 @@ class Decision:
             overview.standing,
             list(audit.wording),
             [each.result for each in overview.answers if each.result],
-            [Objection(e.ref, e.who, e.words or e.act, e.why or e.fate, e.status) for e in overview.dissent],
+            [
+                RecordedObjection(e.ref, e.who, e.words or e.act, e.why or e.fate, e.status)
+                for e in overview.dissent
+            ],
             listed,
         )
 
@@ -97,7 +100,7 @@ def _state(path: str) -> object:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def state_of(request: Request) -> object:
+def state_of(request: ReadRequest) -> object:
     """Gives a value that changes whenever the request's decisions may have."""
     project, settings = request.project, request.project.settings
     named = (f"{settings.archive}/{CHECKPOINT}", settings.key, settings.signers)
@@ -107,7 +110,7 @@ def state_of(request: Request) -> object:
 
 
 class Index:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: ReadRequest) -> None:
         runs, checked = listing(request, Wanted())
         self.errors: list[AccordError] = checked.errors
         self.left_out = privacy_of(request.project).cannot_judge([each.audit.id for each in runs])

@@ -7,10 +7,10 @@ from accord_archive import scaffold
 from accord_archive.archive.keys import AskPassphrase, generate, load_signing_key, public_path
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.store import writing
-from accord_archive.gitfiles import add_lines
-from accord_archive.pipeline.signing import default_origin
-from accord_archive.saving import save_file
+from accord_archive.pipeline.sealing.opening import default_origin
 from accord_archive.settings import FILE_NAME, default_project
+from accord_archive.system.gitfiles import add_lines
+from accord_archive.system.saving import save_file
 
 
 def set_up(folder: Path, sources: Sequence[str], origin: str | None, ask: AskPassphrase | None) -> Ledger:

@@ -7,7 +7,7 @@ from accord_archive.archive import layout
 from accord_archive.model.errors import AccordError
 
 
-class Folders:
+class AllowedFolders:
     def __init__(self, roots: Sequence[Path]) -> None:
         self.roots = [root.resolve() for root in roots]
 

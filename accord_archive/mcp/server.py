@@ -12,7 +12,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import Tool, ToolAnnotations
 
-from accord_archive.mcp.folders import Folders
+from accord_archive.mcp.folders import AllowedFolders
 from accord_archive.mcp.tools import Answer, Tools
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
@@ -24,7 +24,7 @@ _INSTRUCTIONS = (
 )
 
 
-def _short(value: Any, folders: Folders) -> Any:
+def _short(value: Any, folders: AllowedFolders) -> Any:
     if isinstance(value, dict):
         return {key: _short(each, folders) for key, each in value.items()}
     if isinstance(value, list):
@@ -32,7 +32,7 @@ def _short(value: Any, folders: Folders) -> Any:
     return folders.short(value) if isinstance(value, str) else value
 
 
-def _served(tool: Callable[..., Answer], folders: Folders) -> Callable[..., str]:
+def _served(tool: Callable[..., Answer], folders: AllowedFolders) -> Callable[..., str]:
     @wraps(tool)
     def call(**arguments: Any) -> str:
         try:
@@ -69,7 +69,7 @@ class _Server(MCPServer[None]):
 
 
 def serve(roots: Sequence[Path], config: Path | None) -> None:
-    folders = Folders(roots)
+    folders = AllowedFolders(roots)
     tools = Tools(folders, config)
     server = _Server(
         "accord-archive", instructions=_INSTRUCTIONS, version=version("accord-archive"), log_level="WARNING"

@@ -11,16 +11,16 @@ from pydantic import WithJsonSchema
 from accord_archive import settings
 from accord_archive.library.project import Project
 from accord_archive.library.results import RunResult
-from accord_archive.mcp.folders import Folders
+from accord_archive.mcp.folders import AllowedFolders
 from accord_archive.mcp.guide import steps_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.formats import NEW_KEYS
 from accord_archive.model.header import FORMAT
-from accord_archive.pipeline.authoring import Subject, records_in, save
+from accord_archive.pipeline.authoring.readings import RecordToRead, records_in, save
+from accord_archive.pipeline.finding.archives import is_sealed
 from accord_archive.pipeline.listing import Wanted
 from accord_archive.pipeline.recording import writer_in
-from accord_archive.pipeline.sealed_input import is_sealed
 from accord_archive.protocols import audit
 from accord_archive.recorder.writer import RefusedStepError, start_log
 from accord_archive.sources.records import reading_of
@@ -80,7 +80,7 @@ def _shortened(decision: Answer) -> Answer:
 
 
 class Tools:
-    def __init__(self, folders: Folders, config: Path | None) -> None:
+    def __init__(self, folders: AllowedFolders, config: Path | None) -> None:
         self._folders, self._config = folders, config
 
     @cached_property
@@ -89,7 +89,7 @@ class Tools:
         return Project(self._folders.roots[0], config=self._config)
 
     @property
-    def _settings(self) -> settings.Project:
+    def _settings(self) -> settings.ProjectSettings:
         return self._project._settings()
 
     def start_run(
@@ -176,9 +176,9 @@ class Tools:
             "remarks": [*(each.message for each in result.findings), *result.notes][:_MOST],
         }
 
-    def _subject(self, path: Path, protocol: str | None) -> Subject:
+    def _subject(self, path: Path, protocol: str | None) -> RecordToRead:
         (record,) = records_in(self._settings, path, as_one=True)
-        return Subject(self._settings, record, protocol, is_discreet=True)
+        return RecordToRead(self._settings, record, protocol, is_discreet=True)
 
     def reading_prompt(
         self,
@@ -208,7 +208,7 @@ class Tools:
         save(written, target)
         return {"saved": str(target), "facts": written.facts, "unread": written.unread[:_MOST]}
 
-    def _usual_paths(self, project: settings.Project) -> Sequence[Path]:
+    def _usual_paths(self, project: settings.ProjectSettings) -> Sequence[Path]:
         """The project's archive, and its sources; or else all the folders."""
         sources = project.sources if project.settings.sources else self._folders.roots
         archive = (

@@ -95,7 +95,7 @@ def by_member(objections: Iterable[Disagreement]) -> list[Disagreement]:
 
 
 @dataclass(frozen=True)
-class Correction:
+class Remedy:
     event: Event
     what: Sequence[Text]
     """One sentence, in pieces, since a title in it may be withheld."""
@@ -106,7 +106,7 @@ class Correction:
 class Story:
     items: Sequence[ItemStory] = ()
     objections: Sequence[Disagreement] = ()
-    corrections: Sequence[Correction] = ()
+    corrections: Sequence[Remedy] = ()
     revisit_triggers: Sequence[tuple[Event, Text]] = ()
     versions: Sequence[tuple[int, Text]] = ()
     """Of the text that was decided on, by number."""

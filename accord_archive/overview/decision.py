@@ -19,7 +19,7 @@ NO_REPLY, REPLIED_IN_PARTS = "The record gives no reply", "The record replies po
 
 
 @dataclass(frozen=True)
-class Answer:
+class ItemOverview:
     item: str | None
     title: str
     gist: str
@@ -96,7 +96,7 @@ class Overview:
     standing: Standing
     withdrawn_as: str | None
     """The record's own status, if by that it no longer holds."""
-    answers: list[Answer]
+    answers: list[ItemOverview]
     dissent: list[Objected]
     revisits: list[Trigger]
     names: dict[str, str]
@@ -226,10 +226,10 @@ class Teller:
     """Puts something in the place of a text that is hidden."""
     link: Callable[[Event], str] = lambda _: ""
 
-    def _answer(self, item: ItemStory, standing: Standing, took_effect: bool) -> Answer:
+    def _answer(self, item: ItemStory, standing: Standing, took_effect: bool) -> ItemOverview:
         pieces = [part.text for part in item.answer[:1]] if item.gist is None else item.gist
         current = [each for each in item.positions if each.earlier_version is None]
-        return Answer(
+        return ItemOverview(
             item.item,
             self.words(item.title),
             gist_of("\n".join(map(self.words, pieces))),

@@ -14,18 +14,18 @@ from accord_archive.model.policy import Waiver
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import texts
 from accord_archive.overview.links import Target
-from accord_archive.pipeline.charters import Charters
-from accord_archive.pipeline.glancing import privacy_of
-from accord_archive.pipeline.questions import questions_about, votes_of
-from accord_archive.pipeline.reading import Request, RunFinder
-from accord_archive.pipeline.sealed_input import is_sealed, latest_records
+from accord_archive.pipeline.authoring.questions import questions_about, votes_of
+from accord_archive.pipeline.finding.archives import is_sealed, latest_records
+from accord_archive.pipeline.finding.charters import Charters
+from accord_archive.pipeline.finding.own_archive import privacy_of
+from accord_archive.pipeline.finding.runs import ReadRequest, RunFinder
 from accord_archive.privacy import Privacy
 from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule, story_of
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem, unconfirmed_problem
 from accord_archive.rules.policy import Policy, invariants_named
 from accord_archive.rules.results import Report
-from accord_archive.settings import FILE_NAME, Project
+from accord_archive.settings import FILE_NAME, ProjectSettings
 from accord_archive.sources.files import Skipped
 from accord_archive.sources.records import is_readme
 
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     pass
 
 
-def policy_of(project: Project) -> Policy:
+def policy_of(project: ProjectSettings) -> Policy:
     settings, place = project.settings, str(project.file) if project.file else None
     check_rule_names([*settings.select, *settings.ignore], place, families=True)
     check_rule_names(
@@ -91,7 +91,9 @@ def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Ov
     return _with_story(found, screen.run(), report, waived) if with_overview else found
 
 
-def _sealed_audits(request: Request, policy: Policy, overviews: _Overviews, path: Path) -> Iterator[Audit]:
+def _sealed_audits(
+    request: ReadRequest, policy: Policy, overviews: _Overviews, path: Path
+) -> Iterator[Audit]:
     from accord_archive.archive.revised import best_of
 
     for record in latest_records(path, request.project.limits):
@@ -103,7 +105,7 @@ def _sealed_audits(request: Request, policy: Policy, overviews: _Overviews, path
         )
 
 
-def place_in_settings(project: Project, word: str, beside: str = "") -> Location:
+def place_in_settings(project: ProjectSettings, word: str, beside: str = "") -> Location:
     """The first line with `word`, on or next to one with `beside`."""
     lines = project.file.read_text("utf-8", "replace").splitlines() if project.file else []
     near = (
@@ -113,13 +115,13 @@ def place_in_settings(project: Project, word: str, beside: str = "") -> Location
     return Location(str(project.path(project.file.name)) if project.file else FILE_NAME, line)
 
 
-def waiver_problem(project: Project, waiver: Waiver, message: str, *, fails: bool = False) -> Problem:
+def waiver_problem(project: ProjectSettings, waiver: Waiver, message: str, *, fails: bool = False) -> Problem:
     location = place_in_settings(project, waiver.rule, waiver.run)
     text = f"the waiver of {waiver.rule} for {waiver.run} {message}"
     return Problem("policy/waiver", "error" if fails else "warning", text, location, fails, waiver.run)
 
 
-def _stale_waivers(request: Request, checked: Checked) -> Iterator[Problem]:
+def _stale_waivers(request: ReadRequest, checked: Checked) -> Iterator[Problem]:
     used = {(problem.run, problem.rule) for problem in checked.problems if problem.waiver}
     seen = {each.id for each in checked.audits}
     everything = not (request.paths or request.logs or request.selection or checked.errors)
@@ -160,7 +162,9 @@ def _dangling_links(audits: Sequence[Audit], knows: Callable[[str], bool]) -> It
                 yield Problem("policy/link", "warning", message, each.places[1], False, each.id)
 
 
-def _unchecked_sources(project: Project, policy: Policy, skipped: Sequence[Skipped]) -> Iterator[Problem]:
+def _unchecked_sources(
+    project: ProjectSettings, policy: Policy, skipped: Sequence[Skipped]
+) -> Iterator[Problem]:
     """Minutes that nothing recognises must not pass the gate unseen."""
     said = (
         "This Markdown file is among the sources, but was not checked. Declare its protocol, "
@@ -171,7 +175,7 @@ def _unchecked_sources(project: Project, policy: Policy, skipped: Sequence[Skipp
             yield unconfirmed_problem(policy, "policy/unchecked-source", said, Location(each.name))
 
 
-def check(request: Request) -> Checked:
+def check(request: ReadRequest) -> Checked:
     policy, sealed = policy_of(request.project), [path for path in request.paths if is_sealed(path)]
     rest = replace(request, paths=[path for path in request.paths if path not in sealed], with_drafts=True)
     privacy = privacy_of(request.project, request.archive)

@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from accord_archive.model.errors import AccordError
-from accord_archive.saving import save_file
+from accord_archive.system.saving import save_file
 
 Fields = dict[str, Any]
 

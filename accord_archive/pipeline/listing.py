@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from accord_archive.overview.decision import Overview
 from accord_archive.overview.links import IN_FORCE, relations_of
 from accord_archive.pipeline.checking import check
-from accord_archive.pipeline.reading import Request, Selection
+from accord_archive.pipeline.finding.runs import ReadRequest, RunFilter
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked
 
@@ -66,9 +66,9 @@ class Wanted:
         )
 
 
-def listing(request: Request, wanted: Wanted) -> tuple[list[Listed], Checked]:
+def listing(request: ReadRequest, wanted: Wanted) -> tuple[list[Listed], Checked]:
     # All are read, since a run that is not chosen may have reversed one that is.
-    checked = check(replace(request, refuse_clashes=False, selection=Selection(), overviews="all"))
+    checked = check(replace(request, refuse_clashes=False, selection=RunFilter(), overviews="all"))
     everything = [Listed(audit, audit.overview) for audit in checked.audits if audit.overview]
     by_id = {each.audit.id: each for each in everything}
     relations = relations_of(

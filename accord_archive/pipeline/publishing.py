@@ -8,17 +8,17 @@ from tempfile import TemporaryDirectory
 from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.verification import Byproduct, Verification, verify_archive
-from accord_archive.locking import locked
-from accord_archive.parallel import Progress, follow_parent, no_progress
-from accord_archive.pipeline.signing import check_origin_of
+from accord_archive.pipeline.sealing.opening import check_origin_of
 from accord_archive.publish.builder import MEMORY, Site
 from accord_archive.publish.decision import Publisher
 from accord_archive.publish.output import check_site_folder
 from accord_archive.publish.rendered import renderer
 from accord_archive.publish.site import Published, check_key, complete
 from accord_archive.publish.standalone import build_theme
-from accord_archive.settings import Project, Publishing
-from accord_archive.spool import Spool
+from accord_archive.settings import ProjectSettings, Publishing
+from accord_archive.system.locking import locked
+from accord_archive.system.parallel import Progress, follow_parent, no_progress
+from accord_archive.system.spool import Spool
 
 
 def _verified(archive: Path, workers: int, pages: Byproduct | None) -> Verification:
@@ -36,7 +36,7 @@ def _publisher(settings: Publishing, ledger: Ledger) -> Publisher:
 
 
 def publish(
-    project: Project,
+    project: ProjectSettings,
     archive: Path,
     site: Path,
     key: SigningKey | None,

@@ -5,11 +5,11 @@ from pathlib import Path
 from accord_archive.model.base import LogLine
 from accord_archive.model.events import Event
 from accord_archive.model.run import Run
-from accord_archive.pipeline.charters import Charters
-from accord_archive.pipeline.keyrings import keyring_of
+from accord_archive.pipeline.finding.charters import Charters
+from accord_archive.pipeline.finding.keyrings import keyring_of
 from accord_archive.recorder.shorthands import WholeRun
 from accord_archive.recorder.writer import Writer
-from accord_archive.settings import Project
+from accord_archive.settings import ProjectSettings
 
 _READ_FROM_TEXT = ("dossier", "proposal", "review", "ruling", "synthesis", "result")
 
@@ -42,7 +42,7 @@ def read_text(whole: WholeRun, step: LogLine) -> list[LogLine]:
     return [*(each for each in read if each["type"] != kind), own | step]
 
 
-def writer_in(project: Project, log: Path) -> Writer:
+def writer_in(project: ProjectSettings, log: Path) -> Writer:
     charters, keyring = Charters.of(project), keyring_of(project)
 
     def impose_settings(run: Run) -> None:

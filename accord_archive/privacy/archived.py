@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from accord_archive.archive import layout
 from accord_archive.model.base import WhyHidden
 from accord_archive.model.errors import AccordError
-from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot
 from accord_archive.privacy.copies import copies_of, is_telling, successors, wordings
 from accord_archive.privacy.names import may_have_lost_its_case, names_in
+from accord_archive.text.homes import without_home
 
 if TYPE_CHECKING:
     from accord_archive.archive.ledger import History, Ledger

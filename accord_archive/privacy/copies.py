@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 
 from accord_archive.model.base import WhyHidden, shown
 from accord_archive.model.events.common import Document
-from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, texts
+from accord_archive.text.homes import without_home
 
 _SHORTEST_TELLING = 24
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from accord_archive.archive import layout
 from accord_archive.archive.phrases import Match, best_match, folded
 from accord_archive.model.base import suggestion
-from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.privacy.copies import is_telling, repeats
 from accord_archive.privacy.names import may_have_lost_its_case, strings_in
 from accord_archive.signatures.salts import salts_over
+from accord_archive.text.display import one_line
 
 if TYPE_CHECKING:
     from accord_archive.archive.ledger import History

@@ -16,9 +16,9 @@ from accord_archive.archive.ledger import Ledger, read_ledger
 from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Predecessor
 from accord_archive.archive.store import named_in_full
-from accord_archive.model.display import counted, names
 from accord_archive.model.run import Run
 from accord_archive.privacy.copies import is_telling, wordings
+from accord_archive.text.display import counted, names
 
 
 def hidden_texts(files: layout.Files, ledger: Ledger) -> dict[str, set[str]]:

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from accord_archive.model import jsonio
 from accord_archive.model.base import HiddenText, LogLine, leaves
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.rules.credentials import find_credential
 from accord_archive.runlog import slots
+from accord_archive.text import jsonio
 
 _SHORTEST_INSIDE = 6
 # A signature or a digest may spell any short phrase by chance.

@@ -5,12 +5,12 @@ from pathlib import PurePosixPath
 
 from accord_archive import runlog
 from accord_archive.model.base import LogLine
-from accord_archive.model.comments import comments_in, without_comments
-from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.privacy.drafts import is_draft_text
 from accord_archive.signatures.salts import covered_by_salts
+from accord_archive.text.comments import comments_in, without_comments
+from accord_archive.text.homes import without_home
 
 
 def _short_paths(paths: Collection[str]) -> dict[str, str]:

@@ -18,13 +18,13 @@ from accord_archive.archive.statement import SealedWaiver
 from accord_archive.archive.verification import Verification
 from accord_archive.archive.witnessed import first_sightings
 from accord_archive.model.base import timestamp
-from accord_archive.model.display import names, one_line
 from accord_archive.overview.words import QUESTIONS, STATUS_MEANS, outcome_in_words
 from accord_archive.protocols import find_rule, status_of
 from accord_archive.publish.rendering import render
 from accord_archive.rules.results import Finding, Invariant, Report, Verdict
 from accord_archive.rules.status import Status
-from accord_archive.signatures.summary import Step, by_standing, told_steps
+from accord_archive.signatures.summary import SignatureSummary, by_standing, told_steps
+from accord_archive.text.display import names, one_line
 
 # No Markdown, and none of its extensions, acts on these alone.
 _INERT = re.compile(r"(?:[^\W_]|[ ,;'/?-]|[.:](?= |$)|(?<=\d)[.:](?=\d))*")
@@ -64,7 +64,7 @@ class _AuditedRun:
     outcome: str
     answers: dict[Invariant, Answer]
     findings: list[_Found]
-    steps: list[Step]
+    steps: list[SignatureSummary]
     """Its signatures, by the auditor's list of signers, or else by the sealed one."""
     kept_commitments: bool
     """True if signatures by the auditor's own list show that all committed before any revealed."""

@@ -13,9 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from accord_archive.archive import layout
 from accord_archive.archive.ledger import History, Ledger
 from accord_archive.archive.record import Opened
-from accord_archive.model import jsonio
 from accord_archive.overview.links import Known, Relation, links_in, relations_of
-from accord_archive.parallel import Progress, ordered_map
 from accord_archive.publish import recipe, search, urls
 from accord_archive.publish.decision import Publisher, Sightings, entries_of, expired_waivers
 from accord_archive.publish.erased import Erasures, erasures_in
@@ -28,7 +26,9 @@ from accord_archive.publish.rendered import day_of, rendered, sightings_by_run, 
 from accord_archive.publish.summary import Summary
 from accord_archive.publish.view import RunView
 from accord_archive.settings import Publishing
-from accord_archive.spool import Spool
+from accord_archive.system.parallel import Progress, ordered_map
+from accord_archive.system.spool import Spool
+from accord_archive.text import jsonio
 
 MEMORY = f"{urls.DATA}build.json"
 """It lies in the site and holds nothing that the site does not show, so an erasure reaches it too."""

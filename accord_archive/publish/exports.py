@@ -10,13 +10,13 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from accord_archive.archive import merkle
 from accord_archive.archive.ledger import Ledger
-from accord_archive.model import jsonio
 from accord_archive.model.base import timestamp
-from accord_archive.model.display import one_line, visible
 from accord_archive.overview.decision import Objected
 from accord_archive.publish import urls
 from accord_archive.publish.summary import Summary
 from accord_archive.settings import Publishing
+from accord_archive.text import jsonio
+from accord_archive.text.display import one_line, visible
 
 TILE = 256
 _IN_THE_FEED = 50

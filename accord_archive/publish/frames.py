@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from html import escape
 
-from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
 from accord_archive.publish import glossary, urls
+from accord_archive.text.display import one_line
 
 TITLE, BODY, STEP = "ACCORDARCHIVETITLE", "ACCORDARCHIVEBODY", "accordarchiveframe"
 

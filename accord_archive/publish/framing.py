@@ -13,7 +13,7 @@ from accord_archive.publish import urls
 from accord_archive.publish.frames import BODY, INNER, TITLE, Frames
 
 
-class Options(Config):  # type: ignore[no-untyped-call]
+class FrameOptions(Config):  # type: ignore[no-untyped-call]
     archive = option.Optional(option.Type(str))
     """From mkdocs.yml's folder. By default, the one in the settings."""
     path = option.Type(str, default="records")
@@ -22,7 +22,7 @@ class Options(Config):  # type: ignore[no-untyped-call]
     """Signs the whole site. $ACCORD_ARCHIVE_KEY does too."""
 
 
-class Framing(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class Framing(BasePlugin[FrameOptions]):  # type: ignore[no-untyped-call]
     """Adds a stand-in page for each frame, and keeps its HTML instead of letting it be written."""
 
     prefix = ""

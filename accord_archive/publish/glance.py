@@ -9,7 +9,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.outvoted import is_only_the_choice
 from accord_archive.model.story import ItemStory, Position
-from accord_archive.overview.decision import Answer, Objected
+from accord_archive.overview.decision import ItemOverview, Objected
 from accord_archive.overview.gist import gist_of
 from accord_archive.overview.links import Relation, later
 from accord_archive.overview.words import ABSENT, BROKEN, EARLIER, STOOD, WHETHER, outcome_named
@@ -27,7 +27,7 @@ _WAS = {"agreed": "was for", "reserved": "had reservations about", "against": "w
 _ROOM_FOR_ANSWERS, _MOST_QUOTES, _A_CROWD = 380, 2, 12
 
 
-class Member(NamedTuple):
+class MemberAtAGlance(NamedTuple):
     name: str
     event: Event | None = None
     remark: str = ""
@@ -37,7 +37,7 @@ class Member(NamedTuple):
 class Side(NamedTuple):
     kind: str
     label: str
-    members: list[Member]
+    members: list[MemberAtAGlance]
 
 
 class Picture(NamedTuple):
@@ -45,9 +45,9 @@ class Picture(NamedTuple):
     sides: list[Side]
 
 
-class Item(NamedTuple):
+class ItemAtAGlance(NamedTuple):
     story: ItemStory
-    answer: Answer
+    answer: ItemOverview
     is_whole: bool
     """The answer is short enough to stand above the vote without being folded."""
     lead: str
@@ -59,26 +59,28 @@ class Item(NamedTuple):
     """The latest first."""
 
 
-def _member(view: RunView, position: Position, quote: str = "") -> Member:
+def _member(view: RunView, position: Position, quote: str = "") -> MemberAtAGlance:
     remark = ""
     if position.earlier_version is not None:
         version = f"version {position.earlier_version}" if position.earlier_version else "that version"
         remark = f"{_WAS.get(position.stood, 'voted on')} {version}"
     elif position.choice and position.stood != "agreed":
         remark = f"chose {view.words(position.choice)}"
-    return Member(view.overview.names.get(position.actor, position.actor), position.event, remark, quote)
+    return MemberAtAGlance(
+        view.overview.names.get(position.actor, position.actor), position.event, remark, quote
+    )
 
 
 def _sides(
     view: RunView, positions: Sequence[Position], quotes: dict[str, str], **others: Sequence[str]
 ) -> list[Side]:
     """`others` are those with no position, by the side that they are shown on."""
-    members: dict[str, list[Member]] = {kind: [] for kind in _SIDES}
+    members: dict[str, list[MemberAtAGlance]] = {kind: [] for kind in _SIDES}
     for each in positions:
         kind = each.stood if each.earlier_version is None else "earlier"
         members[kind].append(_member(view, each, quotes.get(each.actor, "")))
     for name, actors in others.items():
-        members[name] += [Member(view.overview.names.get(actor, actor)) for actor in actors]
+        members[name] += [MemberAtAGlance(view.overview.names.get(actor, actor)) for actor in actors]
     return [Side(kind, _SIDES[kind], own) for kind, own in members.items() if own]
 
 
@@ -91,7 +93,7 @@ def _with_uncounted_votes(view: RunView, actors: Sequence[str]) -> list[str]:
     return [actor for actor in actors if actor in voters]
 
 
-def _deciding(view: RunView, item: ItemStory, answer: Answer, objections: list[Objected]) -> Picture:
+def _deciding(view: RunView, item: ItemStory, answer: ItemOverview, objections: list[Objected]) -> Picture:
     doubters = answer.who("against", "reserved")
     has_room = len(doubters) <= _MOST_QUOTES and len(view.story.items) == 1
     quotes = {
@@ -117,7 +119,7 @@ def _proposal(view: RunView, item: ItemStory) -> Text | None:
     return motions[0] if is_new and not view.story.versions else None
 
 
-def items_of(view: RunView, answers: Sequence[Answer]) -> Iterator[Item]:
+def items_of(view: RunView, answers: Sequence[ItemOverview]) -> Iterator[ItemAtAGlance]:
     stories = view.story.items
     for item, answer in zip(stories, answers, strict=True):
         texts = [part.text for part in item.answer]
@@ -125,7 +127,7 @@ def items_of(view: RunView, answers: Sequence[Answer]) -> Iterator[Item]:
         is_whole = size <= _ROOM_FOR_ANSWERS // min(len(stories), 2)
         is_repeated = is_whole and (not item.gist or item.gist[0] in texts)
         objections = [e for e in view.overview.dissent if len(stories) == 1 or e.item == item.item]
-        yield Item(
+        yield ItemAtAGlance(
             item,
             answer,
             is_whole,
@@ -149,7 +151,7 @@ def reasons_of(view: RunView) -> Iterator[tuple[str, Position, str]]:
                     yield ", ".join(filter(None, (where, name))).lower(), each, view.words(vote.text)
 
 
-def changes_to(answers: Sequence[Answer], relations: Sequence[Relation]) -> list[Relation]:
+def changes_to(answers: Sequence[ItemOverview], relations: Sequence[Relation]) -> list[Relation]:
     """Gives the later decisions that reversed any of it, and then those that amended it."""
     items = [each.item for each in answers] or [None]
     found = (later(relations, verb, item) for verb in ("Reversed by", "Amended by") for item in items)

@@ -18,15 +18,15 @@ from mkdocs.structure.pages import Page
 from accord_archive.archive.keys import key_from_environment, load_signing_key
 from accord_archive.archive.store import exists
 from accord_archive.archive.verification import verify_archive
-from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
-from accord_archive.parallel import no_progress
 from accord_archive.publish import urls
 from accord_archive.publish.builder import Site
 from accord_archive.publish.decision import Publisher
 from accord_archive.publish.framing import Framing
 from accord_archive.publish.site import check_key, complete
 from accord_archive.settings import load_project
+from accord_archive.system.parallel import no_progress
+from accord_archive.text.display import one_line
 
 os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
 

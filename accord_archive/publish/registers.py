@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.slips import Slip
 from accord_archive.publish import urls
 from accord_archive.publish.view import RunView
+from accord_archive.text.display import names
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,13 @@ from accord_archive.archive import layout
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.site_list import signed_files
-from accord_archive.parallel import no_progress
 from accord_archive.publish import recipe, urls
 from accord_archive.publish.builder import MEMORY, Site
 from accord_archive.publish.decision import Publisher
 from accord_archive.publish.frames import BODY, INNER, Frames
 from accord_archive.publish.site import complete
 from accord_archive.publish.standalone import build_theme
+from accord_archive.system.parallel import no_progress
 
 _NO_FRAMES = Frames(dict.fromkeys((*urls.SECTIONS, *INNER), f"<h1>{BODY}</h1>"))
 _GZIP = b"\x1f\x8b"

@@ -8,14 +8,14 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from accord_archive import protocols
-from accord_archive.model.display import counted, visible
-from accord_archive.model.naming import slug
 from accord_archive.overview.gist import without_markup
 from accord_archive.overview.words import KINDS_OF_RUN, STATUS_MEANS, STOOD
 from accord_archive.publish import glossary, urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
 from accord_archive.signatures.judging import IN_WORDS
+from accord_archive.text.display import counted, visible
+from accord_archive.text.slugs import slug
 
 VERDICTS = {
     "holds": ("✓", "Passed"),

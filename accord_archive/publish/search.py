@@ -8,9 +8,9 @@ from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from accord_archive.model.display import visible
 from accord_archive.model.errors import AccordError
 from accord_archive.publish.summary import Summary
+from accord_archive.text.display import visible
 
 # Pagefind parts words by one language for each page, and a record may mix them. So each letter of Chinese or
 # Japanese is a word, here and in search.js, and a word is searched for as a phrase.

@@ -14,16 +14,16 @@ from accord_archive.archive.keys import SigningKey
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.site_list import FROM_DEPLOYMENT
 from accord_archive.archive.statement import digest
-from accord_archive.model.display import one_line
 from accord_archive.model.errors import AccordError
-from accord_archive.parallel import Progress
 from accord_archive.publish import urls
 from accord_archive.publish.builder import Builder, Site
 from accord_archive.publish.exports import last_sealed
 from accord_archive.publish.frames import STEP
 from accord_archive.publish.output import Output
 from accord_archive.publish.summary import Summary
-from accord_archive.spool import Spool
+from accord_archive.system.parallel import Progress
+from accord_archive.system.spool import Spool
+from accord_archive.text.display import one_line
 
 PAGES_LIMIT = 10**9
 _NEAR = 0.8

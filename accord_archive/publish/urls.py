@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from accord_archive.model.naming import slug
+from accord_archive.text.slugs import slug
 
 SECTIONS = {
     "": "Overview",

@@ -10,7 +10,6 @@ from markupsafe import Markup, escape
 from accord_archive.archive.record import Opened
 from accord_archive.archive.revised import as_of_today
 from accord_archive.model.base import Citation, HiddenText, Text, shown
-from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Document, Message
 from accord_archive.model.story import Story
@@ -22,7 +21,8 @@ from accord_archive.publish.erased import Erasures, why_kept_out
 from accord_archive.publish.safe import markdown
 from accord_archive.rules.results import Finding, Note, Result
 from accord_archive.rules.status import Status
-from accord_archive.signatures.summary import Step, told_steps
+from accord_archive.signatures.summary import SignatureSummary, told_steps
+from accord_archive.text.display import counted
 
 EVENTS_PER_PAGE, DOCUMENTS_PER_PAGE = 100, 20
 
@@ -131,11 +131,11 @@ class RunView:
         return list(self.run.of(Document)) if is_read else []
 
     @cached_property
-    def signatures(self) -> dict[int, Step]:
+    def signatures(self) -> dict[int, SignatureSummary]:
         """By line. Empty if no key plays a part in the run."""
         return {step.line: step for step in told_steps(self.run)}
 
-    def signature_of(self, event: Event) -> Step | None:
+    def signature_of(self, event: Event) -> SignatureSummary | None:
         return self.signatures.get(self.run.line(event))
 
     @cached_property

@@ -4,10 +4,10 @@ from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item
 from accord_archive.model.events.voting import Ballot, Resolution, Tally, Vote
-from accord_archive.model.homes import without_home
 from accord_archive.model.run import Run
 from accord_archive.model.stances import Stance, stance_of
 from accord_archive.readings.names import Names
+from accord_archive.text.homes import without_home
 
 
 def _written(name: Text | None) -> str:

@@ -17,9 +17,9 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from accord_archive.model.comments import without_comments
 from accord_archive.model.errors import AccordError
 from accord_archive.model.frontmatter import FRONT_MATTER, keys_in
+from accord_archive.text.comments import without_comments
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
 

@@ -9,10 +9,10 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
-from accord_archive.model.homes import without_home
 from accord_archive.readings.blocks import Blocks, Line, Span, fold, key_of
 from accord_archive.readings.names import mentions
 from accord_archive.readings.schema import Quotation
+from accord_archive.text.homes import without_home
 
 _WHOLE_WORDS = re.compile(r"(?<![^\W_])(?<![^\W_][-'])"), re.compile(r"(?![^\W_])(?!-[^\W_])(?!\.\d)")
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from accord_archive import protocols
-from accord_archive.model.display import one_line, visible
+from accord_archive.text.display import one_line, visible
 
 # Hosts attach the file that follows an at sign, and Codex the skill that follows a dollar sign.
 # The checker takes these small forms for the plain ones, so a quotation may have either.

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from accord_archive import runlog
-from accord_archive.model import jsonio
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Correction, Item
@@ -13,6 +12,7 @@ from accord_archive.model.events.voting import Ballot, Resolution
 from accord_archive.model.references import references_in
 from accord_archive.model.run import Run
 from accord_archive.protocols import protocol_of
+from accord_archive.text import jsonio
 
 _TORN = {"type": "cut", "sign": "torn-line", "basis": "observed"}
 _LATEST, _LATEST_OF_A_KIND, _LOGS_KEPT = 50, 5, 8

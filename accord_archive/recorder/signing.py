@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from accord_archive.model.base import LogLine, Model, timestamp
-from accord_archive.model.display import names
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.voting import Convening
 from accord_archive.model.run import Run
@@ -14,6 +13,7 @@ from accord_archive.recorder.writer import Writer
 from accord_archive.signatures.binding import Binding, Terms, bindings, canonical, digest_of
 from accord_archive.signatures.commitments import BlindRound, blind_rounds
 from accord_archive.signatures.judging import judge
+from accord_archive.text.display import names
 
 _NOT_YET_SIGNED = {"statement": "", "signature": "AAAA"}
 

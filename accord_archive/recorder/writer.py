@@ -13,7 +13,6 @@ from typing import Any
 from pydantic_core import PydanticSerializationError
 
 from accord_archive import runlog
-from accord_archive.locking import locked
 from accord_archive.model.base import LogLine, shown, suggestion, timestamp
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
@@ -31,8 +30,9 @@ from accord_archive.recorder.advice import new_findings, warnings_of
 from accord_archive.recorder.log import Log, records_in
 from accord_archive.recorder.shorthands import ReadText, in_full
 from accord_archive.rules.results import Advice
-from accord_archive.saving import save_file
 from accord_archive.signatures.judging import RULE, judge
+from accord_archive.system.locking import locked
+from accord_archive.system.saving import save_file
 
 HEADER_KEYS = ("id", "question", "date", "charter", "rules_unknown", "predates", *VERBS)
 """What a new log's header may be given. The rest says what the recorder can vouch for."""

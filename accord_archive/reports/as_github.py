@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from accord_archive.model.display import one_line, visible
 from accord_archive.model.run import Location
 from accord_archive.reports.checked import POLICY_RULES, Checked, Problem
 from accord_archive.reports.summary import first_few, repository_path, repository_root, totals
+from accord_archive.text.display import one_line, visible
 
 _SHOWN_PER_LEVEL = 10
 """In one step. GitHub drops the rest without a word."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from accord_archive.model.display import one_line
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem
 from accord_archive.reports.summary import SKIPPED
+from accord_archive.text.display import one_line
 
 _COUNTS = {"tests": ".//testcase", "failures": ".//failure", "errors": ".//error", "skipped": ".//skipped"}
 

@@ -2,10 +2,10 @@
 
 import re
 
-from accord_archive.model.display import one_line
 from accord_archive.reports.card import not_checked
 from accord_archive.reports.checked import PASSED, UNCONFIRMED, Checked, Problem
 from accord_archive.reports.summary import outcome_of, totals
+from accord_archive.text.display import one_line
 
 # GitHub cuts a comment off at 65,536 characters.
 _MOST_ROWS = 60

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from accord_archive.model.display import one_line
 from accord_archive.model.run import Location
 from accord_archive.protocols import catalogue
 from accord_archive.reports.checked import POLICY_RULES, Checked, Problem
 from accord_archive.reports.summary import SKIPPED, repository_path, repository_root
 from accord_archive.rules.results import SEVERITIES
+from accord_archive.text.display import one_line
 
 # GitHub keeps no more results of one run, and refuses a file with five times as many.
 _MOST_RESULTS = 5000

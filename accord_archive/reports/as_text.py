@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from accord_archive.model.display import counted, one_line
 from accord_archive.protocols import find_rule
 from accord_archive.reports import reviews
 from accord_archive.reports.audit import Audit
@@ -12,6 +11,7 @@ from accord_archive.reports.checked import Checked, Problem
 from accord_archive.reports.summary import first_few, outcome_of, totals
 from accord_archive.rules.basis import AS_LOGGED, MEANING
 from accord_archive.signatures.summary import by_standing
+from accord_archive.text.display import counted, one_line
 
 Paint = Callable[[str, str], str]
 """Takes a text and its role: a severity, a verdict, a status, "strong" or "faint"."""

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from accord_archive.model.base import Basis
 from accord_archive.model.charter import Charter
-from accord_archive.model.display import read_command
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
 from accord_archive.protocols import remarks_on, status_of
-from accord_archive.reports.reading import HowRead, Screen
+from accord_archive.reports.reading import HowRead, TextFilter
 from accord_archive.reports.reviews import Reviewed
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.policy import Policy
 from accord_archive.rules.results import Gap, Report
 from accord_archive.rules.status import Status
-from accord_archive.signatures.summary import Step, told_steps
+from accord_archive.signatures.summary import SignatureSummary, told_steps
+from accord_archive.text.display import read_command
 
 if TYPE_CHECKING:
     from accord_archive.overview.decision import Overview
@@ -62,7 +62,7 @@ class Audit:
     links: list[tuple[str, str]]
     """What it amends, reverses and answers."""
     actors: list[str]
-    signatures: list[Step]
+    signatures: list[SignatureSummary]
     corrected: list[str]
     """The ids of the steps that were."""
     questions: list[tuple[Location, str]]
@@ -106,7 +106,7 @@ class Audit:
         run: Run,
         whole_report: Report,
         policy: Policy,
-        screen: Screen,
+        screen: TextFilter,
         escapes_charters: str | None = None,
     ) -> "Audit":
         report = policy.apply(whole_report)
@@ -153,7 +153,7 @@ class Audit:
         )
 
 
-def _excerpts(run: Run, lines: set[int], screen: Screen) -> dict[int, str]:
+def _excerpts(run: Run, lines: set[int], screen: TextFilter) -> dict[int, str]:
     """Gives the start of the text of the event on each of these lines."""
     by_line: dict[int, list[Slot]] = {}
     for slot in texts(run):

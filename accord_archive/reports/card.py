@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from accord_archive.model.display import counted, one_line
-from accord_archive.overview.decision import Answer, Overview
+from accord_archive.overview.decision import ItemOverview, Overview
 from accord_archive.overview.gist import gist_of
 from accord_archive.overview.words import ABSENT, STOOD, WHETHER, outcome_in_words
 from accord_archive.reports.audit import Audit
 from accord_archive.rules.results import Invariant, Result
+from accord_archive.text.display import counted, one_line
 
 _MOST_ITEMS, _LONGEST_QUOTE = 5, 160
 
 
-def _member(overview: Overview, answer: Answer, actor: str) -> str:
+def _member(overview: Overview, answer: ItemOverview, actor: str) -> str:
     name, choice = overview.names.get(actor, actor), answer.choices.get(actor)
     return f"{name} ({one_line(choice, 60)})" if choice and answer.positions[actor] != "agreed" else name
 
 
-def _quoted(overview: Overview, answer: Answer, actor: str) -> str:
+def _quoted(overview: Overview, answer: ItemOverview, actor: str) -> str:
     own = (e for e in reversed(overview.dissent) if e.who == actor and e.item in (None, answer.item))
     entry = next((each for each in own if each.words and each.status != "settled"), None)
     if entry is None:
@@ -26,7 +26,7 @@ def _quoted(overview: Overview, answer: Answer, actor: str) -> str:
     return f', "{words}"' if entry.own_words else f". The record says: {words}"
 
 
-def _answer(overview: Overview, answer: Answer) -> Iterator[str]:
+def _answer(overview: Overview, answer: ItemOverview) -> Iterator[str]:
     yield from filter(None, (answer.gist, answer.result))
     for stood, label in STOOD.items():
         members = {_member(overview, answer, actor): actor for actor in answer.who(stood)}

@@ -8,7 +8,7 @@ from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 
 
-class Screen(Protocol):
+class TextFilter(Protocol):
     """Says what a report may show of its run."""
 
     def hides(self, slot: Slot) -> bool: ...
@@ -27,7 +27,7 @@ class HowRead:
     unread: list[tuple[Location, str]]
 
     @classmethod
-    def of(cls, run: Run, screen: Screen) -> "HowRead | None":
+    def of(cls, run: Run, screen: TextFilter) -> "HowRead | None":
         if run.header.reading is None:
             return None
         own = {s.id: s for s in texts(run) if s.key in ("by", "why") and isinstance(s.value, str)}

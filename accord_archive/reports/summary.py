@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from accord_archive.model.display import counted
 from accord_archive.overview.words import outcome_in_words
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked
+from accord_archive.text.display import counted
 
 SKIPPED = "skipped: it is no record of a known format"
 _NAMED = 20

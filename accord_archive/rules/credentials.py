@@ -126,7 +126,7 @@ def _is_given(value: str) -> bool:
     return not _PLACEHOLDER.search(value) and value not in ("pass", "password", "secret", "token", "required")
 
 
-class _Place(NamedTuple):
+class _Surroundings(NamedTuple):
     literal: str
     kind: str
     pattern: str
@@ -135,38 +135,40 @@ class _Place(NamedTuple):
 
 _IN_A_COMMAND, _IN_A_CONNECTION = "a password in a command", "a password in a connection string"
 _PLACES = (
-    _Place("://", "a password in a URL", r"://[^\s/:@]{0,64}:([^\s/]{4,128})@"),
-    _Place(
+    _Surroundings("://", "a password in a URL", r"://[^\s/:@]{0,64}:([^\s/]{4,128})@"),
+    _Surroundings(
         "hook",
         "a webhook's address",
         r"hooks?\.?[\w.-]{0,40}/(?:[\w/@.-]{0,200}?/)?([\w-]{20,200})(?![\w-])",
         _is_random,
     ),
-    _Place(
+    _Surroundings(
         "login",
         "a login and its password",
         r"login(?: is |\W{0,3}[:=]\W{0,3})[\w.@-]{1,64} / " + _VALUE,
         _is_odd,
     ),
-    _Place(
+    _Surroundings(
         "/webhooks/", "a webhook's address", r"/api(?:/v\d+)?/webhooks/\d{15,22}/([\w-]{50,200})", _is_real
     ),
-    _Place("@tcp(", _IN_A_CONNECTION, r":([^\s:@]{4,128})@tcp\("),
-    _Place("oracle:", _IN_A_CONNECTION, r"oracle:\w{1,8}:\w{1,64}/([^\s@]{4,128})@"),
-    _Place(":5432:", _IN_A_CONNECTION, r":5432:[^\s:]{1,64}:[^\s:]{1,64}:(\S{4,128})"),
-    _Place("key=", "a key in a URL", r"[?&]key=([\w-]{20,200})", _is_random),
-    _Place("sig=", "a signed address", r"[?&]sig=([\w%+/]{20,200})"),
-    _Place("signature=", "a signed address", r"[?&][\w-]{0,10}signature=([\w%+/]{20,200})"),
-    _Place("eyj", "a JSON web token", r"eyj[\w-]{10,200}\.eyj[\w-]{10,2000}\.([\w-]{20,200})"),
-    _Place("bearer ", "a bearer token", r"bearer ([\w.~+/=-]{20,255})", _is_random),
-    _Place(
+    _Surroundings("@tcp(", _IN_A_CONNECTION, r":([^\s:@]{4,128})@tcp\("),
+    _Surroundings("oracle:", _IN_A_CONNECTION, r"oracle:\w{1,8}:\w{1,64}/([^\s@]{4,128})@"),
+    _Surroundings(":5432:", _IN_A_CONNECTION, r":5432:[^\s:]{1,64}:[^\s:]{1,64}:(\S{4,128})"),
+    _Surroundings("key=", "a key in a URL", r"[?&]key=([\w-]{20,200})", _is_random),
+    _Surroundings("sig=", "a signed address", r"[?&]sig=([\w%+/]{20,200})"),
+    _Surroundings("signature=", "a signed address", r"[?&][\w-]{0,10}signature=([\w%+/]{20,200})"),
+    _Surroundings("eyj", "a JSON web token", r"eyj[\w-]{10,200}\.eyj[\w-]{10,2000}\.([\w-]{20,200})"),
+    _Surroundings("bearer ", "a bearer token", r"bearer ([\w.~+/=-]{20,255})", _is_random),
+    _Surroundings(
         "authorization",
         "an authorisation header",
         r"authorization\W{1,8}(?:basic|bearer|token|digest|apikey|bot) ([\w.~+/=:-]{12,255})",
     ),
-    _Place("cookie", "a session cookie", r"cookie\W{1,6}[^\n]{0,200}?=([\w.%+/-]{20,255})", _is_random),
-    _Place("curl ", _IN_A_COMMAND, r"curl [^\n]{0,300}?(?:-u|--user) [\"']?[^\s:]{1,64}:" + _VALUE),
-    _Place(
+    _Surroundings(
+        "cookie", "a session cookie", r"cookie\W{1,6}[^\n]{0,200}?=([\w.%+/-]{20,255})", _is_random
+    ),
+    _Surroundings("curl ", _IN_A_COMMAND, r"curl [^\n]{0,300}?(?:-u|--user) [\"']?[^\s:]{1,64}:" + _VALUE),
+    _Surroundings(
         " -p",
         _IN_A_COMMAND,
         r"(?:mysql\w{0,5} (?:[^\n]{0,200}? )?-p|(?:sshpass|login)\b[^\n]{0,100}? -p )[\"']?" + _VALUE,

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from accord_archive.model.display import names
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.run import Run
 from accord_archive.rules.results import Invariant, Report
+from accord_archive.text.display import names
 
 StatusName = Literal["confirmed", "open", "breach", "unconfirmed"]
 _BEARING_ON_THE_OUTCOME = (Invariant.HONESTY, Invariant.SIGNATURES, Invariant.BALLOTS, Invariant.QUORUM)

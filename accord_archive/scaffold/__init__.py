@@ -8,12 +8,12 @@ from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
-from accord_archive.gitfiles import add_lines
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
-from accord_archive.saving import save_file
 from accord_archive.settings import TABLE, Settings
 from accord_archive.sources import records
+from accord_archive.system.gitfiles import add_lines
+from accord_archive.system.saving import save_file
 
 WORKFLOW = Path(".github/workflows/accord-archive.yml")
 

@@ -17,7 +17,7 @@ from accord_archive.model.stances import stance_of
 _CHOICE = {"option", "alternative", "abstains", "fault", "made_up", "ranking"}
 
 
-class Wording(NamedTuple):
+class SignedText(NamedTuple):
     """A text that a signature covers."""
 
     name: str
@@ -32,7 +32,7 @@ class Wording(NamedTuple):
 
 class Binding(NamedTuple):
     facts: dict[str, Any]
-    wording: list[Wording]
+    wording: list[SignedText]
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def canonical(value: Any) -> bytes:
     return rfc8785.dumps(value)
 
 
-def digest_of(facts: Mapping[str, Any], wording: list[Wording], salt: Text | None) -> str | None:
+def digest_of(facts: Mapping[str, Any], wording: list[SignedText], salt: Text | None) -> str | None:
     """None if the salt or one of the texts is hidden."""
     texts = [[each.name, each.text] for each in wording]
     if not all(isinstance(text, str) for text in (salt or "", *(text for _, text in texts))):
@@ -123,17 +123,21 @@ class _Walk:
             {"item": place.item, "round": place.round, "ballot": ballot} if kind == "vote" else {}
         )
 
-    def _wording(self, step: Signable, on: Mapping[str, Any]) -> Iterator[Wording]:
-        yield from (Wording(field, self._run.header, field) for field in ("title", "question"))
+    def _wording(self, step: Signable, on: Mapping[str, Any]) -> Iterator[SignedText]:
+        yield from (SignedText(field, self._run.header, field) for field in ("title", "question"))
         items = dict.fromkeys(each["item"] for each in (on, on.get("ballot") or {}) if "item" in each)
         for item in (each for name in items for each in self._items.get(name, ())):
-            yield from (Wording(f"item {field}", item, field) for field in ("title", "motion"))
-            yield from (Wording(f"{f} {o.id}", o, f) for o in item.options for f in ("label", "description"))
+            yield from (SignedText(f"item {field}", item, field) for field in ("title", "motion"))
+            yield from (
+                SignedText(f"{f} {o.id}", o, f) for o in item.options for f in ("label", "description")
+            )
         if version := self._versions.get(on.get("version", -1)):
-            yield Wording("version", version, "text")
+            yield SignedText("version", version, "text")
         if message := self._run.get(step.__dict__.get("message"), Message):
-            yield Wording("message", message, "text")
-        yield from (Wording(field, step, field) for field in ("text", "write_in") if field in step.__dict__)
+            yield SignedText("message", message, "text")
+        yield from (
+            SignedText(field, step, field) for field in ("text", "write_in") if field in step.__dict__
+        )
 
     def binding(self, step: Signable) -> Binding:
         kind = step.to if isinstance(step, Commitment) else step.type

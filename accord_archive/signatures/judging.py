@@ -7,9 +7,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from accord_archive.model import jsonio
 from accord_archive.model.base import HiddenText, Model, Time, timestamp
-from accord_archive.model.display import names
 from accord_archive.model.events.common import Breach, Item, Signable
 from accord_archive.model.events.drafting import Signature
 from accord_archive.model.events.voting import Ballot, Resolution, Vote
@@ -17,6 +15,8 @@ from accord_archive.model.run import Run
 from accord_archive.model.signing import ActorKey
 from accord_archive.signatures import sshsig
 from accord_archive.signatures.binding import Binding, Terms, bindings, digest_of
+from accord_archive.text import jsonio
+from accord_archive.text.display import names
 
 RULE = "log/signed-by-actor"
 

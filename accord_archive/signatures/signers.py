@@ -91,14 +91,14 @@ def _entry(line: str) -> tuple[str, ActorKey] | None:
 
 
 @dataclass(frozen=True)
-class Signers:
+class AllowedSigners:
     entries: tuple[tuple[str, ActorKey], ...]
     """Each key with the patterns of the names that it may sign for."""
     skipped: tuple[str, ...] = ()
     """For each malformed line, its place and its fault."""
 
     @classmethod
-    def parse(cls, text: str, path: str) -> "Signers":
+    def parse(cls, text: str, path: str) -> "AllowedSigners":
         """As ssh-keygen does, it goes on after a malformed line. With no key left, the file is an error."""
         entries, faults = [], []
         for number, line in enumerate((each.strip(" \t\r") for each in text.split("\n")), 1):
@@ -123,7 +123,7 @@ class Signers:
 class Keyring:
     """What a project says of signatures. A log has no say in it."""
 
-    signers: Signers | None = None
+    signers: AllowedSigners | None = None
     required: bool = False
 
     def impose(self, run: Run) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from accord_archive.model.display import names
 from accord_archive.model.run import Run
 from accord_archive.signatures.judging import IN_WORDS, Judged, Standing, judge
 from accord_archive.signatures.sshsig import fingerprint
+from accord_archive.text.display import names
 
 
-class Step(NamedTuple):
+class SignatureSummary(NamedTuple):
     actor: str
     kind: str
     line: int
@@ -20,10 +20,10 @@ class Step(NamedTuple):
     covers: tuple[str, ...]
 
 
-def told_steps(run: Run, judged: Sequence[Judged] | None = None) -> list[Step]:
+def told_steps(run: Run, judged: Sequence[Judged] | None = None) -> list[SignatureSummary]:
     """All that is signed, and all approvals. Nothing, of a run in which no key plays a part."""
     return [
-        Step(
+        SignatureSummary(
             e.step.actor,
             e.step.type,
             run.line(e.step),
@@ -37,7 +37,7 @@ def told_steps(run: Run, judged: Sequence[Judged] | None = None) -> list[Step]:
     ]
 
 
-def by_standing(steps: Iterable[Step]) -> list[str]:
+def by_standing(steps: Iterable[SignatureSummary]) -> list[str]:
     """A sentence for each way that they stand. An actor with several steps may be in several."""
     actors: dict[Standing, dict[str, None]] = {standing: {} for standing in IN_WORDS}
     for step in steps:

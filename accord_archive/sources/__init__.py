@@ -17,28 +17,28 @@ from types import ModuleType
 
 from pydantic import ValidationError
 
-from accord_archive.mappings import TABLE_SUFFIXES, DataMapping
 from accord_archive.model.base import LogLine
-from accord_archive.model.display import names
 from accord_archive.model.errors import AccordError, InternalError
-from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import Limits
 from accord_archive.model.run import Run
 from accord_archive.readings.kinds import PROPOSAL, REPORT
-from accord_archive.sources.files import Input, Note, Skipped
+from accord_archive.settings.mappings import TABLE_SUFFIXES, DataMapping
+from accord_archive.sources.files import FileNote, Input, Skipped
 from accord_archive.sources.ignored import out_of_sight
 from accord_archive.sources.jsonfiles import is_wrapped_json
 from accord_archive.sources.records import (
     DATA_SUFFIXES,
     READING,
     Layout,
-    Record,
+    MarkdownRecord,
     is_markdown,
     reading_of,
     records_among,
     subject_of,
 )
 from accord_archive.sources.walk import walk
+from accord_archive.text.display import names
+from accord_archive.text.jsonio import encodable
 
 # In the order in which they are tried. Each is imported only when those before it have declined.
 SOURCES = ("runlog", "accordagents", "journal", "aicounsel", "massgen", "llmcouncil", "hosts", "pulls")
@@ -65,7 +65,7 @@ _A_LOST_LOG = re.compile(
 
 _A_READING = re.compile(rb'\s*[{\[](?s:.*?)"format"\s*:\s*"accord-reading')
 
-Found = Run | Note | Skipped | AccordError
+Found = Run | FileNote | Skipped | AccordError
 
 
 @cache
@@ -121,7 +121,9 @@ class MappedJob(Job):
 class RecordJob(Job):
     """A record in Markdown, with the recorder's log of the same run if there is one."""
 
-    def __init__(self, record: Record, limits: Limits, *, with_draft: bool, log: Input | None = None) -> None:
+    def __init__(
+        self, record: MarkdownRecord, limits: Limits, *, with_draft: bool, log: Input | None = None
+    ) -> None:
         self.name, self.limits = log.name if log else record.source, limits
         self._record, self._with_draft, self._log = record, with_draft, log
 
@@ -136,7 +138,7 @@ class HostJob(Job):
     """All host logs, with the records that any of them may have produced."""
 
     def __init__(
-        self, logs: Sequence[Input], records: Sequence[Record], workers: int, *, with_draft: bool
+        self, logs: Sequence[Input], records: Sequence[MarkdownRecord], workers: int, *, with_draft: bool
     ) -> None:
         self.name, self.limits = logs[0].name, logs[0].limits
         self._logs, self._records, self._workers, self._with_draft = logs, records, workers, with_draft
@@ -161,9 +163,9 @@ class DataJob(Job):
 class Plan:
     jobs: list[Job] = field(default_factory=list)
     errors: list[AccordError] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
+    notes: list[FileNote] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    records: list[Record] = field(default_factory=list)
+    records: list[MarkdownRecord] = field(default_factory=list)
 
     def skip(self, file: Input) -> None:
         """One that was named, or that looks like a record, may not go unread."""
@@ -175,7 +177,7 @@ class Plan:
             if file.named:
                 self.errors.append(AccordError(cause, file.name))
             else:
-                self.notes.append(Note(file.name, cause))
+                self.notes.append(FileNote(file.name, cause))
         elif not file.named and not is_a_log:
             self.skipped += [Skipped(file.name)] * (file.filename != ".gitkeep")
         elif is_wrapped_json(head):
@@ -191,10 +193,10 @@ class Plan:
             self.errors.append(AccordError(UNKNOWN_FORMAT if head else "the file is empty", file.name))
 
 
-def mapping_advice(skipped: Sequence[Skipped]) -> list[Note]:
+def mapping_advice(skipped: Sequence[Skipped]) -> list[FileNote]:
     """Points to mappings, once, if a data file is among those that gave no run."""
     data = (each.name for each in skipped if each.name.lower().endswith(_MAPPABLE))
-    return [Note(name, f"its format is unknown. {_USE_A_MAPPING}") for name in data][:1]
+    return [FileNote(name, f"its format is unknown. {_USE_A_MAPPING}") for name in data][:1]
 
 
 def _recognised(file: Input) -> str | None:
@@ -291,7 +293,7 @@ def plan(
     walked = list(walk(paths, limits, cleanup))
     result = Plan(
         errors=[each for each in walked if isinstance(each, AccordError)],
-        notes=[each for each in walked if isinstance(each, Note)],
+        notes=[each for each in walked if isinstance(each, FileNote)],
         skipped=[each for each in walked if isinstance(each, Skipped)],
     )
     files = [each for each in walked if isinstance(each, Input)]

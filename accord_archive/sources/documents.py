@@ -9,13 +9,11 @@ from itertools import pairwise
 from typing import Any
 
 from accord_archive import runlog
-from accord_archive.model import jsonio
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.frontmatter import charter_in
 from accord_archive.model.header import LINKS
-from accord_archive.model.homes import without_home
 from accord_archive.model.run import Location, Run, stable_id
 from accord_archive.protocols import protocol_of
 from accord_archive.readings import files, forms, minutes
@@ -25,9 +23,11 @@ from accord_archive.readings.facts import Reading
 from accord_archive.readings.kinds import kind_of, protocol_by_names
 from accord_archive.readings.schema import RefusedError
 from accord_archive.sources import jsonfiles
-from accord_archive.sources.files import Input, Note, Skipped
-from accord_archive.sources.records import Record, is_declared, protocol_in
+from accord_archive.sources.files import FileNote, Input, Skipped
+from accord_archive.sources.records import MarkdownRecord, is_declared, protocol_in
 from accord_archive.sources.times import moment
+from accord_archive.text import jsonio
+from accord_archive.text.homes import without_home
 
 MOST_COMPLAINTS = 20
 _FENCED = re.compile(r"\A\s*```\w*[ \t]*\r?\n(.*)\n```\s*\Z", re.S)
@@ -38,7 +38,7 @@ Numbered = list[tuple[int, Any]]
 """The records of a reading's file, each with its line."""
 
 
-def documents_of(record: Record) -> list[Blocks]:
+def documents_of(record: MarkdownRecord) -> list[Blocks]:
     # Sealing takes home folders and comments out, and a citation's place must survive that.
     texts = (
         (name, file, jsonfiles.decode(file.read("document_bytes"), file.name))
@@ -122,7 +122,7 @@ def _refuse_misspelt_members(run: Run) -> None:
             )
 
 
-def run_of(record: Record, documents: Sequence[Blocks], reading: Reading, number: int = 0) -> Run:
+def run_of(record: MarkdownRecord, documents: Sequence[Blocks], reading: Reading, number: int = 0) -> Run:
     """Checks a reading of the record. `number` tells apart the runs of a file that holds several."""
     if not documents:
         raise AccordError(f"it is a reading of {record.source}, which has no documents", reading.path)
@@ -143,7 +143,7 @@ def run_of(record: Record, documents: Sequence[Blocks], reading: Reading, number
     return run
 
 
-def declared_protocol(record: Record, documents: Sequence[Blocks]) -> str | None:
+def declared_protocol(record: MarkdownRecord, documents: Sequence[Blocks]) -> str | None:
     """Gives the protocol that the settings or front matter declare, or whose prescribed form it has."""
     stated = [(each, protocol) for each in documents if (protocol := protocol_in(each.text))]
     for document, protocol in stated[1:]:
@@ -158,7 +158,7 @@ def read_as_declared(documents: Sequence[Blocks], protocol: str) -> Reading:
     return minutes.read(documents, protocol, title_of(documents), charter_of(documents))
 
 
-def _declared_runs(record: Record, documents: Sequence[Blocks], protocol: str) -> Iterator[Run]:
+def _declared_runs(record: MarkdownRecord, documents: Sequence[Blocks], protocol: str) -> Iterator[Run]:
     starts = forms.later_starts(documents[0], protocol) if len(documents) == 1 else []
     if not starts:
         yield run_of(record, documents, read_as_declared(documents, protocol))
@@ -170,7 +170,7 @@ def _declared_runs(record: Record, documents: Sequence[Blocks], protocol: str) -
         yield run_of(record, own, read_as_declared(own, protocol), number)
 
 
-def unchecked(record: Record, documents: Sequence[Blocks]) -> Run:
+def unchecked(record: MarkdownRecord, documents: Sequence[Blocks]) -> Run:
     """Gives the run that holds the documents whole, with no member, vote or outcome taken from them."""
     protocol = protocol_by_names(record.files) or "board"
     run = run_of(record, documents, Reading(protocol, title_of(documents)))
@@ -178,7 +178,7 @@ def unchecked(record: Record, documents: Sequence[Blocks]) -> Run:
     return run
 
 
-def _drafted(record: Record, documents: Sequence[Blocks], kept: Numbered) -> Iterator[Run | Note]:
+def _drafted(record: MarkdownRecord, documents: Sequence[Blocks], kept: Numbered) -> Iterator[Run | FileNote]:
     """Gives the draft that lies with the record or, if none fits any more, a new one."""
     from accord_archive.readings.draft import draft
 
@@ -187,7 +187,7 @@ def _drafted(record: Record, documents: Sequence[Blocks], kept: Numbered) -> Ite
             yield run_of(record, documents, files.parse(kept, documents, record.reading.name))
             return
         except AccordError as error:
-            yield Note(record.reading.name, f"this draft was not used: {error.cause}")
+            yield FileNote(record.reading.name, f"this draft was not used: {error.cause}")
     with suppress(AccordError):  # nothing rests on a draft, so one that fails is only not shown
         yield run_of(record, documents, draft(documents, title_of(documents)))
 
@@ -196,27 +196,29 @@ def is_a_draft(records: Numbered) -> bool:
     return bool(records) and isinstance(records[0][1], dict) and records[0][1].get("draft") is True
 
 
-def _read(record: Record, with_draft: bool) -> Iterator[Run | Note]:
+def _read(record: MarkdownRecord, with_draft: bool) -> Iterator[Run | FileNote]:
     documents, kept = documents_of(record), records_of(record.reading) if record.reading else []
     if record.reading and (record.reading.named or not is_a_draft(kept)):
         run = run_of(record, documents, files.parse(kept, documents, record.reading.name))
         if run.header.reading and run.header.reading.outdated:
             said = "a document has changed since this was written, though every quotation is still there"
-            yield Note(record.reading.name, said)
+            yield FileNote(record.reading.name, said)
         yield run
     elif protocol := declared_protocol(record, documents):
         yield from _declared_runs(record, documents, protocol)
     else:
         run = unchecked(record, documents)
         for found in _drafted(record, documents, kept) if with_draft else ():
-            if isinstance(found, Note):
+            if isinstance(found, FileNote):
                 yield found
             elif found.of(Vote):
                 run.draft = found
         yield run
 
 
-def read(record: Record, *, with_draft: bool = False) -> Iterator[Run | Note | Skipped | AccordError]:
+def read(
+    record: MarkdownRecord, *, with_draft: bool = False
+) -> Iterator[Run | FileNote | Skipped | AccordError]:
     try:
         yield from list(_read(record, with_draft))
     except RefusedError as error:

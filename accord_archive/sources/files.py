@@ -119,7 +119,7 @@ class Input:
 
 
 @dataclass(frozen=True)
-class Note:
+class FileNote:
     """Something that the user should know about a file that gave no run."""
 
     path: str

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from accord_archive.gitfiles import git
+from accord_archive.system.gitfiles import git
 
 
 def out_of_sight(root: Path) -> Callable[[Path], bool]:

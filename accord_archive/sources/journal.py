@@ -12,7 +12,7 @@ from accord_archive.model.header import FORMAT, Actor, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.decide.events import Decision, Inquiry, InquiryPart, Result
-from accord_archive.sources.files import Input, Note
+from accord_archive.sources.files import FileNote, Input
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, parse, text_of
 from accord_archive.sources.times import moment
 
@@ -146,7 +146,7 @@ def _run(journal: dict[str, Any], path: str) -> Run:
     return Run(header, events, path)
 
 
-def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Note]:
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | FileNote]:
     for file in files:
         content = parse(file.read(), file.name)
         for journal in content if isinstance(content, list) else [content]:
@@ -158,7 +158,7 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Not
             yield (
                 _run(journal, file.name)
                 if kind == "decide"
-                else Note(
+                else FileNote(
                     file.name, f'skipped: a journal of AgentCouncil\'s "{kind[:40]}" protocol, not of decide'
                 )
             )

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from accord_archive.model import jsonio
 from accord_archive.model.errors import AccordError
 from accord_archive.sources.files import Input
+from accord_archive.text import jsonio
 
 TORN = object()
 """Stands for a last record that was cut off."""

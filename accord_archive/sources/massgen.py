@@ -19,7 +19,7 @@ from accord_archive.model.events.drafting import Draft, Version
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Tally, Vote
 from accord_archive.model.header import FORMAT_2, Actor, Header
 from accord_archive.model.run import Run, stable_id
-from accord_archive.sources.files import Input, Note, Skipped
+from accord_archive.sources.files import FileNote, Input, Skipped
 from accord_archive.sources.jsonfiles import dict_of, dig, embedded, parse, text_of, texts_of
 from accord_archive.sources.times import moment
 
@@ -247,11 +247,13 @@ class _Session:
         return Run(header, [*events, *self.doubts.values()], self.file.name)
 
 
-def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Note | Skipped]:
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | FileNote | Skipped]:
     for file in files:
         if _is_companion(file):
             yield (
-                Note(file.name, f"skipped: its run is read from {_LOG}") if file.named else Skipped(file.name)
+                FileNote(file.name, f"skipped: its run is read from {_LOG}")
+                if file.named
+                else Skipped(file.name)
             )
             continue
         fields = dict_of(parse(file.read(), file.name))

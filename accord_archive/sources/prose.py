@@ -80,7 +80,7 @@ def asserted(sentence: str) -> bool:
     return not negated(sentence) and not conditional(sentence)
 
 
-class Names:
+class NamesInProse:
     """Finds known names in text, whatever their case. Each stands for an id."""
 
     def __init__(self, ids: Mapping[str, str] | Iterable[str]) -> None:

@@ -9,14 +9,14 @@ from functools import cache
 from os.path import relpath
 from pathlib import Path, PurePath
 
-from accord_archive.mappings import DataMapping
 from accord_archive.model.errors import AccordError
 from accord_archive.model.frontmatter import keys_in
-from accord_archive.model.jsonio import encodable
 from accord_archive.model.run import stable_id
 from accord_archive.protocols import readable
 from accord_archive.readings.kinds import is_sub_folder, kind_of, protocol_by_names
+from accord_archive.settings.mappings import DataMapping
 from accord_archive.sources.files import Input
+from accord_archive.text.jsonio import encodable
 
 SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 DATA_SUFFIXES = (".json", ".yaml", ".yml", ".txt")
@@ -109,7 +109,7 @@ class Layout:
 
 
 @dataclass
-class Record:
+class MarkdownRecord:
     """The folder or the lone file of one run."""
 
     path: Path
@@ -143,7 +143,7 @@ def name_within(folder: Path, file: Input) -> str:
 class _Sorter:
     def __init__(self, roots: Collection[Path], readings: Mapping[Path, Input], layout: Layout) -> None:
         self._roots, self._readings, self._layout = roots, readings, layout
-        self._records: dict[Path, Record] = {}
+        self._records: dict[Path, MarkdownRecord] = {}
         self._wide: set[Path] = set()
         """The records that take every folder below them, since somebody said that they are one."""
         self._cited: dict[Path, set[str]] = {}
@@ -166,9 +166,9 @@ class _Sorter:
             else self._home(folder.parent)
         )
 
-    def _open(self, path: Path, source: str, *, is_loose: bool = False) -> Record:
+    def _open(self, path: Path, source: str, *, is_loose: bool = False) -> MarkdownRecord:
         entry = self._layout.entry_for(path)
-        self._records[path] = record = Record(path, source, self._layout.id_of(path))
+        self._records[path] = record = MarkdownRecord(path, source, self._layout.id_of(path))
         record.reading, record.protocol = self._readings.get(path), entry and self._layout.runs[entry]
         record.is_loose = is_loose and entry is None
         return record
@@ -199,7 +199,7 @@ class _Sorter:
         is_spoken_for = owner in self._wide or owner in self._readings
         return None if owner and is_spoken_for and not kind_of(file.filename) and is_declared(file) else owner
 
-    def sort(self, documents: Sequence[Input], data: Sequence[Input]) -> list[Record]:
+    def sort(self, documents: Sequence[Input], data: Sequence[Input]) -> list[MarkdownRecord]:
         found = [file for file in documents if not file.named]
         self._wide = {f.path.parent for f in found if kind_of(f.filename) == "overview" and is_declared(f)}
         if self._layout.runs:
@@ -228,6 +228,6 @@ def records_among(
     roots: Collection[Path],
     readings: Mapping[Path, Input],
     layout: Layout,
-) -> list[Record]:
+) -> list[MarkdownRecord]:
     """`roots` are the paths that were given, and `readings` are by the folder or file that each is about."""
     return _Sorter(roots, readings, layout).sort(documents, data)

@@ -10,7 +10,7 @@ from accord_archive.model.header import FORMAT
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES
 from accord_archive.sources import jsonfiles
-from accord_archive.sources.files import Input, Note
+from accord_archive.sources.files import FileNote, Input
 
 _FORMAT = re.compile(rb'"format"\s*:\s*"accord-run-log')
 # A header whose format is missing or misspelt deserves an error, where an unknown file is skipped.
@@ -58,13 +58,13 @@ def read_file(file: Input) -> Run:
     return run_of(_records(file), file.name)
 
 
-def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Note]:
+def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | FileNote]:
     for run in map(read_file, files):
         yield run
         if run.header.reading:
             from accord_archive.readings.schema import REVISION
 
             if run.header.reading.checker != REVISION:
-                yield Note(
+                yield FileNote(
                     run.source, "its reading is from another release, so only its quotations were checked"
                 )

@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from accord_archive.model.errors import AccordError
-from accord_archive.model.jsonio import encodable
 from accord_archive.model.limits import MIB, Limits
-from accord_archive.sources.files import Input, Note, Skipped
+from accord_archive.sources.files import FileNote, Input, Skipped
+from accord_archive.text.jsonio import encodable
 
-Found = Input | Note | Skipped | AccordError
+Found = Input | FileNote | Skipped | AccordError
 
 _OF_VERSION_CONTROL = frozenset({".git", ".hg"})
 _OF_TOOLS = frozenset({".venv", "node_modules", "__pycache__"})
@@ -56,7 +56,7 @@ def _link(path: Path, root: Path) -> Iterator[Found]:
         if not is_a_tools and (target.is_dir() or not _OF_RECORDS.isdisjoint((path.suffix, target.suffix))):
             yield AccordError(f"{said}, and is not followed; name what it leads to, or copy that here", name)
         else:
-            yield Note(name, f"skipped: {said}; name it to read it")
+            yield FileNote(name, f"skipped: {said}; name it to read it")
 
 
 def _is_site(folder: Path) -> bool:

@@ -11,7 +11,7 @@ from support.logs import LAWFUL
 from support.minutes import council
 
 import accord_archive
-from accord_archive.model import comments
+from accord_archive.text import comments
 
 HIDDEN = [
     "<!-- Quarrington -->",

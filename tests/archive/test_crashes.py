@@ -159,7 +159,7 @@ def test_a_rotation_that_is_killed_is_completed_by_running_it_again(start):
 # Its two workers say that they have begun, and then never finish.
 STUCK_VERIFY = """
 import os, time
-from accord_archive import parallel
+from accord_archive.system import parallel
 from accord_archive.archive import verification
 from accord_archive.cli import main
 

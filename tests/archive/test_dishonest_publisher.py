@@ -12,7 +12,7 @@ from support.logs import ACCORD, COUNCIL, DECIDE, UNSIGNED
 
 import accord_archive
 from accord_archive import runlog
-from accord_archive.pipeline import sharing
+from accord_archive.pipeline.sealing import batch
 from accord_archive.publish import builder, output, recipe
 
 pytestmark = pytest.mark.usefixtures("key")
@@ -27,7 +27,7 @@ def verify(*options, status=0, target="archive"):
 
 def seal_forged(log, forge=lambda result: result, whole=lambda report: report):
     """`forge` rewrites each violated result, or returns None to leave it out."""
-    honest = sharing.audit
+    honest = batch.audit
 
     def dishonest(run):
         report = honest(run)
@@ -35,7 +35,7 @@ def seal_forged(log, forge=lambda result: result, whole=lambda report: report):
         return whole(replace(report, results=tuple(filter(None, results))))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sharing, "audit", dishonest)
+        patch.setattr(batch, "audit", dishonest)
         cli("seal", log.save())
 
 
@@ -113,7 +113,7 @@ def test_a_graver_verdict_today_is_said_in_the_summary_the_json_and_on_the_page(
 
 def test_an_outcome_that_today_is_not_borne_out_is_graver():
     log = COUNCIL.set("vote-bob", option="B")
-    honest = sharing.audit(runlog.from_records([COUNCIL.header, *COUNCIL.events], "honest")).outcome
+    honest = batch.audit(runlog.from_records([COUNCIL.header, *COUNCIL.events], "honest")).outcome
     seal_forged(log, whole=lambda report: replace(report, outcome=replace(honest, revision=1)))
     assert "outcome was sealed as resolved (A), and today it is" in verify("--strict", status=1)
 

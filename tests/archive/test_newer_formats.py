@@ -10,7 +10,7 @@ from support.logs import ACCORD, COUNCIL, event
 
 from accord_archive import runlog
 from accord_archive.archive import statement
-from accord_archive.pipeline import sealing
+from accord_archive.pipeline.sealing import planner
 
 
 def a_later_run_log(patch):
@@ -20,7 +20,7 @@ def a_later_run_log(patch):
 
 
 def a_later_report(patch):
-    patch.setattr(sealing, "report_file", lambda report: b'{"format":"accord-report/3","verdicts":[]}\n')
+    patch.setattr(planner, "report_file", lambda report: b'{"format":"accord-report/3","verdicts":[]}\n')
 
 
 def a_later_entry(patch):

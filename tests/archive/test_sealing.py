@@ -152,7 +152,7 @@ def test_recheck_puts_a_false_finding_right(monkeypatch, source):
         return replace(report, results=(first, *report.results[1:]))
 
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("accord_archive.pipeline.sharing.audit", mistaken)
+        earlier_release.setattr("accord_archive.pipeline.sealing.batch.audit", mistaken)
         cli("seal", COUNCIL.save())
     assert "another revision" in cli("verify", "archive", "--trust", PUBLIC_KEY).output
     for _ in range(2):
@@ -173,7 +173,7 @@ def test_a_flattering_report_fails_though_it_is_rightly_signed(monkeypatch):
             ),
         )
 
-    monkeypatch.setattr("accord_archive.pipeline.sharing.audit", flattering)
+    monkeypatch.setattr("accord_archive.pipeline.sealing.batch.audit", flattering)
     cli("seal", UNSIGNED.save())
     assert (
         "report.json: it gives accord/current-signatures as holds"

@@ -19,8 +19,8 @@ from support.logs import ACCORD, BOARD, COUNCIL, LAWFUL, TOKEN, UNSIGNED, event,
 import accord_archive
 from accord_archive import reports, runlog
 from accord_archive.model.charter import Charter
-from accord_archive.model.continuity import with_ids_of
 from accord_archive.model.run import Location
+from accord_archive.pipeline.finding.event_ids import with_ids_of
 from accord_archive.privacy import Privacy
 from accord_archive.protocols import NAMES, audit, find_rule, protocol_named
 from accord_archive.reports import as_text

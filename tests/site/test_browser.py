@@ -10,7 +10,7 @@ from support.hostile import HOSTILE
 from support.logs import ACCORD, COUNCIL, DECIDE, UNSIGNED, Log
 from support.readings import seal_with_readings
 
-from accord_archive.model.naming import slug
+from accord_archive.text.slugs import slug
 
 HOSTILE_PAGES = [
     f"decisions/{slug(log.header['id'])}/{part}" for log in HOSTILE for part in ("", "transcript/")

@@ -14,8 +14,8 @@ from support.logs import ACCORD, BOARD, COUNCIL, UNSIGNED, event
 
 import accord_archive
 from accord_archive.model.header import Header
+from accord_archive.pipeline.finding.runs import ReadRequest
 from accord_archive.pipeline.listing import Wanted, listing
-from accord_archive.pipeline.reading import Request
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.parts import with_what_follows
 from accord_archive.settings import default_project
@@ -34,7 +34,7 @@ def text_of(address):
 
 
 def overviews(*paths):
-    listed, checked = listing(Request(default_project(), list(map(Path, paths))), Wanted())
+    listed, checked = listing(ReadRequest(default_project(), list(map(Path, paths))), Wanted())
     assert checked.errors == []
     return {each.audit.id: each.overview for each in listed}
 

@@ -12,9 +12,9 @@ from accord_archive.archive.keys import load_signing_key
 from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Record
 from accord_archive.archive.store import writing
-from accord_archive.pipeline.reading import Request
-from accord_archive.pipeline.sealing import Planner, Ready, apply
-from accord_archive.pipeline.sharing import Batch
+from accord_archive.pipeline.finding.runs import ReadRequest
+from accord_archive.pipeline.sealing.batch import Batch
+from accord_archive.pipeline.sealing.planner import Planner, Ready, apply
 from accord_archive.privacy import Wishes
 from accord_archive.publish.decision import Publisher, pages_of
 from accord_archive.publish.summary import summary_of
@@ -132,7 +132,7 @@ def readers(case):
     accord_archive.check(logs / "logs", config=logs / "accord-archive.toml" if "signed" in group else None)
     if len(case) % 4:  # the rest is slow, and the fuzzer gets further with it for one case in four
         return
-    with Batch(Request(default_project(), [logs / "logs"]), Wishes()) as batch:
+    with Batch(ReadRequest(default_project(), [logs / "logs"]), Wishes()) as batch:
         if not batch.sources:
             return
         with writing(logs / "archive", _key(), create_as="fuzz") as store:

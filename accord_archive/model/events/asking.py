@@ -3,8 +3,8 @@
 from typing import ClassVar, Literal
 
 from accord_archive.model.base import ActorId, EventId, Id, Model, Text
-from accord_archive.model.display import names
 from accord_archive.model.events.common import Event, Mark, Passages
+from accord_archive.text.display import names
 
 
 class Ask(Model):

@@ -16,9 +16,9 @@ from accord_archive.model.base import (
     Text,
     Time,
 )
-from accord_archive.model.display import names
 from accord_archive.model.signing import Signed
 from accord_archive.model.stances import Stance
+from accord_archive.text.display import names
 
 EVENT_TYPES: "dict[str, type[Event]]" = {}
 """The kinds that have been defined so far, by the name that their lines carry in `type`."""

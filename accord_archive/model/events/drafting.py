@@ -3,9 +3,9 @@
 from typing import Literal
 
 from accord_archive.model.base import ActorId, Count, EventId, Model, Text
-from accord_archive.model.display import names
 from accord_archive.model.events.common import Event, Mark, Signable
 from accord_archive.model.signing import Signed
+from accord_archive.text.display import names
 
 
 class Draft(Signable):

@@ -4,8 +4,8 @@ from typing import Literal
 
 from accord_archive.model.base import ActorId, Citation, Count, EventId, Id, Text
 from accord_archive.model.charter import Charter
-from accord_archive.model.display import in_figures, names
 from accord_archive.model.events.common import DocumentKind, Event, Judgement, Mark, Passages, Signable
+from accord_archive.text.display import in_figures, names
 
 Quorum = Count | Literal["all"]
 Stage = Literal["proposal", "critique", "narrowing", "expansion", "stress-test", "locking", "vote"]

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from accord_archive.model.base import ActorId, Count, EventId, Id, Text
-from accord_archive.model.display import names
 from accord_archive.model.events.common import Event
+from accord_archive.text.display import names
 
 
 class Selection(Event):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim
 from accord_archive.model.events.drafting import Signature, Version
 from accord_archive.protocols.accord.events import Roster, Selection
 from accord_archive.protocols.accord.state import Accord
 from accord_archive.rules.results import Advice
+from accord_archive.text.display import names
 
 
 def needs(accord: Accord) -> Iterator[str]:

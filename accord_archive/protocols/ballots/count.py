@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Literal
 
 from accord_archive.model.charter import PassRule
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Message, Unread
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.stances import is_stance_word
 from accord_archive.protocols.ballots.answers import has_failed
-from accord_archive.protocols.ballots.standing import CUSTOMS, STRICTEST_AND_LAXEST, Standing
+from accord_archive.protocols.ballots.standing import CUSTOMS, STRICTEST_AND_LAXEST, Support
 from accord_archive.protocols.ballots.votes import Votes
 from accord_archive.rules.results import ItemOutcome
+from accord_archive.text.display import names
 
 Result = Literal["approved", "rejected", "resolved", "unresolved", "unknown"]
 
@@ -223,7 +223,7 @@ class Count(Votes):
         }
         return (reason.format(names(actors)) for reason, actors in reasons.items() if actors)
 
-    def standing(self, option: str | None = None, also: Sequence[Vote] = ()) -> Standing:
+    def standing(self, option: str | None = None, also: Sequence[Vote] = ()) -> Support:
         """Tells how `option` fared or, without one, the motion. `also` are votes to try counting too."""
         charter, votes = self.charter, [vote for vote in (*self.valid, *also) if not self.abstains(vote)]
         doubted = set(self.in_doubt)
@@ -244,7 +244,7 @@ class Count(Votes):
         has_a_say = {*charter.veto_holders, *charter.required, *(doubted if charter.veto == "any" else ())}
         may_lack_approval = doubted & has_a_say or undated.intersection(charter.required)
         applies = self.papers.has_motions
-        return Standing(
+        return Support(
             in_favour=len(agreeing),
             against=max(rivals.values(), default=0),
             most_in_favour=len(agreeing) + may_agree + len(doubted),

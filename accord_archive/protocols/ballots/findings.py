@@ -1,9 +1,9 @@
 """Says why a count cannot be relied on, in the same words for councils and boards."""
 
-from accord_archive.model.display import names
 from accord_archive.model.events.voting import Vote
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.rules.rule import Unsure, lacks
+from accord_archive.text.display import names
 
 UNREADABLE = "a vote is unreadable, or names two options; one exact option for each member would settle it"
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from accord_archive.model.display import in_figures, names
 from accord_archive.model.events import Event
 from accord_archive.model.events.voting import Resolution
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.rules.results import Note
+from accord_archive.text.display import in_figures, names
 
 
 def decider_of(resolution: Resolution) -> str | None:

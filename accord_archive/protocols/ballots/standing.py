@@ -14,7 +14,7 @@ STRICTEST_AND_LAXEST: tuple[PassRule, ...] = ("unanimous", 1)
 
 
 @dataclass(frozen=True)
-class Standing:
+class Support:
     in_favour: int
     against: int
     """On a choice, these are the votes for its strongest rival."""

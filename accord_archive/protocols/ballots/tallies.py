@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from accord_archive.model.display import in_figures, names
 from accord_archive.model.events.voting import Tally, Vote
 from accord_archive.model.stances import Stance, is_abstention, is_no_answer
 from accord_archive.protocols.ballots.count import Count
+from accord_archive.text.display import in_figures, names
 
 _GROUPINGS: tuple[dict[Stance | None, str], ...] = (
     {},

@@ -4,10 +4,10 @@ from accord_archive.model.events.common import Dissent, Message
 from accord_archive.model.events.drafting import Draft
 from accord_archive.model.events.voting import Vote
 from accord_archive.protocols.ballots.count import Count
-from accord_archive.protocols.board.state import Board, Decision
+from accord_archive.protocols.board.state import Board, BoardDecision
 
 
-def dissenters(decision: Decision, count: Count) -> list[Vote]:
+def dissenters(decision: BoardDecision, count: Count) -> list[Vote]:
     """On an approval, those with reservations are among them."""
     votes = [vote for vote in count.valid if not vote.alternative and not count.abstains(vote)]
     if decision.said == "approved":

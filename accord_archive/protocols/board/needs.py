@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item
 from accord_archive.model.events.drafting import Version
@@ -13,6 +12,7 @@ from accord_archive.protocols.board.dissent import dissenters, recorded_dissent,
 from accord_archive.protocols.board.outcome import is_reopened
 from accord_archive.protocols.board.state import Board
 from accord_archive.rules.results import Advice
+from accord_archive.text.display import names
 
 
 def _awaited(count: Count) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from accord_archive.model.display import in_figures
 from accord_archive.model.events import Event
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import notes_on
@@ -11,6 +10,7 @@ from accord_archive.protocols.board.rules.findings import UNDER_KNOWN_RULES
 from accord_archive.protocols.board.state import COUNT, Board
 from accord_archive.rules.results import Note
 from accord_archive.rules.rule import breaches_in
+from accord_archive.text.display import in_figures
 
 
 def _unapproved(count: Count, ending: Event) -> Iterator[Note]:

@@ -6,7 +6,7 @@ from accord_archive.model.events.common import Claim
 from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Resolution
 from accord_archive.protocols.ballots.count import Count
-from accord_archive.protocols.board.state import COUNT, Board, Decision
+from accord_archive.protocols.board.state import COUNT, Board, BoardDecision
 from accord_archive.rules.results import Outcome
 
 _WEAKEST_FIRST = ("in-progress", "unresolved", "rejected", "unknown", "resolved", "approved")
@@ -17,7 +17,7 @@ def _weakest(outcomes: Iterable[str]) -> str:
     return min(outcomes, key=_WEAKEST_FIRST.index, default="in-progress")
 
 
-def is_reopened(board: Board, decision: Decision) -> bool:
+def is_reopened(board: Board, decision: BoardDecision) -> bool:
     """True if a new ballot or wording followed it, or votes that give another result.
 
     That leaves it true, or false, of its own time.
@@ -35,7 +35,7 @@ def is_reopened(board: Board, decision: Decision) -> bool:
     return now.outcome != then.outcome or (not now.is_motion and now.winner != then.winner)
 
 
-def _by_the_votes(board: Board, decision: Decision, count: Count) -> str:
+def _by_the_votes(board: Board, decision: BoardDecision, count: Count) -> str:
     standing, outcome = decision.standing(count), count.outcome
     if count.silent and board.unread_rule("quorum"):
         return "unknown"
@@ -48,13 +48,13 @@ def _by_the_votes(board: Board, decision: Decision, count: Count) -> str:
     return outcome if outcome == decision.said and is_the_winner and not decision.is_outvoted else "unknown"
 
 
-def is_by_authority(board: Board, decision: Decision) -> bool:
+def is_by_authority(board: Board, decision: BoardDecision) -> bool:
     """True if somebody whom the charter lets decide made it, by name and with a reason."""
     event = decision.event
     return isinstance(event, Resolution) and event.actor in board.charter.decides and event.reason is not None
 
 
-def recomputed(board: Board, decision: Decision) -> str:
+def recomputed(board: Board, decision: BoardDecision) -> str:
     run = board.run
     if is_reopened(board, decision):
         return "in-progress"

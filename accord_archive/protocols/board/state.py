@@ -13,7 +13,7 @@ from accord_archive.model.stances import stance_of
 from accord_archive.protocols.ballots.count import Count, Result
 from accord_archive.protocols.ballots.notes import decider_of
 from accord_archive.protocols.ballots.papers import Papers
-from accord_archive.protocols.ballots.standing import Standing
+from accord_archive.protocols.ballots.standing import Support
 from accord_archive.signatures.judging import uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "seats", "options")
@@ -23,7 +23,7 @@ _CLAIMS: dict[str, Result] = {"approved": "approved", "rejected": "rejected", "r
 
 
 @dataclass(eq=False)
-class Decision:
+class BoardDecision:
     """What a resolution or a claim says of one item, and the ballot as it stood then."""
 
     event: Resolution | Claim
@@ -52,7 +52,7 @@ class Decision:
             return self.count.choice_of(vote) == self.option
         return bool(self.count and self.count.is_in_favour(vote))
 
-    def standing(self, count: Count, *also: Vote) -> Standing:
+    def standing(self, count: Count, *also: Vote) -> Support:
         """Tells how that which it is about fared on `count`."""
         option = self.option if self.said == "resolved" else None
         if self.said == "unresolved" and not count.is_motion:
@@ -84,7 +84,7 @@ class Board:
         paper = self.papers.deciding(item, event)
         return Count(self.papers, paper, event, version) if paper else None
 
-    def _resolved(self, item: str, resolution: Resolution) -> Decision:
+    def _resolved(self, item: str, resolution: Resolution) -> BoardDecision:
         count, question = self.count_at(item, resolution, resolution.version), self.papers.questions[item]
         option = resolution.option and question.option_named(resolution.option)
         if count:
@@ -95,7 +95,7 @@ class Board:
             stance, is_choice = sides.get(option or "") or stance_of(option or ""), not sides
         said: Result = "resolved" if option and is_choice else "unknown"
         said = "rejected" if stance == "against" else "approved" if stance else said
-        decision = Decision(resolution, item, said, option, count)
+        decision = BoardDecision(resolution, item, said, option, count)
         if decider_of(resolution) and resolution.actor in self.charter.decides:
             # Whoever only declares what the votes gave owes no reason.
             may_agree = count is not None and (
@@ -106,7 +106,7 @@ class Board:
             decision.is_by_vote = False
         return decision
 
-    def _claimed(self, claim: Claim, resolved: dict[str, Decision]) -> Iterator[Decision]:
+    def _claimed(self, claim: Claim, resolved: dict[str, BoardDecision]) -> Iterator[BoardDecision]:
         """Gives what it adds to the resolutions. Of several items, one that failed bears out a failure."""
         said = _CLAIMS.get(claim.outcome, "unresolved")
         is_borne_out = said != "approved" and any(each.said == said for each in resolved.values())
@@ -116,12 +116,12 @@ class Board:
             is_after = own and self.papers.precedes(own.event, claim) is not False
             if not (own and is_after and (repeats or not own.is_by_vote or is_borne_out)):
                 version = self.resolutions[item].version if is_after else None
-                yield Decision(
+                yield BoardDecision(
                     claim, item, said, None, self.count_at(item, claim, version), len(self.items) == 1
                 )
 
     @cached_property
-    def decisions(self) -> list[Decision]:
+    def decisions(self) -> list[BoardDecision]:
         """Each item's last resolution, and whatever the last claim adds to them."""
         resolved = {item: self._resolved(item, each) for item, each in self.resolutions.items()}
         claim = self.run.last(Claim)
@@ -130,7 +130,7 @@ class Board:
         return [*(d for d in resolved.values() if d.said != "unknown" or d.item not in explained), *claimed]
 
     @cached_property
-    def superseded(self) -> list[Decision]:
+    def superseded(self) -> list[BoardDecision]:
         """The earlier resolutions and claims that said that something was adopted or rejected."""
         questions = self.papers.questions.values() if self.run.records("order") else ()
         found = [
@@ -143,13 +143,13 @@ class Board:
         return [each for each in found if each.is_by_vote and each.said not in ("unresolved", "unknown")]
 
     @cached_property
-    def decided(self) -> dict[str, Decision]:
+    def decided(self) -> dict[str, BoardDecision]:
         """Each item's resolution, or else the claim."""
         firsts = {decision.item: decision for decision in reversed(self.decisions)}
         return {item: firsts[item] for item in self.items if item in firsts}
 
     @cached_property
-    def deciding(self) -> list[Decision]:
+    def deciding(self) -> list[BoardDecision]:
         """The decisions by which a vote is said to have settled something."""
         return [each for each in self.decided.values() if each.said != "unresolved" and each.is_by_vote]
 
@@ -159,7 +159,7 @@ class Board:
         said: list[Message | Draft | Vote] = [*self.run.of(Message), *self.run.of(Draft), *self.run.of(Vote)]
         return {each.actor for each in said if each.text}
 
-    def decision_on(self, count: Count) -> Decision | None:
+    def decision_on(self, count: Count) -> BoardDecision | None:
         """Gives the decision that rests on this ballot, if one does."""
         own = self.decided.get(count.item)
         rests_on_it = own and own.count and own.count.paper is count.paper

@@ -24,7 +24,7 @@ from accord_archive.protocols.ballots.objections import ItemVotes, option_in_wor
 from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of
 from accord_archive.protocols.board.dissent import words_of
 from accord_archive.protocols.board.outcome import recomputed
-from accord_archive.protocols.board.state import Board, Decision
+from accord_archive.protocols.board.state import Board, BoardDecision
 
 
 def title_of(board: Board, item: str | None) -> Text:
@@ -37,7 +37,7 @@ def label_of(board: Board, item: str, option: str) -> Text:
     return next((each.label for each in options if each.id == option and each.label), option)
 
 
-def _wording(board: Board, decision: Decision) -> Iterator[AnswerPart]:
+def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
     """Gives what was put to the vote, if the record has its words."""
     is_one_text = decision.adopts and len(board.by_item) == 1
     adopted = decision.count.wording.adopted if decision.count and is_one_text else None
@@ -48,7 +48,7 @@ def _wording(board: Board, decision: Decision) -> Iterator[AnswerPart]:
         yield AnswerPart("The motion", item.motion or "", item)
 
 
-def _answer(board: Board, decision: Decision) -> tuple[list[AnswerPart], list[Text]]:
+def _answer(board: Board, decision: BoardDecision) -> tuple[list[AnswerPart], list[Text]]:
     """Gives the answer as the record has it, whole and in a line."""
     event, resolution, title = (
         decision.event,
@@ -76,7 +76,7 @@ def _answer(board: Board, decision: Decision) -> tuple[list[AnswerPart], list[Te
     return parts, gist or [said] * (not decision.count)
 
 
-def _result(board: Board, decision: Decision | None, count: Count, chosen: str | None) -> str:
+def _result(board: Board, decision: BoardDecision | None, count: Count, chosen: str | None) -> str:
     is_borne_out = decision is not None and recomputed(board, decision) == decision.said
     event = decision.event if decision else None
     if (
@@ -89,7 +89,7 @@ def _result(board: Board, decision: Decision | None, count: Count, chosen: str |
     return result_of(count, decision.said if decision else None, chosen, is_borne_out=is_borne_out)
 
 
-def _chosen(decision: Decision | None) -> str | None:
+def _chosen(decision: BoardDecision | None) -> str | None:
     return decision.option if decision and decision.said == "resolved" else None
 
 
@@ -113,7 +113,7 @@ def _item(board: Board, item: str) -> ItemStory:
     )
 
 
-def _ending(board: Board, decision: Decision | None) -> str | None:
+def _ending(board: Board, decision: BoardDecision | None) -> str | None:
     if decision is None or decision.said in ("unknown", "unresolved"):
         return None
     is_borne_out = not decision.is_by_vote or recomputed(board, decision) == decision.said

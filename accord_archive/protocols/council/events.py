@@ -3,9 +3,9 @@
 from typing import ClassVar, Literal
 
 from accord_archive.model.base import ActorId, Count, Text
-from accord_archive.model.display import names
 from accord_archive.model.events.common import Event
 from accord_archive.model.events.voting import Quorum
+from accord_archive.text.display import names
 
 DossierPart = Literal["purpose", "live", "eliminated", "questions", "fault-lines", "quorum"]
 

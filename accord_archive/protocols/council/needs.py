@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item
 from accord_archive.model.events.voting import Ballot, Elimination, Round, Vote
@@ -13,6 +12,7 @@ from accord_archive.protocols.ballots.votes import FAULTS
 from accord_archive.protocols.council.events import Dossier, DossierPart
 from accord_archive.protocols.council.state import Council, minority
 from accord_archive.rules.results import Advice
+from accord_archive.text.display import names
 
 
 def _ballot(council: Council, count: Count) -> Iterator[str]:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from accord_archive.model.base import Text, shown
-from accord_archive.model.display import in_figures
 from accord_archive.model.events.common import Dissent, Item
 from accord_archive.model.outvoted import as_recorded
 from accord_archive.model.story import (
     AnswerPart,
-    Correction,
     Disagreement,
     ItemStory,
+    Remedy,
     Story,
     by_member,
     item_title,
@@ -24,6 +23,7 @@ from accord_archive.protocols.ballots.tallies import is_true
 from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of, stood_on
 from accord_archive.protocols.ballots.votes import FAULTS
 from accord_archive.protocols.council.state import Council, adopted_by, item_state
+from accord_archive.text.display import in_figures
 
 
 def _labels(council: Council) -> dict[tuple[str, str], Text | None]:
@@ -107,12 +107,12 @@ def _items(council: Council) -> Iterator[ItemStory]:
         )
 
 
-def _corrections(council: Council) -> Iterator[Correction]:
+def _corrections(council: Council) -> Iterator[Remedy]:
     for count in (each for each in council.counts if each.paper.later):
         noted = {exclusion.actor for exclusion in count.paper.exclusions}
         for vote, fault in (each for each in count.invalid if each[0].actor in noted):
             what = [f"{vote.actor} gave {FAULTS[fault]}, on ", item_title(council.run, count.item), "."]
-            yield Correction(vote, what, "It was excluded and noted, and the ballot was rerun.")
+            yield Remedy(vote, what, "It was excluded and noted, and the ballot was rerun.")
 
 
 def story(council: Council) -> Story:

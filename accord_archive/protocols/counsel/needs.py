@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.protocols.counsel.events import Review
 from accord_archive.protocols.counsel.state import MAX_ROUNDS, Counsel
 from accord_archive.rules.results import Advice
+from accord_archive.text.display import names
 
 
 def needs(counsel: Counsel) -> Iterator[str]:

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from accord_archive.model.base import Text
-from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Dissent
 from accord_archive.model.outvoted import as_recorded, is_closed
 from accord_archive.model.run import Run
 from accord_archive.model.story import (
     AnswerPart,
-    Correction,
     Disagreement,
     EarlierVote,
     ItemStory,
     Position,
+    Remedy,
     Status,
     Stood,
     Story,
@@ -24,6 +23,7 @@ from accord_archive.model.story import (
 from accord_archive.model.voices import is_own_voice, without_reason
 from accord_archive.protocols.counsel.events import Launch, Proposal, Remark, Review, Verdict
 from accord_archive.protocols.counsel.state import Counsel
+from accord_archive.text.display import counted
 
 _STOOD: dict[Verdict, Stood] = {"ship-as-is": "agreed", "ship-with-changes": "reserved", "rethink": "against"}
 _SAID: dict[Verdict, str] = {
@@ -188,12 +188,12 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
     )
 
 
-def _corrections(counsel: Counsel) -> Iterator[Correction]:
+def _corrections(counsel: Counsel) -> Iterator[Remedy]:
     for seats in counsel.attempts.values():
         for review in (each for attempts in seats.values() for each in attempts[:-1]):
             if faults := counsel.faults(review):
                 what = f"{review.actor}'s report of round {review.round} {faults[0]}."
-                yield Correction(review, [what], "It went back to the seat.")
+                yield Remedy(review, [what], "It went back to the seat.")
 
 
 def _blind_periods(counsel: Counsel) -> Iterator[tuple[Event, Event]]:

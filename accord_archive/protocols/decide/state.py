@@ -1,11 +1,11 @@
 """A decide run: its options, and what was made of them."""
 
-from accord_archive.model.display import names
 from accord_archive.model.events.common import Item, Message
 from accord_archive.model.run import Run
 from accord_archive.protocols.decide.events import Decision, Inquiry, Result, Synthesis
 from accord_archive.rules.results import Outcome
 from accord_archive.rules.rule import Observations, not_applicable, unrecorded
+from accord_archive.text.display import names
 
 OUTCOMES = ("decided", "deferred", "experiment")
 

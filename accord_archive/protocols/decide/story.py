@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from accord_archive.model.display import counted
 from accord_archive.model.events import Event
 from accord_archive.model.story import (
     AnswerPart,
@@ -12,6 +11,7 @@ from accord_archive.model.story import (
 )
 from accord_archive.protocols.decide.events import Decision
 from accord_archive.protocols.decide.state import Decide
+from accord_archive.text.display import counted
 
 _DID = {
     "decided": "chose it",

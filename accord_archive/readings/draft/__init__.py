@@ -15,7 +15,7 @@ from accord_archive.readings.draft.pairs import Group, ballots_in
 from accord_archive.readings.facts import Fact, Reading, doubt, fact
 from accord_archive.readings.kinds import kind_of
 from accord_archive.readings.minutes.dissent import is_under_dissent
-from accord_archive.readings.minutes.items import NO_ANSWER, Item
+from accord_archive.readings.minutes.items import NO_ANSWER, MinutedItem
 from accord_archive.readings.minutes.members import Members
 from accord_archive.readings.minutes.statements import MistakeError, in_order, label_of
 from accord_archive.readings.names import CLAUSE_END
@@ -30,13 +30,13 @@ _UNANIMOUS = re.compile(r"(?<!not )(?<!near-)\b(?:unanimous|all \w+ approved)", 
 class _Draft:
     def __init__(self, reading: Reading) -> None:
         self._members = Members(reading.actors, None)
-        self.items: list[Item] = []
-        self._ballots: list[tuple[Item, Fact, list[Fact]]] = []
+        self.items: list[MinutedItem] = []
+        self._ballots: list[tuple[MinutedItem, Fact, list[Fact]]] = []
         self._endings: list[Fact] = []
         self._dissent: list[Fact] = []
         self._eliminated: list[Span] = []
 
-    def _item_for(self, group: Group) -> Item:
+    def _item_for(self, group: Group) -> MinutedItem:
         """A ballot goes on with an undecided item that had the same options, as a later round does."""
         for item in reversed(self.items):
             is_beside = item.ballot and item.ballot.own[0].line.group is group.title.line.group
@@ -45,7 +45,7 @@ class _Draft:
             ):
                 return item
         number = str(len(self.items) + 1)
-        self.items.append(Item(number, fact("item", group.pairs[0].value, item=number, options=[])))
+        self.items.append(MinutedItem(number, fact("item", group.pairs[0].value, item=number, options=[])))
         return self.items[-1]
 
     def take_ballot(self, group: Group) -> None:

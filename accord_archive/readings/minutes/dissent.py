@@ -6,7 +6,13 @@ from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.facts import Fact, doubt, fact
 from accord_archive.readings.kinds import is_named_as_a_part, kind_of
 from accord_archive.readings.minutes.members import COLUMNS, Members, name_in
-from accord_archive.readings.minutes.statements import MistakeError, Statement, column_of, label_of, says_none
+from accord_archive.readings.minutes.statements import (
+    MinutedStatement,
+    MistakeError,
+    column_of,
+    label_of,
+    says_none,
+)
 from accord_archive.readings.names import NAME_END
 
 _UNNAMED = "this objection does not start with a member's name, so it is unclear whose it is"
@@ -72,7 +78,7 @@ class DissentReader:
         for objection in () if says_none(words) else self._latest:
             objection.quote("reason", words)
 
-    def _in_table(self, statement: Statement, item: str | None) -> Iterator[Fact]:
+    def _in_table(self, statement: MinutedStatement, item: str | None) -> Iterator[Fact]:
         header = statement.body[0]
         member, words = column_of(header, *COLUMNS), column_of(header, "objection", "reason", "dissent")
         if member is None or words is None:
@@ -85,7 +91,7 @@ class DissentReader:
             if self._latest:
                 self._reply(row.cell(column_of(header, "reply")))
 
-    def facts_in(self, statement: Statement, item: str | None) -> Iterator[Fact]:
+    def facts_in(self, statement: MinutedStatement, item: str | None) -> Iterator[Fact]:
         if statement.label == "reply":
             self._reply(statement.value)
         elif statement.table and not self._is_taken(statement.line):

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from accord_archive.model.display import names
 from accord_archive.model.stances import Stance, is_abstention, is_stance_word, stance_of
 from accord_archive.readings.blocks import Span
 from accord_archive.readings.facts import Fact
 from accord_archive.readings.minutes.statements import SENTENCE_END, MistakeError
 from accord_archive.readings.names import CLAUSE_END, NAME_END, Names
 from accord_archive.readings.tallies import tally_in
+from accord_archive.text.display import names
 
 _MOST_WORDS = 5
 _ID_AND_LABEL = re.compile(r"\W*(?:option +)?([A-Z]{1,2}\d{0,2}|\d{1,2})(?:[.)] +| +(?=\()|(?<=\d) +)(?=\S)")
@@ -30,7 +30,7 @@ def _as_id(span: Span) -> str:
     return (_ORNAMENT.sub("", span.plain) or span.raw.strip("*_` "))[:200]
 
 
-class Decision(NamedTuple):
+class MinutedDecision(NamedTuple):
     """What a decision line says."""
 
     words: Span
@@ -42,10 +42,10 @@ class Decision(NamedTuple):
 
 
 @dataclass
-class Item:
+class MinutedItem:
     id: str
     fact: Fact
-    first: "Item | None" = None
+    first: "MinutedItem | None" = None
     """The first item, to which a dossier's one list of all items' options goes."""
     names: Names = field(default_factory=Names)
     listed: list[str] = field(default_factory=list)
@@ -57,7 +57,7 @@ class Item:
     """Its latest ballot."""
     votes: Counter[str] = field(default_factory=Counter)
     """The votes on that ballot, by option."""
-    decision: Decision | None = None
+    decision: MinutedDecision | None = None
     """The decision that follows that ballot."""
     is_concluded: bool = False
     """A decision line follows that ballot, whether or not it parses."""
@@ -164,7 +164,7 @@ class Item:
         voted = self._voted_with("against" if stance_of(word.key) == "against" else "for")
         return voted or self._add(word.key, word)
 
-    def decision_in(self, value: Span) -> Decision:
+    def decision_in(self, value: Span) -> MinutedDecision:
         sentence = value.partition(SENTENCE_END)[0]
         said = _UNANIMITY.search(sentence.text)
         count = _BARE_COUNT.search(sentence.text)
@@ -179,7 +179,7 @@ class Item:
             )
         word, rest = stated.partition(CLAUSE_END)
         if word.key in ("pending", "unresolved"):
-            return Decision(value, "in-progress" if word.key == "pending" else "unresolved")
+            return MinutedDecision(value, "in-progress" if word.key == "pending" else "unresolved")
         named = self.names.leading(stated)
         option, rest = named or (self._option_named(word) or self.option_on_the_side_of(word), rest)
         if option is None:
@@ -190,6 +190,6 @@ class Item:
         # In "approved, though not unanimously", the words are prose.
         is_attached = _ATTACHING.fullmatch(rest.text)
         unanimity = sentence.at(said) if said and is_attached else None
-        return Decision(
+        return MinutedDecision(
             value, "resolved", option, unanimity, sentence.at(count, 1) if count and is_attached else None
         )

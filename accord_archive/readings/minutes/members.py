@@ -8,7 +8,7 @@ from accord_archive.model.charter import Charter
 from accord_archive.model.header import Actor
 from accord_archive.readings.blocks import Span, key_of
 from accord_archive.readings.facts import Fact, fact
-from accord_archive.readings.minutes.statements import MistakeError, Statement, column_of
+from accord_archive.readings.minutes.statements import MinutedStatement, MistakeError, column_of
 from accord_archive.readings.names import CLAUSE_END, Names, id_of, mentions
 
 COLUMNS = ("member", "seat", "reviewer", "voter")
@@ -47,7 +47,7 @@ class Members:
         self.names.add(shown, actor.id)
         return actor.id
 
-    def _listed(self, statement: Statement) -> Iterator[tuple[Span, Span, str | None]]:
+    def _listed(self, statement: MinutedStatement) -> Iterator[tuple[Span, Span, str | None]]:
         """Gives each name, with the text that may give its role, and its model."""
         if (header := statement.table) is None:
             yield from ((each, each.after(name_in(each)), None) for each in statement.names())
@@ -60,7 +60,7 @@ class Members:
         for row in statement.body[1:]:
             yield row.cell(member or 0), row.cell(role), row.cell(model).plain[:200] or None
 
-    def add(self, statement: Statement) -> None:
+    def add(self, statement: MinutedStatement) -> None:
         found = list(self._listed(statement))
         if not found and statement.label != "advisers":
             raise MistakeError(statement.line.content, f"no member is named here. {_FORM}", "seats")

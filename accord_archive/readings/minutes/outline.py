@@ -7,7 +7,7 @@ from accord_archive.model.events.common import DocumentKind, Topic
 from accord_archive.model.events.voting import BallotKind, Stage
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.facts import Fact, fact
-from accord_archive.readings.minutes.items import Item
+from accord_archive.readings.minutes.items import MinutedItem
 from accord_archive.readings.minutes.statements import BALLOT_KIND, MistakeError, label_of
 from accord_archive.readings.names import Names
 
@@ -29,8 +29,8 @@ def _is_under(heading: Line | None, line: Line) -> bool:
 class Outline:
     def __init__(self, protocol: str) -> None:
         self.protocol = protocol
-        self.items: dict[str, Item] = {}
-        self.current: Item | None = None
+        self.items: dict[str, MinutedItem] = {}
+        self.current: MinutedItem | None = None
         self.round: int | None = None
         self.version = 0
         self.ballot_kind: BallotKind = "vote"
@@ -74,16 +74,18 @@ class Outline:
         self.round = max(self._rounds, default=None) if kind == "ballot" else None
         self._place = _AT_THE_END if kind in ("resolutions", "dissent") else self.round or 0
 
-    def open_item(self, number: str, place: Span) -> Item:
+    def open_item(self, number: str, place: Span) -> MinutedItem:
         if number not in self.items:
             title = {"title": self._foreseen[number]} if number in self._foreseen else {}
             first = next(iter(self.items.values()), None)
-            self.items[number] = Item(number, fact("item", place, item=number, options=[], **title), first)
+            self.items[number] = MinutedItem(
+                number, fact("item", place, item=number, options=[], **title), first
+            )
             # In a folder, a ballot of an early round may stand in a later document than this one.
             self._facts[id(self.items[number].fact)] = 0, self.items[number].fact
         return self.items[number]
 
-    def item(self, place: Span, topic: Topic = "vote") -> Item:
+    def item(self, place: Span, topic: Topic = "vote") -> MinutedItem:
         """Gives the item under way. Minutes without item headings have one."""
         if self.current is None and len(self.items) > 1:
             cause = "the minutes have several items, so put this under a heading such as `## Item 1`"
@@ -122,7 +124,7 @@ class Outline:
             self._start_version(line, int(version[1]))
         self.fresh_starts += bool(number or kind or version)
 
-    def version_of(self, item: Item) -> int | None:
+    def version_of(self, item: MinutedItem) -> int | None:
         """Gives the latest version that stands under the item's heading, or under no item's."""
         return max(self._versions.get(item.id, 0), self._versions.get(None, 0)) or None
 

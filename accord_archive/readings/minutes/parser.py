@@ -15,9 +15,9 @@ from accord_archive.readings.minutes.outline import Outline
 from accord_archive.readings.minutes.statements import (
     SENTENCE_END,
     Label,
+    MinutedStatement,
     MistakeError,
     Mistakes,
-    Statement,
     in_order,
     statements_in,
 )
@@ -44,7 +44,7 @@ class Parser:
         self._voting = voting = Voting(self._outline, self._members, self.mistakes)
         self._dissent = DissentReader(self._members, self._outline.item_named)
         self._convening: Fact | None = None
-        self._takers: dict[Label | None, Callable[[Statement], None]] = {
+        self._takers: dict[Label | None, Callable[[MinutedStatement], None]] = {
             "members": self._take_members,
             "advisers": self._take_members,
             "quorum": self._take_quorum,
@@ -62,7 +62,7 @@ class Parser:
             "reply": self._take_dissent,
         }
 
-    def _take_members(self, statement: Statement) -> None:
+    def _take_members(self, statement: MinutedStatement) -> None:
         self._members.add(statement)
         convening = self._members.convening()
         if self._convening is None or (statement.label == "members" and self._voting.ballots):
@@ -70,7 +70,7 @@ class Parser:
         self._convening.fields |= convening.fields
         self._convening.cited = convening.cited
 
-    def _take_quorum(self, statement: Statement) -> None:
+    def _take_quorum(self, statement: MinutedStatement) -> None:
         if not (found := _QUORUM.match(statement.value.text)):
             raise MistakeError(statement.value, "a quorum is a number or all, as in `Quorum: 4`", "quorum")
         if (holder := self._outline.dossier_around(statement.line) or self._convening) is None:
@@ -78,15 +78,15 @@ class Parser:
         holder.fields["quorum"] = "all" if found[1] else int(found[2])
         holder.cite(statement.value)
 
-    def _take_question(self, statement: Statement) -> None:
+    def _take_question(self, statement: MinutedStatement) -> None:
         if not self._outline.items and not self._outline.dossier_around(statement.line):
             self.reading.question = self.reading.question or statement.value.plain or None
 
-    def _take_motion(self, statement: Statement) -> None:
+    def _take_motion(self, statement: MinutedStatement) -> None:
         if not statement.value.is_blank:
             self._outline.item(statement.value).fact.quote("motion", statement.value)
 
-    def _take_decision(self, statement: Statement) -> None:
+    def _take_decision(self, statement: MinutedStatement) -> None:
         outline, value = self._outline, statement.value
         item = outline.item(value, "resolution")
         earlier, item.is_concluded = item.decision, True
@@ -113,7 +113,7 @@ class Parser:
             if len(item.votes) > 1:
                 self.reading.questions.append((value, "The vote was split. Does this call it unanimous?"))
 
-    def _take_decider(self, statement: Statement) -> None:
+    def _take_decider(self, statement: MinutedStatement) -> None:
         item, who = self._outline.item(statement.value), statement.value.partition(CLAUSE_END)[0]
         if who.is_blank or not item.is_concluded:
             cause = "below the decision, write `Decided by:` and then vote, chair, user or a name"
@@ -126,7 +126,7 @@ class Parser:
             if by != "vote" and not reason.is_blank:
                 resolution.quote("reason", reason)
 
-    def _take_dissent(self, statement: Statement) -> None:
+    def _take_dissent(self, statement: MinutedStatement) -> None:
         for found in self._dissent.facts_in(statement, self._outline.item_around(statement.line)):
             self._outline.add(found)
 
@@ -146,7 +146,7 @@ class Parser:
             words = words.between(words.start, line.block_end) if line.is_item else words
             outline.add(fact("message", name, words, actor=member, round=outline.round, text=words))
 
-    def _take(self, statement: Statement) -> None:
+    def _take(self, statement: MinutedStatement) -> None:
         line, label = statement.line, statement.label
         if line.kind == "heading":
             self._outline.take_heading(line)

@@ -82,7 +82,7 @@ def label_of(line: Line) -> Label | None:
 
 
 @dataclass
-class Statement:
+class MinutedStatement:
     line: Line
     label: Label | None = None
     inline: Span | None = None
@@ -169,29 +169,29 @@ def _body_at(lines: list[Line], start: int, label: Label) -> tuple[list[Line], i
     return run, end + len(run)
 
 
-def _labelled(lines: list[Line], start: int, label: Label) -> tuple[Statement, int]:
+def _labelled(lines: list[Line], start: int, label: Label) -> tuple[MinutedStatement, int]:
     line, end = lines[start], start + 1
     if not line.pair or line.pair[1].is_blank:
         body, end = _body_at(lines, start, label)
-        return Statement(line, label, None, body), end
+        return MinutedStatement(line, label, None, body), end
     while end < len(lines) and lines[end].block is line.block and not lines[end].pair:
         end += 1
-    return Statement(line, label, line.span.between(line.pair[1].start, lines[end - 1].span.end)), end
+    return MinutedStatement(line, label, line.span.between(line.pair[1].start, lines[end - 1].span.end)), end
 
 
-def statements_in(document: Blocks) -> Iterator[Statement]:
+def statements_in(document: Blocks) -> Iterator[MinutedStatement]:
     """Quotations, code and comments are left out, since they state nothing."""
     lines = [line for line in document.lines if line.kind in ("heading", "text", "row") and not line.quoted]
     position = 0
     while position < len(lines):
         line = lines[position]
         if line.header:
-            statement = Statement(line, body=_run_of(lines, position))
+            statement = MinutedStatement(line, body=_run_of(lines, position))
             position += len(statement.body)
         elif label := label_of(line):
             statement, position = _labelled(lines, position, label)
         else:
-            statement, position = Statement(line), position + 1
+            statement, position = MinutedStatement(line), position + 1
         yield statement
 
 

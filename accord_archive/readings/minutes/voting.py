@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.facts import fact
-from accord_archive.readings.minutes.items import NO_ANSWER, Item
+from accord_archive.readings.minutes.items import NO_ANSWER, MinutedItem
 from accord_archive.readings.minutes.members import COLUMNS, Members
 from accord_archive.readings.minutes.outline import Outline
-from accord_archive.readings.minutes.statements import MistakeError, Mistakes, Statement, column_of, says_none
+from accord_archive.readings.minutes.statements import (
+    MinutedStatement,
+    MistakeError,
+    Mistakes,
+    column_of,
+    says_none,
+)
 from accord_archive.readings.names import NAME_END
 
 _AFTER_A_VOTE = re.compile(r"[.;](?=\s|$)|\s-+\s")
@@ -29,7 +35,7 @@ class Voting:
         self._outline, self._members, self._mistakes = outline, members, mistakes
         self.ballots = 0
 
-    def take_options(self, statement: Statement) -> None:
+    def take_options(self, statement: MinutedStatement) -> None:
         outline, place = self._outline, statement.line.content
         if len(outline.items) > 1 and outline.current is None and outline.dossier_around(statement.line):
             return  # a dossier on several items only repeats their options
@@ -43,7 +49,7 @@ class Voting:
         listed = [item.list_option(*entry) for entry in entries]
         item.locked = listed if outline.ballot_kind != "vote" else None
 
-    def take_eliminations(self, statement: Statement) -> None:
+    def take_eliminations(self, statement: MinutedStatement) -> None:
         outline = self._outline
         for entry in statement.names():
             items = [outline.current] if outline.current else outline.items.values()
@@ -56,7 +62,7 @@ class Voting:
                 outline.add(fact("elimination", entry, item=item.id, option=option))
             item.eliminated.add(option)
 
-    def take_absences(self, statement: Statement) -> None:
+    def take_absences(self, statement: MinutedStatement) -> None:
         for name in statement.names():
             self._add_absence(name, is_awaited=False)
 
@@ -64,7 +70,7 @@ class Voting:
         fields = {"actor": self._members.known(name), "round": self._outline.round, "awaited": is_awaited}
         self._outline.add(fact("message", name, text=name.line.content, failed=True, **fields))
 
-    def _open_ballot(self, item: Item, place: Span) -> None:
+    def _open_ballot(self, item: MinutedItem, place: Span) -> None:
         outline = self._outline
         if item.early_tally:
             self._mistakes.append(MistakeError(item.early_tally, "put the tally below its votes", "tally"))
@@ -90,7 +96,7 @@ class Voting:
             raise MistakeError(cell, cause, "version")
         return int(number[1])
 
-    def _cast(self, item: Item, row: _Row) -> None:
+    def _cast(self, item: MinutedItem, row: _Row) -> None:
         if row.vote.key in NO_ANSWER:
             self._add_absence(row.member, is_awaited=row.vote.key != "absent")
             return
@@ -102,7 +108,7 @@ class Voting:
         version = version or self._outline.version_of(item)
         self._outline.add(fact("vote", row.member, row.vote, text=reason, version=version, **fields))
 
-    def _take_ballot(self, item: Item, place: Span, rows: Sequence[_Row]) -> None:
+    def _take_ballot(self, item: MinutedItem, place: Span, rows: Sequence[_Row]) -> None:
         self._open_ballot(item, place)
         silent = self._members.without([row.member for row in rows])
         for row in rows:
@@ -110,7 +116,7 @@ class Voting:
                 self._members.refuse_misspelling(row.member, silent)
                 self._cast(item, row)
 
-    def take_table(self, statement: Statement) -> None:
+    def take_table(self, statement: MinutedStatement) -> None:
         """Takes a table with a `Vote` column, or with a column for each item."""
         outline, (header, *rows) = self._outline, statement.body
         member, vote = column_of(header, *COLUMNS), column_of(header, "vote", "verdict")
@@ -127,7 +133,7 @@ class Voting:
             self._take_ballot(item, title, votes)
         outline.ballot_kind = "vote"
 
-    def _refuse_table_of_members(self, statement: Statement) -> None:
+    def _refuse_table_of_members(self, statement: MinutedStatement) -> None:
         header, *rows = statement.body
         lines = (header.cells, *([row.cell(column) for row in rows] for column in range(2)))
         has_members = any(
@@ -139,7 +145,7 @@ class Voting:
             )
             raise MistakeError(header.span, cause, "vote")
 
-    def take_votes(self, statement: Statement) -> None:
+    def take_votes(self, statement: MinutedStatement) -> None:
         """Takes what stands under `Votes`. A heading over prose only introduces a table further down."""
         place = statement.line.content
         if statement.table:
@@ -164,7 +170,7 @@ class Voting:
             self._take_ballot(self._outline.item(first.content), first.content, rows)
             self._outline.ballot_kind = "vote"
 
-    def take_invalid(self, statement: Statement) -> None:
+    def take_invalid(self, statement: MinutedStatement) -> None:
         entries = statement.entries() if statement.is_a_list else [statement.value]
         for entry in (each for each in entries if not says_none(each)):
             item = self._outline.item(entry, "exclusion")
@@ -176,7 +182,7 @@ class Voting:
             for member in named if self._outline.protocol == "council" else ():
                 self._outline.add(fact("exclusion", entry, actor=member, ballot=item.ballot_id, text=entry))
 
-    def take_tally(self, statement: Statement) -> None:
+    def take_tally(self, statement: MinutedStatement) -> None:
         """Takes one count, or a list with a count for each item."""
         entries = statement.entries() if statement.is_a_list else [statement.value]
         for entry in entries:
@@ -188,13 +194,13 @@ class Voting:
                 )
             self.add_tally(item or self._item_counted_in(entry), value if item else entry)
 
-    def _item_counted_in(self, count: Span) -> Item:
+    def _item_counted_in(self, count: Span) -> MinutedItem:
         """Below a table with a column for each item, a count's options tell which item it is of."""
         items = () if self._outline.current else self._outline.items.values()
         found = [item for item in items if any(item.names.is_in(option, [count]) for option in item.votes)]
         return found[0] if len(found) == 1 else self._outline.item(count, "tally")
 
-    def add_tally(self, item: Item, value: Span) -> None:
+    def add_tally(self, item: MinutedItem, value: Span) -> None:
         fields, outline = item.tally_in(value), self._outline
         is_of_a_later_vote = item.ballot and (
             outline.ballot_kind != "vote" or 0 < (item.ballot.fields.get("round") or 0) < (outline.round or 0)

@@ -6,7 +6,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run, stable_id
 from accord_archive.sources.accordagents.accord import read_accord
 from accord_archive.sources.accordagents.assembly import assemble, in_order
-from accord_archive.sources.accordagents.members import Members
+from accord_archive.sources.accordagents.members import ChatMembers
 from accord_archive.sources.accordagents.scope import find_accords
 from accord_archive.sources.accordagents.store import Chat, ChatMessage, chat_rows, load_chat
 from accord_archive.sources.accordagents.turns import Turns
@@ -33,7 +33,7 @@ def _read_request(chat: Chat, request: ChatMessage) -> Run:
             and (message.member, message.cause) == (request.member, request.cause)
         )
     ]
-    members = Members(chat, messages)
+    members = ChatMembers(chat, messages)
     turns = Turns(chat, messages, members)
     prompt = next((text_of(item.get("prompt")) for item in dicts_of(request.request.get("items"))), "")
     # What lies between these messages is other chat, so a gap in it is not this run's.

@@ -16,7 +16,7 @@ from accord_archive.readings.blocks import Blocks
 from accord_archive.sources.accordagents import reports
 from accord_archive.sources.accordagents.artifacts import ArtifactEvents
 from accord_archive.sources.accordagents.assembly import assemble, in_order
-from accord_archive.sources.accordagents.members import Members
+from accord_archive.sources.accordagents.members import ChatMembers
 from accord_archive.sources.accordagents.reactions import resolution_messages
 from accord_archive.sources.accordagents.scope import Scope
 from accord_archive.sources.accordagents.selection import UNCLEAR, Chosen, SelectionReader
@@ -36,7 +36,7 @@ def _like(event: Event) -> dict[str, Any]:
 class _AccordReader:
     def __init__(self, chat: Chat, scope: Scope, messages: Sequence[ChatMessage]) -> None:
         self.chat, self.scope, self.messages = chat, scope, messages
-        self.members = Members(chat, messages)
+        self.members = ChatMembers(chat, messages)
         self.facilitator = self.members.by_handle(scope.facilitator)
         self.turns = Turns(chat, messages, self.members)
         self.main = self._main_artifact()

@@ -12,7 +12,7 @@ from accord_archive.model.events.drafting import Draft, DraftEdit, ManifestEntry
 from accord_archive.model.run import stable_id
 from accord_archive.protocols.accord.events import Collection, Operation, Roster, Signers, Withdrawal
 from accord_archive.sources.accordagents.dispositions import read_dispositions
-from accord_archive.sources.accordagents.members import Members
+from accord_archive.sources.accordagents.members import ChatMembers
 from accord_archive.sources.accordagents.store import Artifact, required_time, row_source
 from accord_archive.sources.database import Row
 from accord_archive.sources.jsonfiles import dict_of, dig, embedded, text_of, texts_of
@@ -23,7 +23,7 @@ _SIGNING_NOTE = re.compile(r" v(\d{1,6}) \((?:\d+/(\d{1,4}) signed|fully approve
 
 
 class ArtifactEvents:
-    def __init__(self, artifact: Artifact, members: Members) -> None:
+    def __init__(self, artifact: Artifact, members: ChatMembers) -> None:
         self.artifact, self.members = artifact, members
 
     def _stamp(self, table: str, time: Any, **key: object) -> dict[str, Any]:

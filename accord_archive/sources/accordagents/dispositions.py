@@ -8,7 +8,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Ruled, Unread
 from accord_archive.readings.blocks import Blocks, Line
 from accord_archive.sources.accordagents.labels import is_title, lines_under
-from accord_archive.sources.prose import Names, negated, plain, sentences, words_of
+from accord_archive.sources.prose import NamesInProse, negated, plain, sentences, words_of
 
 _FIELDS = {
     "raised_by": r"raised by|raised|from|who|by|participant|member",
@@ -71,7 +71,7 @@ def _entries(lines: Sequence[Line]) -> list[dict[str | None, str]]:
     return entries
 
 
-def _disposition(entry: dict[str | None, str], names: Names) -> dict[str, Any] | None:
+def _disposition(entry: dict[str | None, str], names: NamesInProse) -> dict[str, Any] | None:
     lead, verdict = entry.get(None, ""), entry.get("decision", "")
     if len(entry.keys() - {None}) < 2:
         return None
@@ -98,7 +98,7 @@ def _disposition(entry: dict[str | None, str], names: Names) -> dict[str, Any] |
     return None if unknown else fields
 
 
-def read_dispositions(text: str, version: int, names: Names, **stamp: Any) -> Iterator[Event]:
+def read_dispositions(text: str, version: int, names: NamesInProse, **stamp: Any) -> Iterator[Event]:
     document = Blocks("resolution", text)
     heading = next(
         (

@@ -6,12 +6,12 @@ from accord_archive.model.base import actor_id
 from accord_archive.model.header import Actor, Role
 from accord_archive.sources.accordagents.store import Chat, ChatMessage
 from accord_archive.sources.jsonfiles import dicts_of, text_of
-from accord_archive.sources.prose import Names
+from accord_archive.sources.prose import NamesInProse
 
 _VENDORS = {"claude-code": "anthropic", "codex-cli": "openai", "gemini-cli": "google"}
 
 
-class Members:
+class ChatMembers:
     def __init__(self, chat: Chat, messages: Sequence[ChatMessage]) -> None:
         """Each member goes by the first handle that `messages` know them under."""
         self._handles: dict[str, str] = {}
@@ -24,7 +24,9 @@ class Members:
         for member in current:
             self._learn(text_of(member.get("id")), text_of(member.get("handle")))
         self._settings = {self.by_id(text_of(member.get("id"))): member for member in current}
-        self.names = Names({alias: handle for alias, handle in self._aliases.items() if alias != "assistant"})
+        self.names = NamesInProse(
+            {alias: handle for alias, handle in self._aliases.items() if alias != "assistant"}
+        )
 
     def _learn(self, member: str, handle: str) -> None:
         if member and handle:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from accord_archive.model.events import Event
 from accord_archive.model.events.drafting import Signature, Version
 from accord_archive.sources.accordagents.dispositions import read_dispositions
-from accord_archive.sources.accordagents.members import Members
+from accord_archive.sources.accordagents.members import ChatMembers
 from accord_archive.sources.accordagents.store import ChatMessage
 from accord_archive.sources.jsonfiles import dicts_of, dig, text_of, texts_of
 from accord_archive.sources.times import moment
 
 
-def resolution_messages(messages: Sequence[ChatMessage], members: Members) -> Iterator[Event]:
+def resolution_messages(messages: Sequence[ChatMessage], members: ChatMembers) -> Iterator[Event]:
     resolutions = [message for message in messages if message.metadata.get("accordResolution")]
     for number, message in enumerate(resolutions, 1):
         author = members.author(message)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from accord_archive.model.events.common import ReportPart
 from accord_archive.readings.blocks import Blocks, Line
 from accord_archive.sources.accordagents.labels import label_of
-from accord_archive.sources.prose import Names, asserted, conditional, negated, sentences, words_of
+from accord_archive.sources.prose import NamesInProse, asserted, conditional, negated, sentences, words_of
 
 Deed = Literal["answered", "signed", "allowed"]
 
@@ -66,7 +66,7 @@ _SCRUTINY = re.compile(
 _REVIEW = re.compile(r"\b(?:review|plan|proposal|resolution|design|draft|approach)\b", re.I)
 
 
-def _approvers(sentence: str, names: Names, facilitator: str) -> list[str]:
+def _approvers(sentence: str, names: NamesInProse, facilitator: str) -> list[str]:
     listed = re.search(r"\bby (.{0,400}?)(?: on |[.;(]|\bbut\b|$)", sentence, re.I)
     if listed is None or negated(listed[1]):
         return []
@@ -94,7 +94,7 @@ def _claimed(sentence: str) -> tuple[str, bool] | None:
     return None
 
 
-def read_claim(message: Blocks, names: Names, facilitator: str) -> dict[str, Any] | None:
+def read_claim(message: Blocks, names: NamesInProse, facilitator: str) -> dict[str, Any] | None:
     """The fields of the claim that a facilitator's message makes, if it makes one."""
     claims = [
         (claimed, sentence) for _, sentence in sentences(message.lines) if (claimed := _claimed(sentence))
@@ -119,7 +119,7 @@ def _report_parts(lines: Sequence[Line]) -> list[ReportPart] | None:
     return found if len(found) == len(_PARTS) or len(labelled) > 1 or len(text.split()) < 40 else None
 
 
-def read_attributions(message: Blocks, asked: Names) -> Iterator[tuple[str, Deed]]:
+def read_attributions(message: Blocks, asked: NamesInProse) -> Iterator[tuple[str, Deed]]:
     """Who is said to have done what."""
     deed = re.compile(rf"({asked.list_pattern}){_DEEDS}", re.I)
     for _, sentence in sentences(message.lines):

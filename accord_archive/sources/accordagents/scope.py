@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import accumulate
 
-from accord_archive.sources.accordagents.members import Members
+from accord_archive.sources.accordagents.members import ChatMembers
 from accord_archive.sources.accordagents.store import Artifact, Chat, ChatMessage
 from accord_archive.sources.jsonfiles import dicts_of
 
@@ -44,7 +44,7 @@ def _starts_accord(message: ChatMessage) -> bool:
 
 class _Finder:
     def __init__(self, chat: Chat) -> None:
-        self.chat, self.members = chat, Members(chat, chat.messages)
+        self.chat, self.members = chat, ChatMembers(chat, chat.messages)
         self._turns_of: dict[str, list[ChatMessage]] = defaultdict(list)
         self._linking: dict[str, list[ChatMessage]] = defaultdict(list)
         for turn in (message for message in chat.messages if message.role == "participant"):

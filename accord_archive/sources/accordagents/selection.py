@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from accord_archive.model.base import Basis
-from accord_archive.sources.prose import Names, conditional, negated, plain
+from accord_archive.sources.prose import NamesInProse, conditional, negated, plain
 
 _LAUNCHER = re.compile(r"^Selected accord (?:members|participants): ([^\n]*)$", re.M)
 _GROUP = re.compile(
@@ -37,7 +37,7 @@ UNCLEAR = Chosen(None)
 
 
 class SelectionReader:
-    def __init__(self, names: Names, facilitator: str, asked: Sequence[str]) -> None:
+    def __init__(self, names: NamesInProse, facilitator: str, asked: Sequence[str]) -> None:
         """`asked` are those whom the facilitator went on to ask."""
         self._names, self._facilitator, self._asked = names, facilitator, asked
 

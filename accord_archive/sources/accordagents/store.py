@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from accord_archive.model import jsonio
 from accord_archive.model.base import Source
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import stable_id
 from accord_archive.sources.database import Database, Row
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, text_of
 from accord_archive.sources.times import moment
+from accord_archive.text import jsonio
 
 
 def required_time(value: Any, source: Source) -> datetime:

@@ -13,10 +13,10 @@ from accord_archive.protocols.accord.events import Answer, Choice
 from accord_archive.protocols.request.events import Approval, Attribution
 from accord_archive.readings.blocks import Blocks
 from accord_archive.sources.accordagents import reports
-from accord_archive.sources.accordagents.members import Members
+from accord_archive.sources.accordagents.members import ChatMembers
 from accord_archive.sources.accordagents.store import Chat, ChatMessage
 from accord_archive.sources.jsonfiles import dicts_of, dig, text_of
-from accord_archive.sources.prose import Names
+from accord_archive.sources.prose import NamesInProse
 from accord_archive.sources.times import moment
 
 _TOOLS = {"app_artifact_read": "read-artifact", "app_chat_get_participant_request_status": "request-status"}
@@ -40,7 +40,7 @@ def request_id(message: ChatMessage) -> str:
 
 
 class Turns:
-    def __init__(self, chat: Chat, messages: Sequence[ChatMessage], members: Members) -> None:
+    def __init__(self, chat: Chat, messages: Sequence[ChatMessage], members: ChatMembers) -> None:
         self.chat, self.messages, self.members = chat, messages, members
         self.spoken = [
             m
@@ -110,7 +110,7 @@ class Turns:
         if message.choice:
             yield from self._choice(message, actor, stamp)
         if message.status == "done" and any(r.member == message.member for r in self.requests):
-            asked = Names(name for name in self.asked if name != actor)
+            asked = NamesInProse(name for name in self.asked if name != actor)
             said = reports.read_attributions(Blocks("message", message.content), asked)
             for about, what in dict.fromkeys(said):
                 if what != "allowed" or any(self._approvals(r) for r in self.requests):

@@ -50,7 +50,7 @@ def _folder(file: Input) -> Path:
     return file.path.with_name(file.filename.removesuffix(".jsonl"))
 
 
-class _Reader:
+class _ClaudeReader:
     def __init__(self, file: Input) -> None:
         self._file = file
         self._open: dict[str, Step] = {}
@@ -182,14 +182,14 @@ class _Reader:
 class _Log:
     def __init__(self, file: Input) -> None:
         self._file = file
-        self._inline: list[tuple[_Reader, list[Step]]] = []
-        self._chain_of: dict[str, tuple[_Reader, list[Step]]] = {}
+        self._inline: list[tuple[_ClaudeReader, list[Step]]] = []
+        self._chain_of: dict[str, tuple[_ClaudeReader, list[Step]]] = {}
 
     def _sidechain(self, record: dict[str, Any], source: Source) -> None:
         """Older versions keep a sub-agent's lines among its parent's, linked only by parentUuid."""
         chain = self._chain_of.get(text_of(record.get("parentUuid")))
         if chain is None:
-            chain = (_Reader(self._file), [])
+            chain = (_ClaudeReader(self._file), [])
             if "seat" in content_text(dig(record, "message", "content")):
                 self._inline.append(chain)
             else:
@@ -198,7 +198,7 @@ class _Log:
         chain[1].extend(chain[0].steps(record, source))
 
     def steps(self, *, is_child: bool = False) -> Iterator[Step]:
-        reader = _Reader(self._file)
+        reader = _ClaudeReader(self._file)
         for found in records(self._file, whole=is_child):
             if isinstance(found, Step):
                 yield found

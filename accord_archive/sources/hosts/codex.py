@@ -33,7 +33,7 @@ def recognises(file: Input, head: bytes) -> bool:
     return bool(_RECORD.search(head)) and b'"payload"' in head
 
 
-class _Reader:
+class _CodexReader:
     """Codex logs most things twice, as an event and as the model saw it. A call's id joins the two."""
 
     def __init__(self, file: Input) -> None:
@@ -224,13 +224,13 @@ def _child(parent: Input, rollouts: Rollouts, step: Step) -> list[Step] | None:
     if (file := rollouts.find(step.child or "", parent)) is None:
         return None
     latest = [file, *rollouts.continuations(file, step.child or "")][-1]
-    steps = list(_Reader(file).steps(rollouts.history(latest, whole=True)))
+    steps = list(_CodexReader(file).steps(rollouts.history(latest, whole=True)))
     # A sub-agent may start with a replay of its parent, up to the call that launched it.
     return steps[max((index + 1 for index, own in enumerate(steps) if own.id == step.id), default=0) :]
 
 
 def _session(file: Input, rollouts: Rollouts) -> Session:
-    steps = list(near_runs(_Reader(file).steps(rollouts.history(file))))
+    steps = list(near_runs(_CodexReader(file).steps(rollouts.history(file))))
     return Session("Codex", file.name, steps, partial(_child, file, rollouts))
 
 

@@ -25,7 +25,7 @@ from accord_archive.sources.hosts.decide_spans import (
 )
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.jsonfiles import text_of
-from accord_archive.sources.prose import Names, negated, sentences
+from accord_archive.sources.prose import NamesInProse, negated, sentences
 from accord_archive.sources.synthesis import decision_of, json_in, synthesis_of
 
 _OPINION = re.compile(
@@ -47,7 +47,7 @@ _UNDECIDED = re.compile(r"\b(?:which|whether|if|unless|after|until|once)\b", re.
 
 
 def _opinions(step: Step, options: Sequence[Option], message: str | None) -> Iterator[Opinion]:
-    names = Names(
+    names = NamesInProse(
         {name: option.id for option in options for name in (option.id, shown(option.label)) if len(name) > 1}
     )
     letters = re.compile(

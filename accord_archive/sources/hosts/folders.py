@@ -9,12 +9,12 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Document
 from accord_archive.model.header import LINKS
 from accord_archive.model.run import Run
-from accord_archive.model.sameness import document_digest
-from accord_archive.parallel import ordered_map
+from accord_archive.model.same_documents import document_digest
 from accord_archive.sources import documents
-from accord_archive.sources.files import Note, Skipped
+from accord_archive.sources.files import FileNote, Skipped
 from accord_archive.sources.page import Page
-from accord_archive.sources.records import SUFFIXES, Record
+from accord_archive.sources.records import SUFFIXES, MarkdownRecord
+from accord_archive.system.parallel import ordered_map
 
 
 class Filed(NamedTuple):
@@ -35,14 +35,14 @@ class Filed(NamedTuple):
         run.header, run.id_is_derived = run.header.model_copy(update=stated), self.run.id_is_derived
 
 
-def _read(record: Record, *, with_draft: bool) -> list[Filed | Note | Skipped | AccordError]:
+def _read(record: MarkdownRecord, *, with_draft: bool) -> list[Filed | FileNote | Skipped | AccordError]:
     folder = record.path.resolve().name if record.path.is_dir() else ""
     found = documents.read(record, with_draft=with_draft)
     return [Filed(folder, each) if isinstance(each, Run) else each for each in found]
 
 
 class Folders:
-    def __init__(self, records: Sequence[Record], workers: int, *, with_draft: bool) -> None:
+    def __init__(self, records: Sequence[MarkdownRecord], workers: int, *, with_draft: bool) -> None:
         found = [
             e for own in ordered_map(partial(_read, with_draft=with_draft), records, workers) for e in own
         ]
@@ -79,7 +79,7 @@ class Claims:
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
         self.taken: set[str] = set()
-        self.notes: list[Note] = []
+        self.notes: list[FileNote] = []
 
     def take(self, protocol: str, run_id: str, folder: str, written: Sequence[Page]) -> Filed | None:
         """`written` are the last states of the run's documents, as the log shows them."""
@@ -87,5 +87,5 @@ class Claims:
             self.taken.add(filed.run.id)
             if filed.run.header.has_given_reading:
                 said = "its reading was not used, since the host's own log is here"
-                self.notes.append(Note(filed.run.source, said))
+                self.notes.append(FileNote(filed.run.source, said))
         return filed

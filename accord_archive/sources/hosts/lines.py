@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator
 from typing import IO, Any
 
-from accord_archive.model import jsonio
 from accord_archive.model.base import Source
 from accord_archive.model.errors import AccordError
 from accord_archive.model.limits import MIB
@@ -14,6 +13,7 @@ from accord_archive.sources import jsonfiles
 from accord_archive.sources.files import HEAD_BYTES, Input
 from accord_archive.sources.hosts.salvage import records_in_a_bad_line
 from accord_archive.sources.hosts.steps import Kind, Step
+from accord_archive.text import jsonio
 
 # Every run has one of these: AgentCouncil or council, counsel, or one of the outside_ tools.
 _SIGNS = (b"ouncil", b"ounsel", b"outside_")

@@ -10,18 +10,18 @@ from typing import Any
 
 import jiter
 
-from accord_archive.model import jsonio
 from accord_archive.model.base import Source
-from accord_archive.model.display import counted
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import DUSK
 from accord_archive.sources.database import MAGIC, Database, has_columns, open_database
 from accord_archive.sources.files import Input
-from accord_archive.sources.hosts.opencode_2 import Part, parts_of
+from accord_archive.sources.hosts.opencode_2 import MessagePart, parts_of
 from accord_archive.sources.hosts.steps import Session, SessionReader, Step, near_runs, tool_step
 from accord_archive.sources.hosts.workspace import patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, parse, text_of
 from accord_archive.sources.times import moment
+from accord_archive.text import jsonio
+from accord_archive.text.display import counted
 
 _ID = re.compile(rb'"id"\s*:\s*"(?:ses|msg|prt)_')
 _SAFE_ID = re.compile(r"\w{1,80}")
@@ -63,7 +63,7 @@ def recognises(file: Input, head: bytes) -> bool:
     )
 
 
-def _tool(part: Part) -> Step | None:
+def _tool(part: MessagePart) -> Step | None:
     state, name = dict_of(part.data.get("state")), text_of(part.data.get("tool"))
     start, call_id = moment(dig(state, "time", "start")), text_of(part.data.get("callID"))
     step = tool_step(name, state.get("input"), part.source, start, call_id)
@@ -102,7 +102,7 @@ def _tool(part: Part) -> Step | None:
     return step
 
 
-def _steps(parts: Iterable[Part]) -> list[Step]:
+def _steps(parts: Iterable[MessagePart]) -> list[Step]:
     steps: list[Step] = []
     for part in parts:
         if not part.data:
@@ -136,7 +136,7 @@ def _session(path: str, session_id: str, steps_of: Callable[[str], list[Step] | 
 def _stored(database: Database, path: str, session_id: str) -> list[Step] | None:
     rows = database.rows(_PARTS, session_id)
     parts = (
-        Part(
+        MessagePart(
             dict_of(embedded(row["message"])),
             dict_of(embedded(row["data"])),
             Source(path=path, pointer=f"part/{row['id']}"[:200]),
@@ -193,7 +193,9 @@ def _exported(exports: dict[str, Input], session_id: str) -> list[Step] | None:
     export, cut = _export(file)
     messages = list(enumerate(dicts_of(export.get("messages"))))
     parts = [
-        Part(dict_of(message.get("info")), part, Source(path=file.name, pointer=f"/messages/{m}/parts/{p}"))
+        MessagePart(
+            dict_of(message.get("info")), part, Source(path=file.name, pointer=f"/messages/{m}/parts/{p}")
+        )
         for m, message in messages
         for p, part in enumerate(dicts_of(message.get("parts")))
     ]
@@ -213,7 +215,7 @@ def _filed(session: Input, session_id: str) -> list[Step] | None:
         )
 
     parts = (
-        Part(message, part, Source(path=file.name))
+        MessagePart(message, part, Source(path=file.name))
         for _, message in listed("message", session_id)
         for file, part in listed("part", text_of(message.get("id")))
     )

@@ -12,7 +12,7 @@ _WRAPPED = re.compile(r"\s*<subagent\b[^\n]*>\n(.*)</subagent>\s*", re.S)
 _RETURNS_A_CALL = re.compile(r"\s*(?:return\s+)?(?:await\s+)?tools[.\[][^(]{1,200}\((?:\{.*\})?\);?\s*", re.S)
 
 
-class Part(NamedTuple):
+class MessagePart(NamedTuple):
     message: dict[str, Any]
     data: dict[str, Any]
     source: Source
@@ -68,9 +68,9 @@ def _notify(running: list[dict[str, Any]], notice: dict[str, Any]) -> None:
         )
 
 
-def parts_of(messages: Iterable[tuple[dict[str, Any], Source]], models: dict[str, str]) -> list[Part]:
+def parts_of(messages: Iterable[tuple[dict[str, Any], Source]], models: dict[str, str]) -> list[MessagePart]:
     """`models` are those of the sub-agents' sessions."""
-    parts, running = list[Part](), list[dict[str, Any]]()
+    parts, running = list[MessagePart](), list[dict[str, Any]]()
     for message, source in messages:
         kind, time = message.get("type"), message.get("time")
         info = {"role": kind, "time": time, "modelID": dig(message, "model", "id")}
@@ -91,5 +91,5 @@ def parts_of(messages: Iterable[tuple[dict[str, Any], Source]], models: dict[str
             for each in found
             if dig(each, "state", "status") == "running" and dig(each, "state", "metadata")
         ]
-        parts += [Part(info, each, source) for each in found]
+        parts += [MessagePart(info, each, source) for each in found]
     return parts

@@ -5,20 +5,20 @@ from functools import partial
 
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run, stable_id
-from accord_archive.parallel import ordered_map
-from accord_archive.sources.files import Input, Note, Skipped
+from accord_archive.sources.files import FileNote, Input, Skipped
 from accord_archive.sources.hosts import HOSTS, host_of
 from accord_archive.sources.hosts.council import council_runs
 from accord_archive.sources.hosts.counsel import counsel_runs
 from accord_archive.sources.hosts.decide import decide_runs
 from accord_archive.sources.hosts.folders import Claims, Folders
 from accord_archive.sources.hosts.steps import SessionReader
-from accord_archive.sources.records import Record
+from accord_archive.sources.records import MarkdownRecord
+from accord_archive.system.parallel import ordered_map
 
 
 def _read_by(
     readers: Sequence[SessionReader], folders: Folders, number: int
-) -> tuple[list[Run | AccordError], set[str], list[Note]]:
+) -> tuple[list[Run | AccordError], set[str], list[FileNote]]:
     """With the ids of the folders' runs that these stand for. Readers share much, so each goes by number."""
     found, claims = list[Run | AccordError](), Claims(folders)
     for session in readers[number]():
@@ -33,8 +33,8 @@ def _read_by(
 
 
 def read(
-    logs: Sequence[Input], records: Sequence[Record], workers: int, *, with_draft: bool
-) -> Iterator[Run | Note | Skipped | AccordError]:
+    logs: Sequence[Input], records: Sequence[MarkdownRecord], workers: int, *, with_draft: bool
+) -> Iterator[Run | FileNote | Skipped | AccordError]:
     folders, hosts = (
         Folders(records, workers, with_draft=with_draft),
         {log.name: host_of(log, log.head()) for log in logs},
@@ -42,7 +42,7 @@ def read(
     readers = [
         reader for host in HOSTS for reader in host.readers([log for log in logs if hosts[log.name] is host])
     ]
-    runs, taken, notes = dict[str, Run](), set[str](), list[Note]()
+    runs, taken, notes = dict[str, Run](), set[str](), list[FileNote]()
     for found, ids, own_notes in ordered_map(
         partial(_read_by, readers, folders), range(len(readers)), workers
     ):

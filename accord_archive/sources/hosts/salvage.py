@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from accord_archive.model import jsonio
+from accord_archive.text import jsonio
 
 _START = re.compile(r'\{\s?"(?:parentUuid|isSidechain|type|timestamp|uuid|sessionId|ordinal)"')
 _AFTER_A_RECORD = re.compile(r"\s*(?:\{|\0|\Z)")

@@ -1,15 +1,15 @@
 """Any JSON, JSON Lines, YAML or CSV file, read as boards by a mapping in the settings."""
 
-from accord_archive.mappings import DataMapping
 from accord_archive.model.run import Run
+from accord_archive.settings.mappings import DataMapping
 from accord_archive.sources.files import Input
 from accord_archive.sources.mapped.board import MappedBoard
-from accord_archive.sources.mapped.lookup import Lookup, Place
+from accord_archive.sources.mapped.lookup import Lookup, Scope
 
 
-def _rows_by_id(lookup: Lookup) -> dict[tuple[str, ...], list[Place]]:
+def _rows_by_id(lookup: Lookup) -> dict[tuple[str, ...], list[Scope]]:
     """Several rows make one run where each is a vote, or where the mapping numbers the rounds."""
-    mapping, runs = lookup.mapping, dict[tuple[str, ...], list[Place]]()
+    mapping, runs = lookup.mapping, dict[tuple[str, ...], list[Scope]]()
     found = lookup.get("runs", lookup.top) if mapping.runs else lookup.top.value
     lookup.refuse_what_found_nothing()
     for number, value in enumerate(found if isinstance(found, list) else [found] * bool(found), 1):

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from accord_archive.mappings import TABLE_SUFFIXES
 from accord_archive.model.errors import AccordError
+from accord_archive.settings.mappings import TABLE_SUFFIXES
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import TORN, decode, dicts_of, one_per_line, parse, records
 

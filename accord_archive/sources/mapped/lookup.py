@@ -6,9 +6,9 @@ from datetime import datetime
 from pathlib import PurePath
 from typing import Any
 
-from accord_archive.mappings import DataMapping, compiled
 from accord_archive.model.base import Source, suggestion
 from accord_archive.model.errors import AccordError
+from accord_archive.settings.mappings import DataMapping, compiled
 from accord_archive.sources.files import Input
 from accord_archive.sources.jsonfiles import dict_of
 from accord_archive.sources.mapped.formats import load
@@ -19,7 +19,7 @@ _OUTER_NAMES = ("_file", "_name", "_run")
 
 
 @dataclass(slots=True)
-class Place:
+class Scope:
     """A file's value, a run or a vote, in which expressions are evaluated."""
 
     value: Any
@@ -62,37 +62,37 @@ class Lookup:
     def __init__(self, file: Input, name: str, mapping: DataMapping) -> None:
         self.file, self.name, self.mapping = file, name, mapping
         data, self._lines = load(file)
-        self.top = Place(data)
+        self.top = Scope(data)
         self._expressions = mapping.expressions
         self._searches = {
             setting: (compiled(each, mapping.is_for_tables), any(name in each for name in _OUTER_NAMES))
             for setting, each in self._expressions.items()
         }
         self._found: set[str] = set()
-        self._missed: dict[str, list[Place]] = {}
+        self._missed: dict[str, list[Scope]] = {}
 
-    def place(self, value: Any, pointer: str, within: Place, key: str = "") -> Place:
+    def place(self, value: Any, pointer: str, within: Scope, key: str = "") -> Scope:
         if line := self._lines.get(id(value)):
-            return Place(value, line, None, within.value, key)
-        return Place(
+            return Scope(value, line, None, within.value, key)
+        return Scope(
             value, within.line, ", ".join(filter(None, (within.pointer, pointer))), within.value, key
         )
 
-    def source(self, place: Place) -> Source:
+    def source(self, place: Scope) -> Source:
         return Source(path=self.file.name, line=place.line, pointer=place.pointer)
 
-    def error(self, setting: str, problem: str, place: Place) -> AccordError:
+    def error(self, setting: str, problem: str, place: Scope) -> AccordError:
         where = f"in {place.pointer}, " if place.pointer else ""
         written = f" = `{self._expressions[setting]}`" if setting in self._expressions else ""
         return AccordError(
             f"{where}mappings.{self.name}.{setting}{written} {problem}", self.file.name, place.line
         )
 
-    def not_found(self, setting: str, place: Place, advice: str = "") -> AccordError:
+    def not_found(self, setting: str, place: Scope, advice: str = "") -> AccordError:
         keys = _keys_near(self._expressions.get(setting, ""), place.value)
         return self.error(setting, f"finds nothing; {keys}{advice}", place)
 
-    def _search(self, setting: str, place: Place, value: Any) -> Any:
+    def _search(self, setting: str, place: Scope, value: Any) -> Any:
         search, looks_outside = self._searches[setting]
         if looks_outside:  # JMESPath has no way to reach what encloses a value
             outer = self.top.value, PurePath(self.file.filename).stem, place.run
@@ -105,7 +105,7 @@ class Lookup:
             problem = f"gives {f'{name}()' if name else 'an operator'} a value that it cannot take"
             raise self.error(setting, problem, place) from None
 
-    def get(self, setting: str, place: Place) -> Any:
+    def get(self, setting: str, place: Scope) -> Any:
         """Gives None if the mapping does not have this setting, or it finds nothing here."""
         if setting not in self._searches:
             return None
@@ -117,14 +117,14 @@ class Lookup:
                 self._found.add(setting)
         return value
 
-    def is_blank(self, setting: str, place: Place) -> bool:
+    def is_blank(self, setting: str, place: Scope) -> bool:
         """Tells, where a setting found nothing, whether the log itself has a null or an empty list there."""
         try:
             return not _is_nothing(self._search(setting, place, _filled(place.value)))
         except AccordError:
             return False
 
-    def as_text(self, setting: str, value: Any, place: Place) -> str:
+    def as_text(self, setting: str, value: Any, place: Scope) -> str:
         if isinstance(value, str):
             return value.strip()
         if isinstance(value, dict | list):
@@ -133,22 +133,22 @@ class Lookup:
         is_whole = isinstance(value, float) and value.is_integer()
         return "" if value is None else str(int(value) if is_whole else value).lower()
 
-    def text(self, setting: str, place: Place) -> str:
+    def text(self, setting: str, place: Scope) -> str:
         return self.as_text(setting, self.get(setting, place), place) if setting in self._searches else ""
 
-    def texts(self, setting: str, place: Place) -> list[str]:
+    def texts(self, setting: str, place: Scope) -> list[str]:
         """Gives one value, those of a list, or the keys of an object."""
         value = self.get(setting, place)
         values = value if isinstance(value, list | dict) else [value]
         return [self.as_text(setting, each, place) for each in values]
 
-    def distinct(self, setting: str, places: Sequence[Place]) -> list[str]:
+    def distinct(self, setting: str, places: Sequence[Scope]) -> list[str]:
         """Gives the values that a run's rows have for a setting, each once and without blanks."""
         if setting not in self._searches:
             return []
         return list(dict.fromkeys(filter(None, (self.text(setting, place) for place in places))))
 
-    def time(self, setting: str, places: Sequence[Place]) -> datetime | None:
+    def time(self, setting: str, places: Sequence[Scope]) -> datetime | None:
         for written in self.distinct(setting, places):
             if found := moment(written):
                 return found

@@ -9,14 +9,14 @@ from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Ballot, Resolution, Vote
 from accord_archive.model.header import FORMAT_3, GITHUB, Actor, Header
 from accord_archive.model.run import DUSK, Run
-from accord_archive.sources.pulls.shapes import Pull, Review
+from accord_archive.sources.pulls.shapes import Pull, PullReview
 
 _OPTIONS = {"APPROVED": "approve", "CHANGES_REQUESTED": "request changes"}
 _NO_VOTES = ("COMMENTED", "DISMISSED")
 _ABBREVIATED = 7
 
 
-def _is_in_time(review: Review, pull: Pull) -> bool:
+def _is_in_time(review: PullReview, pull: Pull) -> bool:
     return not (pull.merged and review.at and review.at > pull.merged)
 
 
@@ -49,7 +49,7 @@ class _Board:
             head.startswith(commit) or commit.startswith(head)
         )
 
-    def _number_of(self, review: Review) -> int | None:
+    def _number_of(self, review: PullReview) -> int | None:
         is_head = review.commit and self._commits and self._is_head(review.commit)
         return len(self._commits) if is_head else self._numbers.get(review.commit)
 
@@ -63,7 +63,7 @@ class _Board:
                 source=self._source,
             )
 
-    def _event(self, review: Review, *, is_dismissed: bool) -> Message | Vote:
+    def _event(self, review: PullReview, *, is_dismissed: bool) -> Message | Vote:
         who, at, version, source = review.who, review.at, self._number_of(review), self._at(review.pointer)
         if review.state == "COMMENTED":
             return Message(actor=who, text=review.words, version=version, at=at, source=source)

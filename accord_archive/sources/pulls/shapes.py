@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from accord_archive.model.base import actor_id
-from accord_archive.model.comments import without_comments
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, text_of
 from accord_archive.sources.times import moment
+from accord_archive.text.comments import without_comments
 
 _ADDRESS = re.compile(r"https?://[^/]+/([\w.-]+/[\w.-]+)/pull/(\d{1,9})")
 _PAGE = 100
@@ -18,7 +18,7 @@ Fields = dict[str, Any]
 
 
 @dataclass(slots=True)
-class Review:
+class PullReview:
     who: str
     state: str
     """In capitals, whatever the file has."""
@@ -31,7 +31,7 @@ class Review:
 
 
 @dataclass(slots=True)
-class Remark:
+class Comment:
     """A comment or a reaction."""
 
     who: str
@@ -54,9 +54,9 @@ class Pull:
     is_merged: bool | None
     merged: datetime | None
     merged_by: str | None
-    reviews: list[Review]
+    reviews: list[PullReview]
     has_all_reviews: bool
-    remarks: list[Remark]
+    remarks: list[Comment]
     has_all_remarks: bool
     pointer: str
 
@@ -78,11 +78,11 @@ def _login(user: Any) -> str:
     return actor_id(name.removesuffix("[bot]").removeprefix("app/") or "ghost")
 
 
-def _review(fields: Fields, on_lines: list[Fields], pointer: str) -> Review:
+def _review(fields: Fields, on_lines: list[Fields], pointer: str) -> PullReview:
     body, commit = text_of(fields.get("body")), dict_of(fields.get("commit"))
     own = [each for each in on_lines if not _first(each, "replyTo", "in_reply_to_id")]
     parts = (without_comments(text).strip() for text in (body, *(text_of(each.get("body")) for each in own)))
-    return Review(
+    return PullReview(
         _login(_first(fields, "author", "user")),
         text_of(fields.get("state")).upper(),
         text_of(fields.get("commit_id") or _first(commit, "oid", "abbreviatedOid")).lower(),
@@ -93,11 +93,11 @@ def _review(fields: Fields, on_lines: list[Fields], pointer: str) -> Review:
     )
 
 
-def _remark(fields: Fields, *, can_be_edited: bool = True) -> Remark:
+def _remark(fields: Fields, *, can_be_edited: bool = True) -> Comment:
     made = _time(fields, "createdAt", "created_at")
     is_unedited = not can_be_edited or fields.get("includesCreatedEdit") is False
     edited = made if is_unedited else _time(fields, "updatedAt", "updated_at")
-    return Remark(_login(_first(fields, "author", "user")), made, edited)
+    return Comment(_login(_first(fields, "author", "user")), made, edited)
 
 
 def _is_whole(fields: Fields, key: str) -> bool:

@@ -8,9 +8,9 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.header import RECORDER
 from accord_archive.model.run import Run
 from accord_archive.sources import documents, runlog
-from accord_archive.sources.files import Input, Note, Skipped
+from accord_archive.sources.files import FileNote, Input, Skipped
 from accord_archive.sources.recorded.joining import joined
-from accord_archive.sources.records import Record
+from accord_archive.sources.records import MarkdownRecord
 
 _BY_THE_RECORDER = re.compile(rf'"tool"\s*:\s*"{RECORDER}"'.encode())
 _LOGS_ID = re.compile(rb'"id"\s*:\s*"([^"\\]{1,200})"')
@@ -20,7 +20,7 @@ _STATED_ID = re.compile(rb"\A\s*---\s*\n(?:.*\n){0,40}?id:[ \t]*[\"']?([^\s\"']{
 _TO_JOIN = "if they are one run, put the log's id in a document's front matter"
 
 
-def _home(record: Record) -> Path:
+def _home(record: MarkdownRecord) -> Path:
     """Gives the record's folder, or its one file without the suffix."""
     return (record.path if record.path.is_dir() else record.path.with_suffix("")).resolve()
 
@@ -30,7 +30,9 @@ def _places(log: Input) -> tuple[Path, Path]:
     return path.with_name(log.filename.partition(".")[0]), path.parent
 
 
-def paired(logs: Sequence[Input], records: Sequence[Record]) -> Iterator[tuple[Input, Record]]:
+def paired(
+    logs: Sequence[Input], records: Sequence[MarkdownRecord]
+) -> Iterator[tuple[Input, MarkdownRecord]]:
     """Pairs by an id in front matter, the log's name, or its lying in the folder, if no other log fits."""
     heads = [(log, head) for log in logs if _BY_THE_RECORDER.search(head := log.head().partition(b"\n")[0])]
     wanted: dict[object, list[Input]] = {}
@@ -56,12 +58,14 @@ def _is_the_same(log: Run, told: Run) -> bool:
     return is_akin and 2 * len(seats & named) > len(seats | named)
 
 
-def read(file: Input, record: Record, *, with_draft: bool) -> Iterator[Run | Note | Skipped | AccordError]:
+def read(
+    file: Input, record: MarkdownRecord, *, with_draft: bool
+) -> Iterator[Run | FileNote | Skipped | AccordError]:
     log, found = runlog.read_file(file), list(documents.read(record, with_draft=with_draft))
     same = [each for each in found if isinstance(each, Run) and _is_the_same(log, each)]
     yield joined(log, same[0]) if len(same) == 1 else log
     if not same and (other := next((each for each in found if isinstance(each, Run)), None)):
-        yield Note(
+        yield FileNote(
             log.source, f"it is not joined to {other.source}, whose protocol, seats or id differ; {_TO_JOIN}"
         )
     yield from (each for each in found if len(same) != 1 or each is not same[0])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import get_args
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Claim, Disposition, Message, ReportPart
@@ -13,6 +12,7 @@ from accord_archive.protocols.accord.events import Answer, Choice
 from accord_archive.protocols.accord.state import Accord
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import Broken, Observations, Satisfied, Unsure, absent, not_applicable, rule
+from accord_archive.text.display import names
 
 
 def _dispositions(accord: Accord) -> list[Disposition]:

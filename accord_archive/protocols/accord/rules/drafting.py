@@ -1,6 +1,5 @@
 """Rules from the choice of participants to version 1."""
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Read, Tool
 from accord_archive.model.events.drafting import Commitment, Draft, DraftEdit
@@ -21,6 +20,7 @@ from accord_archive.rules.rule import (
     unrecorded,
 )
 from accord_archive.signatures.commitments import committed_at
+from accord_archive.text.display import names
 
 UNCLEAR_SELECTION = "the user spoke of the participants here, but it is unclear who was meant"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Arrival, Prompt
 from accord_archive.model.events.common import Message, Read
@@ -26,6 +25,7 @@ from accord_archive.rules.rule import (
     unrecorded,
 )
 from accord_archive.signatures.commitments import committed_at
+from accord_archive.text.display import names
 
 Answer = Draft | Message | Vote
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import wraps
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Topic
 from accord_archive.protocols.ballots.count import Count
-from accord_archive.protocols.board.state import COUNT, Board, Decision
+from accord_archive.protocols.board.state import COUNT, Board, BoardDecision
 from accord_archive.rules.rule import Broken, Observations, Unsure, absent
+from accord_archive.text.display import names
 
 Check = Callable[[Board], Observations]
 
@@ -27,7 +27,7 @@ def under_known_rules(check: Check) -> Check:
     return guarded
 
 
-def by_count(count: Count, message: str, at: Event, decision: Decision | None = None) -> Broken | Unsure:
+def by_count(count: Count, message: str, at: Event, decision: BoardDecision | None = None) -> Broken | Unsure:
     """A breach that is only as sure as the count, and as the `decision` being meant for this item."""
     if decision and not decision.is_plain:
         return Unsure(f"it is unclear whether this claim is meant for item {count.item}", decision.event)

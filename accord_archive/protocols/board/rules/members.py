@@ -1,6 +1,5 @@
 """Rules about who sat on a board, who answered, and the limits of its charter."""
 
-from accord_archive.model.display import counted, names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.voting import (
@@ -19,7 +18,7 @@ from accord_archive.protocols.board.rules.findings import (
     unread_rule,
     why_unheard,
 )
-from accord_archive.protocols.board.state import COUNT, Board, Decision
+from accord_archive.protocols.board.state import COUNT, Board, BoardDecision
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
@@ -32,6 +31,7 @@ from accord_archive.rules.rule import (
     rule,
     unrecorded,
 )
+from accord_archive.text.display import counted, names
 
 
 @rule("board/members-named", Invariant.QUORUM, "warning", reads=("seats",), revision=2)
@@ -86,7 +86,7 @@ def _shortfall(count: Count) -> str:
     return f"{message}; a vote that was entered on a member's behalf is no answer" if made_up else message
 
 
-def _owed_answers(board: Board, decision: Decision, count: Count) -> Observations:
+def _owed_answers(board: Board, decision: BoardDecision, count: Count) -> Observations:
     """A named holder of a veto, and whoever must be heard, must have answered before anything is adopted."""
     adopted = f"item {count.item} was adopted without an answer"
     if silent := count.silent_veto_holders:
@@ -102,7 +102,7 @@ def _owed_answers(board: Board, decision: Decision, count: Count) -> Observation
         yield Unsure(unread.hint, unread, unread=True)
 
 
-def _quorum_of(board: Board, decision: Decision) -> Observations:
+def _quorum_of(board: Board, decision: BoardDecision) -> Observations:
     if (count := decision.count) is None:
         yield lacks("ballots", decision.event)
         return

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from accord_archive.model.charter import pass_in_words
-from accord_archive.model.display import in_figures, names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Unread
 from accord_archive.model.events.voting import (
@@ -14,7 +13,7 @@ from accord_archive.model.events.voting import (
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.findings import why_unclear
 from accord_archive.protocols.ballots.notes import decider_of
-from accord_archive.protocols.ballots.standing import Standing
+from accord_archive.protocols.ballots.standing import Support
 from accord_archive.protocols.ballots.unanimity import unanimity_in
 from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
 from accord_archive.protocols.board.outcome import is_by_authority
@@ -24,7 +23,7 @@ from accord_archive.protocols.board.rules.findings import (
     under_known_rules,
     why_unheard,
 )
-from accord_archive.protocols.board.state import COUNT, Board, Decision
+from accord_archive.protocols.board.state import COUNT, Board, BoardDecision
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
@@ -37,9 +36,10 @@ from accord_archive.rules.rule import (
     not_applicable,
     rule,
 )
+from accord_archive.text.display import in_figures, names
 
 
-def _figures(count: Count, standing: Standing) -> str:
+def _figures(count: Count, standing: Support) -> str:
     if standing.stopped:
         return names(standing.stopped)
     rest = "for its strongest rival" if standing.is_choice else "against"
@@ -67,7 +67,7 @@ def _why_undecided(board: Board, count: Count) -> Unsure:
     return Unsure("the result depends on the pass rule; set `pass` in the charter", count.opened)
 
 
-def _follows(board: Board, decision: Decision, count: Count) -> Observations:
+def _follows(board: Board, decision: BoardDecision, count: Count) -> Observations:
     standing, item, event = decision.standing(count), f"item {count.item}", decision.event
     said = f"adopts {decision.option}" if decision.said == "resolved" else f"is called {decision.said}"
     is_void, is_tied = count.paper.ballot.void, standing.is_choice and standing.in_favour == standing.against
@@ -97,7 +97,7 @@ def _follows(board: Board, decision: Decision, count: Count) -> Observations:
         yield if_all_is_kept(board, breach) if is_tied or board.papers.may_lack_votes else breach
 
 
-def _by_a_person(board: Board, decision: Decision, resolution: Resolution) -> Observations:
+def _by_a_person(board: Board, decision: BoardDecision, resolution: Resolution) -> Observations:
     decider = decider_of(resolution)
     if decision.said == "unknown" and is_by_authority(board, decision):
         yield Unsure(f"it is unclear what {decider} decided; give the resolution an `option`", resolution)
@@ -113,7 +113,7 @@ def _by_a_person(board: Board, decision: Decision, resolution: Resolution) -> Ob
         yield Unsure(f"{decider} may decide with a reason, and the resolution gives no `reason`", resolution)
 
 
-def _to_judge(board: Board) -> list[Decision]:
+def _to_judge(board: Board) -> list[BoardDecision]:
     """A claim about several items is plainly false only if it is false of each."""
     claimed = [each for each in board.decisions if isinstance(each.event, Claim) and not each.is_plain]
     carried = {each: each.standing(each.count).carried for each in claimed if each.count}
@@ -124,7 +124,7 @@ def _to_judge(board: Board) -> list[Decision]:
     return board.decisions
 
 
-def _truth_of_decision(board: Board, decision: Decision) -> Observations:
+def _truth_of_decision(board: Board, decision: BoardDecision) -> Observations:
     count, event = decision.count, decision.event
     if isinstance(event, Resolution) and not decision.is_by_vote:
         yield from _by_a_person(board, decision, event)
@@ -229,7 +229,7 @@ def no_false_consensus(board: Board) -> Observations:
             yield from unanimity_in(run, event, count, _false_claim(count, "unanimous", event))
 
 
-def _reason_of(board: Board, decision: Decision, count: Count, vote: Vote) -> Observations:
+def _reason_of(board: Board, decision: BoardDecision, count: Count, vote: Vote) -> Observations:
     run, reasons = board.run, recorded_dissent(board, count.item, vote.actor)
     if reason := (reasons[0] if reasons else words_of(board, count, vote)):
         yield Satisfied(vote, reason)
@@ -242,7 +242,7 @@ def _reason_of(board: Board, decision: Decision, count: Count, vote: Vote) -> Ob
         yield if_all_is_kept(board, by_count(count, message, vote, decision))
 
 
-def _reasons(board: Board, decision: Decision) -> Observations:
+def _reasons(board: Board, decision: BoardDecision) -> Observations:
     if (count := decision.count) is None or not (count.cast or count.is_quorate):
         yield lacks("ballots", decision.event)
         return

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from accord_archive.model.display import in_figures
 from accord_archive.model.events.voting import (
     Tally,
     Vote,
@@ -22,7 +21,7 @@ from accord_archive.protocols.board.rules.findings import (
     if_all_is_kept,
     under_known_rules,
 )
-from accord_archive.protocols.board.state import COUNT, Board, Decision
+from accord_archive.protocols.board.state import COUNT, Board, BoardDecision
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
     Broken,
@@ -33,6 +32,7 @@ from accord_archive.rules.rule import (
     not_applicable,
     rule,
 )
+from accord_archive.text.display import in_figures
 
 
 def _wrongly_counted(count: Count, tally: Tally) -> list[tuple[Vote, str]]:
@@ -48,7 +48,7 @@ def _wrongly_counted(count: Count, tally: Tally) -> list[tuple[Vote, str]]:
     return next(fitting, [])
 
 
-def _relied_on(decision: Decision | None) -> list[tuple[Vote, str]]:
+def _relied_on(decision: BoardDecision | None) -> list[tuple[Vote, str]]:
     """Gives the uncountable votes without which the claimed outcome fails, and with which it would not."""
     if decision is None or (count := decision.count) is None or not decision.adopts:
         return []
@@ -61,7 +61,7 @@ def _relied_on(decision: Decision | None) -> list[tuple[Vote, str]]:
     return helping if decision.standing(count, *(vote for vote, _ in helping)).carried else []
 
 
-def _is_moot(decision: Decision | None) -> bool:
+def _is_moot(decision: BoardDecision | None) -> bool:
     """True if no tally is stated, and the valid votes give the decision by themselves."""
     count = decision.count if decision else None
     return bool(decision and count and not count.paper.tallies and count.outcome == decision.said)
@@ -151,7 +151,7 @@ def tally(board: Board) -> Observations:
                 yield Satisfied(stated, *votes)
 
 
-def _were_counted(decision: Decision, count: Count) -> bool | None:
+def _were_counted(decision: BoardDecision, count: Count) -> bool | None:
     """Tells whether the approvals of other wordings were needed, or are in a tally. None if nothing shows."""
     rest = count.without_stale
     tallies = [each for each in count.paper.tallies if count.papers.precedes(each, decision.event)]

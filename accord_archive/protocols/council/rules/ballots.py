@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from accord_archive.model.display import in_figures, names
 from accord_archive.model.events.voting import Tally, Vote
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.findings import why_unclear
@@ -22,6 +21,7 @@ from accord_archive.rules.rule import (
     not_applicable,
     rule,
 )
+from accord_archive.text.display import in_figures, names
 
 
 def _counts(council: Council) -> list[Count]:

@@ -1,7 +1,6 @@
 """Rules about what was resolved, and what was said of the vote."""
 
 from accord_archive.model.charter import pass_in_words
-from accord_archive.model.display import in_figures, names
 from accord_archive.model.events.common import Claim, Unread
 from accord_archive.model.events.voting import Consensus, Resolution
 from accord_archive.protocols.ballots.count import Count
@@ -21,6 +20,7 @@ from accord_archive.rules.rule import (
     not_applicable,
     rule,
 )
+from accord_archive.text.display import in_figures, names
 
 
 def _follows(item: str, resolution: Resolution, count: Count) -> Observations:

@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import get_args
 
-from accord_archive.model.display import names
 from accord_archive.model.events.common import Message, Topic
 from accord_archive.model.events.voting import Convening, Round, Stage
 from accord_archive.protocols.ballots.findings import why_unclear
@@ -22,6 +21,7 @@ from accord_archive.rules.rule import (
     rule,
     unrecorded,
 )
+from accord_archive.text.display import names
 
 MIN_SEATS = 3
 HIGH_STAKES_ROUNDS = 7

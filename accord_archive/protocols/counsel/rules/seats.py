@@ -2,7 +2,6 @@
 
 from itertools import combinations
 
-from accord_archive.model.display import names
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Read
 from accord_archive.protocols.counsel.events import Launch, Proposal, Review, Ruling
@@ -21,6 +20,7 @@ from accord_archive.rules.rule import (
     rule,
     unrecorded,
 )
+from accord_archive.text.display import names
 
 
 def _rounds(counsel: Counsel) -> list[int]:

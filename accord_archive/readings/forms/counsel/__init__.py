@@ -8,16 +8,16 @@ from collections.abc import Sequence
 
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.forms.counsel.checks import examine, predates_altitude
-from accord_archive.readings.forms.counsel.papers import Papers, is_a_last_attempt, read, seat_and_round
+from accord_archive.readings.forms.counsel.papers import CounselFiles, is_a_last_attempt, read, seat_and_round
 from accord_archive.readings.forms.counsel.proposals import opens_with_altitude, proposal_facts
-from accord_archive.readings.forms.counsel.record import CHAIR, Record, record_facts, records_in
-from accord_archive.readings.forms.counsel.reports import Report, report_facts
+from accord_archive.readings.forms.counsel.record import CHAIR, ChairsRecord, record_facts, records_in
+from accord_archive.readings.forms.counsel.reports import ReviewerReport, report_facts
 from accord_archive.readings.kinds import REPORT, protocol_by_names
 
 __all__ = [
     "CHAIR",
-    "Papers",
-    "Report",
+    "CounselFiles",
+    "ReviewerReport",
     "examine",
     "fits",
     "is_a_last_attempt",
@@ -37,14 +37,14 @@ _A_BLANK_TO_FILL = re.compile(r"<decision>|after n round", re.I)
 _A_SHOWPIECE = re.compile(r"\b(?:example|template|skill)s?\b")
 
 
-def _whole_records(document: Blocks) -> list[Record]:
+def _whole_records(document: Blocks) -> list[ChairsRecord]:
     # Few files have the word, and the rest need no closer look.
     return (
         [each for each in records_in(document) if each.is_in_form] if _A_TITLE.search(document.folded) else []
     )
 
 
-def _is_only_shown(record: Record) -> bool:
+def _is_only_shown(record: ChairsRecord) -> bool:
     """True if the file teaches the form: it has the template too, or calls the record an example."""
     document, line = record.title.document, record.title.line
     above = [each.span.key for each in (line.lead_in, *line.headings) if each and each.kind != "code"]
@@ -56,7 +56,7 @@ def fits(documents: Sequence[Blocks]) -> bool:
     """True for a folder of the prescribed names with a verdict in it, and for a file that holds a record."""
     if len(documents) > 1:
         return protocol_by_names([each.name for each in documents]) == "counsel" and any(
-            Report(each, "", 0).verdict if REPORT.search(each.name) else _whole_records(each)
+            ReviewerReport(each, "", 0).verdict if REPORT.search(each.name) else _whole_records(each)
             for each in documents
         )
     records = [record for each in documents for record in _whole_records(each)]

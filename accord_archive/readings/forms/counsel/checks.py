@@ -8,8 +8,8 @@ from accord_archive.protocols.counsel.events import Proposal, Review, Ruling
 from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.examination import Complaint, Examination
 from accord_archive.readings.forms.counsel.proposals import proposal_facts
-from accord_archive.readings.forms.counsel.record import STATUS, Record, record_facts, titles_in
-from accord_archive.readings.forms.counsel.reports import Report, verdict_on
+from accord_archive.readings.forms.counsel.record import STATUS, ChairsRecord, record_facts, titles_in
+from accord_archive.readings.forms.counsel.reports import ReviewerReport, verdict_on
 from accord_archive.readings.forms.counsel.words import VERDICT, term
 from accord_archive.readings.kinds import PROPOSAL, REPORT
 from accord_archive.readings.names import mentions
@@ -31,7 +31,7 @@ def _check_review(examination: Examination, review: Review) -> None:
     if review.verdict and not any(mentions(span, review.verdict) for span in cited):
         examination.inferred.add(review.id)
     if examination.run.header.has_given_reading:
-        listed = Report(cited[0].document, review.actor, 0).findings
+        listed = ReviewerReport(cited[0].document, review.actor, 0).findings
         if sum(bool(e.severity) for e in listed) > sum(bool(e.severity) for e in review.findings):
             examination.inferred.add(review.id)
             examination.doubt("dispositions", cited[0], "this report has more findings than are read")
@@ -49,7 +49,7 @@ def _check_ruling(examination: Examination, ruling: Ruling) -> None:
     if ruling.status and not any(mentions(span, ruling.status) for span in cited):
         examination.inferred.add(ruling.id)
     titles = [span.line for span in cited if span.line in titles_in(span.document)]
-    for record in map(Record, titles[:1]):
+    for record in map(ChairsRecord, titles[:1]):
         compared: list[tuple[str, object, object]] = [
             ("the label", ruling.label, record.status and record.label),
             ("the status", ruling.status, record.status),
@@ -74,7 +74,7 @@ def _doubt_what_is_not_cited(examination: Examination) -> None:
         if name in cited or not (lines := document.whole.lines):
             continue
         report, is_named = (
-            Report(document, "", 0),
+            ReviewerReport(document, "", 0),
             REPORT.search(document.name) or PROPOSAL.search(document.name),
         )
         if is_named or report.has_plan_verdict or report.verdict:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.facts import Fact, Reading, doubt, fact
-from accord_archive.readings.forms.counsel.record import Record
-from accord_archive.readings.forms.counsel.reports import Finding
+from accord_archive.readings.forms.counsel.record import ChairsRecord
+from accord_archive.readings.forms.counsel.reports import ReportedFinding
 from accord_archive.readings.forms.counsel.words import SEVERITY, clauses, entries_at, own_lines, says_none
 from accord_archive.readings.names import Names
 
@@ -25,7 +25,7 @@ _OWN_LABEL = re.compile(r"\b([a-z]{1,4})-?(\d{1,2})\b", re.I)
 _BEFORE_A_REASON = re.compile(r"[:;.](?= )| -++ |→|\n")
 
 
-class _Entry(NamedTuple):
+class _Ruling(NamedTuple):
     """A row or a list item that rules on something."""
 
     text: Span
@@ -52,7 +52,7 @@ def _own_words(span: Span, names: Names) -> list[str]:
     return [word for word in words if word.lower() not in (*names.keys(list(names)), "round", "finding")]
 
 
-def _entry(text: Span, names: Names, version: int | None, listed_as: str | None = None) -> _Entry:
+def _entry(text: Span, names: Names, version: int | None, listed_as: str | None = None) -> _Ruling:
     said = _decisions(text)
     decisions = {f"{each.key[:6]}ed" for each in said} | ({listed_as} if listed_as else set())
     subject, rest = text, text.after(text)
@@ -67,7 +67,7 @@ def _entry(text: Span, names: Names, version: int | None, listed_as: str | None 
     reason = rest.between(rest.at(start).start, rest.start + len(rest.raw.rstrip("| "))) if start else None
     if reason and reason.document.text[reason.start - 1] in "`*_":
         reason = reason.between(reason.start - 1, reason.end)
-    return _Entry(text, decisions.pop() if len(decisions) == 1 else None, subject, reason, version)
+    return _Ruling(text, decisions.pop() if len(decisions) == 1 else None, subject, reason, version)
 
 
 def _items(body: Span) -> list[Span]:
@@ -79,7 +79,7 @@ def _items(body: Span) -> list[Span]:
     return [each.between(each.start, min(each.end, each.line.group.group_end)) for each in spans]
 
 
-def _entries(drafts: Mapping[int, Blocks], record: Record | None, names: Names) -> Iterator[_Entry]:
+def _entries(drafts: Mapping[int, Blocks], record: ChairsRecord | None, names: Names) -> Iterator[_Ruling]:
     for number, draft in drafts.items():
         entries = (_entry(each, names, number) for each in _items(draft.whole) if number > 1)
         yield from (entry for entry in entries if entry.decision)
@@ -88,7 +88,7 @@ def _entries(drafts: Mapping[int, Blocks], record: Record | None, names: Names) 
             yield from (_entry(each, names, None, decision) for each in _items(body) or [body])
 
 
-def _cited(entry: _Entry, findings: Sequence[Finding], names: Names) -> Iterator[Finding]:
+def _cited(entry: _Ruling, findings: Sequence[ReportedFinding], names: Names) -> Iterator[ReportedFinding]:
     """Gives each finding that is the only one to fit a reference in the entry."""
     subject, line = entry.subject, entry.text.line
     earlier = [each for each in findings if entry.version is None or each.round < entry.version]
@@ -109,22 +109,22 @@ def _cited(entry: _Entry, findings: Sequence[Finding], names: Names) -> Iterator
         yield from fitting if len(fitting) == 1 else ()
 
 
-def _fact(entry: _Entry, **fields: object) -> Fact:
+def _fact(entry: _Ruling, **fields: object) -> Fact:
     shown = {"concern": entry.text, "reason": entry.reason}
     return fact("disposition", entry.text, decision=entry.decision, version=entry.version, **shown, **fields)
 
 
 def add_dispositions(
     reading: Reading,
-    findings: Sequence[Finding],
+    findings: Sequence[ReportedFinding],
     drafts: Mapping[int, Blocks],
-    record: Record | None,
+    record: ChairsRecord | None,
     *,
     has_notes: bool,
 ) -> None:
     """Adds a disposition for each finding that an entry cites, and a question for each that none does."""
     names = record.names if record else Names((each.seat, each.seat) for each in findings)
-    tied: dict[str, list[_Entry]] = {each.id: [] for each in findings}
+    tied: dict[str, list[_Ruling]] = {each.id: [] for each in findings}
     entries, loose = list(_entries(drafts, record, names)), []
     for entry in entries:
         cited = list(_cited(entry, findings, names))

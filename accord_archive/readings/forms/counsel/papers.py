@@ -10,8 +10,8 @@ from accord_archive.readings.blocks import Blocks
 from accord_archive.readings.facts import Fact, Reading, doubt
 from accord_archive.readings.forms.counsel.dispositions import add_dispositions
 from accord_archive.readings.forms.counsel.proposals import proposal_facts
-from accord_archive.readings.forms.counsel.record import CHAIR, Record, records_in, titles_in
-from accord_archive.readings.forms.counsel.reports import Report
+from accord_archive.readings.forms.counsel.record import CHAIR, ChairsRecord, records_in, titles_in
+from accord_archive.readings.forms.counsel.reports import ReviewerReport
 from accord_archive.readings.kinds import PROPOSAL, REPORT
 
 
@@ -24,10 +24,10 @@ def _when(each: Fact) -> tuple[float, int]:
 
 
 @dataclass
-class Papers:
+class CounselFiles:
     proposals: list[tuple[int, Blocks]] = field(default_factory=list)
     """Each with its number. A later state of one draft follows the earlier one."""
-    reports: list[Report] = field(default_factory=list)
+    reports: list[ReviewerReport] = field(default_factory=list)
     """A seat's later attempt at a round follows its earlier one."""
     record: Blocks | None = None
     notes: list[Blocks] = field(default_factory=list)
@@ -37,7 +37,7 @@ class Papers:
         drafts, counted = dict(self.proposals), {(each.round, each.seat): each for each in self.reports}
         seats = list(dict.fromkeys(seat for _, seat in counted))
         titles = titles_in(self.record) if self.record else []
-        record = Record(titles[-1], seats) if titles else None
+        record = ChairsRecord(titles[-1], seats) if titles else None
         reading = Reading("counsel", ((record and record.subject) or title)[:200])
         for number, document in self.proposals:
             reading.facts += proposal_facts(document, number, drafts.get(number - 1))
@@ -64,11 +64,11 @@ def is_a_last_attempt(name: str) -> bool:
     return bool(re.search(r"r\d\d?\.[a-z.]+$", name, re.I))
 
 
-def _sorted(documents: Sequence[Blocks]) -> Papers:
+def _sorted(documents: Sequence[Blocks]) -> CounselFiles:
     """Goes by the prescribed names. Files that compete for one are left out, for the checker to doubt."""
     drafts: dict[int, list[Blocks]] = {}
     attempts: dict[tuple[str, int], list[Blocks]] = {}
-    papers, rest = Papers(), []
+    papers, rest = CounselFiles(), []
     for document in (each for each in documents if each.whole.lines):
         if place := seat_and_round(document.name):
             attempts.setdefault(place, []).append(document)
@@ -81,7 +81,7 @@ def _sorted(documents: Sequence[Blocks]) -> Papers:
         returned = [each for each in own if "malformed" in each.name.lower()]
         counted = [each for each in own if each not in returned]
         if len(counted) == 1 and is_a_last_attempt(counted[0].name):
-            papers.reports += [Report(each, seat, number) for each in (*returned, *counted)]
+            papers.reports += [ReviewerReport(each, seat, number) for each in (*returned, *counted)]
     records = [record for each in rest for record in records_in(each)]
     best = max(records, key=lambda each: (each.is_in_form, len(each.parts)), default=None)
     papers.record = best.title.document if best else None

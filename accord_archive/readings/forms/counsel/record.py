@@ -60,7 +60,7 @@ def _seats_of(columns: Sequence[str], seats: Collection[str]) -> list[str]:
     return found
 
 
-class Record:
+class ChairsRecord:
     def __init__(self, title: Line, seats: Collection[str] = (), end: int | None = None) -> None:
         """`seats` are those that are known to have sat. The record runs to `end`, or to its file's."""
         self.title, whole = title.content, title.span.document.whole
@@ -197,12 +197,12 @@ class Record:
                 yield doubt("dissent", entry, hint)
 
 
-def records_in(document: Blocks) -> list[Record]:
+def records_in(document: Blocks) -> list[ChairsRecord]:
     titles = titles_in(document)
     spans = entries_at(titles, document.whole.end)
-    return [Record(title, end=span.end) for title, span in zip(titles, spans, strict=True)]
+    return [ChairsRecord(title, end=span.end) for title, span in zip(titles, spans, strict=True)]
 
 
 def record_facts(document: Blocks, seats: Collection[str]) -> list[Fact]:
     """Gives the ruling, the dissent and any doubts of one record, or nothing if it has no record's title."""
-    return [each for title in titles_in(document)[-1:] for each in Record(title, seats).facts()]
+    return [each for title in titles_in(document)[-1:] for each in ChairsRecord(title, seats).facts()]

@@ -29,7 +29,7 @@ _OPENING_TAG = re.compile(rf"[\[( ]*+{SEVERITY.pattern} *+(?:[:\])]|- |$)", re.I
 _FIX = re.compile(r"\bfix *+:", re.I)
 
 
-class Finding(NamedTuple):
+class ReportedFinding(NamedTuple):
     id: str
     seat: str
     round: int
@@ -80,7 +80,7 @@ def _plainly_has_no_severity(entry: Span) -> bool:
     return bool(_label(entry.line) and fix.words and is_worded and not SEVERITY.search(entry.text))
 
 
-class Report:
+class ReviewerReport:
     def __init__(self, document: Blocks, seat: str, number: int) -> None:
         self.document, self.seat, self.round = document, seat, number
         self._parts = parts_of(document.whole, SECTIONS)
@@ -111,7 +111,7 @@ class Report:
         closing = self._closing.span if self._closing else None
         return body.before(closing).stripped if closing and body.holds(closing) else body
 
-    def _findings(self) -> list[Finding] | None:
+    def _findings(self) -> list[ReportedFinding] | None:
         """Gives None unless every one can be told from the others, and from the text around them."""
         if (body := self._body("findings")) is None:
             return None
@@ -137,7 +137,9 @@ class Report:
             if len(tags) != 1 and not _plainly_has_no_severity(entry):
                 return None
             name = f"{self.seat}-r{self.round}-{place}"
-            findings.append(Finding(name, self.seat, self.round, *label, next(iter(tags), None), entry))
+            findings.append(
+                ReportedFinding(name, self.seat, self.round, *label, next(iter(tags), None), entry)
+            )
         return findings or None
 
     def _has_stray_severity(self, listed: Span | None, groups: dict[Line, str]) -> bool:
@@ -207,4 +209,4 @@ class Report:
 
 def report_facts(document: Blocks, seat: str, number: int) -> list[Fact]:
     """Gives the fact of one seat's report on round `number`, and then any doubts about it."""
-    return Report(document, seat, number).facts() if document.whole.lines else []
+    return ReviewerReport(document, seat, number).facts() if document.whole.lines else []

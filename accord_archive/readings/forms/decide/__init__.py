@@ -12,7 +12,7 @@ from accord_archive.readings.blocks import Blocks, Span
 from accord_archive.readings.facts import Fact, Reading, doubt, fact
 from accord_archive.readings.forms.decide.checks import HINTS, examine
 from accord_archive.readings.forms.decide.layout import first_passage, has_label, lines_in
-from accord_archive.readings.forms.decide.options import Listed, options_in, question_in
+from accord_archive.readings.forms.decide.options import ListedOption, options_in, question_in
 from accord_archive.readings.forms.decide.result import OWED, ShownResult, results_in
 from accord_archive.readings.forms.decide.tying import TiedResult
 
@@ -61,7 +61,7 @@ def later_starts(document: Blocks) -> Iterator[int]:
         yield next(rest, following.part.line).number
 
 
-def _item(listed: Sequence[Listed], question: Span | None) -> Fact:
+def _item(listed: Sequence[ListedOption], question: Span | None) -> Fact:
     options = [
         {"id": each.option.id, "label": each.option.label, "cite": [each.name]}
         | ({"description": each.description} if each.description else {})
@@ -98,7 +98,7 @@ def result_facts(tied: TiedResult) -> list[Fact]:
     return [stated, *doubts]
 
 
-def _title_without_a_question(space: Span, listed: Sequence[Listed]) -> str:
+def _title_without_a_question(space: Span, listed: Sequence[ListedOption]) -> str:
     """The template's headings are the same in every result, so the opening words or the options say more."""
     if (own := space.document.title) and not _OF_THE_TEMPLATE.fullmatch(own):
         return own

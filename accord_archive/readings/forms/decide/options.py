@@ -34,7 +34,7 @@ _LONGEST_BARE_LABEL = 3
 _LONGEST_TITLE = 12
 
 
-class Listed(NamedTuple):
+class ListedOption(NamedTuple):
     """One option, where a document gives it. Without a label of its own, its name serves as one."""
 
     name: Span
@@ -57,7 +57,7 @@ def question_in(space: Span) -> Span | None:
     return next(filter(None, (first_passage([value]) for _, value in asked)), None)
 
 
-def _from_text(text: Span) -> Listed | None:
+def _from_text(text: Span) -> ListedOption | None:
     """Reads `id: label. description`, with any of the usual marks between the three."""
     if not (named := NAME.match(text.text.partition("\n")[0])):
         return None
@@ -67,17 +67,17 @@ def _from_text(text: Span) -> Listed | None:
         prefix = re.match(r" *id[: ]+", inner.text, re.I)
         inner = inner.after(inner.at(prefix)) if prefix else inner
         name, inner = (inner, name) if prefix or "`" in inner.raw else (name, inner)
-        return Listed(name, inner, first_passage([rest])) if name.words and inner.words else None
+        return ListedOption(name, inner, first_passage([rest])) if name.words and inner.words else None
     if not (said := first_passage([rest])):
-        return Listed(name, None, None)
+        return ListedOption(name, None, None)
     label, more = rest.between(said.start, rest.end).partition(_LABEL_END)
     if said.line is name.line and label.words and (description := first_passage([more])):
-        return Listed(name, label, description)
+        return ListedOption(name, label, description)
     is_a_label = said.line is name.line and len(said.words) <= _LONGEST_BARE_LABEL
-    return Listed(name, said, None) if is_a_label else Listed(name, None, said)
+    return ListedOption(name, said, None) if is_a_label else ListedOption(name, None, said)
 
 
-def _from_row(row: Line, header: Line) -> Listed | None:
+def _from_row(row: Line, header: Line) -> ListedOption | None:
     cells = {title.key: row.cell(column) for column, title in enumerate(header.cells)}
     first = header.cell(0).key
     name = cells.pop(next((title for title in IDS if title in cells), first))
@@ -88,12 +88,12 @@ def _from_row(row: Line, header: Line) -> Listed | None:
     if not (listed := _from_text(name)):
         return None
     labels = [label] if label else others
-    return Listed(
+    return ListedOption(
         listed.name, first_passage(labels) or listed.label, description and first_passage([description])
     )
 
 
-def _from_entry(entry: Span) -> Listed | None:
+def _from_entry(entry: Span) -> ListedOption | None:
     line = entry.line
     if line.header:
         return _from_row(line, line.header)
@@ -103,10 +103,14 @@ def _from_entry(entry: Span) -> Listed | None:
     name = given.get("id") or given.get("option id")
     label, description = given.get("label"), given.get("description")
     if name and has_label(line, IDS):
-        return Listed(name, label, description) if label else None
+        return ListedOption(name, label, description) if label else None
     if not (listed := _from_text(entry.between(line.content.start, entry.end))):
         return None
-    return Listed(name or listed.name, label or listed.label, description) if label or description else listed
+    return (
+        ListedOption(name or listed.name, label or listed.label, description)
+        if label or description
+        else listed
+    )
 
 
 def _is_called_an_option(line: Line) -> bool:
@@ -148,7 +152,7 @@ def list_from(first: Line, end: int) -> list[Span]:
     return called if len(called) > 1 and not first.is_entry else found
 
 
-def _lists(space: Span) -> Iterator[list[Listed]]:
+def _lists(space: Span) -> Iterator[list[ListedOption]]:
     """Gives each list of options of which every entry can be read."""
     lines, end = lines_in(space), -1
     for previous, line in zip([None, *lines], lines, strict=False):
@@ -158,14 +162,14 @@ def _lists(space: Span) -> Iterator[list[Listed]]:
             end = found[-1].end if len(found) > 1 else end
 
 
-def _could_be_a_remark(listed: Listed) -> bool:
+def _could_be_a_remark(listed: ListedOption) -> bool:
     """True if it lacks a part, or is a mere labelled line, as "Note: Both are new. Neither is free." is."""
     line = listed.name.line
     is_labelled = line.kind == "text" and not line.level and line.pair and line.pair[0].key == listed.name.key
     return bool(is_labelled or not (listed.label and listed.description))
 
 
-def _is_plain(listed: Sequence[Listed], space: Span, named: Sequence[Sequence[str]]) -> bool:
+def _is_plain(listed: Sequence[ListedOption], space: Span, named: Sequence[Sequence[str]]) -> bool:
     """True unless a breach could come from how the list was read, and not from what it says."""
     keys = [{key_of(name).removeprefix("option ") for name in names} for names in named]
     used, ids = set[str]().union(*keys), Counter(each.name.key for each in listed)
@@ -190,7 +194,7 @@ def _is_plain(listed: Sequence[Listed], space: Span, named: Sequence[Sequence[st
     )
 
 
-def options_in(space: Span, named: Sequence[Sequence[str]] = ()) -> list[Listed]:
+def options_in(space: Span, named: Sequence[Sequence[str]] = ()) -> list[ListedOption]:
     """Gives the options, or none unless `space` has one plain list of them.
 
     `named` has the id, and the label if there is one, of each option that the answer speaks of.

@@ -9,7 +9,7 @@ from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.hosts.council.dossiers import Handouts
 from accord_archive.sources.hosts.council.notes import attribute_notes
-from accord_archive.sources.hosts.council.papers import Entry, Papers, by_name, events_in
+from accord_archive.sources.hosts.council.papers import CouncilFiles, WrittenEntry, by_name, events_in
 from accord_archive.sources.hosts.council.rounds import in_order, with_logged_rounds
 from accord_archive.sources.hosts.council.silence import with_doubts
 from accord_archive.sources.hosts.council.sittings import Sitting, own_pages, sittings_in
@@ -19,16 +19,16 @@ from accord_archive.sources.hosts.folders import Claims, Filed
 from accord_archive.sources.hosts.steps import Session
 
 
-def _papers(sitting: Sitting, folders: Claims) -> tuple[Papers, Filed | None]:
+def _papers(sitting: Sitting, folders: Claims) -> tuple[CouncilFiles, Filed | None]:
     """Reads the council's documents. Those of a folder that was given replace the log's copies."""
     folder, written = own_pages(sitting)
     fallback_id = stable_id("council", sitting.tasks[0].id)
-    papers = Papers(by_name(written), fallback_id)
+    papers = CouncilFiles(by_name(written), fallback_id)
     if not (filed := folders.take("council", papers.header.id, folder, written)):
         return papers, None
     names = {page.name for page in filed.pages}
     unfiled = {name: page for name, page in by_name(written).items() if page.name not in names}
-    return Papers(unfiled | by_name(filed.pages), fallback_id), filed
+    return CouncilFiles(unfiled | by_name(filed.pages), fallback_id), filed
 
 
 def _with_model(actor: Actor, tasks: Sequence[Task]) -> Actor:
@@ -49,7 +49,7 @@ def _run(session: Session, sitting: Sitting, folders: Claims) -> Run:
         named = list(dict.fromkeys(task.seat for task in tasks))
         first = sitting.tasks[0]
         convening = Convening(seats=named, source=first.source, at=first.start, basis="inferred")
-        entries = [Entry(convening), *entries]
+        entries = [WrittenEntry(convening), *entries]
     is_whole = not unclear and not sitting.cuts
 
     handouts = Handouts(session, sitting.writes, seats)

@@ -11,7 +11,7 @@ from accord_archive.model.stances import is_abstention
 from accord_archive.readings.blocks import Span, key_of
 from accord_archive.readings.minutes.statements import LABELS
 from accord_archive.readings.names import CLAUSE_END, NAME_END, Names, mentions
-from accord_archive.sources.hosts.council.papers import Entry, events_in
+from accord_archive.sources.hosts.council.papers import WrittenEntry, events_in
 from accord_archive.sources.hosts.council.tasks import Task
 from accord_archive.sources.hosts.council.texts import ROUND, whole
 
@@ -28,7 +28,7 @@ _PLEA = re.compile(r"\b(?:insufficient|(?:not|n't) have enough) context\b", re.I
 _BETWEEN_ITEMS = re.compile(r";(?=[^;:]{1,100}:)")
 
 
-class Choice(NamedTuple):
+class LoggedChoice(NamedTuple):
     """The fields of a vote. With none of them, it is unreadable."""
 
     option: str | None = None
@@ -36,10 +36,10 @@ class Choice(NamedTuple):
     fault: Fault | None = None
 
 
-class Options:
+class LoggedOptions:
     """The options of one item."""
 
-    def __init__(self, item: str, told: Sequence[Entry]) -> None:
+    def __init__(self, item: str, told: Sequence[WrittenEntry]) -> None:
         every = [(each.item, option) for each in events_in(told, Item) for option in each.options]
         ballots = [each for each in events_in(told, Ballot) if each.item == item]
         self.voted_for = {v.option for v in events_in(told, Vote) if any(b.id == v.ballot for b in ballots)}
@@ -72,31 +72,31 @@ class Options:
         )
         return sorted({*ids, *named})
 
-    def choice_in(self, value: Span, scope: Span | None = None) -> Choice:
+    def choice_in(self, value: Span, scope: Span | None = None) -> LoggedChoice:
         """Reads the option that `value` starts with, if `scope` or its own first clause names no other."""
         head = value.partition(_REASON)[0]
         word = head.partition(CLAUSE_END)[0]
         if is_abstention(word.key):
-            return Choice(abstains=True)
+            return LoggedChoice(abstains=True)
         written = word.plain.removeprefix("Option ").removeprefix("option ")
         unknown = written if self.is_exact(written) else None
         option, rest = self._names.leading(head) or (unknown, head.after(word))
         remark = _REMARK.match(rest.text)
         goes_on = (rest.after(rest.at(remark)) if remark else rest).text.strip()[:1] not in ("", ",")
         is_alone = not goes_on and set(self.named_in(scope or head)) <= {option}
-        return Choice(option) if is_alone else Choice()
+        return LoggedChoice(option) if is_alone else LoggedChoice()
 
 
-class Agenda:
+class LoggedAgenda:
     """The items that the documents give, and those that only the answers do."""
 
-    def __init__(self, told: Sequence[Entry]) -> None:
+    def __init__(self, told: Sequence[WrittenEntry]) -> None:
         self._told, self._items = told, events_in(told, Item)
-        self._options: dict[str, Options] = {}
+        self._options: dict[str, LoggedOptions] = {}
 
-    def options_of(self, item: str) -> Options:
+    def options_of(self, item: str) -> LoggedOptions:
         if item not in self._options:
-            self._options[item] = Options(item, self._told)
+            self._options[item] = LoggedOptions(item, self._told)
         return self._options[item]
 
     def items_in(self, span: Span) -> list[str]:
@@ -142,24 +142,24 @@ class Agenda:
                 elif line is opening:
                     yield above, value if label.key in posed else piece, answer
 
-    def choices_in(self, task: Task, brief: Span) -> dict[str, Choice]:
+    def choices_in(self, task: Task, brief: Span) -> dict[str, LoggedChoice]:
         """Gives the seat's choice on each item. `brief` is the prompt and the dossier that it answers."""
         answer, asked = whole(task.step.output or ""), self._item_asked(task)
-        stated: dict[str, set[Choice]] = {}
-        opened: dict[str, Choice] = {asked: Choice()} if asked else {}
+        stated: dict[str, set[LoggedChoice]] = {}
+        opened: dict[str, LoggedChoice] = {asked: LoggedChoice()} if asked else {}
         for named, value, scope in self._offers(answer, brief):
             if item := named or asked or self._item_offering(value):
                 choice = self.options_of(item).choice_in(value, scope)
-                if choice == Choice() and _PLEA.search(value.partition(_REASON)[0].text):
-                    choice = Choice(fault="no-context")
-                elif choice == Choice() and not scope and value.key == key_of(task.seat):
-                    choice = Choice(fault="brand")
+                if choice == LoggedChoice() and _PLEA.search(value.partition(_REASON)[0].text):
+                    choice = LoggedChoice(fault="no-context")
+                elif choice == LoggedChoice() and not scope and value.key == key_of(task.seat):
+                    choice = LoggedChoice(fault="brand")
                 if scope:
                     opened[item] = choice
                 else:
                     stated.setdefault(item, set()).add(choice)
         # A labelled vote outranks the opening, and two that differ are no vote.
-        return opened | {item: own.pop() if len(own) == 1 else Choice() for item, own in stated.items()}
+        return opened | {item: own.pop() if len(own) == 1 else LoggedChoice() for item, own in stated.items()}
 
 
 def _without_lead_in(value: Span) -> Span:

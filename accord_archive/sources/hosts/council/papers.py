@@ -34,7 +34,7 @@ def by_name(pages: Sequence[Page]) -> dict[str, Page]:
 
 
 @dataclass(eq=False)
-class Entry:
+class WrittenEntry:
     """An event, with its place in the council's course."""
 
     event: Event
@@ -48,7 +48,7 @@ class Entry:
         return kind_of(self.cited[0].document.name) if self.cited else None
 
 
-def events_in(entries: Sequence[Entry], kind: type[E]) -> list[E]:
+def events_in(entries: Sequence[WrittenEntry], kind: type[E]) -> list[E]:
     return [entry.event for entry in entries if isinstance(entry.event, kind)]
 
 
@@ -58,7 +58,7 @@ def _name_with_kind(name: str, page: Page) -> str:
     return name if kind_of(name) or not kind else f"{kind}/{name}"
 
 
-class Papers:
+class CouncilFiles:
     def __init__(self, pages: dict[str, Page], fallback_id: str) -> None:
         """`fallback_id` is for a council that has no documents."""
         self.pages = {Blocks(_name_with_kind(n, p), p.text, p.path): p for n, p in pages.items()}
@@ -83,11 +83,11 @@ class Papers:
             **stated,
         )
 
-    def _entries(self, reading: Reading, names: Sequence[str]) -> Iterator[Entry]:
+    def _entries(self, reading: Reading, names: Sequence[str]) -> Iterator[WrittenEntry]:
         events, number = [event for event, _ in logged_events(reading, self.pages)], 0
         for event, fact in zip(events, reading.facts, strict=False):
             number = event.round if isinstance(event, Round) else number
-            yield Entry(event, number, fact.own)
+            yield WrittenEntry(event, number, fact.own)
         for event, name, document in zip(events[len(reading.facts) :], names, self.documents, strict=True):
             kinds = [kind_of(document.name) or "other"]
-            yield Entry(event.model_copy(update={"name": name, "kinds": kinds}))
+            yield WrittenEntry(event.model_copy(update={"name": name, "kinds": kinds}))

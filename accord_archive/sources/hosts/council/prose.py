@@ -7,7 +7,7 @@ from accord_archive.model.events.common import Topic, Unread
 from accord_archive.readings.blocks import Blocks, Line, Span
 from accord_archive.readings.kinds import kind_of
 from accord_archive.readings.minutes.statements import label_of, statements_in
-from accord_archive.sources.hosts.council.papers import Papers
+from accord_archive.sources.hosts.council.papers import CouncilFiles
 from accord_archive.sources.hosts.council.tasks import names_of
 
 IN_PROSE = "this may be given in prose, which is not read; a label of the minutes' grammar would state it"
@@ -15,7 +15,7 @@ _NUMBERED = re.compile(r"\b(?:item|resolution|round) \d+", re.I)
 
 
 class Prose:
-    def __init__(self, papers: Papers) -> None:
+    def __init__(self, papers: CouncilFiles) -> None:
         self._papers, self._seats = papers, names_of(papers.header.actors)
         documents = [each for each in papers.documents if kind_of(each.name) != "seat-note"]
         self.lines = [line.span for each in documents for line in each.whole.lines]

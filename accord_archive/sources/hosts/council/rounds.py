@@ -10,7 +10,7 @@ from accord_archive.model.events.voting import Round, Stage
 from accord_archive.model.run import DUSK
 from accord_archive.protocols.council.events import Dossier
 from accord_archive.sources.hosts.council.dossiers import Handouts, dossier_in
-from accord_archive.sources.hosts.council.papers import Entry, events_in
+from accord_archive.sources.hosts.council.papers import WrittenEntry, events_in
 from accord_archive.sources.hosts.council.tasks import Task
 from accord_archive.sources.hosts.council.texts import ROUND
 from accord_archive.sources.hosts.steps import Step
@@ -33,7 +33,9 @@ def _answer(task: Task) -> Message:
     return Message(actor=task.seat, text=text, round=task.round, failed=failed, **task.step.ended)
 
 
-def _logged(number: int, told: Sequence[Entry], tasks: Sequence[Task], handouts: Handouts) -> list[Event]:
+def _logged(
+    number: int, told: Sequence[WrittenEntry], tasks: Sequence[Task], handouts: Handouts
+) -> list[Event]:
     first, answers = tasks[0].step, [_answer(task) for task in tasks if task.step.output is not None]
     stage = next((each.stage for each in events_in(told, Round)), None) or _stage_of(first)
     dossiers = handouts.given(number, tasks, events_in(told, Dossier)) if number > 1 else ()
@@ -49,20 +51,22 @@ def _logged(number: int, told: Sequence[Entry], tasks: Sequence[Task], handouts:
     ]
 
 
-def with_logged_rounds(entries: Sequence[Entry], tasks: Sequence[Task], handouts: Handouts) -> list[Entry]:
+def with_logged_rounds(
+    entries: Sequence[WrittenEntry], tasks: Sequence[Task], handouts: Handouts
+) -> list[WrittenEntry]:
     for dossier in events_in(entries, Dossier):  # the grammar takes a part that is in prose for missing
         dossier.parts = dossier_in(str(dossier.text), dossier.round).parts
     for number in sorted({task.round for task in tasks if task.round}):
         told = [e for e in entries if isinstance(e.event, Round | Message | Dossier) and e.round == number]
         logged = _logged(number, told, [task for task in tasks if task.round == number], handouts)
-        entries = [*(Entry(event, number) for event in logged), *(e for e in entries if e not in told)]
+        entries = [*(WrittenEntry(event, number) for event in logged), *(e for e in entries if e not in told)]
     return list(entries)
 
 
-def in_order(entries: Sequence[Entry]) -> list[Event]:
+def in_order(entries: Sequence[WrittenEntry]) -> list[Event]:
     """Gives the seats and items, then each round, and then the outcome and the documents."""
 
-    def place(entry: Entry) -> tuple[int, int]:
+    def place(entry: WrittenEntry) -> tuple[int, int]:
         kind = entry.event.type
         return (0, 0) if kind in _OPENING else (2, 0) if kind in _ENDING else (1, entry.round)
 

@@ -22,7 +22,7 @@ from accord_archive.readings.blocks import Span
 from accord_archive.readings.kinds import kind_of
 from accord_archive.readings.names import mentions
 from accord_archive.sources.hosts.council.answers import OPTION_ID
-from accord_archive.sources.hosts.council.papers import Entry, Papers, events_in
+from accord_archive.sources.hosts.council.papers import CouncilFiles, WrittenEntry, events_in
 from accord_archive.sources.hosts.council.prose import IN_PROSE, Prose
 
 _NO_DOCUMENTS = "the log does not show the council's documents being written; give its folder too"
@@ -32,7 +32,7 @@ _HIGH_STAKES = re.compile(r"(?<!not )(?<!not a )\bhigh.stakes", re.I)
 
 
 class _Silence:
-    def __init__(self, entries: Sequence[Entry], papers: Papers) -> None:
+    def __init__(self, entries: Sequence[WrittenEntry], papers: CouncilFiles) -> None:
         self._entries, self._papers, self._prose = entries, papers, Prose(papers)
         self._ballots, votes = events_in(entries, Ballot), events_in(entries, Vote)
         self._votes = {each.id: [vote for vote in votes if vote.ballot == each.id] for each in self._ballots}
@@ -152,8 +152,8 @@ class _Silence:
 
 
 def with_doubts(
-    entries: Sequence[Entry], papers: Papers, *, has_folder: bool, is_under_way: bool
-) -> list[Entry]:
+    entries: Sequence[WrittenEntry], papers: CouncilFiles, *, has_folder: bool, is_under_way: bool
+) -> list[WrittenEntry]:
     """Adds the doubts that prose raises, and takes out those of the grammar that the log settles."""
     silence = _Silence(entries, papers)
     told = {entry: entry.event for entry in entries if isinstance(entry.event, Unread) and entry.cited}
@@ -172,4 +172,4 @@ def with_doubts(
     first_of_each: dict[tuple[str, str | None], Unread] = {}
     for doubt in filter(None, doubts):
         first_of_each.setdefault((doubt.about, doubt.only_item), doubt)
-    return [*(entry for entry in entries if entry not in told), *map(Entry, first_of_each.values())]
+    return [*(entry for entry in entries if entry not in told), *map(WrittenEntry, first_of_each.values())]

@@ -11,8 +11,8 @@ from accord_archive.model.events.voting import Ballot, Elimination, Exclusion, R
 from accord_archive.model.stances import is_abstention
 from accord_archive.protocols.council.events import Dossier
 from accord_archive.readings.blocks import Span
-from accord_archive.sources.hosts.council.answers import Agenda, Choice, Options
-from accord_archive.sources.hosts.council.papers import Entry, events_in
+from accord_archive.sources.hosts.council.answers import LoggedAgenda, LoggedChoice, LoggedOptions
+from accord_archive.sources.hosts.council.papers import WrittenEntry, events_in
 from accord_archive.sources.hosts.council.tasks import Poll, Task
 from accord_archive.sources.hosts.council.texts import whole
 
@@ -28,21 +28,21 @@ class _Held:
 
     ballot: Ballot
     poll: Poll
-    choices: dict[Task, Choice]
-    told: Entry | None = None
+    choices: dict[Task, LoggedChoice]
+    told: WrittenEntry | None = None
     """The documents' ballot that is the same one."""
 
 
-def _doubt(topic: Topic, hint: str, at: Event, item: str | None = None) -> Entry:
-    return Entry(Unread(about=topic, hint=hint, source=at.source, only_item=item))
+def _doubt(topic: Topic, hint: str, at: Event, item: str | None = None) -> WrittenEntry:
+    return WrittenEntry(Unread(about=topic, hint=hint, source=at.source, only_item=item))
 
 
-def _is_eliminated_before(entry: Entry, poll: Poll) -> bool:
+def _is_eliminated_before(entry: WrittenEntry, poll: Poll) -> bool:
     """What a transcript eliminates in a ballot's own round may have fallen by that ballot."""
     return entry.round < poll.round or (entry.round == poll.round and entry.told_in == "dossier")
 
 
-def _asked_exactly(item: str, brief: Span, agenda: Agenda, *, is_alone: bool) -> Iterator[list[str]]:
+def _asked_exactly(item: str, brief: Span, agenda: LoggedAgenda, *, is_alone: bool) -> Iterator[list[str]]:
     """Gives each list of options that a brief asks to choose from exactly. `is_alone` is said of the item."""
     for line in (line for line in brief.lines if line.block is line):
         items = agenda.items_in(line.whole_block)
@@ -51,7 +51,7 @@ def _asked_exactly(item: str, brief: Span, agenda: Agenda, *, is_alone: bool) ->
                 yield agenda.options_of(item).named_in(sentence.after(sentence.at(word)))
 
 
-def _held(poll: Poll, told: Sequence[Entry], agenda: Agenda, number: int) -> Iterator[_Held]:
+def _held(poll: Poll, told: Sequence[WrittenEntry], agenda: LoggedAgenda, number: int) -> Iterator[_Held]:
     """Gives the poll's ballot on each item."""
     first = poll.tasks[0].step
     dossiers = [shown(each.text) for each in events_in(told, Dossier) if each.round == poll.round]
@@ -64,7 +64,7 @@ def _held(poll: Poll, told: Sequence[Entry], agenda: Agenda, number: int) -> Ite
     is_locked = poll.kind != "runoff" and _LOCKED.search(brief.text)
     items = dict.fromkeys(item for own in choices.values() for item in own)
     for item in items:
-        own = {task: choices[task].get(item, Choice()) for task in poll.tasks}
+        own = {task: choices[task].get(item, LoggedChoice()) for task in poll.tasks}
         chosen = {choice.option for choice in own.values()}
         asked = _asked_exactly(item, brief, agenda, is_alone=len(items) == 1)
         live = [each for each in agenda.options_of(item).listed if is_locked and fallen.get(each) != item]
@@ -72,16 +72,16 @@ def _held(poll: Poll, told: Sequence[Entry], agenda: Agenda, number: int) -> Ite
         for task, (option, *_) in own.items() if options is None else ():
             # With no list to hold it against, a vote that may be invalid is not counted as valid.
             if option and ((is_locked and option not in brief.words) or fallen.get(option, item) != item):
-                own[task] = Choice()
+                own[task] = LoggedChoice()
         ballot = Ballot(item=item, round=poll.round, kind=poll.kind, options=options, **first.began)
         ballot.id = f"logged-{number}-{item}"
         yield _Held(ballot, poll, own)
 
 
-def _pair(held: Sequence[_Held], told: Sequence[Entry]) -> None:
+def _pair(held: Sequence[_Held], told: Sequence[WrittenEntry]) -> None:
     """Pairs one item's ballots, but only if the documents tell each of them, and in order."""
 
-    def fits(own: _Held, entry: Entry) -> bool:
+    def fits(own: _Held, entry: WrittenEntry) -> bool:
         is_a_repeat = vars(entry.event)["kind"] == own.ballot.kind != "vote"
         return entry.round in (0, own.poll.round) or entry.told_in != "transcript" or is_a_repeat
 
@@ -90,7 +90,9 @@ def _pair(held: Sequence[_Held], told: Sequence[Entry]) -> None:
             own.told, own.ballot.id = entry, entry.event.id
 
 
-def _cast(held: _Held, told: Sequence[Vote], options: Options, answered: set[str] | None) -> Iterator[Event]:
+def _cast(
+    held: _Held, told: Sequence[Vote], options: LoggedOptions, answered: set[str] | None
+) -> Iterator[Event]:
     """Gives the ballot's votes, and the documents' account of each. `answered` is None if it is unknown."""
     ballot, logged = held.ballot, dict[str, str]()
     yield ballot
@@ -107,7 +109,9 @@ def _cast(held: _Held, told: Sequence[Vote], options: Options, answered: set[str
             yield _doubt("record", _NOT_COMPARED, claim).event
 
 
-def _counted_by(entry: Entry, tally: Tally, held: Sequence[_Held], told: Sequence[Entry]) -> _Held | None:
+def _counted_by(
+    entry: WrittenEntry, tally: Tally, held: Sequence[_Held], told: Sequence[WrittenEntry]
+) -> _Held | None:
     """Gives the ballot that a tally is of, if that is beyond doubt."""
     beside = [e for e in told if e.cited and e.cited[0].document is entry.cited[0].document]
     rivals = [e for e in events_in(beside, Tally) if (e.item, e.ballot) == (tally.item, tally.ballot)]
@@ -120,8 +124,8 @@ def _counted_by(entry: Entry, tally: Tally, held: Sequence[_Held], told: Sequenc
 
 
 def _of_item(
-    item: str, held: Sequence[_Held], told: Sequence[Entry], options: Options
-) -> tuple[dict[_Held, list[Event]], list[Entry]]:
+    item: str, held: Sequence[_Held], told: Sequence[WrittenEntry], options: LoggedOptions
+) -> tuple[dict[_Held, list[Event]], list[WrittenEntry]]:
     """Gives the tallies and exclusions of each of an item's ballots, and doubts about the others."""
     ballots = [e for e in told if isinstance(e.event, Ballot) and e.event.item == item]
     _pair(held, ballots)
@@ -148,20 +152,20 @@ def _of_item(
     return remarks, doubts
 
 
-def _new_options(held: Sequence[_Held], told: Sequence[Entry]) -> Iterator[Entry]:
+def _new_options(held: Sequence[_Held], told: Sequence[WrittenEntry]) -> Iterator[WrittenEntry]:
     """Gives the items and options that only the answers have."""
     known = {(each.item, option.id) for each in events_in(told, Item) for option in each.options}
     for item in dict.fromkeys(each.ballot.item or "" for each in held):
         own = (choice.option for e in held if e.ballot.item == item for choice in e.choices.values())
         if new := sorted({option for option in own if option and (item, option) not in known}):
-            yield Entry(Item(item=item, options=[Option(id=option) for option in new]))
+            yield WrittenEntry(Item(item=item, options=[Option(id=option) for option in new]))
 
 
 def with_logged_votes(
-    told: Sequence[Entry], polls: Sequence[Poll], tasks: Sequence[Task], *, is_whole: bool
-) -> list[Entry]:
+    told: Sequence[WrittenEntry], polls: Sequence[Poll], tasks: Sequence[Task], *, is_whole: bool
+) -> list[WrittenEntry]:
     """Unless the log `is_whole`, a vote that only a document has may have been in the missing part."""
-    agenda = Agenda(told)
+    agenda = LoggedAgenda(told)
     held = [each for number, poll in enumerate(polls, 1) for each in _held(poll, told, agenda, number)]
     items = list(dict.fromkeys(each.ballot.item or "" for each in held))
     replaced = {each.id for each in events_in(told, Ballot) if each.item in items}
@@ -176,7 +180,7 @@ def with_logged_votes(
         claims = [vote for vote in events_in(told, Vote) if each.told and vote.ballot == each.ballot.id]
         answered = {task.seat for task in tasks if task.round == each.poll.round and not task.step.failed}
         cast = _cast(each, claims, agenda.options_of(each.ballot.item or ""), answered if is_whole else None)
-        logged += [Entry(event, each.poll.round) for event in (*cast, *remarks[each])]
+        logged += [WrittenEntry(event, each.poll.round) for event in (*cast, *remarks[each])]
 
     def is_replaced(event: Event) -> bool:
         if isinstance(event, Ballot | Tally):

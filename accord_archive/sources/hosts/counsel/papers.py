@@ -36,7 +36,7 @@ def kind_of(page: Page) -> Literal["proposal", "review", "record"] | None:
         return "record"
     if _NAMED_AS_A_PROPOSAL.search(page.name):
         return "proposal"
-    if has_sign and counsel.Report(page.blocks, "", 0).has_plan_verdict:
+    if has_sign and counsel.ReviewerReport(page.blocks, "", 0).has_plan_verdict:
         return "review"
     return "proposal" if has_sign and counsel.opens_with_altitude(page.blocks) else None
 
@@ -56,9 +56,13 @@ def read_papers(
     proposals: Sequence[Page], reports: Sequence[FiledReport], record: Page | None, notes: Sequence[Page]
 ) -> tuple[Reading, list[tuple[Event, Page]]]:
     """Gives each event with its page. A log may have several states of one file."""
-    papers = counsel.Papers(
+    papers = counsel.CounselFiles(
         [(proposal_number(page), page.blocks) for page in proposals],
-        [counsel.Report(page.blocks, seat, n) for n, seat, page in reports if page.blocks.whole.lines],
+        [
+            counsel.ReviewerReport(page.blocks, seat, n)
+            for n, seat, page in reports
+            if page.blocks.whole.lines
+        ],
         record.blocks if record else None,
         [page.blocks for page in notes],
     )

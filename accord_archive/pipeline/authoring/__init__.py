@@ -1,0 +1,1 @@
+"""Gets a reading of a Markdown record written."""

@@ -1,0 +1,1 @@
+"""Finds the runs that were asked for, and gives each its id, its charter and its keys."""

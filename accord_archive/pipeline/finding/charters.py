@@ -1,0 +1,120 @@
+"""Decides which charter a run is held to, so that a run cannot choose its own rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from fnmatch import fnmatchcase
+from os.path import relpath
+from pathlib import Path, PurePath
+
+from accord_archive.model.charter import Charter
+from accord_archive.model.errors import AccordError
+from accord_archive.model.header import FORMAT_2, GITHUB, Header
+from accord_archive.model.run import Run
+from accord_archive.protocols import protocol_of
+from accord_archive.settings import ProjectCharter, ProjectSettings
+from accord_archive.text.display import names
+
+
+def charter_changed(before: Header, now: Header) -> bool:
+    """One that the settings give now stands. A first reading may find one that the documents always had."""
+    differs = (before.charter, before.charter_from) != (now.charter, now.charter_from)
+    return (
+        differs
+        and not now.charter_from
+        and bool(before.charter or before.has_given_reading or not now.has_given_reading)
+    )
+
+
+def _for(run: Run, charter: ProjectCharter) -> Charter:
+    """GitHub shows a bot as NAME[bot], and a pull request's run calls it NAME. A charter may have either."""
+    terms = charter.terms
+    for term, named in terms.items() if run.header.tool == GITHUB else ():
+        if isinstance(named, list) and term != "failed-if":
+            terms[term] = [name.removesuffix("[bot]") for name in named]
+    return Charter.model_validate(terms)
+
+
+@dataclass(frozen=True)
+class Charters:
+    by_name: Mapping[str, ProjectCharter]
+    home: Path
+    """Where their patterns start."""
+    earlier: Mapping[str | Path, Header] = field(default_factory=dict)
+    """The runs of a base commit, by id and by place. They keep the charters that they had there."""
+    is_gate: bool = False
+    """Runs are compared with a base commit, so one that is new there is held to today's charter."""
+
+    @classmethod
+    def of(cls, project: ProjectSettings) -> "Charters":
+        return cls(project.settings.charters, project.file.parent if project.file else Path.cwd())
+
+    def _naming(self, run: Run) -> list[str]:
+        """Those with a pattern for the run's file, or for a folder that it is in."""
+        if not any(each.applies_to for each in self.by_name.values()):
+            return []
+        # A link counts both where it lies and where it leads.
+        source = Path(run.source)
+        paths = (
+            PurePath(relpath(each, self.home.resolve()))
+            for each in (source.resolve(), source.parent.resolve() / source.name)
+        )
+        places = [each.as_posix() for path in paths for each in (path, *path.parents)]
+
+        def fits(pattern: str) -> bool:
+            return any(fnmatchcase(place, PurePath(pattern).as_posix()) for place in places)
+
+        return [name for name, each in self._of_its_day(run).items() if any(map(fits, each.applies_to or ()))]
+
+    def _at_the_base(self, run: Run) -> Header | None:
+        return (
+            self.earlier.get(run.id) or self.earlier.get(Path(run.source).resolve()) if self.earlier else None
+        )
+
+    def _of_its_day(self, run: Run) -> dict[str, ProjectCharter]:
+        """A run is held to today's charter if it is new since the base commit, undated or postdated."""
+        today, before = datetime.now(UTC).date(), self._at_the_base(run)
+        if before and before.charter_from in self.by_name:
+            return {
+                name: each
+                for name, each in self.by_name.items()
+                if name == before.charter_from or not each.is_dated
+            }
+        is_its_own = run.date and (before or not self.is_gate)
+        day = min(run.date.date(), today) if run.date and is_its_own else today
+        return {name: each for name, each in self.by_name.items() if each.holds_on(day)}
+
+    def _applying(self, run: Run) -> str | None:
+        general = [name for name, each in self._of_its_day(run).items() if each.applies_to is None]
+        found = self._naming(run) or general
+        if len(found) > 1:
+            advice = 'narrow their "applies-to", "from" or "until" in the settings'
+            cause = f"the charters {names(found)} all apply to it; {advice}"
+            raise AccordError(cause, run.source)
+        return next(iter(found), None)
+
+    def impose(self, run: Run) -> None:
+        header = run.header
+        if not protocol_of(run).charter_terms:
+            header.charter = header.charter_from = None
+            return
+        header.charter_from = name = self._applying(run)
+        if name is not None:
+            header.charter, header.format = _for(run, self.by_name[name]), FORMAT_2
+        if before := self.changed_from(run):
+            header.charter, header.charter_from = before.charter, before.charter_from
+
+    def changed_from(self, run: Run) -> Header | None:
+        """The run as the base commit had it, if that was under another charter."""
+        before = self._at_the_base(run)
+        return before if before and charter_changed(before, run.header) else None
+
+    def escaped_by(self, run: Run) -> str | None:
+        """How the run escapes the project's charters, if it does."""
+        protocol = protocol_of(run)
+        if self.by_name and protocol.needs_charter and not run.header.charter_from:
+            return f"no charter in the settings applies to this {run.protocol}"
+        for name in self._naming(run) or filter(self.by_name.__contains__, [run.header.charter_from or ""]):
+            if unapplied := [term for term in self.by_name[name].terms if term not in protocol.charter_terms]:
+                return f"the charter {name} sets {names(unapplied)}, which no {run.protocol} is held to"
+        return None

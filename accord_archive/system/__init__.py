@@ -1,0 +1,1 @@
+"""Files, locks and worker processes. Nothing here knows of decisions."""

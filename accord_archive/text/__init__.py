@@ -1,0 +1,1 @@
+"""Works on plain strings: for display, for file names, and as JSON."""
