@@ -11,14 +11,27 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import EXAMPLES, ROOT, broken, cli, only_run, program, shell, write
+from support import EXAMPLES, ROOT, broken, cli, only_run, program, serving, shell, write
+from support.github import GitHub, pull, review
+from support.github import serving as serving_github
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# These start in an empty folder, and each has a test of its own.
+WALKTHROUGHS = [ROOT / "docs/tutorial.md", *(ROOT / "docs/guides").glob("*.md")]
 
 
 def blocks(page, language):
     found = re.findall(rf"^ *```{language}\n(.*?)^ *```", Path(ROOT, page).read_text(), re.M | re.S)
     return [textwrap.dedent(block) for block in found]
+
+
+def follow(page, language="sh", change=("", "")):
+    """Runs a page's commands, checks that they print what the page shows, and returns their output."""
+    output = shell("\n".join(blocks(page, language)).replace(*change))
+    assert "Traceback" not in output
+    for shown in blocks(page, "text"):
+        assert shown.rstrip() in output
+    return output
 
 
 @pytest.fixture
@@ -30,7 +43,11 @@ def decisions(tmp_path):
     }
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if blocks(page, "sh") and page not in WALKTHROUGHS],
+    ids=lambda page: page.name,
+)
 def test_commands_run(page, decisions):
     if page.name == "README.md":
         for breach in ("accords/automatic-deploys.jsonl", "minutes/release-4-3.md"):
@@ -85,7 +102,7 @@ def test_library_example(decisions):
     ],
 )
 def test_deploy_gate(change, status, output):
-    (gate,) = blocks("docs/boards.md", "python")
+    (gate,) = blocks("docs/guides/gate-a-panel.md", "python")
     done = subprocess.run([sys.executable, "-c", gate.replace(*change)], capture_output=True, text=True)
     assert (done.returncode, len(gate.splitlines()) < 20, list(Path().iterdir())) == (status, True, [])
     assert output in done.stdout + done.stderr
@@ -199,10 +216,46 @@ def test_ssh_keygen_accepts_our_signatures_and_we_accept_its(is_edited):
 
 
 def test_the_tutorial_shows_what_it_says():
-    output = shell("\n".join(blocks("docs/tutorial.md", "sh")))
-    for words in (*blocks("docs/tutorial.md", "text"), "failed, with status 1", "The forgery was caught."):
+    output = follow("docs/tutorial.md")
+    for words in ("failed, with status 1", "The forgery was caught."):
         assert words in output
     assert "decisions/release-cadence/index.html" in output.partition("Verified")[2]
+    run = only_run("decisions")
+    assert (run["protocol"], run["status"]) == ("board", "confirmed")
+    assert {result["verdict"] for result in run["results"]} == {"holds", "not-applicable"}
+
+
+def test_the_guide_to_gating_a_panel():
+    assert "Deploying." in follow("docs/guides/gate-a-panel.md").partition("Not deploying.")[2]
+
+
+def test_the_guide_to_auditing_pull_requests(monkeypatch, tmp_path_factory):
+    program("gh")
+    pulls = [pull(review("ann", "APPROVED")), pull(review("bob", "CHANGES_REQUESTED"), number=8)]
+    with serving_github(GitHub(pulls), monkeypatch, tmp_path_factory.mktemp("gh")):
+        output = follow("docs/guides/audit-pull-requests.md", "bash", ("OWNER/REPO", "example/tool"))
+    assert "error[board/threshold]" in output.partition("failed, with status 1")[0]
+    statuses = json.loads(cli("verify", "build/site", "--format", "json").stdout)["statuses"]
+    assert sorted(statuses.values()) == ["breach", "confirmed"]
+
+
+def test_the_guide_to_publishing_minutes():
+    assert "Verified" in follow("docs/guides/publish-minutes.md")
+    assert only_run("decisions")["status"] == "confirmed"
+
+
+def test_the_guide_to_verifying_a_site(decisions, tmp_path_factory, monkeypatch):
+    cli("init")
+    cli("build")
+    site = Path("build/site").absolute()
+    key = Path(".accord-archive/signing.key.pub").read_text()
+    monkeypatch.chdir(tmp_path_factory.mktemp("stranger"))
+    write({"publisher.pub": key})
+    with serving(site) as address:
+        output = follow("docs/guides/verify-a-site.md", "bash", ("https://example.org/decisions/", address))
+    assert "Verified" in output
+    assert "error[accord/current-signatures]" in output
+    assert "automatic-deploys" in Path("audit.html").read_text()
 
 
 def test_the_readmes_first_command():
