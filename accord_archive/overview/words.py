@@ -6,10 +6,10 @@ from accord_archive.rules.results import Invariant, Outcome
 from accord_archive.rules.status import StatusName
 
 STATUS_MEANS: dict[StatusName, str] = {
-    "confirmed": "The record was checked, and it supports this result.",
+    "confirmed": "A program checked the log, and it supports this result.",
     "open": "Nothing has been decided yet.",
     "breach": "A rule was broken, so do not rely on this result.",
-    "unconfirmed": "The record cannot show that this result is right.",
+    "unconfirmed": "The log has too little in it to show that this result is right.",
 }
 
 QUESTIONS = {
@@ -19,7 +19,7 @@ QUESTIONS = {
     Invariant.BALLOTS: "Were the votes counted rightly?",
     Invariant.HONESTY: "Is the result reported truthfully?",
     Invariant.DISSENT: "Were objections kept on record?",
-    Invariant.CONDUCT: "Were the other rules followed?",
+    Invariant.CONDUCT: "Was the rest of the procedure followed?",
 }
 """The question that each group of rules answers."""
 
@@ -30,7 +30,7 @@ WHETHER = {
     Invariant.BALLOTS: "the votes were counted rightly",
     Invariant.HONESTY: "the result is reported truthfully",
     Invariant.DISSENT: "objections were kept on record",
-    Invariant.CONDUCT: "the other rules were followed",
+    Invariant.CONDUCT: "the rest of the procedure was followed",
 }
 """The same questions, to follow the word "whether"."""
 
@@ -48,10 +48,10 @@ EARLIER = "Voted only on an earlier version"
 KINDS_OF_RUN = {
     "board": "A vote",
     "council": "A debate and a vote",
-    "accord": "Needs everyone's approval",
+    "accord": "A proposal that everyone must approve",
     "counsel": "A plan, reviewed by two AI models",
     "decide": "A choice by one AI model",
-    "request": "A request for an answer",
+    "request": "A question and its answer",
 }
 
 _SEEN = "Members' first answers were not kept from each other."

@@ -16,7 +16,7 @@ _SHOW_A_FALSE_REPORT = CLAIM_RULES | {
 }
 """Other rules only bear on their question, so a plain "No" would say more than they found."""
 _WITHOUT_A_VOTE = {
-    ("decide", Invariant.QUORUM): "Did the outside model answer?",
+    ("decide", Invariant.QUORUM): "Did the model that was to choose answer?",
     ("decide", Invariant.BALLOTS): "Were the given options weighed, and no others?",
     ("counsel", Invariant.BALLOTS): "Were the reviews in the required form?",
     ("counsel", Invariant.SIGNATURES): "Does the result follow from the last reviews?",

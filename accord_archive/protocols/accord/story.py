@@ -119,10 +119,9 @@ def _vote(accord: Accord, current: int, positions: list[Position]) -> ItemStory:
     if found.claimed == found.recomputed == "approved":
         result = f"Approved by {figures}, and all were needed."
     else:
-        opening = "Called approved, with" if found.claimed == "approved" else "Not agreed, with"
-        result = (
-            f"{opening} {figures} for {'its final' if current > 1 else 'its'} wording, and all were needed."
-        )
+        opening = "The log calls it approved" if found.claimed == "approved" else "Not agreed"
+        wording = "the final wording" if current > 1 else "the wording"
+        result = f"{opening}. {figures} approved {wording}, and all were needed."
     return ItemStory(
         None,
         [],

@@ -11,8 +11,8 @@ from accord_archive.protocols.ballots.count import Count
 
 _SIDES: dict[str | None, Stood] = {"for": "agreed", "reserved": "reserved", "against": "against"}
 _NEEDED = {
-    "majority": "a majority was needed",
-    "unanimous": "all were needed",
+    "majority": "a majority {was} needed",
+    "unanimous": "all {were} needed",
     "plurality": "the most votes win",
     "no-block": "one vote against is enough to stop it",
 }
@@ -78,18 +78,18 @@ def earlier_votes(count: Count, counts: Sequence[Count], chosen: str | None) -> 
     return found or [EarlierVote(f"Version {n}", list(own.values())) for n, own in sorted(by_version.items())]
 
 
-def _needed(count: Count, base: int) -> str:
-    rule = count.charter.passes
+def _needed(count: Count, base: int, *, is_over: bool) -> str:
+    rule, (was, were) = count.charter.passes, ("was", "were") if is_over else ("is", "are")
     if count.has_unapplied_rule:
         return "the record's own rule for passing was not applied"
     if rule is None:
         if count.may_need_no_vote and count.charter.asks_of_individuals:
-            return "no number of approvals was needed"
+            return f"no number of approvals {was} needed"
         return "no rule for passing is on record" if count.is_motion else _NEEDED["plurality"]
     if rule in _NEEDED:
-        return _NEEDED[str(rule)]
+        return _NEEDED[str(rule)].format(was=was, were=were)
     number = rule if isinstance(rule, int) else ceil(base * Fraction(rule))
-    return f"{number} {'was' if number == 1 else 'were'} needed"
+    return f"{number} {was if number == 1 else were} needed"
 
 
 def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_out: bool) -> str:
@@ -99,7 +99,7 @@ def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_ou
         return f"No option was chosen; {voted}." if said else f"So far {voted}."
     standing = count.standing(None if count.is_motion else chosen)
     stopped = f"; {standing.stopped[0]}" if standing.stopped else ""
-    needed = f"{_needed(count, standing.base)}{stopped}."
+    needed = f"{_needed(count, standing.base, is_over=bool(said))}{stopped}."
     verb = {"resolved": "chosen", "unresolved": "undecided", "unknown": None}.get(said or "", said)
     # Where anybody may vote, the number of members says nothing.
     is_open = count.charter.members == "any" or not count.members
@@ -110,11 +110,8 @@ def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_ou
         return f"{verb.capitalize()} by {standing.in_favour} of {standing.base}, and {needed}"
     else:
         figures = f"{standing.in_favour} of {standing.base} for it"
-    opening = (
-        f"{verb.capitalize()}, with"
-        if verb and is_borne_out
-        else f"Called {verb}, with"
-        if verb
-        else "It has"
+    if verb is None:
+        return f"It has {figures}, and {needed}"
+    return (
+        f"{verb.capitalize() if is_borne_out else f'The log calls it {verb}'}, with {figures}, and {needed}"
     )
-    return f"{opening} {figures}, and {needed}"

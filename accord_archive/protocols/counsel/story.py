@@ -181,7 +181,7 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
         answer,
         positions,
         gist=gist,
-        result=f"{decided}, with {in_favour} of {counted(len(seats), 'reviewer')} for it. They only advise.",
+        result=f"{decided}. {in_favour} of {counted(len(seats), 'reviewer')} advised in favour.",
         absent=[seat for seat in seats if all(each.actor != seat for each in positions)],
         voted_on=f"Round {current}" if current > 1 else None,
         earlier=[EarlierVote(f"Round {number}", own) for number, own in rounds.items()],
