@@ -6,10 +6,10 @@ from accord_archive.rules.results import Invariant, Outcome
 from accord_archive.rules.status import StatusName
 
 STATUS_MEANS: dict[StatusName, str] = {
-    "confirmed": "A program checked the log, and it supports this result.",
+    "confirmed": "This result matches what was said and voted.",
     "open": "Nothing has been decided yet.",
     "breach": "A rule was broken, so do not rely on this result.",
-    "unconfirmed": "The log has too little in it to show that this result is right.",
+    "unconfirmed": "Too little was recorded to show that this result is right.",
 }
 
 QUESTIONS = {
@@ -19,7 +19,7 @@ QUESTIONS = {
     Invariant.BALLOTS: "Were the votes counted rightly?",
     Invariant.HONESTY: "Is the result reported truthfully?",
     Invariant.DISSENT: "Were objections kept on record?",
-    Invariant.CONDUCT: "Was the rest of the procedure followed?",
+    Invariant.CONDUCT: "Were all other rules followed?",
 }
 """The question that each group of rules answers."""
 
@@ -30,7 +30,7 @@ WHETHER = {
     Invariant.BALLOTS: "the votes were counted rightly",
     Invariant.HONESTY: "the result is reported truthfully",
     Invariant.DISSENT: "objections were kept on record",
-    Invariant.CONDUCT: "the rest of the procedure was followed",
+    Invariant.CONDUCT: "all other rules were followed",
 }
 """The same questions, to follow the word "whether"."""
 

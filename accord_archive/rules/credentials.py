@@ -59,7 +59,7 @@ _BEFORE_A_DOTTED_TOKEN = 36
 _IS = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
 # Each literal, with the pattern of the name that has it.
 _PASSWORDS = {name: name for name in ("passw", "passphrase", "pwd", "_pass")} | {
-    "pw": "(?<![a-z])pw(?![a-z])"
+    "pw": "pw(?<![a-z]pw)(?![a-z])"  # a pattern that starts with its literal is found far sooner
 }
 _SECRETS = {
     "secret": "",

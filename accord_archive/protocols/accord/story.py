@@ -119,7 +119,7 @@ def _vote(accord: Accord, current: int, positions: list[Position]) -> ItemStory:
     if found.claimed == found.recomputed == "approved":
         result = f"Approved by {figures}, and all were needed."
     else:
-        opening = "The log calls it approved" if found.claimed == "approved" else "Not agreed"
+        opening = "Reported as approved" if found.claimed == "approved" else "Not agreed"
         wording = "the final wording" if current > 1 else "the wording"
         result = f"{opening}. {figures} approved {wording}, and all were needed."
     return ItemStory(

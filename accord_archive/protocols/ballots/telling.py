@@ -112,6 +112,4 @@ def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_ou
         figures = f"{standing.in_favour} of {standing.base} for it"
     if verb is None:
         return f"It has {figures}, and {needed}"
-    return (
-        f"{verb.capitalize() if is_borne_out else f'The log calls it {verb}'}, with {figures}, and {needed}"
-    )
+    return f"{verb.capitalize() if is_borne_out else f'Reported as {verb}'}, with {figures}, and {needed}"

@@ -36,7 +36,7 @@ function card(form, row) {
   const status = [...form.elements.standing.options].find(({ value }) => value === row.status).text;
   const who = element("strong", {}, element("bdi", {}, row.who ?? "Author not recorded"));
   const decision = link(`${row.url.split("/", 2).join("/")}/`, row.title);
-  const about = element("span", {}, who, row.to === row.title ? " on " : ` on ${row.to}, in `, decision);
+  const about = element("span", {}, who, row.to === row.title ? ", about: " : `, about: ${row.to}, in `, decision);
   const tag = element("span", { className: `aa-tag aa-objection-${row.status}` }, status);
   const lacksReply = row.status !== "settled" && !row.answered_by && ![row, ...row.more].some((said) => said.why);
   const parts = [element("header", {}, about, tag), ...point(row, link, lacksReply), ...(row.more.length ? [folded(row, link)] : [])];

@@ -58,7 +58,7 @@ class _Board:
             yield Version(
                 actor=self._pull.author,
                 number=number,
-                text=f"The change as of commit {self._commits[number - 1]}",
+                text=f"The pull request's changes, up to commit {self._commits[number - 1]}",
                 at=self._pull.head_made if number == len(self._commits) else None,
                 source=self._source,
             )
