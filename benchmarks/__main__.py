@@ -16,8 +16,10 @@ BASELINE = (PYTHON, "-m", "benchmarks.baselines")
 
 
 def row(work, ours, baseline, target):
-    verdict = "" if target is None else f"{target:.2g} {'met' if ours / baseline <= target else 'MISSED'}"
-    print(f"| {work} | {ours:.2f} | {baseline:.2f} | {ours / baseline:.2f} | {verdict} |", flush=True)
+    ratio = ours.seconds / baseline.seconds
+    verdict = "" if target is None else f"{target:.2g} {'met' if ratio <= target else 'MISSED'}"
+    times = " | ".join(f"{seconds:.3g}" for cost in (ours, baseline) for seconds in (cost.seconds, cost.cpu))
+    print(f"| {work} | {times} | {ratio:.2f} | {verdict} |", flush=True)
 
 
 def first_view(site, page):
@@ -41,7 +43,7 @@ def at_size(work, size, repeat):
     )
 
     def compare(name, ours, baseline, target, at):
-        row(f"{name}, {size:,} runs", ours.seconds, baseline.seconds, target if size == at else None)
+        row(f"{name}, {size:,} runs", ours, baseline, target if size == at else None)
 
     def one_more():
         (work / "more.jsonl").write_text(corpus.run_log(next(numbers)))
@@ -52,8 +54,8 @@ def at_size(work, size, repeat):
         command(PROGRAM, "seal", logs, *using, before=_gone(archive)),
         repeat=repeat,
     )
-    compare("`check`", costs["check"], parsed, 3.5, 10_000)
-    compare("`seal`", costs["seal"], costs["check"], 2.5, 10_000)
+    compare("`check`", costs["check"], parsed, 3, 10_000)
+    compare("`seal`", costs["seal"], costs["check"], 2, 10_000)
     hashed, costs["verify --no-recompute"] = measure(
         command(*BASELINE, "verify", archive), command(*verify, "--no-recompute"), repeat=repeat
     )
@@ -96,7 +98,7 @@ def start_up(work, options):
         command(PROGRAM, "check", corpus.write_runs(work / "logs-1", 1), "--fail-on", "never"),
         repeat=15,
     )
-    row("`check`, one run", one.seconds, imports.seconds, 3)
+    row("`check`, one run", one, imports, 3)
 
 
 def host_log(work, options):
@@ -105,7 +107,7 @@ def host_log(work, options):
         command(*BASELINE, "parse", log), command(PROGRAM, "check", log), repeat=options.repeat
     )
     name = f"`check`, a {options.host_bytes / 1e9:g} GB host log, in {host.megabytes:,.0f} MB"
-    row(name, host.seconds, parsed.seconds, 1.5)
+    row(name, host, parsed, 1.5)
     log.unlink()
 
 
@@ -115,7 +117,7 @@ def folders(work, options):
         command(*BASELINE, "markdown", councils), command(PROGRAM, "check", councils), repeat=options.repeat
     )
     name = f"`check`, {options.councils:,} council folders, in {checked.megabytes:,.0f} MB"
-    row(name, checked.seconds, parsed.seconds, 3)
+    row(name, checked, parsed, 3)
 
 
 def pulls(work, options):
@@ -126,15 +128,30 @@ def pulls(work, options):
         command(PROGRAM, "check", folder, "--config", settings, "--fail-on", "never"),
         repeat=options.repeat,
     )
-    row(f"`check`, {options.sizes[-1]:,} pull requests", checked.seconds, parsed.seconds, 3)
+    row(f"`check`, {options.sizes[-1]:,} pull requests", checked, parsed, 3)
 
 
 def tenfold(work, options):
     for name, (size, prepared) in growth.CASES.items():
         _gone(work / "growth")()
         commands = [command(PROGRAM, *prepared(work / f"growth/{n}", n)) for n in (1, size, 10 * size)]
-        one, few, many = (cost.seconds for cost in measure(*commands, repeat=options.repeat))
+        one, few, many = measure(*commands, repeat=options.repeat)
         row(f"{10 * size:,} {name}, against {size:,}, less the time for one", many - one, few - one, 12)
+
+
+def interfaces(work, options):
+    through = partial(command, PYTHON, "-m", "benchmarks.interfaces", times_itself=True)
+    few, many = options.sizes[0], options.sizes[-1]
+    logs = [corpus.write_runs(work / f"logs-{size}", size) for size in (few, many)]
+    archives = [work / f"sealed-{size}" for size in (few, many)]
+    for folder, archive in zip(logs, archives, strict=True):
+        measure(command(PROGRAM, "seal", folder, "--archive", archive, "--key", work / "key"))
+    for interface in ("library", "MCP"):
+        parsed, checked = measure(command(*BASELINE, "parse", logs[1]), through(interface, "check", logs[1]))
+        row(f"`check` through {interface}, {many:,} runs", checked, parsed, 3)
+        for kind, places in (("logs", logs), ("sealed runs", archives)):
+            small, large = measure(*(through(interface, "look-up", place) for place in places))
+            row(f"A look-up through {interface}, among {many:,} {kind}, against {few:,}", large, small, 3)
 
 
 def patterns(work, options):
@@ -147,9 +164,9 @@ def runs(work, options):
     costs = {size: result[0] for size, result in results.items()}
     row(
         f"`seal` one more into {sizes[-1]:,}",
-        costs[sizes[-1]]["seal one more"].seconds,
-        costs[sizes[0]]["seal one more"].seconds,
-        3,
+        costs[sizes[-1]]["seal one more"],
+        costs[sizes[0]]["seal one more"],
+        1.5,
     )
     print(
         "\n| Command | "
@@ -168,7 +185,9 @@ def runs(work, options):
     print("", *(result[1] for result in results.values()), sep="\n")
 
 
-PARTS = {part.__name__: part for part in (start_up, host_log, folders, pulls, tenfold, runs, patterns)}
+PARTS = {
+    part.__name__: part for part in (start_up, host_log, folders, pulls, tenfold, runs, interfaces, patterns)
+}
 
 
 def main():
@@ -183,7 +202,7 @@ def main():
     work = options.work.absolute()
     if not (work / "key").exists():
         measure(command(PROGRAM, "keygen", work / "key"))
-    print("| Work | Seconds | Baseline | Ratio | Target |\n|---|--:|--:|--:|---|")
+    print("| Work | Seconds | CPU | Baseline | CPU | Ratio | Target |\n|---|--:|--:|--:|--:|--:|---|")
     for name in options.only:
         PARTS[name](work, options)
 

@@ -1,7 +1,6 @@
 """`site`, with the seconds that it takes after verification: python -m benchmarks.publish ARCHIVE SITE KEY"""
 
 import sys
-import time
 from pathlib import Path
 
 from accord_archive.archive.keys import load_signing_key
@@ -10,10 +9,10 @@ from accord_archive.cli import collect_garbage_seldom
 from accord_archive.pipeline.publishing import publish
 from accord_archive.settings import default_project
 from accord_archive.system.parallel import cores
+from benchmarks.measure import timed
 
 collect_garbage_seldom()  # as the command does
 archive, site, key = map(Path, sys.argv[1:])
 verified = verify_archive(archive, rerun_rules=False)
-started = time.perf_counter()
-publish(default_project(), archive, site, load_signing_key(key), cores(), verify=lambda *_: verified)
-print(time.perf_counter() - started)
+with timed():
+    publish(default_project(), archive, site, load_signing_key(key), cores(), verify=lambda *_: verified)

@@ -6,7 +6,7 @@ from accord_archive.rules.results import Invariant, Outcome
 from accord_archive.rules.status import StatusName
 
 STATUS_MEANS: dict[StatusName, str] = {
-    "confirmed": "This result matches what was said and voted.",
+    "confirmed": "An automatic check found that this result matches the recorded events.",
     "open": "Nothing has been decided yet.",
     "breach": "A rule was broken, so do not rely on this result.",
     "unconfirmed": "Too little was recorded to show that this result is right.",
