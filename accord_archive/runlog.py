@@ -1,4 +1,4 @@
-"""Runs to and from the records of a run log."""
+"""Parses the records of a run log into a `Run`, and writes a `Run` as records."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -26,6 +26,7 @@ def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
 
 
 def hold_to_format(record: LogLine, stated: str, path: str, line: int | None) -> None:
+    """Raises AccordError if the header states format 1 and `record` needs format 2."""
     if stated == FORMAT and (new := new_in_format_2(record)):
         raise AccordError(f'"{new}" needs a header whose "format" is "{FORMAT_2}"', path, line)
 
@@ -63,7 +64,7 @@ def parse_event(record: Any, path: str, line: int | None) -> Event:
 
 
 def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
-    """A run from its log's records, each with its line number."""
+    """Returns the run in a log's records, which are given with their line numbers."""
     numbered = iter(records)
     line, first = next(numbered, (1, None))
     header = parse_header(first, path, line)
@@ -76,7 +77,10 @@ def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
 
 
 def refuse_impossible_charter(run: Run) -> None:
-    """One of the run's own, which its members could never meet. Documents may not name them all."""
+    """Raises AccordError if the run's members could never meet the charter that the run itself states.
+
+    Documents that may not name all the members are not checked.
+    """
     charter = run.header.charter
     is_partial = (run.from_documents or run.header.reading) and (not run.of(Convening) or run.unread("seats"))
     if charter and not (charter.members or run.header.charter_from or is_partial):
@@ -91,7 +95,7 @@ def event_record(event: Event) -> LogLine:
 
 
 def to_records(run: Run) -> list[LogLine]:
-    """In the oldest format that can hold the run."""
+    """Returns the run's records, marked with the oldest format that can hold them."""
     records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
     is_newer = any(new_in_format_2(each) or is_new_in_any_log(each) for each in records)
     records[0]["format"] = FORMAT_3 if any(map(needs_format_3, records)) else FORMAT_2 if is_newer else FORMAT
@@ -99,7 +103,7 @@ def to_records(run: Run) -> list[LogLine]:
 
 
 def from_records(records: Iterable[LogLine], source: str) -> Run:
-    """A run whose events are located by their own `source`."""
+    """Returns the run in `records`. Its events are located by their own `source`, and not by line."""
     run = parse(enumerate(records, 1), source)
     run.lines = None
     return run
@@ -110,5 +114,5 @@ def to_bytes(records: Iterable[LogLine]) -> bytes:
 
 
 def slots(records: Sequence[LogLine]) -> list[texts.Slot]:
-    """Every text of a run log, with its id."""
+    """Returns a slot for every text of a run log."""
     return texts.slots(records, event_types())

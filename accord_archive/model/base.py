@@ -28,7 +28,7 @@ class Model(BaseModel):
 
 @lru_cache(maxsize=4096)
 def actor_id(handle: str) -> str:
-    """One spelling for a handle, whatever its case or Unicode form."""
+    """Returns the one spelling of a handle, whatever its case or Unicode form."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", handle).casefold())
     return folded.lstrip("@ ").rstrip()[:200].rstrip() or "?"
 
@@ -38,12 +38,12 @@ def timestamp(moment: datetime) -> str:
 
 
 def _whole(number: Any) -> Any:
-    """To JSON Schema, and to some languages, 1.0 is an integer."""
+    """Returns a float such as 1.0 as an int, since JSON Schema counts it as an integer."""
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 def _with_a_time(value: Any) -> Any:
-    """A plain date stands for the start of that day in UTC."""
+    """Returns a plain date as the start of that day in UTC, and any other value unchanged."""
     is_a_date = type(value) is date or (
         isinstance(value, str) and len(value) == len("2027-01-01") and value[4] == "-"
     )
@@ -75,7 +75,7 @@ WhyHidden = Literal["draft", "credential", "requested", "erased", "home", "salt"
 
 
 class HiddenText(Model):
-    """Stands where a text is sealed, withheld or erased."""
+    """A placeholder for a text that is sealed, withheld or erased."""
 
     id: Id | None = None
     sha256: Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")] | None = None
@@ -89,7 +89,7 @@ Text = str | HiddenText
 
 
 def shown(text: Text | None) -> str:
-    """The text, or nothing if it is hidden."""
+    """Returns the text, or "" if it is hidden or absent."""
     return text if isinstance(text, str) else ""
 
 
@@ -102,32 +102,32 @@ class Source(Model):
 
 
 class Citation(Model):
-    """The words that show a fact, by their place. It holds no copy of them, so they can be erased."""
+    """The position of the words that show a fact. It holds no copy of them, so they can be erased."""
 
     document: EventId
     line: Count
     start: Count
-    """In code points, from 0 at the start of the line."""
+    """The column of the first character, in code points from 0."""
     end: Count
     of: Id | None = None
     """The part of the event that it shows, such as "findings.0". By default, the event itself."""
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A "did you mean" to append to a message, or nothing."""
+    """Returns a "did you mean" to append to a message, or "" if no known word is close."""
     close = get_close_matches(word[:200], list(known), n=1)
     return f' (did you mean "{close[0]}"?)' if close else ""
 
 
 def leaves(annotation: Any) -> Iterator[Any]:
-    """A type and every type that it is made of."""
+    """Yields a type annotation and every type nested in it."""
     yield annotation
     for argument in get_args(annotation):
         yield from leaves(argument)
 
 
 def _keys(model: type[BaseModel], steps: list[str]) -> list[str]:
-    """The keys allowed in the object that `steps` lead to."""
+    """Returns the keys allowed in the nested object that the path `steps` leads to."""
     for step in steps:
         field = {f.alias or name: f for name, f in model.model_fields.items()}.get(step)
         model = next(
@@ -137,7 +137,7 @@ def _keys(model: type[BaseModel], steps: list[str]) -> list[str]:
 
 
 def describe(error: ValidationError, model: type[BaseModel]) -> str:
-    """A validation error as one line. It never repeats a value, which may be private."""
+    """Returns a validation error as one line. It never repeats a value, which may be private."""
     problems = error.errors(include_input=False, include_url=False)
     # A misspelt key is also a missing one, and the misspelling is the better clue.
     problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])

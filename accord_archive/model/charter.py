@@ -17,7 +17,10 @@ _MOST = 1_000_000
 
 
 def _number_or(*words: str, share: bool = False) -> tuple[PlainValidator, WithJsonSchema]:
-    """One message for all that a term may be, where pydantic would give one for each."""
+    """Returns a validator and a schema for a term that is a whole number, one of `words`, or a share.
+
+    The validator gives one error message, where pydantic would give one for each allowed form.
+    """
     allowed = ["a whole number from 1", *(f'"{word}"' for word in words), *['a share such as "2/3"'] * share]
 
     def validate(value: Any) -> int | str:
@@ -42,38 +45,38 @@ PassRule = Annotated[int | str, *_number_or(*PASS_WORDS, share=True)]
 
 
 class Charter(Model):
-    """A group's own rules. Unless `of` says otherwise, a share is one of the members."""
+    """A group's own rules. A share is a share of the members, unless `of` says otherwise."""
 
     model_config = ConfigDict(serialize_by_alias=True)
 
     members: Annotated[list[ActorId], Field(min_length=1)] | Literal["any"] | None = None
-    """With "any", they are whoever answers."""
+    """The members' ids. With "any", the members are whoever answers."""
     quorum: _Quorum | None = None
     """How many members must answer a deciding ballot."""
     passes: PassRule | None = Field(default=None, alias="pass")
     """What it takes to carry a vote."""
     of: Literal["members", "cast"] = "members"
-    """What a share in `pass` is a share of. An abstention is no vote cast."""
+    """Whether a share in `pass` counts the members or the votes cast. An abstention is not a vote cast."""
     veto: list[ActorId] | Literal["any"] = []
-    """Whose vote against is enough to stop it. One who is named also stops it by giving no answer."""
+    """The members whose vote against stops a motion. A named one also stops it by not answering."""
     required: list[ActorId] = []
-    """Who must approve."""
+    """The members who must approve."""
     heard: list[ActorId] = []
-    """Who must have answered on the adopted version, with or without a vote."""
+    """The actors who must have answered on the adopted version, with or without a vote."""
     author_votes: bool = Field(default=True, alias="author-votes")
     """Whether the author of a version has a vote."""
     decides: list[ActorId] = []
-    """Who may break a tie or override the vote, by name and with a reason."""
+    """The actors who may break a tie or override the vote, by name and with a reason."""
     failed_if: list[Annotated[Id, Field(pattern=r"\S")]] = Field(default=[], alias="failed-if")
-    """An answer that holds one of these phrases is no answer."""
+    """Phrases that mark an answer as failed, so that it counts as no answer."""
     words: dict[Id, Stance] = {}
     """The side that each of the group's own words takes."""
     blind: bool = False
-    """Nobody sees another's answer in round 1 before giving their own."""
+    """Whether each member must give a first answer before seeing anybody else's."""
     vendors: _Limit | None = None
     """The fewest vendors among those who answer."""
     signed: bool = False
-    """A vote counts only if its member signed it with their own key."""
+    """Whether a vote counts only if its member signed it with their own key."""
     max_rounds: _Limit | None = Field(default=None, alias="max-rounds")
 
     @model_validator(mode="after")
@@ -84,7 +87,7 @@ class Charter(Model):
 
     @property
     def terms(self) -> dict[str, Any]:
-        """Those that it sets, as they are written."""
+        """The terms that the charter sets, under the keys that users write."""
         return self.model_dump(mode="json", exclude_defaults=True, include=set(Charter.model_fields))
 
     @property
@@ -97,20 +100,21 @@ class Charter(Model):
 
     @property
     def asks_of_individuals(self) -> bool:
-        """True if it can stop a motion by what single members did, and so means something without `pass`."""
+        """True if the charter sets `heard`, `required` or `veto`, which apply even without `pass`."""
         return bool(self.heard or self.required or self.veto)
 
     @property
     def named(self) -> list[str]:
-        """Everybody whom one of its terms names."""
+        """Every actor that a term of the charter names."""
         return [*self.named_members, *self.veto_holders, *self.required, *self.heard, *self.decides]
 
     @cached_property
     def stances(self) -> dict[str, Stance]:
-        """Its `words`, in lower case."""
+        """The charter's `words`, keyed in lower case."""
         return {word.casefold(): stance for word, stance in self.words.items()}
 
     def impossible_for(self, members: list[str]) -> str | None:
+        """Returns why the charter cannot apply to these members, or None if it can."""
         if twice := next((member for member in members if members.count(member) > 1), None):
             return f'"members" names {twice} twice'
         for term, number in {"pass": self.passes, "quorum": self.quorum, "vendors": self.vendors}.items():

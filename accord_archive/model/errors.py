@@ -24,7 +24,7 @@ class AccordError(Exception):
 
 
 class NewerFormatError(AccordError):
-    """A file says that it is of a format which came after this release. That is no fault of the file."""
+    """A valid file is in a format that is newer than this release can read."""
 
     @classmethod
     def of(cls, name: object, path: str, line: int | None = None) -> "NewerFormatError":
@@ -32,7 +32,7 @@ class NewerFormatError(AccordError):
 
 
 class InternalError(AccordError):
-    """A fault of this program, reported like bad input so that it hides no other result."""
+    """A bug in this program. It is reported like bad input, so that it hides no other result."""
 
     @classmethod
     def of(cls, error: Exception, path: str | None = None) -> "InternalError":

@@ -21,19 +21,22 @@ _FIRST_PROTOCOLS = ("accord", "request", "council", "counsel", "decide")
 
 
 def implies_format_2(header: Mapping[str, Any]) -> bool:
-    """No release that knows only format 1 can open such a run, so it need not name the other."""
+    """True if the header uses a protocol or a key that format 1 lacks.
+
+    A release that knows only format 1 cannot open such a run, so its header need not name format 2.
+    """
     return header["protocol"] not in _FIRST_PROTOCOLS or any(
         header.get(key) is not None for key in ("charter", "answers", "actor_keys", "require_signatures")
     )
 
 
 def is_new_in_any_log(record: Mapping[str, Any]) -> bool:
-    """It may follow a header of format 1."""
+    """True for a signed step or a correction, which need format 2 but are accepted under any header."""
     return "signed" in record or record.get("type") == "correction"
 
 
 def new_in_format_2(record: Mapping[str, Any]) -> str | None:
-    """The first thing in a valid header or event that format 1 does not have."""
+    """Returns the first key or value of a valid header or event that format 1 lacks, or None."""
     if not NEW_KEYS.isdisjoint(record):
         return min(NEW_KEYS.intersection(record))
     match record.get("type"):

@@ -10,14 +10,14 @@ from accord_archive.model.errors import AccordError
 
 FRONT_MATTER = re.compile(r"\A\s{0,20}---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.S)
 
-# The key with all that is indented under it, so that a slip elsewhere in the block does no harm.
+# Matches only this key and what is indented under it, so bad YAML elsewhere does no harm.
 _CHARTER = re.compile(r"^charter[ \t]*:.*(?:\n(?:[ \t#}].*)?$)*", re.M | re.I)
 _ENTRY = re.compile(r"^(\w[\w-]*)[ \t]*:(.*(?:\n(?:[ \t}\]-].*)?$)*)", re.M)
 _PLAIN = re.compile(r"[\w ./-]*")
 
 
 def keys_in(text: str) -> dict[str, str]:
-    """Gives the front matter's keys, in lower case, with their values as text.
+    """Returns the front matter's keys, in lower case, with their values as text.
 
     Each key is parsed apart, so that a slip under one of them does not hide the others.
     """
@@ -41,7 +41,10 @@ def _value_of(entry: str) -> str:
 
 
 def charter_in(text: str, path: str) -> Charter | None:
-    """A `charter` that is no table, such as the name of one, is somebody else's key."""
+    """Returns the charter in a document's front matter, or None if it has none.
+
+    A `charter` whose value is not a table, such as a name, is taken to be another tool's key.
+    """
     front = FRONT_MATTER.match(text)
     if not front or not (found := _CHARTER.search(text, *front.span(1))):
         return None

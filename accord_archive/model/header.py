@@ -18,7 +18,7 @@ LINKS: Final = ("amends", "reverses", "answers", "reviews")
 """The header's fields that name earlier runs."""
 
 ProtocolName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z-]{0,39}$")]
-"""The model knows no protocol. Whoever parses one holds it to the registry."""
+"""A protocol's name. The parser checks it against the registry, which the model cannot import."""
 
 Role = Literal["user", "facilitator", "participant", "adviser", "evaluator", "other"]
 
@@ -48,7 +48,7 @@ Evidence = Literal[
 class Actor(Model):
     id: ActorId
     role: Role = "participant"
-    """A chair or an orchestrator is a facilitator. An adviser is a seat without a vote."""
+    """The actor's role. A chair or an orchestrator is a facilitator; an adviser has no vote."""
     name: Text | None = None
     vendor: Id | None = None
     model: Id | None = None
@@ -63,9 +63,9 @@ class Reader(Model):
     checker: Count
     """The revision of the checker that accepted the reading."""
     built_in: bool = False
-    """No reading was given. This program read the documents itself or, without `by`, nobody did."""
+    """True if no reading was supplied: this program read the documents or, without `by`, nobody did."""
     outdated: bool = False
-    """A document changed after it was read, though every quotation is still in it."""
+    """True if a document changed after it was read, though every quotation is still in it."""
 
 
 class Header(Model):
@@ -73,21 +73,21 @@ class Header(Model):
 
     format: Literal["accord-run-log/1", "accord-run-log/2", "accord-run-log/3"]
     id: Id
-    """Stays the same whenever and wherever the run is read again."""
+    """The run's id, which stays the same whenever and wherever the run is read again."""
     protocol: ProtocolName
     title: Text
     actors: list[Actor]
     records: list[Evidence]
     """The kinds of evidence that this log keeps in full. Only then does absence prove anything."""
     basis: Basis = "declared"
-    """How its events are known, unless they say otherwise."""
+    """How the events are known, unless an event gives its own basis."""
     question: Text | None = None
     date: Time | None = None
     """When the run took place, if its events have no times."""
     tool: Id | None = None
-    """What kept the original record."""
+    """The tool that kept the original record."""
     predates: list[Literal["altitude"]] = []
-    """Parts of the protocol that its version did not have yet."""
+    """Parts of the protocol that did not exist yet when the run took place."""
     amends: Id | None = None
     """An earlier run, or one item of it as RUN#ITEM. Several are separated by a comma and a space."""
     reverses: Id | None = None
@@ -99,13 +99,13 @@ class Header(Model):
     charter: Charter | None = None
     """The rules that the run is held to."""
     rules_unknown: bool = False
-    """The group has rules that the log does not give, as on a pull request. No custom is assumed."""
+    """True if the log does not give the group's rules, as on a pull request. No custom is assumed."""
     charter_from: Id | None = None
-    """The charter's name in the settings, if they gave it. A source has no say in this."""
+    """The charter's name, if it came from the settings. A source cannot set this."""
     actor_keys: list[ActorKey] | None = None
-    """From the list of signers that it was checked with, if any. A source has no say in this."""
+    """The actors' keys, from the list of signers that the run was checked with. A source cannot set this."""
     require_signatures: bool = False
-    """By the settings. A source has no say in this."""
+    """True if the settings require signatures. A source cannot set this."""
 
     @property
     def must_be_signed(self) -> bool:

@@ -11,7 +11,7 @@ MIB = 1024 * 1024
 
 
 class Limits(Model):
-    """Each is in bytes, unless it says otherwise."""
+    """Limits on input. Each is in bytes, unless it says otherwise."""
 
     file_bytes: PositiveInt = 64 * MIB
     """A file that is read whole (a run log, a journal, an export), after decompression."""
@@ -30,9 +30,9 @@ class Limits(Model):
     download_bytes: PositiveInt = 4 * 1024 * MIB
     """A whole site, when it is verified by its URL."""
     download_seconds: PositiveInt = 30
-    """The time for one of its files."""
+    """Seconds allowed for downloading one file of a site."""
     witness_seconds: PositiveInt = 10
-    """The time for which witnesses are waited for."""
+    """Seconds to wait for witnesses."""
 
     def enforce(self, name: str, actual: int, path: str | PathLike[str], line: int | None = None) -> None:
         limit = getattr(self, name)

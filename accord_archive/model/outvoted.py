@@ -11,7 +11,7 @@ _FATES = {"accepted": "Accepted", "overruled": "Overruled", "withdrawn": "Withdr
 
 
 def is_only_the_choice(vote: Vote) -> bool:
-    """Its text was cut from a cell that does no more than name the option."""
+    """True if the vote's text is a quotation that starts with the option, and so is taken as no reason."""
     return bool(
         vote.cite and vote.option and len(vote.option) > 2 and shown(vote.text).startswith(vote.option)
     )
@@ -24,7 +24,10 @@ def is_closed(dissent: Dissent) -> bool:
 def as_recorded(
     run: Run, dissent: Dissent, item: str | None, to: Text, fate: str | None = None, status: Status = "stands"
 ) -> Disagreement:
-    """Tells a recorded dissent. `fate` and `status` apply unless the record says what became of it."""
+    """Returns a recorded dissent as a `Disagreement`.
+
+    `fate` and `status` apply unless the record says what became of it.
+    """
     own = said_in(run, dissent)
     return Disagreement(
         event=own or dissent,

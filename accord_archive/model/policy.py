@@ -1,4 +1,4 @@
-"""What a team says about its runs, beside the runs themselves."""
+"""Waivers and explained edits, which a team keeps apart from the runs that they concern."""
 
 from datetime import date
 from typing import Annotated
@@ -13,7 +13,7 @@ Reason = Annotated[str, StringConstraints(pattern=r"\S", max_length=LONGEST_REAS
 
 
 class Waiver(Model):
-    """Lets one rule's breach in one run through the gate. It stays a breach."""
+    """Permission for one rule's breach in one run to pass the gate. It stays a breach."""
 
     run: Id
     rule: Id
@@ -21,7 +21,7 @@ class Waiver(Model):
     until: Annotated[date, Field(strict=False)] | None = None
     """The last day on which it applies."""
     granted_by: Id | None = Field(default=None, alias="granted-by")
-    """Who granted it. This is the publisher's word, and is public for good."""
+    """Who granted the waiver, according to the publisher. It can never be withheld or erased."""
 
     @property
     def in_words(self) -> str:

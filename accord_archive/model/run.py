@@ -31,7 +31,7 @@ class Location:
 
 
 def stable_id(prefix: str, *identity: str) -> str:
-    """A short id that depends on nothing but `identity`."""
+    """Returns a short id that depends on nothing but `identity`."""
     digest = sha256("\0".join(identity).encode(errors="replace")).hexdigest()
     return f"{prefix}-{digest[:12]}"
 
@@ -42,23 +42,23 @@ class Run:
     def __init__(
         self, header: Header, events: Iterable[Event], source: str, lines: Sequence[int] | None = None
     ) -> None:
-        """`lines` numbers the header and the events that are from `source`, if that is itself a run log."""
+        """If `source` is itself a run log, `lines` gives the line of the header and of each event in it."""
         self.header = header
         self.events = list(events)
         self.source = source
         self.lines = lines
         self.from_documents = False
-        """Its source is a record that people can read, so a reading may tell more of it."""
+        """True if the source is documents that people can read, so that a reading may add to the run."""
         self.id_is_derived = False
-        """Nobody chose its id, so it gives way to that of a sealed run with the same documents."""
+        """True if nobody chose the id. The id of a sealed run with the same documents then replaces it."""
         self.commented: Sequence[str] = ()
-        """Those of its documents that had HTML comments, with them, as an earlier release sealed them."""
+        """The original text of each document that had HTML comments. Earlier releases sealed that text."""
         self.is_loose = False
-        """It is Markdown that only lies in a folder that was given, and that nobody called a record."""
+        """True for Markdown that was only found in a given folder, and that nobody called a record."""
         self.draft: Run | None = None
-        """Of an unchecked run, a guess at its votes. It may raise questions, and is never judged."""
+        """A guess at an unchecked run's votes. It may raise questions, and is never judged."""
         self.faulted: Collection[int] | None = None
-        """Of a sealed run, the lines of signed steps that its sealer found fault with."""
+        """The lines of the signed steps that failed the check at sealing. None unless the run is sealed."""
         self.questions: list[tuple[Location, str]] = []
         """Guesses from prose, for a person to look at. They decide nothing, and are not in the run log."""
         self._by_kind: dict[type[Event], list[Any]] = {}
@@ -72,7 +72,7 @@ class Run:
             self._positions[id(event)] = position
         self._indexes, self._logged = self._positions, self._by_kind
         self.steps = self.events
-        """The events that stand, each in the place of the one that it corrects. Rules go by these."""
+        """The events after corrections, each in the place of the one that it replaces. Rules use these."""
         self.slips: list[Slip] = []
         if Correction in self._by_kind:
             self._correct()
@@ -88,7 +88,7 @@ class Run:
 
     @property
     def provenance(self) -> dict[str, Any]:
-        """The attributes that its source set, which are no part of its log."""
+        """The attributes that the source set, which are not stored in the run log."""
         names = ("from_documents", "id_is_derived", "commented", "is_loose", "draft", "questions")
         return {name: vars(self)[name] for name in names}
 
@@ -125,7 +125,7 @@ class Run:
 
     @property
     def is_unchecked(self) -> bool:
-        """True if it is only documents, which nobody has read. No rule of its protocol can be judged."""
+        """True if the run is only documents that nobody has read, so its protocol's rules cannot apply."""
         reader = self.header.reading
         is_unread = reader is not None and reader.built_in and reader.by is None
         return is_unread and all(isinstance(event, Document | Breach) for event in self.events)
@@ -138,7 +138,7 @@ class Run:
         return self._by_kind.get(kind, ())
 
     def as_logged(self, kind: type[E]) -> Sequence[E]:
-        """With those that were corrected, whose words are still in the log."""
+        """Returns the events of this kind, including those that a correction replaced or struck out."""
         return self._logged.get(kind, ())
 
     def first(self, kind: type[E]) -> E | None:
@@ -158,7 +158,7 @@ class Run:
         return evidence in self.header.records
 
     def unread(self, *topics: Topic, item: str | None = None) -> Unread | None:
-        """The first thing about one of `topics` that was left unread, and may concern `item`."""
+        """Returns the first `Unread` event that is about one of `topics` and may concern `item`."""
         about = (event for event in self.of(Unread) if event.about in topics)
         return next((event for event in about if item is None or event.only_item in (None, item)), None)
 
@@ -169,14 +169,14 @@ class Run:
         return self._positions[id(event)]
 
     def line(self, event: Event | None) -> int:
-        """The event's line in this run's own log, where the header is line 1."""
+        """Returns the event's line in this run's own log, where the header is line 1."""
         return 1 if event is None else self._indexes[id(event)] + 2
 
     def at_line(self, line: int) -> Event | None:
         return self.events[line - 2] if 2 <= line < len(self.events) + 2 else None
 
     def locate(self, line: int) -> Location:
-        """Where a line of the run log came from."""
+        """Returns the place in the source that a line of the run log came from."""
         if self.lines is not None and line <= len(self.lines):
             return Location(self.source, self.lines[line - 1])
         event = self.at_line(line)
@@ -185,7 +185,7 @@ class Run:
         return Location(shown(event.source.path) or self.source, event.source.line, event.source.pointer)
 
     def before(self, first: Event, second: Event) -> bool | None:
-        """Whether `first` happened before `second`; None if the log cannot tell."""
+        """True if `first` happened before `second`, and None if the log cannot tell."""
         if first.window or second.window:
             (first_from, first_to), (second_from, second_to) = _bounds(first), _bounds(second)
             if first_to <= second_from:
@@ -197,7 +197,7 @@ class Run:
         return by_line
 
     def latest(self, events: Sequence[E], before: Event | None) -> E | None:
-        """The last of `events` whose line is above `before`; the very last, without it."""
+        """Returns the last of `events` above `before` in the log, or the very last without `before`."""
         limit = len(self.events) if before is None else self.position(before)
         return next((event for event in reversed(events) if self.position(event) < limit), None)
 

@@ -14,7 +14,7 @@ from accord_archive.text.comments import without_comments
 from accord_archive.text.homes import without_home
 
 Unhide = Callable[[HiddenText, str], bool]
-"""Tells whether a withheld or erased text is this one. Only the archive's secret can."""
+"""A test of whether a withheld or erased text equals a given one. It needs the archive's secret."""
 
 _SAID = ("message", "launch", "inquiry", "synthesis")
 _PAPERS_AND_CALLS = ("proposal", "review", "document", "backend", "tool", "read", "cut")
@@ -26,7 +26,7 @@ _DECLARATION = re.compile(
 
 
 def comparable(text: str) -> str:
-    """Gives a text without what one release may have sealed, and another cut out."""
+    """Returns `text` without home folders and HTML comments, which only some releases sealed."""
     return without_comments(without_home(text))
 
 
@@ -39,7 +39,7 @@ def file_of(event: Event) -> str:
 
 
 def whole_texts(run: Run) -> list[tuple[str, Text]]:
-    """Gives the run's documents, each with its file's name."""
+    """Returns the text of each of the run's documents, with its file's name."""
     events = run.of(Document) if run.header.reading else run.events
     return [
         (file_of(event), text)
@@ -54,14 +54,14 @@ def without_declaration(text: str) -> str:
 
 
 def document_digest(text: str) -> str:
-    """Digests a document's words, but for the lines of front matter that declare, name or link its run."""
+    """Returns a digest of a document's words, without front matter that declares, names or links its run."""
     return sha256(" ".join(comparable(without_declaration(text)).split()).encode()).hexdigest()
 
 
 def same_documents(
     sealed: Run, read: Run, *, or_more: bool = False, or_declared: bool = False, unhide: Unhide | None = None
 ) -> bool:
-    """True if they were read from the same words. Without `unhide`, only the public ones are compared.
+    """True if both runs were read from the same words. Without `unhide`, only public ones are compared.
 
     With `or_more`, documents may have been added, and with `or_declared`, lines that declare or name the run.
     Data files count only where both have them, since only a reading makes them part of a run.
@@ -92,14 +92,14 @@ def same_documents(
 
 
 def _said_in(run: Run) -> list[tuple[str, Text | None]]:
-    """Gives what a host's log has word for word, whatever a reader makes of it."""
+    """Returns the type and text of each event that a host's log holds verbatim."""
     said = (each for each in run.events if each.type in _SAID and run.basis(each) == "observed")
     papers = (each for each in run.events if each.type in _PAPERS_AND_CALLS)
     return [(e.type, e.__dict__.get("text") or e.__dict__.get("prompt")) for e in (*said, *papers)]
 
 
 def same_log(sealed: Run, read: Run) -> bool:
-    """True if they were read from the same stretch of a host's log, as far as the sealed one is public."""
+    """True if both runs come from the same part of a host's log. Only public texts are compared."""
     old, new = _said_in(sealed), _said_in(read)
     if sealed.protocol not in _IN_PROSE or sealed.header.tool != read.header.tool or not old:
         return False

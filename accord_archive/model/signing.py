@@ -1,4 +1,4 @@
-"""What a run log holds of its participants' own signatures."""
+"""What a run log holds of its members' own signatures."""
 
 from typing import Annotated
 
@@ -15,7 +15,10 @@ class Signed(Model):
     signature: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9+/]+={0,2}$", max_length=10_000)]
     """An SSHSIG signature in the namespace accord-archive, without its armour."""
     salt: Text | None = None
-    """Of the digest. It is a text, since it would confirm a guess at the wording."""
+    """The salt of the digest.
+
+    It is a text, so it can be withheld: it would confirm a guess at the wording.
+    """
 
 
 class ActorKey(Model):

@@ -1,4 +1,4 @@
-"""Applies a log's corrections. What they correct stays in the log, and no longer stands."""
+"""Applies a log's corrections. A corrected event stays in the log, but rules no longer see it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,22 +13,25 @@ class Slip(NamedTuple):
     correction: Correction
     old: Event
     new: Event | None
-    """None if the step was struck out."""
+    """The replacement, or None if the step was struck out."""
 
     @property
     def changed(self) -> list[str]:
-        """The fields in which the two differ."""
+        """The fields in which the replacement differs from the old event."""
         new = vars(self.new) if self.new else {}
         return [name for name, value in vars(self.old).items() if new and new.get(name) != value]
 
 
 def can_be_corrected(event: Event) -> bool:
-    """Only its actor can take back a signed step, by signing another."""
+    """True unless the event is about the log itself, or is signed.
+
+    Only its actor can take back a signed step, by signing another.
+    """
     return not (isinstance(event, NOT_CORRECTABLE) or event.type == "breach" or vars(event).get("signed"))
 
 
 def corrected(events: Sequence[Event]) -> tuple[list[Event], list[Slip], dict[int, int]]:
-    """The events that stand, the slips, and each event's place in the order by its `id()`."""
+    """Returns the events after corrections, the corrections applied, and each event's position by `id()`."""
     standing: dict[int, Event] = {}
     places: dict[int, int] = {}
     by_id: dict[str, Event] = {}

@@ -1,4 +1,4 @@
-"""The words whose side is beyond doubt. A run log can give any other word its `stance`."""
+"""Words that are plainly for or against. A run log can give any other word its `stance`."""
 
 import re
 import unicodedata
@@ -41,7 +41,7 @@ def is_stance_word(word: str) -> bool:
 
 
 def stance_of(word: str) -> Stance | None:
-    """Goes by the whole value, so that "Approved: no" has no side."""
+    """Returns the side that a word takes, if any. The whole value must match, so "Approved: no" has none."""
     return STANCES.get(_plain(word))
 
 

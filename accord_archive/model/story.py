@@ -9,27 +9,30 @@ from accord_archive.model.events import Event
 from accord_archive.model.run import Run
 
 Stood = Literal["agreed", "reserved", "against", "abstained", "chose", "unclear"]
-"""Towards the motion, or the option that was chosen. With "chose", no option was."""
+"""A member's position on the motion or the chosen option. It is "chose" if no option was chosen."""
 Status = Literal["stands", "reserved", "unconfirmed", "settled"]
-"""By the objector's last word: against; for, with a reservation; none since the ruling; or for."""
+"""What became of an objection, going by the objector's last word.
+
+It "stands" if they are still against, is "reserved" if they agreed with a reservation, "unconfirmed" if they
+have not answered since, and "settled" if they agreed.
+"""
 
 
 @dataclass(frozen=True)
 class Position:
     actor: str
     stood: Stood
-    """With "reserved" it agreed, but with reservations."""
     event: Event
     earlier_version: int | None = None
-    """Its last word was on this version, and the answer is a later one."""
+    """The version that the member last answered on, if a later one was decided."""
     choice: Text | None = None
-    """What it voted for, where that is more than for or against."""
+    """The option that the member voted for, where that says more than for or against."""
 
 
 @dataclass(frozen=True)
 class EarlierVote:
     name: str
-    """Such as "Round 1" or "Version 2"."""
+    """The vote's name, such as "Round 1" or "Version 2"."""
     positions: Sequence[Position]
 
 
@@ -43,13 +46,13 @@ class AnswerPart:
 @dataclass(frozen=True)
 class ItemStory:
     item: str | None
-    """None where the run as a whole is one question."""
+    """The item's id, or None if the run as a whole is one question."""
     answer: Sequence[AnswerPart]
     positions: Sequence[Position] = ()
-    """Whoever has none was not asked, or the record does not say."""
+    """The members' positions. A member without one was not asked, or the record does not say."""
     title: Text | None = None
     gist: Sequence[Text] | None = None
-    """The answer in pieces, where that is not just its first part. With none, `result` is all there is."""
+    """A short form of the answer, in pieces. None means its first part; empty means only `result`."""
     result: str = ""
     """A sentence that says who decided it, by how many, and what was needed. It quotes no text."""
     absent: Sequence[str] = ()
@@ -64,7 +67,7 @@ class Disagreement:
     """An objection, with what became of it."""
 
     event: Event
-    """The one that holds its words, or else the vote."""
+    """The event that holds the objector's words, or else the vote."""
     who: str | None
     item: str | None = None
     to: Text
@@ -72,9 +75,9 @@ class Disagreement:
     """What the objector did, in pieces, since a label in it may be withheld."""
     words: Text | None = None
     is_own: bool = False
-    """The words are the objector's own, and not an account of them."""
+    """True if the words are the objector's own, and not somebody's account of them."""
     fate: str | None = None
-    """None unless the record ties one to this very objection."""
+    """What became of the objection, or None unless the record says so of this very objection."""
     why: Text | None = None
     """The reply that the record gives."""
     status: Status = "stands"
@@ -83,7 +86,7 @@ class Disagreement:
 
 
 def by_member(objections: Iterable[Disagreement]) -> list[Disagreement]:
-    """Makes one entry of all that a member said against an item. The first of the least settled leads it.
+    """Returns one entry for each member and item, led by the first of its least settled objections.
 
     No text is compared, so an erasure cannot change which entries there are.
     """
@@ -109,9 +112,9 @@ class Story:
     corrections: Sequence[Remedy] = ()
     revisit_triggers: Sequence[tuple[Event, Text]] = ()
     versions: Sequence[tuple[int, Text]] = ()
-    """Of the text that was decided on, by number."""
+    """The number and the wording of each version of the text that was decided on."""
     blind_periods: Sequence[tuple[Event, Event]] = ()
-    """From when to when the participants were meant to work apart."""
+    """The first and last event of each period in which the members were meant to work apart."""
     overtaken: str | None = None
     """Why the claimed outcome no longer holds, if it was true when it was made."""
 
@@ -123,7 +126,7 @@ def item_title(run: Run, item: str | None) -> Text:
 
 
 def option_named(run: Run, item: str | None, option: str) -> list[Text]:
-    """Its id, and its label if that says more."""
+    """Returns an option's name in pieces: its id, and its label if that says more."""
     labels = (o.label for each in run.items.get(item or "", ()) for o in each.options if o.id == option)
     label = next(filter(None, labels), option)
     return [option] if shown(label).casefold() == option.casefold() else [f"{option} (", label, ")"]

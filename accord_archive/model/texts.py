@@ -29,7 +29,7 @@ class Slot(NamedTuple):
 
 @cache
 def _text_fields(model: type[Model]) -> tuple[tuple[str, type[Model] | None], ...]:
-    """The fields that hold a text (None) or a model with texts in it (that model)."""
+    """Returns each field that holds a text (paired with None) or a model with texts (paired with it)."""
     fields: list[tuple[str, type[Model] | None]] = []
     for name, field in model.model_fields.items():
         for leaf in leaves(field.annotation):
@@ -59,7 +59,7 @@ def _walk(node: Any, model: type[Model], prefix: str, line: int, found: list[Slo
 
 
 def slots(nodes: Sequence[Any], kinds: Mapping[str, type[Event]]) -> list[Slot]:
-    """Every text of a header and its events, given as models or as records, with its id.
+    """Returns a slot for every text of a header and its events, given as models or as records.
 
     Events that name the same source file share one id, `path.N`.
     """
@@ -94,12 +94,12 @@ def _gather(nodes: Sequence[Model], found: list[Text]) -> list[Text]:
 
 
 def text_values(run: Run) -> list[Text]:
-    """Of `texts`, but for the paths. It takes a third of the time, where their places are not needed."""
+    """Returns the values of the run's texts, without source paths. It is three times as fast as `texts`."""
     return _gather([run.header, *run.events], [])
 
 
 def event_slots(event: Event) -> list[Slot]:
-    """One event's texts, each with its path in the event as its id."""
+    """Returns a slot for each text of one event, with the field's path as its id."""
     found: list[Slot] = []
     _walk(event, type(event), "", 0, found)
     return found

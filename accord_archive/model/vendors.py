@@ -1,4 +1,4 @@
-"""Who makes a model, by its id. A provider or a gateway is not a vendor: it serves several."""
+"""Finds a model's vendor from its id. A provider or a gateway is not a vendor: it serves several."""
 
 import re
 from functools import lru_cache

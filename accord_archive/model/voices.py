@@ -1,4 +1,4 @@
-"""Tells a participant's own words from somebody's account of them."""
+"""Tells a member's own words from somebody's account of them."""
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
@@ -10,7 +10,7 @@ _ABOUT_AN_ACTOR = ("dissent", "exclusion", "account", "disposition", "document")
 
 
 def is_own_voice(run: Run, event: Event) -> bool:
-    """Whether its texts are its actor's. What was cut from minutes may be the minute-taker's."""
+    """True if the event's texts are its actor's own words. A quotation from minutes may not be."""
     if not event.__dict__.get("actor") or event.type in _ABOUT_AN_ACTOR or event.__dict__.get("made_up"):
         return False
     is_logged = not event.cite and (event.source is None or run.basis(event) == "observed")
@@ -18,7 +18,7 @@ def is_own_voice(run: Run, event: Event) -> bool:
 
 
 def said_in(run: Run, dissent: Dissent) -> Event | None:
-    """The objector's own turn that has a recorded dissent word for word."""
+    """Returns the objector's own message or vote that holds the dissent word for word, if any."""
     words = shown(dissent.text)
     everybodys: list[Message | Vote] = [*run.of(Message), *run.of(Vote)]
     turns = (each for each in everybodys if each.actor == dissent.actor)
@@ -26,7 +26,7 @@ def said_in(run: Run, dissent: Dissent) -> Event | None:
 
 
 def without_reason(words: Text | None, reason: Text | None) -> Text | None:
-    """An account that runs on into the ruling, up to where that starts."""
+    """Returns an objection's words, cut off where the reason for the ruling on it starts."""
     if isinstance(words, str) and isinstance(reason, str) and (start := words.find(reason)) > 0:
         return words[:start].rstrip().removesuffix("Rejected:").rstrip(" -–—*")
     return words

@@ -1,1 +1,1 @@
-"""Works on plain strings: for display, for file names, and as JSON."""
+"""Helpers for plain strings: display, file names and JSON."""

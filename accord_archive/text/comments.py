@@ -21,7 +21,7 @@ def _parser() -> "MarkdownIt":
 
 
 def comments_in(text: str) -> list[tuple[int, int]]:
-    """Gives where each comment starts and ends. One in code can be seen, and so is none."""
+    """Returns where each HTML comment starts and ends. One inside code is visible, so it is left out."""
     if _OPENING not in text:
         return []
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
@@ -48,7 +48,7 @@ def comments_in(text: str) -> list[tuple[int, int]]:
 
 
 def without_comments(text: str) -> str:
-    """Every line keeps its number."""
+    """Returns `text` without its HTML comments. Every line keeps its number."""
     parts, place = [], 0
     for start, end in comments_in(text):
         parts += [text[place:start], "\n" * text.count("\n", start, end)]

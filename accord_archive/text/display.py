@@ -11,8 +11,8 @@ _PLAIN = bytes(range(0x20, 0x7F)) + b"\t\n"
 
 
 def visible(text: str, form: str = "<{}>") -> str:
-    """`text` with each control character spelt out. Tabs and line feeds stay."""
-    # Of a whole page, the few characters that are not plain ASCII are much quicker to search.
+    """Returns `text` with each control character spelt out. Tabs and line feeds stay."""
+    # On a whole page it is much quicker to search only the characters that are not plain ASCII.
     unusual = text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
     if not _CONTROLS.search(unusual):
         return text

@@ -1,4 +1,4 @@
-"""A home folder's name says who somebody is."""
+"""Removes home folders from paths, since their names identify people."""
 
 import re
 
@@ -9,7 +9,7 @@ _ROOTS = (
     rf"(?:[A-Za-z](?::|%3[Aa])|/(?:mnt|cygdrive)/[A-Za-z]|/[A-Za-z](?=/[Uu])){_SEP}(?i:users|home){_SEP}",
     rf"{_SEP}{{2}}wsl(?:\$|\.localhost){_SEP}[\w.-]{{1,40}}{_SEP}home{_SEP}",
 )
-# Not further down another path, but after a compiler's flag, an escaped line feed or a URL's "file".
+# A home folder must start a path. It may follow a compiler's flag, an escaped line feed or "//file".
 _STARTS_A_PATH = r"(?:(?<![A-Za-z0-9.-])|(?<=\s-[IL])|(?<=\\n)|(?<=//file))"
 _HOME = re.compile(rf"{_STARTS_A_PATH}(?:{'|'.join(_ROOTS)})(?!\d+\b)[\w.@-]+")
 # A host names a project's folder after its path, with dashes for the slashes.
@@ -20,7 +20,7 @@ _SURNAME = re.compile(r"(?<![\w~])~(?: [A-Z][\w.-]{0,40}){1,2}(?=[\\/])|(?<![\w~
 
 
 def without_home(text: str) -> str:
-    """`text` with each home folder written as ~."""
+    """Returns `text` with each home folder written as ~."""
     if any(word in text for word in ("home", "Home", "HOME", "Users", "users", "USERS")):
         text = _DASHED_HOME.sub("~", _HOME.sub("~", text))
     return _SURNAME.sub("~", text) if "~" in text else text

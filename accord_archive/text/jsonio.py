@@ -1,4 +1,4 @@
-"""JSON that two readers cannot disagree about."""
+"""Reads and writes JSON strictly, so that no two parsers can disagree about its meaning."""
 
 import json
 import re
@@ -28,7 +28,7 @@ class JsonError(ValueError):
 
 
 def loads(data: bytes) -> Any:
-    """Parse JSON, refusing duplicate keys. Half a surrogate pair becomes U+FFFD."""
+    """Returns the parsed JSON, refusing duplicate keys. Half a surrogate pair becomes U+FFFD."""
     try:
         return jiter.from_json(data, allow_inf_nan=False, catch_duplicate_keys=True, cache_mode="keys")
     except ValueError as error:
@@ -43,10 +43,13 @@ def dumps(value: Any) -> str:
 
 
 def line(value: Any) -> bytes:
-    """The bytes of `dumps` and a line feed, in a quarter of the time. It spells fractions otherwise."""
+    """Returns `value` as a line of JSON.
+
+    It is four times as fast as `dumps`, but may spell floats otherwise.
+    """
     return pydantic_core.to_json(value) + b"\n"
 
 
 def encodable(text: str) -> str:
-    """`text` without lone surrogates, which an undecodable file name brings."""
+    """Returns `text` with U+FFFD for each lone surrogate, such as an undecodable file name has."""
     return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)

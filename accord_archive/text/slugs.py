@@ -8,7 +8,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 
 
 def slug(name: str) -> str:
-    """`name` itself if every file system takes it; otherwise its letters and a digest of it."""
+    """Returns `name` if every file system accepts it, and otherwise its letters and a digest of it."""
     if _SAFE.fullmatch(name) and not _RESERVED_ON_WINDOWS.fullmatch(name):
         return name
     letters = re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-")

@@ -1,4 +1,4 @@
-"""One participant, or the recorder, asks others."""
+"""Events in which a member, or the recorder, asks others."""
 
 from typing import ClassVar, Literal
 
@@ -11,7 +11,7 @@ class Ask(Model):
     target: ActorId
     prompt: Text | None = None
     leading: bool = False
-    """It asks for confirmation of a review and not for faults."""
+    """True if the prompt asks the reviewer to confirm, instead of looking for faults."""
 
 
 RequestStatus = Literal["pending", "running", "answered", "denied", "failed"]
@@ -41,7 +41,7 @@ class Request(Event):
 
 
 class Prompt(Event):
-    """All that the recorder gave a member whom it called."""
+    """The whole prompt that the recorder sent to a member."""
 
     type: Literal["prompt"] = "prompt"
     actor: ActorId

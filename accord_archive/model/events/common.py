@@ -21,11 +21,11 @@ from accord_archive.model.stances import Stance
 from accord_archive.text.display import names
 
 EVENT_TYPES: "dict[str, type[Event]]" = {}
-"""The kinds that have been defined so far, by the name that their lines carry in `type`."""
+"""The event classes imported so far, by their `type` name."""
 
 Mark = Literal["said", "wrote", "agreed", "objected"]
 Passages = Iterator[tuple[str, str, Text | None]]
-"""Label, field and text."""
+"""The label, the field name and the text of each passage in a transcript."""
 
 AS_WRITTEN = "As it was written"
 """The label of a raw text whose parts a transcript shows above it."""
@@ -53,20 +53,20 @@ class Window(Model):
 class Event(Model):
     type: str
     id: EventId = ""
-    """By default "e" and the event's number, from 1."""
+    """The event's id. By default it is "e" and the event's number, from 1."""
     at: Time | None = None
-    """When it ended. A message counts as said then."""
+    """When the event ended. A message counts as said at that time."""
     start: Time | None = None
     window: Window | None = None
-    """If present, this decides the event's order, and its line does not."""
+    """Bounds on the event's time. If present, they decide its order instead of its line."""
     basis: Basis | None = None
     source: Source | None = None
     cite: list[Citation] | None = None
 
     is_document: ClassVar[bool] = False
-    """Its text is a whole file, or a whole section of one."""
+    """True if the event's text is a whole file, or a whole section of one."""
     is_folded: ClassVar[bool] = False
-    """A transcript shows its texts only on request."""
+    """True if a transcript shows the event's texts only on request."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **options: Any) -> None:
@@ -74,19 +74,19 @@ class Event(Model):
             EVENT_TYPES[name] = cls
 
     def in_words(self) -> str:
-        """What a transcript says of it, after its actor's name. It names ids, and quotes no text."""
+        """Returns what a transcript says after the actor's name. It may name ids, but quotes no text."""
         raise NotImplementedError
 
     def passages(self) -> Passages:
-        """The texts that a transcript shows."""
+        """Returns the texts that a transcript shows."""
         return ((label, field, self.__dict__.get(field)) for field, label in _LABELS.items())
 
     def heading(self) -> str | None:
-        """If it starts a part of the transcript."""
+        """Returns a heading if the event starts a part of the transcript."""
         return None
 
     def mark(self) -> Mark | None:
-        """If a timeline shows it."""
+        """Returns the event's mark on a timeline, or None to leave it off."""
         return None
 
 
@@ -118,13 +118,13 @@ class Message(Event):
     reply_to: EventId | None = None
     round: Count | None = None
     failed: bool = False
-    """The turn ended in an error, and the text is no answer."""
+    """True if the turn ended in an error, so that the text is not an answer."""
     awaited: bool = False
-    """The record says that this answer has yet to come."""
+    """True if the record says that this answer has yet to come."""
     version: Count | None = None
-    """The version that it is on. By default, the latest."""
+    """The version that the message is about. By default, the latest."""
     dismissed: bool = False
-    """It was a vote, and was set aside."""
+    """True if the message was a vote that was later dismissed."""
 
     def in_words(self) -> str:
         if self.dismissed:
@@ -144,7 +144,7 @@ class Tool(Event):
     actor: ActorId
     name: Id
     turn: Id | None = None
-    """Shared by all that an actor did in one turn."""
+    """An id shared by everything that the actor did in one turn."""
 
     def in_words(self) -> str:
         return f"called {self.name}"
@@ -170,9 +170,9 @@ class Option(Model):
     stance: Stance | None = None
     """On a board, the side that a vote for it takes. "reserved" counts for, and is dissent."""
     author: ActorId | None = None
-    """Whose answer it is."""
+    """The actor who wrote the answer that this option stands for."""
     declared: bool = True
-    """If false, it was never put to the vote, and is listed only because somebody voted for it."""
+    """False if the option was never put to the vote, and is listed only because somebody chose it."""
 
 
 class Item(Event):
@@ -185,7 +185,7 @@ class Item(Event):
     motion: Text | None = None
     """The wording that was put to the vote."""
     reworded: bool = False
-    """Its motion differs from the item's last one. The program sets this, since a text can be erased."""
+    """True if the motion differs from the item's last one. The program sets it, as texts can be erased."""
 
     def in_words(self) -> str:
         return f"Item {self.item}" + (
@@ -206,7 +206,7 @@ class Claim(Event):
     ]
     message: EventId | None = None
     names: list[ActorId] = []
-    """Who is said to approve, or to object."""
+    """The members who are said to approve, or to object."""
     parts: list[ReportPart] | None = None
     """What a report of "not reached" covers."""
 
@@ -222,7 +222,7 @@ class Disposition(Event):
 
     type: Literal["disposition"] = "disposition"
     decision: Ruled | None
-    """With "user" the user settled it; with "deferred" it is parked for the user."""
+    """The ruling. With "user" the user settled it; with "deferred" it is parked for the user."""
     raised_by: ActorId | None = None
     finding: Id | None = None
     """The id of the review's finding, in a counsel."""
@@ -253,9 +253,9 @@ class Dissent(Event):
     item: Id | None = None
     text: Text
     reason: Text | None = None
-    """Why it was overruled."""
+    """Why the objection was overruled."""
     fate: Literal["accepted", "overruled", "withdrawn", "open"] | None = None
-    """What the record says became of it."""
+    """What the record says became of the objection."""
 
     def in_words(self) -> str:
         return ("dissented" if self.actor else "Dissent") + (f" ({self.fate})" if self.fate else "")
@@ -284,9 +284,9 @@ class Document(Event):
     name: Text | None = None
     text: Text
     actor: ActorId | None = None
-    """Whose it is said to be."""
+    """The actor that the document is attributed to."""
     written_by: ActorId | None = None
-    """Who wrote its words."""
+    """The actor who really wrote the document."""
     item: Id | None = None
     """The item whose resolution an addendum follows."""
 
@@ -307,7 +307,7 @@ class Account(Event):
     of: EventId | None
     """The log's own event, or null if the log shows that there was none."""
     value: Id | None = None
-    """The option or the verdict, by the document."""
+    """The option or the verdict that the document reports."""
     text: Text | None = None
 
     def in_words(self) -> str:
@@ -370,18 +370,18 @@ class Unread(Event):
     type: Literal["unread"] = "unread"
     about: Topic
     hint: Id
-    """What would settle it. It quotes nothing from the source."""
+    """A hint at what would settle the doubt. It quotes nothing from the source."""
     only_item: Id | None = None
-    """The one item that it can be about."""
+    """The only item that the unread text can be about."""
     only_actors: list[ActorId] | None = None
-    """Those whose answer it can be."""
+    """The only actors whose answer the unread text can be."""
 
     def in_words(self) -> str:
         return f"Not read: {self.hint}"
 
 
 class Aside(Event):
-    """Something that looks like a fact, and that the reader says is none."""
+    """A passage that looks like a fact, but that the reader says is not one."""
 
     type: Literal["aside"] = "aside"
     why: Text

@@ -15,7 +15,7 @@ class Draft(Signable):
     actor: ActorId
     text: Text
     readers: list[ActorId] = []
-    """Besides the user and the author."""
+    """The actors who may read the draft, besides the user and its author."""
     frozen: bool = True
     """False for a draft that was only saved."""
     replaces: EventId | None = None
@@ -71,11 +71,14 @@ class Version(Event):
     text: Text
     note: Text | None = None
     signers: list[ActorId] | None = None
-    """Who must sign. Null keeps the earlier set."""
+    """The members who must sign. Null keeps the earlier set."""
     manifest: list[ManifestEntry] | None = None
 
     def is_later_than(self, answer: Event) -> bool:
-        """True if the clock says so. GitHub moves a review to the commit that a rebase made."""
+        """True if both have a time, and `answer` is older than this version.
+
+        That can happen because GitHub moves a review to the commit that a rebase made.
+        """
         return self.at is not None and answer.at is not None and answer.at < self.at
 
     def in_words(self) -> str:
@@ -108,7 +111,7 @@ class Objection(Signable):
     version: Count
     message: EventId | None = None
     text: Text | None = None
-    """Needed only if no message holds it."""
+    """The objection's words. They are needed only if no message holds them."""
 
     def in_words(self) -> str:
         return f"objected to version {self.version}"

@@ -18,7 +18,7 @@ class Convening(Event):
 
     type: Literal["convening"] = "convening"
     seats: list[ActorId]
-    """Those that vote."""
+    """The members who vote."""
     advisers: list[ActorId] = []
     high_stakes: bool = False
     converged_early: bool = False
@@ -35,7 +35,7 @@ class Convening(Event):
 
 
 class StatedCharter(Event):
-    """Where a run's documents give its rules. It is the header's charter that the run is held to."""
+    """The place where a run's documents state its rules. The run is held to the header's charter."""
 
     type: Literal["charter"] = "charter"
     terms: Charter
@@ -50,7 +50,7 @@ class Round(Event):
     round: Count
     stage: Stage | None = None
     present: Count | None = None
-    """How many seats the facilitator says took part."""
+    """How many members took part, according to the facilitator."""
 
     def in_words(self) -> str:
         return f"Round {self.round} began"
@@ -67,9 +67,9 @@ class Ballot(Event):
     round: Count | None = None
     kind: BallotKind = "vote"
     options: list[Id] | None = None
-    """The exact ids, if the ballot is locked."""
+    """The ids of the options, if the ballot is locked to them."""
     void: bool = False
-    """The record declares that it decides nothing."""
+    """True if the record declares that the ballot decides nothing."""
 
     def in_words(self) -> str:
         return (
@@ -86,22 +86,22 @@ class Vote(Judgement, Signable):
     actor: ActorId
     ballot: EventId | None = None
     option: Id | Literal[""] | None = None
-    """An empty one is no answer."""
+    """The id of the chosen option. An empty string counts as no answer."""
     alternative: Id | None = None
-    """A second choice given in the same breath."""
+    """A second choice, given in the same vote."""
     fault: Fault | None = None
     abstains: bool = False
     write_in: Text | None = None
-    """What the seat named, if that was not on the ballot."""
+    """What the member chose, if that was not on the ballot."""
     text: Text | None = None
     version: Count | None = None
-    """The version that it is on. By default, the latest."""
+    """The version that the vote is on. By default, the latest."""
     made_up: bool = False
-    """A tool or a facilitator entered it on the actor's behalf."""
+    """True if a tool or a facilitator entered the vote on the actor's behalf."""
     ranking: list[Id] | None = None
     """All the options, best first. The first is the vote's choice."""
     failed: bool = False
-    """It is no answer, as when the reviewer never ran."""
+    """True if the vote is not a real answer, as when the reviewer never ran."""
 
     @property
     def choice(self) -> str | None:
@@ -131,14 +131,14 @@ class Tally(Event):
 
     type: Literal["tally"] = "tally"
     ballot: EventId | None = None
-    """Without it, this is the count of the item's latest ballot."""
+    """The ballot that was counted. By default, the item's latest."""
     item: Id | None = None
     counts: dict[Id, Count] | None = None
     ranks: list[Count] | None = None
     """A bare count such as 4-2-1, largest first."""
     abstentions: Count | None = None
     voters: dict[Id, list[ActorId]] | None = None
-    """Whom it names for each option."""
+    """The voters that the tally names for each option."""
 
     def in_words(self) -> str:
         if self.voters and self.counts is None and self.ranks is None:
@@ -162,9 +162,9 @@ class Resolution(Event):
     version: Count | None = None
     """The version that it adopts. By default, the latest."""
     actor: ActorId | None = None
-    """Who made it, if the vote did not."""
+    """The actor who decided, if the vote did not."""
     reason: Text | None = None
-    """Why they did."""
+    """The reason that the deciding actor gave."""
 
     def in_words(self) -> str:
         option = f": {self.option}" if self.option else ""
