@@ -1,1 +1,1 @@
-"""Participants' own signatures: what one binds, whose key made it, and what it shows."""
+"""Members' own signatures: what one covers, whose key made it, and what it shows."""

@@ -1,4 +1,11 @@
-"""What a signature on a step binds: some facts in the open, and the wording by a salted digest."""
+"""Works out what a signature on a step must cover.
+
+Invariants:
+- The facts are public: the run, the actor, the kind of step, what it is on, and a vote's choice.
+- The wording is covered only by a salted digest, so a text can be withheld and the signature still verifies.
+- Both are derived from the log, and never from the signed statement that they are compared with.
+- The wording is what stood in the log at that step. A later text is not covered.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -37,7 +44,7 @@ class Binding(NamedTuple):
 
 @dataclass(frozen=True)
 class _Place:
-    """How far the run had come."""
+    """The item, round and ballot that were current at some point of a run."""
 
     item: str = "1"
     round: int | None = None
@@ -50,7 +57,7 @@ class Terms(Model):
     """The charter and the links that a signer agreed to. They are ids and numbers, so they are public."""
 
     charters: list[dict[str, Any]]
-    """The log's own charter and, if the signer's settings replaced it, theirs. An empty one is none."""
+    """The log's own charter, then that of the signer's settings if it replaced it. Empty means none."""
     links: dict[str, str]
 
     @classmethod
@@ -62,7 +69,10 @@ class Terms(Model):
         return cls(charters=charters, links={key: vars(header)[key] for key in LINKS if vars(header)[key]})
 
     def differ_from(self, header: Header) -> str | None:
-        """Names what is not as it was signed. A charter from the settings is not the log's to change."""
+        """Returns a phrase for how the header differs from the signed terms, or None if it does not.
+
+        A charter from the settings is not compared, since the log cannot change it.
+        """
         now = Terms.of(header, header.charter)
         if not header.charter_from and now.charters[0] not in self.charters:
             return "under another charter"
@@ -76,7 +86,7 @@ def canonical(value: Any) -> bytes:
 
 
 def digest_of(facts: Mapping[str, Any], wording: list[SignedText], salt: Text | None) -> str | None:
-    """None if the salt or one of the texts is hidden."""
+    """Returns the salted digest of a step's facts and wording, or None if the salt or a text is hidden."""
     texts = [[each.name, each.text] for each in wording]
     if not all(isinstance(text, str) for text in (salt or "", *(text for _, text in texts))):
         return None
@@ -84,7 +94,7 @@ def digest_of(facts: Mapping[str, Any], wording: list[SignedText], salt: Text | 
 
 
 class _Walk:
-    """Goes through a run, and knows at each step what is before its actor."""
+    """Follows a run's events in order, and tracks what the actor of each step had in front of them."""
 
     def __init__(self, run: Run) -> None:
         self._run, self._place = run, _Place()
@@ -92,7 +102,7 @@ class _Walk:
         self._items: dict[str, list[Item]] = {}
         self._versions: dict[int, Version] = {}
         self._latest_version: int | None = None
-        # All of them, since a side that is given after the vote counts too.
+        # Every item is used, since a stance that is declared after the vote counts too.
         self._sides = {(i.item, o.id): o.stance for i in run.of(Item) for o in i.options if o.stance}
 
     def passes(self, event: object) -> None:
@@ -154,7 +164,7 @@ class _Walk:
 
 
 def bindings(run: Run) -> Iterator[tuple[Signable, Binding]]:
-    """Of every step that can be signed, in order."""
+    """Yields every step that can be signed, in order, with what its signature must cover."""
     walk = _Walk(run)
     for event in run.steps:
         if isinstance(event, Signable):

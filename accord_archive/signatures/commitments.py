@@ -1,4 +1,11 @@
-"""Commit and reveal: the commitments to one ballot or one round of drafts, and the answers to them."""
+"""Groups commitments and their reveals by ballot, or by round of drafts.
+
+Invariants:
+- A commitment counts only if it came before the first reveal, and its signature is not invalid.
+- Of an actor's commitments that count, the last one binds.
+- A reveal keeps its commitment only if it has the same digest, and lists exactly the digests that were
+  committed before the first reveal.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,7 +19,7 @@ from accord_archive.signatures.judging import Judged, judge
 @dataclass
 class BlindRound:
     commitments: list[Judged] = field(default_factory=list)
-    """Those that came before the first reveal."""
+    """The commitments that came before the first reveal."""
     late: list[Judged] = field(default_factory=list)
     answers: list[Judged] = field(default_factory=list)
     """The drafts or votes, revealed or not."""
@@ -26,18 +33,18 @@ class BlindRound:
         return sorted({each.digest for each in self.commitments if each.digest})
 
     def commitment_of(self, actor: str) -> Judged | None:
-        """Until somebody reveals, an actor may commit again."""
+        """Returns the actor's last commitment before the first reveal that is not invalid."""
         own = (each for each in reversed(self.commitments) if each.step.actor == actor)
         return next((each for each in own if each.standing != "invalid"), None)
 
     def is_kept(self, answer: Judged) -> bool:
-        """As far as can be told without its wording."""
+        """True if the answer's signed digests match the commitments. Its wording is not compared here."""
         own = self.commitment_of(answer.step.actor)
         return bool(own and own.digest == answer.digest and answer.commitments == self.digests)
 
 
 def blind_rounds(steps: Iterable[Judged]) -> dict[str, BlindRound]:
-    """By place, wherever somebody committed or revealed."""
+    """Returns each round in which somebody committed or revealed, keyed by `Judged.place`."""
     rounds: dict[str, BlindRound] = {}
     for each in steps:
         own = rounds.setdefault(each.place, BlindRound())
@@ -49,7 +56,7 @@ def blind_rounds(steps: Iterable[Judged]) -> dict[str, BlindRound]:
 
 
 def committed_at(run: Run, *, by_own_key: bool = False) -> dict[str, Event]:
-    """By the id of each draft or vote that keeps its commitment, that commitment: it was fixed by then."""
+    """Returns the commitment of each draft or vote that keeps one, keyed by the draft's or vote's id."""
     return {
         answer.step.id: commitment.step
         for each in (blind_rounds(judge(run)).values() if run.of(Commitment) else ())

@@ -1,4 +1,13 @@
-"""What each step's signature shows, and which approvals therefore do not count."""
+"""Checks the signature on each step, and decides which approvals do not count.
+
+Invariants:
+- A step is "own-key" only if its signature verifies, its statement matches the log, and the list of signers
+  gives that key to its actor alone. The key must be valid at the time that the signer states.
+- Without a list of signers, no step is better than "unconfirmed".
+- An actor's statements on one subject must have rising times, so an old one cannot be replayed.
+- Hidden wording is trusted only in a sealed run, where it was compared at sealing and found to match.
+- An "invalid" approval is never counted. An unsigned one is counted unless signatures are required.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -40,13 +49,13 @@ _ANOTHER = {
 
 
 class _Additions(Model):
-    """What a statement has beside a step's facts."""
+    """The fields of a signed statement other than the step's facts."""
 
     at: Time
     digest: str
     commitments: list[str] | None = None
     terms: Terms | None = None
-    """A statement of format 2 has none."""
+    """The charter and links that were signed. A statement of format 2 has none."""
 
 
 @dataclass(frozen=True)
@@ -58,27 +67,27 @@ class Judged:
     """What is wrong or in doubt, as the end of a sentence about the step."""
     key: str | None = None
     at: datetime | None = None
-    """By the signer's own clock."""
+    """When the step was signed, by the signer's own clock."""
     digest: str | None = None
     commitments: Sequence[str] | None = None
-    """Of a reveal."""
+    """The digests of the commitments that a reveal lists. None if the step is not a reveal."""
     is_hidden: bool = False
-    """Its wording is withheld or erased, so that part could not be compared."""
+    """True if the wording is withheld or erased, so that it could not be compared."""
     is_reworded: bool = False
     facts: dict[str, Any] = field(default_factory=dict)
-    """As they were signed."""
+    """The step's facts, as the signed statement gives them."""
     terms: Terms | None = None
 
     @property
     def covers(self) -> tuple[str, ...]:
-        """What its signature binds besides the step itself."""
+        """The names of what the signature covers besides the step itself."""
         if self.at is None:
             return ()
         return ("wording", "charter", "links") if self.terms else ("wording",)
 
     @property
     def place(self) -> str:
-        """The same for all steps of one kind on one ballot or version."""
+        """A key that all steps of one kind on one ballot or version share."""
         facts = self.binding.facts
         return jsonio.dumps([facts.get("to", facts["step"]), facts["on"]])
 
@@ -92,14 +101,14 @@ class Judged:
 
 
 def _differing(signed: dict[str, Any], facts: dict[str, Any]) -> str | None:
-    # Releases differ in which words they know the side of.
+    # The side is compared only if both give one, since releases know different stance words.
     has_sides = signed.get("side") and facts.get("side")
     compared = (name for name in facts if name != "side" or has_sides)
     return next((name for name in compared if signed.get(name, "") != facts[name]), None)
 
 
 def _opened(step: Signable, binding: Binding) -> Judged:
-    """As far as the signature and the step's own facts go."""
+    """Returns the step's standing by its signature and facts. The key's owner is checked later."""
     if step.signed is None:
         return Judged(step, binding, "recorded")
     try:
@@ -167,7 +176,7 @@ def _with_wording(run: Run, judged: Judged) -> Judged:
     if was_faulted or digest not in (None, judged.digest):
         why = "was signed on other wording than the log now has"
         return replace(judged, standing="invalid", why=why, is_reworded=True)
-    # A text that has its digest in a sealed run was before the sealer, who compared it.
+    # A hidden text that has a digest in a sealed run was compared when the run was sealed.
     hidden = (
         text for text in (signed.salt, *(each.text for each in wording)) if isinstance(text, HiddenText)
     )
@@ -179,7 +188,9 @@ def _with_wording(run: Run, judged: Judged) -> Judged:
 
 
 def _reworded_items(run: Run) -> dict[str, int]:
-    """By item, the position at which it was last given a title, a motion or a known option anew.
+    """Returns the position of each item's last change of title, motion or existing option.
+
+    A change that a new ballot follows is left out.
 
     A ballot that follows starts afresh.
     """
@@ -199,7 +210,7 @@ def _reworded_items(run: Run) -> dict[str, int]:
 
 
 def _since_reworded(run: Run, steps: list[Judged]) -> Iterator[Judged]:
-    """An actor's last vote on an item is on the wording that it had then."""
+    """Returns `steps`, with an actor's last vote "unconfirmed" if its item was reworded afterwards."""
     votes = [each for each in steps if isinstance(each.step, Vote)]
     last = {(each.step.actor, each.binding.facts["on"]["item"]): each for each in votes}
     reworded = _reworded_items(run) if votes else {}
@@ -230,12 +241,12 @@ def _judged(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
 
 
 def judge(run: Run, keys: Sequence[ActorKey] | None = None) -> list[Judged]:
-    """Every step that can be signed, in order. By default, by the keys in the run's header."""
+    """Returns every step that can be signed, in order, judged by `keys` or else by the header's."""
     return list(_since_reworded(run, list(_judged(run, run.header.actor_keys if keys is None else keys))))
 
 
 def uncounted(run: Run) -> set[int]:
-    """The approvals that do not count for want of a good signature, each by its `id()`."""
+    """Returns the `id()` of each approval that does not count because it lacks a good signature."""
     if not run.uses_keys:
         return set()
     void = ("invalid", "recorded") if run.header.must_be_signed else ("invalid",)
@@ -243,6 +254,6 @@ def uncounted(run: Run) -> set[int]:
 
 
 def is_vouched_for(run: Run) -> bool:
-    """Where signatures are required, whether those that count are known to be their actors' own."""
+    """True if some approval is signed with its actor's own key, and none is "unconfirmed"."""
     standings = {each.standing for each in judge(run) if each.is_approval}
     return "own-key" in standings and "unconfirmed" not in standings

@@ -1,4 +1,4 @@
-"""A signed step's salt would confirm a guess at any text that it covers, so it shares their fate."""
+"""Finds the salts to hide along with a text, since a salt would confirm a guess at the text."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,7 @@ from accord_archive.signatures.binding import bindings
 
 
 def covered_by_salts(run: Run) -> dict[str, set[str]]:
-    """By the text id of each salt, the ids of the texts that it covers."""
+    """Returns the ids of the texts that each salt covers, keyed by the salt's own text id."""
     if not run.signed_steps:
         return {}
     ids = {(id(slot.holder), slot.key): slot.id for slot in texts(run)}

@@ -1,4 +1,10 @@
-"""Whose key is whose: an allowed_signers file, as ssh-keygen(1) defines it and git uses it."""
+"""Reads an allowed_signers file, as ssh-keygen(1) defines it and git uses it.
+
+Invariants:
+- Keys come only from this file. `Keyring.impose` discards any that a log states for itself.
+- Only plain Ed25519 keys that are allowed in this program's namespace are used.
+- A malformed line grants nothing.
+"""
 
 import re
 from base64 import b64decode
@@ -15,7 +21,7 @@ from accord_archive.model.run import Run
 from accord_archive.model.signing import ActorKey
 from accord_archive.signatures.sshsig import KEY_TYPE, NAMESPACE, key_line
 
-# To OpenSSH, the names end at a closing quote, and no space of Unicode's parts two fields.
+# As in OpenSSH, the names end at a closing quote, and only ASCII whitespace separates fields.
 _NAMES = r'[^ \t\r"]*"[^"]*"[ \t\r]*|[^ \t\r"]+[ \t\r]+'
 _QUOTED = r'"(?:\\"|[^"])*+"'
 _LINE = re.compile(
@@ -31,7 +37,7 @@ _TIME = re.compile(
 
 
 def _matches(name: str, patterns: str) -> bool:
-    """OpenSSH knows * and ?, and one pattern with ! outweighs the rest."""
+    """True if `name` matches OpenSSH patterns: * and ? are wildcards, and a match with ! overrides all."""
     fitting = [
         each for each in patterns.split(",") if fnmatchcase(name, each.removeprefix("!").replace("[", "[[]"))
     ]
@@ -39,7 +45,7 @@ def _matches(name: str, patterns: str) -> bool:
 
 
 def _time(options: dict[str, str], name: str) -> datetime | None:
-    """Without a Z it is local time, as it is to ssh-keygen."""
+    """Returns the time in option `name`, if set. Without a Z it is local time, as for ssh-keygen."""
     if name not in options:
         return None
     if found := _TIME.fullmatch(options[name]):
@@ -69,7 +75,7 @@ def _options(text: str) -> dict[str, str]:
 
 
 def _entry(line: str) -> tuple[str, ActorKey] | None:
-    """None for a line that is for something else, or has a key of another type."""
+    """Returns a line's name patterns and key, or None for another namespace or type of key."""
     if not (found := _LINE.fullmatch(line)):
         raise ValueError("a line is a name, any options, and a public key, as in: ann ssh-ed25519 AAAA…")
     options, key = _options(found[2] or ""), f"{found[3]} {found[4]}"
@@ -99,7 +105,7 @@ class AllowedSigners:
 
     @classmethod
     def parse(cls, text: str, path: str) -> "AllowedSigners":
-        """As ssh-keygen does, it goes on after a malformed line. With no key left, the file is an error."""
+        """Returns the file's signers. Malformed lines are skipped, and raise only if no key is left."""
         entries, faults = [], []
         for number, line in enumerate((each.strip(" \t\r") for each in text.split("\n")), 1):
             try:
@@ -121,7 +127,7 @@ class AllowedSigners:
 
 @dataclass(frozen=True)
 class Keyring:
-    """What a project says of signatures. A log has no say in it."""
+    """A project's settings for signatures, which a log cannot override."""
 
     signers: AllowedSigners | None = None
     required: bool = False

@@ -1,4 +1,9 @@
-"""OpenSSH's detached signatures (PROTOCOL.sshsig), with Ed25519 keys."""
+"""Makes and verifies OpenSSH's detached signatures (PROTOCOL.sshsig).
+
+Invariants:
+- Only Ed25519 signatures in the namespace accord-archive verify, with no bytes missing or left over.
+- Verifying says which key signed. Whether to trust that key is for the caller to decide.
+"""
 
 import hashlib
 import re
@@ -49,7 +54,7 @@ def key_line(raw: bytes) -> str:
 
 
 def fingerprint(key: str) -> str:
-    """As `ssh-keygen -l` prints it."""
+    """Returns a key's fingerprint, as `ssh-keygen -l` prints it."""
     return "SHA256:" + b64encode(hashlib.sha256(b64decode(key.split()[1])).digest()).decode().rstrip("=")
 
 
@@ -68,7 +73,10 @@ def without_armour(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def signer_of(message: bytes, signature: str) -> str:
-    """The key that made a valid signature, as a line of a .pub file."""
+    """Returns the key that signed `message`, as a line of a .pub file.
+
+    Raises ValueError if the signature does not verify.
+    """
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 

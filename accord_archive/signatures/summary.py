@@ -1,4 +1,4 @@
-"""A run's signatures as reports tell them."""
+"""Summarises a run's signatures for reports."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -15,13 +15,13 @@ class SignatureSummary(NamedTuple):
     line: int
     standing: Standing
     key: str | None
-    """Its fingerprint."""
+    """The fingerprint of the key that signed."""
     is_hidden: bool
     covers: tuple[str, ...]
 
 
 def told_steps(run: Run, judged: Sequence[Judged] | None = None) -> list[SignatureSummary]:
-    """All that is signed, and all approvals. Nothing, of a run in which no key plays a part."""
+    """Returns a summary of each signed step and each approval, or none if the run uses no keys."""
     return [
         SignatureSummary(
             e.step.actor,
@@ -38,7 +38,7 @@ def told_steps(run: Run, judged: Sequence[Judged] | None = None) -> list[Signatu
 
 
 def by_standing(steps: Iterable[SignatureSummary]) -> list[str]:
-    """A sentence for each way that they stand. An actor with several steps may be in several."""
+    """Returns a sentence for each standing, naming its actors. An actor may be in several."""
     actors: dict[Standing, dict[str, None]] = {standing: {} for standing in IN_WORDS}
     for step in steps:
         actors[step.standing][step.actor] = None
