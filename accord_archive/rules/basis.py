@@ -12,13 +12,13 @@ MEANING: dict[Basis, str] = {
 AS_LOGGED: dict[Basis, str] = MEANING | {
     "observed": "observed by the runtime, on the word of the log's writer"
 }
-"""For a run log, in which anybody can write any basis."""
+"""The meanings to show for a run log, whose writer can claim any basis."""
 
 _ABOUT_THE_LOG = ("cut", "unread", "breach")
 
 
 def facts_by_basis(run: Run) -> dict[Basis, list[str]]:
-    """The kinds of event that the run has under each basis."""
+    """Returns the types of event that the run has under each basis."""
     seen = {(event.basis or run.header.basis, event.type) for event in run.events}
     facts = {
         basis: sorted(kind for b, kind in seen if b == basis and kind not in _ABOUT_THE_LOG)

@@ -57,7 +57,7 @@ _VALUE = r"([^\s\"'`<|;,&\\]{6,400})"
 _DOTTED_TOKEN = re.compile(r"(?:SG\.[\w-]{20,24}|ya29|hv[sb])\.[\w-]{20}|\d{8,10}:AA[\w-]{30}")
 _BEFORE_A_DOTTED_TOKEN = 36
 _IS = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
-# Each literal, with the pattern of the name that has it.
+# Maps each literal to search for first to the pattern of the name that contains it.
 _PASSWORDS = {name: name for name in ("passw", "passphrase", "pwd", "_pass")} | {
     "pw": "(?<![a-z])pw(?![a-z])"
 }
@@ -86,7 +86,7 @@ _OF_A_PASSWORD = (
     "kennwort",
     "mot de passe",
 )
-# Each with a letter of it to look for first, in both cases.
+# Maps each word to one of its letters, in both cases, which is quicker to search for first.
 _OF_A_PASSWORD_ABROAD = {
     "密码": "码",
     "密碼": "碼",
@@ -113,7 +113,7 @@ def _is_random(value: str) -> bool:
 
 
 def _is_too_long_for_a_word(value: str) -> bool:
-    """A hash is left out, since one often follows a word such as "token" in prose."""
+    """True for 32 or more base64 characters. A hex hash is left out: one often follows "token" in prose."""
     return bool(re.fullmatch(r"(?![\da-f]+\.?$)[a-z\d+/=]{32,}\.?", value))
 
 
@@ -122,7 +122,7 @@ def _is_odd(value: str) -> bool:
 
 
 def _is_given(value: str) -> bool:
-    """Where only a credential can stand, all but a placeholder is one."""
+    """True unless `value` is a placeholder. It is for places where only a credential can stand."""
     return not _PLACEHOLDER.search(value) and value not in ("pass", "password", "secret", "token", "required")
 
 
@@ -178,13 +178,13 @@ _PLACES = (
 
 @cache
 def _finder(literal: str) -> Callable[[str], bool]:
-    """Like `in`, for ASCII. The patterns of pydantic, which run in Rust, find a word 15 times as fast."""
+    """Returns a test like `literal in text`, for ASCII. It uses pydantic's Rust regex, 15 times as fast."""
     spelt = "".join(rf"\x{code:02x}" for code in literal.encode())
     return SchemaValidator(core_schema.str_schema(pattern=spelt)).isinstance_python
 
 
 def _long_words(text: str, data: bytes) -> Iterator[tuple[int, str]]:
-    """Those of twenty letters or more, each with its place."""
+    """Yields each word of twenty or more characters, with its offset."""
     mask = (data.replace(b"\\n", b"  ") if "\\" in text else data).translate(_MASK) + b" "
     start = mask.find(_SHORTEST_TOKEN)
     while start >= 0:
@@ -206,7 +206,10 @@ def _by_format(text: str, data: bytes) -> str | None:
 
 
 def _is_a_password(found: re.Match[str]) -> bool:
-    """After its name, a plain word is one only where it is assigned, quoted or alone on its line."""
+    """True if the value after a word such as "password" looks like a password.
+
+    A plain word counts only if it is assigned, quoted, or a hyphenated phrase that ends its line.
+    """
     mark, quote, value = found[1], found[2], found[3].rstrip(".*)")
     if len(value) < 6 or _PLACEHOLDER.search(value) or _CODE.search(value):
         return False
@@ -233,7 +236,7 @@ def _by_name(lowered: str) -> bool:
 
 
 def _is_near_its_name(text: str, lowered: str, names: Iterable[str]) -> bool:
-    """Whatever the syntax: soon after such a word, something that no language or program would spell."""
+    """True if a random-looking word follows soon after one of `names`, whatever the syntax."""
     for name in names:
         for found in re.finditer(name + r"[a-z]{0,4}(?![a-z])", lowered):
             nearby = _ODD_WORD.findall(text, found.end(), found.end() + _NEAR)

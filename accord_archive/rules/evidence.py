@@ -29,7 +29,7 @@ _MEANING: dict[Evidence, tuple[str, str]] = {
 }
 
 IN_DOCUMENTS: frozenset[Evidence] = frozenset({"rounds", "dossiers", "ballots", "text"})
-"""The kinds that documents may hold, though nobody has read them in full."""
+"""The kinds of evidence that a fuller reading of a run's documents could supply."""
 
 
 def meaning(evidence: Evidence) -> str:

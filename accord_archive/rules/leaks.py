@@ -31,7 +31,7 @@ class Leak:
 
 
 def chat(run: Run) -> Iterator[tuple[Message | Request | Version, Text]]:
-    """All that every participant could read, in order."""
+    """Yields each text that every member could read, with its event, in order."""
     for event in run.events:
         if isinstance(event, Message | Version):
             yield event, event.text
@@ -40,7 +40,7 @@ def chat(run: Run) -> Iterator[tuple[Message | Request | Version, Text]]:
 
 
 def _body(text: str) -> list[str]:
-    """Without its headings, unless that is all that it has."""
+    """Returns the words of `text` without its headings, unless it has only headings."""
     return units("\n".join(line for line in text.split("\n") if not line.startswith("#"))) or units(text)
 
 
@@ -49,7 +49,7 @@ def _is_short(sequence: list[str]) -> bool:
 
 
 def _says_something(sequence: list[str]) -> bool:
-    """More than yes or no."""
+    """True if the words say more than yes or no."""
     return bool(sequence) and not _ONLY_ASSENT.issuperset(sequence) and not is_stance_word(" ".join(sequence))
 
 
@@ -70,13 +70,13 @@ class DraftWording:
         self._probes = {probe for _, sequence in self._words for probe in phrases(sequence, 4)}
         self._phrases: dict[int, set[Phrase]] = {}
         self._unlike: set[str] = set()
-        """The texts that were found to have nothing of any draft."""
+        """A cache of the texts that share no wording with any draft."""
         self.public: set[Phrase] = set()
         self.publish(f"{shown(run.header.title)}\n{shown(run.header.question)}")
         self.leaks = list(self._leaks())
 
     def shared(self, text: str) -> Iterator[tuple[Draft, set[Phrase], bool]]:
-        """Each draft that `text` repeats, the private phrases, and whether that is most of it."""
+        """Yields each draft that `text` repeats, the private phrases, and whether they are most of it."""
         if text in self._unlike:
             return
         sequence = units(text)
@@ -111,7 +111,7 @@ class DraftWording:
         for draft, common, wholesale in repeats:
             existed = self._existed(draft, event)
             if isinstance(event, Message) and existed:
-                # Another may well say the same few words.
+                # Another member may say the same few words by chance.
                 is_short, is_own = any(draft is each for each, _ in self._short), draft.actor == event.actor
                 if is_own or (common - own and (wholesale or not is_short)):
                     yield Leak(

@@ -26,7 +26,7 @@ from accord_archive.rules.wording import is_part_of
 
 
 def _as_a_whole(run: Run) -> Observations:
-    """These rules pass on finding nothing wrong, which says little of a log that may leave anything out."""
+    """Yields a pass for the whole log, or a doubt if the log may leave anything out."""
     if run.header.records or run.of(Document):
         yield Satisfied(None)
     else:
@@ -58,7 +58,7 @@ def _unseen(run: Run, event: Event, reference: str) -> Observations:
 
 
 def digest_matches(run: Run, draft: Draft, digest: Text) -> bool | None:
-    """Whether `digest` is that of the draft as it is now; None if either is hidden."""
+    """True if `digest` matches the draft's latest text, and None if either is hidden."""
     text = [draft.text, *(edit.text for edit in run.of(DraftEdit) if edit.draft == draft.id)][-1]
     if not isinstance(text, str) or not isinstance(digest, str):
         return None

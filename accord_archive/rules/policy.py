@@ -1,4 +1,4 @@
-"""What a team's settings make of the results: which count, and which fail the gate."""
+"""Applies a team's settings to the results: which rules count, and which fail the gate."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,7 +36,7 @@ class Policy:
     waivers: Mapping[tuple[str, str], Waiver] = field(default_factory=dict)
 
     def apply(self, report: Report) -> Report:
-        """Without the rules that are not wanted, and at the severities that are."""
+        """Returns the report with only the selected rules, at the severities that the settings give."""
         if not (self.select or self.ignore or self.severity):
             return report
         return replace(report, results=tuple(self._graded(r) for r in report.results if self._wanted(r.rule)))
@@ -71,5 +71,5 @@ class Policy:
         return result.invariant in self.require and result.severity != "note"
 
     def forbids(self, result: Result, finding: Finding) -> bool:
-        """However mild, a breach of a required invariant fails. A note is advice, and no breach."""
+        """True if the finding breaks a required invariant. A warning is enough, but a note is only advice."""
         return result.invariant in self.require and finding.severity != "note"

@@ -34,7 +34,7 @@ CLAIM_RULES = frozenset(
     {"accord/current-signatures", "accord/no-open-objection", "counsel/verdict-gate"}
     | {"board/current-version", "board/quorum", "board/threshold", "council/resolution-follows-vote"}
 )
-"""An error under one of these means that an outcome was claimed against the evidence."""
+"""The rules under which an error means that an outcome was claimed against the evidence."""
 
 _NONE_APPLIES: dict[Invariant, Verdict] = dict.fromkeys(Invariant, "not-applicable")
 _WEAKNESS: dict[Verdict, int] = {"not-applicable": 0, "holds": 1, "unproven": 2, "violated": 3}
@@ -64,9 +64,9 @@ class Gap:
     message: str
     line: int | None = None
     hidden: bool = False
-    """Only a withheld or erased text stands in the way."""
+    """True if only a withheld or erased text prevents the proof."""
     unread: bool = False
-    """If the run has documents, a fuller reading of them may close it."""
+    """True if a fuller reading of the run's documents may close the gap."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Result:
     evidence: tuple[int, ...] = ()
     """The lines that a pass rests on."""
     in_full: tuple[Evidence, ...] = ()
-    """What a pass also takes the source to have kept in full."""
+    """The evidence that a pass assumes the source to have kept in full."""
 
     @property
     def gravest(self) -> Severity:
@@ -100,7 +100,7 @@ _fields_of_a_result = attrgetter(*(field.name for field in fields(Result)))
 
 @dataclass(frozen=True, slots=True)
 class ItemOutcome:
-    """A council's or a board's item, by the recount."""
+    """The recounted result of one item of a council or a board."""
 
     item: str
     winner: str | None
@@ -128,7 +128,7 @@ class Report:
     outcome: Outcome
     results: tuple[Result, ...]
     format: Literal["accord-report/1", "accord-report/2"] = "accord-report/1"
-    """Format 1 has no such key, and no evidence for its passes."""
+    """The report's format. Format 1 has no such key, and no evidence for its passes."""
 
     def having(self, verdict: Verdict) -> list[Result]:
         return [result for result in self.results if result.verdict == verdict]
@@ -140,7 +140,7 @@ class Report:
         return sorted(found, key=lambda result: result.gravest != "error")
 
     def invariants(self) -> dict[Invariant, Verdict]:
-        """Each invariant by its weakest rule. Notes are advice, and count for nothing here."""
+        """Returns each invariant's worst verdict among its rules. Notes are advice, and are ignored."""
         summary = _NONE_APPLIES.copy()
         for result in self.results:
             if _WEAKNESS[result.verdict] > _WEAKNESS[summary[result.invariant]] and result.gravest != "note":

@@ -40,7 +40,7 @@ class Broken:
     at_most: Severity = "error"
     inferred: bool = False
     unless_unread: tuple[Topic, ...] = ()
-    """Unread text about one of these could explain it away, and then it is only a doubt."""
+    """Topics on which unread text could explain the breach away, which makes it only a doubt."""
     item: str | None = None
     """Narrows `unless_unread` to one item."""
 
@@ -73,7 +73,10 @@ class _NotApplicableError(Exception):
 
 
 def not_applicable(*going_by: Evidence) -> NoReturn:
-    """Ends a rule whose situation the run never reached, if the source keeps any of `going_by` in full."""
+    """Raises to end a rule whose situation the run never reached.
+
+    If `going_by` is given and the source keeps none of it in full, the rule is unproven instead.
+    """
     raise _NotApplicableError(*going_by)
 
 
@@ -95,12 +98,12 @@ def unrecorded(run: Run, *kinds: Evidence) -> Iterator[Unsure]:
 
 
 def absent(run: Run, kind: Evidence, breach: Broken) -> Broken | Unsure:
-    """Something is missing. That is a breach only if the source would have kept it."""
+    """Returns `breach` if the source keeps `kind` in full, and otherwise a doubt."""
     return breach if run.records(kind) else lacks(kind, breach.at)
 
 
 def unless_before(run: Run, events: Iterable[Event], moment: Event, breach: Broken) -> Observations:
-    """`breach`, unless one of `events` came before `moment`."""
+    """Yields a pass if one of `events` came before `moment`, a doubt if one may have, or else `breach`."""
     answers = {run.before(event, moment): event for event in events}
     if True in answers:
         yield Satisfied(answers[True], moment)
@@ -147,7 +150,7 @@ class Rule:
         return self.guide["Summary"]
 
     def _observe(self, run: Run, state: object) -> tuple[list[Broken | Unsure | Satisfied], bool]:
-        """What the check yields, and whether the rule applies."""
+        """Returns what the check yields, and whether the rule applies."""
         seen: list[Broken | Unsure | Satisfied] = [
             lacks(kind) for kind in self.needs if not run.records(kind)
         ]
@@ -192,7 +195,7 @@ class Rule:
 
     @cached_property
     def unchecked(self) -> Result:
-        """Its result on documents that nobody has read."""
+        """The rule's result on documents that nobody has read."""
         return self._result("unproven", (), (Gap(NOT_CHECKED, unread=True),))
 
     @cached_property
@@ -243,7 +246,7 @@ def rule(
     revision: int = 1,
     is_shown_by_events: bool = False,
 ) -> Callable[[Check], Check]:
-    """Register a rule.
+    """Returns a decorator that registers a rule.
 
     It is unproven without the evidence that it `needs`. Without what `pass_needs` names, or if something
     that it `reads` was left unread, it can still find a breach but cannot hold. Unread text about what

@@ -1,4 +1,4 @@
-"""Rules for every run, about its participants' own signatures."""
+"""Rules for every run, about its members' own signatures."""
 
 from accord_archive.model.run import Run
 from accord_archive.rules.results import Invariant

@@ -26,7 +26,10 @@ def _between(run: Run, slip: Slip) -> list[Event]:
 
 
 def _by_own_words(run: Run, slip: Slip, old: Judgement, new: Judgement) -> Observations:
-    """The actor's reason for the vote, or their last message that was never corrected."""
+    """Yields a pass if the actor's own words state the corrected choice, and otherwise a doubt.
+
+    Their words are the old vote's text, or their last message that was never corrected.
+    """
     actor, touched = vars(old)["actor"], {each.old.id for each in run.slips}
     own = [
         m
@@ -61,7 +64,7 @@ def _of_a_position(run: Run, slip: Slip) -> Observations:
 
 
 def _is_harmless_message(run: Run, slip: Slip) -> bool:
-    """It is the facilitator's own, or only moves to another round."""
+    """True if the corrected event is the facilitator's own message, or a message moved to another round."""
     speakers = {each.actor for each in (slip.old, slip.new) if isinstance(each, Message)}
     return bool(speakers) and (speakers <= set(run.actors("facilitator")) or slip.changed == ["round"])
 

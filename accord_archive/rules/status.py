@@ -1,4 +1,13 @@
-"""The one answer that a check gives about a run. It is worked out from the report, and is never sealed."""
+"""Derives a run's status from its report. The status is never sealed.
+
+Invariants:
+- An error is a "breach", whatever else holds. The settings decide which rules give errors.
+- Doubts come from the whole report, so switching a rule off cannot remove one.
+- A record that nobody has read is never "open" or "confirmed".
+- "confirmed" needs a known outcome that equals the claim, and rests on no inferred vote. Each term of the
+  charter must have a rule that applies it, with no gap and no error.
+- A header that calls its events "inferred" may soften an error, but the run is then not "confirmed".
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -23,10 +32,9 @@ class Status:
 
 
 def find_status(run: Run, report: Report, shaped: Report, charter_terms: Mapping[str, str]) -> Status:
-    """Give the status of a run. `charter_terms` names the rule that applies each term of a charter.
+    """Returns the status of a run. `charter_terms` names the rule that applies each term of a charter.
 
-    `shaped` is the report as the settings left it, and it decides only what is a breach. Doubts come from
-    the whole `report`, so that switching a rule off cannot confirm a run.
+    `shaped` is the report as the settings left it, and it decides only what is a breach.
     """
     if any(result.gravest == "error" for result in shaped.having("violated")):
         return Status("breach")

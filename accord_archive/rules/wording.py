@@ -30,17 +30,17 @@ _SEPARATOR = re.compile(r"[^\x00-\x7f\w]")
 
 
 def _translated(text: str, table: bytes | None, dropped: bytes = b"") -> str:
-    """By way of bytes, since one dash in a text makes `str.translate` ten times slower."""
+    """Returns `text` translated as bytes, since one dash makes `str.translate` ten times slower."""
     return text.encode(errors="surrogatepass").translate(table, dropped).decode(errors="surrogatepass")
 
 
 def beyond_ascii(text: str) -> str:
-    """Its other characters. Most texts have few, so searching them first spares searching it all."""
+    """Returns the non-ASCII characters of `text`. They are few, and so quicker to search than all of it."""
     return "" if text.isascii() else _translated(text, None, _ASCII)
 
 
 def _is_plain(text: str) -> bool:
-    """ASCII, but for dashes, quotation marks and such signs, which only part its words."""
+    """True if `text` is ASCII, apart from dashes, quotation marks and other signs that separate words."""
     return not beyond_ascii(text).strip(_TYPOGRAPHY)
 
 
@@ -66,12 +66,12 @@ def phrases(sequence: list[str], length: int = RUN_LENGTH) -> Iterator[Phrase]:
 
 
 def probes(sequence: list[str]) -> Iterator[Phrase]:
-    """Every fourth group of four words. Any run of eight words contains one of them."""
+    """Returns consecutive groups of four words. Any eight words in a row contain one of them."""
     return zip(*[iter(sequence)] * 4, strict=False)
 
 
 def units(text: str) -> list[str]:
-    """Its words; and in a script without spaces, its letters. A vowel sign parts no word."""
+    """Returns the words of `text` or, in a script without spaces, its letters. Vowel signs are dropped."""
     if "/" in text or ":" in text:
         text = _ONE_THING.sub(lambda found: found[0].translate(_JOINED), _LINK_TARGET.sub("]", text))
     if _is_plain(text):
@@ -91,7 +91,7 @@ def length_in_words(sequence: list[str]) -> float:
 
 
 def runs(sequence: list[str]) -> Iterator[Phrase]:
-    """From each unit on, as many as come to eight words."""
+    """Yields every stretch of `sequence` that is eight words long, or the equivalent in letters."""
     if not _UNSPACED.search("".join(sequence)):
         yield from phrases(sequence)
         return
@@ -102,13 +102,15 @@ def runs(sequence: list[str]) -> Iterator[Phrase]:
 
 
 def is_part_of(part: str, whole: str) -> bool:
-    """As whole words, in a script that has spaces."""
+    """True if `part` occurs in `whole`, as whole words where the script has spaces."""
     inner, outer = (" ".join(words(_UNSPACED.sub(r" \1 ", text))) for text in (part, whole))
     return not inner or f" {inner} " in f" {outer} "
 
 
 def states_choice(text: str, option: str | None, *, and_no_more: bool) -> bool:
-    """Its first sentence is the option, or "I vote for" it. A mere mention may be a refusal.
+    """True if the text's first sentence is `option`, or a phrase such as "I vote for" and `option`.
+
+    A mere mention is not enough, since it may be a refusal. With `and_no_more`, nothing may follow.
 
     A short id counts only in its own case, since "a" is also a word.
     """
