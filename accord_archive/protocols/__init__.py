@@ -26,7 +26,7 @@ _OF_EVERY_LOG = tuple(f"accord_archive.rules.{name}" for name in ("log", "signed
 
 @cache
 def protocol_named(name: str) -> Protocol[Any]:
-    """Loaded on first use, so that checking a run pays for its own protocol alone."""
+    """Returns a protocol, importing it on first use so that a run pays only for its own."""
     protocol: Protocol[Any] = import_module(f"{__name__}.{name}.protocol").PROTOCOL
     return protocol
 
@@ -37,14 +37,14 @@ def protocol_of(run: Run) -> Protocol[Any]:
 
 @cache
 def event_types() -> dict[str, type[Event]]:
-    """Every kind of event, by the name that its lines carry in `type`. Any run may have any of them."""
+    """Returns every event class by its `type` name. Any run may have any of them."""
     for module in filter(find_spec, (f"{__name__}.{name}.events" for name in NAMES)):
         import_module(module)
     return dict(sorted(EVENT_TYPES.items()))
 
 
 def readable() -> list[str]:
-    """The protocols that a reading can be of."""
+    """Returns the names of the protocols whose documents can be read."""
     return sorted(name for name in NAMES if protocol_named(name).reading)
 
 
@@ -64,7 +64,7 @@ def rules_of(run: Run) -> list[Rule]:
 
 
 def find_rule(rule_id: str) -> Rule | None:
-    """A rule by its id, loading its family alone."""
+    """Returns the rule with this id, if any, importing only its family."""
     family = rule_id.partition("/")[0]
     return next((rule for rule in _rules(family) if rule.id == rule_id), None) if family in FAMILIES else None
 
@@ -75,7 +75,7 @@ def not_checked() -> list[str]:
 
 
 def audit(run: Run) -> Report:
-    """Apply every rule of the run's protocol."""
+    """Returns the report from applying every rule of the run's protocol."""
     protocol = protocol_of(run)
     states = {name: protocol_named(name).state(run) for name in (run.protocol, *protocol.includes)}
     results = tuple(
@@ -91,12 +91,12 @@ def audit(run: Run) -> Report:
 
 
 def status_of(run: Run, report: Report, shaped: Report | None = None) -> Status:
-    """Give the run's status. `shaped` is the report after the settings' select, ignore and severity."""
+    """Returns the run's status. `shaped` is the report after the settings' select, ignore and severity."""
     return find_status(run, report, shaped or report, protocol_of(run).charter_terms)
 
 
 def remarks_on(run: Run) -> tuple[list[Note], str | None]:
-    """Gives the run's notes and, if an outcome that would pass --require-outcome must not, the reason."""
+    """Returns the run's notes, and any reason why its outcome must not pass --require-outcome."""
     protocol = protocol_of(run)
     if protocol.notes is None or run.is_unchecked:
         return [], None

@@ -12,7 +12,7 @@ class Selection(Event):
 
     type: Literal["selection"] = "selection"
     participants: list[ActorId] | None
-    """Null if the user spoke of them but it is unclear who was meant."""
+    """The members that the user chose, or null if it is unclear who was meant."""
 
     def in_words(self) -> str:
         return (
@@ -64,7 +64,7 @@ class Roster(Event):
     type: Literal["roster"] = "roster"
     authors: list[ActorId] | None
     size: Count | None = None
-    """Their number, where their names are lost."""
+    """The number of authors, where their names are lost."""
     readers: dict[ActorId, list[ActorId]] | None = None
 
     def in_words(self) -> str:

@@ -13,7 +13,7 @@ from accord_archive.signatures.judging import uncounted
 
 
 def read_labels(run: Run) -> None:
-    """Where the header names no facilitator, it is whoever published the first version."""
+    """Makes the publisher of the first version the facilitator, if the header names none."""
     if not run.actors("facilitator") and (first := run.first(Version)):
         actors = [
             a.model_copy(update={"role": "facilitator"}) if a.id == first.actor else a
@@ -44,18 +44,18 @@ class Accord:
         return self.run.latest(self._selections, at)
 
     def members(self, at: Event | None = None) -> list[str]:
-        """The facilitator and the participants, as the user had last approved them."""
+        """Returns the facilitator and the other members, as the user had last approved them at `at`."""
         selection = self.selection(at) or next(iter(self._selections), None)
         chosen = (selection.participants or []) if selection else self.run.actors("participant")
         return list(dict.fromkeys([self.facilitator, *chosen]))
 
     def unclear_selection(self, at: Event | None) -> Selection | None:
-        """The user's latest word on the participants, if it could not be read."""
+        """Returns the user's latest choice of members if it could not be read, and otherwise None."""
         latest = self.run.latest(self.run.of(Selection), at)
         return latest if latest and latest.participants is None else None
 
     def rosters_in_use(self) -> list[tuple[Roster, Event | None]]:
-        """Each roster with what ended it. One corrected before anybody was asked never applied."""
+        """Returns each roster with the event that ended it, unless it was replaced before any use."""
         rosters = self.run.of(Roster)
         ends: list[Event | None] = [*rosters[1:], self.first_version]
         drafted = next((draft for draft in self.drafts if draft.actor != self.facilitator), None)
@@ -71,7 +71,7 @@ class Accord:
         return roster.authors if roster and roster.authors is not None else self.members(at)
 
     def current_drafts(self, author: str, at: Event | None = None) -> list[Draft]:
-        """The author's frozen drafts that were neither replaced nor withdrawn by then."""
+        """Returns the author's frozen drafts that were neither replaced nor withdrawn before `at`."""
 
         def happened(event: Event) -> bool:
             return at is None or bool(self.run.before(event, at))
@@ -86,13 +86,16 @@ class Accord:
         return earlier[-1] if earlier else None
 
     def signer_sets(self) -> list[tuple[Event, list[str]]]:
-        """Each event that set the required signers, with the new set."""
+        """Returns each event that set the required signers, with the new set."""
         setters: Sequence[Version | Signers] = [*self.versions, *self.run.of(Signers)]
         ordered = sorted(setters, key=self.run.position)
         return [(event, event.signers) for event in ordered if event.signers is not None]
 
     def required_signers(self, at: Event) -> list[str]:
-        """Who surely had to sign then. Of a change whose time is unknown, only the overlap counts."""
+        """Returns the members who certainly had to sign at `at`.
+
+        If it is unclear whether a change came before `at`, only those in both sets count.
+        """
         required = self.members(at)
         for event, signers in self.signer_sets():
             order = self.run.before(event, at)
@@ -106,7 +109,7 @@ class Accord:
         return [s for s in self._signatures if s.actor == actor and version in (None, s.version)]
 
     def standing_objections(self, version: int, at: Event | None = None) -> list[Objection]:
-        """Those that were their author's last word on the version."""
+        """Returns the objections that were their author's last word on the version."""
         last = {
             objection.actor: objection
             for objection in self.run.of(Objection)

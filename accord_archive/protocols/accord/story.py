@@ -30,7 +30,7 @@ _FATES = {
 
 
 def _answers(accord: Accord) -> list[Signature | Objection]:
-    """Without the approvals that do not count."""
+    """Returns the objections and the signatures that count, in order."""
     void = uncounted(accord.run)
     return [
         e
@@ -40,7 +40,7 @@ def _answers(accord: Accord) -> list[Signature | Objection]:
 
 
 def _last_words(accord: Accord) -> dict[str, Signature | Objection]:
-    """Each participant's, on the latest version that they answered."""
+    """Returns each member's last signature or objection, on the latest version that they answered."""
     return {each.actor: each for each in sorted(_answers(accord), key=lambda each: each.version)}
 
 
@@ -51,7 +51,7 @@ def _status(last: Signature | Objection | None, version: int, current: int) -> S
 
 
 def _refusals(accord: Accord, current: int) -> Iterator[Disagreement]:
-    """Gives each refusal to sign. A member's latest comes first."""
+    """Yields each refusal to sign. A member's latest comes first."""
     run, last_words = accord.run, _last_words(accord)
     first = {each.actor: run.position(each) for each in reversed(run.of(Objection))}
     for objection in sorted(run.of(Objection), key=lambda each: (first[each.actor], -each.version)):
@@ -72,7 +72,7 @@ def _refusals(accord: Accord, current: int) -> Iterator[Disagreement]:
 
 
 def _concerns(accord: Accord, current: int) -> Iterator[Disagreement]:
-    """Gives the concerns of each member who refused to sign, or who raised one that was not accepted."""
+    """Yields the concerns of each member who refused to sign, or who raised one that was not accepted."""
     run, last_words = accord.run, _last_words(accord)
     objectors: set[str | None] = {each.actor for each in run.of(Objection)}
     objectors |= {each.raised_by for each in run.of(Disposition) if each.decision != "accepted"}
@@ -81,7 +81,7 @@ def _concerns(accord: Accord, current: int) -> Iterator[Disagreement]:
     for ruled in sorted(latest.values(), key=lambda each: each.decision == "accepted"):
         if ruled.raised_by not in objectors:
             continue
-        # Whether this concern is why its author will not sign, the record does not say.
+        # The record does not say whether this concern is why its author has not signed.
         is_signed = _status(last_words.get(ruled.raised_by or ""), ruled.version or current, 0) == "settled"
         yield Disagreement(
             event=ruled,

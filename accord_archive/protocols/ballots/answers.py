@@ -1,4 +1,4 @@
-"""What the count takes from a run's texts. It is written into the events before a seal can hide a text."""
+"""Marks events with what the count needs from their texts, before sealing can hide those texts."""
 
 from collections.abc import Sequence
 
@@ -16,12 +16,12 @@ def _holds_a_failure(answer: Message | Vote, charter: Charter) -> bool:
 
 
 def has_failed(answer: Message | Vote, charter: Charter) -> bool:
-    """True if it is marked as no answer, or holds words that the charter takes for none."""
+    """True if the answer is marked as failed, or holds one of the charter's `failed-if` phrases."""
     return answer.failed or _holds_a_failure(answer, charter)
 
 
 def is_reworded(item: Item, earlier: Sequence[Item]) -> bool:
-    """True if it gives its item another motion than the last one."""
+    """True if `item` has a different motion from the last one in `earlier`."""
     last = next((each.motion for each in reversed(earlier) if each.motion is not None), None)
     return item.reworded or (isinstance(last, str) and isinstance(item.motion, str) and last != item.motion)
 

@@ -1,4 +1,4 @@
-"""One ballot as it stood at one moment: its tally, its quorum and its outcome."""
+"""One ballot's tally, quorum and outcome at one moment. The package's docstring lists the invariants."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ def _leaders(tally: Counter[str]) -> list[str]:
 
 class Count(Votes):
     def at(self, moment: Event | None, version: int | None = None) -> "Count":
-        """Gives the same ballot as it stood at another moment."""
+        """Returns the same ballot as it stood at another moment."""
         if (key := (id(moment), version)) not in self._at_other_moments:
             self._at_other_moments[key] = Count(self.papers, self.paper, moment, version)
         return self._at_other_moments[key]
@@ -53,7 +53,7 @@ class Count(Votes):
         return [vote for vote in self.valid if self.is_against(vote) or not self.wording.is_stale(vote)]
 
     def as_reported(self, *, is_all_read: bool) -> ItemOutcome:
-        """Gives the votes on the current wording, and a winner only if no doubt could change it."""
+        """Returns the tally of `without_stale`, with a winner only if no doubt could change it."""
         tally = Counter(filter(None, map(self.choice_of, self.without_stale)))
         leaders = _leaders(tally)
         is_sure = is_all_read and len(leaders) == 1 and (self.is_motion or self.is_decisive)
@@ -80,7 +80,7 @@ class Count(Votes):
 
     @property
     def is_split(self) -> bool | None:
-        """Tells whether members took different sides, or chose different options. None if that is unclear."""
+        """True if members took different sides or chose different options, and None if that is unclear."""
         sure = [
             v for v in self.valid if self.choice_of(v) and not v.alternative and v.actor not in self.in_doubt
         ]
@@ -92,7 +92,7 @@ class Count(Votes):
 
     @property
     def rival_approvals(self) -> Counter[str]:
-        """Votes that are all in favour, but under options that may mean different things."""
+        """The tally of the options in favour, if there are several that may mean different things."""
         own = (each for each in self.tally if self.stance_of(each) == "for" and not is_stance_word(each))
         counts = Counter(
             {each: self.tally[each] for each in own if each.casefold() not in self.charter.stances}
@@ -101,7 +101,7 @@ class Count(Votes):
 
     @cached_property
     def quorum(self) -> int | None:
-        """The number of answers that it needs, if anything states one."""
+        """The number of answers that the ballot needs, if anything states one."""
         if self.papers.quorum_rule:
             return self.papers.quorum_rule(self.paper.round, self.members if self.are_members_named else [])
         if self.charter.quorum or self._run.header.charter_from:
@@ -111,7 +111,7 @@ class Count(Votes):
 
     @property
     def missing(self) -> list[str]:
-        """The members whose silence tells against the quorum."""
+        """The members who did not answer, and whose silence counts against the quorum."""
         if self.quorum is not None or not self.answered:
             return self.silent
         if self._run.header.charter is None or self.charter.members == "any":
@@ -121,7 +121,7 @@ class Count(Votes):
 
     @property
     def is_quorate(self) -> bool | None:
-        """None if that turns on votes which may be no answers, or which the source does not record."""
+        """True if enough members answered, and None if that depends on doubtful or unrecorded votes."""
         if self.quorum is None and self._run.header.rules_unknown:
             return True
         doubtful = {vote.actor for vote in self.valid if vote.id in self.paper.after_failure}
@@ -138,7 +138,7 @@ class Count(Votes):
 
     @cached_property
     def _answers_owed(self) -> dict[str, list[Vote | Message]]:
-        """All the answers of those who must be heard."""
+        """The answers of each actor that the charter says must be heard."""
         if not self.charter.heard:
             return {}
         unreal = set(map(id, (*self.no_answers, *self.made_up)))
@@ -150,7 +150,7 @@ class Count(Votes):
 
     @property
     def unheard(self) -> list[str]:
-        """Those who must be heard, and of whom the log shows no answer on this wording."""
+        """The actors who must be heard, but have no answer on this wording in the log."""
         return [actor for actor, own in self._answers_owed.items() if not self.wording.was_answered(own)]
 
     def unread_answer(self, actor: str) -> Unread | None:
@@ -159,7 +159,7 @@ class Count(Votes):
 
     @property
     def surely_unheard(self) -> list[str]:
-        """Those of `unheard` whose answer the source would have shown."""
+        """The `unheard` actors whose answer the source would have shown, had they given one."""
         is_complete = self._run.records("order") and self._run.records("ballots")
         return [
             actor
@@ -173,12 +173,12 @@ class Count(Votes):
 
     @property
     def has_answers_owed(self) -> bool:
-        """True if it has its quorum, and the answers that the charter asks for, and no unclear word."""
+        """True if the ballot has its quorum and every required answer, and no vote in an unknown word."""
         return bool(self.is_quorate) and not (self.silent_veto_holders or self.unheard or self.unknown_words)
 
     @property
     def strangers_in_charter(self) -> list[str]:
-        """Those who have a veto or must approve, and are no members here. One may be misspelt."""
+        """The actors who have a veto or must approve, but are not members. A name may be misspelt."""
         holders = (actor for actor in self.charter.veto_holders if actor not in self.barred_authors)
         named = (*holders, *self.charter.required) if self.papers.has_motions else ()
         return [actor for actor in named if actor not in self.members]
@@ -224,7 +224,7 @@ class Count(Votes):
         return (reason.format(names(actors)) for reason, actors in reasons.items() if actors)
 
     def standing(self, option: str | None = None, also: Sequence[Vote] = ()) -> Support:
-        """Tells how `option` fared or, without one, the motion. `also` are votes to try counting too."""
+        """Returns the support for `option`, or else for the motion. `also` adds votes to the count."""
         charter, votes = self.charter, [vote for vote in (*self.valid, *also) if not self.abstains(vote)]
         doubted = set(self.in_doubt)
         if option is None:
@@ -261,7 +261,7 @@ class Count(Votes):
 
     @cached_property
     def outcome(self) -> Result:
-        """What the votes give, whatever anybody claims."""
+        """The result that the votes give, whatever anybody claims."""
         if self.paper.ballot.void or self.is_quorate is False:
             return "unresolved"
         if self.is_quorate is None or self.unknown_words or not (self.is_motion or self.is_decisive):

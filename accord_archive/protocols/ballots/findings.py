@@ -19,7 +19,7 @@ def unknown_word(count: Count, vote: Vote) -> str:
 
 
 def why_unclear(count: Count) -> Unsure:
-    """Gives the first thing that keeps the count from being exact."""
+    """Returns the first doubt that keeps the count from being exact."""
     for vote in count.unknown_words:
         return Unsure(unknown_word(count, vote), vote, unread=True)
     for vote in count.unclear:

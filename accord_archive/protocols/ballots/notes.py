@@ -10,7 +10,7 @@ from accord_archive.text.display import in_figures, names
 
 
 def decider_of(resolution: Resolution) -> str | None:
-    """Gives whoever is said to have made it, unless the vote did."""
+    """Returns who is said to have made the resolution, or None if the vote did."""
     unnamed = {"vote": None, "facilitator": "the chair", "user": "the user"}
     return resolution.actor or unnamed[resolution.by]
 
@@ -55,7 +55,7 @@ def _own_answers(count: Count) -> Iterator[Note]:
 
 
 def notes_on(count: Count, ending: Event) -> Iterator[Note]:
-    """`count` is the ballot as it stood at `ending`, which is its resolution or a claim."""
+    """Yields the notes on a ballot. `count` is as it stood at `ending`, its resolution or a claim."""
     yield from _who_decided(count, ending)
     yield from _older_votes(count)
     yield from _own_answers(count)

@@ -17,7 +17,7 @@ from accord_archive.protocols.ballots.telling import name_of, stood_on
 
 
 def option_in_words(run: Run, item: str, option: str) -> str:
-    """Names an option by its id and its label, or by its id alone if the label is hidden."""
+    """Returns an option's id and label, or its id alone if the label is hidden."""
     pieces = option_named(run, item, option)
     return "".join(map(shown, pieces)) if all(map(shown, pieces)) else option
 
@@ -38,12 +38,12 @@ class ItemVotes:
     """The option that was adopted, if the item is a choice."""
     title: Text
     outcome: str | None
-    """Says how the item ended. It is empty if that is unclear, and None while the item is open."""
+    """A phrase for how the item ended. It is empty if that is unclear, and None while the item is open."""
     words_of: Callable[[Count, Vote], Event | None] = lambda _, vote: vote
-    """Gives the event that holds a member's words on a ballot."""
+    """Returns the event that holds a member's words on a ballot."""
 
     def _by_member(self) -> dict[str, list[_Cast]]:
-        """Gives each member's votes, the last word first. A vote that a rerun keeps is there once."""
+        """Returns each member's votes, the last word first. A vote that a rerun keeps is listed once."""
         found: dict[str, dict[int, _Cast]] = {}
         for count in self.counts:
             uncounted = [*count.unreadable, *(vote for vote, _ in count.invalid)]
@@ -57,7 +57,10 @@ class ItemVotes:
         return {actor: self._last_word_first([*own.values()][::-1]) for actor, own in found.items()}
 
     def _last_word_first(self, own: list[_Cast]) -> list[_Cast]:
-        """A vote after the decision can raise an objection, but cannot take back one that was overruled."""
+        """Returns a member's votes with the one that gives their position first.
+
+        A vote after the decision can raise an objection, but cannot take back one that was overruled.
+        """
         in_time = next((each for each in own if not self._is_late(each)), None)
         if in_time and self._is_objection(in_time) and own[0].stood != "against":
             return [in_time, *(each for each in own if each is not in_time)]
@@ -67,7 +70,7 @@ class ItemVotes:
         return self.deciding.papers.precedes(cast.vote, self.deciding.moment) is False
 
     def _is_objection(self, cast: _Cast) -> bool:
-        """A vote that names two options is one too, where the item ended with neither known to have won."""
+        """True if the vote is against or reserved, or names two options on an item that ended unclearly."""
         is_hedged = cast.stood == "chose" and bool(cast.vote.alternative) and self.outcome is not None
         return is_hedged or cast.stood in ("against", "reserved")
 
@@ -144,7 +147,7 @@ class ItemVotes:
         return replace(entry, act=self._by_vote(last, last, status).act)
 
     def objections(self, dissents: Sequence[Dissent]) -> Iterator[Disagreement]:
-        """Gives the recorded `dissents` on the item, and every vote against it or with a reservation."""
+        """Yields the recorded `dissents` on the item, and every vote against it or with a reservation."""
         votes, voted = self._by_member(), dict[str, list[Disagreement]]()
         for actor, own in votes.items():
             recorded = [each for each in dissents if each.actor == actor]

@@ -28,7 +28,7 @@ _ANY_ROUND = -1
 _CHANGE_NO_VOTE = frozenset({"text", "write_in", "source", "cite"})
 
 QuorumRule = Callable[[int | None, Sequence[str]], int | None]
-"""Gives the number of answers that a ballot needs, from its round and its members."""
+"""Returns the number of answers that a ballot needs, given its round and its members."""
 
 
 @dataclass(eq=False)
@@ -53,25 +53,25 @@ class Paper:
     """All that was recorded on one ballot."""
 
     opened: Ballot | Vote
-    """A log need not open a ballot. Then its first vote does."""
+    """The event that opened the ballot. That is its first vote if the log has no `ballot` event."""
     question: Question
     round: int | None
     eliminated: dict[str, Elimination]
     convening: Convening | None
-    """The latest one before its last vote."""
+    """The latest convening before the ballot's last vote."""
     earlier: "Paper | None" = None
     later: "Paper | None" = None
     cast: list[Vote] = field(default_factory=list)
     tallies: list[Tally] = field(default_factory=list)
     exclusions: list[Exclusion] = field(default_factory=list)
     after_failure: dict[str, Message] = field(default_factory=dict)
-    """By a vote's id, its member's failed call, if nothing shows that a later one succeeded."""
+    """The failed call that a vote follows, by the vote's id, if no successful call came between them."""
     tampered: set[str] = field(default_factory=set)
-    """The members whose vote on it was changed or struck out by a correction, and not cast again."""
+    """The members whose vote a correction changed or struck out, and who did not vote again."""
     early_voters: set[str] = field(default_factory=set)
-    """Those who voted just before it was opened, and may have meant that vote for it."""
+    """The actors who voted just before the ballot was opened, and may have meant to vote on it."""
     valid_at_the_end: list[Vote] | None = None
-    """It is kept once it has been counted, so that a chain of reruns is not counted over and over."""
+    """A cache of the valid votes at the end of the run, so that a chain of reruns is counted once."""
 
     @property
     def ballot(self) -> Ballot:
@@ -86,7 +86,10 @@ def _is_only_a_date(moment: datetime) -> bool:
 
 
 def earlier_by_the_clock(first: Event, second: Event) -> bool | None:
-    """Gives None unless both have a time and the two differ. A plain date stands for its whole day."""
+    """True if `first` has an earlier time than `second`, and None if their times do not tell.
+
+    A plain date stands for its whole day.
+    """
     if first.at is None or second.at is None or first.at == second.at:
         return None
     sooner, later = sorted((first.at, second.at))
@@ -97,7 +100,7 @@ class Papers:
     def __init__(
         self, run: Run, unsigned: Collection[int], *, has_motions: bool, quorum: QuorumRule | None = None
     ) -> None:
-        """`unsigned` has the `id()` of each vote that lacks a good signature.
+        """Files the run's votes. `unsigned` has the `id()` of each vote that lacks a good signature.
 
         Without `has_motions`, every ballot is a choice. `quorum` replaces the charter's and the convening's.
         """
@@ -106,14 +109,17 @@ class Papers:
         self.questions: dict[str, Question] = {}
         self.all: list[Paper] = []
         self.loose_tallies: list[Tally] = []
-        """Those that have no ballot in the log."""
+        """The tallies that have no ballot in the log."""
         self.turns: list[tuple[Message, int | None]] = []
-        """Each with its round."""
+        """Every message, with its round."""
         self.version_before: dict[int, Version] = {}
         """The latest version above each vote, resolution and claim, by the event's `id()`."""
         self.versions = {version.number: version for version in run.of(Version)}
         self.may_lack_votes = not run.records("ballots") and bool(run.of(Cut) or run.header.reading)
-        """A header that merely leaves "ballots" out excuses nothing. A gap that the log itself shows does."""
+        """True if the log shows that votes may be missing.
+
+        Leaving "ballots" out of the header is not enough.
+        """
         self.voters = {vote.actor for vote in run.of(Vote)}
         self._dissent: dict[tuple[str | None, str | None], list[Dissent]] = {}
         for dissent in run.of(Dissent):
@@ -231,7 +237,10 @@ class Papers:
         return paper
 
     def _paper_for(self, vote: Vote) -> Paper:
-        """Gives the ballot that a vote names, one that awaits its first vote, or its item's in this round."""
+        """Returns the ballot that a vote belongs to, opening one if needed.
+
+        That is the ballot that it names, one that awaits its first vote, or its item's ballot in this round.
+        """
         if named := self._by_ballot.get(vote.ballot or ""):
             return named
         paper = self._open
@@ -265,11 +274,11 @@ class Papers:
         return self._open
 
     def dissent_of(self, actor: str | None, item: str) -> list[Dissent]:
-        """Gives the actor's recorded dissent on this item, and then any that names no item."""
+        """Returns the actor's recorded dissent on this item, and then any that names no item."""
         return [*self._dissent.get((actor, item), ()), *self._dissent.get((actor, None), ())]
 
     def precedes(self, event: Event, moment: Event | None) -> bool | None:
-        """Tells whether `event` had happened at `moment`. Gives None if the log leaves that open."""
+        """True if `event` had happened by `moment`, and None if the log leaves that open."""
         run = self.run
         if moment is None:
             return True
@@ -283,13 +292,13 @@ class Papers:
         return False if run.records("order") else True if run.header.reading else None
 
     def deciding(self, item: str, moment: Event | None) -> Paper | None:
-        """Gives the item's latest ballot at `moment` or, if none had been opened, its first."""
+        """Returns the item's latest ballot at `moment` or, if none had been opened, its first."""
         own = self.questions[item].papers if item in self.questions else []
         opened = (paper for paper in reversed(own) if self.precedes(paper.opened, moment) is not False)
         return next(opened, own[0] if own else None)
 
     def failed_turns(self, paper: Paper, moment: Event | None) -> Iterator[Message]:
-        """Gives a failed call of each actor who was not heard again before the ballot was opened."""
+        """Yields a failed call of each actor who did not answer again before the ballot was opened."""
         position = self.run.position
         for actor, by_round in self._failures.items():
             heard = self._heard_at.get(actor, [])

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from accord_archive.model.charter import PassRule, carries
 
 CUSTOMS: tuple[PassRule, ...] = ("majority", "2/3", "no-block")
-"""A motion without a pass rule is tried by each."""
+"""The usual pass rules. A motion whose charter sets none is tried under each."""
 STRICTEST_AND_LAXEST: tuple[PassRule, ...] = ("unanimous", 1)
 
 
@@ -17,16 +17,16 @@ STRICTEST_AND_LAXEST: tuple[PassRule, ...] = ("unanimous", 1)
 class Support:
     in_favour: int
     against: int
-    """On a choice, these are the votes for its strongest rival."""
+    """The votes against a motion or, on a choice, the votes for the option's strongest rival."""
     most_in_favour: int
     most_against: int
-    """These two are the figures if every vote that is unclear went that way."""
+    """`most_in_favour` and `most_against` are the figures if every unclear vote went that way."""
     others: int
     """On a choice, the votes for all its rivals together."""
     base: int
-    """The number that a share is a share of: the members, or the votes cast."""
+    """The total that a share such as "2/3" applies to: the members, or the votes cast."""
     stopped: Sequence[str]
-    """Each reason for which it fails however many are for it, such as "security vetoed it"."""
+    """The reasons why it fails however many are in favour, such as "security vetoed it"."""
     may_be_stopped: bool
     rules: Sequence[PassRule]
     is_choice: bool
@@ -47,7 +47,10 @@ class Support:
 
     @property
     def may_have_carried(self) -> bool:
-        """Without a pass rule, a majority of the votes cast is too usual a rule to call its use a breach."""
+        """True unless it certainly failed.
+
+        Without a pass rule, more votes for than against is enough: that rule is too common to call a breach.
+        """
         is_untried = self.rules is CUSTOMS and not self.stopped
         return self.carried is not False or (is_untried and self.most_in_favour > self.against)
 

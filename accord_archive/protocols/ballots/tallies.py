@@ -29,14 +29,17 @@ def as_stated(tally: Tally) -> str:
 
 
 def _has_ranks(ranks: Sequence[int], counted: Sequence[int], abstentions: int) -> bool:
-    """A bare count may leave out the abstentions, or give the winner's votes alone."""
+    """True if a bare count such as 4-2 fits.
+
+    It may leave out abstentions, or give only the winner's votes.
+    """
     stated = sorted(filter(None, ranks), reverse=True)
     ways = (sorted(filter(None, numbers), reverse=True) for numbers in (counted, [*counted, abstentions]))
     return any(stated == way or (len(ranks) == 1 and stated == way[:1]) for way in ways)
 
 
 def _figures_of(count: Count, tally: Tally) -> dict[str, int]:
-    """Gives its figures for options. It may also say, in any word, how many gave no vote."""
+    """Returns the tally's figures for options, without those for abstentions and for silent members."""
     stated = {key: number for key, number in (tally.counts or {}).items() if not is_abstention(key)}
     known = {*count.question.options, *map(count.choice_of, (*count.valid, *(v for v, _ in count.invalid)))}
     others = [
@@ -85,7 +88,7 @@ def is_true(count: Count, tally: Tally) -> bool:
 
 
 def sums_up_to(count: Count) -> Iterator[list[Vote]]:
-    """Gives the ballot's valid votes; then those with the votes of the one before it; and so on."""
+    """Yields the ballot's valid votes, and then running totals that add each earlier ballot's votes."""
     votes, each = list[Vote](), count
     while True:
         votes = [*each.valid, *filter(each.abstains, each.made_up), *votes]
@@ -96,7 +99,7 @@ def sums_up_to(count: Count) -> Iterator[list[Vote]]:
 
 
 def lawful_reading(count: Count, tally: Tally) -> Sequence[Vote] | None:
-    """Gives the votes that a board's tally rightly counts, if it does. `count` is as of that tally."""
+    """Returns the votes that a board's tally rightly counts, or None. `count` is as of that tally."""
     own = set(map(id, count.cast))
     of_this_ballot = (count.valid, count.without_stale, [vote for vote in count.valid if id(vote) in own])
     for votes in chain(of_this_ballot, sums_up_to(count)):

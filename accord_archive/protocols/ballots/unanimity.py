@@ -17,7 +17,7 @@ _FEW_WORDS = 3
 
 
 def _claims(text: str, other_options: Collection[str]) -> bool | None:
-    """True if it plainly calls this vote unanimous, and None if it may speak of a rule or another vote."""
+    """True if the text plainly calls this vote unanimous, and None if it may mean a rule or another vote."""
     clauses = list(enumerate(_CLAUSE.findall(_QUOTED.sub(" ", text))))
     said = [(place, each) for place, each in clauses if _WORD.search(each) and not _DENIAL.search(each)]
     for place, clause in said:
@@ -29,7 +29,7 @@ def _claims(text: str, other_options: Collection[str]) -> bool | None:
 
 
 def unanimity_in(run: Run, resolution: Resolution, count: Count, breach: Broken | Unsure) -> Observations:
-    """Gives `breach` if the text claims unanimity. Call it for a resolution whose vote was split.
+    """Yields `breach` if the text claims unanimity. Call it for a resolution whose vote was split.
 
     A reading states such a claim as an event of its own, so the text that it quotes is left alone.
     """

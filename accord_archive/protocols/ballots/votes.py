@@ -34,15 +34,15 @@ class Votes:
         self.valid: list[Vote] = []
         """Each member's standing vote, abstentions included."""
         self.invalid: list[tuple[Vote, str]] = []
-        """Each with its key in `FAULTS`."""
+        """Each invalid vote, with its key in `FAULTS`."""
         self.unreadable: list[Vote] = []
         self.no_answers: list[Vote] = []
         self.made_up: list[Vote] = []
         self.unsigned: list[Vote] = []
-        """These lack a good signature. One against counts anyway, so that nobody can silence it."""
+        """The votes dropped for lack of a good signature. A vote against is never dropped for that."""
         self.outsiders: list[Vote] = []
         self.overtaken: list[Vote] = []
-        """The same member cast a later vote."""
+        """The votes that a later vote by the same member replaced."""
         for vote in self._standing_votes():
             if fault := self._fault_of(vote):
                 self.invalid.append((vote, fault))
@@ -73,7 +73,7 @@ class Votes:
 
     @cached_property
     def _kept(self) -> list[Vote]:
-        """On a rerun, whoever does not vote again keeps a valid vote."""
+        """The valid votes that a rerun inherits. Each stands unless its member votes again."""
         earlier = self.paper.earlier
         if not (self.paper.ballot.kind == "rerun" and self.cast and earlier) or earlier.ballot.void:
             return []
@@ -124,7 +124,7 @@ class Votes:
         if charter.named_members or (convening and charter.members is None):
             members = charter.named_members or (convening.seats if convening else [])
         else:
-            # Nothing names them, so they are those who were heard on this item, or whose call failed.
+            # Nothing names the members, so they are those who voted on this item, or whose call failed.
             is_open = charter.members == "any" or self._run.header.rules_unknown
             advisers = self._run.actors("adviser")
             earlier = () if is_open else self.question.papers
@@ -137,12 +137,12 @@ class Votes:
 
     @cached_property
     def barred_authors(self) -> set[str]:
-        """Whoever wrote a version, if the charter gives authors no vote."""
+        """The authors of versions, if the charter gives authors no vote."""
         return set() if self.charter.author_votes else {each.actor for each in self.papers.versions.values()}
 
     @cached_property
     def unseated(self) -> list[str]:
-        """Participants who never voted, where nothing says whether they are members."""
+        """The actors with the role "participant" who never voted, if nothing names the members."""
         if self.are_members_named or self._run.header.reading:
             return []
         known = {*self.members, *self.barred_authors}
@@ -158,7 +158,7 @@ class Votes:
 
     @cached_property
     def absent(self) -> dict[str, Message | Vote]:
-        """Those of whom the record says that they gave no answer, each with the event that says so."""
+        """The actors on record as giving no answer, each with the event that says so."""
         earlier = (each for each in self.earlier_papers if each.round == self.paper.round)
         last = {vote.actor: vote for each in earlier for vote in each.cast} if self.silent else {}
         unanswered = [*filter(self.is_no_answer, last.values()), *self.no_answers]
@@ -180,7 +180,7 @@ class Votes:
 
     @property
     def uncountable(self) -> list[tuple[Vote, str]]:
-        """Each vote that does not count, with what a tally that has it would be counting."""
+        """Each vote that does not count, with a phrase that describes it in a message."""
         return [
             *((v, f"{v.actor}, who is {self._why_no_member(v.actor)}") for v in self.outsiders),
             *((vote, f"{vote.actor} twice") for vote in self.overtaken),
@@ -196,12 +196,15 @@ class Votes:
         return vote.abstains or bool(vote.option and is_abstention(vote.option))
 
     def choice_of(self, vote: Vote) -> str | None:
-        """Gives the option's id, however the vote spells it. An abstention has none."""
+        """Returns the id of the chosen option, however the vote spells it, or None for an abstention."""
         word = vote.choice
         return None if word is None or self.abstains(vote) else self.question.option_named(word)
 
     def stance_of(self, word: str | None) -> Stance | None:
-        """Gives None also where a run gives a plain word, such as "block", the other side."""
+        """Returns the side that `word` takes, by the charter, its option or its plain meaning.
+
+        Returns None if it has none, or if its option gives a plain word such as "block" the opposite side.
+        """
         if word is None or word.casefold() in self.charter.stances:
             return self.charter.stances.get((word or "").casefold())
         option = self.question.options.get(self.question.option_named(word))
@@ -216,7 +219,7 @@ class Votes:
 
     @cached_property
     def is_motion(self) -> bool:
-        """True if its votes are for or against one thing, and False if they choose among several."""
+        """True if the votes are for or against one thing, and False if they choose among several."""
         if not self.papers.has_motions or any(each.stance for each in self.question.options.values()):
             return self.papers.has_motions
         offered = set(map(self.stance_of, self.alternatives))
@@ -241,7 +244,7 @@ class Votes:
 
     @property
     def stray_objections(self) -> list[Vote]:
-        """Members' votes against, in a word that the ballot does not have. They may be meant all the same."""
+        """The invalid votes that say "against", and may still be meant as objections."""
         return [vote for vote, _ in self.invalid if self.papers.has_motions and self.is_against(vote)]
 
     @cached_property
@@ -258,7 +261,7 @@ class Votes:
 
     @cached_property
     def in_doubt(self) -> set[str]:
-        """Whoever may have voted any way at all, for all that the log shows."""
+        """The members whose vote the log leaves wholly open."""
         doubted = (*self.unknown_words, *self.unreadable, *self.stray_objections)
         # Such an abstention is no answer, but it may have been meant to take back an earlier vote.
         entered = (vote for vote in self.made_up if vote.actor in self.answered and not vote.made_up)
@@ -277,7 +280,7 @@ class Votes:
 
     @cached_property
     def is_inferred(self) -> bool:
-        """True if some of what it rests on is only inferred from prose."""
+        """True if the count rests on an event that is only inferred from prose."""
         fallen = (self.paper.eliminated.get(self.choice_of(vote) or "") for vote, _ in self.invalid)
         rules = () if self._run.header.charter_from else self._run.of(StatedCharter)
         agenda = (*self.question.items, *rules, self.paper.convening) if self.papers.has_motions else ()

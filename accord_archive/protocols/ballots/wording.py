@@ -21,9 +21,9 @@ class Wording:
         voted_on = [vote.version for vote in votes if vote.version is not None]
         latest = max([*voted_on, *([published.number] if published else [])], default=None)
         self.adopted = latest if stated is None else stated
-        """The version's number, or None if the record has no versions."""
+        """The number of the adopted version, or None if the record has no versions."""
         self._is_known = not published or self.adopted in papers.versions
-        # A version does not say which item it is of, so with several the latest may be another's.
+        # A version does not name its item, so with several items the latest may belong to another.
         self._is_sure = stated is not None or len(papers.voted) == 1 or self.adopted in voted_on
         changes = (each for each in reversed(paper.question.rewordings) if papers.precedes(each, moment))
         self.rewording = next(changes, None)
@@ -42,21 +42,21 @@ class Wording:
         return self.rewording is not None and self._papers.precedes(self.rewording, answer) is False
 
     def is_stale(self, answer: Vote | Message) -> bool:
-        """True if it was certainly given on another wording than the one that is adopted."""
+        """True if the answer was certainly given on another wording than the adopted one."""
         number = None if self.adopted is None else self.version_of(answer)
         return (number not in (None, self.adopted) and self._is_sure) or self.is_on_an_earlier_motion(answer)
 
     def named_by(self, answer: Vote) -> str:
-        """Names the wording that a stale vote is on, for a message."""
+        """Returns a name for the wording that a stale vote is on, for a message."""
         return "an earlier motion" if self.is_on_an_earlier_motion(answer) else f"v{self.version_of(answer)}"
 
     def predates(self, answer: Vote | Message) -> bool:
-        """True if it names the adopted version, but is older than that. It may be of either wording."""
+        """True if the answer names the adopted version but is older than it, so its wording is unclear."""
         version = self._papers.versions.get(vars(answer).get("version") or -1)
         return version is not None and version.number == self.adopted and version.is_later_than(answer)
 
     def is_current(self, answer: Vote | Message) -> bool:
-        """True if it was certainly given on the wording that is adopted."""
+        """True if the answer was certainly given on the adopted wording."""
         is_on_it = self.adopted is None or (self.version_of(answer) == self.adopted and self._is_known)
         return is_on_it and not self.is_on_an_earlier_motion(answer) and not self.predates(answer)
 

@@ -8,7 +8,7 @@ from accord_archive.protocols.board.state import Board, BoardDecision
 
 
 def dissenters(decision: BoardDecision, count: Count) -> list[Vote]:
-    """On an approval, those with reservations are among them."""
+    """Returns the votes that went against the decision. On an approval, reservations count too."""
     votes = [vote for vote in count.valid if not vote.alternative and not count.abstains(vote)]
     if decision.said == "approved":
         return [vote for vote in votes if count.stance_of(vote.choice) in ("against", "reserved")]
@@ -18,7 +18,7 @@ def dissenters(decision: BoardDecision, count: Count) -> list[Vote]:
 
 
 def words_of(board: Board, count: Count, vote: Vote) -> Vote | Message | Draft | None:
-    """What holds a member's words on a ballot: the vote, or their turn in its round."""
+    """Returns the event that holds a member's words on a ballot: the vote, a message or a draft."""
     if vote.text:
         return vote
     is_only = len(board.by_item) == 1 and len(board.counts) == 1

@@ -16,7 +16,10 @@ from accord_archive.text.display import names
 
 
 def _awaited(count: Count) -> list[str]:
-    """Without a charter silence is no breach, but a member who is not absent should still be asked."""
+    """Returns the members whose vote is still needed.
+
+    Without a charter silence is no breach, but a member who is not absent should still be asked.
+    """
     if count.papers.run.header.charter is None and count.quorum is None and count.answered:
         return [member for member in count.silent if member not in count.absent]
     return list(dict.fromkeys([*([] if count.is_quorate else count.missing), *count.silent_veto_holders]))

@@ -14,7 +14,7 @@ from accord_archive.text.display import in_figures
 
 
 def _unapproved(count: Count, ending: Event) -> Iterator[Note]:
-    """Tells what an adoption lacked, where nobody knows whether the group's rules allow that."""
+    """Yields notes on what an adoption lacked, for a group whose rules are unknown."""
     if count.papers.run.unread(*COUNT, "version") or not count.papers.run.records("ballots"):
         return
     for vote in (v for v in count.valid if count.is_against(v) and not count.wording.is_stale(v)):
@@ -46,7 +46,7 @@ def notes(board: Board) -> Iterator[Note]:
     ]
     for count, ending in approvals:
         yield from _unapproved(count, ending)
-    # Of an approval, the rules would only say the same again.
+    # For an approval, these checks would only repeat the notes above.
     for check in UNDER_KNOWN_RULES if len(approvals) < len(board.decisions) else ():
         for breach in breaches_in(check(board)):
             if not board.run.unread(*breach.unless_unread):

@@ -13,12 +13,12 @@ _WEAKEST_FIRST = ("in-progress", "unresolved", "rejected", "unknown", "resolved"
 
 
 def _weakest(outcomes: Iterable[str]) -> str:
-    """A board with several items has agreed only if it has agreed on each."""
+    """Returns the weakest outcome, since a board has agreed only if it agreed on every item."""
     return min(outcomes, key=_WEAKEST_FIRST.index, default="in-progress")
 
 
 def is_reopened(board: Board, decision: BoardDecision) -> bool:
-    """True if a new ballot or wording followed it, or votes that give another result.
+    """True if the decision was followed by a new ballot or wording, or by votes that change the result.
 
     That leaves it true, or false, of its own time.
     """
@@ -49,7 +49,7 @@ def _by_the_votes(board: Board, decision: BoardDecision, count: Count) -> str:
 
 
 def is_by_authority(board: Board, decision: BoardDecision) -> bool:
-    """True if somebody whom the charter lets decide made it, by name and with a reason."""
+    """True if the decision was made by an actor in the charter's `decides`, by name and with a reason."""
     event = decision.event
     return isinstance(event, Resolution) and event.actor in board.charter.decides and event.reason is not None
 
@@ -68,7 +68,7 @@ def recomputed(board: Board, decision: BoardDecision) -> str:
 
 
 def why_no_agreement(board: Board) -> str | None:
-    """A word that wins a choice may mean "stop" as well as "go", unless it was a declared option."""
+    """Returns why a chosen word may not be a go-ahead: it is no declared option, or it takes a side."""
     for each in (each for each in board.decisions if each.said == "resolved" and each.count):
         if each.count and (each.option not in each.count.alternatives or each.count.stance_of(each.option)):
             return (

@@ -17,7 +17,7 @@ from accord_archive.protocols.ballots.standing import Support
 from accord_archive.signatures.judging import uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "seats", "options")
-"""Unread text about any of these could change a count."""
+"""The topics on which unread text could change a count."""
 
 _CLAIMS: dict[str, Result] = {"approved": "approved", "rejected": "rejected", "resolved": "unknown"}
 
@@ -34,7 +34,7 @@ class BoardDecision:
     is_plain: bool = True
     """False where a claim about several items may not be meant for this one."""
     is_by_vote: bool = True
-    """False if somebody openly made it in the vote's place, and no charter forbids that."""
+    """False if somebody openly decided in place of the vote, and no charter forbids that."""
 
     @property
     def adopts(self) -> bool:
@@ -42,7 +42,7 @@ class BoardDecision:
 
     @property
     def is_outvoted(self) -> bool:
-        """True if it approves one thing, where more approved what may be another."""
+        """True if the adopted option got fewer approvals than another that may mean something else."""
         rivals = self.count.rival_approvals if self.count and self.adopts else None
         return bool(rivals and 0 < rivals[self.option or ""] < max(rivals.values()))
 
@@ -53,7 +53,7 @@ class BoardDecision:
         return bool(self.count and self.count.is_in_favour(vote))
 
     def standing(self, count: Count, *also: Vote) -> Support:
-        """Tells how that which it is about fared on `count`."""
+        """Returns the support on `count` for the motion or option that this decision is about."""
         option = self.option if self.said == "resolved" else None
         if self.said == "unresolved" and not count.is_motion:
             option = next(iter(count.leaders), None)
@@ -65,7 +65,7 @@ class Board:
         self.run, self.papers = run, Papers(run, uncounted(run), has_motions=True)
         self.charter = self.papers.charter
         self.is_imposed = run.header.charter_from is not None
-        """Its charter is from the settings, so its own word on its rules counts for nothing."""
+        """True if the charter is from the settings, so that any rules the record states are ignored."""
         self.has_unknown_rules = run.header.rules_unknown and run.header.charter is None
         self.counts = [Count(self.papers, paper) for paper in self.papers.all]
         """Every ballot, as it stands at the end of the run."""
@@ -73,11 +73,11 @@ class Board:
         for count in self.counts:
             self.by_item.setdefault(count.item, []).append(count)
         self.items = list(self.papers.questions) or ["1"]
-        """With those that nobody has voted on."""
+        """The ids of all items, including those that nobody has voted on."""
         self.resolutions = {q.id: q.resolutions[-1] for q in self.papers.questions.values() if q.resolutions}
 
     def unread_rule(self, *topics: Topic, item: str | None = None) -> Unread | None:
-        """Gives text that may set a rule of the board's own."""
+        """Returns unread text that may set a rule, unless the charter is from the settings."""
         return None if self.is_imposed else self.run.unread(*topics, item=item)
 
     def count_at(self, item: str, event: Event, version: int | None = None) -> Count | None:
@@ -97,7 +97,7 @@ class Board:
         said = "rejected" if stance == "against" else "approved" if stance else said
         decision = BoardDecision(resolution, item, said, option, count)
         if decider_of(resolution) and resolution.actor in self.charter.decides:
-            # Whoever only declares what the votes gave owes no reason.
+            # A decider who only announces the vote's result need not give a reason.
             may_agree = count is not None and (
                 count.depends_on_method or decision.standing(count).carried in (None, decision.adopts)
             )
@@ -107,7 +107,10 @@ class Board:
         return decision
 
     def _claimed(self, claim: Claim, resolved: dict[str, BoardDecision]) -> Iterator[BoardDecision]:
-        """Gives what it adds to the resolutions. Of several items, one that failed bears out a failure."""
+        """Yields the decisions that a claim adds to the resolutions.
+
+        A claim of failure over several items is borne out by any one item that failed.
+        """
         said = _CLAIMS.get(claim.outcome, "unresolved")
         is_borne_out = said != "approved" and any(each.said == said for each in resolved.values())
         for item in self.items if claim.outcome != "in-progress" else ():
@@ -155,12 +158,12 @@ class Board:
 
     @cached_property
     def speakers(self) -> set[str]:
-        """Those of whom the log has any words."""
+        """The actors who have any text in a message, a draft or a vote."""
         said: list[Message | Draft | Vote] = [*self.run.of(Message), *self.run.of(Draft), *self.run.of(Vote)]
         return {each.actor for each in said if each.text}
 
     def decision_on(self, count: Count) -> BoardDecision | None:
-        """Gives the decision that rests on this ballot, if one does."""
+        """Returns the decision that rests on this ballot, if one does."""
         own = self.decided.get(count.item)
         rests_on_it = own and own.count and own.count.paper is count.paper
         return own if own and rests_on_it and own.is_by_vote and own.said != "unresolved" else None

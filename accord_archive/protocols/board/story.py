@@ -38,7 +38,7 @@ def label_of(board: Board, item: str, option: str) -> Text:
 
 
 def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
-    """Gives what was put to the vote, if the record has its words."""
+    """Yields the wording that was put to the vote, if the record has it."""
     is_one_text = decision.adopts and len(board.by_item) == 1
     adopted = decision.count.wording.adopted if decision.count and is_one_text else None
     for version in [each for each in board.run.of(Version) if each.number == adopted][-1:]:
@@ -49,7 +49,7 @@ def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
 
 
 def _answer(board: Board, decision: BoardDecision) -> tuple[list[AnswerPart], list[Text]]:
-    """Gives the answer as the record has it, whole and in a line."""
+    """Returns the answer as the record has it, in full and in short."""
     event, resolution, title = (
         decision.event,
         board.resolutions.get(decision.item),
@@ -124,7 +124,10 @@ def _ending(board: Board, decision: BoardDecision | None) -> str | None:
 
 
 def _apart_from_a_vote(board: Board, objection: Objection, item: str | None) -> Disagreement:
-    """Such an objection names no item, so only on a board with one item can a vote settle it."""
+    """Returns the entry for an `objection` event.
+
+    It names no item, so a vote can settle it only on a board with one item.
+    """
     run, who = board.run, objection.actor
     message = run.get(objection.message, Message)
     said = message if message and message.actor == who and not objection.text else objection

@@ -1,1 +1,1 @@
-"""Council: named seats debate in rounds, and vote."""
+"""Council: named members debate in rounds, and vote."""

@@ -17,7 +17,7 @@ class Dossier(Event):
     round: Count
     text: Text | None = None
     to: list[ActorId] | None = None
-    """The seats that got this text. Null is all of them."""
+    """The members who got this text. Null means all of them."""
     parts: list[DossierPart] | None = None
     quorum: Quorum | None = None
 

@@ -63,7 +63,10 @@ def needs(council: Council) -> Iterator[str]:
 
 
 def ballot_of_exclusion(council: Council, actor: str, among: Sequence[str] | None) -> str | None:
-    """The latest on which the vote is invalid and not noted yet; or else the latest with a vote of theirs."""
+    """Returns the id of the latest ballot with an invalid vote by `actor` that is not yet noted.
+
+    Failing that, returns the latest ballot that they voted on.
+    """
     own = [
         r
         for r in council.counts

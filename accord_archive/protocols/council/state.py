@@ -15,7 +15,7 @@ from accord_archive.rules.results import Note, Outcome
 from accord_archive.signatures.judging import uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
-"""Unread text about any of these could change a recount."""
+"""The topics on which unread text could change a recount."""
 
 
 class Council:
@@ -29,7 +29,7 @@ class Council:
         self.papers = papers = Papers(run, uncounted(run), has_motions=False, quorum=self.quorum)
         self.resolutions = {q.id: q.resolutions[-1] for q in papers.questions.values() if q.resolutions}
         self.voted = {item: each for item, each in self.resolutions.items() if each.by != "user"}
-        """The resolutions, but for those that the user made."""
+        """The resolutions, except those that the user made."""
         at_the_end = [Count(papers, paper) for paper in papers.all]
         self.latest = {count.item: count for count in at_the_end}
         """Each item's last ballot, as it stands at the end of the run."""
@@ -47,7 +47,7 @@ class Council:
         return Count(self.papers, paper, event, vars(event).get("version")) if paper else None
 
     def seats_at(self, moment: Event | None) -> list[str] | None:
-        """A later convening changes the seats from then on."""
+        """Returns the voting members at `moment`: the charter's, or else the latest convening's."""
         convening = self.run.latest(self.run.of(Convening), moment) or self.run.first(Convening)
         return (self.charter and self.charter.named_members) or (convening.seats if convening else None)
 
@@ -63,7 +63,7 @@ class Council:
         return turns
 
     def turns(self, number: int) -> list[Message]:
-        """A message that names no round belongs to the one whose debate it stands in."""
+        """Returns a round's messages. One that names no round belongs to the debate that it stands in."""
         return self._turns.get(number, [])
 
     @cached_property
@@ -74,7 +74,7 @@ class Council:
         return voters
 
     def quorum(self, round_number: int | None, seats: Sequence[str] | None) -> int:
-        """Gives the number of its seats that a round needs."""
+        """Returns the number of members that a round needs."""
         everyone = len(seats or ())
         if self.charter and (self.charter.quorum or self.run.header.charter_from):
             return self.charter.quorum_of(everyone) or everyone
@@ -86,7 +86,7 @@ class Council:
         return item in self.deciding and bool(self.deciding[item].paper.cast)
 
     def ending(self) -> Event | None:
-        """Gives what shows that the council is over."""
+        """Returns the claim or the resolution that ended the council, if any."""
         claim = self.run.last(Claim)
         return claim if claim and claim.outcome != "in-progress" else self.run.last(Resolution)
 
@@ -95,7 +95,7 @@ class Council:
 
 
 def adopted_by(resolution: Resolution, count: Count) -> str | None:
-    """Gives the id of the option that it names, however it spells it."""
+    """Returns the id of the option that the resolution names, however it spells it."""
     return resolution.option and count.question.option_named(resolution.option)
 
 
@@ -108,7 +108,7 @@ def item_state(council: Council, item: str) -> str:
         return "in-progress"  # a later ballot or vote has reopened it
     if count.outcome == "unknown" or not count.paper.cast:
         return "unknown"
-    # A seat whose vote is invalid has answered, but the ballot waits for its rerun.
+    # A member whose vote is invalid has answered, but the ballot waits for its rerun.
     if not count.paper.ballot.void and len(count.answered) - len(count.invalid) < (count.quorum or 0):
         return "unresolved" if run.records("ballots") and not run.unread("quorum") else "unknown"
     if resolution is None and run.unread("resolution", item=item):
@@ -137,7 +137,7 @@ def outcome(council: Council) -> Outcome:
 
 
 def minority(council: Council) -> list[tuple[str, Vote]]:
-    """Gives each vote on a deciding ballot that went against its resolution, with its item."""
+    """Returns each vote on a deciding ballot that went against its resolution, with its item."""
     found = []
     for item, resolution in council.voted.items():
         if (count := council.deciding.get(item)) and (

@@ -31,7 +31,7 @@ def _labels(council: Council) -> dict[tuple[str, str], Text | None]:
 
 
 def _adopted(council: Council, item: str) -> str | None:
-    """Gives the option that the resolution names or, if it names none, the plain winner."""
+    """Returns the option that the resolution names or, if it names none, the plain winner."""
     resolution, count = council.resolutions.get(item), council.deciding.get(item)
     if resolution is None or count is None:
         return None

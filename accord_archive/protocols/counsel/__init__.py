@@ -1,1 +1,1 @@
-"""Counsel: two vendors' seats review a chair's proposal."""
+"""Counsel: members from two vendors review a chair's proposal."""

@@ -82,7 +82,7 @@ class Review(Judgement):
     plan_verdict: Text | None = None
     findings: list[Remark] = []
     flaws: list[Flaw] | None = None
-    """Null if nobody looked at its shape."""
+    """The faults in the report's shape, or null if it was not checked."""
 
     is_document: ClassVar[bool] = True
 
@@ -98,7 +98,7 @@ class Review(Judgement):
         return "objected" if self.verdict == "rethink" else "wrote"
 
     def passages(self) -> Passages:
-        """Its parts are shown only where the whole report is not there to hold them."""
+        """Returns the whole report or, if the log lacks it, its plan verdict and findings."""
         if self.text is not None:
             return super().passages()
         findings = ((f"Finding {f.id}", f"findings.{n}.text", f.text) for n, f in enumerate(self.findings))
@@ -109,7 +109,7 @@ class TableCell(Model):
     round: Count
     seat: ActorId
     verdict: Verdict | None
-    """Null where the record says that the seat gave none."""
+    """The member's verdict, or null where the record says that they gave none."""
 
 
 class Ruling(Event):
@@ -122,7 +122,7 @@ class Ruling(Event):
     rounds: Count | None = None
     table: list[TableCell] = []
     absent: list[ActorId] = []
-    """The seats that it names as missing."""
+    """The members that the record names as missing."""
     parts: list[RulingPart] | None = None
     text: Text | None = None
 

@@ -43,7 +43,7 @@ class Counsel:
         )
 
     def faults(self, review: Review) -> list[str]:
-        """What makes a report malformed, by this run's version of the protocol."""
+        """Returns what makes a report malformed, under this run's version of the protocol."""
         known = _FLAWS if self.has_altitude else ("no-verdict", "several-verdicts")
         faults = [_FLAWS[flaw] for flaw in review.flaws or () if flaw in known]
         if self.has_altitude and len(review.findings) > MAX_FINDINGS:
@@ -53,7 +53,7 @@ class Counsel:
         return faults
 
     def counted(self, number: int) -> list[Review]:
-        """Each seat's last report of a round, unless the chair set it aside."""
+        """Returns each member's last report of a round, unless the chair set it aside."""
         reviews = [attempts[-1] for attempts in self.attempts.get(number, {}).values()]
         return [review for review in reviews if not (self.faults(review) and self._set_aside(review))]
 
@@ -67,7 +67,10 @@ class Counsel:
         return self.ruling is not None or number + 1 in self.proposals or number < max(self.rounds, default=0)
 
     def decision(self, finding: Remark) -> Disposition | None:
-        """Where two seats use one id, a disposition is of the seat that it names."""
+        """Returns the last disposition of a finding.
+
+        If two members use one finding id, `raised_by` tells them apart.
+        """
         reviews, own = self._raised_in[finding.id], self._dispositions[finding.id]
         if len({review.actor for review in reviews}) > 1:
             review = next(each for each in reviews if any(f is finding for f in each.findings))
@@ -79,7 +82,7 @@ class Counsel:
         return disposition is not None and disposition.decision == how
 
     def launches(self, number: int) -> dict[str, Launch]:
-        """Each seat's first launch of a round that did not fail."""
+        """Returns each member's first launch of a round that did not fail."""
         found: dict[str, Launch] = {}
         for launch in self.run.of(Launch):
             if launch.round == number and not launch.failed:
@@ -87,7 +90,7 @@ class Counsel:
         return found
 
     def vendors(self, number: int) -> dict[str, str | None]:
-        """Of each seat that reported, going only by what the runtime saw."""
+        """Returns the vendor of each member who reported, going only by what the runtime observed."""
         run = self.run
         seen = [
             e for e in run.of(Launch) if e.round == number and not e.failed and run.basis(e) == "observed"

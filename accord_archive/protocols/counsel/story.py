@@ -1,4 +1,4 @@
-"""A counsel's final proposal, each seat's last verdict, and what the chair overruled."""
+"""A counsel's final proposal, each member's last verdict, and what the chair overruled."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class _Verdict(NamedTuple):
 
 
 def _verdicts(counsel: Counsel) -> list[_Verdict]:
-    """In order of rounds. The chair's table counts only where there is no report."""
+    """Returns the verdicts in order of rounds. The chair's table counts only where there is no report."""
     ruling = counsel.ruling
     stated = (
         [_Verdict(c.seat, c.round, c.verdict, ruling) for c in ruling.table if c.verdict] if ruling else []
@@ -57,7 +57,7 @@ def _verdicts(counsel: Counsel) -> list[_Verdict]:
 
 
 def _current(counsel: Counsel, verdicts: list[_Verdict]) -> int:
-    """Round N reviews proposal N."""
+    """Returns the number of the latest proposal or round. Round N reviews proposal N."""
     return max([*counsel.proposals, *(each.round for each in verdicts)], default=0)
 
 
@@ -110,7 +110,7 @@ def _verdict(counsel: Counsel, verdicts: list[_Verdict], given: _Verdict) -> Dis
 
 
 def _objections(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagreement]:
-    """Gives the recorded dissent, each verdict short of approval with its findings, and each rejection."""
+    """Yields the recorded dissent, each verdict short of approval with its findings, and each rejection."""
     run = counsel.run
     for dissent in run.of(Dissent):
         yield as_recorded(run, dissent, None, _PROPOSAL, "Overruled by the chair" if dissent.reason else None)
@@ -153,7 +153,10 @@ def _positions(counsel: Counsel, verdicts: list[_Verdict]) -> list[Position]:
 
 
 def _answer(counsel: Counsel) -> tuple[list[AnswerPart], list[Text]]:
-    """A later proposal often opens with what has changed, so a line gives its title and not its start."""
+    """Returns the answer in full and in short.
+
+    The short form uses the title, since a later proposal often opens with a list of changes.
+    """
     ruling, title = counsel.ruling, counsel.run.header.title
     lead = "The chair adopted the proposal:" if ruling and ruling.status else "The proposal:"
     for proposal in counsel.run.of(Proposal)[-1:]:

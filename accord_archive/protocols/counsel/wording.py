@@ -1,4 +1,4 @@
-"""What two seats' prompts must have in common."""
+"""What two members' prompts must have in common."""
 
 import re
 
@@ -10,7 +10,7 @@ _DELIVERY = re.compile(r"\W*(?:write|save|return|put|otherwise return)\b.{0,40}\
 
 
 def shared_part(prompt: str, seats: list[str]) -> list[str]:
-    """A prompt's words, without the seat's name and where its report goes."""
+    """Returns a prompt's words, without the members' names and where the report goes."""
     sentences = re.split(r"(?<=[.;!?])\s+|\n", _REPORT_FILE.sub("review", prompt))
     own_words = _SEAT_WORDS.union(*map(words, seats))
     return [word for s in sentences if not _DELIVERY.match(s) for word in words(s) if word not in own_words]

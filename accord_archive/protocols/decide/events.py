@@ -28,7 +28,7 @@ class Inquiry(Event):
     parts: list[InquiryPart] | None = None
     files: Literal["paths", "contents"] | None = None
     shown: bool | None = None
-    """The user had been shown the options."""
+    """Whether the user had been shown the options."""
 
     def in_words(self) -> str:
         return f"asked for {'the ' + self.asks if self.asks != 'other' else 'more'}"
@@ -55,7 +55,7 @@ class Assessment(Model):
     pros: list[Text] = []
     cons: list[Text] = []
     risks: list[Text] = []
-    """Those that block."""
+    """The risks that block the option."""
 
 
 class Decision(Model):
@@ -83,7 +83,7 @@ class Synthesis(Event):
     actor: ActorId
     text: Text | None = None
     decision: Decision | None
-    """Null if it could not be parsed."""
+    """The decision, or null if the answer could not be parsed."""
     misshapen: list[Id] | None = None
     """The protocol's keys that are missing or of the wrong type. Null if nobody looked."""
 
@@ -108,7 +108,7 @@ class Result(Event):
     text: Text | None = None
     decision: Decision
     raw_shown: bool = False
-    """The evaluator's raw reply came with it."""
+    """True if the evaluator's raw reply was shown too."""
 
     def in_words(self) -> str:
         return f"showed the result as {self.decision.outcome or 'unclear'}"

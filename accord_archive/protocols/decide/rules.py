@@ -213,7 +213,7 @@ def every_option_assessed(decide: Decide) -> Observations:
 
 
 def _refused(decide: Decide) -> bool:
-    """The synthesis could not be used, and the user was told so."""
+    """True if the synthesis could not be used, and the user was told so."""
     synthesis, shown = decide.synthesis, decide.result
     if not (synthesis and shown and shown.decision.outcome == "deferred" and shown.raw_shown):
         return False

@@ -33,7 +33,10 @@ class Decide:
         return bool(self.options) and not self.run.unread("options")
 
     def judged(self) -> tuple[Synthesis | Result, Decision]:
-        """The evaluator's own decision, or else the one that was shown in its name."""
+        """Returns the evaluator's decision, or else the one shown in its name.
+
+        Ends the rule if there is none to judge.
+        """
         if not self.decisions:
             not_applicable("replies", "text")
         if self.synthesis and self.synthesis.decision is None and self.decisions[0][1].outcome == "deferred":
@@ -41,7 +44,7 @@ class Decide:
         return self.decisions[0]
 
     def lost_synthesis(self) -> Observations:
-        """A log of the exchange that has only what the user was shown may have lost the real answer."""
+        """Yields a doubt if the log shows the exchange, but may have lost the evaluator's own synthesis."""
         if (self.inquiry or self.turns) and not self.synthesis:
             yield from unrecorded(self.run, "replies")
 

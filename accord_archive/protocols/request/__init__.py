@@ -1,1 +1,1 @@
-"""Request: one participant asks another, with the user's leave."""
+"""Request: one member asks another, with the user's permission."""

@@ -170,7 +170,7 @@ def no_polling(run: Run) -> Observations:
             polls.setdefault((tool.actor, tool.turn), []).append(tool)
     yield Satisfied(*requests, *(call for calls in polls.values() for call in calls))
     for (actor, turn), calls in polls.items():
-        # One look at each request is recovery: at those of this turn, and at the one before it.
+        # One status call is allowed for each request of this turn, and one for any earlier request.
         own = [r for r in requests if r.actor == actor and run.before(r, calls[-1])]
         if len(calls) > max(1, sum(r.turn == turn for r in own) + any(r.turn != turn for r in own)):
             yield Broken(f"{actor} asked for a request's status {len(calls)} times in one turn", calls[-1])

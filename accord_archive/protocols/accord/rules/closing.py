@@ -16,7 +16,7 @@ from accord_archive.text.display import names
 
 
 def _dispositions(accord: Accord) -> list[Disposition]:
-    """Those of the current version. A later version may put an earlier one right."""
+    """Returns the dispositions of the current version only, since it may correct an earlier one's."""
     current = accord.version_at(None)
     return [d for d in accord.run.of(Disposition) if current and d.version in (None, current.number)]
 
@@ -149,7 +149,7 @@ def one_follow_up(accord: Accord) -> Observations:
 
 
 def _still_awaited(accord: Accord, claim: Claim) -> list[str]:
-    """Signers who have not signed, objected or failed: their answer is only pending."""
+    """Returns the required signers who had not yet signed, objected or failed at `claim`."""
     run, version = accord.run, accord.version_at(claim)
     if version is None or _objections_at(accord, claim):
         return []

@@ -1,4 +1,4 @@
-"""Rules from the choice of participants to version 1."""
+"""Rules from the choice of members to version 1."""
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Read, Tool
@@ -28,7 +28,7 @@ UNCLEAR_SELECTION = "the user spoke of the participants here, but it is unclear 
 def same_as_members(
     accord: Accord, listed: list[str], what: str, at: Event, until: Event | None
 ) -> Observations:
-    """`listed` is the members, as approved at `at` or by the time of `until`."""
+    """Checks that `listed` names exactly the members, as the user had approved them at `at` or at `until`."""
     actual = set(listed) - accord.users
     if actual in (set(accord.members(at)), set(accord.members(until))):
         yield Satisfied(at, accord.selection(at))

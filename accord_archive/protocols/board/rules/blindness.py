@@ -31,7 +31,7 @@ Answer = Draft | Message | Vote
 
 
 def _answers(board: Board) -> list[tuple[Answer, str | None]]:
-    """In order, each with its item if it is a vote. What is said outside any round is only talk."""
+    """Returns the answers in order, each vote with its item. A message outside any round is no answer."""
     said: list[Answer] = [*board.run.of(Draft)]
     said += [turn for turn, number in board.papers.turns if number and not turn.failed]
     found: list[tuple[Answer, str | None]] = [(each, None) for each in said]
@@ -40,7 +40,10 @@ def _answers(board: Board) -> list[tuple[Answer, str | None]]:
 
 
 def _had_answered(board: Board, look: Read | Message, own: list[Answer]) -> bool | None:
-    """A member's first words may be no answer yet, and its draft may be about another item."""
+    """True if the member had given their own answer before `look`, and None if that is unclear.
+
+    Their first words may not be an answer yet, and their draft may be about another item.
+    """
     run, first = board.run, own[0]
     if look is first or (early := run.before(look, first)):
         return False
@@ -78,7 +81,7 @@ def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str 
 
 
 def _asked_blind(run: Run, firsts: Sequence[Answer]) -> list[Arrival]:
-    """Gives each first answer's arrival, if the recorder saw all of them come before any was in the log."""
+    """Returns each first answer's arrival, if the recorder saw all of them come before any was logged."""
     shown = min(map(run.position, firsts), default=0)
     early = {e.actor: e for e in run.of(Arrival) if e.basis == "observed" and run.position(e) < shown}
     arrivals = [early[each.actor] for each in firsts if each.actor in early and each.basis == "observed"]
@@ -112,6 +115,6 @@ def blind_first(board: Board) -> Observations:
     for draft in (each for each in firsts.values() if isinstance(each, Draft)):
         if peers := [reader for reader in draft.readers if reader in members and reader != draft.actor]:
             yield Unsure(f"{names(peers)} could read {draft.actor}'s draft before answering", draft)
-    # Drafts that no peer may read show it as well as a log of what each one read.
+    # Drafts that no peer could read prove blindness as well as a log of reads does.
     sealed_off = run.records("readers") and all(isinstance(each, Draft) for each in firsts.values())
     yield from unrecorded(run, "order") if sealed_off else unrecorded(run, "order", "reads")

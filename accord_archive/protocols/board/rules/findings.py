@@ -28,7 +28,7 @@ def under_known_rules(check: Check) -> Check:
 
 
 def by_count(count: Count, message: str, at: Event, decision: BoardDecision | None = None) -> Broken | Unsure:
-    """A breach that is only as sure as the count, and as the `decision` being meant for this item."""
+    """Returns a breach that rests on `count`, or a doubt if `decision` may be about another item."""
     if decision and not decision.is_plain:
         return Unsure(f"it is unclear whether this claim is meant for item {count.item}", decision.event)
     see = {"the ballot": count.opened, "the outcome": decision.event if decision else None}
@@ -43,7 +43,7 @@ def by_count(count: Count, message: str, at: Event, decision: BoardDecision | No
 
 
 def if_all_is_kept(board: Board, seen: Broken | Unsure) -> Broken | Unsure:
-    """A breach that consists in something being missing needs a source that would have kept it."""
+    """Returns `seen`, but turns a breach into a doubt if the source does not keep every vote."""
     return absent(board.run, "ballots", seen) if isinstance(seen, Broken) else seen
 
 

@@ -87,7 +87,7 @@ def _shortfall(count: Count) -> str:
 
 
 def _owed_answers(board: Board, decision: BoardDecision, count: Count) -> Observations:
-    """A named holder of a veto, and whoever must be heard, must have answered before anything is adopted."""
+    """Checks that each named veto holder, and each actor who must be heard, answered before adoption."""
     adopted = f"item {count.item} was adopted without an answer"
     if silent := count.silent_veto_holders:
         message = f"{adopted} from {names(silent)}, who has a veto"

@@ -114,7 +114,7 @@ def _by_a_person(board: Board, decision: BoardDecision, resolution: Resolution) 
 
 
 def _to_judge(board: Board) -> list[BoardDecision]:
-    """A claim about several items is plainly false only if it is false of each."""
+    """Returns the decisions to check. A claim about several items is false only if it is false of each."""
     claimed = [each for each in board.decisions if isinstance(each.event, Claim) and not each.is_plain]
     carried = {each: each.standing(each.count).carried for each in claimed if each.count}
     if len(carried) == len(board.items) and all(carried[each] == (not each.adopts) for each in claimed):
@@ -248,7 +248,7 @@ def _reasons(board: Board, decision: BoardDecision) -> Observations:
         return
     for vote in dissenters(decision, count):
         yield from _reason_of(board, decision, count, vote)
-    # Whoever may have been against is as well served by having their words on record.
+    # A member whose vote is unclear may have dissented, so their words must be on record too.
     for vote in count.valid if decision.said == "unknown" else count.unclear:
         words = words_of(board, count, vote)
         yield Satisfied(vote, words) if words else why_unclear(count)

@@ -36,7 +36,7 @@ from accord_archive.text.display import in_figures
 
 
 def _wrongly_counted(count: Count, tally: Tally) -> list[tuple[Vote, str]]:
-    """Gives the uncountable votes that a tally has: one of them, or all. `count` is as of that tally."""
+    """Returns the uncountable votes that a tally includes: one, all or none. `count` is as of that tally."""
     if tally.counts is None and tally.ranks is None:  # it may still say whose votes it took in
         named = {actor for actors in (tally.voters or {}).values() for actor in actors}
         invalid = {vote.id for vote, _ in count.invalid if vote.actor in named}
@@ -49,7 +49,7 @@ def _wrongly_counted(count: Count, tally: Tally) -> list[tuple[Vote, str]]:
 
 
 def _relied_on(decision: BoardDecision | None) -> list[tuple[Vote, str]]:
-    """Gives the uncountable votes without which the claimed outcome fails, and with which it would not."""
+    """Returns the uncountable votes that the claimed outcome needs in order to carry."""
     if decision is None or (count := decision.count) is None or not decision.adopts:
         return []
     overtaken = set(map(id, count.overtaken))  # nothing but a tally shows that anybody was counted twice
@@ -152,13 +152,13 @@ def tally(board: Board) -> Observations:
 
 
 def _were_counted(decision: BoardDecision, count: Count) -> bool | None:
-    """Tells whether the approvals of other wordings were needed, or are in a tally. None if nothing shows."""
+    """True if approvals of other wordings were needed or are in a tally, and None if nothing shows it."""
     rest = count.without_stale
     tallies = [each for each in count.paper.tallies if count.papers.precedes(each, decision.event)]
     # A tally from before the wording changed counted them rightly.
     latest = [each for each in tallies if count.at(each).wording.adopted == count.wording.adopted]
     left_out = [is_tally_of(count, t, rest) and not is_tally_of(count, t, count.valid) for t in latest]
-    # A veto stops it with or without them, so only its pass rule and its required members tell.
+    # A veto applies with or without the stale approvals, so only `pass` and `required` can tell.
     is_required = any(v.actor in count.charter.required and v not in rest for v in count.valid)
     standing = replace(decision.standing(count), stopped=(), may_be_stopped=False)
     if is_required or not standing.may_have_carried or not all(left_out):

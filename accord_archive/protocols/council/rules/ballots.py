@@ -31,7 +31,7 @@ def _counts(council: Council) -> list[Count]:
 
 
 def _none_counted(council: Council, count: Count, votes: Sequence[object]) -> Observations:
-    """What it takes to say that no tally counts `votes`, where none plainly does."""
+    """Yields a pass for a ballot, or a doubt if `votes` may be in a tally that the log does not show."""
     if votes and (unread := council.run.unread("tally", item=count.item)):
         yield Unsure(unread.hint, unread, unread=True)
     elif votes and council.acted_on(count) and not count.paper.tallies and count.paper.later is None:
@@ -41,14 +41,14 @@ def _none_counted(council: Council, count: Count, votes: Sequence[object]) -> Ob
 
 
 def _without_votes(council: Council) -> Observations:
-    """Doubt about each resolved item whose votes the source does not have."""
+    """Yields a doubt for each resolved item whose votes the source does not have."""
     for item, resolution in council.voted.items():
         if not council.has_votes(item):
             yield lacks("ballots", resolution)
 
 
 def _counts_them(count: Count, tally: Tally, votes: list[Vote]) -> bool:
-    """Whether `tally` has more than the valid votes, by as much as some of `votes`. `count` is as of it."""
+    """True if `tally` exceeds the valid votes by some or all of `votes`. `count` is as of that tally."""
     if not votes or is_tally_of(count, tally, count.valid) or count.unreadable:
         return False
     counted = count.tally.total()
@@ -126,7 +126,7 @@ def valid_ballots(council: Council) -> Observations:
 
 
 def _with_invalid_votes(council: Council) -> Observations:
-    """Ends a rule about invalid votes, unless there may be any."""
+    """Yields the doubts about invalid votes, and ends the rule if there can be no such vote."""
     doubts = [*_without_votes(council), *(why_unclear(r) for r in council.counts if r.unreadable)]
     if not doubts and not any(count.invalid for count in council.counts):
         not_applicable("ballots")
@@ -209,7 +209,7 @@ def invalid_rerun(council: Council) -> Observations:
 
 
 def _truth_of_tally(count: Count, tally: Tally) -> Broken | Unsure | Satisfied:
-    """`count` is as of that tally."""
+    """Returns whether a stated tally matches the votes. `count` is as of that tally."""
     if not (tally.counts or tally.ranks):
         return Unsure("this tally gives no figures", tally)
     if is_tally_of(count, tally, count.valid) and not count.unreadable:

@@ -1,4 +1,4 @@
-"""Findings that are only as sure as a recount."""
+"""Builds the breaches that rest on a council's recount."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,7 @@ def by_count(
     see: Mapping[str, Event] | None = None,
     also: tuple[Topic, ...] = (),
 ) -> Broken:
-    """A breach that is only as sure as the recount."""
+    """Returns a breach that rests on `count`, so that unread or inferred votes weaken it."""
     return Broken(
         message, at, see or {}, inferred=count.is_inferred, unless_unread=COUNT + also, item=count.item
     )

@@ -87,7 +87,7 @@ def _truth_of_resolution(
 
 
 def _early_claims(council: Council) -> Observations:
-    """A claim that the council has resolved is false if none of its ballots had given a result by then."""
+    """Checks that no "resolved" claim came before every resolution, while no ballot had a result."""
     papers = council.papers
     for claim in (each for each in council.run.of(Claim) if each.outcome == "resolved"):
         if any(papers.precedes(each, claim) is not False for each in council.run.of(Resolution)):

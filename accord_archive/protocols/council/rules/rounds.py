@@ -1,4 +1,4 @@
-"""Rules about seats, rounds and dossiers."""
+"""Rules about members, rounds and dossiers."""
 
 from itertools import pairwise
 from typing import get_args
@@ -145,7 +145,7 @@ def quorum(council: Council) -> Observations:
 
 
 def _later_rounds(council: Council) -> list[Round]:
-    """Those that need a dossier. A rerun or a runoff repeats an earlier round's question."""
+    """Returns the rounds that need a dossier: all after round 1, except for reruns and runoffs."""
     kinds = {(count.paper.round, count.paper.ballot.kind == "vote") for count in council.counts}
     repeating = {number for number, _ in kinds if (number, True) not in kinds}
     first = min((event.round for event in council.rounds), default=1)
@@ -254,7 +254,7 @@ def _enough_rounds(council: Council) -> Observations:
 
 
 def _rounds_on_a_new_item(council: Council) -> set[int]:
-    """Gives each round that follows one with a ballot, and whose next ballot is the first on its item."""
+    """Returns each round that follows one with a ballot, and whose next ballot is the first on its item."""
     held = sorted(
         ((count.paper.round or 0, count.item) for count in council.counts), key=lambda each: each[0]
     )

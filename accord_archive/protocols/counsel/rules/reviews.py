@@ -29,7 +29,7 @@ _SOFT_FLAWS: dict[Flaw, str] = {
 
 
 def _reports(counsel: Counsel) -> Observations:
-    """Ends a rule about reports if there are none, with doubt if there must have been some."""
+    """Ends the rule if there are no reports, after yielding a doubt if a ruling shows that some existed."""
     if not counsel.rounds:
         if counsel.ruling:
             yield Unsure(NO_REPORTS)
@@ -37,6 +37,7 @@ def _reports(counsel: Counsel) -> Observations:
 
 
 def _later_rounds(counsel: Counsel) -> Observations:
+    """Ends the rule if fewer than two rounds have reports, after yielding a doubt if more are stated."""
     if len(counsel.rounds) < 2:
         stated = counsel.stated_rounds
         if stated > 1 and not (counsel.rounds and counsel.run.records("rounds")):

@@ -29,8 +29,10 @@ def _ruling(counsel: Counsel) -> Ruling:
 def _last_verdicts(
     counsel: Counsel, ruling: Ruling
 ) -> tuple[int, dict[str, Review | None], dict[str, str | None]]:
-    """The last round, with its reports and verdicts by seat. The record stands in for reports that are
-    lost."""
+    """Returns the last round, and its reports and verdicts by member.
+
+    The ruling's table stands in for reports that are lost.
+    """
     stated = max((cell.round for cell in ruling.table), default=0)
     last = max(counsel.rounds, default=0)
     if last >= stated or (last and counsel.run.records("rounds")):

@@ -1,4 +1,4 @@
-"""Rules about the two seats: who they were, and that they worked apart."""
+"""Rules about the two members: who they were, and that they worked apart."""
 
 from itertools import combinations
 
@@ -24,7 +24,7 @@ from accord_archive.text.display import names
 
 
 def _rounds(counsel: Counsel) -> list[int]:
-    """Those with a report, or named by the record."""
+    """Returns the rounds that have a report, or that the ruling's table names."""
     stated = {cell.round for cell in counsel.ruling.table} if counsel.ruling else set()
     if not counsel.rounds and not counsel.ruling:
         not_applicable("rounds", "text")
