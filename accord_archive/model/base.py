@@ -37,12 +37,12 @@ def timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
-def _whole(number: Any) -> Any:
+def _float_to_int(number: Any) -> Any:
     """Returns a float such as 1.0 as an int, since JSON Schema counts it as an integer."""
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
-def _with_a_time(value: Any) -> Any:
+def _date_to_datetime(value: Any) -> Any:
     """Returns a plain date as the start of that day in UTC, and any other value unchanged."""
     is_a_date = type(value) is date or (
         isinstance(value, str) and len(value) == len("2027-01-01") and value[4] == "-"
@@ -55,7 +55,7 @@ _RFC_3339 = r"^\d{4}-\d\d-\d\d([Tt _]\d\d:\d\d(:\d\d([.,]\d+)?)?([Zz]|[+-]\d\d:?
 Time = Annotated[
     AwareDatetime,
     Field(strict=False, gt=datetime(2, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC)),
-    BeforeValidator(_with_a_time),
+    BeforeValidator(_date_to_datetime),
     PlainSerializer(timestamp),
     WithJsonSchema({"anyOf": [{"type": "string", "pattern": _RFC_3339}, {"type": "number"}]}),
 ]
@@ -64,7 +64,7 @@ Time = Annotated[
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 ActorId = Annotated[Id, AfterValidator(actor_id)]
 EventId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_:-]{1,100}$")]
-Count = Annotated[int, Field(ge=0, le=1_000_000_000), BeforeValidator(_whole)]
+Count = Annotated[int, Field(ge=0, le=1_000_000_000), BeforeValidator(_float_to_int)]
 
 LogLine = dict[str, Any]
 """A run log's header or one of its events, as plain data."""
@@ -126,7 +126,7 @@ def leaves(annotation: Any) -> Iterator[Any]:
         yield from leaves(argument)
 
 
-def _keys(model: type[BaseModel], steps: list[str]) -> list[str]:
+def _allowed_keys(model: type[BaseModel], steps: list[str]) -> list[str]:
     """Returns the keys allowed in the nested object that the path `steps` leads to."""
     for step in steps:
         field = {f.alias or name: f for name, f in model.model_fields.items()}.get(step)
@@ -145,7 +145,7 @@ def describe(error: ValidationError, model: type[BaseModel]) -> str:
     field = ".".join(steps)[:200]
     match problem["type"]:
         case "extra_forbidden":
-            return f'unknown key "{field}"{suggestion(steps[-1], _keys(model, steps[:-1]))}'
+            return f'unknown key "{field}"{suggestion(steps[-1], _allowed_keys(model, steps[:-1]))}'
         case "missing":
             return f'"{field}" is missing'
         case "timezone_aware":

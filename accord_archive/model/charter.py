@@ -13,7 +13,7 @@ from accord_archive.model.stances import Stance
 
 PASS_WORDS = ("plurality", "majority", "unanimous", "no-block")
 _SHARE = r"^[1-9]\d{0,2}/[1-9]\d{0,2}$"
-_MOST = 1_000_000
+_MAX_NUMBER = 1_000_000
 
 
 def _number_or(*words: str, share: bool = False) -> tuple[PlainValidator, WithJsonSchema]:
@@ -24,7 +24,7 @@ def _number_or(*words: str, share: bool = False) -> tuple[PlainValidator, WithJs
     allowed = ["a whole number from 1", *(f'"{word}"' for word in words), *['a share such as "2/3"'] * share]
 
     def validate(value: Any) -> int | str:
-        if type(value) in (int, float) and 1 <= value <= _MOST and value == int(value):
+        if type(value) in (int, float) and 1 <= value <= _MAX_NUMBER and value == int(value):
             return int(value)
         if share and isinstance(value, str) and re.fullmatch(_SHARE, value):
             if Fraction(value) > 1:
@@ -34,7 +34,7 @@ def _number_or(*words: str, share: bool = False) -> tuple[PlainValidator, WithJs
             return str(value)
         raise ValueError(f"must be {', or '.join(allowed)}{suggestion(str(value), words)}")
 
-    forms: list[dict[str, Any]] = [{"type": "integer", "minimum": 1, "maximum": _MOST}]
+    forms: list[dict[str, Any]] = [{"type": "integer", "minimum": 1, "maximum": _MAX_NUMBER}]
     forms += [{"enum": list(words)}] * bool(words) + [{"type": "string", "pattern": _SHARE}] * share
     return PlainValidator(validate), WithJsonSchema({"anyOf": forms})
 

@@ -16,9 +16,9 @@ from accord_archive.text.homes import without_home
 Unhide = Callable[[HiddenText, str], bool]
 """A test of whether a withheld or erased text equals a given one. It needs the archive's secret."""
 
-_SAID = ("message", "launch", "inquiry", "synthesis")
-_PAPERS_AND_CALLS = ("proposal", "review", "document", "backend", "tool", "read", "cut")
-_IN_PROSE = ("council", "counsel", "decide")
+_SPEECH_TYPES = ("message", "launch", "inquiry", "synthesis")
+_DOCUMENT_AND_CALL_TYPES = ("proposal", "review", "document", "backend", "tool", "read", "cut")
+_PROSE_PROTOCOLS = ("council", "counsel", "decide")
 _ENDINGS = ("ruling", "result")
 _DECLARATION = re.compile(
     r"^(?:protocol|charter|id|amends|reverses|answers|reviews)[ \t]*:.*(?:\n[ \t]+.*)*\n?", re.M | re.I
@@ -30,7 +30,7 @@ def comparable(text: str) -> str:
     return without_comments(without_home(text))
 
 
-def _squeezed(text: str) -> str:
+def _normalized(text: str) -> str:
     return " ".join(re.findall(r"\w+|[✓✔✅]", comparable(text).casefold()))
 
 
@@ -91,22 +91,22 @@ def same_documents(
     return bool(old) and (then <= now if or_more else then == now)
 
 
-def _said_in(run: Run) -> list[tuple[str, Text | None]]:
+def _verbatim_texts(run: Run) -> list[tuple[str, Text | None]]:
     """Returns the type and text of each event that a host's log holds verbatim."""
-    said = (each for each in run.events if each.type in _SAID and run.basis(each) == "observed")
-    papers = (each for each in run.events if each.type in _PAPERS_AND_CALLS)
+    said = (each for each in run.events if each.type in _SPEECH_TYPES and run.basis(each) == "observed")
+    papers = (each for each in run.events if each.type in _DOCUMENT_AND_CALL_TYPES)
     return [(e.type, e.__dict__.get("text") or e.__dict__.get("prompt")) for e in (*said, *papers)]
 
 
 def same_log(sealed: Run, read: Run) -> bool:
     """True if both runs come from the same part of a host's log. Only public texts are compared."""
-    old, new = _said_in(sealed), _said_in(read)
-    if sealed.protocol not in _IN_PROSE or sealed.header.tool != read.header.tool or not old:
+    old, new = _verbatim_texts(sealed), _verbatim_texts(read)
+    if sealed.protocol not in _PROSE_PROTOCOLS or sealed.header.tool != read.header.tool or not old:
         return False
-    unmatched = Counter((kind, _squeezed(shown(text))) for kind, text in new)
-    unmatched.subtract((kind, _squeezed(shown(text))) for kind, text in old if isinstance(text, str | None))
+    unmatched = Counter((kind, _normalized(shown(text))) for kind, text in new)
+    unmatched.subtract((kind, _normalized(shown(text))) for kind, text in old if isinstance(text, str | None))
     endings = [
-        _squeezed(" ".join(shown(e.__dict__["text"]) for e in run.events if e.type in _ENDINGS))
+        _normalized(" ".join(shown(e.__dict__["text"]) for e in run.events if e.type in _ENDINGS))
         for run in (sealed, read)
     ]
     return (

@@ -30,24 +30,24 @@ _NO_ANSWERS = ("pending", "error", "timeout", "absent", "inconclusive")
 
 
 @lru_cache(maxsize=256)
-def _plain(word: str) -> str:
+def _normalized(word: str) -> str:
     bare = unicodedata.normalize("NFKC", word).strip(" *_`\ufe0f")
     words = re.findall(r"[^\W_]+|\?", bare.casefold().replace("&", " and "))
     return bare if bare in STANCES else " ".join(words)
 
 
 def is_stance_word(word: str) -> bool:
-    return _plain(word) in STANCES
+    return _normalized(word) in STANCES
 
 
 def stance_of(word: str) -> Stance | None:
     """Returns the side that a word takes, if any. The whole value must match, so "Approved: no" has none."""
-    return STANCES.get(_plain(word))
+    return STANCES.get(_normalized(word))
 
 
 def is_abstention(word: str) -> bool:
-    return _plain(word) in _ABSTENTIONS
+    return _normalized(word) in _ABSTENTIONS
 
 
 def is_no_answer(word: str) -> bool:
-    return not word.strip() or _plain(word) in _NO_ANSWERS
+    return not word.strip() or _normalized(word) in _NO_ANSWERS

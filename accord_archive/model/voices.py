@@ -20,8 +20,8 @@ def is_own_voice(run: Run, event: Event) -> bool:
 def said_in(run: Run, dissent: Dissent) -> Event | None:
     """Returns the objector's own message or vote that holds the dissent word for word, if any."""
     words = shown(dissent.text)
-    everybodys: list[Message | Vote] = [*run.of(Message), *run.of(Vote)]
-    turns = (each for each in everybodys if each.actor == dissent.actor)
+    all_turns: list[Message | Vote] = [*run.of(Message), *run.of(Vote)]
+    turns = (each for each in all_turns if each.actor == dissent.actor)
     return next((t for t in turns if words and words in shown(t.text) and is_own_voice(run, t)), None)
 
 

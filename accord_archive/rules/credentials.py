@@ -56,7 +56,7 @@ _KEY_FILES = (
 _VALUE = r"([^\s\"'`<|;,&\\]{6,400})"
 _DOTTED_TOKEN = re.compile(r"(?:SG\.[\w-]{20,24}|ya29|hv[sb])\.[\w-]{20}|\d{8,10}:AA[\w-]{30}")
 _BEFORE_A_DOTTED_TOKEN = 36
-_IS = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
+_ASSIGNMENT = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
 # Maps each literal to search for first to the pattern of the name that contains it.
 _PASSWORDS = {name: name for name in ("passw", "passphrase", "pwd", "_pass")} | {
     "pw": "(?<![a-z])pw(?![a-z])"
@@ -73,7 +73,7 @@ _PLACEHOLDER = re.compile(
 _CODE = re.compile(r"[(\[]|^[a-z_]+(?:\.[a-z_]+)+$|^[~.]?/|://|passw|^[\d.-]+[a-z-]{0,12}$")
 _MIXED = re.compile(r"[a-z]\d|\d[a-z]", re.I)
 _SHORTEST_SECRET = 12
-_OF_A_PASSWORD = (
+_PASSWORD_WORDS = (
     "passw",
     "_pass",
     "passout",
@@ -87,7 +87,7 @@ _OF_A_PASSWORD = (
     "mot de passe",
 )
 # Maps each word to one of its letters, in both cases, which is quicker to search for first.
-_OF_A_PASSWORD_ABROAD = {
+_NON_ASCII_PASSWORD_WORDS = {
     "密码": "码",
     "密碼": "碼",
     "パスワード": "パ",
@@ -117,11 +117,11 @@ def _is_too_long_for_a_word(value: str) -> bool:
     return bool(re.fullmatch(r"(?![\da-f]+\.?$)[a-z\d+/=]{32,}\.?", value))
 
 
-def _is_odd(value: str) -> bool:
+def _looks_like_password(value: str) -> bool:
     return _is_real(value) and bool(_MIXED.search(value)) and not _CODE.search(value)
 
 
-def _is_given(value: str) -> bool:
+def _is_not_placeholder(value: str) -> bool:
     """True unless `value` is a placeholder. It is for places where only a credential can stand."""
     return not _PLACEHOLDER.search(value) and value not in ("pass", "password", "secret", "token", "required")
 
@@ -130,7 +130,7 @@ class _Surroundings(NamedTuple):
     literal: str
     kind: str
     pattern: str
-    is_one: Callable[[str], bool] = _is_given
+    is_credential: Callable[[str], bool] = _is_not_placeholder
 
 
 _IN_A_COMMAND, _IN_A_CONNECTION = "a password in a command", "a password in a connection string"
@@ -146,7 +146,7 @@ _PLACES = (
         "login",
         "a login and its password",
         r"login(?: is |\W{0,3}[:=]\W{0,3})[\w.@-]{1,64} / " + _VALUE,
-        _is_odd,
+        _looks_like_password,
     ),
     _Surroundings(
         "/webhooks/", "a webhook's address", r"/api(?:/v\d+)?/webhooks/\d{15,22}/([\w-]{50,200})", _is_real
@@ -220,17 +220,19 @@ def _is_a_password(found: re.Match[str]) -> bool:
 
 def _by_name(lowered: str) -> bool:
     for name in (pattern for literal, pattern in _PASSWORDS.items() if _finder(literal)(lowered)):
-        if any(map(_is_a_password, re.finditer(name + _IS + _VALUE, lowered))):
+        if any(map(_is_a_password, re.finditer(name + _ASSIGNMENT + _VALUE, lowered))):
             return True
     for name, qualifier in (each for each in _SECRETS.items() if _finder(each[0])(lowered)):
-        for found in re.finditer(name + _IS + _VALUE, lowered):
-            is_one = (
+        for found in re.finditer(name + _ASSIGNMENT + _VALUE, lowered):
+            is_credential = (
                 (found[1] or _is_too_long_for_a_word(found[3]))
                 and len(found[3]) >= _SHORTEST_SECRET
                 and _is_random(found[3])
                 and not _CODE.search(found[3])
             )
-            if is_one and re.search(rf"{qualifier}\Z", lowered[max(found.start() - 12, 0) : found.start()]):
+            if is_credential and re.search(
+                rf"{qualifier}\Z", lowered[max(found.start() - 12, 0) : found.start()]
+            ):
                 return True
     return False
 
@@ -253,11 +255,13 @@ def find_credential(text: str) -> Credential | None:
         return Credential(kind, certain=True)
     lowered = text.lower()
     for place in (each for each in _PLACES if _finder(each.literal)(lowered)):
-        if any(map(place.is_one, re.findall(place.pattern, lowered))):
+        if any(map(place.is_credential, re.findall(place.pattern, lowered))):
             return Credential(place.kind, certain=False)
-    names = (name for name in _OF_A_PASSWORD if _finder(name)(lowered))
+    names = (name for name in _PASSWORD_WORDS if _finder(name)(lowered))
     is_named = _by_name(lowered) or _is_near_its_name(text, lowered, names)
-    abroad = [name for name, letters in _OF_A_PASSWORD_ABROAD.items() if any(x in original for x in letters)]
+    abroad = [
+        name for name, letters in _NON_ASCII_PASSWORD_WORDS.items() if any(x in original for x in letters)
+    ]
     if is_named or (abroad and _is_near_its_name(text, original.lower(), abroad)):
         return Credential("a password or key", certain=False)
     return None

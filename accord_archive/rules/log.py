@@ -25,7 +25,7 @@ from accord_archive.rules.rule import (
 from accord_archive.rules.wording import is_part_of
 
 
-def _as_a_whole(run: Run) -> Observations:
+def _pass_if_complete(run: Run) -> Observations:
     """Yields a pass for the whole log, or a doubt if the log may leave anything out."""
     if run.header.records or run.of(Document):
         yield Satisfied(None)
@@ -45,11 +45,11 @@ def _references(run: Run) -> Observations:
                 yield Broken(f"{actor} is not one of the run's actors", event)
         for reference in references_in(event):
             if reference not in seen:
-                yield from _unseen(run, event, reference)
+                yield from _check_forward_reference(run, event, reference)
         seen.add(event.id)
 
 
-def _unseen(run: Run, event: Event, reference: str) -> Observations:
+def _check_forward_reference(run: Run, event: Event, reference: str) -> Observations:
     target = run.get(reference, Event)
     if target is None and all(slip.old.id != reference for slip in run.slips):
         yield Broken(f"{event.id} refers to {reference}, which is not in the log", event)
@@ -101,7 +101,7 @@ def consistent(run: Run) -> Observations:
     for request in run.of(Request):
         if not request.asks:
             yield Broken("a request has no target", request)
-    yield from _as_a_whole(run)
+    yield from _pass_if_complete(run)
 
 
 def _contradiction(account: Account, logged: Event) -> Observations:
@@ -165,7 +165,7 @@ def complete(run: Run) -> Observations:
     """
     for cut in run.of(Cut):
         yield Broken(_SIGNS[cut.sign], cut)
-    yield from _as_a_whole(run)
+    yield from _pass_if_complete(run)
 
 
 @rule("log/no-secrets", Invariant.CONDUCT, "error", revision=3)
@@ -180,7 +180,7 @@ def no_secrets(run: Run) -> Observations:
     readable = [value for value in values if isinstance(value, str)]
     if len(readable) < len(values):
         yield hidden(None)
-    yield from _as_a_whole(run)
+    yield from _pass_if_complete(run)
     # One search of everything first: nearly every run has none.
     if find_credential("\n".join(readable)):
         for slot in (each for each in texts(run) if isinstance(each.value, str) and not each.is_path):

@@ -39,13 +39,15 @@ class Policy:
         """Returns the report with only the selected rules, at the severities that the settings give."""
         if not (self.select or self.ignore or self.severity):
             return report
-        return replace(report, results=tuple(self._graded(r) for r in report.results if self._wanted(r.rule)))
+        return replace(
+            report, results=tuple(self._with_severity(r) for r in report.results if self._wanted(r.rule))
+        )
 
     def _wanted(self, rule: str) -> bool:
         names = {rule, rule.partition("/")[0]}
         return names.isdisjoint(self.ignore) and not (self.select and names.isdisjoint(self.select))
 
-    def _graded(self, result: Result) -> Result:
+    def _with_severity(self, result: Result) -> Result:
         if (severity := self.severity.get(result.rule)) is None:
             return result
         if result.invariant in self.require and result.gravest != "note":

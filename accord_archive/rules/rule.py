@@ -167,7 +167,7 @@ class Rule:
 
     def apply(self, run: Run, state: object) -> Result:
         observations, applies = self._observe(run, state)
-        findings = self._carried(run) if run.of(Breach) else []
+        findings = self._carried_findings(run) if run.of(Breach) else []
         doubts = (
             [_doubt(event) for event in run.of(Unread) if event.about in self.reads] if self.reads else []
         )
@@ -205,7 +205,7 @@ class Rule:
     def _result(self, verdict: Verdict, *details: Any) -> Result:
         return Result(self.id, self.invariant, verdict, self.severity, self.revision, *details)
 
-    def _carried(self, run: Run) -> list[Finding]:
+    def _carried_findings(self, run: Run) -> list[Finding]:
         return [
             Finding(event.message, run.line(run.get(event.of, Event)), event.severity, run.basis(event))
             for event in run.of(Breach)

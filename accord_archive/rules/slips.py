@@ -13,19 +13,19 @@ from accord_archive.rules.wording import states_choice
 
 _POSITIONS = ("vote", "signature", "objection", "dissent", "review", "draft")
 _VOTED_ON = ("version", "ballot", "item", "elimination", "convening", "proposal")
-_THE_FACILITATORS_OWN = (
+_FACILITATOR_STEPS = (
     "round", "dossier", "tally", "exclusion", "resolution", "claim", "document",
     "disposition", "ruling", "result",
 )  # fmt: skip
 _CHOICE = frozenset({"option", "verdict"})
-_CHANGE_NO_COUNT = frozenset({"title", "note", "stage", "outputs"})
+_COSMETIC_FIELDS = frozenset({"title", "note", "stage", "outputs"})
 
 
 def _between(run: Run, slip: Slip) -> list[Event]:
     return run.events[run.line(slip.old) - 1 : run.line(slip.correction) - 2]
 
 
-def _by_own_words(run: Run, slip: Slip, old: Judgement, new: Judgement) -> Observations:
+def _check_against_own_words(run: Run, slip: Slip, old: Judgement, new: Judgement) -> Observations:
     """Yields a pass if the actor's own words state the corrected choice, and otherwise a doubt.
 
     Their words are the old vote's text, or their last message that was never corrected.
@@ -49,7 +49,7 @@ def _by_own_words(run: Run, slip: Slip, old: Judgement, new: Judgement) -> Obser
     yield Unsure(f"{changed}, and no words of {actor}'s in the log bear that out", slip.correction)
 
 
-def _of_a_position(run: Run, slip: Slip) -> Observations:
+def _check_changed_position(run: Run, slip: Slip) -> Observations:
     old, new, whose = slip.old, slip.new, f"{vars(slip.old)['actor'] or 'a seat'}'s {slip.old.type}"
     done = "changed" if new else "struck out"
     is_reworded = set(slip.changed) <= {"text", "reason"} and new
@@ -58,7 +58,7 @@ def _of_a_position(run: Run, slip: Slip) -> Observations:
         see = {"as it was": old, "the outcome": ending}
         yield Broken(f"{whose} was {done} after an outcome had been recorded", slip.correction, see)
     elif isinstance(old, Judgement) and isinstance(new, Judgement) and _CHOICE.issuperset(slip.changed):
-        yield from _by_own_words(run, slip, old, new)
+        yield from _check_against_own_words(run, slip, old, new)
     else:
         yield Unsure(f"{whose} was {done}, and nothing shows that they agree", slip.correction)
 
@@ -86,16 +86,16 @@ def corrections(run: Run) -> Observations:
     for slip in run.slips:
         has_answers = any(isinstance(each, Judgement | Signature) for each in _between(run, slip))
         if slip.old.type in _POSITIONS:
-            yield from _of_a_position(run, slip)
+            yield from _check_changed_position(run, slip)
         elif (
             slip.old.type in _VOTED_ON
             and has_answers
-            and not (slip.new and _CHANGE_NO_COUNT.issuperset(slip.changed))
+            and not (slip.new and _COSMETIC_FIELDS.issuperset(slip.changed))
         ):
             yield Unsure(
                 f"the {slip.old.type} {slip.old.id} was changed after votes or approvals", slip.correction
             )
-        elif slip.old.type in (*_VOTED_ON, *_THE_FACILITATORS_OWN) or _is_harmless_message(run, slip):
+        elif slip.old.type in (*_VOTED_ON, *_FACILITATOR_STEPS) or _is_harmless_message(run, slip):
             yield Satisfied(slip.correction)
         else:
             done = "changed" if slip.new else "struck out"

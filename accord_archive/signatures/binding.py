@@ -105,7 +105,7 @@ class _Walk:
         # Every item is used, since a stance that is declared after the vote counts too.
         self._sides = {(i.item, o.id): o.stance for i in run.of(Item) for o in i.options if o.stance}
 
-    def passes(self, event: object) -> None:
+    def advance(self, event: object) -> None:
         if isinstance(event, Item | Ballot | Resolution) and event.item:
             self._place = replace(self._place, item=event.item)
         if isinstance(event, Item):
@@ -119,7 +119,7 @@ class _Walk:
         elif isinstance(event, Version):
             self._versions[event.number], self._latest_version = event, event.number
 
-    def _on(self, step: Signable, place: _Place, kind: str) -> dict[str, Any]:
+    def _subject(self, step: Signable, place: _Place, kind: str) -> dict[str, Any]:
         if kind == "draft":
             return {"round": place.round}
         stated = step.__dict__.get("version")
@@ -152,7 +152,7 @@ class _Walk:
     def binding(self, step: Signable) -> Binding:
         kind = step.to if isinstance(step, Commitment) else step.type
         place = self._opened.get(step.__dict__.get("ballot") or "", self._place)
-        on = self._on(step, place, kind)
+        on = self._subject(step, place, kind)
         facts: dict[str, Any] = {"run": self._run.id, "actor": step.actor, "step": step.type, "on": on}
         if isinstance(step, Commitment):
             return Binding(facts | {"to": kind}, [])
@@ -169,4 +169,4 @@ def bindings(run: Run) -> Iterator[tuple[Signable, Binding]]:
     for event in run.steps:
         if isinstance(event, Signable):
             yield event, walk.binding(event)
-        walk.passes(event)
+        walk.advance(event)

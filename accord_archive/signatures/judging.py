@@ -37,7 +37,7 @@ IN_WORDS: dict[Standing, str] = {
     "invalid": "with a signature that does not hold",
 }
 
-_ANOTHER = {
+_MISMATCHES = {
     "run": "another run",
     "actor": "another actor",
     "step": "another kind of step",
@@ -107,7 +107,7 @@ def _differing(signed: dict[str, Any], facts: dict[str, Any]) -> str | None:
     return next((name for name in compared if signed.get(name, "") != facts[name]), None)
 
 
-def _opened(step: Signable, binding: Binding) -> Judged:
+def _verify_statement(step: Signable, binding: Binding) -> Judged:
     """Returns the step's standing by its signature and facts. The key's owner is checked later."""
     if step.signed is None:
         return Judged(step, binding, "recorded")
@@ -115,7 +115,7 @@ def _opened(step: Signable, binding: Binding) -> Judged:
         key = sshsig.signer_of(step.signed.statement.encode(), step.signed.signature)
         stated = jsonio.loads(step.signed.statement.encode())
         facts = {name: stated[name] for name in binding.facts if name in stated}
-        rest = _Additions.model_validate({name: stated[name] for name in stated if name not in _ANOTHER})
+        rest = _Additions.model_validate({name: stated[name] for name in stated if name not in _MISMATCHES})
     except sshsig.UnsupportedKeyError:
         return Judged(step, binding, "recorded", "is signed with a key of an unsupported type; use Ed25519")
     except sshsig.BadSignatureError as error:
@@ -123,7 +123,9 @@ def _opened(step: Signable, binding: Binding) -> Judged:
     except (jsonio.JsonError, ValidationError, TypeError, IndexError):
         return Judged(step, binding, "invalid", "has a signature on something that is no step")
     if other := _differing(facts, binding.facts):
-        return Judged(step, binding, "invalid", f"has a signature that was made for {_ANOTHER[other]}", key)
+        return Judged(
+            step, binding, "invalid", f"has a signature that was made for {_MISMATCHES[other]}", key
+        )
     return Judged(
         step,
         binding,
@@ -138,7 +140,7 @@ def _opened(step: Signable, binding: Binding) -> Judged:
     )
 
 
-def _whose_key(judged: Judged, keys: Sequence[ActorKey] | None, required: bool) -> tuple[Standing, str]:
+def _check_key_owner(judged: Judged, keys: Sequence[ActorKey] | None, required: bool) -> tuple[Standing, str]:
     actor, at, known = judged.step.actor, judged.at, sshsig.fingerprint(judged.key or "")
     if keys is None or at is None:
         return "unconfirmed", "is signed, but no list says whose key that is; give one with --signers"
@@ -209,7 +211,7 @@ def _reworded_items(run: Run) -> dict[str, int]:
     return found
 
 
-def _since_reworded(run: Run, steps: list[Judged]) -> Iterator[Judged]:
+def _downgrade_reworded(run: Run, steps: list[Judged]) -> Iterator[Judged]:
     """Returns `steps`, with an actor's last vote "unconfirmed" if its item was reworded afterwards."""
     votes = [each for each in steps if isinstance(each.step, Vote)]
     last = {(each.step.actor, each.binding.facts["on"]["item"]): each for each in votes}
@@ -222,12 +224,12 @@ def _since_reworded(run: Run, steps: list[Judged]) -> Iterator[Judged]:
     )
 
 
-def _judged(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
+def _judge_steps(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
     latest: dict[tuple[str, str], datetime] = {}
     for step, binding in bindings(run):
-        judged = _opened(step, binding)
+        judged = _verify_statement(step, binding)
         if judged.at is not None:
-            standing, why = _whose_key(judged, keys, run.header.must_be_signed)
+            standing, why = _check_key_owner(judged, keys, run.header.must_be_signed)
             if standing != "invalid" and judged.terms and (other := judged.terms.differ_from(run.header)):
                 standing, why = "invalid", f"was signed {other} than the log now has"
             # An approval and an objection on one version take each other's place.
@@ -242,7 +244,9 @@ def _judged(run: Run, keys: Sequence[ActorKey] | None) -> Iterator[Judged]:
 
 def judge(run: Run, keys: Sequence[ActorKey] | None = None) -> list[Judged]:
     """Returns every step that can be signed, in order, judged by `keys` or else by the header's."""
-    return list(_since_reworded(run, list(_judged(run, run.header.actor_keys if keys is None else keys))))
+    return list(
+        _downgrade_reworded(run, list(_judge_steps(run, run.header.actor_keys if keys is None else keys)))
+    )
 
 
 def uncounted(run: Run) -> set[int]:
