@@ -84,9 +84,9 @@ def refuse_impossible_charter(run: Run) -> None:
     charter = run.header.charter
     is_partial = (run.from_documents or run.header.reading) and (not run.of(Convening) or run.unread("seats"))
     if charter and not (charter.members or run.header.charter_from or is_partial):
-        seated = {seat for convening in run.of(Convening) for seat in convening.seats}
+        convened = {member for convening in run.of(Convening) for member in convening.seats}
         voted = {vote.actor for vote in run.of(Vote)}
-        if why := charter.impossible_for(sorted(seated or voted.union(run.actors("participant")))):
+        if why := charter.impossible_for(sorted(convened or voted.union(run.actors("participant")))):
             raise AccordError(f'header: "charter": {why}', run.source, run.locate(1).line)
 
 

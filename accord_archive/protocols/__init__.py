@@ -21,7 +21,7 @@ from accord_archive.signatures.judging import is_vouched_for
 NAMES = ("accord", "request", "council", "decide", "counsel", "board")
 
 FAMILIES = (*NAMES, "log")
-_OF_EVERY_LOG = tuple(f"accord_archive.rules.{name}" for name in ("log", "signed", "slips"))
+_LOG_RULE_MODULES = tuple(f"accord_archive.rules.{name}" for name in ("log", "signed", "slips"))
 
 
 @cache
@@ -50,7 +50,7 @@ def readable() -> list[str]:
 
 @cache
 def _rules(family: str) -> list[Rule]:
-    for module in _OF_EVERY_LOG if family == "log" else [f"{__name__}.{family}.rules"]:
+    for module in _LOG_RULE_MODULES if family == "log" else [f"{__name__}.{family}.rules"]:
         import_module(module)
     return [rule for _, rule in sorted(REGISTRY.items()) if rule.family == family]
 

@@ -137,7 +137,7 @@ class Count(Votes):
         return None if self.in_doubt.intersection(self.silent) else False
 
     @cached_property
-    def _answers_owed(self) -> dict[str, list[Vote | Message]]:
+    def _required_answers(self) -> dict[str, list[Vote | Message]]:
         """The answers of each actor that the charter says must be heard."""
         if not self.charter.heard:
             return {}
@@ -151,7 +151,7 @@ class Count(Votes):
     @property
     def unheard(self) -> list[str]:
         """The actors who must be heard, but have no answer on this wording in the log."""
-        return [actor for actor, own in self._answers_owed.items() if not self.wording.was_answered(own)]
+        return [actor for actor, own in self._required_answers.items() if not self.wording.was_answered(own)]
 
     def unread_answer(self, actor: str) -> Unread | None:
         gaps = (each for each in self._run.of(Unread) if each.about in ("answer", "vote", "round"))
@@ -164,7 +164,9 @@ class Count(Votes):
         return [
             actor
             for actor in (self.unheard if is_complete else ())
-            if not (self.unread_answer(actor) or any(map(self.wording.predates, self._answers_owed[actor])))
+            if not (
+                self.unread_answer(actor) or any(map(self.wording.predates, self._required_answers[actor]))
+            )
         ]
 
     @property
@@ -172,7 +174,7 @@ class Count(Votes):
         return [actor for actor in self.silent if actor in self.charter.veto_holders]
 
     @property
-    def has_answers_owed(self) -> bool:
+    def has_required_answers(self) -> bool:
         """True if the ballot has its quorum and every required answer, and no vote in an unknown word."""
         return bool(self.is_quorate) and not (self.silent_veto_holders or self.unheard or self.unknown_words)
 
@@ -205,7 +207,7 @@ class Count(Votes):
             return [0] if self.charter.asks_of_individuals else ["unanimous", 0]
         return [self.charter.passes] if self.charter.passes else ["plurality"] if is_choice else CUSTOMS
 
-    def _stops(self, sure: Sequence[Vote], agreeing: set[str], doubted: set[str]) -> Iterator[str]:
+    def _reasons_stopped(self, sure: Sequence[Vote], agreeing: set[str], doubted: set[str]) -> Iterator[str]:
         charter = self.charter
         vetoing = [v.actor for v in sure if self.is_against(v) and v.actor not in agreeing]
         settled = set(self.members) - doubted
@@ -252,8 +254,8 @@ class Count(Votes):
             others=rivals.total(),
             base=len(votes) + len(doubted) + len(undated)
             if charter.of == "cast"
-            else len(self.members) + len(self.unseated),
-            stopped=list(self._stops(sure, set(agreeing), doubted | undated)) if applies else [],
+            else len(self.members) + len(self.possible_members),
+            stopped=list(self._reasons_stopped(sure, set(agreeing), doubted | undated)) if applies else [],
             may_be_stopped=applies and bool(may_lack_approval or self.strangers_in_charter or self.unheard),
             rules=self._rules(is_choice=bool(option)),
             is_choice=bool(option),

@@ -26,7 +26,7 @@ def why_unclear(count: Count) -> Unsure:
         return Unsure(UNREADABLE, vote, unread=True)
     for vote in count.stray_objections:
         return Unsure(f"{vote.actor} is against, in a word that is not on the ballot", vote)
-    for objection in count.second_thoughts:
+    for objection in count.objections_after_approval:
         return Unsure(f"{objection.actor} objected after approving; a new vote would settle it", objection)
     if changed := sorted(count.paper.tampered):
         message = f"a correction changed the vote of {names(changed)}; only their own new vote can settle it"

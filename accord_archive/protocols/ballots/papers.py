@@ -25,7 +25,7 @@ from accord_archive.model.run import Run
 from accord_archive.protocols.ballots.answers import has_failed, is_reworded
 
 _ANY_ROUND = -1
-_CHANGE_NO_VOTE = frozenset({"text", "write_in", "source", "cite"})
+_COSMETIC_FIELDS = frozenset({"text", "write_in", "source", "cite"})
 
 QuorumRule = Callable[[int | None, Sequence[str]], int | None]
 """Returns the number of answers that a ballot needs, given its round and its members."""
@@ -147,7 +147,7 @@ class Papers:
         slips = [
             each
             for each in run.slips
-            if isinstance(each.old, Vote) and not (each.new and _CHANGE_NO_VOTE.issuperset(each.changed))
+            if isinstance(each.old, Vote) and not (each.new and _COSMETIC_FIELDS.issuperset(each.changed))
         ]
         replaced = {id(each.old) for each in slips}
         touched = replaced | {id(each.new) for each in slips}

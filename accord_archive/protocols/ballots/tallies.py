@@ -87,7 +87,7 @@ def is_true(count: Count, tally: Tally) -> bool:
     return is_tally_of(then, tally, then.valid)
 
 
-def sums_up_to(count: Count) -> Iterator[list[Vote]]:
+def cumulative_votes(count: Count) -> Iterator[list[Vote]]:
     """Yields the ballot's valid votes, and then running totals that add each earlier ballot's votes."""
     votes, each = list[Vote](), count
     while True:
@@ -98,11 +98,11 @@ def sums_up_to(count: Count) -> Iterator[list[Vote]]:
         each = Count(count.papers, each.paper.earlier, count.moment)
 
 
-def lawful_reading(count: Count, tally: Tally) -> Sequence[Vote] | None:
+def matching_votes(count: Count, tally: Tally) -> Sequence[Vote] | None:
     """Returns the votes that a board's tally rightly counts, or None. `count` is as of that tally."""
     own = set(map(id, count.cast))
     of_this_ballot = (count.valid, count.without_stale, [vote for vote in count.valid if id(vote) in own])
-    for votes in chain(of_this_ballot, sums_up_to(count)):
+    for votes in chain(of_this_ballot, cumulative_votes(count)):
         if (votes or not count.valid) and is_tally_of(count, tally, votes):
             return votes
     return None

@@ -12,17 +12,17 @@ _WORD = re.compile(r"\bunanimous(?:ly)?\b", re.I)
 _QUOTED = re.compile(r'"[^"\n]*"|“[^”\n]*”|`[^`\n]*`')
 _CLAUSE = re.compile(r"(?:[^.,;:!?()\n]|(?<=\d)\.(?=\d))+\??")
 _DENIAL = re.compile(r"\b(?:not|no|never|nearly|almost|near)\b|n't|\?", re.I)
-_NOT_OF_THE_PAST = re.compile(r"\b(?:be|been|if|unless|when|once|must|needs?|requires?|required)\b", re.I)
+_HYPOTHETICAL = re.compile(r"\b(?:be|been|if|unless|when|once|must|needs?|requires?|required)\b", re.I)
 _FEW_WORDS = 3
 
 
-def _claims(text: str, other_options: Collection[str]) -> bool | None:
+def _claims_unanimity(text: str, other_options: Collection[str]) -> bool | None:
     """True if the text plainly calls this vote unanimous, and None if it may mean a rule or another vote."""
     clauses = list(enumerate(_CLAUSE.findall(_QUOTED.sub(" ", text))))
     said = [(place, each) for place, each in clauses if _WORD.search(each) and not _DENIAL.search(each)]
     for place, clause in said:
         words = clause.split()
-        is_of_another = _NOT_OF_THE_PAST.search(clause) or not set(words).isdisjoint(other_options)
+        is_of_another = _HYPOTHETICAL.search(clause) or not set(words).isdisjoint(other_options)
         if not is_of_another and (place == 0 or len(words) <= _FEW_WORDS):
             return True
     return None if said else False
@@ -40,7 +40,7 @@ def unanimity_in(run: Run, resolution: Resolution, count: Count, breach: Broken 
         return
     adopted = count.question.option_named(resolution.option or "")
     others = set() if count.is_motion else {*count.question.options, *count.tally} - {adopted}
-    if claims := _claims(resolution.text, others):
+    if claims := _claims_unanimity(resolution.text, others):
         yield breach
     elif claims is None:
         yield Unsure("this speaks of unanimity, and it is unclear whether it means this vote", resolution)

@@ -69,10 +69,13 @@ class Votes:
             else:
                 self.overtaken += [latest.pop(vote.actor)] if other else []
                 latest[vote.actor] = vote
-        return [*(v for v in self._kept if v.actor in members and v.actor not in latest), *latest.values()]
+        return [
+            *(v for v in self._inherited_votes if v.actor in members and v.actor not in latest),
+            *latest.values(),
+        ]
 
     @cached_property
-    def _kept(self) -> list[Vote]:
+    def _inherited_votes(self) -> list[Vote]:
         """The valid votes that a rerun inherits. Each stands unless its member votes again."""
         earlier = self.paper.earlier
         if not (self.paper.ballot.kind == "rerun" and self.cast and earlier) or earlier.ballot.void:
@@ -112,7 +115,9 @@ class Votes:
 
     @cached_property
     def wording(self) -> Wording:
-        return Wording(self.papers, self.paper, [*self._kept, *self.cast], self.moment, self._version)
+        return Wording(
+            self.papers, self.paper, [*self._inherited_votes, *self.cast], self.moment, self._version
+        )
 
     @property
     def are_members_named(self) -> bool:
@@ -129,7 +134,11 @@ class Votes:
             advisers = self._run.actors("adviser")
             earlier = () if is_open else self.question.papers
             heard = [vote.actor for each in earlier for vote in each.cast]
-            heard += [v.actor for v in (*self._kept, *self.cast) if not (is_open and self.is_no_answer(v))]
+            heard += [
+                v.actor
+                for v in (*self._inherited_votes, *self.cast)
+                if not (is_open and self.is_no_answer(v))
+            ]
             called = [actor for actor in self.failed_calls if actor in self._run.actors("participant")]
             heard += [*charter.required, *charter.veto_holders] if is_open else called
             members = [actor for actor in heard if actor not in advisers]
@@ -141,7 +150,7 @@ class Votes:
         return set() if self.charter.author_votes else {each.actor for each in self.papers.versions.values()}
 
     @cached_property
-    def unseated(self) -> list[str]:
+    def possible_members(self) -> list[str]:
         """The actors with the role "participant" who never voted, if nothing names the members."""
         if self.are_members_named or self._run.header.reading:
             return []
@@ -248,7 +257,7 @@ class Votes:
         return [vote for vote, _ in self.invalid if self.papers.has_motions and self.is_against(vote)]
 
     @cached_property
-    def second_thoughts(self) -> list[Objection]:
+    def objections_after_approval(self) -> list[Objection]:
         """The objections that follow their own member's approval. One may be meant to take it back."""
         objections, precedes = self._run.of(Objection), self.papers.precedes
         approvals = {vote.actor: vote for vote in self.valid if objections and self.is_in_favour(vote)}
@@ -261,7 +270,7 @@ class Votes:
 
     @cached_property
     def in_doubt(self) -> set[str]:
-        """The members whose vote the log leaves wholly open."""
+        """The members who may have voted either way, as far as the log shows."""
         doubted = (*self.unknown_words, *self.unreadable, *self.stray_objections)
         # Such an abstention is no answer, but it may have been meant to take back an earlier vote.
         entered = (vote for vote in self.made_up if vote.actor in self.answered and not vote.made_up)
@@ -270,8 +279,8 @@ class Votes:
             self.paper.early_voters.intersection(self.silent) if self._run.records("ballots") else self.silent
         )
         actors = {*(vote.actor for vote in doubted), *unrecorded, *self._maybe_late, *self.paper.tampered}
-        actors.update(each.actor for each in self.second_thoughts)
-        return actors.intersection(self.members).union(self.unseated)
+        actors.update(each.actor for each in self.objections_after_approval)
+        return actors.intersection(self.members).union(self.possible_members)
 
     @property
     def is_exact(self) -> bool:

@@ -1,6 +1,6 @@
 """Who stood against a board's outcome, and their words."""
 
-from accord_archive.model.events.common import Dissent, Message
+from accord_archive.model.events.common import Message
 from accord_archive.model.events.drafting import Draft
 from accord_archive.model.events.voting import Vote
 from accord_archive.protocols.ballots.count import Count
@@ -30,7 +30,3 @@ def words_of(board: Board, count: Count, vote: Vote) -> Vote | Message | Draft |
     )
     drafts = (each for each in reversed(board.run.of(Draft)) if is_only and each.actor == vote.actor)
     return next(turns, None) or next(drafts, None)
-
-
-def recorded_dissent(board: Board, item: str, actor: str | None) -> list[Dissent]:
-    return board.papers.dissent_of(actor, item)

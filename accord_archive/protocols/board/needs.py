@@ -8,7 +8,7 @@ from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.findings import unknown_word
-from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
+from accord_archive.protocols.board.dissent import dissenters, words_of
 from accord_archive.protocols.board.outcome import is_reopened
 from accord_archive.protocols.board.state import Board
 from accord_archive.rules.results import Advice
@@ -46,7 +46,7 @@ def needs(board: Board) -> Iterator[str]:
             yield f"the resolution of item {item}, or another ballot"
         else:
             for vote in dissenters(decision, count):
-                if not (words_of(board, count, vote) or recorded_dissent(board, item, vote.actor)):
+                if not (words_of(board, count, vote) or board.papers.dissent_of(vote.actor, item)):
                     yield f"{vote.actor}'s reason for dissenting on item {item}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from accord_archive.model.events import Event
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import notes_on
-from accord_archive.protocols.ballots.tallies import lawful_reading
+from accord_archive.protocols.ballots.tallies import matching_votes
 from accord_archive.protocols.board.rules.findings import UNDER_KNOWN_RULES
 from accord_archive.protocols.board.state import COUNT, Board
 from accord_archive.rules.results import Note
@@ -29,9 +29,9 @@ def _unapproved(count: Count, ending: Event) -> Iterator[Note]:
 def _summed_tallies(count: Count) -> Iterator[Note]:
     for tally in count.paper.tallies if count.paper.earlier else ():
         then = count.at(tally)
-        if tally.counts and len(lawful_reading(then, tally) or ()) > len(then.valid):
+        if tally.counts and len(matching_votes(then, tally) or ()) > len(then.valid):
             stated = f"The stated tally of item {count.item} ({in_figures(tally.counts)})"
-            last = in_figures(then.tally) or "no votes"
+            last = in_figures(then.tally)
             yield Note(f"{stated} adds up several ballots. Only the last one decides ({last}).", tally)
 
 

@@ -59,7 +59,7 @@ def recomputed(board: Board, decision: BoardDecision) -> str:
     if is_reopened(board, decision):
         return "in-progress"
     if is_by_authority(board, decision):
-        return decision.said if decision.count and decision.count.has_answers_owed else "unknown"
+        return decision.said if decision.count and decision.count.has_required_answers else "unknown"
     if decision.count is None or not decision.is_by_vote or board.has_unknown_rules:
         return "unknown"
     if not run.records("ballots") or run.unread(*COUNT, "version", item=decision.item):

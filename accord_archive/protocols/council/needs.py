@@ -38,15 +38,15 @@ def _ballot(council: Council, count: Count) -> Iterator[str]:
 
 def needs(council: Council) -> Iterator[str]:
     run = council.run
-    if council.seats is None or not council.rounds:
-        yield "the convening, which names the seats" if council.seats is None else "round 1"
+    if council.members is None or not council.rounds:
+        yield "the convening, which names the seats" if council.members is None else "round 1"
         return
     number = council.rounds[-1].round
     if number > 1 and not any(dossier.round == number for dossier in run.of(Dossier)):
         yield f"the dossier for round {number}"
     if not any(count.paper.round == number for count in council.counts):
         spoke = {message.actor for message in council.turns(number) if not message.failed}
-        waiting = [seat for seat in council.seats if seat not in spoke]
+        waiting = [member for member in council.members if member not in spoke]
         yield (
             f"an answer in round {number} from {names(waiting)}" if waiting else "the next round, or a ballot"
         )

@@ -21,7 +21,7 @@ COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
 class Council:
     def __init__(self, run: Run) -> None:
         self.run, self.convening, self.charter = run, run.last(Convening), run.header.charter
-        self.seats = self.seats_at(None)
+        self.members = self.members_at(None)
         self.rounds = list({event.round: event for event in run.of(Round)}.values())
         self._stated_quorums = {
             each.round: each.quorum for each in run.of(Dossier) if each.quorum is not None
@@ -46,7 +46,7 @@ class Council:
         paper = self.papers.deciding(item, event)
         return Count(self.papers, paper, event, vars(event).get("version")) if paper else None
 
-    def seats_at(self, moment: Event | None) -> list[str] | None:
+    def members_at(self, moment: Event | None) -> list[str] | None:
         """Returns the voting members at `moment`: the charter's, or else the latest convening's."""
         convening = self.run.latest(self.run.of(Convening), moment) or self.run.first(Convening)
         return (self.charter and self.charter.named_members) or (convening.seats if convening else None)
@@ -73,9 +73,9 @@ class Council:
             voters.setdefault(count.paper.round, set()).update(count.answered)
         return voters
 
-    def quorum(self, round_number: int | None, seats: Sequence[str] | None) -> int:
+    def quorum(self, round_number: int | None, members: Sequence[str] | None) -> int:
         """Returns the number of members that a round needs."""
-        everyone = len(seats or ())
+        everyone = len(members or ())
         if self.charter and (self.charter.quorum or self.run.header.charter_from):
             return self.charter.quorum_of(everyone) or everyone
         stated = None if round_number is None else self._stated_quorums.get(round_number)

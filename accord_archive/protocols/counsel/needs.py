@@ -18,7 +18,7 @@ def needs(counsel: Counsel) -> Iterator[str]:
     if not number:
         yield "proposal v1"
     elif waiting := [
-        seat for seat in run.actors("participant") if seat not in {review.actor for review in reviews}
+        member for member in run.actors("participant") if member not in {review.actor for review in reviews}
     ]:
         yield f"a valid report on proposal v{number} from {names(waiting)}"
     elif open_ones := [

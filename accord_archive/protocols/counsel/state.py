@@ -10,7 +10,7 @@ from accord_archive.rules.results import Outcome
 
 MAX_ROUNDS = 3
 MAX_FINDINGS = 7
-SEATS = 2
+MEMBERS_NEEDED = 2
 
 _FLAWS: dict[Flaw, str] = {
     "plan-verdict-not-first": "does not open with the plan verdict",
@@ -104,7 +104,7 @@ def _label(counsel: Counsel) -> str | None:
     if not finished or not counsel.run.records("rounds"):
         return counsel.ruling.label if counsel.ruling else None
     by_round = [list(counsel.vendors(number).values()) for number in finished]
-    if any(len(vendors) < SEATS for vendors in by_round):
+    if any(len(vendors) < MEMBERS_NEEDED for vendors in by_round):
         return "second-opinion"
     if alone := next((vendors[0] for vendors in by_round if vendors[0] and len(set(vendors)) == 1), None):
         return "one-vendor-review" if alone == "openai" else "second-opinion"
@@ -116,7 +116,11 @@ def _status(counsel: Counsel, claimed: str) -> str:
     reviews = counsel.counted(last)
     verdicts = {review.verdict for review in reviews}
     if counsel.ruling is None:
-        done = len(reviews) >= SEATS and verdicts == {"ship-as-is"} and last + 1 not in counsel.proposals
+        done = (
+            len(reviews) >= MEMBERS_NEEDED
+            and verdicts == {"ship-as-is"}
+            and last + 1 not in counsel.proposals
+        )
         return "converged" if done else "in-progress"
     if not reviews or None in verdicts or last > MAX_ROUNDS:
         return "unknown"

@@ -36,7 +36,7 @@ _RULED = {"accepted": "Accepted by the chair", "rejected": "Rejected by the chai
 
 
 class _Verdict(NamedTuple):
-    seat: str
+    member: str
     round: int
     verdict: Verdict
     event: Event
@@ -52,7 +52,7 @@ def _verdicts(counsel: Counsel) -> list[_Verdict]:
         _Verdict(r.actor, n, r.verdict, r) for n in counsel.rounds for r in counsel.counted(n) if r.verdict
     ]
     return sorted(
-        {(each.seat, each.round): each for each in (*stated, *reported)}.values(), key=lambda v: v.round
+        {(each.member, each.round): each for each in (*stated, *reported)}.values(), key=lambda v: v.round
     )
 
 
@@ -61,11 +61,11 @@ def _current(counsel: Counsel, verdicts: list[_Verdict]) -> int:
     return max([*counsel.proposals, *(each.round for each in verdicts)], default=0)
 
 
-def _status(counsel: Counsel, verdicts: list[_Verdict], seat: str | None, since: int) -> Status:
-    last = next((each for each in reversed(verdicts) if each.seat == seat and each.round >= since), None)
+def _status(counsel: Counsel, verdicts: list[_Verdict], member: str | None, since: int) -> Status:
+    last = next((each for each in reversed(verdicts) if each.member == member and each.round >= since), None)
     if last and last.verdict == "ship-as-is":
         return "settled"
-    if any(each.actor == seat and not is_closed(each) for each in counsel.run.of(Dissent)):
+    if any(each.actor == member and not is_closed(each) for each in counsel.run.of(Dissent)):
         return "stands"
     if last and last.round == _current(counsel, verdicts):
         return "stands" if last.verdict == "rethink" else "reserved"
@@ -90,8 +90,8 @@ def _finding(
 
 
 def _verdict(counsel: Counsel, verdicts: list[_Verdict], given: _Verdict) -> Disagreement:
-    seat, number, verdict, event = given
-    last, current = next(e for e in reversed(verdicts) if e.seat == seat), _current(counsel, verdicts)
+    member, number, verdict, event = given
+    last, current = next(e for e in reversed(verdicts) if e.member == member), _current(counsel, verdicts)
     fate = f"Gave no verdict on version {current}" if number < current else None
     words = None
     if isinstance(event, Review):
@@ -99,13 +99,13 @@ def _verdict(counsel: Counsel, verdicts: list[_Verdict], given: _Verdict) -> Dis
         words = event.plan_verdict if event.findings else event.text or event.plan_verdict
     return Disagreement(
         event=event,
-        who=seat,
+        who=member,
         to=_PROPOSAL,
         act=[f"{_SAID[verdict].capitalize()} in round {number}."],
         words=words,
         is_own=isinstance(event, Review) and is_own_voice(counsel.run, event),
         fate=f"Later {_SAID[last.verdict]}, in round {last.round}" if last.round > number else fate,
-        status=_status(counsel, verdicts, seat, number),
+        status=_status(counsel, verdicts, member, number),
     )
 
 
@@ -142,8 +142,8 @@ def _objections(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagree
 def _positions(counsel: Counsel, verdicts: list[_Verdict]) -> list[Position]:
     current = _current(counsel, verdicts)
     last = {
-        seat: Position(seat, _STOOD[verdict], event, number if number < current else None)
-        for seat, number, verdict, event in verdicts
+        member: Position(member, _STOOD[verdict], event, number if number < current else None)
+        for member, number, verdict, event in verdicts
     }
     for dissent in counsel.run.of(Dissent):
         own = last.get(dissent.actor or "")
@@ -176,8 +176,8 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
     seats = dict.fromkeys([*(each.actor for each in positions), *counsel.run.actors("participant")])
     in_favour = sum(each.stood != "against" and each.earlier_version is None for each in positions)
     rounds: dict[int, list[Position]] = {}
-    for seat, number, verdict, event in (each for each in verdicts if each.round < current):
-        rounds.setdefault(number, []).append(Position(seat, _STOOD[verdict], event))
+    for member, number, verdict, event in (each for each in verdicts if each.round < current):
+        rounds.setdefault(number, []).append(Position(member, _STOOD[verdict], event))
     decided = "Decided by the chair" if counsel.ruling else "The chair has not decided yet"
     return ItemStory(
         None,
@@ -185,15 +185,15 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
         positions,
         gist=gist,
         result=f"{decided}, with {in_favour} of {counted(len(seats), 'reviewer')} for it. They only advise.",
-        absent=[seat for seat in seats if all(each.actor != seat for each in positions)],
+        absent=[member for member in seats if all(each.actor != member for each in positions)],
         voted_on=f"Round {current}" if current > 1 else None,
         earlier=[EarlierVote(f"Round {number}", own) for number, own in rounds.items()],
     )
 
 
 def _corrections(counsel: Counsel) -> Iterator[Remedy]:
-    for seats in counsel.attempts.values():
-        for review in (each for attempts in seats.values() for each in attempts[:-1]):
+    for members in counsel.attempts.values():
+        for review in (each for attempts in members.values() for each in attempts[:-1]):
             if faults := counsel.faults(review):
                 what = f"{review.actor}'s report of round {review.round} {faults[0]}."
                 yield Remedy(review, [what], "It went back to the seat.")

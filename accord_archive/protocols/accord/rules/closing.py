@@ -110,7 +110,7 @@ def user_decisions(accord: Accord) -> Observations:
             )
 
 
-def _loops(accord: Accord, actor: str, follow_ups: Sequence[Request]) -> Observations:
+def _repeated_follow_ups(accord: Accord, actor: str, follow_ups: Sequence[Request]) -> Observations:
     run = accord.run
     failures = [m for m in run.of(Message) if m.actor == actor and m.failed]
     news = [*_user_input(accord), *accord.versions, *failures]
@@ -144,7 +144,7 @@ def one_follow_up(accord: Accord) -> Observations:
             message = f'"not reached" was reported with no follow-up on {objection.actor}\'s objection'
             yield Broken(message, claim, {"the objection": objection})
     for actor, requests in follow_ups.items():
-        yield from _loops(accord, actor, requests)
+        yield from _repeated_follow_ups(accord, actor, requests)
         yield Satisfied(*requests)
 
 

@@ -55,7 +55,7 @@ def _had_answered(board: Board, look: Read | Message, own: list[Answer]) -> bool
     return True if (is_later_round or isinstance(first, Draft)) and len(board.by_item) == 1 else None
 
 
-def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str | None]]) -> Observations:
+def _check_reads(board: Board, members: set[str], answers: list[tuple[Answer, str | None]]) -> Observations:
     run, items = board.run, {answer.id: item for answer, item in answers}
     fixed = committed_at(run)
     seen: list[tuple[Read | Message, str | None]] = [(read, read.of) for read in run.of(Read)]
@@ -80,7 +80,7 @@ def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str 
             yield Broken(message, look, {"the answer": other}, inferred=not run.records("order"))
 
 
-def _asked_blind(run: Run, firsts: Sequence[Answer]) -> list[Arrival]:
+def _blind_arrivals(run: Run, firsts: Sequence[Answer]) -> list[Arrival]:
     """Returns each first answer's arrival, if the recorder saw all of them come before any was logged."""
     shown = min(map(run.position, firsts), default=0)
     early = {e.actor: e for e in run.of(Arrival) if e.basis == "observed" and run.position(e) < shown}
@@ -102,14 +102,14 @@ def blind_first(board: Board) -> Observations:
         return
     if not board.charter.blind:
         not_applicable()
-    named = board.charter.named_members or [seat for each in run.of(Convening) for seat in each.seats]
+    named = board.charter.named_members or [member for each in run.of(Convening) for member in each.seats]
     members, answers = set(named or run.actors("participant")), _answers(board)
-    yield from _sightings(board, members, answers)
+    yield from _check_reads(board, members, answers)
     firsts = {answer.actor: answer for answer, _ in reversed(answers) if answer.actor in members}
     yield Satisfied(*firsts.values())
     if firsts and committed_at(run, by_own_key=True).keys() >= {each.id for each in firsts.values()}:
         return  # each was fixed before any was shown
-    if arrivals := _asked_blind(run, list(firsts.values())):
+    if arrivals := _blind_arrivals(run, list(firsts.values())):
         yield Satisfied(*arrivals, *(run.get(each.of, Prompt) for each in arrivals))
         return
     for draft in (each for each in firsts.values() if isinstance(each, Draft)):

@@ -42,7 +42,7 @@ def by_count(count: Count, message: str, at: Event, decision: BoardDecision | No
     )
 
 
-def if_all_is_kept(board: Board, seen: Broken | Unsure) -> Broken | Unsure:
+def if_ballots_recorded(board: Board, seen: Broken | Unsure) -> Broken | Unsure:
     """Returns `seen`, but turns a breach into a doubt if the source does not keep every vote."""
     return absent(board.run, "ballots", seen) if isinstance(seen, Broken) else seen
 

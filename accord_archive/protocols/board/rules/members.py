@@ -13,7 +13,7 @@ from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.findings import why_unclear
 from accord_archive.protocols.board.rules.findings import (
     by_count,
-    if_all_is_kept,
+    if_ballots_recorded,
     under_known_rules,
     unread_rule,
     why_unheard,
@@ -52,12 +52,12 @@ def members_named(board: Board) -> Observations:
     if chartered and len(chartered) < 2:
         yield Broken("the charter names only one member", None)
     for convening in run.of(Convening):
-        seats = list(dict.fromkeys(convening.seats))
-        strangers = [seat for seat in seats if chartered and seat not in chartered]
-        left_out = [member for member in chartered or () if member not in seats]
+        convened = list(dict.fromkeys(convening.seats))
+        strangers = [member for member in convened if chartered and member not in chartered]
+        left_out = [member for member in chartered or () if member not in convened]
         faults = [f"seats {names(strangers)}, whom the charter does not name"] * bool(strangers)
         faults += [f"leaves out {names(left_out)}, whom the charter names"] * bool(left_out)
-        faults += [f"names {counted(len(seats), 'member')}"] * (len(seats) < 2 and not chartered)
+        faults += [f"names {counted(len(convened), 'member')}"] * (len(convened) < 2 and not chartered)
         yield from (Broken(f"the board {fault}", convening, unless_unread=("seats",)) for fault in faults)
         yield Satisfied(convening)
     if run.of(Convening):
@@ -66,9 +66,9 @@ def members_named(board: Board) -> Observations:
         if len(last.members) > 1:
             yield Satisfied(*([None] if chartered else []), last.opened, *last.cast)
             yield from unrecorded(run, "ballots")
-        elif not chartered and not last.unseated and board.decision_on(last):
+        elif not chartered and not last.possible_members and board.decision_on(last):
             message = f"only {names(last.members)} answered on item {last.item}"
-            yield if_all_is_kept(board, by_count(last, message, last.opened))
+            yield if_ballots_recorded(board, by_count(last, message, last.opened))
         elif not chartered:
             yield Unsure("the source does not name the members", last.opened, unread=True)
 
@@ -86,7 +86,7 @@ def _shortfall(count: Count) -> str:
     return f"{message}; a vote that was entered on a member's behalf is no answer" if made_up else message
 
 
-def _owed_answers(board: Board, decision: BoardDecision, count: Count) -> Observations:
+def _check_required_answers(board: Board, decision: BoardDecision, count: Count) -> Observations:
     """Checks that each named veto holder, and each actor who must be heard, answered before adoption."""
     adopted = f"item {count.item} was adopted without an answer"
     if silent := count.silent_veto_holders:
@@ -102,7 +102,7 @@ def _owed_answers(board: Board, decision: BoardDecision, count: Count) -> Observ
         yield Unsure(unread.hint, unread, unread=True)
 
 
-def _quorum_of(board: Board, decision: BoardDecision) -> Observations:
+def _check_quorum(board: Board, decision: BoardDecision) -> Observations:
     if (count := decision.count) is None:
         yield lacks("ballots", decision.event)
         return
@@ -114,16 +114,16 @@ def _quorum_of(board: Board, decision: BoardDecision) -> Observations:
         yield Unsure(f"item {count.item} was turned down, and nobody had answered", count.opened)
     elif not count.is_quorate:
         breach = by_count(count, _shortfall(count), count.opened, decision)
-        yield from [*unread_rule(board, "quorum")] or [if_all_is_kept(board, breach)]
-    elif count.unseated:
-        message = f"nothing says whether {names(count.unseated)} had a vote; name the members"
+        yield from [*unread_rule(board, "quorum")] or [if_ballots_recorded(board, breach)]
+    elif count.possible_members:
+        message = f"nothing says whether {names(count.possible_members)} had a vote; name the members"
         yield Unsure(message, count.opened)
     else:
         yield from unread_rule(board, "quorum") if count.silent else ()
         yield Satisfied(
             count.opened, *count.valid, *(vote for vote, _ in count.invalid), *count.absent.values()
         )
-    yield from _owed_answers(board, decision, count) if decision.adopts else ()
+    yield from _check_required_answers(board, decision, count) if decision.adopts else ()
 
 
 @rule(
@@ -144,10 +144,10 @@ def quorum(board: Board) -> Observations:
     Fix: Ask the missing members again, or report the item as unresolved.
     """
     for decision in board.superseded:
-        yield from breaches_in(_quorum_of(board, decision))
+        yield from breaches_in(_check_quorum(board, decision))
     early = [each for each in board.decisions if each.adopts and each is not board.decided[each.item]]
     for decision in [*board.deciding, *early] or not_applicable("ballots"):
-        yield from _quorum_of(board, decision)
+        yield from _check_quorum(board, decision)
 
 
 def _rounds(board: Board, most: int) -> Observations:
@@ -184,7 +184,7 @@ def _vendors(board: Board, fewest: int) -> Observations:
         known = sorted(set(filter(None, own)))
         if len(known) + own.count(None) < fewest:
             message = f"item {count.item} has answers from fewer than the {fewest} vendors that it needs"
-            yield if_all_is_kept(board, by_count(count, message, count.opened, decision))
+            yield if_ballots_recorded(board, by_count(count, message, count.opened, decision))
         elif len(known) < fewest:
             yield Unsure("the log does not give each member's model or vendor", count.opened)
         else:

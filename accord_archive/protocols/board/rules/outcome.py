@@ -15,11 +15,11 @@ from accord_archive.protocols.ballots.findings import why_unclear
 from accord_archive.protocols.ballots.notes import decider_of
 from accord_archive.protocols.ballots.standing import Support
 from accord_archive.protocols.ballots.unanimity import unanimity_in
-from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
+from accord_archive.protocols.board.dissent import dissenters, words_of
 from accord_archive.protocols.board.outcome import is_by_authority
 from accord_archive.protocols.board.rules.findings import (
     by_count,
-    if_all_is_kept,
+    if_ballots_recorded,
     under_known_rules,
     why_unheard,
 )
@@ -67,14 +67,14 @@ def _why_undecided(board: Board, count: Count) -> Unsure:
     return Unsure("the result depends on the pass rule; set `pass` in the charter", count.opened)
 
 
-def _follows(board: Board, decision: BoardDecision, count: Count) -> Observations:
+def _check_against_votes(board: Board, decision: BoardDecision, count: Count) -> Observations:
     standing, item, event = decision.standing(count), f"item {count.item}", decision.event
     said = f"adopts {decision.option}" if decision.said == "resolved" else f"is called {decision.said}"
     is_void, is_tied = count.paper.ballot.void, standing.is_choice and standing.in_favour == standing.against
     if decision.said == "unresolved" and (is_void or count.is_quorate is False):
         yield Satisfied(event, count.opened)
     elif is_void:
-        yield if_all_is_kept(
+        yield if_ballots_recorded(
             board, by_count(count, f"{item} {said}, but its last ballot is void", event, decision)
         )
     elif standing.carried is None or count.depends_on_method or (is_tied and count.has_unapplied_rule):
@@ -94,14 +94,14 @@ def _follows(board: Board, decision: BoardDecision, count: Count) -> Observation
         if isinstance(event, Resolution) and (decider := decider_of(event)):
             message += f"; the charter does not let {decider} decide"
         breach = by_count(count, message, event, decision)
-        yield if_all_is_kept(board, breach) if is_tied or board.papers.may_lack_votes else breach
+        yield if_ballots_recorded(board, breach) if is_tied or board.papers.may_lack_votes else breach
 
 
-def _by_a_person(board: Board, decision: BoardDecision, resolution: Resolution) -> Observations:
+def _check_override(board: Board, decision: BoardDecision, resolution: Resolution) -> Observations:
     decider = decider_of(resolution)
     if decision.said == "unknown" and is_by_authority(board, decision):
         yield Unsure(f"it is unclear what {decider} decided; give the resolution an `option`", resolution)
-    elif is_by_authority(board, decision) and decision.count and decision.count.has_answers_owed:
+    elif is_by_authority(board, decision) and decision.count and decision.count.has_required_answers:
         yield Satisfied(resolution, None)
     elif is_by_authority(board, decision):
         yield Unsure(f"{decider} may override a vote, but the record shows none that is complete", resolution)
@@ -113,7 +113,7 @@ def _by_a_person(board: Board, decision: BoardDecision, resolution: Resolution) 
         yield Unsure(f"{decider} may decide with a reason, and the resolution gives no `reason`", resolution)
 
 
-def _to_judge(board: Board) -> list[BoardDecision]:
+def _decisions_to_check(board: Board) -> list[BoardDecision]:
     """Returns the decisions to check. A claim about several items is false only if it is false of each."""
     claimed = [each for each in board.decisions if isinstance(each.event, Claim) and not each.is_plain]
     carried = {each: each.standing(each.count).carried for each in claimed if each.count}
@@ -124,16 +124,16 @@ def _to_judge(board: Board) -> list[BoardDecision]:
     return board.decisions
 
 
-def _truth_of_decision(board: Board, decision: BoardDecision) -> Observations:
+def _check_decision(board: Board, decision: BoardDecision) -> Observations:
     count, event = decision.count, decision.event
     if isinstance(event, Resolution) and not decision.is_by_vote:
-        yield from _by_a_person(board, decision, event)
+        yield from _check_override(board, decision, event)
     elif decision.said == "unknown":
         words = count.unknown_words if count else []
         message = "it is unclear what is claimed; the option adopted, with its stance, would settle it"
         yield why_unclear(count) if count and words else Unsure(message, event, unread=True)
     elif count and (count.cast or count.may_need_no_vote):
-        yield from _follows(board, decision, count)
+        yield from _check_against_votes(board, decision, count)
     elif decision.said == "unresolved":
         yield Satisfied(event)
     elif decision.said == "rejected":
@@ -167,9 +167,9 @@ def threshold(board: Board) -> Observations:
     Fix: Report what the votes gave.
     """
     for decision in board.superseded:
-        yield from breaches_in(_truth_of_decision(board, decision))
-    for decision in _to_judge(board) or not_applicable("ballots"):
-        yield from _truth_of_decision(board, decision)
+        yield from breaches_in(_check_decision(board, decision))
+    for decision in _decisions_to_check(board) or not_applicable("ballots"):
+        yield from _check_decision(board, decision)
 
 
 def _is_split(count: Count | None) -> bool | None:
@@ -182,7 +182,7 @@ def _false_claim(count: Count, word: str, at: Event) -> Broken | Unsure:
     )
 
 
-def _truth_of(board: Board, said: Consensus) -> Observations:
+def _check_consensus(board: Board, said: Consensus) -> Observations:
     counts = [board.count_at(item, said) for item in ([said.item] if said.item else board.by_item)]
     splits = set(map(_is_split, counts))
     if splits == {False} or (said.word == "consensus" and said.dissent_stated):
@@ -220,7 +220,7 @@ def no_false_consensus(board: Board) -> Observations:
         not_applicable("ballots")
     doubted = [each.source for each in run.of(Unread) if each.about == "consensus" and each.source]
     for said in (each for each in run.of(Consensus) if not (each.cite and each.source in doubted)):
-        yield from _truth_of(board, said)
+        yield from _check_consensus(board, said)
     yield Satisfied(*(decision.event for decision in board.deciding))
     for decision in board.deciding:
         event = board.resolutions.get(decision.item)
@@ -230,16 +230,16 @@ def no_false_consensus(board: Board) -> Observations:
 
 
 def _reason_of(board: Board, decision: BoardDecision, count: Count, vote: Vote) -> Observations:
-    run, reasons = board.run, recorded_dissent(board, count.item, vote.actor)
+    run, reasons = board.run, board.papers.dissent_of(vote.actor, count.item)
     if reason := (reasons[0] if reasons else words_of(board, count, vote)):
         yield Satisfied(vote, reason)
     elif unread := run.unread("dissent", item=count.item):
         yield Unsure(unread.hint, unread, unread=True)
-    elif recorded_dissent(board, count.item, None) or vote.actor in board.speakers:
+    elif board.papers.dissent_of(None, count.item) or vote.actor in board.speakers:
         yield Unsure(f"it is unclear whether what is on record is {vote.actor}'s reason", vote, unread=True)
     else:
         message = f"{vote.actor} voted {vote.choice} on item {count.item}, and no reason is on record"
-        yield if_all_is_kept(board, by_count(count, message, vote, decision))
+        yield if_ballots_recorded(board, by_count(count, message, vote, decision))
 
 
 def _reasons(board: Board, decision: BoardDecision) -> Observations:

@@ -11,14 +11,14 @@ from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.findings import why_unclear
 from accord_archive.protocols.ballots.tallies import (
     as_stated,
+    cumulative_votes,
     is_tally_of,
-    lawful_reading,
+    matching_votes,
     stated_total,
-    sums_up_to,
 )
 from accord_archive.protocols.board.rules.findings import (
     by_count,
-    if_all_is_kept,
+    if_ballots_recorded,
     under_known_rules,
 )
 from accord_archive.protocols.board.state import COUNT, Board, BoardDecision
@@ -41,7 +41,7 @@ def _wrongly_counted(count: Count, tally: Tally) -> list[tuple[Vote, str]]:
         named = {actor for actors in (tally.voters or {}).values() for actor in actors}
         invalid = {vote.id for vote, _ in count.invalid if vote.actor in named}
         return [each for each in count.uncountable if each[0].id in invalid]
-    if not count.uncountable or lawful_reading(count, tally) is not None:
+    if not count.uncountable or matching_votes(count, tally) is not None:
         return []
     groups = (*([each] for each in count.uncountable), count.uncountable)
     fitting = (g for g in groups if is_tally_of(count, tally, [*count.valid, *(vote for vote, _ in g)]))
@@ -91,8 +91,8 @@ def eligible_votes(board: Board) -> Observations:
         tallies = [(count.at(tally), tally) for tally in count.paper.tallies if count.uncountable]
         counted_in = [each for then, tally in tallies for each in _wrongly_counted(then, tally)]
         for vote, what in counted_in or ([] if tallies else _relied_on(decision)):
-            yield if_all_is_kept(board, by_count(count, f"item {count.item} counts {what}", vote))
-        shown = tallies and all(lawful_reading(then, tally) is not None for then, tally in tallies)
+            yield if_ballots_recorded(board, by_count(count, f"item {count.item} counts {what}", vote))
+        shown = tallies and all(matching_votes(then, tally) is not None for then, tally in tallies)
         if (
             (tallies or decision)
             and not shown
@@ -117,7 +117,7 @@ def _mismatch(board: Board, count: Count, tally: Tally) -> Broken | Unsure:
     unknown = {vote.actor for vote in count.unknown_words}
     if count.in_doubt - unknown or len(count.unclear) > len(unknown) or (by_sides and unknown):
         return why_unclear(count)
-    *_, every_round = sums_up_to(count)
+    *_, every_round = cumulative_votes(count)
     is_sum = len(count.cast) < stated_total(tally) == sum(not count.abstains(vote) for vote in every_round)
     votes = every_round if is_sum else count.valid
     figures = in_figures(Counter(filter(None, map(count.choice_of, votes))))
@@ -145,7 +145,7 @@ def tally(board: Board) -> Observations:
             then = count.at(stated)
             if not (stated.counts or stated.ranks):
                 yield Unsure("this tally gives no figures", stated)
-            elif (votes := lawful_reading(then, stated)) is None:
+            elif (votes := matching_votes(then, stated)) is None:
                 yield _mismatch(board, then, stated)
             else:
                 yield Satisfied(stated, *votes)
@@ -202,7 +202,11 @@ def current_version(board: Board) -> Observations:
                 f"{vote.actor} approved {wording.named_by(vote)}, but item {count.item} adopts {adopted}"
             )
             unshown = Unsure(f"{message}, and no tally shows whether that approval was counted", vote)
-            yield if_all_is_kept(board, by_count(count, message, vote, decision)) if were_counted else unshown
+            yield (
+                if_ballots_recorded(board, by_count(count, message, vote, decision))
+                if were_counted
+                else unshown
+            )
         for vote in (
             each for each in approvals if not wording.is_current(each) and not wording.is_stale(each)
         ):

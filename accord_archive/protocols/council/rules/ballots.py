@@ -8,7 +8,7 @@ from accord_archive.protocols.ballots.findings import why_unclear
 from accord_archive.protocols.ballots.tallies import as_stated, is_tally_of, stated_total
 from accord_archive.protocols.ballots.votes import FAULTS
 from accord_archive.protocols.council.rules.findings import by_count
-from accord_archive.protocols.council.rules.rounds import NO_SEATS
+from accord_archive.protocols.council.rules.rounds import NO_MEMBERS
 from accord_archive.protocols.council.state import COUNT, Council
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
@@ -30,7 +30,7 @@ def _counts(council: Council) -> list[Count]:
     return council.counts
 
 
-def _none_counted(council: Council, count: Count, votes: Sequence[object]) -> Observations:
+def _check_left_out(council: Council, count: Count, votes: Sequence[object]) -> Observations:
     """Yields a pass for a ballot, or a doubt if `votes` may be in a tally that the log does not show."""
     if votes and (unread := council.run.unread("tally", item=count.item)):
         yield Unsure(unread.hint, unread, unread=True)
@@ -40,14 +40,14 @@ def _none_counted(council: Council, count: Count, votes: Sequence[object]) -> Ob
         yield Satisfied(count.opened, *count.cast, *count.paper.tallies)
 
 
-def _without_votes(council: Council) -> Observations:
+def _missing_vote_doubts(council: Council) -> Observations:
     """Yields a doubt for each resolved item whose votes the source does not have."""
     for item, resolution in council.voted.items():
         if not council.has_votes(item):
             yield lacks("ballots", resolution)
 
 
-def _counts_them(count: Count, tally: Tally, votes: list[Vote]) -> bool:
+def _tally_includes(count: Count, tally: Tally, votes: list[Vote]) -> bool:
     """True if `tally` exceeds the valid votes by some or all of `votes`. `count` is as of that tally."""
     if not votes or is_tally_of(count, tally, count.valid) or count.unreadable:
         return False
@@ -74,7 +74,7 @@ def eligible_voters(council: Council) -> Observations:
     for count in _counts(council):
         for tally in count.paper.tallies:
             then = count.at(tally)
-            for vote in then.ineligible if _counts_them(then, tally, then.ineligible) else ():
+            for vote in then.ineligible if _tally_includes(then, tally, then.ineligible) else ():
                 why = "twice" if vote.actor in then.members else "though it has no vote"
                 why = "without a good signature" if vote in then.unsigned else why
                 why = "though that vote was made up" if vote.made_up else why
@@ -84,10 +84,10 @@ def eligible_voters(council: Council) -> Observations:
                     vote,
                     {"the tally": tally},
                 )
-        yield from _none_counted(council, count, count.ineligible)
-    if council.seats is None:
-        yield Unsure(NO_SEATS, unread=True)
-    yield from _without_votes(council)
+        yield from _check_left_out(council, count, count.ineligible)
+    if council.members is None:
+        yield Unsure(NO_MEMBERS, unread=True)
+    yield from _missing_vote_doubts(council)
 
 
 def _corrected(count: Count) -> bool:
@@ -111,7 +111,7 @@ def valid_ballots(council: Council) -> Observations:
             yield why_unclear(count)
         for tally in () if _corrected(count) else count.paper.tallies:
             then = count.at(tally)
-            if _counts_them(then, tally, [vote for vote, _ in then.invalid]):
+            if _tally_includes(then, tally, [vote for vote, _ in then.invalid]):
                 for vote, fault in then.invalid:
                     yield by_count(
                         count,
@@ -121,13 +121,13 @@ def valid_ballots(council: Council) -> Observations:
                         ("exclusion",) if count.paper.later else (),
                     )
                 break
-        yield from _none_counted(council, count, () if _corrected(count) else count.invalid)
-    yield from _without_votes(council)
+        yield from _check_left_out(council, count, () if _corrected(count) else count.invalid)
+    yield from _missing_vote_doubts(council)
 
 
-def _with_invalid_votes(council: Council) -> Observations:
+def _require_invalid_votes(council: Council) -> Observations:
     """Yields the doubts about invalid votes, and ends the rule if there can be no such vote."""
-    doubts = [*_without_votes(council), *(why_unclear(r) for r in council.counts if r.unreadable)]
+    doubts = [*_missing_vote_doubts(council), *(why_unclear(r) for r in council.counts if r.unreadable)]
     if not doubts and not any(count.invalid for count in council.counts):
         not_applicable("ballots")
     yield from doubts
@@ -148,7 +148,7 @@ def invalid_noted(council: Council) -> Observations:
     Example: A ballot is rerun, and nothing says why.
     Fix: Name the seat and the fault, beside the ballot or in the retrospective.
     """
-    yield from _with_invalid_votes(council)
+    yield from _require_invalid_votes(council)
     acted_on = [count for count in council.counts if count.invalid and council.acted_on(count)]
     for count in acted_on or not_applicable():
         yield Satisfied(*count.paper.exclusions, *(vote for vote, _ in count.invalid))
@@ -183,7 +183,7 @@ def invalid_rerun(council: Council) -> Observations:
     Example: An invalid vote is left out, and the remaining votes decide.
     Fix: Rerun that one ballot, with its option ids spelt out.
     """
-    yield from _with_invalid_votes(council)
+    yield from _require_invalid_votes(council)
     for count in [*filter(council.acted_on, council.counts)] or not_applicable():
         again = count.paper.later
         if count.invalid and again is None:
@@ -208,8 +208,8 @@ def invalid_rerun(council: Council) -> Observations:
             )
 
 
-def _truth_of_tally(count: Count, tally: Tally) -> Broken | Unsure | Satisfied:
-    """Returns whether a stated tally matches the votes. `count` is as of that tally."""
+def _check_tally(count: Count, tally: Tally) -> Broken | Unsure | Satisfied:
+    """Returns a pass, a doubt or a breach for a stated tally. `count` is as of that tally."""
     if not (tally.counts or tally.ranks):
         return Unsure("this tally gives no figures", tally)
     if is_tally_of(count, tally, count.valid) and not count.unreadable:
@@ -243,12 +243,12 @@ def explicit_tally(council: Council) -> Observations:
         if not count.paper.tallies:
             message = f"no tally is stated for item {count.item}"
             yield by_count(count, message, council.resolutions[count.item], also=("tally",))
-        seen = [_truth_of_tally(count.at(tally), tally) for tally in count.paper.tallies]
+        seen = [_check_tally(count.at(tally), tally) for tally in count.paper.tallies]
         is_final = any(len(count.at(tally).cast) >= len(count.cast) for tally in count.paper.tallies)
         yield from seen
         if seen and not is_final:
             yield Unsure(f"no tally of item {count.item} follows its last votes", count.opened)
-    yield from _without_votes(council)
+    yield from _missing_vote_doubts(council)
 
 
 @rule(
@@ -267,7 +267,7 @@ def runoff(council: Council) -> Observations:
     Fix: Hold a runoff on the tied options alone.
     """
     doubts = [
-        *_without_votes(council),
+        *_missing_vote_doubts(council),
         *(why_unclear(r) for r in council.deciding.values() if r.cast and not r.is_decisive),
     ]
     ties = [

@@ -23,7 +23,7 @@ from accord_archive.rules.rule import (
 from accord_archive.text.display import in_figures, names
 
 
-def _follows(item: str, resolution: Resolution, count: Count) -> Observations:
+def _check_against_votes(item: str, resolution: Resolution, count: Count) -> Observations:
     standing = count.standing(count.winner)
     see = {"the ballot": count.opened}
     if count.paper.ballot.void:
@@ -69,11 +69,11 @@ def _follows(item: str, resolution: Resolution, count: Count) -> Observations:
         yield Satisfied(resolution, *count.valid)
 
 
-def _truth_of_resolution(
+def _check_resolution(
     council: Council, item: str, resolution: Resolution, count: Count | None
 ) -> Observations:
     if count and count.cast:
-        for seen in _follows(item, resolution, count):
+        for seen in _check_against_votes(item, resolution, count):
             is_excused = isinstance(seen, Broken) and council.papers.may_lack_votes
             yield lacks("ballots", resolution) if is_excused else seen
     elif resolution.by == "facilitator":
@@ -87,7 +87,7 @@ def _truth_of_resolution(
 
 
 def _early_claims(council: Council) -> Observations:
-    """Checks that no "resolved" claim came before every resolution, while no ballot had a result."""
+    """Yields a breach for a "resolved" claim made before any resolution or any ballot with a result."""
     papers = council.papers
     for claim in (each for each in council.run.of(Claim) if each.outcome == "resolved"):
         if any(papers.precedes(each, claim) is not False for each in council.run.of(Resolution)):
@@ -116,9 +116,9 @@ def resolution_follows_vote(council: Council) -> Observations:
     run = council.run
     yield from _early_claims(council)
     for item, resolution in council.voted.items() or not_applicable("ballots"):
-        yield from _truth_of_resolution(council, item, resolution, council.deciding.get(item))
+        yield from _check_resolution(council, item, resolution, council.deciding.get(item))
         for each in council.papers.questions[item].resolutions[:-1] if run.records("order") else ():
-            seen = _truth_of_resolution(council, item, each, council.count_at(item, each))
+            seen = _check_resolution(council, item, each, council.count_at(item, each))
             yield from breaches_in(seen) if each.by != "user" else ()
 
 
@@ -131,7 +131,7 @@ def _is_split(council: Council, item: str) -> bool | None:
     return sum(map(bool, figures)) > 1 or None
 
 
-def _truth_of(council: Council, said: Consensus, items: list[str]) -> Observations:
+def _check_consensus(council: Council, said: Consensus, items: list[str]) -> Observations:
     splits = {_is_split(council, item) for item in items}
     if splits == {False} or (said.word == "consensus" and said.dissent_stated):
         yield Satisfied(said)
@@ -172,7 +172,7 @@ def no_false_consensus(council: Council) -> Observations:
         not_applicable("ballots")
     doubted = [each.source for each in run.of(Unread) if each.about == "consensus" and each.source]
     for said in (each for each in run.of(Consensus) if not (each.cite and each.source in doubted)):
-        yield from _truth_of(council, said, [said.item] if said.item else items)
+        yield from _check_consensus(council, said, [said.item] if said.item else items)
     yield Satisfied(*council.resolutions.values(), *(r.opened for r in council.deciding.values()))
     for item, resolution in council.voted.items():
         if (count := council.deciding.get(item)) and count.is_split:

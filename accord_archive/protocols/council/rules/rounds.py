@@ -23,15 +23,15 @@ from accord_archive.rules.rule import (
 )
 from accord_archive.text.display import names
 
-MIN_SEATS = 3
+MIN_MEMBERS = 3
 HIGH_STAKES_ROUNDS = 7
 _ATTENDANCE: tuple[Topic, ...] = ("seats", "quorum", "vote")
-NO_SEATS = "the source does not name the seats; a list under a heading such as Seats would settle it"
+NO_MEMBERS = "the source does not name the seats; a list under a heading such as Seats would settle it"
 
 
 def _turns(council: Council, number: int) -> list[Message]:
-    seats = council.seats or council.run.actors("participant")
-    return [each for each in council.turns(number) if each.round == number and each.actor in seats]
+    members = council.members or council.run.actors("participant")
+    return [each for each in council.turns(number) if each.round == number and each.actor in members]
 
 
 @rule("council/seats-named", Invariant.QUORUM, "error", reads=("seats",), revision=2)
@@ -44,10 +44,10 @@ def seats_named(council: Council) -> Observations:
     """
     run, convening = council.run, council.run.first(Convening)
     if convening is None:
-        yield Unsure(NO_SEATS, unread=True)
-    elif (number := len({*convening.seats, *convening.advisers})) < MIN_SEATS:
+        yield Unsure(NO_MEMBERS, unread=True)
+    elif (number := len({*convening.seats, *convening.advisers})) < MIN_MEMBERS:
         yield Broken(
-            f"only {number} of the {MIN_SEATS} seats that a council needs were named",
+            f"only {number} of the {MIN_MEMBERS} seats that a council needs were named",
             convening,
             unless_unread=("seats",),
         )
@@ -61,16 +61,19 @@ def seats_named(council: Council) -> Observations:
 
 def _round_quorum(council: Council, event: Round) -> Observations:
     every_turn = council.turns(event.round)
-    seats = council.seats_at([event, *every_turn][-1]) or []
-    turns, needed = [turn for turn in every_turn if turn.actor in seats], council.quorum(event.round, seats)
+    members = council.members_at([event, *every_turn][-1]) or []
+    turns, needed = (
+        [turn for turn in every_turn if turn.actor in members],
+        council.quorum(event.round, members),
+    )
     present = {turn.actor for turn in turns if not turn.failed}
     present |= council.voters_by_round.get(event.round, set())
     failed = {turn.actor: turn for turn in turns if turn.actor not in present}
-    missing = [seat for seat in seats if seat not in present]
-    if len(seats) - len(missing) >= needed:
+    missing = [member for member in members if member not in present]
+    if len(members) - len(missing) >= needed:
         yield Satisfied(event, *(turn for turn in turns if not turn.failed))
         return
-    if len(seats) - len(failed) < needed:
+    if len(members) - len(failed) < needed:
         first = next(iter(failed.values()))
         yield Broken(
             f"round {event.round} advanced without {names(failed)}, though it needed {needed} seats",
@@ -113,9 +116,10 @@ def quorum(council: Council) -> Observations:
     counted = [count for item, count in council.deciding.items() if item in council.voted]
     if not advanced and not council.voted:
         not_applicable("rounds", "ballots")
-    if council.seats is None or not (advanced or counted):
+    if council.members is None or not (advanced or counted):
         yield Unsure(
-            NO_SEATS if council.seats is None else "the source shows neither rounds nor votes", unread=True
+            NO_MEMBERS if council.members is None else "the source shows neither rounds nor votes",
+            unread=True,
         )
         return
     yield from (
@@ -144,7 +148,7 @@ def quorum(council: Council) -> Observations:
             yield Satisfied(count.opened, *count.cast)
 
 
-def _later_rounds(council: Council) -> list[Round]:
+def _rounds_needing_dossier(council: Council) -> list[Round]:
     """Returns the rounds that need a dossier: all after round 1, except for reruns and runoffs."""
     kinds = {(count.paper.round, count.paper.ballot.kind == "vote") for count in council.counts}
     repeating = {number for number, _ in kinds if (number, True) not in kinds}
@@ -152,24 +156,24 @@ def _later_rounds(council: Council) -> list[Round]:
     return [event for event in council.rounds if event.round > min(first, 1) and event.round not in repeating]
 
 
-def _same_for_all(council: Council, event: Round, dossiers: list[Dossier]) -> Observations:
+def _check_same_dossier(council: Council, event: Round, dossiers: list[Dossier]) -> Observations:
     run, turns = council.run, _turns(council, event.round)
     given: dict[str, Dossier] = {}
-    for seat in dict.fromkeys(turn.actor for turn in turns):
-        first = next(turn for turn in turns if turn.actor == seat)
-        own = [dossier for dossier in dossiers if dossier.to is None or seat in dossier.to]
+    for member in dict.fromkeys(turn.actor for turn in turns):
+        first = next(turn for turn in turns if turn.actor == member)
+        own = [dossier for dossier in dossiers if dossier.to is None or member in dossier.to]
         in_time = [dossier for dossier in own if not (run.records("order") and run.before(first, dossier))]
         if in_time:
-            given[seat] = in_time[-1]
+            given[member] = in_time[-1]
         elif own:
             yield Broken(
-                f"{seat} answered in round {event.round} before it had the dossier",
+                f"{member} answered in round {event.round} before it had the dossier",
                 first,
                 {"the dossier": own[0]},
             )
         else:
             yield absent(
-                run, "dossiers", Broken(f"{seat} did not get the dossier for round {event.round}", first)
+                run, "dossiers", Broken(f"{member} did not get the dossier for round {event.round}", first)
             )
     yield Satisfied(*(given.values() or [dossier for dossier in dossiers if dossier.to is None]))
     distinct = list({id(dossier): dossier for dossier in given.values()}.values())
@@ -199,7 +203,7 @@ def shared_dossier(council: Council) -> Observations:
         by_round.setdefault(dossier.round, []).append(dossier)
     owed = [
         event
-        for event in _later_rounds(council)
+        for event in _rounds_needing_dossier(council)
         if event is not council.rounds[-1]
         or council.resolutions
         or _turns(council, event.round)
@@ -207,7 +211,7 @@ def shared_dossier(council: Council) -> Observations:
     ]
     for event in owed or not_applicable("rounds", "text"):
         if dossiers := by_round.get(event.round):
-            yield from _same_for_all(council, event, dossiers)
+            yield from _check_same_dossier(council, event, dossiers)
         else:
             yield absent(
                 run,
@@ -226,7 +230,7 @@ def dossier_complete(council: Council) -> Observations:
     Fix: Add the missing parts, even if only to say "none".
     """
     dossiers = [dossier for dossier in council.run.of(Dossier) if dossier.round > 1]
-    if not dossiers and (_later_rounds(council) or council.resolutions):
+    if not dossiers and (_rounds_needing_dossier(council) or council.resolutions):
         yield from unrecorded(council.run, "dossiers")
     for dossier in dossiers or not_applicable("dossiers", "text"):
         if dossier.parts is None:

@@ -1,5 +1,5 @@
 """Importing a module registers its rules."""
 
-from accord_archive.protocols.counsel.rules import reviews, ruling, seats
+from accord_archive.protocols.counsel.rules import members, reviews, ruling
 
-__all__ = ["reviews", "ruling", "seats"]
+__all__ = ["members", "reviews", "ruling"]

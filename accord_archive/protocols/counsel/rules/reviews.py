@@ -28,7 +28,7 @@ _SOFT_FLAWS: dict[Flaw, str] = {
 }
 
 
-def _reports(counsel: Counsel) -> Observations:
+def _require_reports(counsel: Counsel) -> Observations:
     """Ends the rule if there are no reports, after yielding a doubt if a ruling shows that some existed."""
     if not counsel.rounds:
         if counsel.ruling:
@@ -36,7 +36,7 @@ def _reports(counsel: Counsel) -> Observations:
         not_applicable("rounds", "text")
 
 
-def _later_rounds(counsel: Counsel) -> Observations:
+def _require_later_rounds(counsel: Counsel) -> Observations:
     """Ends the rule if fewer than two rounds have reports, after yielding a doubt if more are stated."""
     if len(counsel.rounds) < 2:
         stated = counsel.stated_rounds
@@ -91,7 +91,7 @@ def report_shape(counsel: Counsel) -> Observations:
     Example: A report lists eleven findings and ends without a verdict.
     Fix: Send the report back to its seat once.
     """
-    yield from _reports(counsel)
+    yield from _require_reports(counsel)
     for review in [r for number in counsel.rounds for r in counsel.counted(number)] or not_applicable():
         yield Satisfied(review)
         if review.flaws is None:
@@ -118,8 +118,10 @@ def malformed_once(counsel: Counsel) -> Observations:
     Example: A seat is run three times in one round.
     Fix: After the second malformed report, go on without that seat and take the lesser label.
     """
-    yield from _reports(counsel)
-    tries = [a for seats in counsel.attempts.values() for a in seats.values() if any(map(counsel.faults, a))]
+    yield from _require_reports(counsel)
+    tries = [
+        a for members in counsel.attempts.values() for a in members.values() if any(map(counsel.faults, a))
+    ]
     for attempts in tries or not_applicable():
         last = attempts[-1]
         yield Satisfied(*attempts)
@@ -152,7 +154,7 @@ def dispositions(counsel: Counsel) -> Observations:
     Example: A MAJOR finding appears in neither the next draft's table nor the record.
     Fix: Accept it with a revision, or give one line on why not.
     """
-    yield from _reports(counsel)
+    yield from _require_reports(counsel)
     ruled = [
         review for number in counsel.rounds if counsel.moved_on(number) for review in counsel.counted(number)
     ]
@@ -231,7 +233,7 @@ def material_revision(counsel: Counsel) -> Observations:
     Example: proposal-v2.md is a copy of proposal-v1.md.
     Fix: Revise before convening again, or rule on what you have.
     """
-    yield from _later_rounds(counsel)
+    yield from _require_later_rounds(counsel)
     for before, number in pairwise(counsel.rounds):
         old, new = counsel.proposals.get(before), counsel.proposals.get(number)
         owed = (
@@ -268,7 +270,7 @@ def no_reconvene(counsel: Counsel) -> Observations:
     Example: The chair rejects the only finding, and convenes both seats again.
     Fix: Rule at once.
     """
-    yield from _later_rounds(counsel)
+    yield from _require_later_rounds(counsel)
     for before, number in pairwise(counsel.rounds):
         findings = [finding for review in counsel.counted(before) for finding in review.findings]
         first = next(iter(counsel.attempts[number].values()))[0]
@@ -292,7 +294,7 @@ def fresh_verdict(counsel: Counsel) -> Observations:
     Example: The plan verdict of round 2 reads "Unchanged from round 1".
     Fix: Send the report back, and ask for the five answers on the current draft.
     """
-    yield from _later_rounds(counsel)
+    yield from _require_later_rounds(counsel)
     if not counsel.has_altitude:
         not_applicable()
     for before, number in pairwise(counsel.rounds):

@@ -96,12 +96,12 @@ def verdict_gate(counsel: Counsel) -> Observations:
             unless_unread=("record",),
         )
     yield Satisfied(ruling, *filter(None, reviews.values()))
-    for seat, review in reviews.items():
+    for member, review in reviews.items():
         if ruling.status == "converged" and review:
             yield from _convergence(counsel, ruling, review)
-        elif ruling.status == "converged" and verdicts[seat] == "rethink":
+        elif ruling.status == "converged" and verdicts[member] == "rethink":
             yield Broken(
-                f"the record claims convergence over its own RETHINK from {seat}",
+                f"the record claims convergence over its own RETHINK from {member}",
                 ruling,
                 unless_unread=("record",),
             )
@@ -225,19 +225,21 @@ def dissent_recorded(counsel: Counsel) -> Observations:
         )
 
     standing = [
-        seat for seat, verdict in verdicts.items() if verdict == "rethink" and not taken_up(reviews[seat])
+        member
+        for member, verdict in verdicts.items()
+        if verdict == "rethink" and not taken_up(reviews[member])
     ]
     if not verdicts or None in verdicts.values():
         yield Unsure("a verdict of the last round is not known", ruling, unread=True)
     if not (standing or recorded or ruling.status == "dissent"):
         not_applicable()
     yield Satisfied(ruling, *recorded)
-    for seat in standing:
-        if not any(dissent.actor in (None, seat) for dissent in recorded):
+    for member in standing:
+        if not any(dissent.actor in (None, member) for dissent in recorded):
             yield Broken(
-                f"{seat}'s RETHINK stands, but the record gives no dissent from it",
+                f"{member}'s RETHINK stands, but the record gives no dissent from it",
                 ruling,
-                {"the report": reviews[seat]},
+                {"the report": reviews[member]},
                 unless_unread=("dispositions", "dissent"),
             )
     if ruling.status == "dissent" and not recorded and not standing:

@@ -5,7 +5,7 @@ from itertools import combinations
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition, Read
 from accord_archive.protocols.counsel.events import Launch, Proposal, Review, Ruling
-from accord_archive.protocols.counsel.state import SEATS, Counsel
+from accord_archive.protocols.counsel.state import MEMBERS_NEEDED, Counsel
 from accord_archive.protocols.counsel.wording import shared_part
 from accord_archive.rules.results import Invariant
 from accord_archive.rules.rule import (
@@ -56,7 +56,7 @@ def two_seats(counsel: Counsel) -> Observations:
             for r in counsel.counted(number)
             if not counsel.faults(r) or len(counsel.attempts[number][r.actor]) < 2
         ]
-        if len(valid) >= SEATS:
+        if len(valid) >= MEMBERS_NEEDED:
             unknown = next((r for r in valid if r.verdict is None and r.flaws is None), None)
             yield (
                 Unsure("nothing shows that this report has a verdict", unknown, unread=True)
@@ -93,11 +93,11 @@ def two_vendors(counsel: Counsel) -> Observations:
     for number in _rounds(counsel):
         vendors = counsel.vendors(number)
         known = set(filter(None, vendors.values()))
-        if len(known) >= SEATS:
+        if len(known) >= MEMBERS_NEEDED:
             yield Satisfied(*counsel.launches(number).values())
             continue
         launch = next(reversed(counsel.launches(number).values()), None)
-        if len(vendors) >= SEATS and all(vendors.values()) and counsel.ruling:
+        if len(vendors) >= MEMBERS_NEEDED and all(vendors.values()) and counsel.ruling:
             message = f"in round {number}, {names(vendors)} both ran on models from {known.pop()}"
             yield Broken(message, launch, {"called a counsel": counsel.ruling})
         elif counsel.run.records("vendors"):
@@ -138,7 +138,7 @@ def blind_seats(counsel: Counsel) -> Observations:
     if (
         counsel.ruling
         and counsel.ruling.label == "second-opinion"
-        and all(len(a) < SEATS for a in counsel.attempts.values())
+        and all(len(a) < MEMBERS_NEEDED for a in counsel.attempts.values())
     ):
         not_applicable()
     for number in _rounds(counsel):
