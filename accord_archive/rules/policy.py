@@ -1,4 +1,4 @@
-"""What a team's settings make of the results: which count, and which fail the gate."""
+"""Applies a team's settings to the results: which rules count, and which fail the gate."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,16 +36,18 @@ class Policy:
     waivers: Mapping[tuple[str, str], Waiver] = field(default_factory=dict)
 
     def apply(self, report: Report) -> Report:
-        """Without the rules that are not wanted, and at the severities that are."""
+        """Returns the report with only the selected rules, at the severities that the settings give."""
         if not (self.select or self.ignore or self.severity):
             return report
-        return replace(report, results=tuple(self._graded(r) for r in report.results if self._wanted(r.rule)))
+        return replace(
+            report, results=tuple(self._with_severity(r) for r in report.results if self._wanted(r.rule))
+        )
 
     def _wanted(self, rule: str) -> bool:
         names = {rule, rule.partition("/")[0]}
         return names.isdisjoint(self.ignore) and not (self.select and names.isdisjoint(self.select))
 
-    def _graded(self, result: Result) -> Result:
+    def _with_severity(self, result: Result) -> Result:
         if (severity := self.severity.get(result.rule)) is None:
             return result
         if result.invariant in self.require and result.gravest != "note":
@@ -71,5 +73,5 @@ class Policy:
         return result.invariant in self.require and result.severity != "note"
 
     def forbids(self, result: Result, finding: Finding) -> bool:
-        """However mild, a breach of a required invariant fails. A note is advice, and no breach."""
+        """True if the finding breaks a required invariant. A warning is enough, but a note is only advice."""
         return result.invariant in self.require and finding.severity != "note"

@@ -8,7 +8,7 @@ from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.findings import unknown_word
-from accord_archive.protocols.board.dissent import dissenters, recorded_dissent, words_of
+from accord_archive.protocols.board.dissent import dissenters, words_of
 from accord_archive.protocols.board.outcome import is_reopened
 from accord_archive.protocols.board.state import Board
 from accord_archive.rules.results import Advice
@@ -16,7 +16,10 @@ from accord_archive.text.display import names
 
 
 def _awaited(count: Count) -> list[str]:
-    """Without a charter silence is no breach, but a member who is not absent should still be asked."""
+    """Returns the members whose vote is still needed.
+
+    Without a charter silence is no breach, but a member who is not absent should still be asked.
+    """
     if count.papers.run.header.charter is None and count.quorum is None and count.answered:
         return [member for member in count.silent if member not in count.absent]
     return list(dict.fromkeys([*([] if count.is_quorate else count.missing), *count.silent_veto_holders]))
@@ -43,7 +46,7 @@ def needs(board: Board) -> Iterator[str]:
             yield f"the resolution of item {item}, or another ballot"
         else:
             for vote in dissenters(decision, count):
-                if not (words_of(board, count, vote) or recorded_dissent(board, item, vote.actor)):
+                if not (words_of(board, count, vote) or board.papers.dissent_of(vote.actor, item)):
                     yield f"{vote.actor}'s reason for dissenting on item {item}"
 
 

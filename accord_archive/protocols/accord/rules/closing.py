@@ -16,7 +16,7 @@ from accord_archive.text.display import names
 
 
 def _dispositions(accord: Accord) -> list[Disposition]:
-    """Those of the current version. A later version may put an earlier one right."""
+    """Returns the dispositions of the current version only, since it may correct an earlier one's."""
     current = accord.version_at(None)
     return [d for d in accord.run.of(Disposition) if current and d.version in (None, current.number)]
 
@@ -110,7 +110,7 @@ def user_decisions(accord: Accord) -> Observations:
             )
 
 
-def _loops(accord: Accord, actor: str, follow_ups: Sequence[Request]) -> Observations:
+def _repeated_follow_ups(accord: Accord, actor: str, follow_ups: Sequence[Request]) -> Observations:
     run = accord.run
     failures = [m for m in run.of(Message) if m.actor == actor and m.failed]
     news = [*_user_input(accord), *accord.versions, *failures]
@@ -144,12 +144,12 @@ def one_follow_up(accord: Accord) -> Observations:
             message = f'"not reached" was reported with no follow-up on {objection.actor}\'s objection'
             yield Broken(message, claim, {"the objection": objection})
     for actor, requests in follow_ups.items():
-        yield from _loops(accord, actor, requests)
+        yield from _repeated_follow_ups(accord, actor, requests)
         yield Satisfied(*requests)
 
 
 def _still_awaited(accord: Accord, claim: Claim) -> list[str]:
-    """Signers who have not signed, objected or failed: their answer is only pending."""
+    """Returns the required signers who had not yet signed, objected or failed at `claim`."""
     run, version = accord.run, accord.version_at(claim)
     if version is None or _objections_at(accord, claim):
         return []
