@@ -1,4 +1,12 @@
-"""The checkpoint: a C2SP signed note of the origin, the number of entries and the tree's root."""
+"""The checkpoint: a C2SP signed note that gives an archive's origin, number of entries and Merkle root.
+
+Invariants:
+
+- A parsed checkpoint has at least one entry, and its `body` is byte for byte what the file starts with.
+- A key has signed it only if there is a line by that key under the origin's name, and every such line is
+  valid and in canonical base64.
+- Lines by other keys, such as witnesses', are kept but not checked here.
+"""
 
 import re
 from base64 import b64decode, b64encode
@@ -10,9 +18,9 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import PublicKey, SigningKey
 
 ORIGIN = r"[!-*,-~]{1,200}"
-"""It also names the key in the note, so it has no space and no plus sign."""
+"""The pattern of an origin. An origin also names the key in the note, so it has no space or plus sign."""
 
-# A name has no space of any script, no plus sign and no control character. Extension lines are allowed.
+# A signer's name has no Unicode space, plus sign or control character. Extension lines are allowed.
 _NOTE = re.compile(
     rf"(({ORIGIN})\n([1-9][0-9]{{0,11}})\n([A-Za-z0-9+/]{{43}}=)\n((?:[^\x00-\x1f]+\n)*))\n"
     r"((?:— [^\s+\x00-\x1f]+ [A-Za-z0-9+/]{5,}={0,2}\n){1,100})"
@@ -30,7 +38,7 @@ class Checkpoint:
     size: int
     root: bytes
     signatures: tuple[str, ...] = ()
-    """Each a line of the note. Other parties may add theirs."""
+    """The note's signature lines. Witnesses may add theirs."""
     extensions: str = ""
 
     @property
@@ -44,6 +52,7 @@ class Checkpoint:
         return replace(self, signatures=(*self.signatures, *lines))
 
     def signed_with(self, key: SigningKey) -> bytes:
+        """Returns the checkpoint's file, with a signature by `key` alone."""
         signature = b64encode(_key_id(self.origin, key.public) + key.sign(self.body)).decode()
         return self.body + f"\n— {self.origin} {signature}\n".encode()
 

@@ -11,24 +11,27 @@ from accord_archive.archive.verification import sealed_files
 
 
 def copy_archive(source: Path, ledger: Ledger, target: Path) -> int:
-    """Returns its size. Only sealed files are copied, so a key that strayed into the folder never travels."""
+    """Copies the sealed files that differ in size or time, and returns the archive's size in bytes.
+
+    No other file is copied, so a private key that was left in the folder is never published.
+    """
     size = 0
     for path in sealed_files(ledger):
-        ours, theirs = f"{source}{os.sep}{path}", f"{target}{os.sep}{path}"
-        status = os.lstat(ours)
+        source_file, target_file = f"{source}{os.sep}{path}", f"{target}{os.sep}{path}"
+        status = os.lstat(source_file)
         size += status.st_size
         with suppress(FileNotFoundError):
-            copy = os.lstat(theirs)
+            copy = os.lstat(target_file)
             if (copy.st_size, copy.st_mtime_ns) == (
                 status.st_size,
                 status.st_mtime_ns,
             ) and path != layout.CHECKPOINT:
                 continue
-            Path(theirs).unlink()
+            Path(target_file).unlink()
         try:
-            shutil.copyfile(ours, theirs)
+            shutil.copyfile(source_file, target_file)
         except FileNotFoundError:
-            Path(theirs).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(ours, theirs)
-        os.utime(theirs, ns=(status.st_atime_ns, status.st_mtime_ns))
+            Path(target_file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source_file, target_file)
+        os.utime(target_file, ns=(status.st_atime_ns, status.st_mtime_ns))
     return size

@@ -1,4 +1,11 @@
-"""A witness's timestamped signature on a checkpoint (C2SP tlog-cosignature), and keys in vkey form."""
+"""A witness's timestamped signature on a checkpoint (C2SP tlog-cosignature), and keys in vkey form.
+
+Invariants:
+
+- Only a key of the cosigning Ed25519 type can cosign. Keys of other types are parsed, and count for nothing.
+- A line that claims to be by the witness must be valid, in canonical base64 and with a possible time.
+  Otherwise it is an error, even beside a valid line.
+"""
 
 import binascii
 import re
@@ -14,7 +21,7 @@ LOG_KEY, WITNESS_KEY = 1, 4
 NAME = r"[^\s+\x00-\x1f]+"
 
 _VKEY = re.compile(rf"({NAME})\+([0-9a-fA-F]{{8}})\+([A-Za-z0-9+/]{{4,}}={{0,2}})")
-_OTHER_TYPES = {1: "plain Ed25519", 2: "ECDSA", 4: "cosigning Ed25519", 5: "RFC 6962", 6: "ML-DSA-44"}
+_TYPE_NAMES = {1: "plain Ed25519", 2: "ECDSA", 4: "cosigning Ed25519", 5: "RFC 6962", 6: "ML-DSA-44"}
 _LAST_SECOND = 253_370_764_800  # the year 9999
 
 
@@ -24,6 +31,8 @@ class BadCosignatureError(ValueError):
 
 @dataclass(frozen=True)
 class NamedKey:
+    """A public key in vkey form, NAME+ID+BASE64."""
+
     name: str
     type: int
     material: bytes
@@ -47,13 +56,13 @@ class NamedKey:
 
     @property
     def type_name(self) -> str:
-        return _OTHER_TYPES.get(self.type, f"0x{self.type:02x}")
+        return _TYPE_NAMES.get(self.type, f"0x{self.type:02x}")
 
     def __str__(self) -> str:
         return f"{self.name}+{self.id.hex()}+{b64encode(bytes([self.type]) + self.material).decode()}"
 
     def made(self, line: str) -> bool:
-        """Whether a signature line claims to be by this key."""
+        """True if the signature line claims to be by this key. The signature is not checked."""
         _, name, text = line.split(" ")
         return name == self.name and b64decode(text[:8].ljust(8, "A").replace("=", "A"))[:4] == self.id
 
@@ -63,13 +72,14 @@ def _message(checkpoint: Checkpoint, seconds: int) -> bytes:
 
 
 def cosign(checkpoint: Checkpoint, name: str, key: SigningKey, now: datetime) -> str:
-    seconds, own = int(now.timestamp()), NamedKey(name, WITNESS_KEY, key.public.raw)
-    signature = own.id + seconds.to_bytes(8) + key.sign(_message(checkpoint, seconds))
+    """Returns a witness's signature line for the checkpoint."""
+    seconds, named_key = int(now.timestamp()), NamedKey(name, WITNESS_KEY, key.public.raw)
+    signature = named_key.id + seconds.to_bytes(8) + key.sign(_message(checkpoint, seconds))
     return f"— {name} {b64encode(signature).decode()}"
 
 
 def cosigned_at(checkpoint: Checkpoint, witness: NamedKey) -> datetime | None:
-    """None if the checkpoint has no line of that witness."""
+    """Returns the earliest time at which the witness cosigned, or None. Raises BadCosignatureError."""
     times = []
     for line in filter(witness.made, checkpoint.signatures if witness.type == WITNESS_KEY else ()):
         text = line.rpartition(" ")[2]

@@ -1,4 +1,10 @@
-"""DSSE envelopes. Each has exactly one spelling, since the tree is over their bytes."""
+"""DSSE envelopes, which hold an archive's signed entries.
+
+Invariants:
+
+- An envelope parses only if writing it again gives the same bytes, because the Merkle tree is over bytes.
+- The payload type is always in-toto's, and each signature covers it.
+"""
 
 import re
 from base64 import b64decode, b64encode
@@ -14,7 +20,7 @@ _SIGNATURE = re.compile(rb'\{"keyid":"(sha256:[0-9a-f]{64})","sig":"([A-Za-z0-9+
 
 
 def pae(payload: bytes) -> bytes:
-    """The pre-authentication encoding: what is really signed."""
+    """Returns DSSE's pre-authentication encoding of the payload, which is what gets signed."""
     return b"DSSEv1 %d %b %d %b" % (len(PAYLOAD_TYPE), PAYLOAD_TYPE, len(payload), payload)
 
 
@@ -24,7 +30,7 @@ def _split(data: bytes) -> tuple[bytes, bytes]:
 
 
 def payload_of(data: bytes) -> bytes:
-    """Of an envelope that has been checked before. Raises ValueError."""
+    """Returns the payload of an envelope without checking it. Raises ValueError for bad base64."""
     return b64decode(_split(data)[0])
 
 
@@ -66,7 +72,7 @@ class Envelope:
         return any(key.signed(pae(self.payload), signature) for _, signature in self.signatures)
 
     def is_signed_by(self, keys: Sequence[PublicKey]) -> bool:
-        """By these keys, in this order, and by no other."""
+        """True if exactly these keys signed it, in this order."""
         message = pae(self.payload)
         return len(keys) == len(self.signatures) and all(
             name == key.fingerprint and key.signed(message, signature)

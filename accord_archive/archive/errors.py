@@ -1,10 +1,10 @@
-"""What verification finds."""
+"""The errors of a damaged archive and of a wrong key."""
 
 from accord_archive.model.errors import AccordError
 
 
 class TamperError(AccordError):
-    """A file is not as it was sealed. Its path is the one within the archive or site."""
+    """A file differs from what was sealed. The error's path is relative to the archive or site."""
 
 
 class WrongKeyError(AccordError):

@@ -1,4 +1,4 @@
-"""Ed25519 keys as people have them: PEM, encrypted PEM, OpenSSH, or in an environment variable."""
+"""Loads and generates Ed25519 keys: PEM, encrypted PEM or OpenSSH, from a file or the environment."""
 
 import os
 import re
@@ -39,7 +39,7 @@ class PublicKey:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The SHA-256 of its DER form, which openssl can compute too."""
+        """The SHA-256 of the key's DER form, which openssl can compute too."""
         der = self._key.public_bytes(encoding.Encoding.DER, encoding.PublicFormat.SubjectPublicKeyInfo)
         return f"sha256:{sha256(der).hexdigest()}"
 
@@ -52,6 +52,7 @@ class PublicKey:
         return b64encode(self.raw).decode()
 
     def signed(self, message: bytes, signature: bytes) -> bool:
+        """True if `signature` is this key's signature on `message`."""
         try:
             self._key.verify(signature, message)
         except InvalidSignature:
@@ -61,7 +62,7 @@ class PublicKey:
 
 class SigningKey:
     def __init__(self, key: Ed25519PrivateKey, name: str) -> None:
-        """Messages call it `name`."""
+        """`name` identifies the key in error messages."""
         self._key, self.name = key, name
         self.public = PublicKey(key.public_key().public_bytes_raw())
 
@@ -73,7 +74,7 @@ class SigningKey:
         return self._key.private_bytes_raw()
 
 
-def _key_file(path: Path) -> bytes:
+def _read_key_file(path: Path) -> bytes:
     # A key pasted in place of its path must not be echoed in the error.
     if "PRIVATE KEY" in str(path) or "\n" in str(path):
         raise AccordError(f"a key was given in place of its file name; put it in ${KEY_VARIABLE}")
@@ -86,7 +87,7 @@ def _key_file(path: Path) -> bytes:
     return data.decode("utf-16" if utf16 else "utf-8-sig", errors="replace").replace("\r\n", "\n").encode()
 
 
-def _private(data: bytes, name: str, ask: AskPassphrase | None) -> SigningKey:
+def _parse_private_key(data: bytes, name: str, ask: AskPassphrase | None) -> SigningKey:
     if b"PRIVATE KEY" not in data:
         public = b"PUBLIC KEY" in data or data.startswith(b"ssh-")
         raise AccordError(
@@ -113,29 +114,31 @@ def _private(data: bytes, name: str, ask: AskPassphrase | None) -> SigningKey:
 
 
 def load_signing_key(path: Path, ask: AskPassphrase | None = None) -> SigningKey:
-    return _private(_key_file(path), str(path), ask)
+    return _parse_private_key(_read_key_file(path), str(path), ask)
 
 
 def key_from_environment(ask: AskPassphrase | None = None) -> SigningKey | None:
-    """Some CI systems keep a secret only on one line, so the PEM may be in base64 or have \\n for its
-    breaks."""
+    """Returns the key in $ACCORD_ARCHIVE_KEY, or None if that is not set.
+
+    Some CI systems allow only one-line secrets, so the PEM may be in base64 or have \\n for its line breaks.
+    """
     value = os.environ.get(KEY_VARIABLE, "").strip()
     if not value:
         return None
     data = value.replace("\\n", "\n").encode(errors="replace")
     # The base64 program wraps its lines, and a shell or a form may turn those breaks into spaces.
     joined = b"".join(data.split())
-    with suppress(ValueError):  # then it is the key as it is, or no key at all
+    with suppress(ValueError):  # not base64, so it is parsed as it is
         data = b64decode(joined, validate=True)
-    return _private(data.strip() + b"\n", f"${KEY_VARIABLE}", ask)
+    return _parse_private_key(data.strip() + b"\n", f"${KEY_VARIABLE}", ask)
 
 
 def is_openssh_public_key(path: Path) -> bool:
-    return _key_file(path).lstrip().startswith(b"ssh-")
+    return _read_key_file(path).lstrip().startswith(b"ssh-")
 
 
 def load_public_key(path: Path) -> PublicKey:
-    data = _key_file(path)
+    data = _read_key_file(path)
     if b"PRIVATE KEY" in data:
         raise AccordError("this is a private key; give the public one, which ends in .pub", path)
     try:
@@ -152,7 +155,7 @@ def load_public_key(path: Path) -> PublicKey:
 
 
 def fingerprints(trusted: Iterable[str], locate: Callable[[str], Path] = Path) -> set[str]:
-    """Each of `trusted` is a fingerprint or a public key's file."""
+    """Returns the fingerprints of keys that are each given as a fingerprint or a public key's file."""
     found = set()
     for name in trusted:
         if given := _FINGERPRINT.fullmatch(name.strip()):
@@ -169,7 +172,7 @@ def public_path(path: Path) -> Path:
 
 
 def generate(path: Path, passphrase: str | None = None) -> SigningKey:
-    """Write a new pair. Nothing is overwritten."""
+    """Writes a new key pair and returns the private key. Raises if either file exists."""
     for each in (path, public_path(path)):
         if os.path.lexists(each):
             raise AccordError("it exists already, and a key is never overwritten", each)
@@ -183,6 +186,6 @@ def generate(path: Path, passphrase: str | None = None) -> SigningKey:
     try:
         save_file(public_path(path), key.public.pem, only_new=True)
     except OSError:
-        path.unlink()  # it has signed nothing yet, and would be in the way of a second try
+        path.unlink()  # it has signed nothing yet, and would block a second try
         raise
     return key

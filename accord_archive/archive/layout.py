@@ -12,13 +12,13 @@ CHECKPOINT = "checkpoint"
 COSIGNED = "cosigned.jsonl"
 ATTRIBUTES, ATTRIBUTES_TEXT = ".gitattributes", b"* -text\n"
 PARTIAL = "partial.tmp"
-"""Each file is written here first, and then renamed."""
+"""The temporary file to which each file is written before it is renamed into place."""
 
 SITE_ARCHIVE, SITE_LIST = "archive", "site-manifest.json"
 LARGEST_FILE = 256 * MIB
 
 Files = Callable[[str], bytes]
-"""Reads a file by its path in the archive, or raises TamperError."""
+"""A function that reads a file by its path in the archive, or raises TamperError."""
 
 
 def entry_path(index: int) -> str:
@@ -46,7 +46,7 @@ def texts_path(index: int) -> str:
 
 
 class Folder:
-    """The `Files` of a folder. It reads plain files only: a link or a pipe could lead anywhere."""
+    """Reads an archive's files from a folder. It refuses a link or a pipe, which could lead anywhere."""
 
     _FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
@@ -73,7 +73,7 @@ class Folder:
         return os.path.lexists(self._prefix + path)
 
     def names(self, *ignored: str) -> Iterator[str]:
-        """Everything in it but folders. `ignored` names things at its top."""
+        """Yields the path of everything but folders, skipping the top-level names in `ignored`."""
         pending = [""]
         while pending:
             folder = pending.pop()

@@ -1,4 +1,21 @@
-"""Every decision about whether entries belong together. It does no I/O."""
+"""Decides whether an archive's entries belong together. It reads only through the `Files` that it is given.
+
+Invariants, which `Ledger.add` keeps unless another method is named:
+
+- Entry 0, and no other, is the genesis. It names the origin and the first key, and that key signs it. No
+  other entry names a predecessor.
+- Every entry signs that origin, its own index, its time of sealing and the digest of the entry before it.
+- Every entry is signed by the key that was current then. A rotation is signed by the next key as well, and no
+  key serves twice.
+- An entry's subjects are the files that its kind and index call for.
+- A record supersedes its run's latest record. Any other entry about a run follows a record of it.
+- Only a retired key is revoked. What it signed from the stated index on, except its rotation, is reported by
+  `void`.
+- The checkpoint is signed by the last key, and has the size and root of the entries (`check_checkpoint`).
+
+A proof holds only some entries, so the link to the entry before and the order of a run's entries are not
+checked for it. Whether any of the keys deserves trust is for the caller to decide.
+"""
 
 from base64 import b64decode
 from contextlib import suppress
@@ -54,11 +71,12 @@ class History:
 
     @property
     def erased(self) -> dict[str, Erasure]:
-        """By the digests of the texts."""
+        """The erasure of each erased text, by the text's digest."""
         return {text.sha256: erasure for erasure in self.erasures for text in erasure.texts}
 
     @property
     def notes(self) -> list[Erasure | Disclosure | SealedWaiver | Withdrawal | SealedEdit]:
+        """The entries other than records, in the archive's order."""
         return sorted(
             [*self.erasures, *self.disclosures, *self.waivers, *self.withdrawals, *self.edits],
             key=lambda entry: entry.index,
@@ -66,12 +84,12 @@ class History:
 
     @property
     def current_waivers(self) -> dict[str, SealedWaiver]:
-        """By rule, unless withdrawn. One may have expired."""
+        """The latest waiver of each rule, unless it was withdrawn. Expired waivers are included."""
         ended = {each.rule: each.index for each in self.withdrawals}
         return {each.rule: each for each in self.waivers if each.index > ended.get(each.rule, 0)}
 
     def waived_on(self, day: date) -> set[str]:
-        """Gives the rules whose waivers are neither withdrawn nor expired on that day."""
+        """Returns the rules whose waivers are neither withdrawn nor expired on that day."""
         return {rule for rule, each in self.current_waivers.items() if (each.until or day) >= day}
 
 
@@ -80,19 +98,7 @@ def _key_of(entry: KeyChange) -> PublicKey:
 
 
 class Ledger:
-    """Takes entries in order, and keeps these rules:
-
-    - Entry 0, and no other, is the genesis. It names the origin and the first key, and that key signs it.
-    - Every entry signs that origin, its own index and the digest of the entry before it.
-    - Every entry is signed by the key then current. A rotation is signed by the next key as well, and no
-      key serves twice.
-    - An entry's subjects are the files that its kind and index call for.
-    - A record supersedes its run's latest record. Any other entry about a run follows a record of it.
-    - Only a retired key is revoked. What it signed from the stated index on is void, but for its rotation.
-    - The checkpoint is signed by the last key, and has the size and root of the entries.
-
-    Whether any of the keys deserves trust is not decided here: that comes from outside.
-    """
+    """The entries of an archive, added in order, with the keys and runs that they establish."""
 
     def __init__(self) -> None:
         self.origin = ""
@@ -103,11 +109,11 @@ class Ledger:
         self.runs: dict[str, History] = {}
         self.revocations: list[Revocation] = []
         self.phrases: list[Phrase] = []
-        """Those that were erased, from whichever run."""
+        """The phrases of every erasure and embargo."""
         self.leaves: list[bytes] = []
         self.previous: str | None = None
         self.cosigned: list[Cosigned] = []
-        """Once an archive is verified."""
+        """The checkpoints that witnesses cosigned. Callers fill this in from `read_cosigned`."""
 
     @property
     def size(self) -> int:
@@ -122,14 +128,16 @@ class Ledger:
         return self.keys[0][0].predecessor if self.keys else None
 
     def key_at(self, index: int) -> PublicKey:
+        """Returns the key that was current just before entry `index`, or the first key for the genesis."""
         return next((key for entry, key in reversed(self.keys) if entry.index < index), self.keys[0][1])
 
     def add(self, data: bytes, *, index: int | None = None, check_signature: bool = True) -> Predicate:
-        """A proof gives some entries only, each with its `index`.
+        """Checks the next entry, adds it and returns it. Raises TamperError if it breaks an invariant.
 
-        Only the writer that has just signed an entry may leave its signature unchecked.
+        `index` is for a proof, which skips entries. Only the writer that has just signed an entry may leave
+        its signature unchecked.
         """
-        whole, index = index is None, self.size if index is None else index
+        is_consecutive, index = index is None, self.size if index is None else index
         path = layout.entry_path(index)
         envelope = Envelope.parse(data, path)
         statement = self._statement(envelope, path)
@@ -145,18 +153,18 @@ class Ledger:
             raise TamperError("it does not say when it was sealed", path)
         if entry.origin != (self.origin or entry.origin):
             raise TamperError("it was signed for another archive", path)
-        if whole and entry.previous != self.previous:
+        if is_consecutive and entry.previous != self.previous:
             raise TamperError(f"it was not sealed on top of this {layout.entry_path(index - 1)}", path)
-        if cause := self._misfit(entry, files, new_key, whole):
+        if cause := self._kind_error(entry, files, new_key, is_consecutive):
             raise TamperError(cause, path)
-        self._take(entry, data)
+        self._register(entry, data)
         if isinstance(entry, KeyChange | Record):
             self.subjects |= files
         return entry
 
-    def recall(self, data: bytes) -> None:
-        """Takes an entry that passed `add` when it was sealed. It leaves `subjects` as it is."""
-        self._take(predicate_of(payload_of(data)), data)
+    def add_unchecked(self, data: bytes) -> None:
+        """Adds an entry without checking it, and without updating `subjects`."""
+        self._register(predicate_of(payload_of(data)), data)
 
     def _statement(self, envelope: Envelope, path: str) -> Statement:
         try:
@@ -170,9 +178,10 @@ class Ledger:
     def _signers(self, new_key: PublicKey | None) -> list[PublicKey]:
         return [*(key for _, key in self.keys[-1:]), *filter(None, [new_key])]
 
-    def _misfit(
-        self, entry: Predicate, files: dict[str, str], new_key: PublicKey | None, whole: bool
+    def _kind_error(
+        self, entry: Predicate, files: dict[str, str], new_key: PublicKey | None, is_consecutive: bool
     ) -> str | None:
+        """Returns why the entry breaks the rules for its kind, or None if it keeps them."""
         if isinstance(entry, KeyChange) and entry.predecessor and entry.index:
             return "only a genesis may name a predecessor"
         if new_key:
@@ -188,7 +197,7 @@ class Ledger:
                 return "its subjects are not its own run log and report"
             return (
                 "it does not supersede its run's latest record"
-                if whole and entry.supersedes != (history.latest.index if history else None)
+                if is_consecutive and entry.supersedes != (history.latest.index if history else None)
                 else None
             )
         if files != {layout.entry_path(entry.index - 1): entry.previous}:
@@ -199,10 +208,10 @@ class Ledger:
                 if any(entry.key == key.fingerprint for _, key in self.keys[:-1])
                 else "it revokes no retired key"
             )
-        is_stray = whole and history is None and not isinstance(entry, Embargo)
+        is_stray = is_consecutive and history is None and not isinstance(entry, Embargo)
         return "it is about a run that has no record" if is_stray else None
 
-    def _take(self, entry: Predicate, data: bytes) -> None:
+    def _register(self, entry: Predicate, data: bytes) -> None:
         self.origin, self.entries[entry.index] = entry.origin, entry
         self.leaves.append(merkle.leaf_hash(data))
         self.previous = digest(data)
@@ -215,13 +224,14 @@ class Ledger:
             getattr(self.runs.setdefault(entry.run, History()), f"{entry.kind}s").append(entry)
 
     def signed_since(self, fingerprint: str, from_index: int) -> list[int]:
-        """The entries that revoking a key from that index would void."""
+        """Returns the indexes of the entries that revoking the key from `from_index` would void."""
         later = (
             entry for index, entry in self.entries.items() if index >= from_index and entry.kind != "rotation"
         )
         return [entry.index for entry in later if self.key_at(entry.index).fingerprint == fingerprint]
 
     def void(self) -> list[TamperError]:
+        """Returns an error for each entry that a revocation voids."""
         return [
             TamperError(
                 f"it was signed by a key that entry {revocation.index} revokes from entry "
@@ -247,6 +257,7 @@ class Ledger:
             )
 
     def check_extends(self, old: Checkpoint, path: str) -> None:
+        """Raises TamperError unless `old` is a signed checkpoint from this archive's own history."""
         if old.origin != self.origin:
             raise TamperError(f"this checkpoint is of {old.origin}, and the archive is {self.origin}", path)
         if old.size > self.size:
@@ -264,7 +275,7 @@ class Ledger:
 
 
 def read_ledger(files: layout.Files) -> tuple[Ledger, Checkpoint]:
-    """The entries that the checkpoint commits."""
+    """Returns the entries under the checkpoint, fully checked, and the checkpoint itself."""
     checkpoint, ledger = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), Ledger()
     for index in range(checkpoint.size):
         try:
@@ -278,26 +289,29 @@ def read_ledger(files: layout.Files) -> tuple[Ledger, Checkpoint]:
     return ledger, checkpoint
 
 
-def glance_at(files: layout.Files) -> Ledger:
-    """As many entries as can be read, with nothing checked. Nothing may be believed on the strength of it."""
+def load_unverified(files: layout.Files) -> Ledger:
+    """Returns as many entries as can be read, with nothing checked. The result must not be trusted."""
     ledger = Ledger()
     with suppress(TamperError, ValueError):
         for index in range(Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT).size):
-            ledger.recall(files(layout.entry_path(index)))
+            ledger.add_unchecked(files(layout.entry_path(index)))
     return ledger
 
 
-def recall_ledger(files: layout.Files, own: PublicKey, glanced: Ledger | None = None) -> Ledger:
-    """For a writer. Its own signature on the checkpoint vouches for every byte of the entries below it.
+def load_own_ledger(files: layout.Files, own_key: PublicKey, unverified: Ledger | None = None) -> Ledger:
+    """Returns the entries, skipping their checks if `own_key` signed a checkpoint that matches them.
 
-    Entries that were `glanced` at before are not parsed again, if their files are still the same.
+    That signature covers every byte of the entries, which were checked when they were sealed. The entries in
+    `unverified` are not parsed again if their files are unchanged.
     """
     checkpoint = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT)
-    if checkpoint.is_signed_by(own):
+    if checkpoint.is_signed_by(own_key):
         with suppress(TamperError):
             leaves = (merkle.leaf_hash(files(layout.entry_path(index))) for index in range(checkpoint.size))
-            ledger = glanced if glanced and glanced.leaves == list(leaves) else glance_at(files)
+            ledger = (
+                unverified if unverified and unverified.leaves == list(leaves) else load_unverified(files)
+            )
             if ledger.keys:
                 ledger.check_checkpoint(checkpoint)
                 return ledger
-    return read_ledger(files)[0]  # which names whatever is wrong
+    return read_ledger(files)[0]  # the full check says what is wrong

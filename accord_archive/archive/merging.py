@@ -11,11 +11,11 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened, disclosed_texts
 from accord_archive.archive.statement import Disclosure, KeyChange, Predicate, Record, digest
-from accord_archive.system.parallel import those_where
+from accord_archive.system.parallel import parallel_filter
 
 
-def _of_other_kinds(entry: Predicate) -> list[str]:
-    """The files that an entry of another kind would have had."""
+def _foreign_paths(entry: Predicate) -> list[str]:
+    """Returns the paths that only an entry of another kind would have at this index."""
     keys = [] if isinstance(entry, KeyChange) else [layout.key_path(entry.index)]
     if isinstance(entry, Record):
         return keys
@@ -31,12 +31,13 @@ def _has_changed(files: layout.Folder, texts: tuple[int, str]) -> bool:
         return True
 
 
-def refuse_a_mixture(files: layout.Folder, ledger: Ledger) -> None:
+def check_not_mixed(files: layout.Folder, ledger: Ledger) -> None:
+    """Raises TamperError if an entry has files of another kind of entry, or texts that it did not seal."""
     for entry in ledger.entries.values():
-        for path in filter(files.has, _of_other_kinds(entry)):
+        for path in filter(files.has, _foreign_paths(entry)):
             raise TamperError("nothing under the checkpoint accounts for this file", path)
     sealed = [(record.index, record.texts) for history in ledger.runs.values() for record in history.records]
-    changed = dict(those_where(partial(_has_changed, files), sealed))
+    changed = dict(parallel_filter(partial(_has_changed, files), sealed))
     for history in ledger.runs.values():
         for record in history.records:
             if history.erasures or record.index in changed:

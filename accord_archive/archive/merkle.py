@@ -27,7 +27,7 @@ def tree_hash(leaves: Sequence[bytes]) -> bytes:
 
 
 def roots_at(leaves: Sequence[bytes], sizes: Collection[int]) -> dict[int, bytes]:
-    """The roots that the tree had at some of its sizes, in one pass."""
+    """Returns the root that the tree had at each of `sizes`, computed in one pass."""
     roots, peaks = {}, list[bytes]()
     for size, node in enumerate(leaves[: max(sizes, default=0)], 1):
         for _ in range((size & -size).bit_length() - 1):
@@ -39,7 +39,7 @@ def roots_at(leaves: Sequence[bytes], sizes: Collection[int]) -> dict[int, bytes
 
 
 def _split(size: int) -> int:
-    """The largest power of two below `size`."""
+    """Returns the largest power of two below `size`."""
     return 1 << (size - 1).bit_length() - 1
 
 
@@ -86,7 +86,10 @@ def verify_inclusion(index: int, size: int, leaf: bytes, path: Sequence[bytes], 
 
 
 def _both_roots(old_size: int, size: int, old_root: bytes | None, proof: list[bytes]) -> tuple[bytes, bytes]:
-    """`old_root` is given for as long as the old tree may be a whole subtree of the new."""
+    """Returns the old and the new root that a consistency proof leads to.
+
+    `old_root` is None once the recursion has gone right, as the old tree is then no subtree of the new.
+    """
     if old_size == size and len(proof) == (0 if old_root is not None else 1):
         subtree = proof[0] if old_root is None else old_root
         return subtree, subtree

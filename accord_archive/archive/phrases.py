@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-_UNREAD = re.compile(r"\]\([^()\s]*\)|\]\[[^\[\]]*\]|\[\^?\d+\]|</?\w[^<>]*>|\\n")
+_MARKUP = re.compile(r"\]\([^()\s]*\)|\]\[[^\[\]]*\]|\[\^?\d+\]|</?\w[^<>]*>|\\n")
 _ESCAPE = re.compile(r"\\[nrt]|%[0-9A-Fa-f]{2}")
 _SCRIPTS_WITHOUT_SPACES = ("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _CONTEXT = 30
@@ -21,14 +21,14 @@ class Match(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """Gives only the letters and digits, in one case."""
+    """Returns only the text's letters and digits, normalised and case-folded."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def renderings(text: str) -> list[str]:
-    """Gives the text as it is written, and as it reads without tags, link targets or escapes."""
-    unmarked = html.unescape(_UNREAD.sub("", text))
-    return list(dict.fromkeys((text, unmarked, _ESCAPE.sub(" ", text), unquote(text))))
+    """Returns the text as it is written, and as it reads without tags, link targets or escapes."""
+    stripped = html.unescape(_MARKUP.sub("", text))
+    return list(dict.fromkeys((text, stripped, _ESCAPE.sub(" ", text), unquote(text))))
 
 
 def _is_unspaced(letter: str) -> bool:
@@ -37,13 +37,13 @@ def _is_unspaced(letter: str) -> bool:
 
 
 def _is_between_words(text: str, place: int) -> bool:
-    """Anything but a letter ends a word, and so does a change of case. A mark belongs to its letter."""
+    """True if `place` is a word boundary: a non-letter, a change of case, or a script without spaces."""
 
-    def unmarked(part: str) -> str:
+    def stripped(part: str) -> str:
         return "".join(each for each in part if not unicodedata.category(each).startswith("M"))
 
-    *_, earlier, last = list(unmarked(text[max(place - 8, 0) : place]).rjust(2))
-    first, later, *_ = list(unmarked(text[place : place + 8]).ljust(2))
+    *_, earlier, last = list(stripped(text[max(place - 8, 0) : place]).rjust(2))
+    first, later, *_ = list(stripped(text[place : place + 8]).ljust(2))
     if not (last.isalpha() and first.isalpha()) or _is_unspaced(last) or _is_unspaced(first):
         return True
     if first.isupper():
@@ -52,7 +52,7 @@ def _is_between_words(text: str, place: int) -> bool:
 
 
 def matches(text: str, letters: str) -> Iterator[Match]:
-    """Gives each place that has `letters`, which is a folded phrase."""
+    """Yields each occurrence of `letters`, a folded phrase, in any rendering of the text."""
     for rendering in (each for each in renderings(text) if letters in folded(each)):
         written = unicodedata.normalize("NFKC", rendering)
         kept = [(place, e) for place, char in enumerate(written) for e in char.casefold() if e.isalnum()]
@@ -66,6 +66,6 @@ def matches(text: str, letters: str) -> Iterator[Match]:
 
 
 def best_match(text: str, letters: str) -> Match | None:
-    """Gives the first match of whole words or, if there is none, the first of any kind."""
+    """Returns the first match of whole words or, if there is none, the first of any kind."""
     whole = (each for each in matches(text, letters) if each.is_whole)
     return next(whole, None) or next(matches(text, letters), None)

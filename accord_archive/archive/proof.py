@@ -1,4 +1,13 @@
-"""A proof bundle: one record in one file, with all that is needed to verify it offline."""
+"""A proof bundle: one record in one file, with all that is needed to verify it offline.
+
+Invariants:
+
+- The entries are in order, and each has a valid inclusion proof under the checkpoint.
+- Each entry passes `Ledger.add`, and the checkpoint is signed by the last key among them.
+- There is exactly one record. It is checked as it would be in an archive, and no stray file is allowed.
+
+A proof cannot show that no entry was left out, such as a later record or a revocation.
+"""
 
 from base64 import b64decode, b64encode
 from typing import Literal
@@ -24,16 +33,16 @@ class ProvenEntry(Model):
 
 
 class Proof(Model):
-    """What `accord-archive proof` writes."""
+    """The file that `accord-archive proof` writes."""
 
     format: Literal["accord-proof/1"]
     checkpoint: str
     entries: list[ProvenEntry]
-    """The key changes, the record, and the other entries about its run."""
+    """The key changes, the revocations, the record, and the other entries about its run."""
     files: dict[str, str]
 
 
-def _files_of(ledger: Ledger, history: History) -> list[str]:
+def _bundled_paths(ledger: Ledger, history: History) -> list[str]:
     record = history.latest.index
     return [
         *(layout.key_path(entry.index) for entry, _ in ledger.keys),
@@ -43,16 +52,17 @@ def _files_of(ledger: Ledger, history: History) -> list[str]:
 
 
 def proof_of(files: layout.Files, ledger: Ledger, history: History) -> bytes:
-    about = [*(entry for entry, _ in ledger.keys), *ledger.revocations, history.latest, *history.notes]
+    """Returns the proof bundle of a run's latest record."""
+    included = [*(entry for entry, _ in ledger.keys), *ledger.revocations, history.latest, *history.notes]
     entries = [
         ProvenEntry(
             index=index,
             envelope=files(layout.entry_path(index)).decode(),
             path=[b64encode(node).decode() for node in merkle.audit_path(index, ledger.leaves)],
         )
-        for index in sorted(entry.index for entry in about)
+        for index in sorted(entry.index for entry in included)
     ]
-    contents = {path: files(path).decode() for path in _files_of(ledger, history)}
+    contents = {path: files(path).decode() for path in _bundled_paths(ledger, history)}
     return (
         Proof(
             format="accord-proof/1",
@@ -66,7 +76,7 @@ def proof_of(files: layout.Files, ledger: Ledger, history: History) -> bytes:
     )
 
 
-def _parsed(data: bytes, name: str) -> Proof:
+def _parse_proof(data: bytes, name: str) -> Proof:
     try:
         return Proof.model_validate(jsonio.loads(data))
     except jsonio.JsonError as error:
@@ -76,7 +86,7 @@ def _parsed(data: bytes, name: str) -> Proof:
         raise TamperError(describe(error, Proof), name) from None
 
 
-def _ledger(proof: Proof, name: str) -> tuple[Ledger, Checkpoint]:
+def _proven_ledger(proof: Proof, name: str) -> tuple[Ledger, Checkpoint]:
     checkpoint, ledger = Checkpoint.parse(proof.checkpoint.encode(), layout.CHECKPOINT), Ledger()
     for entry in proof.entries:
         data = entry.envelope.encode()
@@ -101,6 +111,7 @@ def _ledger(proof: Proof, name: str) -> tuple[Ledger, Checkpoint]:
 
 
 def verify_proof(data: bytes, name: str, *, rerun_rules: bool = True) -> tuple[Verification, layout.Files]:
+    """Returns the verification of a proof bundle, and a reader of the files in it."""
     result, contents = Verification(), dict[str, str]()
 
     def files(path: str) -> bytes:
@@ -109,8 +120,8 @@ def verify_proof(data: bytes, name: str, *, rerun_rules: bool = True) -> tuple[V
         return contents[path].encode()
 
     try:
-        proof = _parsed(data, name)
-        ledger, checkpoint = _ledger(proof, name)
+        proof = _parse_proof(data, name)
+        ledger, checkpoint = _proven_ledger(proof, name)
     except NewerFormatError as error:
         result.newer.append(error)
         return result, files
@@ -120,7 +131,7 @@ def verify_proof(data: bytes, name: str, *, rerun_rules: bool = True) -> tuple[V
     contents |= proof.files
     result.ledger, result.checkpoint, result.size = ledger, checkpoint, checkpoint.size
     check_contents(files, ledger, result, rerun_rules=rerun_rules)
-    strays = proof.files.keys() - set(_files_of(ledger, *ledger.runs.values()))
+    strays = proof.files.keys() - set(_bundled_paths(ledger, *ledger.runs.values()))
     result.problems += [
         TamperError("no entry in the proof accounts for this file", path) for path in sorted(strays)
     ]

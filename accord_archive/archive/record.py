@@ -1,4 +1,4 @@
-"""A run as a sealed record, and back again."""
+"""Turns a run into a sealed record, and reads a record back."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ def report_adapter() -> TypeAdapter[Report]:
 
 
 def report_file(report: Report) -> bytes:
-    """One result to a line, so that it diffs well."""
+    """Returns the report as JSON with one result to a line, so that it diffs well."""
     fields = report_adapter().dump_python(report, mode="json")
     fields = {"format": fields.pop("format"), **fields}
     results = b",\n".join(jsonio.line(result)[:-1] for result in fields.pop("results"))
@@ -41,7 +41,7 @@ def report_file(report: Report) -> bytes:
 def seal_texts(
     records: Sequence[LogLine], private: Mapping[str, WhyHidden], secret: Secret
 ) -> dict[str, Salted]:
-    """Put its digest in the place of each text. Returns every text, the private ones too, by id."""
+    """Replaces each text in `records` with its digest. Returns all the texts by id, private ones too."""
     run_id, texts = records[0]["id"], dict[str, Salted]()
     for name, _, holder, key in slots(records):
         if isinstance(text := holder[key], str):
@@ -56,13 +56,13 @@ def seal_texts(
 
 
 def mark_withheld(records: Sequence[LogLine], private: Mapping[str, WhyHidden]) -> None:
-    """In a log whose texts have given way to their digests."""
+    """Marks the `private` texts as withheld, in a log whose texts are already replaced by digests."""
     for slot in (each for each in slots(records) if each.id in private and "sha256" in each.value):
         slot.value["withheld"] = private[slot.id]
 
 
 def mark_erased(records: Sequence[LogLine], entries: Mapping[str, int]) -> None:
-    """Notes, for each of these texts of a sealed log, the entry that keeps it out."""
+    """Marks each text in `entries` with the index of the entry that erased it, in a sealed log."""
     for slot in (each for each in (slots(records) if entries else ()) if each.id in entries):
         slot.value["erased_by"] = entries[slot.id]
 
@@ -80,9 +80,9 @@ def read_log(files: layout.Files, index: int) -> list[LogLine]:
 def checked_texts(
     files: layout.Files, index: int, sealed: Mapping[str, str], history: History, *, as_written: bool = False
 ) -> dict[str, Salted]:
-    """An entry's texts by digest: all that `sealed` gives by id, but for those erased since.
+    """Returns an entry's texts by digest. Raises TamperError unless they are `sealed` less the erased.
 
-    `as_written` also holds the file to its one spelling.
+    `sealed` maps text ids to digests. With `as_written`, the file must also match byte for byte.
     """
     path, erased = layout.texts_path(index), history.erased
     data = files(path)
@@ -117,7 +117,7 @@ def disclosed_texts(files: layout.Files, disclosure: Disclosure, history: Histor
 
 @dataclass
 class Opened:
-    """A record, with each text that is public checked against its digest."""
+    """A sealed record, read lazily. Each public text is checked against its digest in the run log."""
 
     files: layout.Files
     entry: Record
@@ -125,12 +125,12 @@ class Opened:
 
     @cached_property
     def log(self) -> list[LogLine]:
-        """As it was sealed."""
+        """The run log as it was sealed, with digests in place of texts."""
         return read_log(self.files, self.entry.index)
 
     @cached_property
     def _unfilled(self) -> list[LogLine]:
-        """A copy of its own, since `records` puts the texts into it."""
+        """A second copy of the log, which `records` fills with texts."""
         return read_log(self.files, self.entry.index)
 
     @cached_property
@@ -158,7 +158,7 @@ class Opened:
 
     @cached_property
     def texts(self) -> dict[str, Salted]:
-        """The public ones, by digest."""
+        """The run's public texts, by digest."""
         return self.check_texts()
 
     def check_texts(self) -> dict[str, Salted]:

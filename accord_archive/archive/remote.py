@@ -23,27 +23,27 @@ from accord_archive.archive.verification import sealed_files
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.limits import Limits
 
-_AT_ONCE = 8
+_CONNECTIONS = 8
 _BATCH = 256
-_MOST_REDIRECTS, _TRIES = 10, 6
+_MAX_REDIRECTS, _TRIES = 10, 6
 _BUSY = (429, 502, 503, 504)
-_LONGEST_REFUSAL = 64 * 1024
+_MAX_ERROR_BODY = 64 * 1024
 
 
 def _pool_for(scheme: str, host: str) -> PoolManager:
-    """urllib3 does not look for the system's proxies by itself."""
+    """Returns a connection pool that uses the system's proxy, which urllib3 does not look up itself."""
     proxy = getproxies().get(scheme)
     if not proxy or proxy_bypass(host):
-        return PoolManager(maxsize=_AT_ONCE)
+        return PoolManager(maxsize=_CONNECTIONS)
     parts = urlsplit(proxy if "://" in proxy else f"http://{proxy}")
     login, _, address = parts.netloc.rpartition("@")
     # make_headers writes Latin-1, so the login's bytes pass through unchanged.
     headers = make_headers(proxy_basic_auth=unquote(login, "latin-1")) if login else {}
-    return ProxyManager(f"{parts.scheme}://{address}", proxy_headers=headers, maxsize=_AT_ONCE)
+    return ProxyManager(f"{parts.scheme}://{address}", proxy_headers=headers, maxsize=_CONNECTIONS)
 
 
-def _pause(response: BaseHTTPResponse, attempt: int) -> float:
-    """The seconds that the server asks for, or else a time that doubles."""
+def _retry_delay(response: BaseHTTPResponse, attempt: int) -> float:
+    """Returns the seconds to wait before a retry: Retry-After, or else an exponential backoff."""
     with suppress(InvalidHeader, ValueError, OverflowError):
         if (seconds := Retry().get_retry_after(response)) is not None:
             return seconds
@@ -51,7 +51,7 @@ def _pause(response: BaseHTTPResponse, attempt: int) -> float:
 
 
 class _Client:
-    """It redirects and retries by itself, since urllib3 would read the bodies on the way without a limit."""
+    """An HTTP client with its own redirects and retries, since urllib3's read bodies without a limit."""
 
     def __init__(self, base: str, limits: Limits) -> None:
         self._bases, self._limits = (base, base.replace("http://", "https://", 1)), limits
@@ -86,11 +86,11 @@ class _Client:
             response.close()
             response.release_conn()
 
-    def _once(self, url: str, started: float) -> tuple[BaseHTTPResponse, bytes]:
+    def _get_once(self, url: str, started: float) -> tuple[BaseHTTPResponse, bytes]:
         limits, chunks, size = self._limits, [], 0
         with self._opened(url) as response:
             is_file = 200 <= response.status < 300
-            while (is_file or size < _LONGEST_REFUSAL) and (chunk := response.read1(65536)):
+            while (is_file or size < _MAX_ERROR_BODY) and (chunk := response.read1(65536)):
                 chunks.append(chunk)
                 size += len(chunk)
                 if is_file:
@@ -101,29 +101,29 @@ class _Client:
                 limits.enforce("download_seconds", int(time.monotonic() - started), url)
         return response, b"".join(chunks)
 
-    def _followed(self, url: str) -> tuple[BaseHTTPResponse, bytes]:
+    def _get_following_redirects(self, url: str) -> tuple[BaseHTTPResponse, bytes]:
         started = time.monotonic()
-        for _ in range(_MOST_REDIRECTS + 1):
-            response, data = self._once(url, started)
+        for _ in range(_MAX_REDIRECTS + 1):
+            response, data = self._get_once(url, started)
             if not (location := response.get_redirect_location()):
                 return response, data
             target = urljoin(url, location)
             if not target.startswith(self._bases) or ".." in unquote(target).replace("\\", "/").split("/"):
                 raise AccordError(f"it redirects out of the site, to {target[:200]}", url)
             url = target
-        raise AccordError(f"it redirects more than {_MOST_REDIRECTS} times", url)
+        raise AccordError(f"it redirects more than {_MAX_REDIRECTS} times", url)
 
     def get(self, url: str) -> tuple[int, bytes]:
-        """The status and the body. The pauses for one file add up to `download_seconds` at most."""
+        """Returns the status and the body. Retries wait for at most `download_seconds` in all."""
         waited, longest = 0.0, self._limits.download_seconds
         for attempt in range(_TRIES - 1):
             try:
-                response, data = self._followed(url)
+                response, data = self._get_following_redirects(url)
             except ProtocolError:  # a server may close an idle connection just as it is used again
                 continue
             if response.status not in _BUSY:
                 return response.status, data
-            pause = _pause(response, attempt)
+            pause = _retry_delay(response, attempt)
             if (waited := waited + pause) > longest:
                 raise AccordError(
                     f"the server answered {response.status}, and waiting for it would take more than "
@@ -131,7 +131,7 @@ class _Client:
                     url,
                 )
             time.sleep(pause)
-        response, data = self._followed(url)
+        response, data = self._get_following_redirects(url)
         return response.status, data
 
 
@@ -147,7 +147,7 @@ class _Download:
         self._client.close()
 
     def fetch(self, path: str) -> bool:
-        """False if the site does not have it, which verification will then report."""
+        """Saves one file. Returns False if the site lacks it, which verification will then report."""
         url, target = self.base + quote(path), self._folder / path
         is_optional = is_dot_file(path) or path.endswith(f"/{layout.COSIGNED}")
         if target.exists():
@@ -166,14 +166,14 @@ class _Download:
 
     def fetch_all(self, paths: Iterable[str], *, stop_at_a_gap: bool = False) -> None:
         remaining = iter(paths)
-        with ThreadPoolExecutor(_AT_ONCE) as pool:
+        with ThreadPoolExecutor(_CONNECTIONS) as pool:
             while batch := list(islice(remaining, _BATCH)):
                 if not all(list(pool.map(self.fetch, batch))) and stop_at_a_gap:
                     return
 
 
 def download(url: str, folder: Path, limits: Limits, *, pages: bool) -> None:
-    """Asks only for paths that signed entries, or the signed list, call for."""
+    """Copies a site to `folder`: the checkpoint, its entries, and only the files that signed data names."""
     with closing(_Download(url, folder, limits)) as site:
         _copy(site, folder, pages=pages)
 

@@ -28,10 +28,13 @@ def _cipher(key: SigningKey) -> AESGCM:
 
 
 class Secret:
+    """The archive's secret, from which salts and the MACs of erased phrases are derived."""
+
     def __init__(self, value: bytes | None = None) -> None:
         self._value = value or os.urandom(32)
 
     def wrapped(self, key: SigningKey, origin: str) -> str:
+        """Returns the secret encrypted under the private key, in base64."""
         nonce = os.urandom(_NONCE_SIZE)
         return b64encode(nonce + _cipher(key).encrypt(nonce, self._value, origin.encode())).decode()
 
@@ -60,12 +63,12 @@ class Secret:
         return Phrase(length=len(letters), mac=self._mac("phrase", letters).hex(), whole_words=whole_words)
 
     def phrases_in(self, text: str, phrases: Sequence[Phrase]) -> Iterator[tuple[Phrase, Match]]:
-        """Gives each phrase whose letters the text has, even inside a longer word."""
+        """Yields each of `phrases` whose letters the text has, even inside a longer word."""
         foldings = set(map(folded, renderings(text))) if phrases else ()
         for length in {phrase.length for phrase in phrases}:
             wanted = {phrase.mac for phrase in phrases if phrase.length == length}
-            stretches = {each[at : at + length] for each in foldings for at in range(len(each) - length + 1)}
-            for letters in stretches:
+            substrings = {each[at : at + length] for each in foldings for at in range(len(each) - length + 1)}
+            for letters in substrings:
                 if (mac := self._mac("phrase", letters).hex()) in wanted:
                     match = best_match(text, letters)
                     yield from ((phrase, match) for phrase in phrases if match and phrase.mac == mac)

@@ -1,4 +1,12 @@
-"""A site's signed list of its own files."""
+"""A site's signed list of its own files, and the verification of a site.
+
+Invariants, unless only the site's archive is checked:
+
+- The list is signed by the archive's current key alone, and names the archive's own checkpoint.
+- No listed path leads out of the site.
+- Every listed file has its listed digest. Only a dotfile may be missing.
+- The site has no other file, except its archive, the list and `FROM_DEPLOYMENT`.
+"""
 
 import re
 from collections.abc import Mapping
@@ -28,7 +36,7 @@ FROM_DEPLOYMENT = (".git", ".nojekyll", "CNAME")
 
 
 def is_dot_file(path: str) -> bool:
-    """Many hosts serve none, so one that is missing is no sign of tampering."""
+    """True if a part of the path starts with a dot. Many hosts do not serve such files."""
     return "/." in f"/{path}"
 
 
@@ -37,7 +45,7 @@ def _site_of(ledger: Ledger) -> SiteOf:
 
 
 def site_list(digests: Mapping[str, str], ledger: Ledger, key: SigningKey | None) -> bytes:
-    """It is written without a key too, since it also tells a later build which files are its own."""
+    """Returns the list's file. Without a key it is unsigned, but still tells a later build what it owns."""
     return bytes(
         Envelope.sign(payload(_site_of(ledger), dict(sorted(digests.items()))), [key] if key else [])
     )
@@ -56,6 +64,7 @@ def parse_site_list(data: bytes) -> tuple[Envelope, SiteStatement]:
 
 
 def signed_files(data: bytes, ledger: Ledger) -> dict[str, str]:
+    """Returns each listed file's digest by its path, after checking the list's signature and checkpoint."""
     envelope = Envelope.parse(data, layout.SITE_LIST)
     if not envelope.signatures:
         raise TamperError(

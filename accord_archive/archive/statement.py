@@ -29,13 +29,15 @@ def digest(data: bytes) -> str:
 
 
 class Entry(Model):
+    """The fields that every entry has. `Store.append` fills in all but `kind`."""
+
     kind: str
     origin: Origin = "unsealed"
     index: Count = 0
     previous: Digest | None = None
-    """Of the entry file before this one."""
+    """The digest of the entry file before this one."""
     sealed_at: Time | None = None
-    """By the sealer's own clock."""
+    """The time of sealing, by the sealer's own clock."""
 
 
 class Predecessor(Model):
@@ -47,7 +49,7 @@ class Predecessor(Model):
     key: Annotated[str, StringConstraints(pattern="^sha256:[0-9a-f]{64}$")]
     """The fingerprint of its last key."""
     hides_texts: bool
-    """It, or an archive before it, erased something or withholds a text on request."""
+    """True if it, or an archive before it, erased something or withholds a text on request."""
 
     @property
     def in_words(self) -> str:
@@ -66,7 +68,7 @@ class KeyChange(Entry):
     secret: str
     """The secret behind the salts, encrypted under the private key."""
     predecessor: Predecessor | None = None
-    """Only a genesis may have one."""
+    """The archive that this one succeeds. Only a genesis may name one."""
 
 
 class Revocation(Entry):
@@ -84,10 +86,10 @@ class Record(Entry):
     run: Id
     protocol: ProtocolName
     texts: Digest
-    """Of the texts file as it was sealed. After an erasure, its lines are checked one by one."""
+    """The digest of the texts file as it was sealed. After an erasure, each line is checked instead."""
     supersedes: Count | None = None
     recheck: bool = False
-    """Only the report is new."""
+    """True if only the report differs from the record that this one supersedes."""
 
 
 class SealedText(Model):
@@ -96,12 +98,12 @@ class SealedText(Model):
 
 
 class Phrase(Model):
-    """Recognises erased wording wherever it turns up later, for the key's holder alone."""
+    """A keyed digest of an erased phrase, by which only the key's holder can recognise it later."""
 
     length: Count
     mac: Digest
     whole_words: bool = False
-    """Otherwise it is erased inside longer words too."""
+    """False if the phrase is erased inside longer words too."""
 
 
 class Erasure(Entry):
@@ -113,7 +115,7 @@ class Erasure(Entry):
 
 
 class Embargo(Entry):
-    """Phrases that no public text holds, and that none may."""
+    """Bars phrases from later seals, when no public text had to be erased for them."""
 
     kind: Literal["embargo"] = "embargo"
     phrases: list[Phrase]
@@ -121,7 +123,7 @@ class Embargo(Entry):
 
 
 class Disclosure(Entry):
-    """Texts that were withheld are now public, in this entry's own texts file."""
+    """Publishes texts that were withheld, in this entry's own texts file."""
 
     kind: Literal["disclosure"] = "disclosure"
     run: Id
@@ -138,7 +140,7 @@ class SealedWaiver(Entry):
 
 
 class Withdrawal(Entry):
-    """A waiver is no longer in the publisher's settings."""
+    """Ends a waiver that is no longer in the publisher's settings."""
 
     kind: Literal["withdrawal"] = "withdrawal"
     run: Id
@@ -146,13 +148,13 @@ class Withdrawal(Entry):
 
 
 class SealedEdit(Entry):
-    """Why a concluded run's source was changed or deleted."""
+    """The stated reason why a concluded run's source was changed or deleted."""
 
     kind: Literal["edit"] = "edit"
     run: Id
     reason: Reason
     record: Count
-    """The run's latest record before the change."""
+    """The index of the run's latest record before the change."""
 
 
 Predicate = (
@@ -181,16 +183,16 @@ class _Statement(Model):
         return {subject.name: subject.digest.sha256 for subject in self.subject}
 
 
-class _OfAnEntry(Model):
+class _EntryFields(Model):
     predicate_type: Literal["urn:accord-archive:entry:1"] = Field(alias="predicateType")
     predicate: Annotated[Predicate, Field(discriminator="kind")]
 
 
-class Statement(_OfAnEntry, _Statement):
+class Statement(_EntryFields, _Statement):
     """The payload of an entry's envelope."""
 
 
-class _Recalled(_OfAnEntry):
+class _PredicateOnly(_EntryFields):
     model_config = ConfigDict(extra="ignore")
 
 
@@ -208,8 +210,8 @@ class SiteStatement(_Statement):
 
 
 def payload(predicate: Entry | SiteOf, files: Mapping[str, str]) -> bytes:
-    """`files` gives each subject's digest."""
-    # Earlier releases refuse the field even as null, so it is written only where it says something.
+    """Returns the canonical statement to sign. `files` maps each subject's path to its digest."""
+    # Earlier releases refuse `predecessor` even as null, so it is written only when it is set.
     unused = None if getattr(predicate, "predecessor", None) else {"predecessor"}
     return rfc8785.dumps(
         {
@@ -222,12 +224,12 @@ def payload(predicate: Entry | SiteOf, files: Mapping[str, str]) -> bytes:
 
 
 def predicate_of(data: bytes) -> Predicate:
-    """Of a statement that has been checked before. Raises ValueError."""
-    return _Recalled.model_validate_json(data).predicate
+    """Returns the predicate of a statement that was checked before. Raises ValueError."""
+    return _PredicateOnly.model_validate_json(data).predicate
 
 
 def refuse_newer_format(data: bytes, key: str, known: str, path: str) -> None:
-    """For a file that could not be parsed: its `key` may name a later version of the `known` format."""
+    """Raises NewerFormatError if the JSON's `key` names another version of the `known` format."""
     try:
         stated = jsonio.loads(data)[key]
     except (ValueError, KeyError, TypeError):

@@ -19,8 +19,8 @@ from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.envelope import Envelope
 from accord_archive.archive.errors import TamperError, WrongKeyError
 from accord_archive.archive.keys import SigningKey
-from accord_archive.archive.ledger import Ledger, recall_ledger
-from accord_archive.archive.merging import refuse_a_mixture
+from accord_archive.archive.ledger import Ledger, load_own_ledger
+from accord_archive.archive.merging import check_not_mixed
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import (
     Entry,
@@ -37,10 +37,11 @@ from accord_archive.rules.credentials import find_credential
 from accord_archive.system.locking import locked
 
 _FLUSHES_AT_ONCE = 8
-_OF_A_NEW_ARCHIVE = {layout.ATTRIBUTES, layout.PARTIAL, layout.entry_path(0), layout.key_path(0), ".gitkeep"}
+_NEW_ARCHIVE_FILES = {layout.ATTRIBUTES, layout.PARTIAL, layout.entry_path(0), layout.key_path(0), ".gitkeep"}
 
 
 def _now() -> datetime:
+    """Returns the time of sealing, which SOURCE_DATE_EPOCH can fix."""
     fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
     return (
         datetime.fromtimestamp(int(fixed), UTC)
@@ -59,7 +60,7 @@ def _flush(path: Path) -> None:
 
 
 def _flush_all(paths: Sequence[Path]) -> None:
-    """Several at a time, since each is mostly a wait for the disk."""
+    """Syncs the paths to disk, several at a time, since each is mostly a wait."""
     with ThreadPoolExecutor(_FLUSHES_AT_ONCE) as pool:
         shares = (paths[first::_FLUSHES_AT_ONCE] for first in range(_FLUSHES_AT_ONCE))
         list(pool.map(lambda share: list(map(_flush, share)), shares))
@@ -71,7 +72,7 @@ def exists(root: Path) -> bool:
 
 @contextmanager
 def named_in_full(root: Path) -> Iterator[None]:
-    """For the commands that find an archive damaged, and can only stop."""
+    """Turns a TamperError into an error that has the file's full path and says how to recover."""
     try:
         yield
     except TamperError as error:
@@ -85,13 +86,15 @@ def named_in_full(root: Path) -> Iterator[None]:
 
 
 class Store:
-    def __init__(self, root: Path, key: SigningKey, glanced: Ledger | None = None) -> None:
+    """An archive that is open for appending. Use `writing`, which locks it and commits."""
+
+    def __init__(self, root: Path, key: SigningKey, unverified: Ledger | None = None) -> None:
         self.root, self.key, self.files = root, key, layout.Folder(root)
-        self.ledger = recall_ledger(self.files, key.public, glanced) if exists(root) else Ledger()
+        self.ledger = load_own_ledger(self.files, key.public, unverified) if exists(root) else Ledger()
         self._committed = self.ledger.size
         self._partial = root / layout.PARTIAL
         self._unflushed: dict[str, None] = {}
-        for index in takewhile(lambda index: self._is_whole(index), count(self.ledger.size)):
+        for index in takewhile(self._is_complete, count(self.ledger.size)):
             self.ledger.add(self.files(layout.entry_path(index)))
         if self.ledger.keys and self.ledger.key != key.public:
             raise WrongKeyError(
@@ -105,8 +108,8 @@ class Store:
             else Secret()
         )
 
-    def _is_whole(self, index: int) -> bool:
-        """Whether an entry beyond the checkpoint reached the disk with all its files."""
+    def _is_complete(self, index: int) -> bool:
+        """True if an entry beyond the checkpoint is on disk, with the subjects that it signs."""
         path = layout.entry_path(index)
         try:
             statement = parse_statement(Envelope.parse(self.files(path), path).payload, path)
@@ -140,7 +143,7 @@ class Store:
         self._unflushed |= dict.fromkeys((path, folder, folder.rpartition("/")[0]) if folder else ())
 
     def discard_from(self, size: int) -> None:
-        """Remove what no entry below `size` has sealed."""
+        """Removes the entries from index `size` on, with their files."""
         self._partial.unlink(missing_ok=True)
         last = next(index for index in count(size) if not self.files.has(layout.entry_path(index)))
         for index in range(last, size - 1, -1):
@@ -156,6 +159,7 @@ class Store:
         texts: bytes | None = None,
         also_signed_by: Sequence[SigningKey] = (),
     ) -> Predicate:
+        """Signs and writes the next entry with its files, and returns it. It is sealed only by `commit`."""
         ledger, index = self.ledger, self.ledger.size
         if found := find_credential(getattr(entry, "reason", "")):
             raise AccordError(f"a reason holds {found.kind}, and reasons are public for good")
@@ -200,6 +204,7 @@ class Store:
         return sealed
 
     def commit(self) -> None:
+        """Syncs what was appended, signs a new checkpoint, and then removes the erased texts."""
         ledger = self.ledger
         if ledger.size > self._committed:
             _flush_all([self.root / path for path in self._unflushed])
@@ -211,15 +216,15 @@ class Store:
             )
             self._committed = ledger.size
             _flush(self.root)
-        self._erase()
+        self._remove_erased_texts()
 
     def roll_back(self) -> None:
         # The checkpoint on disk decides: the error may have come just after it was renamed into place.
         with suppress(OSError, TamperError):
             self.discard_from(Checkpoint.parse(self.files(layout.CHECKPOINT), layout.CHECKPOINT).size)
 
-    def _erase(self) -> None:
-        """Texts go only once their erasure is committed. Doing it at every commit completes one cut short."""
+    def _remove_erased_texts(self) -> None:
+        """Removes erased texts from the texts files. Every commit does this, to finish one that crashed."""
         for history in self.ledger.runs.values():
             for entry in (*history.records, *history.disclosures) if history.erasures else ():
                 path, erased = layout.texts_path(entry.index), history.erased
@@ -236,28 +241,31 @@ def writing(
     key: SigningKey,
     *,
     create_as: str | None = None,
-    glanced: Ledger | None = None,
+    unverified: Ledger | None = None,
     predecessor: Predecessor | None = None,
 ) -> Iterator[Store]:
-    """All that is appended is committed together, or none of it. `create_as` is a new archive's origin."""
+    """Locks and opens an archive. All that the block appends is committed, or none of it if it raises.
+
+    With `create_as`, a missing archive is created with that origin.
+    """
     if create_as is None and not exists(root):
         raise AccordError("there is no archive here", root)
     root.mkdir(parents=True, exist_ok=True)
     with locked(root), named_in_full(root):
         if not exists(root) and not all(
-            name in _OF_A_NEW_ARCHIVE for name in layout.Folder(root).names(".git")
+            name in _NEW_ARCHIVE_FILES for name in layout.Folder(root).names(".git")
         ):
             raise AccordError(
                 "this folder has no checkpoint and is not empty; restore its checkpoint, or choose "
                 "another folder",
                 root,
             )
-        store = Store(root, key, glanced)
+        store = Store(root, key, unverified)
         store.discard_from(store.ledger.size)
         if not store.ledger.keys:
             store.change_key(key, create_as or "", predecessor)
         store.commit()
-        refuse_a_mixture(store.files, store.ledger)
+        check_not_mixed(store.files, store.ledger)
         try:
             yield store
             store.commit()

@@ -32,7 +32,7 @@ def parse_texts(data: bytes, path: str) -> Iterator[Salted]:
         try:
             fields = jsonio.loads(line)
             salted = Salted(fields["id"], bytes.fromhex(fields["salt"]), fields["text"])
-            # With a salt of any length, the start of a text could be passed off as part of it.
+            # If the salt's length could vary, the start of a text could be moved into the salt.
             if (
                 len(salted.salt) != SALT_SIZE
                 or not isinstance(salted.text, str)

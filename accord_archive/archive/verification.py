@@ -1,4 +1,16 @@
-"""Checks an archive: its signatures, digests, tree and stray files, and then its verdicts."""
+"""Verifies an archive: its entries, its files and then its verdicts.
+
+Invariants of a verification that has no `problems` and nothing `newer`:
+
+- The entries and the checkpoint keep the invariants of `ledger`, and no revocation voids an entry.
+- Every key file, run log and report has its sealed digest.
+- Every public text is the one that was sealed. A text is missing only if it is withheld or an entry erases
+  it, and an erased text is gone.
+- The folder has no other file, except under `.git`.
+- With `rerun_rules`, each sealed verdict is what the rules give today, or is listed in `not_recomputed`.
+
+That shows only that the archive is intact. `is_trusted` says whether it has a key that the caller gave.
+"""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
@@ -13,7 +25,7 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import History, Ledger, read_ledger
 from accord_archive.archive.recompute import NotRecomputed, Recomputed, recompute
 from accord_archive.archive.record import Opened, disclosed_texts
-from accord_archive.archive.revised import Graver, graver_verdicts, with_graver
+from accord_archive.archive.revised import WorsenedVerdict, with_worsened, worsened_verdicts
 from accord_archive.archive.statement import digest
 from accord_archive.archive.witnessed import read_cosigned
 from accord_archive.model.errors import AccordError, NewerFormatError
@@ -24,21 +36,21 @@ from accord_archive.system.parallel import Progress, ordered_map
 from accord_archive.system.spool import Spool
 
 if TYPE_CHECKING:
-    from accord_archive.archive.vouching import ByPolicy, BySigners
+    from accord_archive.archive.vouching import SignerCheck, WitnessCheck
 
 _FURTHEST_TIME_ZONE = timedelta(hours=14)
 
 
 @dataclass(frozen=True)
 class VerifiedRun:
-    """How a run's latest record stands, by the graver of its sealed verdicts and today's."""
+    """The status of a run's latest record, by the worse of its sealed verdicts and today's."""
 
     run: str
     status: StatusName | None
-    """Unless the rules were run again, only a breach is known."""
+    """If the rules were not run again, this is "breach" or None."""
     is_proven: bool
     is_dated_after_seal: bool
-    graver: list[Graver]
+    graver: list[WorsenedVerdict]
 
 
 Found = Recomputed | VerifiedRun
@@ -46,7 +58,7 @@ Found = Recomputed | VerifiedRun
 
 @dataclass(frozen=True)
 class Byproduct:
-    """Something to make of each run's latest record while it is open, once that run has proved sound."""
+    """Work to do on each verified run while its latest record is still open, such as rendering pages."""
 
     maker: Callable[[Ledger], Callable[[Opened], bytes]]
     by_run: Spool
@@ -61,7 +73,7 @@ class Verification:
     not_recomputed: list[NotRecomputed] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     ledger: Ledger | None = None
-    """Once its entries are known to hang together."""
+    """The entries, or None if they or a checkpoint failed their checks."""
     checkpoint: Checkpoint | None = None
     size: int = 0
     scope: Literal["archive", "site", "proof"] = "archive"
@@ -74,23 +86,31 @@ class Verification:
     remade: Literal["all", "bodies", "none"] | None = None
     """How much of a site's pages was made again. None if the target has no pages."""
 
-    by_signers: "BySigners | None" = None
-    by_policy: "ByPolicy | None" = None
+    by_signers: "SignerCheck | None" = None
+    by_policy: "WitnessCheck | None" = None
     since: int | None = None
-    """Its size at the latest earlier checkpoint that was given."""
+    """The size of the largest earlier checkpoint that the archive was shown to extend."""
+
+    @property
+    def has_errors(self) -> bool:
+        """True if a file has a problem or needs a newer release."""
+        return bool(self.problems or self.newer)
 
     @property
     def unvouched(self) -> list[TamperError]:
-        """What fails by the reader's own signers or witnesses, though the archive is intact."""
+        """The failures against the reader's own signers or witnesses. They are no sign of damage."""
         return [failure for each in (self.by_signers, self.by_policy) if each for failure in each.failures]
 
     def refuse_newer_formats(self) -> None:
+        """Raises if a file needs a newer release and there is no other problem."""
         if self.newer and not self.problems:
             raise self.newer[0]
 
     def is_trusted(self, fingerprints: Collection[str]) -> bool:
-        """Any of its keys will do: each signed the handover to the next, and the next signed all before
-        it."""
+        """True if any of the archive's keys is in `fingerprints` or, if that is empty, in the witness policy.
+
+        Any key will do, since each signed the handover to the next, and the next signed all before it.
+        """
         if self.ledger is None:
             return False
         listed = (
@@ -99,7 +119,8 @@ class Verification:
         return any(key.fingerprint in fingerprints or key.raw in listed for _, key in self.ledger.keys)
 
 
-def _differs(files: layout.Files, path: str, sealed: str, index: int) -> Iterator[TamperError]:
+def _check_digest(files: layout.Files, path: str, sealed: str, index: int) -> Iterator[TamperError]:
+    """Yields an error if the file is unreadable or does not have the `sealed` digest."""
     try:
         data = files(path)
     except TamperError as error:
@@ -114,9 +135,9 @@ def _differs(files: layout.Files, path: str, sealed: str, index: int) -> Iterato
         yield TamperError(f"the file has changed since entry {index} sealed it{hint}", path)
 
 
-def _standing(record: Opened, fresh: Report | None) -> VerifiedRun:
-    graver = list(graver_verdicts(record, fresh)) if fresh else []
-    report = with_graver(record.report, fresh, graver) if fresh and graver else record.report
+def _verified_run(record: Opened, fresh: Report | None) -> VerifiedRun:
+    graver = list(worsened_verdicts(record, fresh)) if fresh else []
+    report = with_worsened(record.report, fresh, graver) if fresh and graver else record.report
     times = [record.run.header.date, *(event.at for event in record.run.events)] if fresh else []
     latest, sealed_at = max(filter(None, times), default=None), record.entry.sealed_at
     status: StatusName | None = None
@@ -133,12 +154,13 @@ def _standing(record: Opened, fresh: Report | None) -> VerifiedRun:
     )
 
 
-def _checked_run(
+def _check_run(
     files: layout.Files,
     rerun_rules: bool,
     make: Callable[[Opened], bytes] | None,
     job: tuple[History, dict[str, str]],
 ) -> tuple[list[Found], bytes | None]:
+    """Returns what checking one run's entries finds, and its byproduct if the run is sound."""
     history, subjects = job
     found: list[Found] = []
     for entry in history.records:
@@ -147,7 +169,9 @@ def _checked_run(
         }
         sealed |= {} if history.erasures else {layout.texts_path(entry.index): entry.texts}
         changed: list[Found] = [
-            error for path, value in sealed.items() for error in _differs(files, path, value, entry.index)
+            error
+            for path, value in sealed.items()
+            for error in _check_digest(files, path, value, entry.index)
         ]
         record = Opened(files, entry, history)
         try:
@@ -158,7 +182,7 @@ def _checked_run(
             if entry.index == history.latest.index and not any(
                 isinstance(each, AccordError) for each in changed
             ):
-                changed.append(_standing(record, fresh))
+                changed.append(_verified_run(record, fresh))
         except (TamperError, NewerFormatError) as error:
             changed.append(error)
         found += changed
@@ -180,9 +204,10 @@ def check_contents(
     workers: int = 1,
     byproduct: Byproduct | None = None,
 ) -> None:
+    """Checks the files and verdicts that the entries seal, and adds what it finds to `result`."""
     result.problems += ledger.void()
     for entry, _ in ledger.keys:
-        result.problems += _differs(
+        result.problems += _check_digest(
             files, layout.key_path(entry.index), ledger.subjects[layout.key_path(entry.index)], entry.index
         )
     jobs = [
@@ -196,7 +221,7 @@ def check_contents(
         )
         for history in ledger.runs.values()
     ]
-    check = partial(_checked_run, files, rerun_rules, byproduct.maker(ledger) if byproduct else None)
+    check = partial(_check_run, files, rerun_rules, byproduct.maker(ledger) if byproduct else None)
     done = ordered_map(check, jobs, workers if rerun_rules else 1)
     if byproduct:
         done = iter(byproduct.progress(done, len(jobs), "Verifying"))
@@ -210,7 +235,7 @@ def check_contents(
 
 
 def sealed_files(ledger: Ledger) -> list[str]:
-    """Every file of an archive with these entries. The checkpoint is last, as a copy should write it."""
+    """Returns the path of every file of the archive. The checkpoint is last, as a copy should write it."""
     texts = [
         layout.texts_path(entry.index)
         for history in ledger.runs.values()
@@ -242,7 +267,7 @@ def verify_archive(
         return result
     result.size = ledger.size
     check_contents(files, ledger, result, rerun_rules=rerun_rules, workers=workers, byproduct=byproduct)
-    result.problems += _differs(files, layout.ATTRIBUTES, digest(layout.ATTRIBUTES_TEXT), 0)
+    result.problems += _check_digest(files, layout.ATTRIBUTES, digest(layout.ATTRIBUTES_TEXT), 0)
     unfinished = (layout.PARTIAL, layout.entry_path(ledger.size), layout.log_path(ledger.size))
     hint = "; if a seal was cut short, run it again" if any(map(files.has, unfinished)) else ""
     if files.has(layout.key_path(ledger.size)):

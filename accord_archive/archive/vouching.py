@@ -1,4 +1,14 @@
-"""Holds a verified archive to a reader's own list of signers, and to their own policy of witnesses."""
+"""Checks a verified archive against the reader's own list of signers and policy of witnesses.
+
+Invariants:
+
+- A signed step that the reader's list makes invalid or unconfirmed is a failure, unless it is invalid by the
+  sealed keys too, which the report shows already.
+- A list of signers that confirms no step at all is a failure.
+- If the policy names logs, one of them must be a key of this archive.
+- The policy's quorum must have cosigned the current checkpoint, and an invalid cosignature by any of its
+  witnesses is a failure.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,23 +30,23 @@ from accord_archive.text.display import names
 
 
 @dataclass
-class BySigners:
+class SignerCheck:
     steps: dict[str, list[SignatureSummary]] = field(default_factory=dict)
-    """By run, as they stand by the reader's list."""
+    """Each run's steps, as judged by the reader's list."""
     failures: list[TamperError] = field(default_factory=list)
     unsigned: list[str] = field(default_factory=list)
-    """The runs in which somebody on the list is only recorded as voting or approving."""
+    """The runs in which somebody on the list voted or approved without signing."""
     saltless: list[str] = field(default_factory=list)
-    """Those in which only a missing salt keeps a signature from being held to its wording."""
+    """The runs in which a signature cannot be checked against its public wording, for lack of a salt."""
 
     @property
     def counts(self) -> Counter[Standing]:
         return Counter(step.standing for own in self.steps.values() for step in own)
 
 
-def hold_to_signers(files: layout.Files, ledger: Ledger, signers: AllowedSigners) -> BySigners:
-    """A signature that the sealed report itself calls a breach fails nothing here."""
-    found = BySigners()
+def verify_signers(files: layout.Files, ledger: Ledger, signers: AllowedSigners) -> SignerCheck:
+    """Judges the steps of each run's latest record by the reader's list of signers."""
+    found = SignerCheck()
     for name, history in ledger.runs.items():
         run, path = Opened(files, history.latest, history).run, layout.log_path(history.latest.index)
         keys = signers.keys_of(actor.id for actor in run.header.actors)
@@ -56,14 +66,14 @@ def hold_to_signers(files: layout.Files, ledger: Ledger, signers: AllowedSigners
 
 
 @dataclass
-class ByPolicy:
+class WitnessCheck:
     policy: WitnessPolicy
     times: dict[str, datetime] = field(default_factory=dict)
-    """By name, when each witness cosigned the checkpoint."""
+    """When each witness cosigned the checkpoint, by the witness's name."""
     failures: list[TamperError] = field(default_factory=list)
 
     def existed_by(self, sightings: Sequence[Sighting]) -> datetime | None:
-        """When a quorum had seen an entry that is under the checkpoint."""
+        """Returns the earliest time by which a quorum had seen an entry, given its `sightings`, or None."""
         times = dict(self.times)
         for name, witness in self.policy.witnesses.items():
             if own := [each.at for each in sightings if each.witness == witness.key]:
@@ -72,8 +82,9 @@ class ByPolicy:
         return None if self.policy.needs_nobody else min(met, default=None)
 
 
-def hold_to_policy(ledger: Ledger, checkpoint: Checkpoint, policy: WitnessPolicy) -> ByPolicy:
-    found, causes = ByPolicy(policy), []
+def verify_witnesses(ledger: Ledger, checkpoint: Checkpoint, policy: WitnessPolicy) -> WitnessCheck:
+    """Checks the archive's keys and the checkpoint's cosignatures against the reader's policy."""
+    found, causes = WitnessCheck(policy), []
     if policy.logs and not any(key.raw in policy.log_keys(ledger.origin) for _, key in ledger.keys):
         causes.append(f"no log line of {policy.path} has an Ed25519 key of this archive, {ledger.origin}")
     for name, witness in policy.witnesses.items():

@@ -43,7 +43,7 @@ def _post(url: str, body: bytes, seconds: int) -> tuple[int, bytes]:
 
 
 def ask(url: str, checkpoint: Checkpoint, leaves: Sequence[bytes], old_size: int, seconds: int) -> bytes:
-    """Its signature lines, unchecked. `old_size` is a guess at what it saw last."""
+    """Returns the witness's signature lines, unchecked. `old_size` is a guess at the size it saw last."""
     if not url.startswith(("http://", "https://")):
         raise WitnessError("its address is not one of HTTP")
     for _ in range(_TRIES):
@@ -54,7 +54,7 @@ def ask(url: str, checkpoint: Checkpoint, leaves: Sequence[bytes], old_size: int
             return answer
         if status != 409:
             raise WitnessError(f"{_REFUSALS.get(status, 'it refused')} (HTTP {status})")
-        # It has cosigned as many entries under another root. The body of that answer is not prescribed.
+        # The witness has seen this size with another root. The protocol prescribes no body for that case.
         if not answer.strip() or (old_size == checkpoint.size and answer == b"%d\n" % old_size):
             raise WitnessError(f"{_FORK} (HTTP 409)")
         if not re.fullmatch(rb"\d{1,19}\n", answer):

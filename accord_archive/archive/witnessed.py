@@ -1,4 +1,13 @@
-"""The cosigned checkpoints that an archive keeps, and by when they show an entry to have existed."""
+"""The cosigned checkpoints that an archive keeps, which show by when each entry existed.
+
+Invariants that `read_cosigned` checks:
+
+- Each checkpoint is from this archive's history, and is signed by the key of its time.
+- Its other signatures are valid cosignatures, one for each witness that its line names.
+- The file is byte for byte as this module writes it.
+
+The publisher chooses the witnesses' keys, so only a reader's policy can say whose they are.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +29,7 @@ from accord_archive.text import jsonio
 class _Line(Model):
     checkpoint: str
     witnesses: list[str]
-    """The key of each who cosigned it. That is the publisher's word on who they are."""
+    """The keys of the witnesses that cosigned it, in vkey form."""
 
 
 @dataclass(frozen=True)
@@ -31,18 +40,18 @@ class Cosigned:
 
 @dataclass(frozen=True)
 class Sighting:
-    """A witness saw an entry by then."""
+    """The time by which a witness had seen an entry."""
 
     witness: NamedKey
     at: datetime
 
 
-def _written(kept: Iterable[Cosigned]) -> bytes:
+def _serialize(kept: Iterable[Cosigned]) -> bytes:
     lines = (_Line(checkpoint=bytes(e.checkpoint).decode(), witnesses=[*map(str, e.times)]) for e in kept)
     return "".join(f"{jsonio.dumps(line.model_dump())}\n" for line in lines).encode()
 
 
-def _parsed(data: bytes, number: int) -> Cosigned:
+def _parse_line(data: bytes, number: int) -> Cosigned:
     try:
         line = _Line.model_validate_json(data)
         checkpoint = Checkpoint.parse(line.checkpoint.encode(), layout.COSIGNED)
@@ -60,23 +69,23 @@ def _parsed(data: bytes, number: int) -> Cosigned:
 
 
 def read_cosigned(files: layout.Folder, ledger: Ledger) -> list[Cosigned]:
-    """Each is checked to be of this archive's own past, and to be validly cosigned."""
+    """Returns the archive's cosigned checkpoints. Raises TamperError if one breaks an invariant."""
     if not files.has(layout.COSIGNED):
         return []
     data = files(layout.COSIGNED)
-    kept = [_parsed(line, number) for number, line in enumerate(data.split(b"\n")[:-1], 1)]
+    kept = [_parse_line(line, number) for number, line in enumerate(data.split(b"\n")[:-1], 1)]
     roots = merkle.roots_at(ledger.leaves, {each.checkpoint.size for each in kept})
     for number, old in enumerate((each.checkpoint for each in kept), 1):
         is_ours = (old.origin, old.root) == (ledger.origin, roots.get(old.size))
         if not (is_ours and old.is_signed_by(ledger.key_at(old.size))):
             raise TamperError("this checkpoint is not one of this archive's history", layout.COSIGNED, number)
-    if not kept or _written(kept) != data:
+    if not kept or _serialize(kept) != data:
         raise TamperError("the file is not as it was written", layout.COSIGNED)
     return kept
 
 
 def keep(root: Path, ledger: Ledger, signed: Checkpoint, witness: NamedKey) -> None:
-    """Adds a witness's valid cosignature. Its first on a checkpoint stays, since that is the earliest."""
+    """Stores a witness's valid cosignature, unless the archive has one by it on that checkpoint already."""
     files = layout.Folder(root)
     kept = {each.checkpoint.size: each for each in read_cosigned(files, ledger)}
     log_key = NamedKey(ledger.origin, LOG_KEY, ledger.key_at(signed.size).raw)
@@ -85,13 +94,13 @@ def keep(root: Path, ledger: Ledger, signed: Checkpoint, witness: NamedKey) -> N
     line = next(filter(witness.made, signed.signatures))
     if witness not in own.times and (at := cosigned_at(own.checkpoint.with_lines([line]), witness)):
         own = kept[signed.size] = Cosigned(own.checkpoint.with_lines([line]), {**own.times, witness: at})
-        save_file(root / layout.COSIGNED, _written(kept[size] for size in sorted(kept)), via=layout.PARTIAL)
+        save_file(root / layout.COSIGNED, _serialize(kept[size] for size in sorted(kept)), via=layout.PARTIAL)
     if signed.size == ledger.size:
         save_file(root / layout.CHECKPOINT, bytes(own.checkpoint), via=layout.PARTIAL)
 
 
 def first_sightings(kept: Sequence[Cosigned], entries: Iterable[int]) -> dict[int, list[Sighting]]:
-    """For each entry, when each witness first saw it."""
+    """Returns, for each of `entries`, when each witness first saw it."""
     waiting, earliest, found = sorted(kept, key=lambda e: e.checkpoint.size), dict[NamedKey, Sighting](), {}
     for index in sorted(entries, reverse=True):
         while waiting and waiting[-1].checkpoint.size > index:

@@ -94,10 +94,10 @@ def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Ov
 def _sealed_audits(
     request: ReadRequest, policy: Policy, overviews: _Overviews, path: Path
 ) -> Iterator[Audit]:
-    from accord_archive.archive.revised import best_of
+    from accord_archive.archive.revised import merge_reports
 
     for record in latest_records(path, request.project.limits):
-        run, report = record.run, best_of(record.report, audit(record.run))
+        run, report = record.run, merge_reports(record.report, audit(record.run))
         found = Audit.of(run, report, policy, Privacy().screen(run))
         found = replace(found, source=str(path), from_run_log=True)
         yield (

@@ -17,7 +17,7 @@ from accord_archive.publish.site import Published, check_key, complete
 from accord_archive.publish.standalone import build_theme
 from accord_archive.settings import ProjectSettings, Publishing
 from accord_archive.system.locking import locked
-from accord_archive.system.parallel import Progress, follow_parent, no_progress
+from accord_archive.system.parallel import Progress, exit_with_parent, no_progress
 from accord_archive.system.spool import Spool
 
 
@@ -50,7 +50,9 @@ def publish(
     with (
         TemporaryDirectory() as work,
         # A new process would run a program that uses the library again, unless that guards against it.
-        ProcessPoolExecutor(1, initializer=follow_parent) if workers > 1 else ThreadPoolExecutor(1) as aside,
+        ProcessPoolExecutor(1, initializer=exit_with_parent)
+        if workers > 1
+        else ThreadPoolExecutor(1) as aside,
         Spool(_on_its_disk(site)) as ready,
     ):
         # MkDocs takes a second to start, so it does that while the archive is verified.

@@ -1,1 +1,1 @@
-"""Files, locks and worker processes. Nothing here knows of decisions."""
+"""Files, locks and worker processes. This package knows nothing about decisions."""

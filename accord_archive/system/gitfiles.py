@@ -9,7 +9,7 @@ from accord_archive.system.saving import save_file
 
 
 def git(*arguments: str, folder: Path | None = None, stdin: bytes | None = None) -> bytes | None:
-    """Its output, or None if it fails or is not installed."""
+    """Runs git and returns its output, or None if it fails or is not installed."""
     try:
         done = subprocess.run(["git", *arguments], cwd=folder, input=stdin, capture_output=True, check=False)
     except OSError:
@@ -18,7 +18,7 @@ def git(*arguments: str, folder: Path | None = None, stdin: bytes | None = None)
 
 
 def add_lines(file: Path, lines: Sequence[str]) -> None:
-    """Adds those that are missing, and leaves the file's other bytes as they are."""
+    """Appends the lines that the file lacks, and leaves its other bytes as they are."""
     earlier = file.read_bytes() if file.exists() else b""
     if b"\0" in earlier:
         raise AccordError("git cannot read it; save it as UTF-8", file)

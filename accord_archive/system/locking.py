@@ -20,7 +20,7 @@ if sys.platform == "win32":
         name = sha256(os.fsencode(path.resolve())).hexdigest()[:32]
         return os.open(Path(tempfile.gettempdir(), f"accord-archive-{name}.lock"), os.O_RDWR | os.O_CREAT)
 
-    def _take(handle: int, *, wait: bool) -> bool:
+    def _acquire(handle: int, *, wait: bool) -> bool:
         while True:
             with suppress(PermissionError):
                 msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
@@ -35,28 +35,28 @@ else:
     def _open(path: Path) -> int:
         return os.open(path, os.O_RDONLY)
 
-    def _take(handle: int, *, wait: bool) -> bool:
+    def _acquire(handle: int, *, wait: bool) -> bool:
         with suppress(BlockingIOError):
             fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
             return True
         return False
 
-    def _let_go() -> None:
-        """A forked worker shares its parent's locks, and would keep them after the parent's death."""
+    def _close_inherited_locks() -> None:
+        """Closes a forked worker's copies of the locks, which would otherwise outlive its parent."""
         while _held:
             os.close(_held.pop())
 
-    os.register_at_fork(after_in_child=_let_go)
+    os.register_at_fork(after_in_child=_close_inherited_locks)
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Waits until no other process holds the file or folder."""
+    """Holds an exclusive lock on a file or folder, waiting for it if necessary."""
     _held.add(handle := _open(path))
     try:
-        if not _take(handle, wait=False):
+        if not _acquire(handle, wait=False):
             _log.warning("waiting for another accord-archive command to finish with %s", repr(str(path)))
-            _take(handle, wait=True)
+            _acquire(handle, wait=True)
         yield
     finally:
         if handle in _held:

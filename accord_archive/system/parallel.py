@@ -13,14 +13,14 @@ Job = TypeVar("Job")
 Done = TypeVar("Done")
 
 # Below this, starting the workers costs more than they save.
-_WORTHWHILE = 64
-_MOST_WORKERS = 8
+_MIN_PARALLEL_JOBS = 64
+_MAX_WORKERS = 8
 _BATCH = 32
 
 _work: Callable[[Any], Any]
 
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
-"""Wraps some work, given its length and its name."""
+"""A function that wraps an iterable to show progress, given its length and a label."""
 
 
 def no_progress(work: Iterable[Any], total: int, name: str) -> Iterable[Any]:
@@ -29,10 +29,10 @@ def no_progress(work: Iterable[Any], total: int, name: str) -> Iterable[Any]:
 
 def cores() -> int:
     available = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(available, _MOST_WORKERS)
+    return min(available, _MAX_WORKERS)
 
 
-def _end_with_parent() -> None:
+def _wait_for_parent() -> None:
     from multiprocessing import parent_process
 
     if parent := parent_process():
@@ -40,39 +40,39 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def follow_parent() -> None:
-    """For a worker: an interrupt is its parent's business, and it does not outlive that."""
+def exit_with_parent() -> None:
+    """Makes a worker process ignore interrupts, and exit when its parent does."""
     from threading import Thread
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
+    Thread(target=_wait_for_parent, daemon=True).start()
 
 
-def _start(work: Callable[[Any], Any]) -> None:
+def _init_worker(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    follow_parent()
+    exit_with_parent()
 
 
-def _run(batch: Sequence[Any]) -> list[Any]:
+def _run_batch(batch: Sequence[Any]) -> list[Any]:
     return [_work(job) for job in batch]
 
 
 def ordered_map(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int) -> Iterator[Done]:
-    """Like `map`. Only a few batches are under way at once, so memory stays flat."""
+    """Yields `work(job)` for each job, in order. Few batches run at once, so memory stays flat."""
     rest = iter(jobs)
-    first = list(islice(rest, _WORTHWHILE if workers > 1 else 0))
-    is_worthwhile, rest = len(first) == _WORTHWHILE, chain(first, rest)
+    first = list(islice(rest, _MIN_PARALLEL_JOBS if workers > 1 else 0))
+    is_worthwhile, rest = len(first) == _MIN_PARALLEL_JOBS, chain(first, rest)
     if not is_worthwhile:
         yield from map(work, rest)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
+    pool = ProcessPoolExecutor(workers, initializer=_init_worker, initargs=(work,))
     pending: deque[Future[list[Done]]] = deque()
     try:
         while batch := list(islice(rest, _BATCH)):
-            pending.append(pool.submit(_run, batch))
+            pending.append(pool.submit(_run_batch, batch))
             if len(pending) > 2 * workers:
                 yield from pending.popleft().result()
         while pending:
@@ -81,11 +81,11 @@ def ordered_map(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int) 
         pool.shutdown(cancel_futures=True)
 
 
-def _chosen(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
+def _filter_batch(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
     return list(filter(test, jobs))
 
 
-def those_where(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
-    """Like `filter`, for a test as quick as reading one file. It takes thousands to make workers pay."""
+def parallel_filter(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
+    """Returns the jobs that pass a quick test, using workers only if there are thousands."""
     parts = (jobs[start : start + _BATCH] for start in range(0, len(jobs), _BATCH))
-    return list(chain.from_iterable(ordered_map(partial(_chosen, test), parts, cores())))
+    return list(chain.from_iterable(ordered_map(partial(_filter_batch, test), parts, cores())))

@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, so that a full disk leaves nothing in the way of a second try."""
+"""Writes a file whole or not at all, so that a full disk leaves nothing that blocks a second try."""
 
 import os
 import secrets
@@ -9,9 +9,10 @@ from pathlib import Path
 def save_file(
     path: Path, data: bytes, *, only_new: bool = False, is_private: bool = False, via: str | None = None
 ) -> None:
-    """With `only_new`, it raises FileExistsError and overwrites nothing. A link is replaced, not followed.
+    """Writes a file atomically. A link at `path` is replaced, not followed.
 
-    `via` names the temporary file, for a caller that holds a lock and must know what a kill leaves behind.
+    With `only_new`, it raises FileExistsError instead of overwriting. `via` names the temporary file, for a
+    caller that holds a lock and must know what a crash leaves behind.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     partial, mode = path.with_name(via or f".{secrets.token_hex(8)}.partial"), 0o600 if is_private else 0o666

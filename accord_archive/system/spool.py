@@ -1,4 +1,4 @@
-"""Holds what waits between two steps, of which there may be more than fits in memory."""
+"""Temporary storage for data that waits between two steps and may not fit in memory."""
 
 from contextlib import suppress
 from os import SEEK_END
@@ -11,7 +11,7 @@ class Spool:
     """Bytes by name, in a temporary file that no other program can see."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        """`folder` picks the disk."""
+        """The file is made in `folder`, or else in the system's temporary folder."""
         self._folder = folder or gettempdir()
         self._file = TemporaryFile(dir=self._folder)  # noqa: SIM115 - closed by __exit__
         self._extents: dict[str, tuple[int, int]] = {}

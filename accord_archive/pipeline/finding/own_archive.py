@@ -15,15 +15,15 @@ if TYPE_CHECKING:
     from accord_archive.archive.salts import Secret
 
 
-def glance_with_secret(
+def load_with_secret(
     project: ProjectSettings, root: Path, key: "SigningKey | None" = None
 ) -> "tuple[Ledger, Secret | None]":
     """Reads an archive's entries, and its secret if `key` or the project's own key is at hand."""
-    from accord_archive.archive.ledger import glance_at
+    from accord_archive.archive.ledger import load_unverified
     from accord_archive.archive.salts import Secret
     from accord_archive.pipeline.sealing.opening import find_key
 
-    ledger = glance_at(layout.Folder(root))
+    ledger = load_unverified(layout.Folder(root))
     with suppress(AccordError):
         if ledger.keys and (key := key or find_key(project, None)):
             return ledger, Secret.unwrap(ledger.keys[-1][0].secret, key, ledger.origin)
@@ -35,4 +35,4 @@ def privacy_of(project: ProjectSettings, root: Path | None = None) -> Privacy:
     root = root or project.path(project.settings.archive)
     if not (root / layout.CHECKPOINT).is_file():
         return Privacy()
-    return Privacy((layout.Folder(root), *glance_with_secret(project, root)))
+    return Privacy((layout.Folder(root), *load_with_secret(project, root)))

@@ -97,7 +97,7 @@ class SealedRuns:
     ) -> None:
         self._root, self._secret, self._edits = root, secret, edits
         self._runs: dict[str, History] = ledger.runs if ledger else {}
-        self.glanced = ledger
+        self.unverified = ledger
 
     def __contains__(self, run_id: str) -> bool:
         return run_id in self._runs

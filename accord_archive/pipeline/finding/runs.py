@@ -15,7 +15,7 @@ from accord_archive.model.errors import AccordError, InternalError
 from accord_archive.model.run import Run
 from accord_archive.pipeline.finding.charters import Charters
 from accord_archive.pipeline.finding.keyrings import keyring_of
-from accord_archive.pipeline.finding.own_archive import glance_with_secret
+from accord_archive.pipeline.finding.own_archive import load_with_secret
 from accord_archive.pipeline.finding.run_ids import OWN_ID, SealedRuns, later_copy
 from accord_archive.protocols import protocol_of
 from accord_archive.settings import ProjectSettings
@@ -106,7 +106,7 @@ class ReadRequest:
     def sealed(self) -> SealedRuns:
         root = self.archive or self.project.path(self.project.settings.archive)
         exists = (root / CHECKPOINT).is_file()
-        ledger, secret = glance_with_secret(self.project, root, self.key) if exists else (None, None)
+        ledger, secret = load_with_secret(self.project, root, self.key) if exists else (None, None)
         return SealedRuns(root, ledger, secret, self.project.settings.edits)
 
     def plan(self, paths: Sequence[Path], cleanup: ExitStack) -> Plan:

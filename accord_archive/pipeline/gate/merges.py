@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.errors import TamperError
-from accord_archive.archive.ledger import Ledger, glance_at
+from accord_archive.archive.ledger import Ledger, load_unverified
 from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Embargo, Erasure
 from accord_archive.pipeline.gate.git import Commit
@@ -32,7 +32,7 @@ def _dropped_archive(commit: Commit, folder: PurePosixPath, kept: Ledger) -> Led
         with TemporaryDirectory() as copy:
             wanted = (folder / "entries", folder / layout.CHECKPOINT)
             commit.extract(Path(copy), lambda name: any(map(name.is_relative_to, wanted)))
-            dropped = glance_at(layout.Folder(Path(copy, folder))) if data else None
+            dropped = load_unverified(layout.Folder(Path(copy, folder))) if data else None
         return dropped if dropped and dropped.origin == kept.origin else None
     return None
 

@@ -97,7 +97,7 @@ class Batch:
         self.notes: list[str] = []
         self.warnings: list[str] = []
         self.is_wrongly_empty = False
-        self.glanced: Ledger | None = None
+        self.unverified: Ledger | None = None
         """The archive's entries, if they were read on the way."""
         if request:
             self._read(request, wishes, elsewhere)
@@ -116,7 +116,7 @@ class Batch:
         unknown = [name for name in (*wishes.withhold, *wishes.disclose) if name not in found]
         misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]
         self.errors, self.notes = [*reading.errors, *misspelt], reading.notes
-        self.glanced = reading.sealed.glanced
+        self.unverified = reading.sealed.unverified
         if left := [
             each.name for each in reading.skipped if each.is_markdown and not is_readme(Path(each.name))
         ]:

@@ -153,7 +153,7 @@ class Sealing:
     def _append(self, batch: Batch, key: SigningKey) -> SealOutcome:
         project, sealed = self.request.project, SealOutcome()
         policy, origin = policy_of(project.changed(fail_on=self.fail_on)), self.origin or default_origin(key)
-        with opened(project, self.root, key, create_as=origin, glanced=batch.glanced) as store:
+        with opened(project, self.root, key, create_as=origin, unverified=batch.unverified) as store:
             if self.origin not in (None, store.ledger.origin):
                 cause = f"this archive is {store.ledger.origin}, and an origin cannot be changed"
                 raise AccordError(cause, self.root)

@@ -160,7 +160,7 @@ def opened(
     key: SigningKey,
     *,
     create_as: str | None = None,
-    glanced: Ledger | None = None,
+    unverified: Ledger | None = None,
 ) -> Iterator[Store]:
     """With an origin in the settings, a missing archive is an error and never a new history."""
     if project.settings.origin or create_as is None:
@@ -168,7 +168,9 @@ def opened(
     _undo_a_killed_rotation(archive, key)
     with (
         explaining_a_killed_rotation(archive, key),
-        writing(archive, key, create_as=create_as and check_origin(create_as), glanced=glanced) as store,
+        writing(
+            archive, key, create_as=create_as and check_origin(create_as), unverified=unverified
+        ) as store,
     ):
         _forget_the_rotation(archive)  # by now it is finished or undone
         check_origin_of(project, store.ledger, archive)

@@ -15,7 +15,7 @@ from accord_archive.archive.record import (
     report_file,
     seal_texts,
 )
-from accord_archive.archive.revised import best_of
+from accord_archive.archive.revised import merge_reports
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import (
     Disclosure,
@@ -183,7 +183,9 @@ class Planner:
             and covered <= public
             and texts[salt].digest not in erased
         ]
-        if recheck and _verdicts(report := best_of(latest.report, run.report)) != _verdicts(latest.report):
+        if recheck and _verdicts(report := merge_reports(latest.report, run.report)) != _verdicts(
+            latest.report
+        ):
             return _rechecked(latest, report)
         return SealStep(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
 
@@ -254,7 +256,9 @@ class Planner:
                     if is_named
                     else SealStep(latest.entry.run, "guessed", latest.report)
                 )
-            elif _verdicts(report := best_of(latest.report, audit(latest.run))) != _verdicts(latest.report):
+            elif _verdicts(report := merge_reports(latest.report, audit(latest.run))) != _verdicts(
+                latest.report
+            ):
                 yield _rechecked(latest, report)
 
 
@@ -310,7 +314,9 @@ def _rechecked(latest: Opened, report: Report) -> SealStep:
 def _as_unchecked(latest: Opened) -> SealStep:
     log = without_facts(latest.log)
     report = audit(runlog.from_records(without_facts(latest.records), latest.entry.run))
-    return SealStep(latest.entry.run, "changed", best_of(latest.report, report), log, _public_in(log, latest))
+    return SealStep(
+        latest.entry.run, "changed", merge_reports(latest.report, report), log, _public_in(log, latest)
+    )
 
 
 def apply(store: Store, step: Ready) -> int | None:

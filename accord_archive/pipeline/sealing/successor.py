@@ -13,7 +13,7 @@ from pathlib import Path
 
 from accord_archive.archive import layout
 from accord_archive.archive.keys import generate, key_from_environment, load_signing_key, public_path
-from accord_archive.archive.ledger import Ledger, glance_at
+from accord_archive.archive.ledger import Ledger, load_unverified
 from accord_archive.archive.statement import Predecessor
 from accord_archive.archive.store import exists, named_in_full, writing
 from accord_archive.archive.verification import verify_archive
@@ -99,7 +99,7 @@ def start_successor(
                 places = (root.with_name(f"{root.name}-{number}") for number in count(1))
                 root.rename(next(each for each in places if not os.path.lexists(each)))
         staged.rename(root)
-    return glance_at(layout.Folder(root))
+    return load_unverified(layout.Folder(root))
 
 
 HOW_TO_NAME = (
@@ -110,7 +110,7 @@ HOW_TO_NAME = (
 
 def leave_out_doubtful_runs(batch: Batch, request: ReadRequest, root: Path) -> None:
     """Takes out each run that a successor must not publish unasked, and adds a warning to the batch."""
-    ledger = batch.glanced or glance_at(layout.Folder(root))
+    ledger = batch.unverified or load_unverified(layout.Folder(root))
     if not (ledger.predecessor and ledger.predecessor.hides_texts):
         return
     inheritance, named = Inheritance(root, ledger), request.selection.runs

@@ -14,7 +14,7 @@ from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened
 from accord_archive.archive.site_list import verify_site
 from accord_archive.archive.verification import Verification, verify_archive
-from accord_archive.archive.vouching import hold_to_policy, hold_to_signers
+from accord_archive.archive.vouching import verify_signers, verify_witnesses
 from accord_archive.archive.witness_policy import WitnessPolicy
 from accord_archive.model.errors import AccordError
 from accord_archive.model.same_documents import comparable, same_documents, same_log
@@ -191,9 +191,9 @@ def _vouch(result: Verification, files: layout.Files, options: VerifyOptions) ->
     if result.ledger is None or result.checkpoint is None or result.problems or result.newer:
         return
     if options.signers:
-        result.by_signers = hold_to_signers(files, result.ledger, options.signers)
+        result.by_signers = verify_signers(files, result.ledger, options.signers)
     if options.policy:
-        result.by_policy = hold_to_policy(result.ledger, result.checkpoint, options.policy)
+        result.by_policy = verify_witnesses(result.ledger, result.checkpoint, options.policy)
 
 
 def _check_growth(result: Verification, ledger: Ledger, since: Sequence[tuple[str, bytes]]) -> None:

@@ -12,7 +12,7 @@ from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.cosignature import LOG_KEY, BadCosignatureError, NamedKey, cosigned_at
 from accord_archive.archive.errors import TamperError
-from accord_archive.archive.ledger import Ledger, glance_at, recall_ledger
+from accord_archive.archive.ledger import Ledger, load_own_ledger, load_unverified
 from accord_archive.archive.store import named_in_full
 from accord_archive.archive.witness_client import WitnessError, ask
 from accord_archive.archive.witness_policy import Witness, WitnessPolicy
@@ -46,10 +46,13 @@ def _opened(root: Path) -> Iterator[tuple[Ledger, Checkpoint]]:
     """No private key is needed: cosignatures lie beside the entries, and vouch for themselves."""
     with locked(root), named_in_full(root):
         files = layout.Folder(root)
-        checkpoint, glanced = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT), glance_at(files)
-        if not glanced.keys:
+        checkpoint, unverified = (
+            Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT),
+            load_unverified(files),
+        )
+        if not unverified.keys:
             raise TamperError("it cannot be read", layout.entry_path(0))
-        ledger = recall_ledger(files, glanced.key, glanced)
+        ledger = load_own_ledger(files, unverified.key, unverified)
         ledger.cosigned = read_cosigned(files, ledger)
         yield ledger, checkpoint
 
