@@ -1,15 +1,20 @@
 """Decides what may become public. `seal`, `convert`, `read`, `check`, MCP and `redact` all ask here.
 
-1. Home folders, the folders above a source, and a document's HTML comments are cut out (`tidying`).
-2. A blind draft stays private, with every text that quotes it, until the user publishes drafts (`drafts`).
+Invariants of a run that is sealed or converted:
+
+1. Home folders, the folders above a source, and a document's HTML comments are cut out (`tidying`). Drafts
+   and signed texts must keep their digests, so they are not cut. A signed text that names a home folder is
+   withheld until the user discloses it.
+2. A blind draft stays private, with the texts that quote it, until the user publishes drafts (`drafts`).
 3. A text with a credential stays private, whatever the user asks.
-4. A text that the user withholds or erases takes its copies and extracts with it (`copies`, `erasing`).
-5. What an archive has erased or withholds stays out wherever it turns up again (`archived`).
-6. A signature's salt stays private for as long as a text that it covers.
-7. An id or a name cannot be withheld, so a run is refused if one holds what must not be public (`names`).
+4. A text that the user withholds or erases takes its copies with it (`copies`, `erasing`).
+5. What an archive has erased or withholds stays out when it turns up again (`archived`).
+6. A signature's salt stays private for as long as any text that it covers does.
+7. An id or a name cannot be withheld, so a run is refused if one holds a credential or an erased phrase
+   (`names`).
 8. After a lost key, a run that may bring back what the old archive hid is left out whole (`inherited`).
 
-Other packages import this module alone, and none of its parts but `inherited`.
+Other packages import only this module and `inherited`.
 """
 
 import re
@@ -67,7 +72,7 @@ class Wishes:
 
 @dataclass
 class Prepared:
-    """A tidied run, and the texts that it withholds for its own sake. Those are still in `records`."""
+    """A tidied run, with the texts to withhold whatever an archive says. Those are still in `records`."""
 
     id: str
     source: str
@@ -82,11 +87,11 @@ class Prepared:
 
 
 def _with_salts(run: Run, private: Mapping[str, WhyHidden]) -> Private:
-    """Adds the salts of the signatures on those texts, and on any that the run lacks already."""
+    """Returns `private` plus the salts of the signatures on those texts, or on any that is hidden already."""
     if not run.signed_steps:
         return dict(private)
-    lacking = {slot.id for slot in texts(run) if not isinstance(slot.value, str)}
-    salts = (each for each in salts_over(run, lacking.union(private)) if each not in lacking)
+    hidden = {slot.id for slot in texts(run) if not isinstance(slot.value, str)}
+    salts = (each for each in salts_over(run, hidden.union(private)) if each not in hidden)
     return {**dict.fromkeys(salts, "salt"), **private}
 
 
@@ -100,7 +105,7 @@ def _private_texts(run: Run, publish_drafts: bool, requested: Collection[str] = 
 
 
 def prepare(run: Run, wishes: Wishes) -> tuple[Prepared, Run]:
-    """Decides all that needs no archive, so that workers can do it. Also gives the run as it was tidied."""
+    """Makes the decisions that need no archive, so workers can run it. Also returns the tidied run."""
     records = tidied(run)
     refuse_credentials(run, records)
     tidy = runlog.from_records(records, run.source)
@@ -111,14 +116,20 @@ def prepare(run: Run, wishes: Wishes) -> tuple[Prepared, Run]:
     )
     private = _private_texts(tidy, wishes.publish_drafts, requested)
     if disclosed:
-        never = _private_texts(tidy, publish_drafts=True)
-        private = {name: why for name, why in private.items() if name not in disclosed or name in never}
+        always_private = _private_texts(tidy, publish_drafts=True)
+        private = {
+            name: why for name, why in private.items() if name not in disclosed or name in always_private
+        }
     private = {**dict.fromkeys(signed_with_a_home(tidy) - disclosed, "home"), **private}
     return Prepared(run.id, run.source, records, _with_salts(tidy, private), requested, disclosed), tidy
 
 
 class Privacy:
-    """Decides with an archive's help, if there is one. Without its secret, it can recognise less."""
+    """Decides which texts an archive's erasures and withheld texts keep private.
+
+    Without the archive's secret it recognises less, and without an archive it knows only what `expect` tells
+    it.
+    """
 
     def __init__(self, archive: "tuple[Files, Ledger, Secret | None] | None" = None) -> None:
         self._archived = Archived(*archive) if archive else None
@@ -130,7 +141,7 @@ class Privacy:
         return self._archived.runs_with_a_named_text if self._archived else set()
 
     def expect(self, runs: Iterable[Prepared]) -> None:
-        """Learns what these runs withhold on request, so that it stays out of those that leave with them."""
+        """Notes what these runs withhold on request, so that other runs of the batch withhold it too."""
         for run in runs:
             read = run.run()
             private = run.private | self.kept_out(read, run.disclosed)
@@ -139,11 +150,11 @@ class Privacy:
             self._requested.add(read, {*run.requested, *(n for n in named if private.get(n) == "requested")})
 
     def withheld(self, run: Prepared, read: Run | None = None) -> Private:
-        """Gives all the texts that the run must leave without. Raises if one of its ids cannot be public.
+        """Returns all the texts to withhold from the run. Raises if an id or name holds an erased phrase.
 
         `read` is `run.run()`, if the caller has that already.
         """
-        if not self._requested and (self._archived is None or self._archived.has_nothing_on(run.id)):
+        if not self._requested and (self._archived is None or self._archived.cannot_affect(run.id)):
             return run.private
         read = read or run.run()
         kept_out = self._requested.copies_in(read) | self.kept_out(read, run.disclosed)
@@ -152,7 +163,7 @@ class Privacy:
         return _with_salts(read, run.private | kept_out)
 
     def kept_out(self, run: Run, disclosed: Collection[str] = ()) -> Private:
-        """Gives the run's texts that the archive has erased or withholds, but for the `disclosed` ones."""
+        """Returns the run's texts that the archive has erased or withholds, except the `disclosed` ones."""
         judge = self._judge(run, disclosed)
         return {slot.id: why for slot in texts(run) if isinstance(slot.value, str) and (why := judge(slot))}
 
@@ -160,16 +171,16 @@ class Privacy:
         return self._archived.judge(run, disclosed) if self._archived else lambda slot: None
 
     def erased_by(self, erased: Mapping[str, str]) -> dict[str, int]:
-        """Gives, for each of these texts that holds an erased phrase, the entry that erased it."""
+        """Returns, by text id, the index of the entry that erased a phrase in each of these texts."""
         archived = self._archived
-        return {name: n for name, text in erased.items() if archived and (n := archived.entry_against(text))}
+        return {name: n for name, text in erased.items() if archived and (n := archived.erasing_entry(text))}
 
     def cannot_judge(self, runs: Collection[str]) -> list[str]:
-        """Gives those of these runs that may hold an erased phrase, which only the missing key could tell."""
+        """Returns the runs that cannot be searched for erased phrases because the key is missing."""
         return self._archived.cannot_judge(runs) if self._archived else []
 
     def lookalikes(self, public: Mapping[str, str]) -> list[str]:
-        """Gives the ids of those of these texts that have an erased phrase inside a longer word."""
+        """Returns the ids of the `public` texts that have an erased phrase inside a longer word."""
         return self._archived.inside_longer_words(public) if self._archived else []
 
     def is_secret(self, words: str) -> bool:
@@ -177,7 +188,7 @@ class Privacy:
         return bool(find_credential(words) or (self._archived and self._archived.holds_erased_phrase(words)))
 
     def masked(self, document: str) -> str:
-        """Gives a document for a model to read. Secret lines are masked, and all keep their numbers."""
+        """Returns the document for a model to read, with each secret line masked in its place."""
         if self._archived:
             self._archived.require_secret()
         text = _PRIVATE_KEY.sub(lambda key: "\n".join([MASK] * (key[0].count("\n") + 1)), document)
@@ -187,7 +198,7 @@ class Privacy:
         return MASK if self.is_secret(text) else text
 
     def printable(self, words: str) -> str:
-        """Gives words that were made from a run's texts, such as a note, unless they are secret."""
+        """Returns the words, or "[withheld]" if they hold a credential or an erased phrase."""
         return "[withheld]" if self.is_secret(words) else words
 
     def screen(self, run: Run) -> "Screen":
@@ -195,7 +206,7 @@ class Privacy:
 
 
 class Screen:
-    """What a report may show of one run. Reports end up in CI logs, so it is no more than a seal shows."""
+    """Decides which of a run's texts a report may show, since reports end up in CI logs."""
 
     def __init__(self, privacy: Privacy, run: Run, judge: Judge) -> None:
         self.is_kept_out, self._privacy, self._run = judge, privacy, run
@@ -208,12 +219,12 @@ class Screen:
         return _private_texts(self._run, publish_drafts=False)
 
     def hides(self, slot: Slot) -> bool:
-        # Most reports show only the header's texts, which are spared the slow search for drafts.
+        # Most reports show only the header's texts, so the slow search for drafts is skipped for those.
         is_private = find_credential(slot.value) if slot.line == 1 else slot.id in self._private
         return bool(is_private or self.is_kept_out(slot))
 
     def run(self) -> Run:
-        """Gives the run without the texts that are hidden."""
+        """Returns a copy of the run without its private texts."""
         records = runlog.to_records(self._run)
         for slot in (each for each in runlog.slots(records) if isinstance(each.value, str)):
             if why := self._private.get(slot.id) or self.is_kept_out(slot):

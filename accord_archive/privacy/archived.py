@@ -1,4 +1,4 @@
-"""What an archive has erased, or withholds on request, stays out wherever it turns up again."""
+"""Recognises what an archive has erased, or withholds on request, when it turns up again."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
@@ -9,7 +9,7 @@ from accord_archive.model.base import WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot
-from accord_archive.privacy.copies import copies_of, is_telling, successors, wordings
+from accord_archive.privacy.copies import copies_of, is_distinctive, possible_edits, wordings
 from accord_archive.privacy.names import may_have_lost_its_case, names_in
 from accord_archive.text.homes import without_home
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from accord_archive.archive.statement import Phrase
 
 Judge = Callable[[Slot], WhyHidden | None]
+"""A function that returns why a text must stay private, or None."""
 
 
 class _Hidden(NamedTuple):
@@ -31,11 +32,15 @@ class _Hidden(NamedTuple):
     sha256: str
     why: WhyHidden
     is_whole: bool
-    """It was named, and not just found to hold a phrase."""
+    """True if the user named the text, and False if it was only found to hold a phrase."""
 
 
 class Archived:
-    """Only the archive's secret recognises such a text. Without it, any that is not public may be one."""
+    """The hidden texts and erased phrases of an archive.
+
+    Only the archive's secret can recognise them. Without it, a sealed run that may have any keeps private
+    every text that is not public already.
+    """
 
     def __init__(self, files: layout.Files, ledger: "Ledger", secret: "Secret | None") -> None:
         self._files, self._ledger, self._secret = files, ledger, secret
@@ -59,8 +64,8 @@ class Archived:
                     yield _Hidden(run, name, text["sha256"], "requested", is_whole=True)
 
     @cached_property
-    def _everywhere(self) -> dict[str, list[_Hidden]]:
-        """By text id, for a run that comes back under another id of its own."""
+    def _named_texts(self) -> dict[str, list[_Hidden]]:
+        """The texts that the user named, from all runs, by text id. A run may return under a new id."""
         found: dict[str, list[_Hidden]] = {}
         for history in self._ledger.runs.values():
             for each in (each for each in self._hidden_in(history) if each.is_whole):
@@ -72,33 +77,34 @@ class Archived:
         return list({(each.mac, each.whole_words): each for each in self._ledger.phrases}.values())
 
     def _phrases_in(self, text: str) -> "list[tuple[Phrase, Match]]":
-        """The search is slow, so its results are kept until the next run is judged."""
+        """Returns the erased phrases in the text. The search is slow, so it is cached for each run."""
         if text not in self._found and self._secret and self._phrases:
             self._found[text] = list(self._secret.phrases_in(text, self._phrases))
         return self._found.get(text, [])
 
-    def has_nothing_on(self, run_id: str) -> bool:
+    def cannot_affect(self, run_id: str) -> bool:
         """True if the run is new, and nothing was erased or withheld on request that it could bring back."""
-        return not (self._phrases or self._everywhere or run_id in self._ledger.runs)
+        return not (self._phrases or self._named_texts or run_id in self._ledger.runs)
 
     @property
     def runs_with_a_named_text(self) -> set[str]:
-        return {each.run for hidden in self._everywhere.values() for each in hidden}
+        return {each.run for hidden in self._named_texts.values() for each in hidden}
 
     def published(self, run_id: str) -> set[str]:
-        """Gives the wordings that are public in a run's latest record, if it has one."""
+        """Returns the wording of each public text of a run's latest record, if it has one."""
         history = self._ledger.runs.get(run_id)
         return {text.text for text in self._latest(history).texts.values()} if history else set()
 
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
+        """Returns the run's texts that are one of `hidden`, or a copy, extract or possible edit of one."""
         own = wordings(run)
-        telling = set(filter(is_telling, own.values()))
+        distinctive = set(filter(is_distinctive, own.values()))
         private: dict[str, WhyHidden] = {}
         lost, unchanged = list[_Hidden](), set[str]()
         for each in hidden:
-            # Nearly always it is still where it was.
-            there = [own[each.id]] if each.id in own else []
-            tried = (*there, *(set(own.values()) if each.run == run.id else telling))
+            # The text nearly always keeps its id, so that one is tried first.
+            same_id = [own[each.id]] if each.id in own else []
+            tried = (*same_id, *(set(own.values()) if each.run == run.id else distinctive))
             wording = next((t for t in tried if secret.digest(each.run, each.id, t) == each.sha256), None)
             if wording is None:
                 lost += [each] if each.is_whole and each.run == run.id else []
@@ -107,14 +113,14 @@ class Archived:
             # A new reading may quote anything from a document that is kept out whole.
             private |= dict.fromkeys(copies_of(wording, run, own, with_extracts=each.is_whole), each.why)
         if lost:
-            edited = successors(
+            edited = possible_edits(
                 self._latest(self._ledger.runs[run.id]).run, {e.id for e in lost}, run, unchanged
             )
             private |= {name: "requested" for name in edited if name not in private}
         return private
 
     def judge(self, run: Run, disclosed: Collection[str] = ()) -> Judge:
-        """Tells why one of the run's texts must stay out, if it must. `disclosed` texts no longer do."""
+        """Returns the `Judge` of the run's texts. `disclosed` frees withheld texts, but not erased ones."""
         history, secret, self._found = self._ledger.runs.get(run.id), self._secret, {}
         hidden = list(self._hidden_in(history)) if history else []
         if secret is None:
@@ -122,8 +128,8 @@ class Archived:
                 return lambda slot: None
             public = self.published(run.id)
             return lambda slot: None if without_home(slot.value) in public else "requested"
-        if history is None and self._everywhere:
-            hidden = [each for own in self._everywhere.values() for each in own]
+        if history is None and self._named_texts:
+            hidden = [each for own in self._named_texts.values() for each in own]
         hidden = [each for each in hidden if each.why == "erased" or each.id not in disclosed]
         known = self._recognised(run, hidden, secret) if hidden else {}
         return lambda slot: "erased" if self.holds_erased_phrase(slot.value) else known.get(slot.id)
@@ -142,8 +148,8 @@ class Archived:
     def holds_erased_phrase(self, text: str) -> bool:
         return bool(self._erased_in(text))
 
-    def entry_against(self, text: str) -> int | None:
-        """Gives the first entry that erased a phrase which the text holds."""
+    def erasing_entry(self, text: str) -> int | None:
+        """Returns the index of the first entry that erased a phrase in the text, or None."""
         phrases = self._erased_in(text)
         entries = self._ledger.entries.items() if phrases else ()
         return next(
@@ -151,11 +157,11 @@ class Archived:
         )
 
     def inside_longer_words(self, public: Mapping[str, str]) -> list[str]:
-        """Gives the ids of those of these texts that have an erased phrase's letters within a word."""
+        """Returns the ids of the `public` texts that have an erased phrase's letters within a word."""
         return [name for name, text in public.items() if self._phrases_in(text)] if self._phrases else []
 
     def refuse_erased_names(self, run: Run) -> None:
-        """An id or a name cannot be withheld. One that the run's latest record has is public already."""
+        """Raises if an id or a name holds an erased phrase, unless the run's latest record has it already."""
         if not self._phrases:
             return
         history = self._ledger.runs.get(run.id)
@@ -172,5 +178,5 @@ class Archived:
                 raise AccordError(cause, run.source)
 
     def cannot_judge(self, runs: Collection[str]) -> list[str]:
-        is_blind = self._secret is None and self._phrases
-        return [run for run in runs if run not in self._ledger.runs] if is_blind else []
+        lacks_secret = self._secret is None and self._phrases
+        return [run for run in runs if run not in self._ledger.runs] if lacks_secret else []

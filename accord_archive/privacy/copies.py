@@ -9,18 +9,18 @@ from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.text.homes import without_home
 
-_SHORTEST_TELLING = 24
+_MIN_DISTINCTIVE_LENGTH = 24
 
 
 def copies_of_named(run: Run, slots: list[Slot], names: Collection[str]) -> list[str]:
-    """Gives the ids of the named texts, of those that repeat a part of one, and of their extracts."""
+    """Returns the ids of the named texts, of those that repeat a part of one, and of their extracts."""
     named = [slot.value for slot in slots if slot.id in names]
     copies = (slot.id for slot in slots if any(repeats(slot.value, text) for text in named))
     return [*copies, *extracts_of(run, names)] if names else []
 
 
 def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:
-    """Gives the texts that a reading took from those of `text_ids` that are documents."""
+    """Returns the ids of the texts that a reading took from the documents among `text_ids`."""
     if run.header.reading is None:
         return []
     citing = {run.line(e) for e in run.events if any(f"{c.document}.text" in text_ids for c in e.cite or ())}
@@ -28,19 +28,19 @@ def extracts_of(run: Run, text_ids: Collection[str]) -> list[str]:
 
 
 def wordings(run: Run) -> dict[str, str]:
-    """Gives the texts by their ids, as they would be sealed."""
+    """Returns the run's texts by id, without home folders, as they would be sealed."""
     return {slot.id: without_home(slot.value) for slot in texts(run) if isinstance(slot.value, str)}
 
 
 def copies_of(wording: str, run: Run, own: Mapping[str, str], *, with_extracts: bool = True) -> list[str]:
-    """Gives the ids of the texts that are `wording`, or hold it. `own` is the run's `wordings`."""
+    """Returns the ids of the texts that equal or contain `wording`. `own` is `wordings(run)`."""
     same = [name for name, text in own.items() if text == wording]
     longer = [name for name, text in own.items() if len(text) > len(wording) and repeats(text, wording)]
     return [*same, *longer, *(extracts_of(run, same) if with_extracts else ())]
 
 
-def _place(run: Run, slot: Slot) -> tuple[object, object]:
-    """Gives a text's kind and actor, which mostly stay the same when a text is edited."""
+def _kind_and_actor(run: Run, slot: Slot) -> tuple[object, object]:
+    """Returns a text's kind and actor, which mostly stay the same when a text is edited."""
     event = run.at_line(slot.line)
     return (event and event.type, slot.key), event and event.__dict__.get("actor")
 
@@ -52,10 +52,10 @@ def _file(run: Run, slot: Slot) -> str | None:
     )
 
 
-def successors(sealed: Run, lost: Collection[str], run: Run, known: Collection[str]) -> set[str]:
-    """Gives the texts of `run` that may be edits of the `lost` ones of `sealed`, with copies and extracts.
+def possible_edits(sealed: Run, lost: Collection[str], run: Run, known: Collection[str]) -> set[str]:
+    """Returns the ids of the texts of `run` that may be edits of the `lost` texts of `sealed`.
 
-    Nothing of their wording is known, so any new text in such a place is taken for one.
+    The lost wording is unknown, so any new text in a similar place counts, with its copies and extracts.
     """
     public = {slot.value for slot in texts(sealed) if isinstance(slot.value, str)}
     slots = [slot for slot in texts(run) if isinstance(slot.value, str) and not slot.is_path]
@@ -65,36 +65,36 @@ def successors(sealed: Run, lost: Collection[str], run: Run, known: Collection[s
         event, name = sealed.at_line(old.line), _file(sealed, old)
         if event and event.cite and not isinstance(event, Document):
             continue  # an extract follows its document
-        kind, actor = _place(sealed, old)
-        alike = [slot for slot in new if _place(run, slot)[0] == kind]
-        by_actor = [slot for slot in alike if _place(run, slot)[1] == actor]
+        kind, actor = _kind_and_actor(sealed, old)
+        alike = [slot for slot in new if _kind_and_actor(run, slot)[0] == kind]
+        by_actor = [slot for slot in alike if _kind_and_actor(run, slot)[1] == actor]
         found += [slot for slot in alike if name and _file(run, slot) == name] or by_actor or alike
         found += [slot for slot in alike if slot.id == old.id]
     copies = {slot.id for slot in new if any(repeats(slot.value, each.value) for each in found)}
     return copies.union(extracts_of(run, copies))
 
 
-def is_telling(text: str) -> bool:
-    """True if it is too long for anybody to have written the same by chance."""
-    return len(text) >= _SHORTEST_TELLING
+def is_distinctive(text: str) -> bool:
+    """True if the text is too long for anybody to have written the same by chance."""
+    return len(text) >= _MIN_DISTINCTIVE_LENGTH
 
 
 def repeats(text: str, other: str) -> bool:
-    """True if publishing `text` would give away `other`, or a telling part of it.
+    """True if publishing `text` would give away `other`, or a distinctive part of it.
 
     Readers keep a document whole and also take extracts from it, so one wording has several ids.
     """
     shorter, longer = sorted((text, other), key=len)
-    return shorter == longer or (is_telling(shorter) and _squeezed(shorter) in _squeezed(longer))
+    return shorter == longer or (is_distinctive(shorter) and _letters(shorter) in _letters(longer))
 
 
-def _squeezed(text: str) -> str:
+def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", text) or text
 
 
 def _key(name: str, wording: str) -> tuple[str, str]:
-    """A few words, such as "Agreed.", are the same text only under the same id."""
-    return "" if is_telling(wording) else name, wording
+    """Returns a text's identity. A short one, such as "Agreed.", is the same only under the same id."""
+    return "" if is_distinctive(wording) else name, wording
 
 
 class Requested:

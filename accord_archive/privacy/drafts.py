@@ -13,10 +13,10 @@ def is_draft_text(run: Run, slot: Slot) -> bool:
 
 
 def _quotes_of_drafts(run: Run, slots: list[Slot]) -> set[str]:
-    """Gives the texts that repeat wording which is still a draft's alone."""
+    """Returns the ids of the texts that repeat wording which only a draft has so far."""
     wording = draft_wording(run)
     leaking = {run.line(leak.said) for leak in wording.leaks}
-    # It has counted as public all that a question, a prompt or a version made so.
+    # `draft_wording` already leaves out what a question, a prompt or a version made public.
     return {
         slot.id
         for slot in slots
@@ -27,7 +27,10 @@ def _quotes_of_drafts(run: Run, slots: list[Slot]) -> set[str]:
 
 
 def draft_texts(run: Run, slots: list[Slot], *, are_published: bool) -> set[str]:
-    """Gives the ids of those of `slots` that stay private. No draft is published while others are awaited."""
+    """Returns the ids of the drafts and quotations of drafts that must stay private.
+
+    Even with `are_published`, they stay private while other drafts are awaited.
+    """
     if not run.as_logged(Draft) or (are_published and not protocol_of(run).is_collecting(run)):
         return set()
     return _quotes_of_drafts(run, slots) | {slot.id for slot in slots if is_draft_text(run, slot)}

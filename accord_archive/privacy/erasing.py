@@ -8,7 +8,7 @@ from accord_archive.archive import layout
 from accord_archive.archive.phrases import Match, best_match, folded
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
-from accord_archive.privacy.copies import is_telling, repeats
+from accord_archive.privacy.copies import is_distinctive, repeats
 from accord_archive.privacy.names import may_have_lost_its_case, strings_in
 from accord_archive.signatures.salts import salts_over
 from accord_archive.text.display import one_line
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from accord_archive.archive.record import Opened
     from accord_archive.archive.store import Store
 
-_SHOWN = 70
+_PREVIEW_LENGTH = 70
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,14 @@ class Search:
     inside_words: bool = False
 
     def match_in(self, text: str) -> Match | None:
-        """Gives a match of whole words or, if the text has none, one inside a longer word."""
+        """Returns a match of whole words or, if the text has none, one inside a longer word."""
         found = filter(None, (best_match(text, folded(phrase)) for phrase in self.phrases))
         return max(found, key=lambda match: match.is_whole, default=None)
 
     def erases(self, text: str) -> bool:
-        return self.is_enough(self.match_in(text))
+        return self.accepts(self.match_in(text))
 
-    def is_enough(self, match: Match | None) -> bool:
+    def accepts(self, match: Match | None) -> bool:
         """True if a text with this match is to be erased."""
         return match is not None and (match.is_whole or self.inside_words)
 
@@ -50,7 +50,7 @@ def _records(store: "Store", history: "History") -> "list[Opened]":
 def texts_to_erase(
     store: "Store", history: "History", names: Sequence[str], search: Search
 ) -> dict[str, str]:
-    """Gives the texts' ids by their digests. A run keeps one wording in several places, and all go."""
+    """Returns the ids, by digest, of the named and matching texts, with copies and signatures' salts."""
     records = _records(store, history)
     public = {value: text for record in records for value, text in record.texts.items()}
     chosen: dict[str, str] = {}
@@ -74,7 +74,7 @@ def texts_to_erase(
 
 
 def _public_texts(store: "Store") -> Iterator[tuple[str, str, str]]:
-    """Gives each text that the archive publishes: its id as RUN/TEXT, its digest and its wording."""
+    """Yields each text that the archive publishes: its id as RUN/TEXT, its digest and its wording."""
     for run, history in store.ledger.runs.items():
         records = _records(store, history)
         own = {digest: text for record in records for digest, text in record.texts.items()}
@@ -92,20 +92,20 @@ class Preview:
 
 
 def preview(store: "Store", search: Search, gone: dict[str, str], named: Collection[str]) -> Preview:
-    """`gone` has the texts that are to be erased, as RUN/TEXT by their digests."""
-    seen = Preview(dict.fromkeys(gone.values(), ""))
+    """Returns what erasing `gone` would remove and leave. `gone` maps digests to ids, as RUN/TEXT."""
+    result = Preview(dict.fromkeys(gone.values(), ""))
     candidates = _public_texts(store) if named else ()
-    wordings = [text for name, _, text in candidates if name in named and is_telling(text)]
+    wordings = [text for name, _, text in candidates if name in named and is_distinctive(text)]
     for name, digest, text in _public_texts(store):
         match = search.match_in(text)
         if digest in gone:
-            seen.erased[name] = match.context if match else one_line(text, _SHOWN)
-        elif search.is_enough(match) or any(repeats(text, wording) for wording in wordings):
-            seen.remains.append(f"the text {name}")
+            result.erased[name] = match.context if match else one_line(text, _PREVIEW_LENGTH)
+        elif search.accepts(match) or any(repeats(text, wording) for wording in wordings):
+            result.remains.append(f"the text {name}")
         elif match:
-            seen.inside_words[name] = match.context
-    seen.remains += dict.fromkeys(_unerasable(store, search) if search.phrases else ())
-    return seen
+            result.inside_words[name] = match.context
+    result.remains += dict.fromkeys(_unerasable(store, search) if search.phrases else ())
+    return result
 
 
 def _may_hold(search: Search, name: str) -> bool:
@@ -114,6 +114,7 @@ def _may_hold(search: Search, name: str) -> bool:
 
 
 def _unerasable(store: "Store", search: Search) -> Iterator[str]:
+    """Yields each place where an id, a name or a reason holds a phrase. Those cannot be erased."""
     for run, history in store.ledger.runs.items():
         for record in _records(store, history):
             for line, fields in enumerate(record.log, 1):

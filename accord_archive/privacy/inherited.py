@@ -17,12 +17,12 @@ from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Predecessor
 from accord_archive.archive.store import named_in_full
 from accord_archive.model.run import Run
-from accord_archive.privacy.copies import is_telling, wordings
+from accord_archive.privacy.copies import is_distinctive, wordings
 from accord_archive.text.display import counted, names
 
 
 def hidden_texts(files: layout.Files, ledger: Ledger) -> dict[str, set[str]]:
-    """Gives the ids of the texts that were erased or are withheld on request, by run."""
+    """Returns the ids of the texts that were erased or are withheld on request, by run."""
     hidden = {}
     for run, history in ledger.runs.items():
         own = {text.id for erasure in history.erasures for text in erasure.texts}
@@ -59,13 +59,13 @@ def _public(files: layout.Files, ledger: Ledger, run: str) -> dict[str, str]:
 
 
 class Inheritance:
-    """What the archives before the one at `root` keep out of public view."""
+    """What the predecessors of the archive at `root` have erased or withheld."""
 
     def __init__(self, root: Path, ledger: Ledger) -> None:
         self._archives = [(layout.Folder(root), ledger)]
         self._hidden: dict[str, set[str]] = {}
         self._marks: dict[str, dict[str, str]] = {}
-        """The public texts by which each run with a hidden text is known under another id."""
+        """For each run with a hidden text, the public texts that would identify it under another id."""
         self._missing: Predecessor | None = None
         lengths = Counter[int]()
         while (predecessor := self._archives[-1][1].predecessor) and predecessor.hides_texts:
@@ -75,22 +75,22 @@ class Inheritance:
             with named_in_full(folder):
                 old = read_ledger(files := layout.Folder(folder))[0]
                 for run, hidden in hidden_texts(files, old).items():
-                    # A run that a later archive has was named since, and that archive speaks for it.
+                    # If a later archive has the run, the user has named it since, so that one decides.
                     if not any(run in later.runs for _, later in self._archives):
                         self._hidden[run] = hidden
                     self._marks[run] = {
                         name: text
                         for name, text in _public(files, old, run).items()
-                        if name == "title" or name.startswith("path.") or is_telling(text)
+                        if name == "title" or name.startswith("path.") or is_distinctive(text)
                     }
             self._archives.append((files, old))
             lengths |= _phrase_lengths(old)
-        # A phrase's length is public, and is all that can show that it was erased here again.
+        # Only a phrase's length is public, so only that can show that it was erased here again.
         self._unrepeated = sorted((lengths - _phrase_lengths(ledger)).elements())
 
     @property
     def advice(self) -> str | None:
-        """Says what to do about erased phrases, if any is still unknown to the new archive."""
+        """Advice to erase the earlier phrases again, or None if the new archive seems to have them all."""
         if not self._unrepeated:
             return None
         return (
@@ -100,7 +100,7 @@ class Inheritance:
         )
 
     def doubt(self, run: Run, private: Collection[str]) -> str | None:
-        """Gives the reason to leave the run out, if there is one."""
+        """Returns the reason to leave the run out, or None."""
         if hidden := self._hidden.get(run.id):
             return f"the earlier archive erased or withheld its {names(sorted(hidden))}"
         own = wordings(run)

@@ -1,4 +1,4 @@
-"""Finds what a run says outside its texts. That can be neither withheld nor erased."""
+"""Finds a run's strings that are not texts, such as ids and names. They cannot be withheld or erased."""
 
 import re
 from collections.abc import Iterator
@@ -20,27 +20,27 @@ _ENCODED = re.compile(r"(?<![\w+/])(?=[A-Za-z+/]{0,39}\d)[A-Za-z0-9+/]{40,}")
 
 
 @cache
-def _is_open(model: type[BaseModel], name: str) -> bool:
+def _is_free_form(model: type[BaseModel], name: str) -> bool:
     """True if the field may hold a string that a user chose, and is not a text."""
     kinds = list(leaves(model.model_fields[name].annotation))
     return str in kinds and HiddenText not in kinds
 
 
-def _names(value: object, field: str, is_open: bool) -> Iterator[tuple[str, str]]:
+def _names(value: object, field: str, is_free_form: bool) -> Iterator[tuple[str, str]]:
     if isinstance(value, BaseModel):
         for name in () if isinstance(value, HiddenText) else type(value).model_fields:
-            yield from _names(value.__dict__[name], name, _is_open(type(value), name))
+            yield from _names(value.__dict__[name], name, _is_free_form(type(value), name))
     elif isinstance(value, dict | list | tuple):
         for inner in (*value, *value.values()) if isinstance(value, dict) else value:
-            yield from _names(inner, field, is_open)
-    elif isinstance(value, str) and is_open:
+            yield from _names(inner, field, is_free_form)
+    elif isinstance(value, str) and is_free_form:
         yield field, _ENCODED.sub(" ", value)
 
 
 def names_in(run: Run) -> Iterator[tuple[int, str, str]]:
-    """Gives each string of the run that is neither a text nor a word of the format, with its place."""
+    """Yields the line, field and value of each string that a user chose and that is not a text."""
     for line, node in enumerate((run.header, *run.events), 1):
-        yield from ((line, field, name) for field, name in _names(node, "", is_open=False))
+        yield from ((line, field, name) for field, name in _names(node, "", is_free_form=False))
 
 
 def may_have_lost_its_case(name: str, letters: int) -> bool:
@@ -49,7 +49,7 @@ def may_have_lost_its_case(name: str, letters: int) -> bool:
 
 
 def strings_in(value: Any) -> Iterator[str]:
-    """Gives every string in a sealed line but its texts' digests, the format's own words too."""
+    """Yields every key and string of a sealed line, except those in its texts' placeholders."""
     if isinstance(value, dict) and "sha256" not in value:
         yield from (each for key, inner in value.items() for each in (key, *strings_in(inner)))
     elif isinstance(value, list):
@@ -59,7 +59,7 @@ def strings_in(value: Any) -> Iterator[str]:
 
 
 def refuse_credentials(run: Run, records: list[LogLine]) -> None:
-    """The texts are taken out of `records` for the search, and put back."""
+    """Raises if `records` hold a credential outside their texts, where it could not be withheld."""
     taken = [(slot, slot.value) for slot in slots(records)]
     for slot, _ in taken:
         slot.holder[slot.key] = ""

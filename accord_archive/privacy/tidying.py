@@ -1,4 +1,4 @@
-"""Cuts out of a run what is nobody's business: home folders, the folders above a source, and comments."""
+"""Cuts private details out of a run: home folders, the folders above a source, and HTML comments."""
 
 from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
@@ -14,31 +14,32 @@ from accord_archive.text.homes import without_home
 
 
 def _short_paths(paths: Collection[str]) -> dict[str, str]:
-    """Gives each path's shortest tail that no other has. The folders above it are nobody's business."""
-    steps = {path: PurePosixPath(without_home(path).replace("\\", "/")).parts or ("?",) for path in paths}
+    """Returns each path's shortest tail that no other path has."""
+    parts = {path: PurePosixPath(without_home(path).replace("\\", "/")).parts or ("?",) for path in paths}
 
     def tail(own: tuple[str, ...]) -> str:
         lengths = (
             n
             for n in range(1, len(own))
-            if all(other[-n:] != own[-n:] for other in steps.values() if other != own)
+            if all(other[-n:] != own[-n:] for other in parts.values() if other != own)
         )
         return "/".join(own[-next(lengths, len(own)) :]).lstrip("/")
 
-    return {path: tail(own) for path, own in steps.items()}
+    return {path: tail(own) for path, own in parts.items()}
 
 
 def _with_a_documents_comment(run: Run, slots: Sequence[Slot]) -> set[str]:
-    """Gives the documents that have a comment, and their copies and extracts. A message keeps its own."""
+    """Returns the ids of the texts that hold a document's comment. A message's own comments stay."""
     marked = [slot for slot in slots if "<!--" in slot.value]
     if not marked or any(event.cite for event in run.events):
-        return set()  # cited documents lost their comments when they were read, and must not move now
+        return set()  # cited documents lost their comments when read; a cut now would shift citations
     documents = (s.value for s in marked if (event := run.at_line(s.line)) and event.is_document)
     comments = {text[start:end] for text in documents for start, end in comments_in(text)}
     return {slot.id for slot in marked if any(comment in slot.value for comment in comments)}
 
 
 def tidied(run: Run) -> list[LogLine]:
+    """Returns the run's log with those details cut out."""
     records = runlog.to_records(run)
     readable = [slot for slot in runlog.slots(records) if isinstance(slot.value, str)]
     short = _short_paths({slot.value for slot in readable if slot.is_path})
@@ -54,7 +55,7 @@ def tidied(run: Run) -> list[LogLine]:
 
 
 def signed_with_a_home(run: Run) -> set[str]:
-    """Gives the texts that name a home folder but cannot be shortened."""
+    """Returns the ids of the signed texts that name a home folder. Cutting it would break the signature."""
     signed = set[str]().union(*covered_by_salts(run).values())
     own = (slot for slot in (texts(run) if signed else ()) if slot.id in signed)
     return {slot.id for slot in own if isinstance(slot.value, str) and without_home(slot.value) != slot.value}
