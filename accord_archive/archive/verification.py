@@ -4,8 +4,7 @@ Invariants of a verification that has no `problems` and nothing `newer`:
 
 - The entries and the checkpoint keep the invariants of `ledger`, and no revocation voids an entry.
 - Every key file, run log and report has its sealed digest.
-- Every public text is the one that was sealed. A text is missing only if it is withheld or an entry erases
-  it, and an erased text is gone.
+- Every texts file has exactly the texts that were sealed in it, less those that an entry erases.
 - The folder has no other file, except under `.git`.
 - With `rerun_rules`, each sealed verdict is what the rules give today, or is listed in `not_recomputed`.
 

@@ -1,1 +1,1 @@
-"""The steps, joined. The library API and the CLI both call these."""
+"""Joins the steps of reading, checking, sealing and publishing, for the library and the CLI."""

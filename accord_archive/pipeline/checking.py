@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
@@ -28,9 +27,6 @@ from accord_archive.rules.results import Report
 from accord_archive.settings import FILE_NAME, ProjectSettings
 from accord_archive.sources.files import Skipped
 from accord_archive.sources.records import is_readme
-
-if TYPE_CHECKING:
-    pass
 
 
 def policy_of(project: ProjectSettings) -> Policy:
@@ -61,7 +57,7 @@ def _with_story(found: Audit, run: Run, report: Report, waived: Container[str]) 
 
 
 class _Overviews:
-    """Says of each run in turn whether its story is wanted."""
+    """Tells, for each run in turn, whether its overview is wanted: for none, the first or all."""
 
     def __init__(self, wanted: str) -> None:
         self._wanted = wanted
@@ -76,7 +72,7 @@ def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Ov
     with_overview = overviews()
     report, screen = audit(run), privacy.screen(run)
     if run.draft and any(screen.is_kept_out(slot) for slot in texts(run) if isinstance(slot.value, str)):
-        run.draft = None  # its members and options are words of what is kept out
+        run.draft = None  # the draft's members and options could quote a private text
     run.questions += questions_about(run.draft) if run.draft else ()
     found = Audit.of(run, report, policy, screen, charters.escaped_by(run))
     waived = {
@@ -106,7 +102,7 @@ def _sealed_audits(
 
 
 def place_in_settings(project: ProjectSettings, word: str, beside: str = "") -> Location:
-    """The first line with `word`, on or next to one with `beside`."""
+    """Returns the first line of the settings that has `word`, with `beside` on it or next to it."""
     lines = project.file.read_text("utf-8", "replace").splitlines() if project.file else []
     near = (
         n for n, line in enumerate(lines) if word in line and beside in "".join(lines[max(n - 1, 0) : n + 2])
@@ -132,7 +128,7 @@ def _stale_waivers(request: ReadRequest, checked: Checked) -> Iterator[Problem]:
             yield waiver_problem(request.project, waiver, "is unused; remove it")
 
 
-def _fault_in(target: Target, is_known: bool, other: Audit | None) -> str | None:
+def _link_fault(target: Target, is_known: bool, other: Audit | None) -> str | None:
     if not is_known:
         return "no run with that id was read or is sealed"
     items = [each.item for each in other.report.outcome.items] if other else []
@@ -156,7 +152,7 @@ def _dangling_links(audits: Sequence[Audit], knows: Callable[[str], bool]) -> It
     for each in audits:
         for verb, written in each.links:
             target = Target.of(written, is_known)
-            if fault := _fault_in(target, is_known(target.run), by_id.get(target.run)):
+            if fault := _link_fault(target, is_known(target.run), by_id.get(target.run)):
                 close = "" if is_known(target.run) else suggestion(target.run, by_id.keys() - {each.id})
                 message = f"it {verb} {written}, but {fault}{close}"
                 yield Problem("policy/link", "warning", message, each.places[1], False, each.id)
@@ -165,14 +161,14 @@ def _dangling_links(audits: Sequence[Audit], knows: Callable[[str], bool]) -> It
 def _unchecked_sources(
     project: ProjectSettings, policy: Policy, skipped: Sequence[Skipped]
 ) -> Iterator[Problem]:
-    """Minutes that nothing recognises must not pass the gate unseen."""
-    said = (
+    """Yields a problem for each skipped Markdown source, so that unrecognised minutes cannot pass unseen."""
+    message = (
         "This Markdown file is among the sources, but was not checked. Declare its protocol, "
         "give it a reading, or list it under `exclude` in the settings."
     )
     for each in skipped:
         if each.is_markdown and not is_readme(Path(each.name)) and project.is_source(Path(each.name)):
-            yield unconfirmed_problem(policy, "policy/unchecked-source", said, Location(each.name))
+            yield unconfirmed_problem(policy, "policy/unchecked-source", message, Location(each.name))
 
 
 def check(request: ReadRequest) -> Checked:
@@ -187,10 +183,10 @@ def check(request: ReadRequest) -> Checked:
             errors.append(error)
     sealed_ids = {each.id for each in in_archives}
     use = partial(audited, policy, request.applied_charters, privacy, _Overviews(request.overviews))
-    reading, is_read = RunFinder(rest, use, sealed_ids), rest.paths or rest.logs or not sealed
-    checked = Checked(policy, list(reading) if is_read else [])
-    checked.errors = [*(reading.errors if is_read else request.selection.unknown(sealed_ids)), *errors]
-    checked.notes, checked.skipped = reading.notes, sorted(each.name for each in reading.skipped)
+    finder, is_read = RunFinder(rest, use, sealed_ids), rest.paths or rest.logs or not sealed
+    checked = Checked(policy, list(finder) if is_read else [])
+    checked.errors = [*(finder.errors if is_read else request.selection.unknown(sealed_ids)), *errors]
+    checked.notes, checked.skipped = finder.notes, sorted(each.name for each in finder.skipped)
     checked.audits += (
         each
         for each in in_archives
@@ -200,11 +196,11 @@ def check(request: ReadRequest) -> Checked:
         checked.notes.append(
             "sealed runs keep the keys that were sealed with them; verify --signers uses yours"
         )
-    checked.remarks += _unchecked_sources(request.project, policy, reading.skipped)
+    checked.remarks += _unchecked_sources(request.project, policy, finder.skipped)
     if policy.waivers:
         checked.remarks += list(_stale_waivers(request, checked))
     checked.remarks += list(
-        _dangling_links(checked.audits, lambda run: run in sealed_ids or reading.knows(run))
+        _dangling_links(checked.audits, lambda run: run in sealed_ids or finder.knows(run))
     )
     return checked
 

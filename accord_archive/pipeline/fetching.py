@@ -1,4 +1,4 @@
-"""Saves pull requests through the user's `gh`, which logs in and pages. Nothing else here is online."""
+"""Saves GitHub pull requests through the user's `gh`, which handles logging in and paging."""
 
 import json
 import re
@@ -40,7 +40,7 @@ def _query(body: str, *, is_paged: bool = False) -> str:
 
 
 def _flattened(value: Any) -> Any:
-    """Puts each list in place of the object around it, as `gh pr view --json` does."""
+    """Replaces each GraphQL connection with its list of nodes, as `gh pr view --json` does."""
     if isinstance(value, dict):
         return (
             _flattened(value["nodes"]) if "nodes" in value else {k: _flattened(v) for k, v in value.items()}
@@ -56,7 +56,7 @@ class Repository:
         self._host, self.owner, self.name = found.groups()
 
     def _ask(self, query: str, wanted: str, *options: str) -> Generator[Any, None, None]:
-        """Gives what the filter `wanted` takes from the repository, as each page arrives."""
+        """Runs a GraphQL query, and yields what the jq filter `wanted` selects as each page arrives."""
         if (gh := shutil.which("gh")) is None:
             raise AccordError("GitHub's gh is needed for this; install it, and run gh auth login")
         fields = (f"query={query}", f"owner={self.owner}", f"name={self.name}")
@@ -72,7 +72,7 @@ class Repository:
             ) as process,
         ):
             try:
-                # After an error gh prints the server's answer unfiltered, so what was asked for is marked.
+                # After an error gh prints the server's answer unfiltered, so real results are marked.
                 lines = (line for line in process.stdout or () if line.startswith(b'{"found":'))
                 yield from (json.loads(line)["found"] for line in lines)
                 if process.wait():
@@ -87,7 +87,7 @@ class Repository:
         return bool(repository["isPrivate"])
 
     def merged(self, since: date | None) -> Iterator[int]:
-        """Gives the numbers of the pull requests that were merged on that day or later."""
+        """Yields the numbers of the pull requests that were merged on the day `since` or later."""
         listing = (
             "pullRequests(states: MERGED, first: 100, after: $endCursor, "
             "orderBy: {field: UPDATED_AT, direction: DESC}) "
@@ -121,7 +121,7 @@ class Repository:
 
 
 def is_saved(folder: Path, number: int) -> bool:
-    """True if it was saved after its merge. What was decided cannot change from then on."""
+    """True if the pull request was saved after its merge, when its decision can no longer change."""
     try:
         return bool(json.loads((folder / f"{number}.json").read_bytes())["mergedAt"])
     except (OSError, ValueError, KeyError, TypeError):

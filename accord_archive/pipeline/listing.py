@@ -1,4 +1,4 @@
-"""The decisions in some sources or an archive, each with what later ones made of it."""
+"""Lists the decisions in some sources or an archive, each with how later decisions changed it."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -47,8 +47,10 @@ class Listed(NamedTuple):
 
 @dataclass(frozen=True)
 class Wanted:
+    """A filter on the listed decisions."""
+
     standings: frozenset[str] = frozenset()
-    """A run that was amended or partly reversed is also in force; a reversed or withdrawn one is not."""
+    """The standings to list. "in force" includes amended and partly reversed runs."""
     open_dissent: bool = False
     due_by: date | None = None
 

@@ -25,8 +25,8 @@ def _verified(archive: Path, workers: int, pages: Byproduct | None) -> Verificat
     return verify_archive(archive, workers=workers, byproduct=pages)
 
 
-def _on_its_disk(site: Path) -> Path:
-    """The system's temporary folder may be small, or lie in memory."""
+def _spool_folder(site: Path) -> Path:
+    """Returns the nearest existing folder at or above `site`. The system's temporary one may be too small."""
     return next(each for each in (site, *site.absolute().parents) if each.is_dir())
 
 
@@ -44,19 +44,19 @@ def publish(
     progress: Progress = no_progress,
     verify: Callable[[Path, int, Byproduct | None], Verification] = _verified,
 ) -> Published:
-    """`verify` is there so that publishing can be timed apart from it."""
+    """Verifies the archive and, if it is sound, builds the site. Benchmarks replace `verify`."""
     settings = project.publishing
     check_site_folder(site, archive)
     with (
         TemporaryDirectory() as work,
-        # A new process would run a program that uses the library again, unless that guards against it.
+        # One worker means a thread: a new process would rerun a script that has no `__main__` guard.
         ProcessPoolExecutor(1, initializer=exit_with_parent)
         if workers > 1
-        else ThreadPoolExecutor(1) as aside,
-        Spool(_on_its_disk(site)) as ready,
+        else ThreadPoolExecutor(1) as background,
+        Spool(_spool_folder(site)) as ready,
     ):
         # MkDocs takes a second to start, so it does that while the archive is verified.
-        theme = aside.submit(
+        theme = background.submit(
             build_theme, settings, project.path(settings.logo) if settings.logo else None, Path(work)
         )
         # A first build needs every run's pages, so it renders each while the record is open to be verified.

@@ -1,4 +1,4 @@
-"""A recorder that knows its project's settings, and reads a step's fields from its text."""
+"""Builds a recorder that applies its project's settings, and reads a step's fields from its text."""
 
 from pathlib import Path
 
@@ -20,12 +20,15 @@ def _read(run: Run, kind: str, fields: LogLine) -> list[Event]:
 
     number = fields.get("round", 1)
     if not isinstance(number, int) or not 0 < number < 10_000:
-        return []  # the step's own check will say so
+        return []  # validating the step will report the bad round
     return events_in(fields["text"], kind, str(fields.get("actor") or "?"), number, run)
 
 
 def read_text(whole: WholeRun, step: LogLine) -> list[LogLine]:
-    """The step, after any that its text holds besides. What the facilitator gave outranks what is read."""
+    """Returns any other steps found in a step's text, and then the step with the fields read from it.
+
+    A field that the caller gave overrides one that is read.
+    """
     kind = step.get("type")
     if kind not in _READ_FROM_TEXT or not isinstance(step.get("text"), str):
         return [step]

@@ -13,8 +13,8 @@ from accord_archive.model.errors import AccordError
 from accord_archive.signatures import sshsig
 
 
-def _by_the_agent(public_key: Path, statement: bytes) -> str:
-    """As git does it."""
+def _sign_with_agent(public_key: Path, statement: bytes) -> str:
+    """Returns the SSH agent's signature, obtained through `ssh-keygen -Y sign` as git does."""
     load_public_key(public_key)
     command = ["ssh-keygen", "-q", "-Y", "sign", "-n", sshsig.NAMESPACE, "-f", str(public_key.absolute())]
     try:
@@ -31,6 +31,6 @@ def _by_the_agent(public_key: Path, statement: bytes) -> str:
 
 def signature_by(key: Path, statement: str, ask: AskPassphrase | None) -> str:
     if is_openssh_public_key(key):
-        return _by_the_agent(key, statement.encode())
+        return _sign_with_agent(key, statement.encode())
     private = load_signing_key(key, ask)
     return sshsig.sign(statement.encode(), private.public.raw, private.sign)

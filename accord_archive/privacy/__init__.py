@@ -72,7 +72,7 @@ class Wishes:
 
 @dataclass
 class Prepared:
-    """A tidied run, with the texts to withhold whatever an archive says. Those are still in `records`."""
+    """A tidied run, and which texts to withhold before any archive is consulted. They are in `records`."""
 
     id: str
     source: str

@@ -1,1 +1,1 @@
-"""Gets a reading of a Markdown record written."""
+"""Produces a reading of a Markdown record, as a draft or through a model."""

@@ -20,21 +20,21 @@ from accord_archive.readings.prompt import with_plain_signs
 
 _NOT_FOUND = 127
 _POLL_SECONDS = 0.1
-_MOST_QUERY_BYTES = 50_000_000
+_MAX_QUERY_BYTES = 50_000_000
 
 
 def _empty_folder() -> "TemporaryDirectory[str]":
     return TemporaryDirectory(prefix="accord-archive-", ignore_cleanup_errors=True)
 
 
-def _last_words(stream: IO[bytes]) -> str:
+def _last_line(stream: IO[bytes]) -> str:
     stream.seek(max(stream.seek(0, os.SEEK_END) - 2000, 0))
     lines = stream.read().decode(errors="replace").strip().splitlines()
     return f": {lines[-1][:300]}" if lines else ""
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """With all that it started, since the command may be a shell or a launcher."""
+    """Kills the process and, except on Windows, its children, since it may be a shell or a launcher."""
     with suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":
             process.kill()
@@ -56,7 +56,7 @@ class ModelCommand:
 
     @property
     def bypassed_preset(self) -> str | None:
-        """The name of the preset whose program this command starts in its own way."""
+        """The name of a preset's program, if the command starts it without the preset's arguments."""
         name = Path(next(iter(self.command.split()), "")).name
         return name if name in PRESETS and not self.preset else None
 
@@ -76,7 +76,10 @@ class ModelCommand:
                 )
 
     def _run(self, command: str | Sequence[str], prompt: str, environment: Mapping[str, str]) -> str:
-        """A string goes to the shell. The folder is empty, since hosts obey the settings that they find."""
+        """Runs the command with `prompt` as its input, and returns its output. A string goes to the shell.
+
+        It runs in an empty folder, since agent programs obey the settings files that they find.
+        """
         # Files, not pipes: a command that never reads its input, or leaves a child behind, cannot block us.
         with (
             _empty_folder() as folder,
@@ -106,12 +109,12 @@ class ModelCommand:
                 raise
             if status:
                 cause = "was not found" if status == _NOT_FOUND else f"failed with status {status}"
-                raise self.error(cause + (_last_words(errors) or _last_words(answer)) + self._path_advice())
+                raise self.error(cause + (_last_line(errors) or _last_line(answer)) + self._path_advice())
             answer.seek(0)
             return answer.read(self.most_bytes).decode("utf-8-sig", "replace")
 
     def _path_advice(self) -> str:
-        """Explains a failure that may come of naming a file by a relative path."""
+        """Returns a hint if the command names a file by a relative path, or else an empty string."""
         with suppress(ValueError):
             for word in () if self.preset else shlex.split(self.command):
                 if os.path.isfile(word) and not Path(word).is_absolute():  # noqa: PTH113 (it never raises)
@@ -122,11 +125,11 @@ class ModelCommand:
         if not (found := shutil.which(self.command.strip())):
             raise self.error("was not found; install it, or put its folder on PATH")
         program = str(Path(found).absolute())
-        # The limit is meant for answers, and may be too low for what a program says of itself.
-        roomy = replace(self, most_bytes=max(self.most_bytes, _MOST_QUERY_BYTES))
+        # The limit is meant for answers, and may be too low for a query such as the list of models.
+        with_higher_limit = replace(self, most_bytes=max(self.most_bytes, _MAX_QUERY_BYTES))
 
         def query(arguments: Sequence[str]) -> str:
-            return roomy._run([program, *arguments], "", preset.environment)
+            return with_higher_limit._run([program, *arguments], "", preset.environment)
 
         with _empty_folder() as folder:
             try:

@@ -1,4 +1,4 @@
-"""How `read --with NAME` starts each program that it knows, so that a record can only be read.
+"""The arguments with which `read --with NAME` starts each known program, so that the model has no tools.
 
 `make test-presets` tries these against the real programs. Run it after any change here.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 Query = Callable[[Sequence[str]], str]
-"""Runs the preset's program with these arguments, and gives what it prints."""
+"""A function that runs the preset's program with some arguments, and returns its output."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Preset:
     arguments: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict)
     prepare: Callable[[Query, Path], Sequence[str]] = lambda query, folder: ()
-    """Gives more arguments, and may keep files for them in the folder. Raises ValueError if it cannot."""
+    """Returns more arguments, and may write files for them in the folder. Raises ValueError on failure."""
 
 
 _CLAUDE = (
@@ -49,7 +49,7 @@ _CODEX_FEATURES = (
 )
 _CODEX_SETTINGS = (
     "agents.enabled=false",
-    "analytics.enabled=false",  # the user's own choice is in the settings that are ignored
+    "analytics.enabled=false",  # a user's opt-out would be lost with --ignore-user-config
     "approval_policy=never",
     "project_doc_max_bytes=0",
     "project_root_markers=[]",
@@ -81,7 +81,10 @@ _WITHOUT_TOOLS: Mapping[str, object] = {
 
 
 def _models_without_tools(query: Query, folder: Path) -> Sequence[str]:
-    """Codex's list of models gives each some tools whatever the settings say, so it gets a copy with none."""
+    """Returns the argument that gives Codex a copy of its model list with all tools removed.
+
+    The bundled list gives each model some tools, whatever the settings say.
+    """
     try:
         listed = json.loads(query(["debug", "models", "--bundled"]))["models"]
         models = [{**model, **_WITHOUT_TOOLS} for model in listed]

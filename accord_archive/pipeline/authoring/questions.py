@@ -1,4 +1,4 @@
-"""What a draft makes of unchecked Markdown. It is shown to whoever checks the record, and decides nothing."""
+"""Turns a draft reading of unchecked Markdown into questions for the user. They decide nothing."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _ASKED_ABOUT = (Invariant.BALLOTS, Invariant.HONESTY)
 
 
 def questions_about(draft: Run) -> Iterator[tuple[Location, str]]:
-    """Gives the ordinary rules' findings on the draft, but for those that rest on something missing."""
+    """Yields the rules' findings on the draft as questions, except those about something missing."""
     for result in audit(draft).having("violated"):
         if result.invariant in _ASKED_ABOUT and not result.rule.startswith("log/"):
             for finding in result.findings:
@@ -20,7 +20,7 @@ def questions_about(draft: Run) -> Iterator[tuple[Location, str]]:
 
 
 def votes_of(run: Run) -> list[tuple[Location, list[tuple[str, str]]]]:
-    """Gives each ballot's place, with each member's vote on it."""
+    """Returns each ballot's location, with each member's vote on it."""
     votes: dict[str | None, list[tuple[str, str]]] = {}
     for vote in run.of(Vote):
         votes.setdefault(vote.ballot, []).append((vote.actor, vote.option or vote.fault or "abstains"))

@@ -1,4 +1,4 @@
-"""Gets a reading written, as a draft or by a model, and checks it before it is kept."""
+"""Produces a reading, as a draft or through a model, and checks it before it is saved."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -65,7 +65,7 @@ class Written:
 
     @property
     def unread(self) -> list[str]:
-        """One line for each place."""
+        """The hints about what was not read, as one line for each location."""
         hints: dict[str, list[str]] = {}
         for event in self.run.of(Unread):
             hints.setdefault(str(self.run.locate(self.run.line(event))), []).append(event.hint)
@@ -81,7 +81,7 @@ def _records_in(project: ProjectSettings, path: Path, layout: Layout) -> list[Ma
 
 
 def records_in(project: ProjectSettings, path: Path, *, as_one: bool) -> list[MarkdownRecord]:
-    """Gives the records at `path` or, with `as_one`, the whole folder as one."""
+    """Returns the records at `path` or, with `as_one`, the whole folder as one record."""
     if (path.exists() and not (path.is_dir() or path.is_file())) or str(path) == "-":
         raise AccordError("a reading is of a folder or a file", path)
     layout = ReadRequest(project).layout
@@ -109,7 +109,7 @@ class RecordToRead:
         *,
         is_discreet: bool = False,
     ) -> None:
-        """If `is_discreet`, it takes only Markdown, and shows no document that repeats a blind draft."""
+        """With `is_discreet`, it takes only Markdown, and masks any document that repeats a blind draft."""
         self._project, self._is_discreet, self.record, self.path = project, is_discreet, record, record.path
         own = {
             name: file for name, file in record.files.items() if is_markdown(file) or file.path == self.path
@@ -122,7 +122,7 @@ class RecordToRead:
 
     @cached_property
     def _data(self) -> list[Blocks]:
-        """The files of data in its folder, which become its documents only if a reading cites them."""
+        """The data files in the record's folder. Each becomes a document only if a reading cites it."""
         if self._is_discreet or not self.path.is_dir():
             return []
         with ExitStack() as cleanup:
@@ -137,10 +137,10 @@ class RecordToRead:
         return documents.documents_of(replace(self.record, files=own))
 
     def _kept_out(self) -> set[str]:
-        """Gives the names of the files that the project's archive has erased, or withholds on request."""
+        """Returns the names of the files that the project's archive has erased, or withholds on request."""
         sealed = ReadRequest(self._project).sealed
         run = documents.unchecked(self.record, self._markdown)
-        runs = filter(None, map(sealed.run, (sealed.id_for(run), *sealed.may_have_been(run))))
+        runs = filter(None, map(sealed.run, (sealed.id_for(run), *sealed.possible_originals(run))))
         hidden = (
             (name, text) for each in runs for name, text in whole_texts(each) if not isinstance(text, str)
         )
@@ -152,7 +152,7 @@ class RecordToRead:
 
     @cached_property
     def _blind_drafts(self) -> list[DraftWording]:
-        """The drafts of the run logs that lie with the documents."""
+        """The wording of the blind drafts in the run logs beside the documents."""
         logs = sorted(self.path.rglob("*.jsonl") if self.path.is_dir() else self.path.parent.glob("*.jsonl"))
         request = ReadRequest(self._project, logs, refuse_clashes=False)
         return list(RunFinder(request, draft_wording)) if logs else []
@@ -171,7 +171,7 @@ class RecordToRead:
         }
 
     def prompt(self) -> str:
-        """Masks credentials, erased phrases and withheld documents and, if discreet, drafts."""
+        """Returns the prompt for a model, with credentials, erased phrases and private documents masked."""
         if any(self.privacy.is_secret(document.name) for document in self._shown):
             raise AccordError("a file's name holds an erased phrase or a credential; rename it", self.path)
         return prompt.prompt({document.name: text for document, text in self._shown.items()}, self.protocol)
@@ -195,7 +195,10 @@ class RecordToRead:
         return written
 
     def by_answer(self, answer: str) -> Written:
-        """A complaint may quote the documents, so where some are masked it gives only its place."""
+        """Returns the reading in a model's answer, or raises if the checker refuses it.
+
+        A complaint may quote the documents, so if any is masked, the error gives only line numbers.
+        """
         try:
             return self._answered(answer)
         except RefusedError as error:
@@ -206,7 +209,7 @@ class RecordToRead:
             raise AccordError(cause, _ANSWER) from None
 
     def kept(self) -> Written | None:
-        """Gives the reading or the draft that lies with the record, if it is of the documents as they are."""
+        """Returns the reading or draft saved with the record, if it still fits the documents."""
         if file := self.record.reading:
             with suppress(AccordError):
                 numbered = documents.records_of(file)
@@ -216,7 +219,7 @@ class RecordToRead:
         return None
 
     def drafted(self) -> Written | None:
-        """Gives a draft, unless no vote is found. That of a declared record is what it is read as."""
+        """Returns a draft reading, or None if it finds too little. A declared record is read as declared."""
         if self.declared and self.declared == self.protocol:
             reading = documents.read_as_declared(self._markdown, self.declared)
         elif self.protocol in forms.PROTOCOLS:
@@ -230,7 +233,7 @@ class RecordToRead:
         )
 
     def by_model(self, model: ModelCommand, tell: Callable[[str], None]) -> Written:
-        """The checker's complaints go back to the model. Of the readings accepted, the fullest is kept."""
+        """Asks the model, sending back the checker's complaints, and returns the fullest accepted reading."""
         question = first = self.prompt()
         accepted: list[Written] = []
         for attempt in range(1, TRIES + 1):
@@ -260,12 +263,16 @@ class RecordToRead:
 
 
 def save(written: Written, target: Path, *, is_named: bool = False) -> Path | None:
-    """Writes it all at once. An earlier one may have been corrected by hand, so it is kept; returns where."""
+    """Writes the reading, and returns the path of the earlier one's backup, if one was made.
+
+    The earlier reading may have been corrected by hand, so it is backed up unless it is identical, or is a
+    draft that differs only in its header.
+    """
     data, earlier = runlog.to_bytes(written.records), target.read_bytes() if target.is_file() else None
     names = (target.with_name(f"{target.name}{f'.{n}' * (n > 1)}.bak") for n in count(1))
-    is_lost = earlier is not None and earlier.partition(b"\n")[2] != data.partition(b"\n")[2]
-    is_lost |= earlier not in (None, data) and b'"draft"' not in (earlier or b"").partition(b"\n")[0]
-    backup = next(name for name in names if not name.exists()) if is_lost else None
+    needs_backup = earlier is not None and earlier.partition(b"\n")[2] != data.partition(b"\n")[2]
+    needs_backup |= earlier not in (None, data) and b'"draft"' not in (earlier or b"").partition(b"\n")[0]
+    backup = next(name for name in names if not name.exists()) if needs_backup else None
     if backup and earlier is not None:
         save_file(backup, earlier)
     (save_output if is_named else save_file)(target, data)

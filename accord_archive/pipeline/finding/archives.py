@@ -1,4 +1,4 @@
-"""An archive or a site, as an input of `check` and `list`."""
+"""Reads an archive or a site as an input of `check` and `list`."""
 
 import re
 from collections.abc import Iterator
@@ -13,8 +13,8 @@ from accord_archive.model.limits import Limits
 if TYPE_CHECKING:
     from accord_archive.archive.record import Opened
 
-# As a path, an address has lost one of its slashes.
-_ADDRESS = re.compile(r"(https?):/(?!/)")
+# `Path` collapses the two slashes of a URL into one.
+_URL = re.compile(r"(https?):/(?!/)")
 
 
 def _archive_in(path: Path) -> Path | None:
@@ -23,7 +23,7 @@ def _archive_in(path: Path) -> Path | None:
 
 
 def is_sealed(path: Path) -> bool:
-    return bool(_ADDRESS.match(path.as_posix()) or _archive_in(path))
+    return bool(_URL.match(path.as_posix()) or _archive_in(path))
 
 
 def _records(root: Path, name: str) -> "Iterator[Opened]":
@@ -39,13 +39,13 @@ def _records(root: Path, name: str) -> "Iterator[Opened]":
 
 
 def latest_records(path: Path, limits: Limits) -> "Iterator[Opened]":
-    """Of an archive that is intact. Whose key signed it is for `verify` to settle."""
+    """Yields each run's latest record. Raises unless the archive is intact, but trusts any key."""
     if root := _archive_in(path):
         yield from _records(root, str(path))
         return
     from accord_archive.archive.remote import download
 
-    url = _ADDRESS.sub(r"\1://", path.as_posix(), count=1)
+    url = _URL.sub(r"\1://", path.as_posix(), count=1)
     with TemporaryDirectory() as folder:
         download(url, Path(folder), limits, pages=False)
         yield from _records(Path(folder, layout.SITE_ARCHIVE), url)

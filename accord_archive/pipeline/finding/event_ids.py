@@ -16,8 +16,8 @@ from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots
 from accord_archive.text.homes import without_home
 
-_BY_DEFAULT = re.compile(r"e\d+")
-_BY_A_READER = re.compile(r"[a-z]+[-:]?\d{1,6}")
+_DEFAULT_ID = re.compile(r"e\d+")
+_READER_ID = re.compile(r"[a-z]+[-:]?\d{1,6}")
 _PLAIN_FIELDS = ("actor", "raised_by", "round", "number", "item")
 
 
@@ -34,7 +34,7 @@ def _file(event: Event) -> str:
     return shown(event.source.path).replace("\\", "/").rpartition("/")[2] if event.source else ""
 
 
-# From the surest sign that two events are one, to the weakest.
+# Ways to match an old event with a new one, from the most reliable to the least.
 _KEYS: tuple[Callable[[Event], Hashable], ...] = (
     lambda event: (_content(event), _file(event), event.source and event.source.line),
     lambda event: (_content(event), _file(event)),
@@ -43,8 +43,8 @@ _KEYS: tuple[Callable[[Event], Hashable], ...] = (
 )
 
 
-def _inherited(old: list[Event], new: list[Event]) -> dict[str, str]:
-    """For each new event's id, that of the old event which it is."""
+def _matched_ids(old: list[Event], new: list[Event]) -> dict[str, str]:
+    """Returns the id of the matching old event for each new event that has one, by the new event's id."""
     found: dict[str, str] = {}
     # Where the path is withheld or erased as well as the text, the kind is all that is left to go by.
     unplaced = [event for event in old if event.source and not isinstance(event.source.path, str)]
@@ -79,13 +79,16 @@ def _renamed(value: Any, ids: Mapping[str, str]) -> Any:
 
 
 def with_ids_of(sealed: Run, run: Run, used: Collection[str]) -> Run:
-    """`used` are the ids of all its records. An id that a log's writer chose is left as it is."""
-    numbered, own = _BY_A_READER if run.lines is None else _BY_DEFAULT, {event.id for event in run.events}
+    """Returns the run with the event ids of `sealed`. An id that a log's writer chose is left alone.
+
+    `used` has the ids in all the run's sealed records, so that a new event gets none of them.
+    """
+    numbered, own = _READER_ID if run.lines is None else _DEFAULT_ID, {event.id for event in run.events}
     if len(own) < len(run.events):
         return run
     new = [event for event in run.events if numbered.fullmatch(event.id)]
     chosen = own.difference(event.id for event in new)
-    ids = _inherited([event for event in sealed.events if event.id not in chosen], new)
+    ids = _matched_ids([event for event in sealed.events if event.id not in chosen], new)
     for event in (each for each in new if each.id not in ids and each.id in used):
         ids[event.id] = next(
             name for n in count(2) if (name := f"{event.id}-{n}") not in used and name not in own

@@ -20,7 +20,7 @@ def text_of(project: ProjectSettings, path: Path) -> str:
 def signers_in(project: ProjectSettings, path: Path) -> AllowedSigners:
     signers = AllowedSigners.parse(text_of(project, path), str(path))
     for fault in signers.skipped:
-        # Unless a program that uses the library says otherwise, this goes to standard error.
+        # By default this goes to standard error. A program that uses the library can redirect it.
         logging.getLogger("accord_archive").warning("warning: %s; the line is skipped", fault)
     return signers
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def load_with_secret(
     project: ProjectSettings, root: Path, key: "SigningKey | None" = None
 ) -> "tuple[Ledger, Secret | None]":
-    """Reads an archive's entries, and its secret if `key` or the project's own key is at hand."""
+    """Returns an archive's unverified entries, and its secret if `key` or the project's key opens it."""
     from accord_archive.archive.ledger import load_unverified
     from accord_archive.archive.salts import Secret
     from accord_archive.pipeline.sealing.opening import find_key
@@ -31,7 +31,7 @@ def load_with_secret(
 
 
 def privacy_of(project: ProjectSettings, root: Path | None = None) -> Privacy:
-    """It uses the project's key, if that is at hand and needs no passphrase."""
+    """Returns the `Privacy` of a project's archive. It uses the project's key, but asks for no passphrase."""
     root = root or project.path(project.settings.archive)
     if not (root / layout.CHECKPOINT).is_file():
         return Privacy()

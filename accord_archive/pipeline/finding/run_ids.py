@@ -1,4 +1,4 @@
-"""Keeps a sealed run's id with that run, and from every other.
+"""Makes sure that a sealed run keeps its id, and that no other run takes it.
 
 - Documents with a sealed run's digests are that run, wherever they lie.
 - Otherwise a run is known by its id alone. Nothing is matched by how alike two texts are.
@@ -44,7 +44,8 @@ _DERIVED_ID = re.compile(r"([a-z]+)-[0-9a-f]{12}")
 _HAS_A_DOCUMENT = re.compile(rb'"type":"(?:document|proposal|ruling)"')
 
 
-def unhiding(secret: "Secret", run_id: str) -> Unhide:
+def hidden_text_matcher(secret: "Secret", run_id: str) -> Unhide:
+    """Returns a function that tells whether a hidden text of the run has a given wording."""
     return lambda hidden, text: (
         hidden.id is not None and secret.digest(run_id, hidden.id, text) == hidden.sha256
     )
@@ -54,13 +55,13 @@ def _title(run: Run) -> str:
     return without_home(shown(run.header.title))
 
 
-def _may_be_one(protocol: str, other: str) -> bool:
-    """Unchecked Markdown is called a board, and may be declared or read as something else later."""
+def _compatible_protocols(protocol: str, other: str) -> bool:
+    """True if one run could have both protocols. Unchecked Markdown counts as a board until it is read."""
     return protocol == other or ("board" in (protocol, other) and {protocol, other} <= {*readable()})
 
 
 @dataclass(frozen=True)
-class _Filed:
+class _Documents:
     """The documents of one sealed record."""
 
     run: str
@@ -69,10 +70,10 @@ class _Filed:
     digests: frozenset[str]
     hidden: tuple[HiddenText, ...]
     stated_ids: frozenset[str]
-    """An id that was added to a sealed run's front matter does not replace its own."""
+    """The ids in the documents' front matter. One added after sealing does not replace the run's id."""
 
     @classmethod
-    def of(cls, run: Run) -> "_Filed":
+    def of(cls, run: Run) -> "_Documents":
         documents = whole_texts(run)
         return cls(
             run.id,
@@ -83,14 +84,14 @@ class _Filed:
             frozenset(own for _, text in documents if (own := keys_in(shown(text)).get("id"))),
         )
 
-    def has_names_of(self, read: "_Filed") -> bool:
+    def has_names_of(self, read: "_Documents") -> bool:
         return self.names <= read.names and (
             self.title in ("", read.title) or bool(self.digests & read.digests)
         )
 
 
 class SealedRuns:
-    """The runs in an archive, as far as it is public. It is only consulted here, and never verified."""
+    """The public part of an archive's runs, for identifying runs. Nothing here verifies the archive."""
 
     def __init__(
         self, root: Path, ledger: "Ledger | None", secret: "Secret | None", edits: Collection[Edit] = ()
@@ -110,8 +111,8 @@ class SealedRuns:
             return Opened(layout.Folder(self._root), entry or history.latest, history).run
         return None
 
-    def continued(self, run: Run) -> Run:
-        """Gives the run with the event ids that it was sealed with, if it was."""
+    def with_sealed_event_ids(self, run: Run) -> Run:
+        """Returns the run with the event ids that it was sealed with, or unchanged if it is not sealed."""
         if run.id not in self._runs:
             return run
         from accord_archive.archive.record import read_log
@@ -135,23 +136,27 @@ class SealedRuns:
                         yield from filter(None, [self.run(run_id, entry)])
 
     @cached_property
-    def _filed(self) -> dict[str, list[_Filed]]:
-        """Each record is under one of its digests, or "" if none is public, one name, and any stated id."""
-        index: dict[str, list[_Filed]] = {}
-        for filed in map(_Filed.of, self._records_with_documents()):
-            ids = (f"#{each}" for each in filed.stated_ids)
-            for key in (min(filed.digests, default=""), f"/{min(filed.names, default='')}", *ids):
-                index.setdefault(key, []).append(filed)
+    def _index(self) -> dict[str, list[_Documents]]:
+        """An index of the sealed records that have documents.
+
+        Each is under its lowest digest ("" if none is public), "/" and its first file name, and "#" and each
+        id that it states.
+        """
+        index: dict[str, list[_Documents]] = {}
+        for documents in map(_Documents.of, self._records_with_documents()):
+            ids = (f"#{each}" for each in documents.stated_ids)
+            for key in (min(documents.digests, default=""), f"/{min(documents.names, default='')}", *ids):
+                index.setdefault(key, []).append(documents)
         return index
 
-    def _has_documents_of(self, sealed: _Filed, read: _Filed, texts: Collection[str]) -> bool:
+    def _has_documents_of(self, sealed: _Documents, read: _Documents, texts: Collection[str]) -> bool:
         size = len(sealed.digests) + len(sealed.hidden)
         # One document in common, such as a README from a template, does not make a folder that run.
         if not sealed.digests <= read.digests or size > len(read.digests) or (size < 2 <= len(read.digests)):
             return False
         if self._secret is None:
             return not sealed.hidden or sealed.has_names_of(read)
-        unhide = unhiding(self._secret, sealed.run)
+        unhide = hidden_text_matcher(self._secret, sealed.run)
         return all(any(map(partial(unhide, hidden), texts)) for hidden in sealed.hidden)
 
     def has_other_documents(self, run: Run) -> bool:
@@ -160,20 +165,20 @@ class SealedRuns:
         return sealed is not None and not same_documents(sealed, run)
 
     def id_for(self, run: Run) -> str:
-        """Gives the id of the sealed run whose documents these are, or else the run's own."""
+        """Returns the id of the sealed run that has this run's documents, or else the run's own id."""
         if not self._runs or not (run.from_documents or run.id_is_derived):
             return run.id
         if run.id in self and not self.has_other_documents(run):
             return run.id
-        if run.id not in self and (same_id := self._filed.get(f"#{run.id}")):
+        if run.id not in self and (same_id := self._index.get(f"#{run.id}")):
             return same_id[-1].run
-        read, texts = _Filed.of(run), [without_home(shown(text)) for _, text in whole_texts(run)]
+        read, texts = _Documents.of(run), [without_home(shown(text)) for _, text in whole_texts(run)]
         texts += run.commented
         texts += [without_declaration(text).removeprefix("\n") for text in texts]
         found = [
             sealed
             for key in ("", *sorted(read.digests))
-            for sealed in self._filed.get(key, ())
+            for sealed in self._index.get(key, ())
             # Two ids that were both chosen are two runs.
             if (run.id_is_derived or _DERIVED_ID.fullmatch(sealed.run))
             and self._has_documents_of(sealed, read, texts)
@@ -182,15 +187,15 @@ class SealedRuns:
         best = max(found, key=lambda each: (len(each.digests), each.run == run.id), default=None)
         return best.run if best else run.id
 
-    def may_have_been(self, run: Run) -> list[str]:
-        """Gives the sealed runs that a new one may be an edit of, where taking it for new could do harm.
+    def possible_originals(self, run: Run) -> list[str]:
+        """Returns the sealed runs that this new run may be an edit of, where a wrong guess could do harm.
 
-        Those are the runs with a text that is kept out, and those whose id came from their content.
+        Those are the runs with a hidden document, and those whose id came from their content.
         """
         if not self._runs or run.id in self or not (run.from_documents and run.id_is_derived):
             return []
-        read = _Filed.of(run)
-        named = (each for name in ("", *sorted(read.names)) for each in self._filed.get(f"/{name}", ()))
+        read = _Documents.of(run)
+        named = (each for name in ("", *sorted(read.names)) for each in self._index.get(f"/{name}", ()))
         return [
             sealed.run
             for sealed in named
@@ -207,7 +212,7 @@ class SealedRuns:
             return first.text if first and first.id == "title" else ""
         return ""
 
-    def _has_anything_of(self, run: Run) -> bool:
+    def _resembles_sealed(self, run: Run) -> bool:
         """True if the run has the title, a file's name or any text of the one sealed under its id."""
         if self._sealed_title(run.id) in ("", _title(run)) or not _title(run):
             return True
@@ -221,14 +226,14 @@ class SealedRuns:
         return any(not marks[-1].isdisjoint(each) for each in marks[:-1])
 
     def clash(self, run: Run) -> AccordError | None:
-        """Gives an error if the run has the id of a sealed one, and nothing else of it."""
+        """Returns an error if the run has a sealed run's id but seems to be another run, or else None."""
         if run.id not in self or (run.from_documents and run.id_is_derived):
             return None
         history = self._runs[run.id]
         stated = {edit.reason for edit in self._edits if edit.run == run.id}
         if stated - {edit.reason for edit in history.edits}:
             return None
-        if _may_be_one(history.latest.protocol, run.protocol) and self._has_anything_of(run):
+        if _compatible_protocols(history.latest.protocol, run.protocol) and self._resembles_sealed(run):
             return None
         cause = (
             f"it has the id {run.id}, but is too unlike the run sealed under that id in {self._root}. "
@@ -246,7 +251,7 @@ def _comparable(run: Run) -> list[LogLine]:
 
 
 def later_copy(first: Run, second: Run) -> Run | None:
-    """Gives the one to keep, if they are copies of one run."""
+    """Returns the run to keep if the two are copies of one run, or else None."""
     ranks = [(run.header.has_given_reading, not run.is_unchecked) for run in (first, second)]
     if ranks[0] != ranks[1] and same_documents(first, second, or_declared=True):
         return first if ranks[0] > ranks[1] else second

@@ -44,7 +44,7 @@ class RunFilter:
         return bool(self.runs or self.protocols or self.first_day or self.last_day)
 
     def unknown(self, ids: Collection[str]) -> Iterator[AccordError]:
-        """A mistyped id must not pass for a run that has nothing wrong."""
+        """Yields an error for each wanted id that no run has, so that a typo cannot pass as a clean run."""
         for wanted in (each for each in self.runs if not any(matches(run_id, each) for run_id in ids)):
             yield AccordError(f'no run has the id "{wanted}"{suggestion(wanted, ids)}')
 
@@ -58,7 +58,7 @@ class RunFilter:
 
 
 def matches(run_id: str, wanted: str) -> bool:
-    """A generated id may be cut short, like a commit's, to four digits or more."""
+    """True if `wanted` is the run's id, or a generated id cut short to four digits or more."""
     digits = run_id.rpartition("-")[2]
     generated = len(digits) == 12 and not digits.strip("0123456789abcdef")
     return run_id == wanted or (generated and run_id.startswith(wanted) and len(run_id) - len(wanted) <= 8)
@@ -74,27 +74,27 @@ class ReadRequest:
     workers: int = 1
     progress: Progress = no_progress
     reading: Path | None = None
-    """To use for the one path, in place of any that lies with it."""
+    """A reading to use for the single path, in place of any that is saved with it."""
     archive: Path | None = None
-    """Whose runs keep their ids. By default, the project's."""
+    """The archive whose runs keep their ids. By default, the project's."""
     refuse_clashes: bool = True
     """Whether it is an error for a run to have the id of another, sealed or not."""
     logs: Sequence[Sequence[LogLine]] = ()
     """Runs that are given as data, beside any paths."""
     charters: Charters | None = None
-    """By default, the project's."""
+    """The charters to apply. By default, the project's."""
     keyring: Keyring | None = None
-    """By default, the project's."""
+    """The signers' keys to apply. By default, the project's."""
     continues_archive: bool = False
     """Whether a sealed run's events keep the ids that they were sealed with."""
     key: "SigningKey | None" = None
     """The archive's key, to recognise documents that were erased. By default, the project's."""
     home: Path | None = None
-    """The folder from which a record's path gives it its id. By default, the project's."""
+    """The folder that a record's path is relative to when it gives the id. By default, the project's."""
     with_drafts: bool = False
-    """Whether to guess at the votes of unchecked Markdown, and to give loose files that seem to have any."""
+    """Whether to guess the votes of unchecked Markdown, and include loose files that seem to have any."""
     overviews: Literal["none", "first", "all"] = "none"
-    """Which runs `check` also tells the story of. That takes time, and only a lone run gets a card."""
+    """The runs for which `check` also builds an overview, which takes time."""
 
     @property
     def layout(self) -> Layout:
@@ -138,10 +138,10 @@ class _FoundRun(Generic[T]):
     id: str
     source: str
     used: tuple[T] | None
-    """None for a run that was read but not wanted."""
+    """The result of `use`, or None for a run that was read but not selected."""
     replaces_documents: bool
-    """Its path gives it the id of a sealed run that had other documents."""
-    may_have_been: Sequence[str]
+    """True if its path gives it the id of a sealed run that had other documents."""
+    possible_originals: Sequence[str]
     """The sealed runs that it may be an edit of, under a new id."""
 
 
@@ -194,15 +194,15 @@ class _Worker(Generic[T]):
         if not self.selection.admits(run.id, run.protocol, run.date and run.date.date()):
             yield _FoundRun(run.id, run.source, None, False, ())
             return
-        sealed, careful = self.sealed, self.refuse_clashes
-        yield from filter(None, [sealed.clash(run)] if careful else ())
-        replaces = careful and sealed.has_other_documents(run)
-        earlier = sealed.may_have_been(run) if careful and not run.is_loose else []
-        used = self.use(sealed.continued(run) if self.continues_archive else run)
+        sealed, checks_ids = self.sealed, self.refuse_clashes
+        yield from filter(None, [sealed.clash(run)] if checks_ids else ())
+        replaces = checks_ids and sealed.has_other_documents(run)
+        earlier = sealed.possible_originals(run) if checks_ids and not run.is_loose else []
+        used = self.use(sealed.with_sealed_event_ids(run) if self.continues_archive else run)
         yield _FoundRun(run.id, run.source, (used,), replaces, earlier)
 
     def __call__(self, job: Job) -> list[tuple[int, _FoundRun[T] | FileNote | Skipped | AccordError]]:
-        """Gives all that the job finds, each with its place among the job's results."""
+        """Returns all that the job finds, each with its position among the job's results."""
         done: list[tuple[int, _FoundRun[T] | FileNote | Skipped | AccordError]] = []
         for number, found in enumerate(self.read(job)):
             try:
@@ -218,22 +218,23 @@ class _Worker(Generic[T]):
         return done
 
 
-def _twin(run_id: str, source: str, other: str) -> AccordError:
+def _duplicate_id(run_id: str, source: str, other: str) -> AccordError:
     return AccordError(
         f"it has the same id, {run_id}, as the different run in {other}; give one of them {OWN_ID}", source
     )
 
 
 class RunFinder(Generic[T]):
-    """Iterate it once for `use(run)` of each run. What went wrong is in its attributes afterwards.
+    """Yields `use(run)` for each run of a request. Iterate it once, then read `errors` and `notes`.
 
-    A run that is sealed keeps the id that it was sealed under, and two runs with one id are an error.
+    A run that is sealed keeps the id that it was sealed under, and two different runs with one id are an
+    error.
     """
 
     def __init__(
         self, request: ReadRequest, use: Callable[[Run], T], elsewhere: Collection[str] = ()
     ) -> None:
-        """`elsewhere` are the ids of runs that were given too, and are read by another."""
+        """`elsewhere` has the ids of runs that the caller reads itself, which the request may select too."""
         project = request.project
         overrides = {
             project.path(p).resolve(): run.model_dump(exclude_none=True, exclude={"protocol"})
@@ -269,22 +270,24 @@ class RunFinder(Generic[T]):
             doubtful: list[_FoundRun[None]] = []
             for place, found in self._all_runs(todo.jobs):
                 self._ids.add(found.id)
-                if found.replaces_documents or found.may_have_been:
+                if found.replaces_documents or found.possible_originals:
                     doubtful.append(
-                        _FoundRun(found.id, found.source, None, found.replaces_documents, found.may_have_been)
+                        _FoundRun(
+                            found.id, found.source, None, found.replaces_documents, found.possible_originals
+                        )
                     )
                 if found.used is not None:
                     self._wanted.setdefault(found.id, []).append(place)
                     yield from found.used
-            self.errors += (error for found in doubtful for error in self._doubts_about(found))
-            self._find_twins()
+            self.errors += (error for found in doubtful for error in self._identity_errors(found))
+            self._find_duplicate_ids()
         if not self._ids:
             self.notes += map(str, mapping_advice(self.skipped))
         self.errors += request.selection.unknown(self._ids.union(self._elsewhere))
 
     def knows(self, run_id: str) -> bool:
-        """Whether a run with that id was read, is sealed, or is among the project's documents."""
-        return run_id in self._ids or run_id in self.sealed or run_id in self._not_asked_for
+        """True if a run with that id was read, is sealed, or is among the project's documents."""
+        return run_id in self._ids or run_id in self.sealed or run_id in self._project_runs
 
     def _all_runs(self, jobs: Sequence[Job]) -> Iterator[tuple[_PlaceInJob, _FoundRun[T]]]:
         work = ordered_map(self._worker, jobs, self._request.workers)
@@ -299,8 +302,8 @@ class RunFinder(Generic[T]):
                 else:
                     yield _PlaceInJob(job, number), found
 
-    def _again(self, place: _PlaceInJob) -> Run:
-        """Few runs need a second look, so none is kept for it."""
+    def _reread(self, place: _PlaceInJob) -> Run:
+        """Reads a run again. Few runs need a second look, so none is kept in memory for it."""
         if self._last_read is None or self._last_read[0] is not place.job:
             self._last_read = place.job, list(self._worker.read(place.job))
         for run in self._last_read[1][place.number : place.number + 1]:
@@ -309,8 +312,8 @@ class RunFinder(Generic[T]):
         raise AccordError("it changed while it was being read; try again", place.job.name)
 
     @cached_property
-    def _not_asked_for(self) -> dict[str, set[Path]]:
-        """Where the project's runs from documents lie, by their ids, if other paths were given."""
+    def _project_runs(self) -> dict[str, set[Path]]:
+        """The paths of the project's runs from documents, by id. Empty unless the request names paths."""
         project, places = self._request.project, dict[str, set[Path]]()
         if not (self._request.paths and project.settings.sources):
             return places
@@ -322,15 +325,16 @@ class RunFinder(Generic[T]):
                         places.setdefault(run.id, set()).add(Path(run.source).resolve())
         return places
 
-    def _doubts_about(self, found: _FoundRun[None]) -> Iterator[AccordError]:
-        """A sealed run that still lies elsewhere has not become this one, and one that is gone may have."""
+    def _identity_errors(self, found: _FoundRun[None]) -> Iterator[AccordError]:
+        """Yields an error if the run takes the id of one that still exists, or may be one that is gone."""
         if found.replaces_documents and len(self._wanted[found.id]) == 1:
-            for other in sorted(self._not_asked_for.get(found.id, set()) - {Path(found.source).resolve()})[
-                :1
-            ]:
-                yield _twin(found.id, found.source, relpath(other))
+            others = self._project_runs.get(found.id, set()) - {Path(found.source).resolve()}
+            if others:
+                yield _duplicate_id(found.id, found.source, relpath(min(others)))
         gone = (
-            each for each in found.may_have_been if each not in self._ids and each not in self._not_asked_for
+            each
+            for each in found.possible_originals
+            if each not in self._ids and each not in self._project_runs
         )
         if earlier := next(gone, None):
             cause = (
@@ -339,11 +343,11 @@ class RunFinder(Generic[T]):
             )
             yield AccordError(cause, found.source)
 
-    def _find_twins(self) -> None:
+    def _find_duplicate_ids(self) -> None:
         for run_id, places in self._wanted.items():
             if len(places) > 1 and self._request.refuse_clashes:
-                latest = self._again(places[0])
-                for run in map(self._again, places[1:]):
+                latest = self._reread(places[0])
+                for run in map(self._reread, places[1:]):
                     if (later := later_copy(latest, run)) is None:
-                        self.errors.append(_twin(run_id, run.source, latest.source))
+                        self.errors.append(_duplicate_id(run_id, run.source, latest.source))
                     latest = later or latest

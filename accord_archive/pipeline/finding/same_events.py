@@ -1,4 +1,4 @@
-"""Tells whether two readings are of the same events, wherever their sources lay."""
+"""Compares two run logs by their events, ignoring where their sources were."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -30,8 +30,8 @@ def same_run(first: Sequence[LogLine], second: Sequence[LogLine]) -> bool:
     return _same(first[0], second[0]) and _same(_events(first), _events(second))
 
 
-def under_rules_of(sealed: Sequence[LogLine], run: Sequence[LogLine]) -> Sequence[LogLine]:
-    """`run`, as it would be if the settings still gave the charter and the keys that they gave `sealed`."""
+def with_settings_of(sealed: Sequence[LogLine], run: Sequence[LogLine]) -> Sequence[LogLine]:
+    """Returns `run` with the charter and keys that the settings gave `sealed`, in place of today's."""
     keys: list[str] = [
         key for key in ("actor_keys", "require_signatures") if key in sealed[0] or key in run[0]
     ]
@@ -41,8 +41,8 @@ def under_rules_of(sealed: Sequence[LogLine], run: Sequence[LogLine]) -> Sequenc
     return [header | {key: sealed[0][key] for key in keys if key in sealed[0]}, *run[1:]]
 
 
-def is_start_of(shorter: Sequence[LogLine], longer: Sequence[LogLine]) -> bool:
-    """Whether `longer` has all of `shorter`'s events, and then more."""
+def is_prefix_of(shorter: Sequence[LogLine], longer: Sequence[LogLine]) -> bool:
+    """True if `longer` starts with all of `shorter`'s events, and has more."""
     start, whole = ([event for event in _events(run) if event["type"] != "cut"] for run in (shorter, longer))
     return len(start) < len(whole) and _same(start, whole[: len(start)])
 
@@ -52,15 +52,15 @@ def _last_time(records: Sequence[LogLine]) -> datetime | None:
 
 
 def is_later(run: Sequence[LogLine], other: Sequence[LogLine]) -> bool:
-    """Whether `other` is surely an older copy of `run`."""
-    if is_start_of(other, run):
+    """True if `other` is certainly an older copy of `run`."""
+    if is_prefix_of(other, run):
         return True
     last, other_last = _last_time(run), _last_time(other)
     return bool(last and other_last and other_last < last and _same(run[1], other[1]))
 
 
 def only_grew(old: Sequence[LogLine], new: Sequence[LogLine]) -> bool:
-    """Whether `new` keeps all that `old` had. It may go on, and it may have more documents."""
+    """True if `new` keeps all that `old` had. It may have later events, and more documents."""
     remaining = iter(_events(new))
     for event in (event for event in _events(old) if event["type"] != "cut"):
         same = (
@@ -75,6 +75,6 @@ def only_grew(old: Sequence[LogLine], new: Sequence[LogLine]) -> bool:
 
 
 def first_difference(first: Sequence[LogLine], second: Sequence[LogLine]) -> int:
-    """A line of their run logs."""
+    """Returns the number of the first line at which two run logs differ."""
     pairs = enumerate(zip(first, second, strict=False), 1)
     return next((line for line, pair in pairs if not _same(*pair)), min(len(first), len(second)) + 1)

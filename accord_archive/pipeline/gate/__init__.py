@@ -1,1 +1,1 @@
-"""Holds a change to the settings and the records of its base commit."""
+"""The CI gate, which checks a change against the settings and records of its base commit."""

@@ -17,14 +17,17 @@ from accord_archive.sources.records import reading_of
 
 @dataclass(frozen=True)
 class Base:
-    """A commit, and the project as it had it. Its files are copied to `copy` as they are asked for."""
+    """A base commit and its project settings. Its files are extracted to `copy` on demand."""
 
     commit: Commit
     copy: Path
     project: ProjectSettings
 
     def fetch(self, paths: Sequence[Path]) -> list[Path]:
-        """The copies of those of `paths` that the commit had. They may be here or in the copy."""
+        """Extracts those of `paths` that the commit has, and returns their copies.
+
+        Each path may be in the working tree or in `copy`.
+        """
         inside = (
             PurePosixPath(p.resolve().relative_to(self.copy).as_posix())
             if p.resolve().is_relative_to(self.copy)
@@ -37,7 +40,7 @@ class Base:
 
     @property
     def charters(self) -> Charters:
-        """Its own, for the files as they lie now."""
+        """The commit's charters, with their patterns applied to the working tree."""
         charters = Charters.of(self.project)
         return (
             replace(charters, home=self.commit.root / self.original(str(charters.home)))
@@ -51,6 +54,7 @@ class Base:
         return replace(self.charters, earlier=earlier, is_gate=True)
 
     def original(self, path: str) -> str:
+        """Returns the path in the repository of a file in `copy`."""
         return str(Path(path).resolve().relative_to(self.copy))
 
 
@@ -72,10 +76,12 @@ def base_of(project: ProjectSettings, ref: str) -> Iterator[Base]:
 
 
 def whole(run: Run) -> Run:
+    """Returns the run itself, for a `RunFinder` that should yield whole runs."""
     return run
 
 
 def runs_at(base: Base, request: ReadRequest) -> dict[str, Run]:
+    """Returns the runs that the base commit has at the request's paths, by id."""
     paths = list(request.paths or (base.project.sources if base.project.file else request.project.sources))
     base.fetch([reading_of(path) for path in paths if not path.is_dir()])
     if not (earlier := base.fetch(paths)):

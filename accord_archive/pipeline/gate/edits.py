@@ -1,7 +1,16 @@
-"""What a change did to the runs that its base commit had."""
+"""Reports what a change did to the runs that had concluded at its base commit.
+
+Invariants, unless a new entry under [[edits]] gives a reason:
+
+- Such a run may grow, but its source may not be edited or deleted.
+- What is added may not remove an objection, or a breach that is an error.
+- A new or changed reading of the same documents may not remove a breach or an objection.
+- A breach that a run log carried may not be removed.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from accord_archive import runlog
 from accord_archive.model.base import LogLine, shown
@@ -19,8 +28,15 @@ from accord_archive.runlog import slots
 from accord_archive.settings import Settings
 
 
+class _Change(NamedTuple):
+    what: str
+    location: Location
+    is_edit: bool
+    """True if it fails the gate unless the settings give a reason."""
+
+
 def _lost_by_reading(before: Run, now: Run) -> list[str]:
-    """The breaches and objections that a run no longer has."""
+    """Returns the breaches and objections that a run loses when its documents are read differently."""
     graded = {result.rule: result.gravest for result in audit(now).breaches}
     lost = [
         f"a breach of {r.rule}"
@@ -36,7 +52,7 @@ def _lost_by_reading(before: Run, now: Run) -> list[str]:
 
 
 def _objectors(run: Run) -> Counter[str | None]:
-    """Where there are votes, an objection counts only while a vote or a recorded dissent upholds it."""
+    """Counts objections by member. In a run with votes, one counts only if a vote or dissent upholds it."""
     recorded = {each.actor for each in run.of(Dissent)}
     return Counter(
         each.who
@@ -46,7 +62,7 @@ def _objectors(run: Run) -> Counter[str | None]:
 
 
 def _lost_by_growth(before: Run, now: Run) -> list[str]:
-    """A later vote can take the place of an earlier one."""
+    """Returns the errors and objections that added events remove, as when a later vote replaces one."""
     old, new = _objectors(before), _objectors(now)
     kept = {result.rule for result in audit(now).breaches}
     lost = [
@@ -64,43 +80,42 @@ def _documents_only_grew(before: Run, now: Run) -> bool:
 
 
 def _literal_records(run: Run) -> list[LogLine]:
-    """In which a withheld text equals no other: elsewhere it may stand for anything."""
+    """Returns the run's log with a marker for each withheld text, so that it cannot match any wording."""
     records = runlog.to_records(run)
     for slot in (each for each in slots(records) if not isinstance(each.value, str)):
         slot.holder[slot.key] = f"\0{slot.value.get('sha256')}"
     return records
 
 
-def _hidden(run: Run) -> int:
+def _hidden_count(run: Run) -> int:
     return sum(not isinstance(slot.value, str) for slot in texts(run))
 
 
-def _change(before: Run, now: Run) -> tuple[str, Location, bool] | None:
-    """What became of a concluded run, where, and whether that is an edit."""
+def _change(before: Run, now: Run) -> _Change | None:
+    """Returns how a concluded run changed, or None if there is nothing to report."""
     old, new = _literal_records(before), _literal_records(now)
     was_given, is_given = before.header.has_given_reading, now.header.has_given_reading
     is_read = before.header.reading or now.header.reading
     carried = [{(each.rule, each.severity, each.basis) for each in run.of(Breach)} for run in (before, now)]
     if before.lines is not None and not carried[0] <= carried[1]:
-        return "a breach that its log carried was removed", Location(now.source), True
+        return _Change("a breach that its log carried was removed", Location(now.source), True)
     if (
         is_read
-        and _hidden(before) == _hidden(now)
+        and _hidden_count(before) == _hidden_count(now)
         and same_documents(before, now, or_more=True, or_declared=before.is_unchecked)
     ):
         if lost := _lost_by_reading(before, now):
             what = "its reading" if was_given or is_given else "what is read in it"
-            return f"{what} changed, which removes {', '.join(lost)}", Location(now.source), True
+            return _Change(f"{what} changed, which removes {', '.join(lost)}", Location(now.source), True)
         if same_run(old, new) or not (was_given or is_given):
             return None
         what = "was removed" if not is_given else "changed" if was_given else "is new"
-        return f"its reading {what}", Location(now.source), False
+        return _Change(f"its reading {what}", Location(now.source), False)
     if only_grew(old, new) or (is_read and now.from_documents and _documents_only_grew(before, now)):
         lost = _lost_by_growth(before, now) if len(new) > len(old) or is_read else []
-        return (
-            (f"what was added to it removes {', '.join(lost)}", Location(now.source), True) if lost else None
-        )
-    return "its source was edited", now.locate(min(first_difference(old, new), len(new))), True
+        what = f"what was added to it removes {', '.join(lost)}"
+        return _Change(what, Location(now.source), True) if lost else None
+    return _Change("its source was edited", now.locate(min(first_difference(old, new), len(new))), True)
 
 
 def edits(
@@ -108,7 +123,7 @@ def edits(
 ) -> Iterator[Problem]:
     before = {run.id: run for run in earlier.values() if audit(run).outcome.claimed != "in-progress"}
     reasons = {edit.run: edit.reason for edit in settings.edits if edit not in base.project.settings.edits}
-    changes: dict[str, tuple[str, Location, bool]] = {}
+    changes: dict[str, _Change] = {}
     gone, charters = dict(before), base.charters_with(earlier)
     for run in RunFinder(everything, whole) if earlier else ():
         if run.id not in earlier and run.id_is_derived:  # its path gives it its id, so it may only have moved
@@ -121,15 +136,12 @@ def edits(
         if (
             run.id in before
             and (change := _change(before[run.id], run))
-            and (change[2] or run.id not in changes)
+            and (change.is_edit or run.id not in changes)
         ):
             changes[run.id] = change
     for run in gone.values():
-        changes[run.id] = (
-            "its source was deleted, or no longer has its id",
-            Location(base.original(run.source)),
-            True,
-        )
+        what = "its source was deleted, or no longer has its id"
+        changes[run.id] = _Change(what, Location(base.original(run.source)), True)
     for run_id, (what, location, is_edit) in changes.items():
         said = f"{run_id} had concluded at {base.commit.ref}, and {what}"
         if is_edit and run_id not in reasons:

@@ -1,4 +1,4 @@
-"""The few things that are asked of git."""
+"""Reads commits from git, and keeps private keys out of it."""
 
 import subprocess
 from collections.abc import Callable
@@ -16,7 +16,7 @@ def repository_of(folder: Path) -> Path | None:
 
 
 def keep_out_of_git(key: Path) -> Path | None:
-    """Ignores a private key in a repository, or in a project that may become one. Gives the file written."""
+    """Adds a private key to .gitignore if it could be committed. Returns that file, or None."""
     if repository_of(key.parent):
         is_safe = git("check-ignore", "-q", "--", key.name, folder=key.parent) is not None
     else:
@@ -66,7 +66,7 @@ class Commit:
         ]
 
     def extract(self, target: Path, wanted: Callable[[PurePosixPath], bool]) -> None:
-        """Plain files as they were committed. `git archive` would obey export-ignore, and so is not used."""
+        """Writes the commit's `wanted` plain files to `target`. `git archive` would obey export-ignore."""
         blobs = [
             (blob, name)
             for blob, name in self._blobs()

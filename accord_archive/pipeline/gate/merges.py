@@ -15,7 +15,7 @@ from accord_archive.system.gitfiles import git
 
 
 def _merged_since(base: Commit) -> Iterator[Commit]:
-    """Gives the parents of each merge, and the other side of one that is not committed yet."""
+    """Yields the parents of each merge since `base`, including a merge that is not committed yet."""
     merges = git("rev-list", "--merges", "--parents", f"{base.id}..HEAD", folder=base.root) or b""
     pending = git("rev-parse", "--verify", "--quiet", "MERGE_HEAD", folder=base.root) or b""
     parents = [parent for line in merges.decode().splitlines() for parent in line.split()[1:]]
@@ -24,7 +24,7 @@ def _merged_since(base: Commit) -> Iterator[Commit]:
 
 
 def _dropped_archive(commit: Commit, folder: PurePosixPath, kept: Ledger) -> Ledger | None:
-    """Gives the commit's entries, unless the kept archive has them all or is another one."""
+    """Returns the commit's entries, or None if `kept` has them all or is a different archive."""
     data = git("cat-file", "blob", f"{commit.id}:{folder / layout.CHECKPOINT}", folder=commit.root)
     try:
         kept.check_extends(Checkpoint.parse(data or b"", layout.CHECKPOINT), layout.CHECKPOINT)
@@ -47,7 +47,7 @@ def _is_lost(entry: Erasure | Embargo, kept: Ledger, files: layout.Files) -> boo
 
 
 def lost_erasures(ref: str, archive: Path, kept: Ledger) -> Iterator[TamperError]:
-    """Gives a problem for each erasure that a branch merged since `ref` made, and `kept` lacks."""
+    """Yields an error for each erasure that `kept` lacks, from any branch merged since `ref`."""
     base = Commit.named(ref)
     if (folder := base.relative(archive)) is None:
         return

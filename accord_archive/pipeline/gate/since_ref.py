@@ -1,4 +1,15 @@
-"""Holds a change to the commit that it builds on, so that a pull request cannot mark its own work."""
+"""Checks a change under the rules of its base commit, so that a pull request cannot loosen its own check.
+
+Invariants:
+
+- The settings in `_POLICY`, and a list of signers in the repository, come from the base commit. Only the
+  command line overrides them. If the base has no settings, the change's apply, without its charters.
+- A source that is dropped from the list in the settings is still checked.
+- A new waiver is reported. If the base refuses new waivers, it is not applied and the check fails.
+- Turning on `publish-drafts` fails, unless the base has neither settings nor runs.
+- Calling facts "inferred" in a run log cannot soften a new breach.
+- A run that had concluded may not be edited or deleted without a reason (`edits`).
+"""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -39,6 +50,7 @@ _POLICY = (
 
 
 def _as_declared(run: Run) -> Run:
+    """Returns the run with each "inferred" fact marked as "declared"."""
     records = runlog.to_records(run)
     return runlog.from_records(
         [each | {"basis": "declared"} if each.get("basis") == "inferred" else each for each in records],
@@ -47,7 +59,7 @@ def _as_declared(run: Run) -> Run:
 
 
 def _failures(run: Run, policy: Policy) -> dict[tuple[str, str], int]:
-    """Each by rule and message, with its line."""
+    """Returns the line of each unwaived finding that fails the policy, by its rule and message."""
     return {
         (result.rule, finding.message): finding.line
         for result in policy.apply(audit(run)).results
@@ -57,7 +69,7 @@ def _failures(run: Run, policy: Policy) -> dict[tuple[str, str], int]:
 
 
 def _softened(request: ReadRequest, checked: Checked, earlier: Mapping[str, Run]) -> Iterator[Problem]:
-    """Anybody can write "inferred" in a run log, so that softens only the breaches that the base had."""
+    """Yields a problem for each new breach that passes only because its log says "inferred"."""
     doubtful = {
         each.id: Path(each.source)
         for each, problems in checked.run_problems
@@ -85,13 +97,16 @@ def _drafts_made_public(project: ProjectSettings, ref: str) -> Problem:
 
 
 def _keys_at(base: Base, project: ProjectSettings, given: str | None) -> tuple[Keyring, str | None]:
-    """With a note, if they are not today's. A list from outside the repository is taken as it is."""
+    """Returns the base commit's keyring, and a note if today's differs.
+
+    A list of signers outside the repository is read as it is now.
+    """
     today, required = keyring_of(project), project.settings.require_signatures
     named = base.project.settings.signers
     if not (base.project.file or given):
         return today, None
     path = Path(given) if given else base.project.path(named) if named else None
-    # By its name, since a change can turn it into a link that leads anywhere.
+    # The path is not resolved, since a change could turn the file into a link that leads anywhere.
     place = path and Path(os.path.normpath(path.absolute()))
     if place and place.is_relative_to(base.commit.root):
         place = base.copy / place.relative_to(base.commit.root)
@@ -104,10 +119,10 @@ def _keys_at(base: Base, project: ProjectSettings, given: str | None) -> tuple[K
 def check_since(
     request: ReadRequest, ref: str, flags: Mapping[str, Any], limits: Mapping[str, int]
 ) -> Checked:
-    """`flags` and `limits` are from the command line, and outrank the settings of either commit."""
+    """Checks the request under the policy at `ref`. `flags` and `limits` override all settings."""
     proposed = request.project.settings
     with base_of(request.project, ref) as base:
-        # First settings are taken at their word, but for charters, which could loosen a run's own.
+        # A project's first settings apply at once, except charters, which could loosen a run's own.
         agreed = base.project.settings if base.project.file else proposed.model_copy(update={"charters": {}})
         if limits:
             agreed = agreed.model_copy(

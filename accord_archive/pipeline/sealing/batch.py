@@ -30,7 +30,7 @@ _CHAT_STORES = ("AccordAgents", "Claude Code", "Codex", "OpenCode")
 
 @dataclass
 class Shareable(Prepared):
-    """A run that is ready to leave, with its report."""
+    """A run that is prepared for sealing or converting, with its report."""
 
     report: Report
     from_chat: bool
@@ -56,15 +56,15 @@ def shareable(wishes: Wishes, run: Run) -> Shareable:
 
 
 class _Packed(NamedTuple):
-    """A run on its way between workers, with the little that is needed of it meanwhile."""
+    """A pickled `Shareable`, with the few fields that are needed without unpickling it."""
 
     id: str
     source: str
     from_chat: bool
     named: set[str]
-    """Its texts that the user named."""
+    """The texts that the user asked to withhold or disclose, as RUN/TEXT."""
     documents: list[str]
-    """The paths of the Markdown files that it takes."""
+    """The paths of the run's Markdown files."""
     data: bytes
 
 
@@ -85,12 +85,12 @@ class Batch:
     """Every run of a request, read before anything is written, so that bad input changes nothing."""
 
     def __init__(self, request: ReadRequest | None, wishes: Wishes, elsewhere: Collection[str] = ()) -> None:
-        """`elsewhere` are ids that the request may select although no source has them."""
+        """`elsewhere` has the ids that the request may select although no source has them."""
         self._spool = Spool()
         self.sources: dict[str, str] = {}
-        """By run id."""
+        """Each run's source, by its id."""
         self.documents: dict[str, list[str]] = {}
-        """The files that each run takes, by its id."""
+        """The paths of each run's Markdown files, by its id."""
         self.from_chats: list[str] = []
         self.with_a_named_text: set[str] = set()
         self.errors: list[AccordError] = []
@@ -98,14 +98,14 @@ class Batch:
         self.warnings: list[str] = []
         self.is_wrongly_empty = False
         self.unverified: Ledger | None = None
-        """The archive's entries, if they were read on the way."""
+        """The archive's entries, if they were loaded while the runs were read."""
         if request:
             self._read(request, wishes, elsewhere)
 
     def _read(self, request: ReadRequest, wishes: Wishes, elsewhere: Collection[str]) -> None:
-        reading = RunFinder(replace(request, continues_archive=True), partial(_packed, wishes), elsewhere)
+        finder = RunFinder(replace(request, continues_archive=True), partial(_packed, wishes), elsewhere)
         found = set[str]()
-        for run in reading:
+        for run in finder:
             found |= run.named
             self.with_a_named_text.update([run.id] if run.named else [])
             self.from_chats += [run.id] if run.from_chat else []
@@ -115,10 +115,10 @@ class Batch:
         # A misspelt id must stop everything, or the text that was meant would be published.
         unknown = [name for name in (*wishes.withhold, *wishes.disclose) if name not in found]
         misspelt = [AccordError(f'there is no text "{name}"; seal --dry-run lists them') for name in unknown]
-        self.errors, self.notes = [*reading.errors, *misspelt], reading.notes
-        self.unverified = reading.sealed.unverified
+        self.errors, self.notes = [*finder.errors, *misspelt], finder.notes
+        self.unverified = finder.sealed.unverified
         if left := [
-            each.name for each in reading.skipped if each.is_markdown and not is_readme(Path(each.name))
+            each.name for each in finder.skipped if each.is_markdown and not is_readme(Path(each.name))
         ]:
             files = counted(len(left), "Markdown file")
             self.notes.append(f"left out {files} with no declared protocol and no reading, such as {left[0]}")
@@ -131,11 +131,11 @@ class Batch:
         return unpacked(self._spool[run_id])
 
     def withholding(self, privacy: Privacy) -> list[str]:
-        """Gives the ids of the runs that withhold a text on request, now or since they were sealed."""
+        """Returns the ids of the runs in which the user has named a text, now or in the archive."""
         return sorted(self.with_a_named_text | privacy.runs_with_a_named_text.intersection(self.sources))
 
     def packed(self) -> Iterator[bytes]:
-        """For workers to unpack."""
+        """Yields each run as bytes, for workers to pass to `unpacked`."""
         return (self._spool[run] for run in self.sources)
 
     def leave_out(self, runs: Collection[str]) -> None:
@@ -153,7 +153,7 @@ class Batch:
 
 
 def as_run_log(run: Shareable, private: Mapping[str, WhyHidden]) -> bytes:
-    """Gives the run's log without its private texts. A breach that only they showed is carried along."""
+    """Returns the run's log without its private texts. A breach that only they show is added as an event."""
     for slot in slots(run.records):
         if slot.id in private:
             slot.holder[slot.key] = {"withheld": private[slot.id]}

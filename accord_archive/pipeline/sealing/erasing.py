@@ -20,7 +20,10 @@ _SHORTEST_PHRASE = 3
 def erasures(
     store: Store, texts: Sequence[str], search: Search, runs: Sequence[str], reason: str
 ) -> Iterator[Erasure | Embargo]:
-    """`texts` are given as RUN/TEXT. Phrases are erased from `runs` or from all, and from later seals."""
+    """Yields the entries that erase `texts`, given as RUN/TEXT, and the phrases of `search`.
+
+    Phrases are erased from `runs`, or from all runs if none is given, and are barred from later seals.
+    """
     phrases = search.phrases
     if any(len(folded(phrase)) < _SHORTEST_PHRASE for phrase in phrases):
         raise AccordError(f"a phrase needs {_SHORTEST_PHRASE} letters or digits at least", "--matching")
@@ -51,13 +54,13 @@ def erasures(
 
 
 def erased_by(entries: Sequence[Erasure | Embargo]) -> dict[str, str]:
-    """Gives the texts that these entries erase, as RUN/TEXT by their digests."""
+    """Returns the texts that these entries erase, as RUN/TEXT by their digests."""
     erasing = (each for each in entries if isinstance(each, Erasure))
     return {text.sha256: f"{each.run}/{text.id}" for each in erasing for text in each.texts}
 
 
 def sources_holding(project: ProjectSettings, search: Search) -> list[str]:
-    """Gives the files among the project's sources from which a new archive would publish a phrase."""
+    """Returns the project's source files from which a new archive would publish a phrase."""
 
     def files_of(run: Run) -> list[str]:
         holding = (s for s in slots_of(run) if isinstance(s.value, str) and search.erases(s.value))

@@ -1,4 +1,4 @@
-"""Sealed runs whose facts an earlier release guessed from prose, and what takes their place."""
+"""Recognises sealed runs whose facts an earlier release guessed from prose, and strips those facts."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from accord_archive.readings.schema import REVISION
 from accord_archive.sources.records import SUFFIXES
 
 _LAST_REVISION_THAT_GUESSED = 2
-_OF_THE_DOCUMENTS = ("id", "protocol", "title", "date", *LINKS)
+_KEPT_HEADER_FIELDS = ("id", "protocol", "title", "date", *LINKS)
 
 
 def is_guessed(run: Run) -> bool:
@@ -24,7 +24,7 @@ def is_guessed(run: Run) -> bool:
 
 
 def without_facts(log: Sequence[LogLine]) -> list[LogLine]:
-    """Gives the log of the unchecked run that has the same documents."""
+    """Returns the log of an unchecked run that has the same documents."""
     header, kept = log[0], ("type", "id", "kinds", "name", "text", "source")
     documents = [
         {key: each[key] for key in kept if key in each} for each in log[1:] if each["type"] == "document"
@@ -33,6 +33,6 @@ def without_facts(log: Sequence[LogLine]) -> list[LogLine]:
         raise AccordError(
             f"the sealed run {header['id']} does not hold all its documents; give their path too"
         )
-    own = {key: header[key] for key in _OF_THE_DOCUMENTS if key in header}
+    own = {key: header[key] for key in _KEPT_HEADER_FIELDS if key in header}
     unread = {"actors": [], "records": [], "reading": {"checker": REVISION, "built_in": True}}
     return [{"format": FORMAT_2, **own, **unread}, *documents]

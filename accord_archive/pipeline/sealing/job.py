@@ -71,7 +71,7 @@ def lookalike_warnings(step: SealStep | Ready) -> Iterator[str]:
 @dataclass
 class SealOutcome:
     entries: int = 0
-    """How many the archive now has."""
+    """The number of entries that the archive now has."""
     steps: list[Done] = field(default_factory=list)
     withdrawn: list[Withdrawal] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -175,11 +175,11 @@ class Sealing:
         return sealed
 
     def seal(self, batch: Batch, key: SigningKey) -> SealOutcome:
-        """The witnesses' policy is read before the seal. They are asked after it, and can stop nothing."""
+        """Seals the batch, and then asks the witnesses. A witness that refuses does not undo the seal."""
         for error in (*batch.errors, *[self.request.found_nothing] * batch.is_wrongly_empty):
             raise error
         project = self.request.project
-        witnesses = witnesses_of(project, self.policy)
+        witnesses = witnesses_of(project, self.policy)  # first, so that a bad policy seals nothing
         sealed = self._append(batch, key)
         if witnesses:
             from accord_archive.pipeline.verifying.witnesses import ask_witnesses

@@ -83,7 +83,10 @@ def check_origin_of(project: ProjectSettings, ledger: Ledger, archive: Path) -> 
 
 
 def _rotation_note(archive: Path) -> Path:
-    """It is outside the project, so that git never brings it to another copy of the archive."""
+    """Returns the path of the note that marks a rotation as unfinished.
+
+    It is outside the project, so that git never brings it to another copy of the archive.
+    """
     name = sha256(os.fsencode(archive.resolve())).hexdigest()
     return user_state_path("accord-archive") / "rotating" / name
 
@@ -94,13 +97,13 @@ def _forget_the_rotation(archive: Path) -> None:
 
 
 def hand_over(store: Store, new: SigningKey) -> int:
-    """Commits a rotation, and returns its index. A note stands for as long as it is unfinished.
+    """Commits a rotation to the `new` key, and returns its index.
 
-    From the archive alone, a rotation that was killed looks like a published one whose checkpoint a merge
-    put back. Only the first may be undone.
+    A note marks the rotation until it is finished. In the archive alone, a killed rotation looks like a
+    published one whose checkpoint a merge put back, and only the first may be undone.
     """
     note = _rotation_note(store.root)
-    with suppress(OSError):  # a rotation needs no home folder
+    with suppress(OSError):  # a rotation must work without a writable home folder
         save_file(note, store.files(layout.CHECKPOINT) + new.public.pem)
     index = store.change_key(new, store.ledger.origin).index
     store.commit()
@@ -109,7 +112,7 @@ def hand_over(store: Store, new: SigningKey) -> int:
 
 
 def _checkpoint_before_a_rotation(files: layout.Folder, key: SigningKey) -> Checkpoint | None:
-    """The checkpoint, if `key` signed it and a rotation is the one entry beyond it."""
+    """Returns the checkpoint if `key` signed it and a rotation is the only entry beyond it."""
     with suppress(TamperError):
         checkpoint = Checkpoint.parse(files(layout.CHECKPOINT), layout.CHECKPOINT)
         size = checkpoint.size
@@ -124,7 +127,7 @@ def _checkpoint_before_a_rotation(files: layout.Folder, key: SigningKey) -> Chec
 
 
 def _undo_a_killed_rotation(archive: Path, key: SigningKey) -> None:
-    """Only the new key could finish it. For the old key it never happened, as with any failed write."""
+    """Removes a rotation from `key` that was killed on this machine. Only the new key could finish it."""
     note, files = _rotation_note(archive), layout.Folder(archive)
     if not (os.path.lexists(note) and exists(archive)):
         return
@@ -140,7 +143,7 @@ def _undo_a_killed_rotation(archive: Path, key: SigningKey) -> None:
 
 @contextmanager
 def explaining_a_killed_rotation(archive: Path, key: SigningKey) -> Iterator[None]:
-    """Says how to go on, if the old key is refused because a rotation was cut short."""
+    """Adds advice to a WrongKeyError if the old key is refused because a rotation was cut short."""
     try:
         yield
     except WrongKeyError as error:
@@ -162,7 +165,7 @@ def opened(
     create_as: str | None = None,
     unverified: Ledger | None = None,
 ) -> Iterator[Store]:
-    """With an origin in the settings, a missing archive is an error and never a new history."""
+    """Opens the archive for writing. If the settings name an origin, a missing archive is never created."""
     if project.settings.origin or create_as is None:
         require_archive(project, archive)
     _undo_a_killed_rotation(archive, key)
@@ -178,12 +181,13 @@ def opened(
 
 
 def opened_to_read(archive: Path, key: SigningKey) -> Store:
-    """For a dry run, which may mend nothing."""
+    """Opens the archive for a dry run, without locking or repairing it."""
     with explaining_a_killed_rotation(archive, key):
         return Store(archive, key)
 
 
 def history_of(ledger: Ledger, wanted: str) -> History:
+    """Returns the entries of the sealed run with that id, which may be cut short. Raises if not unique."""
     found = [wanted] if wanted in ledger.runs else [run for run in ledger.runs if matches(run, wanted)]
     if len(found) != 1:
         raise AccordError(

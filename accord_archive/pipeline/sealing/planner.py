@@ -37,8 +37,8 @@ from accord_archive.model.run import Run
 from accord_archive.model.same_documents import same_documents, same_log
 from accord_archive.model.texts import event_slots
 from accord_archive.overview.links import links_in
-from accord_archive.pipeline.finding.run_ids import unhiding
-from accord_archive.pipeline.finding.same_events import is_later, same_run, under_rules_of
+from accord_archive.pipeline.finding.run_ids import hidden_text_matcher
+from accord_archive.pipeline.finding.same_events import is_later, same_run, with_settings_of
 from accord_archive.pipeline.sealing.batch import Batch, Shareable, unpacked
 from accord_archive.pipeline.sealing.guessed import is_guessed, without_facts
 from accord_archive.privacy import Privacy
@@ -67,18 +67,19 @@ class SealStep:
 
 @dataclass
 class Ready:
-    """A step with its files made, so that little is left to do in order and on one core."""
+    """A step with its files serialised, so that workers do all but the appending."""
 
     run: str
     action: Action
     report: Report
     public: int
+    """The number of texts that the step makes public."""
     private: int
-    """How many texts."""
+    """The number of texts that it withholds."""
     texts: bytes
     disclosed: list[SealedText]
     record: tuple[ProtocolName, bytes, bytes] | None
-    """Its protocol, run log and report."""
+    """The protocol, run log and report, if the step adds a record."""
     lookalikes: list[str]
 
     @classmethod
@@ -108,7 +109,7 @@ def _verdicts(report: Report) -> object:
 
 
 class Planner:
-    """It reads the archive and writes nothing, so a dry run uses it too."""
+    """Decides what to seal for each run. It writes nothing, so a dry run uses it too."""
 
     def __init__(
         self,
@@ -118,7 +119,7 @@ class Planner:
         edits: Sequence[Edit] = (),
         named: Collection[str] = (),
     ) -> None:
-        """A recheck takes verdicts away only from the `named` runs."""
+        """`named` has the runs that the user named. A recheck may replace only those with unchecked runs."""
         self._named = named
         self._files, self._ledger, self._secret = files, ledger, secret
         self._privacy = Privacy((files, ledger, secret))
@@ -137,7 +138,7 @@ class Planner:
             if self._privacy.is_secret(words):
                 raise AccordError(f"{what} holds an erased phrase or a credential; reword it in the settings")
 
-    def _again(
+    def _step_for_sealed(
         self,
         run: Shareable,
         latest: Opened,
@@ -146,7 +147,7 @@ class Planner:
         recheck: bool,
         only_named: bool,
     ) -> SealStep:
-        """The run is sealed already. Its report may be out of date, or more of it may be public now."""
+        """Returns the step for a run that is sealed already: a recheck, a disclosure or no change."""
         withheld = {name: text["withheld"] for name, text in latest.sealed.items() if "withheld" in text}
         erased = latest.history.erased
         if exposed := [
@@ -190,7 +191,7 @@ class Planner:
         return SealStep(run.id, "disclosed" if freed else "unchanged", latest.report, public=freed)
 
     def step(self, run: Shareable, *, recheck: bool = False, only_named: bool = False) -> SealStep:
-        """With `only_named`, it discloses no text but those that were asked for."""
+        """Returns what sealing the run would do. With `only_named`, only texts asked for are disclosed."""
         step = self._step(run, recheck, only_named)
         if step.action != "rechecked":
             step.lookalikes = self._privacy.lookalikes({t.id: t.text for t in step.public})
@@ -202,17 +203,17 @@ class Planner:
             private = self._privacy.withheld(run)
             return self._record(run, "new", seal_texts(run.records, private, self._secret), private)
         latest, read = Opened(self._files, history.latest, history), run.run()
-        reread = _only_read_anew(run, read, latest, self._secret)
+        reread = _has_same_source(run, read, latest, self._secret)
         if reread and recheck and run.id not in self._named and is_guessed(latest.run):
             return SealStep(run.id, "guessed", latest.report)
-        # Otherwise a recheck seals what is read today, unless that is nothing and nobody asked for it.
+        # A recheck seals today's reading, unless that leaves the run unchecked and the user did not name it.
         reread &= not recheck or (read.is_unchecked and run.id not in self._named)
         # Looking for erased phrases is slow, so a run that is sealed already is spared it.
         texts = seal_texts(run.records, run.private, self._secret)
-        # A decision was made under the rules of its day, so a new charter is a matter for --recheck.
-        is_same = same_run(run.records if recheck else under_rules_of(latest.log, run.records), latest.log)
+        # A decision was made under the rules of its day, so only --recheck seals a new charter.
+        is_same = same_run(run.records if recheck else with_settings_of(latest.log, run.records), latest.log)
         if is_same or reread:
-            return self._again(run, latest, texts, read, recheck and is_same, only_named)
+            return self._step_for_sealed(run, latest, texts, read, recheck and is_same, only_named)
         earlier = (read_log(self._files, entry.index) for entry in history.records[:-1])
         explained = any(edit.run == run.id for edit in self.new_edits)
         if not explained and (
@@ -232,7 +233,7 @@ class Planner:
         return SealStep(run.id, action, run.report, run.records, public, private)
 
     def look_ahead(self, batch: Batch) -> None:
-        """Learns what the batch withholds on request, so that no step depends on those before it."""
+        """Notes what the batch withholds on request, so that no step depends on those before it."""
         if any(run not in self._ledger.runs for run in batch.sources):
             # An older copy is not sealed, so none of its texts is an edit of a withheld one.
             runs = [
@@ -246,7 +247,7 @@ class Planner:
         return Ready.of(self.step(unpacked(packed), recheck=recheck))
 
     def rechecks(self, runs: Sequence[str]) -> Iterator[SealStep]:
-        """Goes by the sealed records alone."""
+        """Yields the steps that recheck these runs from their sealed records, without their sources."""
         for history in (self._ledger.runs[run] for run in runs):
             latest = Opened(self._files, history.latest, history)
             if is_guessed(latest.run):
@@ -263,7 +264,7 @@ class Planner:
 
 
 def _stated_facts(run: Run) -> list[object]:
-    """Gives what a reading says, without what the checker or the passage of time adds to it."""
+    """Returns what a reading says, without what the checker or the passage of time adds to it."""
     facts: list[object] = [[(actor.id, actor.role) for actor in run.header.actors], run.protocol]
     for event in (each for each in run.events if not isinstance(each, Document | Unread)):
         own = event.model_copy(deep=True, update={"id": "", "basis": None, "source": None, "cite": None})
@@ -273,10 +274,10 @@ def _stated_facts(run: Run) -> list[object]:
     return facts
 
 
-def _only_read_anew(run: Shareable, new: Run, latest: Opened, secret: Secret) -> bool:
-    """True if neither the documents nor their reading changed, so that only this program can have.
+def _has_same_source(run: Shareable, new: Run, latest: Opened, secret: Secret) -> bool:
+    """True if the source and its reading are unchanged, so any difference comes from a new release.
 
-    What a later release makes of them is a matter for --recheck.
+    Such a difference is sealed only by --recheck.
     """
     if not (run.from_documents or run.from_chat):
         return False
@@ -295,7 +296,7 @@ def _only_read_anew(run: Shareable, new: Run, latest: Opened, secret: Secret) ->
         and _stated_facts(old) == _stated_facts(new)
     ):
         return False
-    return same_documents(old, new, unhide=unhiding(secret, run.id))
+    return same_documents(old, new, unhide=hidden_text_matcher(secret, run.id))
 
 
 def _public_in(log: Sequence[LogLine], latest: Opened) -> list[Salted]:
@@ -320,7 +321,7 @@ def _as_unchecked(latest: Opened) -> SealStep:
 
 
 def apply(store: Store, step: Ready) -> int | None:
-    """The number of the entry that it took, if any."""
+    """Appends the step's entry and returns its index, or None if the step adds nothing."""
     index, history = store.ledger.size, store.ledger.runs.get(step.run)
     if step.action == "disclosed":
         store.append(Disclosure(run=step.run, texts=step.disclosed), texts=step.texts)
@@ -345,7 +346,7 @@ def seal_edits(store: Store, edits: Sequence[Edit]) -> None:
 
 
 def new_waivers(ledger: Ledger, waivers: Sequence[Waiver], coming: Collection[str] = ()) -> Iterator[Waiver]:
-    """Of the sealed runs and the `coming` ones. Of two for one rule, the later counts."""
+    """Yields the unsealed waivers of sealed or `coming` runs. Of two for one rule, the later counts."""
     for waiver in {(each.run, each.rule): each for each in waivers}.values():
         history = ledger.runs.get(waiver.run)
         sealed = history.current_waivers.get(waiver.rule) if history else None

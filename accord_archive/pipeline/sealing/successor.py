@@ -69,7 +69,7 @@ def _prepare(
     values: dict[str, str | list[str]] = {"key": key_file.relative_to(file.parent).as_posix()}
     if root.resolve() != (file.parent / Path(project.settings.archive).expanduser()).resolve():
         values["archive"] = Path(os.path.relpath(root, file.parent)).as_posix()
-    text_with(file, values | {"origin": "", "trust": []})  # fails now, if it would fail later
+    text_with(file, values | {"origin": "", "trust": []})  # fail before a key is made
     add_lines(key_file.parent / ".gitignore", ["*", "!.gitignore", "!*.pub"])
     key = generate(key_file)
     origin = origin or default_origin(key)
@@ -82,7 +82,7 @@ def _prepare(
 def start_successor(
     project: ProjectSettings, root: Path, origin: str | None, confirm: Callable[[Ledger], None]
 ) -> Ledger:
-    """Gives the entries of the new archive at `root`. The old one is then beside it, with a number."""
+    """Starts a new archive at `root` and returns its entries. The old one moves to a numbered folder."""
     root = root.resolve()
     staged = root.with_name(f".{root.name}.successor")
     if not exists(staged):

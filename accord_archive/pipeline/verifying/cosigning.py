@@ -1,4 +1,11 @@
-"""A witness's own side: it cosigns an archive that verifies, and that has only grown since its last visit."""
+"""Acts as a witness, which cosigns an archive that the caller has verified.
+
+Invariants:
+
+- A witness never cosigns with one of the archive's own keys.
+- It cosigns only an archive that extends the last checkpoint that it saw for that origin.
+- It saves that checkpoint to disk before it returns the cosignature.
+"""
 
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -21,7 +28,7 @@ def default_state(key: SigningKey) -> Path:
 
 
 def cosigned(ledger: Ledger, checkpoint: Checkpoint, name: str, key: SigningKey, state: Path) -> Checkpoint:
-    """Raises TamperError for a fork or a rollback. What it has seen is on disk before it says so."""
+    """Returns the checkpoint with the witness's cosignature. Raises TamperError for a fork or a rollback."""
     if any(key.public == own for _, own in ledger.keys):
         raise AccordError("this is the archive's own key, and a witness needs another", key.name)
     state.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""A verification as plain data."""
+"""Turns a verification into plain data, for the JSON report."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -11,7 +11,7 @@ from accord_archive.pipeline.verifying.targets import VerifyOptions, is_verified
 from accord_archive.signatures.judging import IN_WORDS
 
 
-def _placed(errors: Sequence[AccordError]) -> list[dict[str, Any]]:
+def _errors_as_data(errors: Sequence[AccordError]) -> list[dict[str, Any]]:
     return [{"path": each.path, "line": each.line, "message": each.cause} for each in errors]
 
 
@@ -29,8 +29,8 @@ def as_report(target: str, result: Verification, options: VerifyOptions) -> dict
         "runs": len(ledger.runs) if ledger else 0,
         "keys": [key.fingerprint for _, key in ledger.keys] if ledger else [],
         "claimed_predecessor": ledger.predecessor.model_dump() if ledger and ledger.predecessor else None,
-        "problems": _placed(result.problems),
-        "needs_newer_release": _placed(result.newer),
+        "problems": _errors_as_data(result.problems),
+        "needs_newer_release": _errors_as_data(result.newer),
         "not_recomputed": [asdict(each) for each in result.not_recomputed],
         "graver_today": [asdict(each) for standing in result.standings for each in standing.graver],
         "dated_after_seal": [each.run for each in result.standings if each.is_dated_after_seal],
@@ -39,7 +39,7 @@ def as_report(target: str, result: Verification, options: VerifyOptions) -> dict
         "statuses": {each.run: each.status for each in result.standings},
         "pages_remade": result.remade,
         "notes": result.notes,
-        "unvouched": _placed(result.unvouched),
+        "unvouched": _errors_as_data(result.unvouched),
         "signatures": result.by_signers and {each: result.by_signers.counts[each] for each in IN_WORDS},
         "witnesses": result.by_policy
         and {name: timestamp(at) for name, at in result.by_policy.times.items()},

@@ -1,4 +1,12 @@
-"""Verifies whatever a user points at: an archive, a site, a site's URL or a proof bundle."""
+"""Verifies whatever a user points at: an archive, a site, a site's URL or a proof bundle.
+
+Invariants:
+
+- A target is verified only if it has a key that the user trusts, no problem, no file of a newer format, and
+  no failure against the user's signers or witnesses. With --strict it must have no `doubts` either.
+- The archive must extend each earlier checkpoint that is given, and the one in the --save folder.
+- --save copies an archive only once it is verified.
+"""
 
 from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator, Sequence
@@ -20,9 +28,9 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.same_documents import comparable, same_documents, same_log
 from accord_archive.pipeline.finding.same_events import (
     first_difference,
-    is_start_of,
+    is_prefix_of,
     same_run,
-    under_rules_of,
+    with_settings_of,
 )
 from accord_archive.rules.results import Report
 from accord_archive.runlog import slots
@@ -35,7 +43,7 @@ from accord_archive.text.display import counted
 @dataclass(frozen=True)
 class VerifyOptions:
     trusted: Collection[str] = ()
-    """Fingerprints."""
+    """The fingerprints of the trusted keys."""
     since: Sequence[tuple[str, bytes]] = ()
     """Earlier checkpoints, each with its name."""
     sources: Sequence[Path] = ()
@@ -51,16 +59,18 @@ class VerifyOptions:
     """The erasures of each branch that was merged since this commit must have been kept."""
 
 
-def _read_anew(run_id: str, sealed: Report, today: Report) -> str:
+def _reread_note(run_id: str, sealed: Report, today: Report) -> str:
+    """Returns the note for a run whose source is unchanged, but is read differently than it was sealed."""
     graver = {result.rule for result in today.breaches} - {result.rule for result in sealed.breaches}
     return f"{run_id} has the words that were sealed, but they are read otherwise here" + (
         f", and so break {', '.join(sorted(graver))}." if graver else "."
     )
 
 
-def _against_sources(
+def _compare_with_sources(
     project: ProjectSettings, options: VerifyOptions, archive: Path, ledger: Ledger, result: Verification
 ) -> Iterator[TamperError | str]:
+    """Compares the archive with the runs in the sources. Yields problems as errors, and notes as strings."""
     from accord_archive.pipeline.finding.runs import ReadRequest
     from accord_archive.pipeline.sealing.batch import Batch
     from accord_archive.privacy import Wishes
@@ -94,10 +104,10 @@ def _against_sources(
             compared += 1
             if charter and not same_run(sealed[:1], run.records[:1]):
                 yield f"{run.id} was sealed under the charter {charter}, from its publisher's settings."
-            run.records = list(under_rules_of(sealed, run.records))
+            run.records = list(with_settings_of(sealed, run.records))
             if untouched and not same_run(sealed, run.records):
-                yield _read_anew(run.id, record.report, run.report)
-            elif is_start_of(sealed, run.records):
+                yield _reread_note(run.id, record.report, run.report)
+            elif is_prefix_of(sealed, run.records):
                 yield TamperError(
                     f"{run.id} has gone on since entry {history.latest.index} sealed it", run.source
                 )
@@ -124,7 +134,7 @@ def _saved_checkpoint(folder: Path | None) -> list[tuple[str, bytes]]:
     return [(str(saved), saved.read_bytes())]
 
 
-def _proof(path: Path, options: VerifyOptions) -> tuple[Verification, layout.Files]:
+def _verify_proof_file(path: Path, options: VerifyOptions) -> tuple[Verification, layout.Files]:
     from accord_archive.archive.proof import verify_proof
 
     data = layout.Folder(path.resolve().parent)(path.resolve().name)
@@ -143,7 +153,7 @@ def _proof(path: Path, options: VerifyOptions) -> tuple[Verification, layout.Fil
     return result, files
 
 
-def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
+def _verify_folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
     if (
         any((root / name).exists() for name in (layout.CHECKPOINT, "entries"))
         and not (root / layout.SITE_ARCHIVE / layout.CHECKPOINT).exists()
@@ -163,7 +173,7 @@ def _folder(root: Path, options: VerifyOptions) -> tuple[Verification, Path]:
 
 
 def doubts(result: Verification, options: VerifyOptions) -> list[str]:
-    """What is no tampering, and yet fails --strict."""
+    """Returns the findings that are no sign of tampering, but fail --strict."""
     graver = [each for standing in result.standings for each in standing.graver]
     unsigned = result.by_signers.unsigned if result.by_signers else []
     saltless = result.by_signers.saltless if result.by_signers else []
@@ -182,13 +192,11 @@ def doubts(result: Verification, options: VerifyOptions) -> list[str]:
 
 def is_verified(result: Verification, options: VerifyOptions) -> bool:
     is_doubted = options.strict and doubts(result, options)
-    return result.is_trusted(options.trusted) and not (
-        result.problems or result.newer or result.unvouched or is_doubted
-    )
+    return result.is_trusted(options.trusted) and not (result.has_errors or result.unvouched or is_doubted)
 
 
-def _vouch(result: Verification, files: layout.Files, options: VerifyOptions) -> None:
-    if result.ledger is None or result.checkpoint is None or result.problems or result.newer:
+def _check_signers_and_witnesses(result: Verification, files: layout.Files, options: VerifyOptions) -> None:
+    if result.ledger is None or result.checkpoint is None or result.has_errors:
         return
     if options.signers:
         result.by_signers = verify_signers(files, result.ledger, options.signers)
@@ -210,33 +218,33 @@ def _check_growth(result: Verification, ledger: Ledger, since: Sequence[tuple[st
         )
 
 
-def _whole(
+def _verify_archive_or_site(
     project: ProjectSettings, target: str, root: Path, options: VerifyOptions
 ) -> tuple[Verification, layout.Files]:
     since = [*options.since, *_saved_checkpoint(options.save)]
-    result, archive = _folder(root, options)
+    result, archive = _verify_folder(root, options)
     files = layout.Folder(archive)
     if result.ledger is None:
         return result, files
     _check_growth(result, result.ledger, since)
-    if options.since_ref and not result.problems and not result.newer:
+    if options.since_ref and not result.has_errors:
         from accord_archive.pipeline.gate.merges import lost_erasures
 
         result.problems += lost_erasures(options.since_ref, archive, result.ledger)
-    if options.remake_pages and not result.pages and not result.problems and not result.newer:
+    if options.remake_pages and not result.pages and not result.has_errors:
         raise AccordError("--pages needs a site, and this is an archive", target)
     if result.pages:
         result.remade = "none"
-    if options.remake_pages and not result.problems and not result.newer:
+    if options.remake_pages and not result.has_errors:
         from accord_archive.publish.remaking import remake
 
         result.remade, result.problems = remake(root, result.ledger, options.workers)
         result.only_pages_fail = bool(result.problems)
-    if options.sources and not result.problems and not result.newer:
-        found = list(_against_sources(project, options, archive, result.ledger, result))
+    if options.sources and not result.has_errors:
+        found = list(_compare_with_sources(project, options, archive, result.ledger, result))
         result.problems += [each for each in found if isinstance(each, TamperError)]
         result.notes += [each for each in found if isinstance(each, str)]
-    _vouch(result, files, options)
+    _check_signers_and_witnesses(result, files, options)
     if options.save and is_verified(result, options):
         from accord_archive.archive.copying import copy_archive
 
@@ -250,19 +258,19 @@ def _whole(
 def verified(
     project: ProjectSettings, target: str, options: VerifyOptions
 ) -> Iterator[tuple[Verification, layout.Files]]:
-    """With the archive's files, which last as long as the block."""
+    """Verifies the target. Yields the result, and the archive's files for the length of the block."""
     if target.startswith(("http://", "https://")):
         from accord_archive.archive.remote import download
 
         with TemporaryDirectory() as folder:
             download(target, Path(folder), project.limits, pages=not options.archive_only)
-            yield _whole(project, target, Path(folder), options)
+            yield _verify_archive_or_site(project, target, Path(folder), options)
     elif Path(target).is_file():
-        result, files = _proof(Path(target), options)
-        _vouch(result, files, options)
+        result, files = _verify_proof_file(Path(target), options)
+        _check_signers_and_witnesses(result, files, options)
         yield result, files
     else:
-        yield _whole(project, target, Path(target), options)
+        yield _verify_archive_or_site(project, target, Path(target), options)
 
 
 def verify(project: ProjectSettings, target: str, options: VerifyOptions) -> Verification:
@@ -271,5 +279,5 @@ def verify(project: ProjectSettings, target: str, options: VerifyOptions) -> Ver
 
 
 def earlier_checkpoint(path: Path) -> tuple[str, bytes]:
-    """An auditor's own copy may have been through an editor or a mail program."""
+    """Returns a saved checkpoint's name and bytes, undoing what an editor or mail program may change."""
     return str(path), path.read_bytes().removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip() + b"\n"

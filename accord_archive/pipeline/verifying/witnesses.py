@@ -1,4 +1,11 @@
-"""The publisher's side of witnessing: asking for cosignatures, and keeping those that hold."""
+"""Asks witnesses to cosign the publisher's archive, and stores their cosignatures.
+
+A cosignature is stored only if:
+
+- it is valid for a key in the policy;
+- its checkpoint is from this archive's history;
+- its time is neither in the future nor before the seal, give or take `_MAX_SKEW`.
+"""
 
 import time
 from collections.abc import Iterator
@@ -21,7 +28,7 @@ from accord_archive.model.base import timestamp
 from accord_archive.model.errors import AccordError
 from accord_archive.system.locking import locked
 
-_MOST_SKEW = timedelta(minutes=10)
+_MAX_SKEW = timedelta(minutes=10)
 
 
 class WitnessAnswer(NamedTuple):
@@ -43,7 +50,7 @@ class Asked(NamedTuple):
 
 @contextmanager
 def _opened(root: Path) -> Iterator[tuple[Ledger, Checkpoint]]:
-    """No private key is needed: cosignatures lie beside the entries, and vouch for themselves."""
+    """Locks the archive and yields its entries and checkpoint. Storing cosignatures needs no private key."""
     with locked(root), named_in_full(root):
         files = layout.Folder(root)
         checkpoint, unverified = (
@@ -62,17 +69,18 @@ def log_key(root: Path) -> NamedKey:
         return NamedKey(ledger.origin, LOG_KEY, ledger.key.raw)
 
 
-def _kept(root: Path, ledger: Ledger, note: Checkpoint, witness: Witness) -> WitnessAnswer:
+def _store_if_valid(root: Path, ledger: Ledger, note: Checkpoint, witness: Witness) -> WitnessAnswer:
+    """Stores the witness's cosignature on `note` if it is acceptable, and returns what happened."""
     try:
         at = cosigned_at(note, witness.key)
     except BadCosignatureError as error:
         return WitnessAnswer(witness.name, str(error))
     if at is None:
         return WitnessAnswer(witness.name, "it gave no cosignature by the key that the policy has for it")
-    if at > datetime.now(UTC) + _MOST_SKEW:
+    if at > datetime.now(UTC) + _MAX_SKEW:
         return WitnessAnswer(witness.name, f"its cosignature is dated in the future, at {timestamp(at)}")
     sealed_at = min(ledger.entries[note.size - 1].sealed_at or at, datetime.now(UTC))
-    if at < sealed_at - _MOST_SKEW:
+    if at < sealed_at - _MAX_SKEW:
         return WitnessAnswer(
             witness.name, f"its cosignature is dated before the seal itself, at {timestamp(at)}"
         )
@@ -82,19 +90,23 @@ def _kept(root: Path, ledger: Ledger, note: Checkpoint, witness: Witness) -> Wit
     )
 
 
+def _current_cosigners(ledger: Ledger) -> set[NamedKey]:
+    return {key for each in ledger.cosigned if each.checkpoint.size == ledger.size for key in each.times}
+
+
 def _has_quorum(root: Path, policy: WitnessPolicy) -> bool:
     with _opened(root) as (ledger, _):
-        keys = {key for each in ledger.cosigned if each.checkpoint.size == ledger.size for key in each.times}
+        keys = _current_cosigners(ledger)
     return policy.is_met_by([name for name, each in policy.witnesses.items() if each.key in keys])
 
 
-def _answers(
+def _ask_all(
     due: list[Witness], ledger: Ledger, checkpoint: Checkpoint, seconds: int
 ) -> dict[str, Checkpoint | str]:
-    """All are asked at once, and one that hangs is left behind."""
+    """Asks the witnesses in parallel. Returns each one's cosigned checkpoint, or why there is none."""
     found: dict[str, Checkpoint | str] = {each.name: f"it did not answer within {seconds} s" for each in due}
 
-    def put_to(witness: Witness) -> None:
+    def ask_one(witness: Witness) -> None:
         seen = max((e.checkpoint.size for e in ledger.cosigned if witness.key in e.times), default=0)
         try:
             lines = ask(witness.url or "", checkpoint, ledger.leaves, seen, seconds + 1)
@@ -104,10 +116,8 @@ def _answers(
         except TamperError:
             found[witness.name] = "its answer is no cosignature"
 
-    deadline, threads = (
-        time.monotonic() + seconds,
-        [Thread(target=put_to, args=[e], daemon=True) for e in due],
-    )
+    deadline = time.monotonic() + seconds
+    threads = [Thread(target=ask_one, args=[e], daemon=True) for e in due]
     for thread in threads:
         thread.start()
     for thread in threads:
@@ -116,29 +126,32 @@ def _answers(
 
 
 def ask_witnesses(root: Path, policy: WitnessPolicy, seconds: int) -> Asked:
-    """Those with an address that have not cosigned yet. The archive is not locked meanwhile."""
+    """Asks each witness that has a URL and has not cosigned yet, without holding the archive's lock."""
     with _opened(root) as (ledger, checkpoint):
-        done = {key for each in ledger.cosigned if each.checkpoint.size == ledger.size for key in each.times}
-        # A crash may have come between the two files.
+        done = _current_cosigners(ledger)
+        # A crash may have left a cosignature in cosigned.jsonl but not in the checkpoint.
         for each in (each for each in ledger.cosigned if each.checkpoint.size == ledger.size):
             keep(root, ledger, each.checkpoint, next(iter(each.times)))
-    told = [WitnessAnswer(e.name, e.unsupported) for e in policy.witnesses.values() if e.unsupported]
+    results = [WitnessAnswer(e.name, e.unsupported) for e in policy.witnesses.values() if e.unsupported]
     due = [e for e in policy.witnesses.values() if e.url and not e.unsupported and e.key not in done]
-    answers = _answers(due, ledger, checkpoint, seconds)
+    answers = _ask_all(due, ledger, checkpoint, seconds)
     with _opened(root) as (ledger, _):
         ledger.check_extends(checkpoint, layout.CHECKPOINT)
         for name, answer in answers.items():
             witness = policy.witnesses[name]
-            told.append(
+            results.append(
                 WitnessAnswer(name, answer)
                 if isinstance(answer, str)
-                else _kept(root, ledger, answer, witness)
+                else _store_if_valid(root, ledger, answer, witness)
             )
-    return Asked(told, _has_quorum(root, policy))
+    return Asked(results, _has_quorum(root, policy))
 
 
 def add_cosignatures(root: Path, policy: WitnessPolicy, path: str, text: str) -> Asked:
-    """`text` is what `cosign` printed, or only its last line if that is on the current checkpoint."""
+    """Stores the cosignatures in `text`, which is what `cosign` printed.
+
+    Its last line is enough if it is on the current checkpoint.
+    """
     data = text.replace("\r\n", "\n").strip().encode() + b"\n"
     with _opened(root) as (ledger, checkpoint):
         try:
@@ -151,8 +164,8 @@ def add_cosignatures(root: Path, policy: WitnessPolicy, path: str, text: str) ->
         own = [each for each in policy.witnesses.values() if any(map(each.key.made, note.signatures))]
         if not own:
             raise AccordError(f"none of the witnesses in {policy.path} has signed it", path)
-        told = [
-            WitnessAnswer(e.name, e.unsupported) if e.unsupported else _kept(root, ledger, note, e)
+        results = [
+            WitnessAnswer(e.name, e.unsupported) if e.unsupported else _store_if_valid(root, ledger, note, e)
             for e in own
         ]
-    return Asked(told, _has_quorum(root, policy))
+    return Asked(results, _has_quorum(root, policy))
