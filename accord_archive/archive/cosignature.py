@@ -47,7 +47,7 @@ class NamedKey:
             raise ValueError("a key is written as NAME+ID+BASE64")
         key = cls(found[1], data[0], data[1:])
         if key.type in (LOG_KEY, WITNESS_KEY) and (len(key.material), key.id.hex()) != (32, found[2].lower()):
-            raise ValueError(f"the key of {key.name} is damaged: its id does not fit it")
+            raise ValueError(f"the key of {key.name} is damaged: its id does not match; copy it again")
         return key
 
     @property

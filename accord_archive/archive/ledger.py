@@ -206,7 +206,7 @@ class Ledger:
             return (
                 None
                 if any(entry.key == key.fingerprint for _, key in self.keys[:-1])
-                else "it revokes no retired key"
+                else "the key that it revokes is not a retired key of this archive"
             )
         is_stray = is_consecutive and history is None and not isinstance(entry, Embargo)
         return "it is about a run that has no record" if is_stray else None

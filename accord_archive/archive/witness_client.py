@@ -13,7 +13,7 @@ from accord_archive.archive.checkpoint import Checkpoint
 _LONGEST_ANSWER, _TRIES = 256 * 1024, 3
 _FORK = "it has cosigned another history of this archive, so one of the two is a fork"
 _REFUSALS = {
-    400: "it took the request for malformed",
+    400: "it rejected the request as malformed",
     403: "it does not know this archive's current key; send it the line that witness --log-key prints",
     404: "it does not know this archive; send it the line that witness --log-key prints",
     422: _FORK,
@@ -45,7 +45,7 @@ def _post(url: str, body: bytes, seconds: int) -> tuple[int, bytes]:
 def ask(url: str, checkpoint: Checkpoint, leaves: Sequence[bytes], old_size: int, seconds: int) -> bytes:
     """Returns the witness's signature lines, unchecked. `old_size` is a guess at the size it saw last."""
     if not url.startswith(("http://", "https://")):
-        raise WitnessError("its address is not one of HTTP")
+        raise WitnessError("its URL must start with http:// or https://; correct it in the policy")
     for _ in range(_TRIES):
         proof = merkle.consistency_proof(old_size, leaves) if old_size else []
         lines = [b"old %d" % old_size, *map(b64encode, proof), b"", bytes(checkpoint)]

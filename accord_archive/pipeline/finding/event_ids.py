@@ -1,4 +1,4 @@
-"""Gives a run that has grown the event ids that it was sealed with, so that links and text ids last.
+"""Keeps a sealed run's event ids when the run grows, so that links and text ids stay valid.
 
 Readers number events by their place, and a document that is added can come before the others.
 """

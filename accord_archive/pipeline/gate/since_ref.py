@@ -82,8 +82,8 @@ def _softened(request: ReadRequest, checked: Checked, earlier: Mapping[str, Run]
         for (rule, message), line in _failures(_as_declared(run), checked.policy).items():
             if (rule, message) not in known:
                 said = (
-                    f'{rule} is a mere warning only because this log calls its facts "inferred": {message}; '
-                    "mend it, or waive that rule"
+                    f'{rule} is a warning only because this log calls its facts "inferred": {message}; '
+                    "fix the breach, or waive that rule"
                 )
                 yield Problem("policy/basis", "error", said, run.locate(line), True, run.id)
 

@@ -58,7 +58,7 @@ def _opened(root: Path) -> Iterator[tuple[Ledger, Checkpoint]]:
             load_unverified(files),
         )
         if not unverified.keys:
-            raise TamperError("it cannot be read", layout.entry_path(0))
+            raise TamperError("the first entry cannot be read", layout.entry_path(0))
         ledger = load_own_ledger(files, unverified.key, unverified)
         ledger.cosigned = read_cosigned(files, ledger)
         yield ledger, checkpoint
