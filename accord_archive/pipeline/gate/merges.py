@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.errors import TamperError
-from accord_archive.archive.ledger import Ledger, glance_at
+from accord_archive.archive.ledger import Ledger, load_unverified
 from accord_archive.archive.record import Opened
 from accord_archive.archive.statement import Embargo, Erasure
 from accord_archive.pipeline.gate.git import Commit
@@ -15,7 +15,7 @@ from accord_archive.system.gitfiles import git
 
 
 def _merged_since(base: Commit) -> Iterator[Commit]:
-    """Gives the parents of each merge, and the other side of one that is not committed yet."""
+    """Yields the parents of each merge since `base`, including a merge that is not committed yet."""
     merges = git("rev-list", "--merges", "--parents", f"{base.id}..HEAD", folder=base.root) or b""
     pending = git("rev-parse", "--verify", "--quiet", "MERGE_HEAD", folder=base.root) or b""
     parents = [parent for line in merges.decode().splitlines() for parent in line.split()[1:]]
@@ -24,7 +24,7 @@ def _merged_since(base: Commit) -> Iterator[Commit]:
 
 
 def _dropped_archive(commit: Commit, folder: PurePosixPath, kept: Ledger) -> Ledger | None:
-    """Gives the commit's entries, unless the kept archive has them all or is another one."""
+    """Returns the commit's entries, or None if `kept` has them all or is a different archive."""
     data = git("cat-file", "blob", f"{commit.id}:{folder / layout.CHECKPOINT}", folder=commit.root)
     try:
         kept.check_extends(Checkpoint.parse(data or b"", layout.CHECKPOINT), layout.CHECKPOINT)
@@ -32,7 +32,7 @@ def _dropped_archive(commit: Commit, folder: PurePosixPath, kept: Ledger) -> Led
         with TemporaryDirectory() as copy:
             wanted = (folder / "entries", folder / layout.CHECKPOINT)
             commit.extract(Path(copy), lambda name: any(map(name.is_relative_to, wanted)))
-            dropped = glance_at(layout.Folder(Path(copy, folder))) if data else None
+            dropped = load_unverified(layout.Folder(Path(copy, folder))) if data else None
         return dropped if dropped and dropped.origin == kept.origin else None
     return None
 
@@ -47,7 +47,7 @@ def _is_lost(entry: Erasure | Embargo, kept: Ledger, files: layout.Files) -> boo
 
 
 def lost_erasures(ref: str, archive: Path, kept: Ledger) -> Iterator[TamperError]:
-    """Gives a problem for each erasure that a branch merged since `ref` made, and `kept` lacks."""
+    """Yields an error for each erasure that `kept` lacks, from any branch merged since `ref`."""
     base = Commit.named(ref)
     if (folder := base.relative(archive)) is None:
         return
