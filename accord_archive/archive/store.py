@@ -23,10 +23,14 @@ from accord_archive.archive.ledger import Ledger, load_own_ledger
 from accord_archive.archive.merging import check_not_mixed
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import (
+    Disclosure,
     Entry,
+    Erasure,
     KeyChange,
     Predecessor,
     Predicate,
+    Record,
+    Statement,
     digest,
     parse_statement,
     payload,
@@ -108,24 +112,35 @@ class Store:
             else Secret()
         )
 
-    def _is_complete(self, index: int) -> bool:
-        """True if an entry beyond the checkpoint is on disk, with the subjects that it signs."""
+    def _statement(self, index: int) -> Statement:
         path = layout.entry_path(index)
+        return parse_statement(Envelope.parse(self.files(path), path).payload, path)
+
+    def _has_its_texts(self, entry: Predicate) -> bool:
+        if not isinstance(entry, Record | Disclosure):
+            return True
+        data = self.files(path := layout.texts_path(entry.index))
+        if isinstance(entry, Record):
+            return digest(data) == entry.texts
+        return {text.digest for text in parse_texts(data, path)} == {text.sha256 for text in entry.texts}
+
+    def _is_before_an_erasure(self, index: int) -> bool:
+        with suppress(TamperError):  # it ends at the first entry that is missing or torn
+            return any(isinstance(self._statement(later).predicate, Erasure) for later in count(index + 1))
+        return False
+
+    def _is_complete(self, index: int) -> bool:
+        """True if an entry beyond the checkpoint is on disk, with all of its files.
+
+        A power cut can leave any of them empty, since they are synced only before the checkpoint.
+        """
         try:
-            statement = parse_statement(Envelope.parse(self.files(path), path).payload, path)
-            files = statement.files | (
-                {layout.texts_path(index): texts}
-                if isinstance(texts := getattr(statement.predicate, "texts", None), str)
-                and not self.files.has(layout.entry_path(index + 1))
-                else {}
+            statement = self._statement(index)
+            own = {layout.key_path(index), layout.log_path(index), layout.report_path(index)}
+            signed = {name: value for name, value in statement.files.items() if name in own}
+            return all(digest(self.files(name)) == value for name, value in signed.items()) and (
+                self._has_its_texts(statement.predicate) or self._is_before_an_erasure(index)
             )
-            own = {
-                layout.key_path(index),
-                layout.log_path(index),
-                layout.report_path(index),
-                layout.texts_path(index),
-            }
-            return all(digest(self.files(name)) == value for name, value in files.items() if name in own)
         except TamperError:
             if self.files.has(layout.entry_path(index + 1)):
                 raise

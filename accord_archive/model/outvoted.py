@@ -11,10 +11,9 @@ _FATES = {"accepted": "Accepted", "overruled": "Overruled", "withdrawn": "Withdr
 
 
 def is_only_the_choice(vote: Vote) -> bool:
-    """True if the vote's text is a quotation that starts with the option, and so is taken as no reason."""
-    return bool(
-        vote.cite and vote.option and len(vote.option) > 2 and shown(vote.text).startswith(vote.option)
-    )
+    """True if the vote's text is a quotation of its option, with no other word that could be a reason."""
+    rest = shown(vote.text).removeprefix(vote.option or "")
+    return bool(vote.cite) and rest != shown(vote.text) and not any(map(str.isalpha, rest))
 
 
 def is_closed(dissent: Dissent) -> bool:

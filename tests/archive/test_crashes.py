@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from support import PUBLIC_KEY, cli, contents
+from support import PUBLIC_KEY, cli, contents, times
 from support.archives import entries, everything
 from support.logs import ACCORD, COUNCIL, DECIDE
 
@@ -91,6 +91,8 @@ def test_failure_at_each_write_in_turn(start, fail, existing):
         if failed and existing and fail is full_disk:
             assert contents("archive") == contents(start)
         assert_next_seal_completes(start)
+        if not failed:
+            break
     assert failures > 20
     assert not failed, "the loop must go past the last write"
 
@@ -109,9 +111,9 @@ def test_an_erasure_that_is_killed_is_whole_or_not_at_all(start):
     assert outcomes == {(2, True), (3, False)}
 
 
-def test_200_kills_at_random_moments_lose_nothing(start):
+def test_kills_at_random_moments_lose_nothing(start):
     rng, kills, unfinished = random.Random(5), 0, 0
-    while kills < 200:
+    while kills < times(200):
         restore(start)
         reading, writing = os.pipe()
         pid = in_a_child(SEAL, at_write(rng.randint(1, 30), lambda writing=writing: os.write(writing, b"!")))
@@ -123,7 +125,7 @@ def test_200_kills_at_random_moments_lose_nothing(start):
         kills += os.WIFSIGNALED(os.waitpid(pid, 0)[1])
         unfinished += not accord_archive.verify("archive")["intact"]
         assert_next_seal_completes(start)
-    assert unfinished > 20, "the kills must land inside the writes"
+    assert unfinished > kills / 10, "the kills must land inside the writes"
 
 
 def test_seals_at_once_all_land():
@@ -141,6 +143,32 @@ def test_an_old_checkpoint_does_not_make_seal_drop_what_was_sealed(start):
     shutil.copy("start/checkpoint", "archive/checkpoint")
     cli("seal", "accord.jsonl")
     assert Path("archive/checkpoint").read_bytes() == Path("latest").read_bytes()
+
+
+def test_a_power_cut_that_empties_the_texts_of_an_unfinished_seal_loses_nothing(start):
+    restore(start)
+    cli(*SEAL)
+    shutil.copy("start/checkpoint", "archive/checkpoint")
+    Path("archive/records/000/2/texts.jsonl").write_bytes(b"")
+    assert_next_seal_completes(start)
+
+
+def test_a_power_cut_that_empties_the_texts_of_an_unfinished_disclosure_loses_nothing(start):
+    restore(start)
+    cli("disclose", "accord.jsonl")
+    shutil.copy("start/checkpoint", "archive/checkpoint")
+    Path("archive/records/000/2/texts.jsonl").write_bytes(b"")
+    assert_next_seal_completes(start)
+
+
+def test_an_old_checkpoint_does_not_make_seal_drop_a_run_with_an_erasure(start):
+    restore(start)
+    cli(*SEAL)
+    cli("redact", "council/dissent.text", "--reason", "Asked to.")
+    latest = Path("archive/checkpoint").read_bytes()
+    shutil.copy("start/checkpoint", "archive/checkpoint")
+    cli("seal", "accord.jsonl")
+    assert Path("archive/checkpoint").read_bytes() == latest
 
 
 def test_a_rotation_that_is_killed_is_completed_by_running_it_again(start):

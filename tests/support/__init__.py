@@ -102,3 +102,8 @@ def serving(folder, handler=Quiet):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+def times(many):
+    """Returns the length of a random loop: a fifth of `many`, or all of it under `make test-long`."""
+    return many if os.environ.get("ACCORD_ARCHIVE_LONG") else many // 5
