@@ -1,4 +1,4 @@
-"""All that reads Markdown. A record's facts are listed with the words that show them, and then checked.
+"""Reads Markdown records. A reading lists a record's facts with quotations, which the checker verifies.
 
 ```text
 declared minutes ─────────minutes──┐

@@ -11,11 +11,13 @@ from accord_archive.text.homes import without_home
 
 
 def _written(name: Text | None) -> str:
-    """Gives a name as the documents have it, and as it will be sealed."""
+    """Returns a name with home folders removed, as it is in the parsed documents and the sealed run."""
     return without_home(shown(name))
 
 
 class Agenda:
+    """An index of a run's member names, its option names, and the item that each voting event is on."""
+
     def __init__(self, run: Run) -> None:
         actors = [actor for actor in run.header.actors if actor.role != "facilitator"]
         self.members = Names((_written(n), a.id) for a in actors for n in (a.id, a.name, *a.aliases))
@@ -45,7 +47,7 @@ class Agenda:
         return self._items[event.id]
 
     def options_of(self, event: Event) -> Names:
-        """Gives the options of the item that a ballot, a vote, a tally or a resolution is on."""
+        """Returns the options of the item that a ballot, a vote, a tally or a resolution is on."""
         return self._options.get(self.item_of(event)) or Names()
 
     def are_on_one_side(self, item: str, *options: str) -> bool:

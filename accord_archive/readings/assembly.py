@@ -1,4 +1,4 @@
-"""Makes a run of a reading and its documents. It is the only way from Markdown to events."""
+"""Turns a reading and its documents into events and actors. It is the only way from Markdown to events."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ from accord_archive.readings.schema import RefusedError, form_of
 
 
 def refusal(reading: Reading, fact: Fact | None, cause: str) -> AccordError:
-    """Places a complaint in the reading's file or, if there is none, in the document."""
+    """Returns an error located in the reading's file or, for a built-in reading, in the cited document."""
     if reading.path is None and fact is not None:
         return fact.own[0].error(cause)
     return AccordError(cause, reading.path, fact.line if fact else 1)
@@ -40,7 +40,7 @@ def _event(fact: Fact, ids: dict[Blocks, str]) -> Event:
 
 
 def events_of(reading: Reading, documents: Sequence[Blocks]) -> list[tuple[Event, Fact | None]]:
-    """Gives each fact's event, and then one event that holds each document whole. Raises RefusedError."""
+    """Returns each fact's event, then a `Document` event for each document. Raises RefusedError."""
     ids = {document: f"document-{number}" for number, document in enumerate(documents, 1)}
     found: list[tuple[Event, Fact | None]] = []
     described: dict[Blocks, Document] = {}
@@ -73,7 +73,7 @@ def events_of(reading: Reading, documents: Sequence[Blocks]) -> list[tuple[Event
 
 
 def actors_of(reading: Reading, events: Sequence[Event]) -> Iterator[Actor]:
-    """Gives the protocol's own facilitator, and the reading's actors with the roles that they play."""
+    """Yields the protocol's built-in actors, then the reading's, with any unset role filled in."""
     conveners = form_of(reading.protocol).conveners
     roles, convenings = dict(conveners), [event for event in events if isinstance(event, Convening)]
     for convening in convenings:

@@ -70,7 +70,7 @@ def _folded(match: re.Match[str]) -> str:
 
 
 def fold(text: str) -> str:
-    """`text` with decoration blanked and typography made plain. Every character keeps its place."""
+    """Returns `text` with markup blanked and typography made plain. Every character keeps its offset."""
     if _HAS_NO_MARK.fullmatch(text):
         return text
     return _UNUSUAL.sub(_folded, _DECORATION.sub(lambda match: _NOT_A_BREAK.sub(" ", match[0]), text))
@@ -83,7 +83,7 @@ def _key(folded: str, written: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Gives one spelling for a name, whatever its case, emphasis, punctuation or emoji."""
+    """Returns a name's comparison key, which ignores case, emphasis, punctuation and emoji."""
     return _key(fold(name), name)
 
 
@@ -91,7 +91,7 @@ _new = tuple.__new__  # a record makes thousands of spans, and `Span(...)` takes
 
 
 class Span(NamedTuple):
-    """A stretch of a document."""
+    """A range of characters in a document."""
 
     document: "Blocks"
     start: int
@@ -118,7 +118,7 @@ class Span(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Its spelling as a name; see `key_of`."""
+        """The text's comparison key; see `key_of`."""
         return _key(self.text, self.raw)
 
     @property
@@ -127,20 +127,20 @@ class Span(NamedTuple):
 
     @property
     def stripped(self) -> "Span":
-        """The same stretch without the spaces at its ends."""
+        """The same span without leading and trailing whitespace."""
         raw = self.raw
         start = self.end - len(raw.lstrip())
         return self.between(start, max(start, self.start + len(raw.rstrip())))
 
     def split(self, separator: re.Pattern[str]) -> list["Span"]:
-        """Cuts it wherever `separator` matches its text, and leaves out blank pieces."""
+        """Returns the non-blank pieces between the matches of `separator`."""
         edges = (self.start + edge for found in separator.finditer(self.text) for edge in found.span())
         bounds = [self.start, *edges, self.end]
         pieces = map(self.between, bounds[::2], bounds[1::2])
         return [piece.stripped for piece in pieces if not piece.is_blank]
 
     def partition(self, separator: re.Pattern[str]) -> tuple["Span", "Span"]:
-        """Gives what stands before the first `separator`, and what follows it, which may be nothing."""
+        """Returns the spans before and after the first `separator`. Without one, the second is empty."""
         found = separator.search(self.text)
         middle = self.at(found) if found else self.between(self.end, self.end)
         return self.before(middle).stripped, self.after(middle).stripped
@@ -151,7 +151,7 @@ class Span(NamedTuple):
 
     @property
     def lines(self) -> list["Line"]:
-        """The lines that it touches, without the blank ones."""
+        """The non-blank lines that this span touches."""
         breaks = self.document.breaks
         lines = self.document.lines[bisect_right(breaks, self.start) : bisect_right(breaks, self.end) + 1]
         return [line for line in lines if line.kind != "blank"]
@@ -160,7 +160,7 @@ class Span(NamedTuple):
         return _new(Span, (self.document, start, end))
 
     def at(self, match: re.Match[str], group: int = 0) -> "Span":
-        """The place of a match in its `text`."""
+        """Returns the span of a match that was made against `self.text`."""
         return _new(Span, (self.document, self.start + match.start(group), self.start + match.end(group)))
 
     def before(self, inner: "Span") -> "Span":
@@ -174,6 +174,7 @@ class Span(NamedTuple):
         return _WORD.findall(self.document.folded, self.start, self.end)
 
     def holds(self, other: "Span") -> bool:
+        """True if `other` starts within this span."""
         return self.document is other.document and self.start <= other.start <= self.end
 
     def overlaps(self, other: "Span") -> bool:
@@ -184,7 +185,7 @@ class Span(NamedTuple):
 
     @property
     def sentence(self) -> "Span":
-        """The whole sentences, or cells, that it touches."""
+        """This span, widened to the whole sentences or table cells that it touches."""
         touched = [each for each in self.line.block.sentences if each.overlaps(self)] or [self]
         return self.between(min(touched[0].start, self.start), max(touched[-1].end, self.end))
 
@@ -207,9 +208,9 @@ class Line:
     is_item: bool = False
     quoted: bool = False
     heading: "Line | None" = None
-    """The heading that it stands under."""
+    """The nearest heading that this line is under."""
     header: "Line | None" = None
-    """The first row of its table."""
+    """The header row of this line's table."""
     block: "Line" = field(init=False)
     """The first line of its paragraph, list item, row, or record of data."""
     group: "Line" = field(init=False)
@@ -252,30 +253,31 @@ class Line:
         return [cell.stripped for cell in inner]
 
     def cell(self, column: int | None) -> Span:
-        """Gives the cell in that column, or an empty stretch if the row has none."""
+        """Returns the cell in `column`, or an empty span if the row has none."""
         has_it = column is not None and column < len(self.cells)
         return self.cells[column or 0] if has_it else self.span.between(self.span.end, self.span.end)
 
     @property
     def is_entry(self) -> bool:
-        """True if it starts an item of a list, or is a row in a table's body."""
+        """True if the line starts a list item, or is a row in a table's body."""
         return self.is_item or (self.kind == "row" and self.header is not self)
 
     @property
     def whole_group(self) -> list["Line"]:
+        """The non-blank lines of this line's table, list, code block or paragraph."""
         first = self.group
         return first.span.between(first.span.start, max(first.group_end, self.span.end)).lines
 
     @property
     def below(self) -> "Line | None":
-        """The first line after its block."""
+        """The first non-blank line after this line's block."""
         lines = self.span.document.lines
         rest = (lines[n] for n in range(self.span.document.line_at(self.block.block_end).number, len(lines)))
         return next((line for line in rest if line.kind != "blank"), None)
 
     @property
     def lead_in(self) -> "Line | None":
-        """The last line before its table, list or paragraph."""
+        """The last non-blank line before this line's table, list or paragraph."""
         lines = self.span.document.lines
         return next(
             (lines[n] for n in range(self.group.number - 2, -1, -1) if lines[n].kind != "blank"), None
@@ -287,7 +289,7 @@ class Line:
 
     @property
     def section(self) -> Span:
-        """The heading that it is or stands under, with all below; or the whole document."""
+        """The section that this line opens or is in. Above the first heading, it is the whole document."""
         heading = self if self.kind == "heading" else self.heading
         return (
             self.span.between(heading.span.start, heading.section_end)
@@ -297,7 +299,7 @@ class Line:
 
     @property
     def headings(self) -> Iterator["Line"]:
-        """The headings that it stands under, the nearest first."""
+        """The headings that this line is under, nearest first."""
         heading = self.heading
         while heading:
             yield heading
@@ -305,7 +307,7 @@ class Line:
 
     @cached_property
     def sentences(self) -> list[Span]:
-        """The sentences of the block that it starts, or a row's cells."""
+        """The sentences of the block that this line starts or, for a table row, its cells."""
         if self.kind == "row":
             return self.cells
         found, start, whole = [], self.content.start, self.whole_block
@@ -341,7 +343,7 @@ class Blocks:
         self.whole = Span(self, 0, len(text))
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self.breaks = self._starts[1:-1]
-        """Where each line but the first starts."""
+        """The offset at which each line after the first starts."""
         self.lines = [Line(Span(self, a, b - 1), n) for n, (a, b) in enumerate(pairwise(self._starts), 1)]
         if name.lower().endswith(DATA_SUFFIXES):
             self._data(self.lines)
@@ -362,12 +364,12 @@ class Blocks:
 
     @property
     def digest(self) -> str:
-        """The digest of its words, which saving it another way does not change."""
+        """The SHA-256 of the document's text, ignoring differences in whitespace."""
         return sha256(" ".join(self.written.split()).encode()).hexdigest()
 
     @property
     def title(self) -> str:
-        """The title in its front matter, or else its first heading, if it has either."""
+        """The title in the front matter, or else the first heading, or else an empty string."""
         headings = (line.content.plain for line in self.lines if line.kind == "heading")
         return self.front_matter.get("title") or next(headings, "")
 
@@ -375,7 +377,7 @@ class Blocks:
         return self.lines[bisect_right(self.breaks, offset)]
 
     def runs_on(self, offset: int) -> bool:
-        """Whether a sentence goes on past an abbreviation, or a line that an editor wrapped."""
+        """True if the sentence continues past `offset`, after an abbreviation or a wrapped line."""
         if _ABBREVIATION.search(self.folded[max(offset - 6, 0) : offset]):
             return True
         line = self.line_at(offset)

@@ -1,13 +1,16 @@
-"""The checker, which holds a reading to its documents before anything is judged.
+"""The checker, which compares a reading with its documents before any rule is run. Its invariants are:
 
-1. Each quotation is in its document (`locating`).
+1. Each quotation is in its document, or the reading is refused (`locating`).
 2. A vote's quotations hold its member and its option, and a tally's hold its digits. Otherwise the fact
    is inferred: a breach that rests on it is a warning, and an outcome that rests on it is unconfirmed.
-3. The reading does not contradict a cell or a labelled line that it cites (`contradictions`, as for 2).
+3. No cited cell or labelled line contradicts its fact, or the reading is refused (`contradictions`).
 4. Each row, list item or labelled line that pairs a member with an option is cited or set aside.
    Otherwise the rules about that ballot are unproven (`omissions`).
+5. Each id is unique, and each actor and event that is referred to exists, or the reading is refused.
+6. The result depends only on the run and its documents, so `check_again` can repeat it on a sealed run.
 
-Whoever can forge a reading can forge the minutes, so these checks are there to catch slips.
+The first four are the manual's "four checks". For counsel and decide runs, `forms` takes the place of 2 to 4.
+The checks catch mistakes, not fraud: whoever can forge a reading can forge the minutes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -32,7 +35,10 @@ from accord_archive.readings.schema import REVISION, RefusedError, is_own_words
 
 
 def _dangling(run: Run) -> Iterator[Complaint]:
-    """A slip in a reading must not become a breach of `log/consistent` by the run."""
+    """Yields a complaint for each duplicate id, unknown actor and reference to a missing event.
+
+    These are mistakes in the reading, and must not be reported as the run's breach of `log/consistent`.
+    """
     actors, seen = {actor.id for actor in run.header.actors}, set[str]()
     if len(actors) < len(run.header.actors):
         yield Complaint(None, "it lists an actor twice")
@@ -64,7 +70,10 @@ def _examined(run: Run, documents: dict[str, Blocks]) -> Examination:
 
 
 def _evidence_of_a_vote(examination: Examination) -> Iterator[Evidence]:
-    """Minutes need not note every turn or dossier, so one that is missing is never a breach."""
+    """Yields the kinds of evidence that a board's or a council's documents record in full.
+
+    Turns and dossiers are never among them, because minutes need not note every one.
+    """
     run = examination.run
     if any(isinstance(event, Vote | Ballot | Resolution | Claim | Round) for event in run.events):
         yield from ("text", "ballots")
@@ -73,7 +82,7 @@ def _evidence_of_a_vote(examination: Examination) -> Iterator[Evidence]:
 
 
 def checked(reading: Reading, documents: Sequence[Blocks], source: str, **fields: Any) -> Run:
-    """Makes the run. `fields` are the parts of its header that a reading has no say in.
+    """Returns the run that a reading describes. `fields` are header fields that no reading may set.
 
     Raises RefusedError if the reading does not fit its documents.
     """
@@ -111,6 +120,7 @@ def checked(reading: Reading, documents: Sequence[Blocks], source: str, **fields
 
 
 def _misplaced(run: Run, event: Event, documents: dict[str, Blocks]) -> Iterator[Complaint]:
+    """Yields a complaint if an event's citations are missing or out of range, or lack its texts."""
     own = [each for each in event.cite or () if each.of is None]
     if not own and not isinstance(event, Document | Unread | Breach) and run.header.reading:
         yield Complaint(event, "it cites nothing")
@@ -129,11 +139,12 @@ def _misplaced(run: Run, event: Event, documents: dict[str, Blocks]) -> Iterator
 
 
 def _is_the_checkers(event: Event) -> bool:
-    """A doubt that the grammar itself raised cites its place, and is part of the reading."""
+    """True if the checker added this `Unread` event. One from the reading has a citation."""
     return isinstance(event, Unread) and not event.cite
 
 
 def _unlike(run: Run, found: Examination) -> Iterator[Complaint]:
+    """Yields a complaint for each difference between a stored run and a fresh examination of it."""
     yield from found.complaints
     for event in run.events:
         if (event.basis == "inferred") != (event.id in found.inferred):
@@ -147,7 +158,7 @@ def _unlike(run: Run, found: Examination) -> Iterator[Complaint]:
 
 
 def check_again(run: Run) -> tuple[list[Complaint], str | None]:
-    """Gives what is wrong with a sealed run's citations and, if not all could be checked, the reason."""
+    """Returns the complaints about a stored run's reading, and the reason if some checks were skipped."""
     documents = {
         event.id: Blocks(shown(event.name), event.text)
         for event in run.of(Document)

@@ -1,4 +1,4 @@
-"""The second and third checks: a fact's quotations show it, and no cell or labelled line says otherwise."""
+"""Checks that each fact's quotations show it, and that no cited cell or labelled line contradicts it."""
 
 import re
 
@@ -12,13 +12,16 @@ from accord_archive.readings.tallies import tally_in
 
 
 def _fields_of(span: Span) -> list[Span]:
-    """Gives the cells that a quotation touches, or the value of its labelled line."""
+    """Returns the cells that a quotation touches, or the value of its labelled line."""
     line = span.line
     return [cell for cell in line.cells if cell.overlaps(span)] or list((line.pair or ())[1:])
 
 
 def _choice_in(cited: list[Span], options: Names) -> tuple[Span, str] | None:
-    """Gives the last cited cell or value that starts with an option, unless a quotation covers several."""
+    """Returns the last cited cell or value that starts with an option, with that option.
+
+    Returns None if there is none, or if that quotation covers several.
+    """
     for span in reversed(cited):
         if found := [(field, own[0]) for field in _fields_of(span) if (own := options.leading(field))]:
             return found[0] if len(found) == 1 else None
@@ -26,12 +29,15 @@ def _choice_in(cited: list[Span], options: Names) -> tuple[Span, str] | None:
 
 
 def _says_otherwise(field: Span, written: str, given: str | None, options: Names) -> bool:
-    """A changed vote, such as "A → B", starts with one option and means another."""
+    """True if `field` states an option other than `given`.
+
+    A changed vote such as "A → B" starts with one option and means another, so it contradicts neither.
+    """
     return written != given and not (given and not options.get(field) and options.is_in(given, [field]))
 
 
 def _owner_of(field: Span, members: Names) -> str | None:
-    """Gives the member whose row, column or labelled line a value is in."""
+    """Returns the member whose row, column or labelled line a value is in."""
     line = field.line
     if line.header is None:
         return members.get(line.pair[0]) if line.pair else None

@@ -1,4 +1,4 @@
-"""A run beside its documents, and what the checker finds as it compares the two."""
+"""The state that the checker's checks share: a run, its documents, and the findings so far."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from accord_archive.readings.blocks import Blocks, Span
 
 
 class Complaint(NamedTuple):
-    """Why a reading is refused. It names ids and places, and quotes no text."""
+    """A reason to refuse a reading. It names ids and places, and quotes no text."""
 
     event: Event | None
     cause: str
@@ -18,18 +18,18 @@ class Complaint(NamedTuple):
 
 class Examination:
     def __init__(self, run: Run, documents: dict[str, Blocks]) -> None:
-        """`documents` are by the ids of their events."""
+        """`documents` maps the id of each `Document` event to its parsed text."""
         self.run, self.documents = run, documents
         self.complaints: list[Complaint] = []
         self.inferred: set[str] = set()
-        """The ids of the events that only a reader can tell from their quotations."""
+        """The ids of the events that their quotations do not literally show."""
         self.unread: list[Unread] = []
         self.in_full: list[Evidence] = []
         self.predates: list[Literal["altitude"]] = []
         self._sources = {documents[event.id]: event.source for event in run.of(Document)}
 
     def spans(self, event: Event, *, with_parts: bool = False) -> list[Span]:
-        """Gives what an event cites for itself and, on request, for its texts and other parts."""
+        """Returns the spans cited for an event as a whole and, if `with_parts`, those for its fields."""
         found = []
         for each in event.cite or ():
             if with_parts or each.of is None:

@@ -1,4 +1,4 @@
-"""A reading: the facts of some documents, each with the stretches of text that show it."""
+"""A reading: the facts found in some documents, each with the spans of text that show it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +9,7 @@ from accord_archive.model.header import Actor
 from accord_archive.readings.blocks import Span
 
 Cited = list[tuple[str | None, Span]]
-"""Each stretch lies within one line, and comes with the part of the event that it shows, if only a part."""
+"""Single-line spans, each with the path of the field that it shows, or None for the whole event."""
 
 
 @dataclass(slots=True)
@@ -19,7 +19,7 @@ class Fact:
     fields: dict[str, Any]
     cited: Cited
     line: int | None = None
-    """Its line in the reading's file, if it is from one."""
+    """The fact's line in the reading's file, if it came from one."""
 
     @property
     def kind(self) -> str:
@@ -27,14 +27,14 @@ class Fact:
 
     @property
     def own(self) -> list[Span]:
-        """What it cites for the event as a whole."""
+        """The spans that are cited for the event as a whole, and not for one field."""
         return [span for part, span in self.cited if part is None]
 
     def cite(self, span: Span) -> None:
         self.cited.append((None, first_line_of(span)))
 
     def quote(self, key: str, words: Span) -> None:
-        """Makes `words` the text of one of its fields."""
+        """Sets the field `key` to the text of `words`, and cites them."""
         self.fields[key] = _with_words(words, f"{key}.", self.cited)
 
 
@@ -44,12 +44,12 @@ class Reading:
     title: str
     facts: list[Fact] = field(default_factory=list)
     actors: list[Actor] = field(default_factory=list)
-    """An actor whose role was not set gets the one that the events give it."""
+    """The actors. One without a role gets the role that the events imply."""
     question: str | None = None
     charter: Charter | None = None
     by: str | None = None
     path: str | None = None
-    """Its file. Without one, this program wrote it just now."""
+    """The reading's file, or None for a built-in reading."""
     is_draft: bool = False
     digests: dict[str, str] | None = None
     """Each document's digest when the file was written."""
@@ -58,13 +58,14 @@ class Reading:
 
 
 def first_line_of(span: Span) -> Span:
-    """Gives the part of a stretch that can be cited: its first line, or that whole line if it is empty."""
+    """Returns the part of a span that is on its first line, or that whole line if the span is empty."""
     span = span.stripped
     line = span.line.span
     return span.between(span.start, min(span.end, line.end)) if span.end > span.start else line
 
 
 def _with_words(value: Any, place: str, cited: Cited) -> Any:
+    """Returns `value` with each `Span` in it replaced by its text, and adds those spans to `cited`."""
     if isinstance(value, Span):
         cited.append((place[:-1], first_line_of(value)))
         return value.raw.strip()
@@ -77,12 +78,12 @@ def _with_words(value: Any, place: str, cited: Cited) -> Any:
 
 
 def fact(kind: str, /, *shown_by: Span, **fields: Any) -> Fact:
-    """Makes a fact. A `Span` anywhere in `fields` stands for its text, and an inner dict may have "cite"."""
+    """Returns a fact. Each `Span` in `fields` becomes its text, and an inner dict may have "cite"."""
     cited: Cited = [(None, first_line_of(span)) for span in shown_by]
     own = {key: _with_words(value, f"{key}.", cited) for key, value in fields.items()}
     return Fact({"type": kind, **own}, cited)
 
 
 def doubt(topic: Topic, span: Span, hint: str, item: str | None = None) -> Fact:
-    """Says that a passage could not be read, which leaves the rules about `topic` unproven."""
+    """Returns the fact that a passage could not be read, which leaves the rules about `topic` unproven."""
     return fact("unread", span, about=topic, hint=hint[:200], only_item=item)

@@ -77,12 +77,12 @@ def _without_quotations(value: Any, place: str, entry: _Entry) -> Any:
 
 
 def _long_forms(record: LogLine) -> Iterator[LogLine]:
-    """Spells out the few shorthands that a reading has and a run log does not."""
+    """Yields the run-log form of a record, expanding the shorthands that only a reading allows."""
     if record["type"] == "vote" and "reason" in record:
         record = {"text" if key == "reason" else key: value for key, value in record.items()}
     if record["type"] == "message" and record.get("awaited") is True:
         record = record | {"failed": True}
-    if record["type"] == "unread":  # a hint can never be erased, so it is not the reading's to word
+    if record["type"] == "unread":  # hints cannot be erased, so they hold no user's text
         record = record | {
             "hint": f"the reading leaves out any {record.get('about')} that the documents may have"
         }
@@ -116,7 +116,7 @@ def _entries(record: Any, protocol: str, path: str, line: int) -> Iterator[_Entr
 def _charter_entries(
     header: ReadingHeader, entries: Sequence[_Entry], documents: Sequence[Blocks], path: str
 ) -> list[_Entry]:
-    """A header's charter has to be quoted like any fact, unless front matter gives it as data."""
+    """Returns the entry that cites the header's charter, or none if front matter already gives it."""
     if (stated := header.charter) is None:
         return []
     for document in documents:
@@ -148,7 +148,7 @@ def _located(entries: Sequence[_Entry], documents: Sequence[Blocks], path: str) 
 
 
 def _at(fields: Any, path: str) -> tuple[Any, Any]:
-    """Gives the container and the key that a path such as "findings.0.text" leads to."""
+    """Returns the container and the key that a path such as "findings.0.text" leads to."""
     *steps, last = path.split(".")
     for step in steps:
         fields = fields[int(step) if isinstance(fields, list) else step]
@@ -156,7 +156,7 @@ def _at(fields: Any, path: str) -> tuple[Any, Any]:
 
 
 def _fill_in(fact: Fact, entry: _Entry, passages: parts.Passages, path: str) -> None:
-    """Puts the documents' words in each of the fact's texts, and refuses one that the reading wrote."""
+    """Fills the fact's texts from the documents. Raises AccordError if the reading wrote one itself."""
     quoted = dict(zip(entry.texts, (span for _, span in fact.cited[len(entry.cited) :]), strict=True))
     filled = set()
     for place, span in passages.of(fact, quoted):
@@ -174,7 +174,7 @@ def _fill_in(fact: Fact, entry: _Entry, passages: parts.Passages, path: str) -> 
 
 
 def parse(records: Iterable[tuple[int, Any]], documents: Sequence[Blocks], path: str) -> Reading:
-    """Reads the file's numbered records. Raises RefusedError if a quotation is not in its document."""
+    """Returns the reading in a file's numbered records. Raises RefusedError if a quotation is not found."""
     numbered = iter(records)
     line, first = next(numbered, (1, None))
     header = parse_header(first, path, line)
@@ -225,7 +225,7 @@ def _record_of(fact: Fact) -> LogLine:
 
 
 def to_records(reading: Reading, documents: Sequence[Blocks]) -> list[LogLine]:
-    """Gives the lines of the reading's file."""
+    """Returns the lines of the reading's file."""
     header = {"format": FORMAT, "protocol": reading.protocol, "title": reading.title, "by": reading.by}
     actors = [actor.model_dump(exclude_unset=True, exclude_none=True) for actor in reading.actors]
     digests = {document.name: document.digest for document in documents}

@@ -25,7 +25,7 @@ _SUB_FOLDER = re.compile(rf"|{'|'.join(_NAMES.values())}|archive|outcome|rounds|
 
 PROPOSAL = re.compile(r"proposal[-_ ]v(\d{1,2})\.[a-z.]+$", re.I)
 REPORT = re.compile(r"review[-_ ]([^/]{1,80}?)[-_ ]r(\d{1,2})\b[^/]*$", re.I)
-"""These are the names of a counsel's proposal, and of a seat's report on one round."""
+"""The file names of a counsel's proposal, and of a reviewer's report on one round."""
 
 
 def _words(name: str) -> str:
@@ -38,7 +38,7 @@ def _without_numbering(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def kind_of(name: str) -> DocumentKind | None:
-    """Gives the kind of a record's document. `name` is its path within the record's folder."""
+    """Returns the kind of a record's document. `name` is its path within the record's folder."""
     *folders, last = name.split("/")
     for words in map(_words, (last.partition(".")[0], *reversed(folders))):
         if kind := next((kind for kind, pattern in _KINDS.items() if pattern.search(words)), None):
@@ -48,7 +48,7 @@ def kind_of(name: str) -> DocumentKind | None:
 
 @lru_cache(maxsize=1024)
 def is_named_as_a_part(name: str) -> bool:
-    """True if its name is nothing but a part's, as "03-transcript.md" is and "dns-resolution.md" is not."""
+    """True if a path names only a kind of document: "03-ballot.md" does, and "dns-ballot.md" does not."""
     kind, steps = kind_of(name), [step.partition(".")[0] for step in name.split("/")]
     return kind is not None and any(_KINDS[kind].fullmatch(_without_numbering(step)) for step in steps)
 
@@ -63,7 +63,7 @@ def is_sub_folder(name: str, parent: str) -> bool:
 
 
 def protocol_by_names(names: Collection[str]) -> str | None:
-    """Gives "council" or "counsel" if these are the parts that one of them keeps."""
+    """Returns "council" or "counsel" if the file names are those that the protocol prescribes."""
     if any(map(PROPOSAL.search, names)) and any(map(REPORT.search, names)):
         return "counsel"
     parts = {kind_of(name) for name in names if is_named_as_a_part(name)}

@@ -1,4 +1,4 @@
-"""The first check: each quotation is in its document. One that only moved to another line is found again."""
+"""Finds each quotation of a reading in its document, even if it has moved to another line."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ def cited_name(path: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _forms(quote: str) -> list[str]:
-    """Leaves out what typing and saving change: spaces, emphasis, the shape of dashes and of accents."""
+    """Returns a quotation's NFC and NFD forms, without whitespace, emphasis or special typography."""
     forms = (fold(unicodedata.normalize(form, without_home(quote))) for form in ("NFC", "NFD"))
     return [*dict.fromkeys(filter(None, ("".join(form.split()) for form in forms)))]
 
@@ -47,17 +47,20 @@ def _places(quote: str, line: Span) -> Iterator[Span]:
 
 
 def find(quote: str, line: Line) -> Span | None:
-    """Gives its first place on the line as whole words, or else as part of one."""
+    """Returns the quotation's first match on the line, preferring a match of whole words."""
     (before, after), text, places = _WHOLE_WORDS, line.span.document.folded, _places(quote, line.span)
     whole = (place for place in places if before.match(text, place.start) and after.match(text, place.end))
     return next(whole, None) or next(_places(quote, line.span), None)
 
 
 class _MovedLines:
-    """Lines move together, so one that a short quotation cannot identify follows its neighbours."""
+    """Finds quotations in a document whose lines may have moved.
+
+    Lines move together, so a line that its quotations cannot identify is shifted as its neighbours were.
+    """
 
     def __init__(self, document: Blocks, quotes: dict[int, set[str]]) -> None:
-        """`quotes` has all that the reading quotes from the document, by the line that it gives."""
+        """`quotes` has the reading's quotations from this document, keyed by their stated line."""
         self._lines, self._quotes = document.lines, quotes
         self._shifts: dict[int, int] = {}
         if not all(self._has(number, each) for number, each in quotes.items()):
@@ -72,7 +75,7 @@ class _MovedLines:
         )
 
     def locate(self, number: int, quote: str, with_it: Iterable[str]) -> Span | None:
-        """`with_it` is what the same event quotes from that line, which must have moved with it."""
+        """Returns the quotation's span. `with_it` has the same event's quotations from the same line."""
         place = bisect_left(self._anchors, number)
         near = sorted(self._anchors[max(place - 1, 0) : place + 1], key=lambda anchor: abs(anchor - number))
         expected = [number + self._shifts[anchor] for anchor in near] or [number]
@@ -86,7 +89,7 @@ class _MovedLines:
 
 
 def _in_its_cell(span: Span, quotation: Quotation, of_its_event: Sequence[Quotation]) -> Span:
-    """A row may have the same words in several cells. A quoted column's title tells which is meant."""
+    """Returns the quotation's span in the cell that is meant, preferring a column that the event cites."""
     row, key = span.line, key_of(quotation.quote)
     titles = {key_of(each.quote) for each in of_its_event if each.line < quotation.line}
     header = row.header or row
@@ -107,7 +110,7 @@ class Locator:
         self._documents = {each.name: _MovedLines(each, by_line.get(each.name, {})) for each in documents}
 
     def locate(self, quotation: Quotation, of_its_event: Sequence[Quotation]) -> Span:
-        """Raises AccordError if it is not there."""
+        """Returns the quotation's span. Raises AccordError if its document does not have it."""
         name, place = cited_name(quotation.path), f"{quotation.path[:200]}:{quotation.line}"
         if name not in self._documents:
             if PureWindowsPath(quotation.path).anchor or ".." in PurePosixPath(name).parts:

@@ -1,4 +1,4 @@
-"""Finds members and options by their names. It matches whole words, and holds no words of its own."""
+"""Finds members and options by name. It matches whole words, and has no vocabulary of its own."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -14,7 +14,7 @@ _LONGEST_NAME = 150
 
 
 def id_of(name: str) -> str:
-    """Gives the id of a member: "Tech Lead" is tech-lead, and "GPT-5.5" is gpt-5.5."""
+    """Returns the id of a member: "Tech Lead" is tech-lead, and "GPT-5.5" is gpt-5.5."""
     return "-".join(re.findall(r"\w+(?:[./]\w+)*", name.casefold()))[:200] or name[:200]
 
 
@@ -55,11 +55,11 @@ class Names:
         return bool(self._names)
 
     def keys(self, ids: Collection[str]) -> list[str]:
-        """Gives the spellings of all the names of `ids`."""
+        """Returns the comparison keys of all the names of `ids`."""
         return [key for key, meant in self._ids.items() if meant in ids]
 
     def get(self, span: Span) -> str | None:
-        """Gives the id that the whole of `span` names."""
+        """Returns the id that the whole of `span` names."""
         return self._ids.get(span.key)
 
     def _longest(self, span: Span, ends: re.Pattern[str]) -> tuple[str, Span] | None:
@@ -72,17 +72,17 @@ class Names:
         return None
 
     def leading(self, span: Span) -> tuple[str, Span] | None:
-        """Gives the id that the opening clauses of `span` name, and the text after them."""
+        """Returns the id that the opening clauses of `span` name, and the text after them."""
         return self._longest(span, CLAUSE_END)
 
     def starting(self, span: Span) -> tuple[str, Span] | None:
-        """Gives the id that the opening words of `span` name, and the text after them."""
+        """Returns the id that the opening words of `span` name, and the text after them."""
         return self._longest(span, _WORD_END)
 
     def is_in(self, meant: str, spans: Iterable[Span]) -> bool:
-        """True if one of `spans` has a name of that id."""
+        """True if one of `spans` mentions a name of the id `meant`."""
         return any(mentions(span, name) for span in spans for name in self._names.get(meant, ()))
 
     def within(self, span: Span) -> list[str]:
-        """Gives every id that has a name somewhere in `span`."""
+        """Returns every id that has a name somewhere in `span`."""
         return [meant for meant in self._names if self.is_in(meant, [span])]

@@ -1,4 +1,4 @@
-"""The fourth check: what a reading may have left out neither passes nor accuses anybody."""
+"""Finds votes, tallies and dissent that a reading may have left out, and leaves their rules unproven."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -21,7 +21,7 @@ _NO_ENDING = "the reading says neither how the vote ended nor that it is still o
 
 
 def _covered(span: Span) -> list[Line]:
-    """An aside covers its table, list or paragraph, and the one that a heading or a lead-in introduces."""
+    """Returns the lines that an aside covers: its table, list or paragraph, and any that it introduces."""
     line, below = span.line, span.line.below
     if below is None or below.kind == "heading":
         return line.whole_group
@@ -30,7 +30,7 @@ def _covered(span: Span) -> list[Line]:
 
 
 def _name_on(line: Line) -> Span:
-    """Gives the part of a line where the name of whoever votes there would be."""
+    """Returns the part of a line where the name of whoever votes there would be."""
     if line.cells:
         return line.cells[0]
     return line.content.partition(NAME_END)[0] if line.level or line.pair else line.span
@@ -42,7 +42,7 @@ class Omissions:
         self._votes: dict[Line, set[str]] = {}
         """The ids of the votes that cite each line."""
         self._items: dict[Line, set[str]] = {}
-        """The items that are voted on in each table, list or paragraph, by its first line."""
+        """The items that are voted on in each table, list or paragraph, keyed by its first line."""
         for vote in self._run.of(Vote):
             for span in examination.spans(vote, with_parts=True):
                 self._votes.setdefault(span.line, set()).add(vote.id)
@@ -52,7 +52,7 @@ class Omissions:
         self._lines = [line for line in lines if line.kind != "blank" and line not in accounted]
 
     def _accounted_for(self) -> Iterator[Line]:
-        """Gives the lines that are set aside, or cited for something other than a vote."""
+        """Yields the lines that are set aside, or cited for something other than a vote."""
         for event in self._run.events:
             if isinstance(event, Aside):
                 yield from (line for span in self._examination.spans(event) for line in _covered(span))
@@ -93,7 +93,10 @@ class Omissions:
                 self._doubt("vote", line.span, _UNCITED, self._items.get(line.group, ()))
 
     def _find_unread_members(self) -> None:
-        """A member is silent on a ballot only if its votes are rows or list items, and none is theirs."""
+        """Adds a doubt where a member without a vote may have one that the reading missed.
+
+        A member counts as silent only if the ballot's votes are rows or list items, and none names them.
+        """
         run, spans, ballots = self._run, self._examination.spans, dict[str | None, list[Vote]]()
         present = set(run.actors("participant")) - {turn.actor for turn in run.of(Message) if turn.failed}
         for vote in run.of(Vote):

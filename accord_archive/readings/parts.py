@@ -1,4 +1,4 @@
-"""Which words of the documents a citation stands for. Nobody is ever quoted from a reading."""
+"""Expands a reading's short quotations to the passages that they stand for, so every text is a document's."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -7,7 +7,7 @@ from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.facts import Fact
 
 WHOLE_PARTS = ("proposal", "review", "ruling", "result")
-"""The events that are each a document, or a section of one."""
+"""The event types whose text is a whole document, or a section of one."""
 
 SPOKEN = {
     "message": "text",
@@ -18,7 +18,7 @@ SPOKEN = {
     "draft": "text",
     "version": "text",
 }
-"""The events that are somebody's words, which their last citation quotes, and the field that holds them."""
+"""The event types whose last citation quotes somebody's words, with the field that holds those words."""
 _LABEL = re.compile(r"\W{0,4}[^\n:.]{1,40}:[*_\s]*")
 _OPEN_EMPHASIS = re.compile(r"[*_`]{1,3}$")
 
@@ -30,7 +30,7 @@ def _trimmed(span: Span) -> Span:
 
 
 def sentences_of(quoted: Span) -> Span:
-    """A quotation may leave out a "not", so its whole sentences are taken, but for a label before it."""
+    """Returns a quotation's whole sentences, without a leading label, so that no "not" is cut off."""
     whole = quoted.sentence
     label = _LABEL.match(whole.raw)
     start = whole.start + label.end() if label and whole.start + label.end() <= quoted.start else whole.start
@@ -38,7 +38,7 @@ def sentences_of(quoted: Span) -> Span:
 
 
 def passage_from(quoted: Span, others: Sequence[Span]) -> Span:
-    """Goes on to the end of its paragraph or cell, or to where one of `others` starts."""
+    """Returns the text from a quotation to the end of its paragraph or cell, or to the next of `others`."""
     start, line = sentences_of(quoted), quoted.line
     if line.kind in ("row", "code"):
         return start
@@ -48,7 +48,7 @@ def passage_from(quoted: Span, others: Sequence[Span]) -> Span:
 
 
 def with_what_follows(passage: Span, cited: Set[Line]) -> Span:
-    """Goes on over what is nested in a passage, follows its colon or stands under its heading.
+    """Returns a passage with whatever is nested in it, follows its colon or is under its heading.
 
     It stops at a line that is among `cited`, since that holds another fact.
     """
@@ -68,12 +68,12 @@ def with_what_follows(passage: Span, cited: Set[Line]) -> Span:
 
 
 def labelled_after(quoted: Span) -> list[Span]:
-    """Gives the later sentences of its block that have a label of their own."""
+    """Returns the labelled sentences that follow a quotation in its block."""
     return [each for each in quoted.line.block.sentences if quoted.precedes(each) and _LABEL.match(each.raw)]
 
 
 def section_from(quoted: Span) -> Span:
-    """Gives the body under a heading, or the text from any other line to the end of its section."""
+    """Returns the body under a heading, or the text from any other line to the end of its section."""
     line = quoted.line
     if line.kind == "heading":
         return quoted.between(min(line.span.end + 1, line.section.end), line.section.end)
@@ -82,7 +82,7 @@ def section_from(quoted: Span) -> Span:
 
 
 def stretch_of(cited: Sequence[Span]) -> Span:
-    """Gives a cited heading's section, or else the text from the first cited block to the last."""
+    """Returns a cited heading's section, or else the text from the first cited block to the last."""
     first = cited[0]
     if first.line.kind == "heading":
         return first.line.section
@@ -91,7 +91,7 @@ def stretch_of(cited: Sequence[Span]) -> Span:
 
 
 def part_of(first: Span, firsts: Sequence[Span]) -> Span:
-    """Gives the file of a proposal, report, record or result, or its stretch of one that `firsts` share."""
+    """Returns the whole document of `first`, or only its own part if others of `firsts` share the file."""
     starts = sorted(each.line.span.start for each in firsts if each.document is first.document)
     if len(starts) < 2:
         return first.document.whole
@@ -100,7 +100,7 @@ def part_of(first: Span, firsts: Sequence[Span]) -> Span:
 
 
 class Passages:
-    """A reading quotes how a text starts. Where it ends depends on the reading's other quotations."""
+    """Works out where each quoted text ends, which depends on the reading's other quotations."""
 
     def __init__(self, facts: Sequence[Fact]) -> None:
         self._parts = [fact.own[0] for fact in facts if fact.kind in WHOLE_PARTS]
@@ -110,7 +110,10 @@ class Passages:
             self._starts.setdefault((fact.kind, fact.own[-1].line.block), []).append(fact.own[-1])
 
     def of(self, fact: Fact, quoted: Mapping[str, Span]) -> Iterator[tuple[str, Span]]:
-        """Gives each of the fact's texts, with its path in the event. `quoted` are those that it cites."""
+        """Yields each of the fact's texts, with its path in the event.
+
+        `quoted` has the fields that it cites.
+        """
         kind, own, beside = fact.kind, fact.own, list(quoted.values())
         if kind in WHOLE_PARTS:
             yield "text", part_of(own[0], self._parts)

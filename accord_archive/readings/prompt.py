@@ -1,4 +1,4 @@
-"""What a model is told: how to write a reading, and the documents with their lines numbered."""
+"""Builds the prompt that asks a model for a reading: the instructions, and the numbered documents."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ def _without_mentions(text: str) -> str:
 
 
 def with_plain_signs(answer: str) -> str:
-    """Puts back the signs that the prompt replaced, since names and paths are taken as they are given."""
+    """Returns a model's answer with the "@" and "$" signs that the prompt replaced put back."""
     escapes = {f"\\u{ord(small):04x}": plain for plain, small in _SMALL_SIGNS.items()}
     answer = _JSON_ESCAPE.sub(lambda escape: escapes.get(escape[0].lower(), escape[0]), answer)
     return answer.translate({ord(small): plain for plain, small in _SMALL_SIGNS.items()})
@@ -29,7 +29,7 @@ def _instructions(protocol: str) -> str:
 
 
 def prompt(documents: Mapping[str, str], protocol: str | None) -> str:
-    """Without a protocol, the model is told of all and picks one."""
+    """Returns the prompt. Without `protocol`, it describes every protocol and the model picks one."""
     parts = [
         files(__package__).joinpath("prompt.txt").read_text("utf-8"),
         *map(_instructions, [protocol] if protocol else protocols.readable()),

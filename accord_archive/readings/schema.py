@@ -18,15 +18,15 @@ REVISION = 3
 OWN_WORDS = frozenset({"title", "label", "aliases", "name", "why", "by"})
 """The only texts that a reading writes itself."""
 NOT_GIVEN = ("source", "basis", "at", "start", "window", "signed")
-"""What an event has, and a reading may not say."""
+"""The event fields that a reading may not set."""
 
 
 class Quotation(Model):
     path: Annotated[str, StringConstraints(min_length=1)]
-    """From the run's folder. A lone file is cited by its name."""
+    """The document's path from the run's folder. A lone file is cited by its name."""
     line: Count
     quote: Annotated[str, StringConstraints(pattern=r"\S")]
-    """Characters from that one line."""
+    """Text copied from that one line."""
 
 
 class ReadActor(Model):
@@ -34,13 +34,13 @@ class ReadActor(Model):
     name: str | None = None
     aliases: list[str] = []
     role: Role | None = None
-    """By default, what the events make it."""
+    """The actor's role. By default, it is the role that the events imply."""
     model: Id | None = None
 
 
 class ReadCharter(Charter):
     cite: list[Quotation] = []
-    """Where the documents state it. By default, what the convening cites."""
+    """Where the documents state the charter. By default, this is what the convening cites."""
 
 
 class ReadingHeader(Model):
@@ -52,7 +52,7 @@ class ReadingHeader(Model):
     by: str | None = None
     """Who read the documents."""
     draft: bool = False
-    """Nobody has accepted it yet, so it only raises questions."""
+    """True if nobody has accepted the reading yet, so that it only raises questions."""
     actors: list[ReadActor] = []
     charter: ReadCharter | None = None
     documents: dict[str, str] | None = None

@@ -18,7 +18,7 @@ _LONGEST = 500
 
 
 def tally_in(value: Span, option_named: Callable[[Span], str | None]) -> dict[str, Any] | None:
-    """Gives the fields of a tally event, or None unless the whole of `value` is a count of known options."""
+    """Returns a tally event's fields, or None unless the whole of `value` is a count of known options."""
     if len(value.text) > _LONGEST:
         return None
     if bare := _BARE.fullmatch(value.text):

@@ -1,7 +1,7 @@
-"""A guess at the votes in Markdown that never agreed to the grammar.
+"""Guesses the votes in Markdown that is not declared to follow the grammar of minutes.
 
-A draft may raise questions, and a person may accept it as a reading. Until then it is never judged, sealed
-or published: no reader of layouts can tell that "Should we block it? No, no, no" is an approval.
+A draft may raise questions, and a person may accept it as a reading. Until then it is never judged, sealed or
+published: no reader of layouts can tell that "Should we block it? No, no, no" is an approval.
 """
 
 import re
@@ -37,7 +37,7 @@ class _Draft:
         self._eliminated: list[Span] = []
 
     def _item_for(self, group: Group) -> MinutedItem:
-        """A ballot goes on with an undecided item that had the same options, as a later round does."""
+        """Returns the latest undecided item that shares an option with this ballot, or else a new item."""
         for item in reversed(self.items):
             is_beside = item.ballot and item.ballot.own[0].line.group is group.title.line.group
             if not (item.is_concluded or is_beside) and any(
@@ -105,7 +105,7 @@ class _Draft:
             yield from (ballot, *facts)
         yield from (each for each in self._endings if each.fields["item"] in voted)
         yield from self._dissent
-        # It looks for little besides votes, so what it lacks must not count against the record.
+        # A draft finds little besides votes, so its gaps must not count against the record.
         for item, ballot, facts in (each for each in self._ballots if each[1] is each[0].ballot):
             missed: list[Topic] = ["dissent"]
             missed += ["tally"] if facts[-1].kind != "tally" else []
@@ -116,11 +116,15 @@ class _Draft:
 
 
 def draft(documents: Sequence[Blocks], title: str, protocol: str | None = None) -> Reading:
-    """Without a protocol, a choice among alternatives is taken for a council, and any other for a board."""
+    """Returns a draft reading of the documents.
+
+    Without `protocol`, it guesses a council if more than two members choose among alternatives, and otherwise
+    a board.
+    """
     reading = Reading(protocol or "board", title, by=BY, is_draft=True)
     found, ordered = _Draft(reading), in_order(documents)
     groups = {document: ballots_in(document) for document in ordered}
-    # A summary may come before the only ballot. Among several, each statement is of those above it.
+    # A summary may precede a lone ballot. With several, each line is about the ballots above it.
     is_only_one = sum(map(len, groups.values())) == 1
     for document in ordered if any(groups.values()) else ():
         waiting = (

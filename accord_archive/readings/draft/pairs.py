@@ -1,4 +1,4 @@
-"""Turns each layout of Markdown into pairs of a name and a value, and finds those that look like votes."""
+"""Finds name-value pairs in Markdown tables, lists and lines, and picks the groups that look like ballots."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class Pair(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Sibling pairs, with the title that their values stand under and whatever else introduces them."""
+    """The pairs of one column, row or list, with their title and the text that introduces them."""
 
     title: Span
     context: str
@@ -71,7 +71,7 @@ def _in_table(header: Line) -> Iterator[Group]:
 
 
 def _answer_under(line: Line) -> tuple[Line, Span] | None:
-    """Gives a labelled vote, with the line above it that names whose it is."""
+    """Returns the line that names the voter, and the vote, if `line` has a label such as "Vote"."""
     label, value = line.pair or (line.content, line.below.content if line.below else line.content)
     if label.key not in _ANSWER_LABELS or (not line.pair and line.kind != "heading"):
         return None
@@ -82,7 +82,7 @@ def _answer_under(line: Line) -> tuple[Line, Span] | None:
 
 
 def _name_and_value(line: Line) -> tuple[Span, Span] | None:
-    """Splits a line such as "Legal: B" or "Legal voted for B"."""
+    """Returns the name and the value of a line such as "Legal: B" or "Legal voted for B"."""
     name, value = line.content.partition(_VOTES_FOR)
     if value.is_blank or NAME_END.search(name.text):
         name, value = line.content.partition(NAME_END)
@@ -115,7 +115,7 @@ def _has_a_side(value: Span) -> bool:
 
 
 def _as_ballot(group: Group, *, is_decided: bool) -> Group | None:
-    """Keeps the pairs that could be votes, if the group as a whole looks like a ballot."""
+    """Returns the group with only its vote-like pairs, or None if it does not look like a ballot."""
     short = [
         p for p in group.pairs if 0 < len(p.name.words) <= _MOST_WORDS >= len(p.value.words) and p.value.key
     ]
@@ -154,7 +154,7 @@ def ballots_in(document: Blocks) -> list[Group]:
     tables = (line for line in document.lines if line.header is line and line.cells)
     groups = (*(group for header in tables for group in _in_table(header)), *_on_lines(document))
     is_decided = any(label_of(line) == "decision" for line in document.lines if line.kind == "text")
-    # A list of dissenters gives some members' votes again.
+    # A list of dissenters repeats some members' votes, so it is not a ballot.
     others = (group for group in groups if not is_under_dissent(group.title.line))
     ballots = filter(None, (_as_ballot(group, is_decided=is_decided) for group in others))
     return sorted(ballots, key=lambda group: group.pairs[0].value.start)

@@ -1,7 +1,7 @@
-"""Records whose form a protocol prescribes: a counsel's papers, and a Decision Result.
+"""Reads records whose form a protocol prescribes: a counsel's documents, and a Decision Result.
 
-They count as declared, and what the form fixes is judged. Whatever could only be matched by its wording
-leaves a rule unproven, and may raise a question.
+Such a record is checked without being declared. Only what the form prescribes is judged. Anything that
+depends on free wording leaves a rule unproven, and may raise a question.
 """
 
 from collections.abc import Sequence
@@ -15,12 +15,12 @@ PROTOCOLS = {"counsel": counsel, "decide": decide}
 
 
 def protocol_of(documents: Sequence[Blocks]) -> str | None:
-    """Gives the protocol whose form the documents have."""
+    """Returns the protocol whose form the documents have."""
     return next((name for name, form in PROTOCOLS.items() if form.fits(documents)), None)
 
 
 def later_starts(document: Blocks, protocol: str) -> list[int]:
-    """Gives the first line of each run but the first, in a file that holds several."""
+    """Returns the first line of each run after the first, in a file that holds several."""
     return list(PROTOCOLS[protocol].later_starts(document)) if protocol in PROTOCOLS else []
 
 
@@ -31,5 +31,5 @@ def read(documents: Sequence[Blocks], protocol: str) -> Reading:
 
 
 def examine(examination: Examination) -> None:
-    """Does the checker's work that is particular to the run's protocol, whoever wrote the reading."""
+    """Runs the checks that are specific to the run's protocol, whoever wrote the reading."""
     PROTOCOLS[examination.run.protocol].examine(examination)

@@ -15,7 +15,7 @@ BY = "the grammar of declared minutes"
 
 
 def read(documents: Sequence[Blocks], protocol: str, title: str, charter: Charter | None = None) -> Reading:
-    """Raises RefusedError, with a complaint for each line that does not parse."""
+    """Returns the reading of declared minutes. Raises RefusedError, listing each line that does not parse."""
     parser = Parser(Reading(protocol, title, by=BY), charter)
     parser.parse(documents)
     if parser.mistakes:
@@ -24,9 +24,9 @@ def read(documents: Sequence[Blocks], protocol: str, title: str, charter: Charte
 
 
 def read_tolerantly(documents: Sequence[Blocks], protocol: str, title: str) -> Reading:
-    """Reads documents whose author never agreed to the grammar. A line that does not parse is prose.
+    """Returns a reading of documents that are not declared to follow the grammar.
 
-    It may still be what a rule would miss, so the rules about its topic are left unproven.
+    A line that does not parse is no error. It leaves the rules about its topic unproven.
     """
     parser = Parser(Reading(protocol, title, by=BY), None)
     parser.parse(documents)

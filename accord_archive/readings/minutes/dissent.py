@@ -19,7 +19,7 @@ _UNNAMED = "this objection does not start with a member's name, so it is unclear
 
 
 def is_under_dissent(line: Line) -> bool:
-    """True in a folder's registry of dissent, and under a heading `Dissent`."""
+    """True if the line is in a folder's dissent file, or under a `Dissent` heading."""
     name = line.span.document.name
     is_the_registry = kind_of(name) == "dissent" and is_named_as_a_part(name)
     return is_the_registry or any(label_of(heading) == "dissent" for heading in line.headings)
@@ -55,7 +55,7 @@ class DissentReader:
         return start.between(start.start, end)
 
     def _objection(self, name: Span, words: Span | None, item: str | None) -> list[Fact]:
-        """`name` starts with one member's name or several. Without `words`, they follow it."""
+        """Returns one dissent for each member that `name` starts with. `words` defaults to what follows."""
         authors, _ = self._members.at_start_of(name)
         if not authors:
             return [doubt("dissent", name, _UNNAMED, item)]

@@ -26,7 +26,7 @@ NO_ANSWER = ("", "-", "pending", "absent")
 
 
 def _as_id(span: Span) -> str:
-    """Gives a value as it is written, without emphasis, emoji or a full stop."""
+    """Returns a value as it is written, without emphasis, emoji or a full stop."""
     return (_ORNAMENT.sub("", span.plain) or span.raw.strip("*_` "))[:200]
 
 
@@ -35,7 +35,7 @@ class MinutedDecision(NamedTuple):
 
     words: Span
     outcome: str
-    """It is "resolved", "unresolved" or "in-progress"."""
+    """One of "resolved", "unresolved" and "in-progress"."""
     option: str | None = None
     unanimity: Span | None = None
     tally: Span | None = None
@@ -46,7 +46,7 @@ class MinutedItem:
     id: str
     fact: Fact
     first: "MinutedItem | None" = None
-    """The first item, to which a dossier's one list of all items' options goes."""
+    """The minutes' first item. It holds the options when a dossier has one list for all items."""
     names: Names = field(default_factory=Names)
     listed: list[str] = field(default_factory=list)
     """The ids of the options that the minutes list, as opposed to those that were only voted for."""
@@ -54,27 +54,27 @@ class MinutedItem:
     locked: list[str] | None = None
     """The options that are listed for the rerun or runoff to come."""
     ballot: Fact | None = None
-    """Its latest ballot."""
+    """The item's latest ballot."""
     votes: Counter[str] = field(default_factory=Counter)
-    """The votes on that ballot, by option."""
+    """The number of votes for each option on the latest ballot."""
     decision: MinutedDecision | None = None
-    """The decision that follows that ballot."""
+    """The decision that follows the latest ballot."""
     is_concluded: bool = False
-    """A decision line follows that ballot, whether or not it parses."""
+    """True if a decision line follows the latest ballot, whether or not it parses."""
     decided_at: int | None = None
-    """The outline's count of fresh starts when it was decided."""
+    """The value of `Outline.fresh_starts` when the item was decided."""
     claims: list[Fact] = field(default_factory=list)
     """The facts that the decision gave."""
     early_tally: Span | None = None
     stray_vote: Span | None = None
-    """A line below that ballot that looks like a vote."""
+    """Prose below the latest ballot that looks like a vote."""
 
     @property
     def ballot_id(self) -> str | None:
         return self.ballot.fields["id"] if self.ballot else None
 
     def reopen(self, ballot: Fact) -> list[Fact]:
-        """Starts another ballot, and gives the claims about the last one, which no longer end the item."""
+        """Starts another ballot, and returns the claims about the previous one, which it supersedes."""
         overtaken, self.claims = self.claims, []
         self.ballot, self.votes, self.is_concluded = ballot, Counter(), False
         self.decision = self.locked = self.early_tally = self.stray_vote = None
@@ -95,7 +95,7 @@ class MinutedItem:
         return option if option in self.names else self._add(option, name)
 
     def list_option(self, entry: Span, label: Span | None = None) -> str:
-        """Takes an entry such as "A: Weekly", "L1 MIT" or "Postgres". A dossier may repeat one."""
+        """Adds the option in an entry such as "A: Weekly" or "Postgres", if it is new, and returns its id."""
         name, rest = (entry, label) if label else entry.partition(NAME_END)
         if rest.is_blank and (short := _ID_AND_LABEL.match(entry.text)):
             name, rest = entry.at(short, 1), entry.after(entry.at(short))
@@ -113,7 +113,7 @@ class MinutedItem:
         return option
 
     def vote_in(self, value: Span) -> dict[str, Any]:
-        """Gives the fields of a vote. One for an option that is not listed is for the rules to judge."""
+        """Returns the fields of a vote. A vote for an unlisted option is kept for the rules to judge."""
         if is_abstention(value.key):
             return {"abstains": True}
         if value.key == "insufficient context":
@@ -158,7 +158,7 @@ class MinutedItem:
         return next((option for option, _ in self.votes.most_common() if stance_of(option) == stance), None)
 
     def option_on_the_side_of(self, word: Span) -> str | None:
-        """A motion is "approved" by votes such as "approve" or "yes", whichever the members used."""
+        """Returns the option that a word such as "approved" means: the members' own word for that side."""
         if not is_stance_word(word.key) or (self.listed and not any(map(stance_of, self.listed))):
             return None
         voted = self._voted_with("against" if stance_of(word.key) == "against" else "for")

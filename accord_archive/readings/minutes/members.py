@@ -21,20 +21,20 @@ _ORNAMENT = re.compile(r"^[^\w(]+|[^\w)+#]+$")
 
 
 def name_in(entry: Span) -> Span:
-    """Gives the name that an entry starts with, without a remark such as "(chair)" or ": writes the plan"."""
+    """Returns the name that an entry starts with, without a remark such as "(chair)"."""
     return entry.partition(CLAUSE_END)[0]
 
 
 class Members:
     def __init__(self, actors: list[Actor], charter: Charter | None) -> None:
-        """`actors` is filled with everybody who is named."""
+        """Each newly named actor is appended to `actors`."""
         self._actors, self.names = actors, Names()
         self._chartered = {key_of(each): each for each in charter.named} if charter else {}
         self.seats: dict[str, Span] = {}
         self._advisers: dict[str, Span] = {}
 
     def id_for(self, written: Span, model: str | None = None) -> str:
-        """Gives the id of whoever has this name, and adds them to the actors if they are new."""
+        """Returns the id of whoever has this name, and adds them to the actors if they are new."""
         name = name_in(written)
         if known := self.names.get(written) or self.names.get(name):
             return known
@@ -48,7 +48,7 @@ class Members:
         return actor.id
 
     def _listed(self, statement: MinutedStatement) -> Iterator[tuple[Span, Span, str | None]]:
-        """Gives each name, with the text that may give its role, and its model."""
+        """Yields each name, with the text that may give its role, and its model."""
         if (header := statement.table) is None:
             yield from ((each, each.after(name_in(each)), None) for each in statement.names())
             return
@@ -77,7 +77,7 @@ class Members:
         return fact("convening", *names, seats=list(self.seats), advisers=list(self._advisers))
 
     def decider(self, name: Span) -> str:
-        """Gives the id of whoever made a decision. That does not make them a member."""
+        """Returns the id of whoever made a decision. That does not make them a member."""
         is_new = self.names.get(name) is None
         actor = self.id_for(name)
         if is_new and self._actors[-1].id == actor:
@@ -85,7 +85,7 @@ class Members:
         return actor
 
     def known(self, name: Span) -> str:
-        """Gives the id of a member who has to be on the list of members, if there is one."""
+        """Returns the id of a member who has to be on the list of members, if there is one."""
         found = self.names.get(name_in(name))
         if found is None and self.seats:
             hint = suggestion(id_of(name.plain), self.seats)
@@ -93,12 +93,15 @@ class Members:
         return found or self.id_for(name)
 
     def without(self, voters: Sequence[Span]) -> list[str]:
-        """Gives the members who are not among `voters`."""
+        """Returns the members who are not among `voters`."""
         named = {self.names.get(name) or self.names.get(name_in(name)) for name in voters}
         return [seat for seat in self.seats if seat not in named]
 
     def refuse_misspelling(self, name: Span, silent: Sequence[str]) -> None:
-        """A slip of the pen would look like an outsider's vote and a member's silence."""
+        """Raises MistakeError if a voter's name looks like a misspelling of a member who did not vote.
+
+        Otherwise the typo would be reported as an outsider's vote and a member's silence.
+        """
         own = self.id_for(name)
         if own in self.seats or own in self._advisers:
             return
@@ -107,7 +110,7 @@ class Members:
             raise MistakeError(name, f"this name is not among the members{hint}", "vote")
 
     def at_start_of(self, text: Span) -> tuple[list[str], Span]:
-        """Gives the members that a text starts with, as in "Legal and Sales: …", and the rest of it."""
+        """Returns the members that a text starts with, as in "Legal and Sales: …", and the rest of it."""
         found = list[str]()
         while named := self.names.starting(text):
             found.append(named[0])

@@ -34,7 +34,7 @@ class Outline:
         self.round: int | None = None
         self.version = 0
         self.ballot_kind: BallotKind = "vote"
-        """What the next ballot is."""
+        """The kind of the next ballot."""
         self.fresh_starts = 0
         """How many documents, rounds, reruns and versions have begun. Only those reopen a decided item."""
         self._versions: dict[str | None, int] = {}
@@ -46,7 +46,7 @@ class Outline:
         self._dossier: tuple[Line, Fact] | None = None
         self._place = 0
         self._facts: dict[int, tuple[int, Fact]] = {}
-        """Each with the round that it belongs to, by which a folder's facts are put in order."""
+        """Each fact with its round, by which a folder's facts are sorted."""
 
     def add(self, new: Fact) -> Fact:
         self._facts[id(new)] = self._place, new
@@ -86,14 +86,14 @@ class Outline:
         return self.items[number]
 
     def item(self, place: Span, topic: Topic = "vote") -> MinutedItem:
-        """Gives the item under way. Minutes without item headings have one."""
+        """Returns the current item. Minutes without item headings have a single one."""
         if self.current is None and len(self.items) > 1:
             cause = "the minutes have several items, so put this under a heading such as `## Item 1`"
             raise MistakeError(place, cause, topic)
         return self.current or self.open_item(next(iter(self.items), "1"), place)
 
     def item_named(self, name: Span) -> str | None:
-        """Gives the item that a heading, a cell or a label names, by its number or its title."""
+        """Returns the item that a heading, a cell or a label names, by its number or its title."""
         if found := _ITEM.search(name.text) or _BARE_ITEM.fullmatch(name.text):
             return str(int(found[1]))
         numbering = _NUMBERING.match(name.text)
@@ -125,7 +125,7 @@ class Outline:
         self.fresh_starts += bool(number or kind or version)
 
     def version_of(self, item: MinutedItem) -> int | None:
-        """Gives the latest version that stands under the item's heading, or under no item's."""
+        """Returns the latest version that stands under the item's heading, or under no item's."""
         return max(self._versions.get(item.id, 0), self._versions.get(None, 0)) or None
 
     def _choose_item(self, line: Line) -> None:

@@ -131,7 +131,7 @@ class Parser:
             self._outline.add(found)
 
     def _take_prose(self, line: Line) -> None:
-        """Takes what a member said in a round, and notes what looks like a vote that no table has."""
+        """Records what a member said in a round, and notes prose that looks like a vote."""
         outline, (name, words) = self._outline, line.content.partition(NAME_END)
         if words.is_blank or not (member := self._members.names.get(name)):
             return

@@ -61,7 +61,7 @@ class MistakeError(Exception):
 class Mistakes(list[MistakeError]):
     @contextmanager
     def noted(self) -> Iterator[None]:
-        """Goes on after a mistake, so that the author learns of them all at once."""
+        """Collects a MistakeError and carries on, so that the author sees all mistakes at once."""
         try:
             yield
         except MistakeError as mistake:
@@ -73,7 +73,7 @@ def says_none(span: Span) -> bool:
 
 
 def label_of(line: Line) -> Label | None:
-    """Gives the label that a line starts with, or that a heading is."""
+    """Returns the label that a line starts with, or that a heading is."""
     if line.pair:
         # A top heading is a title, even if it reads "Decision: which database?"
         is_a_title = line.kind == "heading" and line.level == 1
@@ -92,14 +92,14 @@ class MinutedStatement:
 
     @property
     def value(self) -> Span:
-        """The label's value, on its own line or in the paragraph below."""
+        """The label's value, from the label's line or from the block below it."""
         if self.inline is None and self.body:
             return self.line.span.between(self.body[0].content.start, self.body[-1].span.end).stripped
         return self.inline or self.line.span.between(self.line.span.end, self.line.span.end)
 
     @property
     def table(self) -> Line | None:
-        """The header of its table, if it has one."""
+        """The header row of the statement's table, if it has one."""
         return self.body[0].header if self.body else None
 
     @property
@@ -119,16 +119,16 @@ class MinutedStatement:
         return [each for each in found if not says_none(each)]
 
     def entries(self) -> list[Span]:
-        """Gives the items of its list, or the pieces of its value."""
+        """Returns the statement's list items, or the comma-separated pieces of its value."""
         return self._pieces(self.value)
 
     def names(self) -> list[Span]:
-        """Gives its entries, but takes all that follows a value's first sentence for prose."""
+        """Returns what `entries` does, but ignores everything after an inline value's first sentence."""
         return self._pieces(self.value.partition(SENTENCE_END)[0])
 
 
 def _run_of(lines: list[Line], start: int) -> list[Line]:
-    """Gives the lines from `start` on that are of one table, list or paragraph, up to the next label."""
+    """Returns the lines from `start` on that are of one table, list or paragraph, up to the next label."""
     first, end = lines[start], start + 1
     while end < len(lines) and lines[end].group is first.group and lines[end].level >= first.level:
         if label_of(lines[end]) and lines[end].level == first.level:
@@ -146,7 +146,7 @@ def _has_its_own_label(lines: list[Line], start: int, label: Label) -> bool:
 
 
 def _body_at(lines: list[Line], start: int, label: Label) -> tuple[list[Line], int]:
-    """Gives the list, table or paragraph that belongs to the label at `start`, and where it ends."""
+    """Returns the list, table or paragraph that belongs to the label at `start`, and where it ends."""
     line, end = lines[start], start + 1
     following = lines[end] if end < len(lines) else None
     if following is None or following.kind == "heading" or label_of(following):
@@ -180,7 +180,7 @@ def _labelled(lines: list[Line], start: int, label: Label) -> tuple[MinutedState
 
 
 def statements_in(document: Blocks) -> Iterator[MinutedStatement]:
-    """Quotations, code and comments are left out, since they state nothing."""
+    """Yields a document's statements, skipping quotations, code and comments."""
     lines = [line for line in document.lines if line.kind in ("heading", "text", "row") and not line.quoted]
     position = 0
     while position < len(lines):
@@ -200,14 +200,14 @@ def column_of(header: Line, *titles: str) -> int | None:
 
 
 def _place_of(document: Blocks) -> tuple[int, list[int], bool]:
-    """Files of one kind go by the numbers in their names, and a rerun or a runoff follows its vote."""
+    """Returns a document's sort key: its kind, then the numbers in its name, with reruns last."""
     numbers = [int(number) for number in re.findall(r"\d{1,9}", document.name)]
     is_later = bool(BALLOT_KIND.search(f"{document.name} {document.title}"))
     return _ORDER.index(kind_of(document.name)), numbers or [_LAST * is_later], is_later
 
 
 def in_order(documents: Sequence[Blocks]) -> list[Blocks]:
-    """Puts a folder's documents in the order of events. One such as an addendum is prose, and is left out."""
+    """Returns a folder's documents in the order of events, without prose ones such as an addendum."""
     if len(documents) < 2:
         return list(documents)
     stating = (document for document in documents if kind_of(document.name) in _ORDER)

@@ -117,7 +117,7 @@ class Voting:
                 self._cast(item, row)
 
     def take_table(self, statement: MinutedStatement) -> None:
-        """Takes a table with a `Vote` column, or with a column for each item."""
+        """Records the votes in a table that has a `Vote` column, or a column for each item."""
         outline, (header, *rows) = self._outline, statement.body
         member, vote = column_of(header, *COLUMNS), column_of(header, "vote", "verdict")
         titled = ((column, outline.item_named(cell)) for column, cell in enumerate(header.cells))
@@ -146,7 +146,7 @@ class Voting:
             raise MistakeError(header.span, cause, "vote")
 
     def take_votes(self, statement: MinutedStatement) -> None:
-        """Takes what stands under `Votes`. A heading over prose only introduces a table further down."""
+        """Records the table or list under `Votes`. A `Votes` heading over prose is ignored."""
         place = statement.line.content
         if statement.table:
             self.take_table(statement)
@@ -163,7 +163,7 @@ class Voting:
             )
 
     def take_voted(self, first: Line) -> None:
-        """Takes a list of which every line is like `- Security voted block`."""
+        """Records a ballot from a list in which every line is like `- Security voted block`."""
         pairs = [line.content.partition(_VOTED) for line in first.whole_group]
         if len(pairs) > 1 and all(self._members.names.get(name) and not v.is_blank for name, v in pairs):
             rows = [_Row(name, *value.partition(_AFTER_A_VOTE)) for name, value in pairs]
@@ -183,7 +183,7 @@ class Voting:
                 self._outline.add(fact("exclusion", entry, actor=member, ballot=item.ballot_id, text=entry))
 
     def take_tally(self, statement: MinutedStatement) -> None:
-        """Takes one count, or a list with a count for each item."""
+        """Records one tally, or a list that has a tally for each item."""
         entries = statement.entries() if statement.is_a_list else [statement.value]
         for entry in entries:
             name, value = entry.partition(NAME_END)
@@ -195,7 +195,7 @@ class Voting:
             self.add_tally(item or self._item_counted_in(entry), value if item else entry)
 
     def _item_counted_in(self, count: Span) -> MinutedItem:
-        """Below a table with a column for each item, a count's options tell which item it is of."""
+        """Returns the item that a tally is for. Outside any item's section, the options it names decide."""
         items = () if self._outline.current else self._outline.items.values()
         found = [item for item in items if any(item.names.is_in(option, [count]) for option in item.votes)]
         return found[0] if len(found) == 1 else self._outline.item(count, "tally")
@@ -206,7 +206,7 @@ class Voting:
             outline.ballot_kind != "vote" or 0 < (item.ballot.fields.get("round") or 0) < (outline.round or 0)
         )
         if is_of_a_later_vote and not item.is_concluded:
-            self._open_ballot(item, value)  # its single votes are not given
+            self._open_ballot(item, value)  # the minutes give this ballot's tally, but not its votes
             outline.ballot_kind = "vote"
         lines = (line.content for line in value.lines[1:])
         self._outline.add(fact("tally", value, *lines, item=item.id, ballot=item.ballot_id, **fields))

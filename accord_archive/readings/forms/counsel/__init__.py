@@ -1,6 +1,6 @@
-"""A counsel's proposals, reports and record, in the form that the protocol prescribes.
+"""Reads a counsel's proposals, reports and record, in the form that the protocol prescribes.
 
-What the form fixes is judged. Whatever does not plainly follow it is a doubt, and never a breach.
+Text that does not plainly follow the form leaves a rule unproven, and never causes a breach.
 """
 
 import re
@@ -45,7 +45,7 @@ def _whole_records(document: Blocks) -> list[ChairsRecord]:
 
 
 def _is_only_shown(record: ChairsRecord) -> bool:
-    """True if the file teaches the form: it has the template too, or calls the record an example."""
+    """True if the record only illustrates the form: its file has the template, or calls it an example."""
     document, line = record.title.document, record.title.line
     above = [each.span.key for each in (line.lead_in, *line.headings) if each and each.kind != "code"]
     has_template = _A_BLANK_TO_FILL.search(document.folded)
@@ -53,7 +53,7 @@ def _is_only_shown(record: ChairsRecord) -> bool:
 
 
 def fits(documents: Sequence[Blocks]) -> bool:
-    """True for a folder of the prescribed names with a verdict in it, and for a file that holds a record."""
+    """True for a folder with the prescribed file names and a verdict, or a file that holds a record."""
     if len(documents) > 1:
         return protocol_by_names([each.name for each in documents]) == "counsel" and any(
             ReviewerReport(each, "", 0).verdict if REPORT.search(each.name) else _whole_records(each)
@@ -64,5 +64,5 @@ def fits(documents: Sequence[Blocks]) -> bool:
 
 
 def later_starts(document: Blocks) -> list[int]:
-    """Gives the line of each record's title but the first."""
+    """Returns the title line of each record after the first."""
     return [record.title.line.number for record in _whole_records(document)[1:]]

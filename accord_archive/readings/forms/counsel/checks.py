@@ -1,4 +1,4 @@
-"""The checker's part for a counsel. It holds any reading, given or built in, to the prescribed form."""
+"""Checks a counsel's reading, whether given or built in, against the prescribed form of its documents."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _SINCE_ALTITUDE = re.compile(r"altitude|plan[ -]++verdict", re.I)
 
 
 def predates_altitude(documents: Iterable[Blocks]) -> bool:
-    """True if no document speaks of altitude or a plan verdict, which the protocol once lacked."""
+    """True if no document mentions altitude or a plan verdict, which the protocol once lacked."""
     return not any(_SINCE_ALTITUDE.search(document.folded) for document in documents)
 
 

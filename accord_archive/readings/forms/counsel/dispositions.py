@@ -1,4 +1,7 @@
-"""Reads what became of each finding. Only an exact reference ties an entry to a finding."""
+"""Reads whether each finding was accepted or rejected.
+
+Only an exact reference links an entry to a finding.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -26,19 +29,19 @@ _BEFORE_A_REASON = re.compile(r"[:;.](?= )| -++ |→|\n")
 
 
 class _Ruling(NamedTuple):
-    """A row or a list item that rules on something."""
+    """A table row or list item that accepts or rejects something."""
 
     text: Span
     decision: str | None
     subject: Span
-    """The stretch in which a reference says what is ruled on, and is not part of the reason."""
+    """The text before the reason, which is searched for references to findings."""
     reason: Span | None
     version: int | None
-    """The draft that has it, or None for the record."""
+    """The number of the proposal that has the entry, or None if the chair's record has it."""
 
 
 def _decisions(entry: Span) -> list[Span]:
-    """Gives each "accepted" or "rejected" that stands by itself, or that opens the Disposition column."""
+    """Returns each "accepted" or "rejected" that stands by itself, or that opens the Disposition column."""
     line = entry.line
     titles = line.header.cells if line.header else []
     cells = [line.cell(n) for n, title in enumerate(titles) if title.key == "disposition"]
@@ -47,7 +50,7 @@ def _decisions(entry: Span) -> list[Span]:
 
 
 def _own_words(span: Span, names: Names) -> list[str]:
-    """Gives the words that are no seat's name, number, label or severity."""
+    """Returns the words that are not a reviewer's name, a number, a label or a severity."""
     words = (word for word in span.words if word.isalpha() and not SEVERITY.fullmatch(word))
     return [word for word in words if word.lower() not in (*names.keys(list(names)), "round", "finding")]
 
@@ -59,7 +62,7 @@ def _entry(text: Span, names: Names, version: int | None, listed_as: str | None 
     if said:
         subject, rest = text.before(said[0]), text.after(said[0])
     elif listed_as == "rejected":
-        # Without that word, the finding is named first and the justification follows it.
+        # With no "Rejected", the finding is named first and the justification follows it.
         cuts = (text.at(found) for found in _BEFORE_A_REASON.finditer(text.text))
         if cut := next((each for each in cuts if _own_words(text.before(each), names)), None):
             subject, rest = text.before(cut), text.after(cut)
@@ -71,7 +74,7 @@ def _entry(text: Span, names: Names, version: int | None, listed_as: str | None 
 
 
 def _items(body: Span) -> list[Span]:
-    """Gives the rows and the outermost list items, each with what is nested in it."""
+    """Returns the rows and the outermost list items, each with what is nested in it."""
     lines = [line for line in own_lines(body) if line.is_entry and line.span.start >= body.line.span.start]
     outermost: dict[Line, int] = {}
     starts = [line for line in lines if line.level <= outermost.setdefault(line.group, line.level)]
@@ -89,7 +92,7 @@ def _entries(drafts: Mapping[int, Blocks], record: ChairsRecord | None, names: N
 
 
 def _cited(entry: _Ruling, findings: Sequence[ReportedFinding], names: Names) -> Iterator[ReportedFinding]:
-    """Gives each finding that is the only one to fit a reference in the entry."""
+    """Yields each finding that a reference in the entry identifies unambiguously."""
     subject, line = entry.subject, entry.text.line
     earlier = [each for each in findings if entry.version is None or each.round < entry.version]
     titles = [each.span for each in (line.lead_in, line.heading) if each and entry.version]

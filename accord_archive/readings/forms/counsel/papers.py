@@ -1,4 +1,4 @@
-"""Sorts a counsel's documents by what they are, and reads them as one run."""
+"""Sorts a counsel's documents into proposals, reports, record and notes, and reads them as one run."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from accord_archive.readings.kinds import PROPOSAL, REPORT
 
 
 def _when(each: Fact) -> tuple[float, int]:
-    """Orders facts by round: what became of the last one's findings, the proposal, and its reports."""
+    """Returns a fact's sort key: by round, then dispositions, the proposal and its reports in that order."""
     order = {"disposition": "version", "proposal": "number", "review": "round"}
     if each.kind not in order:
         return float("inf"), len(order)
@@ -26,14 +26,14 @@ def _when(each: Fact) -> tuple[float, int]:
 @dataclass
 class CounselFiles:
     proposals: list[tuple[int, Blocks]] = field(default_factory=list)
-    """Each with its number. A later state of one draft follows the earlier one."""
+    """Each proposal with its version number. Several states of one version are oldest first."""
     reports: list[ReviewerReport] = field(default_factory=list)
-    """A seat's later attempt at a round follows its earlier one."""
+    """The reports. A reviewer's several attempts at one round are oldest first."""
     record: Blocks | None = None
     notes: list[Blocks] = field(default_factory=list)
 
     def reading(self, title: str) -> Reading:
-        """`title` is for a counsel whose record names no subject."""
+        """Returns the counsel's reading. `title` is used if the record names no subject."""
         drafts, counted = dict(self.proposals), {(each.round, each.seat): each for each in self.reports}
         seats = list(dict.fromkeys(seat for _, seat in counted))
         titles = titles_in(self.record) if self.record else []
@@ -54,18 +54,18 @@ class CounselFiles:
 
 
 def seat_and_round(name: str) -> tuple[str, int] | None:
-    """Gives what the name of a report's file says."""
+    """Returns the reviewer and the round in a report's file name, or None for any other name."""
     named = REPORT.search(name)
     return (actor_id(named[1]), int(named[2])) if named else None
 
 
 def is_a_last_attempt(name: str) -> bool:
-    """True if nothing follows the round in a report's name. With more, it may be a copy or a prompt."""
+    """True if a report's file name ends with its round. A longer name may be a copy or a prompt."""
     return bool(re.search(r"r\d\d?\.[a-z.]+$", name, re.I))
 
 
 def _sorted(documents: Sequence[Blocks]) -> CounselFiles:
-    """Goes by the prescribed names. Files that compete for one are left out, for the checker to doubt."""
+    """Sorts documents by their names. Files that compete for a name are left for the checker to flag."""
     drafts: dict[int, list[Blocks]] = {}
     attempts: dict[tuple[str, int], list[Blocks]] = {}
     papers, rest = CounselFiles(), []

@@ -32,7 +32,7 @@ def opens_with_altitude(document: Blocks) -> bool:
 
 
 def _titles(document: Blocks) -> set[str]:
-    """Gives the spelling of each heading, label, table header and bold start of a line."""
+    """Returns the comparison key of each heading, label, table header and bold start of a line."""
     titles = set()
     for line in document.whole.lines:
         if line.kind == "heading" or line is line.header:
@@ -45,7 +45,7 @@ def _titles(document: Blocks) -> set[str]:
 
 
 def proposal_facts(document: Blocks, number: int, earlier: Blocks | None = None) -> list[Fact]:
-    """Gives the fact of one proposal. Only with the `earlier` draft can its appendix be found missing."""
+    """Returns one proposal's fact. A revision's appendix can be found missing only if `earlier` is given."""
     if not (lines := document.whole.lines):
         return []
     titles, text = _titles(document), document.folded

@@ -41,7 +41,7 @@ _FEWEST_WORDS_OF_A_REASON = 3
 
 
 def titles_in(document: Blocks) -> list[Line]:
-    """Gives the title of each record. One without a status counts only if no other has one."""
+    """Returns the title line of each record. One without a status counts only if no title has one."""
     lines = (e for e in own_lines(document.whole) if e.kind != "row" and not e.is_item and e.block is e)
     titles = [line for line in lines if _TITLE.match(line.content.text)]
     ended = [line for line in titles if _ENDING.search(line.content.text)]
@@ -49,7 +49,7 @@ def titles_in(document: Blocks) -> list[Line]:
 
 
 def _seats_of(columns: Sequence[str], seats: Collection[str]) -> list[str]:
-    """Gives the seat of each column, since a file may be named for a model and a column for its vendor."""
+    """Returns each column's reviewer. A file may be named for a model, and its column for the vendor."""
     found = []
     for name in columns:
         same = [seat for seat in seats if (vendor_of(seat) or seat) == (vendor_of(name) or name)]
@@ -62,7 +62,7 @@ def _seats_of(columns: Sequence[str], seats: Collection[str]) -> list[str]:
 
 class ChairsRecord:
     def __init__(self, title: Line, seats: Collection[str] = (), end: int | None = None) -> None:
-        """`seats` are those that are known to have sat. The record runs to `end`, or to its file's."""
+        """`reviewers` are the ids known from reports. The record ends at offset `end`, or with its file."""
         self.title, whole = title.content, title.span.document.whole
         self._body = whole.between(title.span.end, whole.end if end is None else end).stripped
         self._ending = _ENDING.search(self.title.text)
@@ -72,7 +72,7 @@ class ChairsRecord:
         self.parts = parts_of(self._body, _PARTS) if self._body.words else {}
         self.names = Names((seat, seat) for seat in seats)
         self.cells: dict[tuple[int, str], str | None] = {}
-        """The verdict of each round and seat, or None where the table says that there was none."""
+        """The verdicts by round and reviewer. A verdict is None where the table says that there was none."""
         self._unread: list[Span] = []
         self._read_table(seats)
         for seat in _BENCH if len(list(self.names)) < len(_BENCH) else ():
@@ -89,7 +89,7 @@ class ChairsRecord:
 
     @property
     def is_in_form(self) -> bool:
-        """True if it has a status, and a verdict table or most of the labelled parts."""
+        """True if the record has a status, and either a verdict table or most of the labelled parts."""
         return bool(self.status) and (any(self.cells.values()) or len(self.parts) > len(_PARTS) // 2)
 
     @property
@@ -110,7 +110,7 @@ class ChairsRecord:
         }
         titles = {n: name for n, name in titles.items() if name.strip()}
         columns = dict(zip(titles, _seats_of(list(titles.values()), seats), strict=True))
-        if len(columns) > len(_BENCH):  # one may be the chair's own
+        if len(columns) > len(_BENCH):  # one column may be the chair's own verdict
             columns = {n: seat for n, seat in columns.items() if seat in (*seats, *_BENCH)}
         if not columns:
             self._header = self.title.line
@@ -129,7 +129,7 @@ class ChairsRecord:
                     self._unread.append(row.span)
 
     def _absent(self) -> list[str]:
-        """Gives the seats that a record with a lesser label names, and credits with no last verdict."""
+        """Returns the named reviewers who missed a verdict, unless the record is labelled a full counsel."""
         last = max((number for number, _ in self.cells), default=0)
         silent = {seat for (_, seat), verdict in self.cells.items() if verdict is None}
         spoke = {seat for (number, seat), verdict in self.cells.items() if verdict and number == last}
@@ -137,7 +137,7 @@ class ChairsRecord:
         return [seat for seat in named if seat in silent or seat not in spoke]
 
     def facts(self, reported: Collection[tuple[int, str]] = ()) -> list[Fact]:
-        """Gives the ruling, its dissent and any doubts. `reported` has the round and seat of each report."""
+        """Returns the ruling, dissent and doubts. `reported` has the round and reviewer of each report."""
         parts = ["table"] * bool(self.cells) + [name for name in self.parts if name != "dissent"]
         absent = self._absent()
         ruling = fact(
@@ -204,5 +204,5 @@ def records_in(document: Blocks) -> list[ChairsRecord]:
 
 
 def record_facts(document: Blocks, seats: Collection[str]) -> list[Fact]:
-    """Gives the ruling, the dissent and any doubts of one record, or nothing if it has no record's title."""
+    """Returns the ruling, dissent and doubts of the document's last record, if it has one."""
     return [each for title in titles_in(document)[-1:] for each in ChairsRecord(title, seats).facts()]

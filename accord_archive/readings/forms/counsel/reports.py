@@ -34,21 +34,21 @@ class ReportedFinding(NamedTuple):
     seat: str
     round: int
     letters: str
-    """Those of its own label, such as "f" for "F2". They are empty if it has only a number."""
+    """The letters of the finding's label, such as "f" for "F2". Empty if the label is only a number."""
     number: int
     severity: str | None
     entry: Span
 
 
 def verdict_on(line: Line) -> Span | None:
-    """Gives the verdict that a line states. One inside a list belongs to that item, unless it is labelled."""
+    """Returns the verdict that a line states. Inside a list, only a labelled verdict counts."""
     is_nested = line.is_item or (line.level > 0 and line.span.raw.startswith((" ", "\t")))
     verdict = verdict_opening(line.content)
     return verdict if verdict and (not is_nested or line.content.before(verdict).words) else None
 
 
 def _tags(span: Span) -> list[str]:
-    """Gives each severity that stands by itself, and not as a word in a sentence."""
+    """Returns each severity that stands by itself, and not as a word in a sentence."""
     tags = [found[1] for clause in clauses(span) if (found := _TAG.fullmatch(clause.key))]
     opening = span.line.content.words[:1] if span.line.is_item else []
     return tags or [word.lower() for word in opening if word.isupper() and SEVERITY.fullmatch(word)]
@@ -60,7 +60,7 @@ def _label(line: Line) -> tuple[str, int] | None:
 
 
 def _starts(lines: list[Line]) -> list[Line]:
-    """Gives the first line of each finding. The first one shows how the report lays them out."""
+    """Returns the first line of each finding. The first one shows how the report lays them out."""
 
     def could_start(line: Line) -> bool:
         if line.kind == "heading" or line.is_entry:
@@ -104,7 +104,7 @@ class ReviewerReport:
         )
 
     def _body(self, name: str) -> Span | None:
-        """Gives a section without the closing verdict, which has no heading of its own."""
+        """Returns a section without the closing verdict, which has no heading of its own."""
         if name not in self._parts:
             return None
         body = self._parts[name].body
@@ -112,7 +112,7 @@ class ReviewerReport:
         return body.before(closing).stripped if closing and body.holds(closing) else body
 
     def _findings(self) -> list[ReportedFinding] | None:
-        """Gives None unless every one can be told from the others, and from the text around them."""
+        """Returns the findings, or None unless each can be told from the others and from the text around."""
         if (body := self._body("findings")) is None:
             return None
         lines = [line for line in own_lines(body) if line.span.start < body.end]
@@ -151,7 +151,7 @@ class ReviewerReport:
         return any(_tags(line.span) and not any(map(line.span.overlaps, known)) for line in lines)
 
     def _flaws(self) -> dict[str, bool | None]:
-        """Gives True for each flaw that is certain, False for each that is ruled out, and else None."""
+        """Returns, for each possible flaw, True if it is certain, False if it is ruled out, or else None."""
         whole, plan, findings = self.document.whole, self._parts.get("plan"), self._parts.get("findings")
         first = min((part.title for part in (plan, findings) if part), key=lambda e: e.number, default=None)
         above = [line for line in own_lines(whole) if first and line.number < first.number]
@@ -208,5 +208,5 @@ class ReviewerReport:
 
 
 def report_facts(document: Blocks, seat: str, number: int) -> list[Fact]:
-    """Gives the fact of one seat's report on round `number`, and then any doubts about it."""
+    """Returns the fact of one reviewer's report on round `number`, and then any doubts about it."""
     return ReviewerReport(document, seat, number).facts() if document.whole.lines else []

@@ -1,4 +1,4 @@
-"""The words that the counsel protocol spells out, and the ways in which a paper sets them apart."""
+"""The counsel protocol's fixed terms, and helpers that find them and the labelled parts of a document."""
 
 import re
 from collections.abc import Mapping
@@ -25,17 +25,17 @@ class Part(NamedTuple):
 
 
 def term(span: Span) -> str:
-    """Gives one of the protocol's words as events spell it, such as "ship-as-is"."""
+    """Returns one of the protocol's words as events spell it, such as "ship-as-is"."""
     return span.key.replace(" ", "-")
 
 
 def own_lines(span: Span) -> list[Line]:
-    """Gives the lines that can state something, which code and quotations cannot."""
+    """Returns the lines of `span` that are neither code nor quotations."""
     return [line for line in span.lines if line.kind != "code" and not line.quoted]
 
 
 def clauses(span: Span) -> list[Span]:
-    """Gives the pieces that punctuation or emphasis sets apart."""
+    """Returns the pieces that punctuation or emphasis sets apart."""
     return [piece for piece in span.split(_CLAUSE_EDGE) if piece.words]
 
 
@@ -45,7 +45,7 @@ def says_none(span: Span) -> bool:
 
 
 def verdict_opening(span: Span) -> Span | None:
-    """Gives the verdict that a cell or a closing line opens with, unless it goes on to name another."""
+    """Returns the verdict that a cell or a closing line opens with, unless it goes on to name another."""
     if not (found := _STATED_VERDICT.match(span.text)):
         return None
     verdict = span.at(found, 1)
@@ -55,6 +55,7 @@ def verdict_opening(span: Span) -> Span | None:
 
 
 def _after_label(line: Line, label: re.Pattern[str]) -> int | None:
+    """Returns the offset at which the text after `label` starts, or None if the line lacks that label."""
     content, numbering = line.content, _NUMBERING.match(line.content.text)
     if line.kind == "row" or not (found := label.match(content.text, numbering.end() if numbering else 0)):
         return None
@@ -64,7 +65,7 @@ def _after_label(line: Line, label: re.Pattern[str]) -> int | None:
 
 
 def parts_of(span: Span, labels: Mapping[str, re.Pattern[str]]) -> dict[str, Part]:
-    """Finds the first heading or label of each name. A part runs to the next, or to its section's end."""
+    """Returns the first part under each label. A part ends at the next one, or with its section."""
     titles: dict[str, tuple[Line, int]] = {}
     for line in own_lines(span):
         for name, label in labels.items():
@@ -78,7 +79,7 @@ def parts_of(span: Span, labels: Mapping[str, re.Pattern[str]]) -> dict[str, Par
 
 
 def entries_at(starts: list[Line], end: int) -> list[Span]:
-    """Gives the text from each of these lines to the next, and from the last one to `end`."""
+    """Returns the text from each of these lines to the next, and from the last one to `end`."""
     ends = [*(line.span.start for line in starts[1:]), end]
     return [
         line.span.between(line.span.start, stop).stripped for line, stop in zip(starts, ends, strict=False)

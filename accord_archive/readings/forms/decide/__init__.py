@@ -1,6 +1,6 @@
-"""A saved Decision Result, under the options that were given.
+"""Reads a saved Decision Result and the options listed above it.
 
-What the protocol's template fixes is read. Anything else is a doubt, and never a breach.
+Text that does not follow the protocol's template leaves a rule unproven, and never causes a breach.
 """
 
 import re
@@ -38,7 +38,7 @@ def _is_a_record(document: Blocks) -> bool:
     results = list(_results(document))
     values = (value for each in results for value in (each.outcome_at, each.winner_at) if value)
     if not results or any(_PLACEHOLDER.match(value.text) for value in values):
-        return False  # beside a template, a result is an example of it
+        return False  # next to a template, a result is only an example
     is_a_skill = {"name", "description"} <= document.front_matter.keys()
     return not is_a_skill and any(
         "winner" in each.fields and (each.outcome or any(one.disposition for one in each.assessed))
@@ -47,12 +47,12 @@ def _is_a_record(document: Blocks) -> bool:
 
 
 def fits(documents: Sequence[Blocks]) -> bool:
-    """True if one of them has the template's title and labels, filled in and not quoted."""
+    """True if a document has the template's title and labels, filled in and not quoted."""
     return any(map(_is_a_record, documents))
 
 
 def later_starts(document: Blocks) -> Iterator[int]:
-    """Gives the line at which each result gives way to the next decision."""
+    """Yields the first line of each decision after the first, in a file that holds several."""
     for result, following in pairwise(_results(document)):
         last = max((value for values in result.fields.values() for value in values), key=lambda v: v.start)
         # The last part of a result is taken to be one paragraph or list.
@@ -71,7 +71,7 @@ def _item(listed: Sequence[ListedOption], question: Span | None) -> Fact:
 
 
 def result_facts(tied: TiedResult) -> list[Fact]:
-    """Gives the result, and then a doubt for each part of it that could not be read."""
+    """Returns the result, and then a doubt for each part of it that could not be read."""
     result, title = tied.result, tied.result.part.stripped.line.span
     assessments = [
         {"option": option, "disposition": each.disposition, "confidence": each.confidence}
@@ -99,7 +99,10 @@ def result_facts(tied: TiedResult) -> list[Fact]:
 
 
 def _title_without_a_question(space: Span, listed: Sequence[ListedOption]) -> str:
-    """The template's headings are the same in every result, so the opening words or the options say more."""
+    """Returns a run's title from the document's own title, its first sentence, or the options.
+
+    The template's headings are skipped, because they are the same in every result.
+    """
     if (own := space.document.title) and not _OF_THE_TEMPLATE.fullmatch(own):
         return own
     opening = next((line for line in lines_in(space) if line.kind != "heading" and line.content.words), None)

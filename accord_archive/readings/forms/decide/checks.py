@@ -1,4 +1,4 @@
-"""Holds a reading of a Decision Result to its document, so that a slip in the reading accuses nobody."""
+"""Checks a reading of a Decision Result against its document, so that a misreading causes no breach."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ HINTS = {
 }
 
 Cited = dict[str | None, list[Line]]
-"""The lines that an event cites, by the part of it that they show."""
+"""The lines that an event cites, keyed by the field that they show."""
 Doubts = Iterator[tuple[Topic, Span, str]]
 
 

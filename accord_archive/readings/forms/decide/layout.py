@@ -18,7 +18,7 @@ _QUOTED = re.compile(r'^\s*+>|(?:^|\{)\s*+"\w+":')
 _AROUND_A_VALUE = " \n,;|·"
 
 Fields = dict[str, list[Span]]
-"""Each label's values. The form gives a label once, so a second value is a sign of something else."""
+"""The values of each label. The template uses a label once, so a second value is suspect."""
 
 
 @cache
@@ -40,7 +40,7 @@ def is_quoted(line: Line) -> bool:
 
 
 def lines_in(part: Span) -> list[Line]:
-    """Gives the lines that start within `part`."""
+    """Returns the lines that start within `part`."""
     return [line for line in part.lines if part.start <= line.span.start < part.end]
 
 
@@ -54,7 +54,7 @@ def _cells(line: Line, labels: tuple[str, ...]) -> Iterator[tuple[Span, Span]]:
 
 
 def labelled(part: Span, labels: tuple[str, ...], *, or_quoted: bool = False) -> list[tuple[Span, Span]]:
-    """Gives each label with its value, which is a cell or runs on to the next label."""
+    """Returns each label with its value, which is a cell or runs on to the next label."""
     lines = [line for line in lines_in(part) if or_quoted or not is_quoted(line)]
     found = [pair for line in lines if line.kind == "row" for pair in _cells(line, labels)]
     marks = [
@@ -78,7 +78,7 @@ def fields_in(part: Span, labels: tuple[str, ...], *, or_quoted: bool = False) -
 
 
 def passages(value: Span) -> list[Span]:
-    """Gives what `value` has of each paragraph or list item, without the marks around it."""
+    """Returns the part of `value` in each paragraph or list item, without bullets or separators."""
     found = []
     for line in (each for each in value.lines if each.block is each or each.span.holds(value)):
         start = max(value.start, line.span.end - len(_BULLET.sub("", line.span.raw, count=1)))
@@ -93,7 +93,7 @@ def first_passage(values: Sequence[Span]) -> Span | None:
 
 
 def _shape(line: Line, labels: tuple[str, ...]) -> object:
-    """Gives what the first lines of like entries have in common, or None if `line` starts no entry."""
+    """Returns a value that is equal for lines that start sibling entries, or None if `line` starts none."""
     if has_label(line, IDS):
         return "id"
     if has_label(line, labels) or line.kind == "code" or line.header is line:
@@ -105,7 +105,7 @@ def _shape(line: Line, labels: tuple[str, ...]) -> object:
 
 
 def entries(first: Line, below: Iterable[Line], labels: tuple[str, ...]) -> list[Span]:
-    """Gives the entry that `first` starts, and those like it. A line with one of `labels` starts none."""
+    """Returns the entry that `first` starts, and its siblings. A line with one of `labels` starts none."""
     if not (shape := _shape(first, labels)):
         return []
     found = [first.span]

@@ -1,4 +1,4 @@
-"""Reads the question and the options, which the protocol has the orchestrator show before it asks."""
+"""Reads the question and the options that the orchestrator shows before it asks the evaluator."""
 
 import re
 from collections import Counter
@@ -35,7 +35,7 @@ _LONGEST_TITLE = 12
 
 
 class ListedOption(NamedTuple):
-    """One option, where a document gives it. Without a label of its own, its name serves as one."""
+    """The spans of one option in a document. If it has no label, its name serves as one."""
 
     name: Span
     label: Span | None
@@ -140,7 +140,7 @@ def _is_the_title(line: Line | None) -> bool:
 
 
 def list_from(first: Line, end: int) -> list[Span]:
-    """Gives the entries of the list of options that `first` starts, as far as the offset `end`."""
+    """Returns the entries of the list of options that `first` starts, as far as the offset `end`."""
     below = takewhile(
         lambda line: (
             line.span.start < end and (line.span.raw[:1] == " " or not has_label(line, _AFTER_THE_OPTIONS))
@@ -153,7 +153,7 @@ def list_from(first: Line, end: int) -> list[Span]:
 
 
 def _lists(space: Span) -> Iterator[list[ListedOption]]:
-    """Gives each list of options of which every entry can be read."""
+    """Yields each list of options of which every entry can be read."""
     lines, end = lines_in(space), -1
     for previous, line in zip([None, *lines], lines, strict=False):
         if line.span.start > end and _opens_a_list(line, previous) and (found := list_from(line, space.end)):
@@ -163,14 +163,14 @@ def _lists(space: Span) -> Iterator[list[ListedOption]]:
 
 
 def _could_be_a_remark(listed: ListedOption) -> bool:
-    """True if it lacks a part, or is a mere labelled line, as "Note: Both are new. Neither is free." is."""
+    """True if the entry lacks a label or a description, or is a plain line such as "Note: Both are new."."""
     line = listed.name.line
     is_labelled = line.kind == "text" and not line.level and line.pair and line.pair[0].key == listed.name.key
     return bool(is_labelled or not (listed.label and listed.description))
 
 
 def _is_plain(listed: Sequence[ListedOption], space: Span, named: Sequence[Sequence[str]]) -> bool:
-    """True unless a breach could come from how the list was read, and not from what it says."""
+    """True if the list was read reliably enough that no breach could come from misreading it."""
     keys = [{key_of(name).removeprefix("option ") for name in names} for names in named]
     used, ids = set[str]().union(*keys), Counter(each.name.key for each in listed)
     known = {name.key for each in listed for name in (each.name, each.label) if name}
@@ -195,9 +195,9 @@ def _is_plain(listed: Sequence[ListedOption], space: Span, named: Sequence[Seque
 
 
 def options_in(space: Span, named: Sequence[Sequence[str]] = ()) -> list[ListedOption]:
-    """Gives the options, or none unless `space` has one plain list of them.
+    """Returns the options, or an empty list unless `space` has one unambiguous list of them.
 
-    `named` has the id, and the label if there is one, of each option that the answer speaks of.
+    `named` has the id, and any label, of each option that the evaluator's answer mentions.
     """
     plain = [listed for listed in _lists(space) if _is_plain(listed, space, named)]
     return plain[0] if len({tuple(each.name.key for each in listed) for listed in plain}) == 1 else []

@@ -22,7 +22,7 @@ from accord_archive.readings.names import mentions
 
 OUTCOMES = ("decided", "deferred", "experiment")
 OWED = {"deferred": "defer_reason", "experiment": "experiment_plan"}
-"""What an outcome must come with. The template has no place for it, so only a label can show it."""
+"""The field that each outcome requires. The template has no place for it, so only a label can show it."""
 _DISPOSITIONS = ("selected", "viable", "rejected", "insufficient_information")
 _TEXTS = {
     "decision summary": "summary",
@@ -45,7 +45,7 @@ def _is_title(line: Line) -> bool:
 
 
 def results_in(whole: Span) -> list[tuple[Line | None, Line]]:
-    """Gives the title, if it has one, and the Outcome line of each result."""
+    """Returns the title, if it has one, and the Outcome line of each result."""
     stated = {label.line for label, _ in labelled(whole, ("outcome",))}
     found, title = list[tuple[Line | None, Line]](), None
     for line in lines_in(whole):
@@ -57,18 +57,18 @@ def results_in(whole: Span) -> list[tuple[Line | None, Line]]:
 
 
 def _clauses(value: Span | None) -> list[Span]:
-    """Gives the clauses of a value's first line."""
+    """Returns the clauses of a value's first line."""
     return value.between(value.start, min(value.end, value.line.span.end)).split(_CLAUSE_END) if value else []
 
 
 def _only(fields: Fields, label: str) -> Span | None:
-    """Gives a label's value, unless the label is given again with another."""
+    """Returns a label's value, unless the label is given again with another."""
     values = [first_passage([value]) for value in fields.get(label, ())]
     return values[0] if len({tuple(c.key for c in _clauses(value)[:1]) for value in values}) == 1 else None
 
 
 def _one_of(value: Span | None, choices: Sequence[str]) -> str | None:
-    """Gives the choice that the value's first clause is, unless another clause has a different one."""
+    """Returns the choice that the value's first clause is, unless another clause has a different one."""
     clauses = _clauses(value)
     said = [choice for choice in choices if any(mentions(clause, choice) for clause in clauses)]
     return said[0] if len(said) == 1 and clauses[0].key == said[0].replace("_", " ") else None
@@ -83,7 +83,7 @@ def _said(value: Span) -> list[Span]:
 
 
 def names_in(text: Span) -> list[Span]:
-    """Gives the id that `text` starts with, and the label after it."""
+    """Returns the id that `text` starts with, and the label after it."""
     named = NAME.match(text.text.partition("\n")[0])
     return [text.at(named, 2), *_clauses(text.after(text.at(named)))[:1]] if named else []
 
@@ -114,14 +114,14 @@ def _assessed(entry: Span) -> Assessed:
 
 
 def _starts_the_entries(line: Line) -> bool:
-    """False for a sentence that only leads up to them."""
+    """True if the line starts the assessments, and is not just a sentence that introduces them."""
     named = NAME.match(line.content.text)
     is_a_name = named and len(named["name"].split()) <= 2
     return bool(line.is_entry or line.kind == "heading" or is_a_name or fields_in(line.span, GRADES))
 
 
 class ShownResult:
-    """What the parts of one result say, before anything is tied to the options."""
+    """The parsed parts of one Decision Result, before its names are matched to the options."""
 
     def __init__(self, part: Span) -> None:
         self.part, self.fields = part, fields_in(part, _PARTS)
@@ -141,7 +141,7 @@ class ShownResult:
 
     @property
     def named(self) -> list[list[str]]:
-        """The id and the label of each option that it speaks of."""
+        """The id and the label of each option that the result mentions."""
         winner = names_in(self.winner_at) if self.winner_at and not self.says_no_winner else []
         graded = [each.names for each in self.assessed if each.names and each.disposition]
         is_new = winner and all(winner[0].key != name.key for names in graded for name in names)
@@ -149,7 +149,7 @@ class ShownResult:
 
     @property
     def raw_reply(self) -> Span | None:
-        """Where it shows the evaluator's own reply."""
+        """The span in which the result shows the evaluator's raw reply, if it does."""
         lines = (line for line in self.part.lines if not line.span.raw.lstrip().startswith("```"))
         quoted = (line.content for line in lines if is_quoted(line) or '"outcome"' in line.span.text)
         return first_passage(self.fields.get("raw response", ())) or next(quoted, None)

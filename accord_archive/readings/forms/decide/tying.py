@@ -1,4 +1,4 @@
-"""Ties the names in a Decision Result to the options. What cannot plainly be tied is left unread."""
+"""Matches the names in a Decision Result to the options. A name that has no clear match is left unread."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ def _are_alike(one: str, other: str) -> bool:
 
 
 class TiedResult:
-    """A result's winner and assessments, by the ids of the options."""
+    """A result's winner and assessments, with their names resolved to option ids."""
 
     def __init__(self, result: ShownResult, options: Sequence[Option]) -> None:
         self.result, self.option_ids = result, {option.id for option in options}
@@ -50,19 +50,19 @@ class TiedResult:
 
     @property
     def states_its_outcome(self) -> bool:
-        """True if its outcome was read, and so was its winner or the word that there is none."""
+        """True if the outcome was read, and the winner was read, is stated as none, or is not needed."""
         needs_none = self.result.outcome != "decided" and "winner" not in self.result.fields
         return bool(self.result.outcome and (self.winner or self.has_no_winner or needs_none))
 
     def known(self, names: Sequence[Span]) -> str | None:
-        """Gives the option that an id, or else the label after it, stands for."""
+        """Returns the option that an id, or else the label after it, stands for."""
         return next(filter(None, map(self.names.get, names)), None)
 
     def _new_id(self, names: Sequence[Span]) -> str | None:
         return names[0].plain if names and (not self.option_ids or _AN_ID.fullmatch(names[0].plain)) else None
 
     def _new_winner(self, names: Sequence[Span], options: Sequence[Option]) -> str | None:
-        """Takes a word for an invented option only if it is no short or long form of a given one."""
+        """Returns a winner that is not among the options, unless it could be another name for one of them."""
         if (
             self.result.outcome != "decided"
             or self.unread
@@ -77,7 +77,7 @@ class TiedResult:
         return None if any(_are_alike(names[0].key, word) for word in words) else names[0].plain
 
     def unread_lines(self) -> Iterator[Line]:
-        """Gives each line that could hold an assessment which was not read."""
+        """Yields each line that could hold an assessment which was not read."""
         yield from (each.entry.line for each in self.unread)
         yield from self.result.other_lines if self._skipped else ()
         for line in lines_in(self.result.part):
