@@ -53,9 +53,9 @@ _USE_A_MAPPING = (
     "To read your own JSON, JSON Lines, YAML or CSV, describe it under [mappings.NAME] in the settings, "
     "as docs/sources/mappings.md shows"
 )
-# Perhaps after a line or two of something else.
+# The JSON may follow a line or two of something else.
 _STARTS_AS_JSON = re.compile(rb"(?:.*\n){0,2}[ \t]*[{\[]")
-# A line that is a run log's header, or one of its telling events.
+# Matches a run log's header, or an event type that only a run log has.
 _A_LOST_LOG = re.compile(
     rb'^[ \t\[]*+(?:\{.*)?"(?:format" ?: ?"accord-run-log'
     rb'|type" ?: ?"(?:vote|convening|roster|signature)")',
@@ -74,7 +74,7 @@ def _source(name: str) -> ModuleType:
 
 
 class Job(ABC):
-    """What is read together, apart from all else."""
+    """A unit of input that is read on its own, and so can go to a worker."""
 
     name: str
     limits: Limits
@@ -168,7 +168,10 @@ class Plan:
     records: list[MarkdownRecord] = field(default_factory=list)
 
     def skip(self, file: Input) -> None:
-        """One that was named, or that looks like a record, may not go unread."""
+        """Notes a file of unknown format.
+
+        That is an error if the user named it, or it looks like a run log.
+        """
         head = file.head()
         is_a_log = _STARTS_AS_JSON.match(head) and _A_LOST_LOG.search(head) and b"accord-reading/" not in head
         if _A_READING.match(head) and (file.named or not file.name.endswith(".bak")):
@@ -194,7 +197,7 @@ class Plan:
 
 
 def mapping_advice(skipped: Sequence[Skipped]) -> list[FileNote]:
-    """Points to mappings, once, if a data file is among those that gave no run."""
+    """Returns one note that suggests a mapping, if any skipped file is a data file."""
     data = (each.name for each in skipped if each.name.lower().endswith(_MAPPABLE))
     return [FileNote(name, f"its format is unknown. {_USE_A_MAPPING}") for name in data][:1]
 
@@ -214,13 +217,13 @@ def _recognised(file: Input) -> str | None:
 
 
 def _subject(path: Path) -> Path:
-    """To name a reading is to name what it is about."""
+    """Returns the folder or file that `path` is a reading of, or else `path` itself."""
     subject = subject_of(path)
     return subject if subject and path.is_file() and subject.exists() else path
 
 
 def _is_meant_as_a_reading(file: Input) -> bool:
-    """A broken reading must be refused, and not pass for somebody's reading list."""
+    """True if the file is a reading, even a broken one, and not an unrelated file of that name."""
     try:
         head = file.head()
     except AccordError:
@@ -229,7 +232,7 @@ def _is_meant_as_a_reading(file: Input) -> bool:
 
 
 def _readings(paths: Sequence[Path], files: Sequence[Input], limits: Limits) -> dict[Path, Input]:
-    """Gives those that lie with their documents, by the folder or file that each is about."""
+    """Returns the readings stored with their documents, keyed by the folder or file that each describes."""
     beside = (reading_of(path) for path in paths if path.is_file())
     found = [Input(p, encodable(str(p)), limits) for p in beside if p.is_file() and not p.is_symlink()]
     found += [file for file in files if file.name.endswith(READING)]
@@ -238,7 +241,7 @@ def _readings(paths: Sequence[Path], files: Sequence[Input], limits: Limits) -> 
 
 
 def _in_sight(paths: Sequence[Path], files: Sequence[Input], layout: Layout) -> set[Input]:
-    """Leaves out the files of a folder that are hidden, ignored by git or excluded by the settings."""
+    """Returns the files that the user named, and those that are not hidden, ignored by git or excluded."""
     test_under, folders = cache(out_of_sight), set(filter(Path.is_dir, paths))
 
     def is_left_out(file: Input) -> bool:
@@ -249,7 +252,7 @@ def _in_sight(paths: Sequence[Path], files: Sequence[Input], layout: Layout) -> 
 
 
 def _mapped_job(file: Input, layout: Layout) -> MappedJob | None:
-    """A mapping outranks recognition, except for this program's own run logs and Markdown."""
+    """Returns the job for a file that a mapping names. Run logs and Markdown are never mapped."""
     fitting = layout.mappings_for(file)
     if not fitting or is_markdown(file) or _source("runlog").recognises(file, file.head()):
         return None
@@ -318,7 +321,7 @@ def plan(
 
 
 def _plan_records(result: Plan, logs: list[Input], limits: Limits, workers: int, with_draft: bool) -> None:
-    """A record is read together with its recorded log, or else with any host log."""
+    """Adds the jobs for Markdown records. Each is read with its recorder log, or else with the host logs."""
     run_logs = {
         j.files[0]: n for n, j in enumerate(result.jobs) if isinstance(j, FileJob) and j.source == "runlog"
     }

@@ -37,7 +37,7 @@ def recognises(file: Input, head: bytes) -> bool:
 
 
 def _seat(name: str, seen: Counter[str]) -> str:
-    """One model may have several seats. They answer in the order in which they are listed."""
+    """Returns a member's id. A model that is listed several times gets "#2", "#3" and so on."""
     seen[actor_id(name)] += 1
     return actor_id(name if (number := seen[actor_id(name)]) == 1 else f"{name[:190]}#{number}")
 
@@ -77,7 +77,7 @@ class _Result:
         return {number: list(self._seated(number, own, pointer)) for number, own in rounds.items()}
 
     def _seated(self, number: int, entries: list[Entry], pointer: str) -> Iterator[Entry]:
-        """Gives each entry its seat, where one model has several."""
+        """Yields each entry with its member's id, telling apart the members that share a model."""
         seats: dict[str, list[str]] = {}
         for seat, name in self.models.items():
             seats.setdefault(actor_id(name), []).append(seat)
@@ -133,7 +133,7 @@ class _Result:
             yield from (self._vote(*each) for each in votes)
 
     def _tally(self) -> Iterator[Event]:
-        """It adds up all rounds, and first merges options that it takes to mean the same."""
+        """Yields the tool's tally, which sums all rounds, or doubts if the tool merged options in it."""
         source, stated = self._at("/voting_result/final_tally"), dict_of(self.voting.get("final_tally"))
         merged = self.options.keys() - set(map(_same, stated))
         if merged or not all(type(n) in (int, float) and 0 <= n < 10**6 for n in stated.values()):
@@ -149,7 +149,7 @@ class _Result:
         yield Tally(counts={str(o): n for o, n in counts.items()}, abstentions=abstentions, source=source)
 
     def _may_have_won_in_other_words(self, winner: str) -> bool:
-        """True if the winner does not lead the last round, and no plainly different wording beats it."""
+        """True if the winner does not lead the last round, but its rivals may be rewordings of it."""
         last = self.votes[max(self.votes)]
         votes = Counter(self._option_id(text_of(dig(entry, "vote", "option"))) for _, entry, _ in last)
         options = {each.id: each for each in self.options.values()}

@@ -28,14 +28,14 @@ class Database:
         return map(dict, self._connection.execute(query, parameters))
 
     def where(self, table: str, column: str, value: Any) -> list[Row]:
-        """The matching rows, or none if the file is from before that table."""
+        """Returns the matching rows, or none if the database is too old to have the table."""
         if table not in self.tables:
             return []
         return list(self.rows(f"select * from {table} where {column} = ?", value))
 
 
 def _uri(file: Input, cleanup: ExitStack) -> str:
-    """A way in that sees every commit and leaves no file beside the original."""
+    """Returns a SQLite URI that sees every commit, and creates no file next to the original."""
     path = file.path.resolve()
     with path.open("rb") as raw:
         header = raw.read(20)
@@ -55,7 +55,7 @@ def _uri(file: Input, cleanup: ExitStack) -> str:
 
 @contextmanager
 def open_database(file: Input) -> Iterator[Database]:
-    """One read transaction, so that a running app cannot change what is seen."""
+    """Opens the database in one read transaction, so that a running app cannot change what is seen."""
     try:
         with ExitStack() as cleanup:
             connection = sqlite3.connect(
@@ -78,7 +78,7 @@ def open_database(file: Input) -> Iterator[Database]:
 
 
 def has_columns(file: Input, head: bytes, table: str, *columns: str) -> bool:
-    """Whether `file` is a database with such a table."""
+    """True if `file` is a SQLite database whose `table` has all of `columns`."""
     if not head.startswith(MAGIC):
         return False
     with open_database(file) as database:

@@ -13,7 +13,7 @@ from accord_archive.sources.page import Page, logged_events
 
 
 def options_of(text: str, answer: Decision | None = None) -> list[Option]:
-    """Gives the options that `text` plainly lists. The evaluator's `answer` can show that it lists more."""
+    """Returns the options that `text` plainly lists. The evaluator's `answer` can show that it lists more."""
     names = [*(each.option for each in answer.assessments), answer.winner] if answer else []
     named = [[name] for name in dict.fromkeys(names) if name]
     return [each.option for each in options_in(Blocks("text", text).whole, named)]
@@ -25,7 +25,7 @@ def question_of(text: str) -> str | None:
 
 
 def result_in(text: str) -> str | None:
-    """Gives the text from its result's title on or, without a title, from a line that states an outcome."""
+    """Returns the text from the Decision Result's title on or, if it has none, from its Outcome line."""
     whole = Blocks("text", text).whole
     found = results_in(whole)
     if title := next((title for title, _ in found if title), None):
@@ -35,7 +35,7 @@ def result_in(text: str) -> str | None:
 
 
 def result_events(page: Page, options: list[Option], synthesis: Synthesis | None = None) -> list[Event]:
-    """Gives the result that `page` shows, and then its doubts. `synthesis` is the evaluator's last one."""
+    """Returns the result that `page` shows, and then its doubts. `synthesis` is the evaluator's last one."""
     if not page.blocks.whole.lines:
         return []
     tied = TiedResult(ShownResult(page.blocks.whole), options)
@@ -44,7 +44,7 @@ def result_events(page: Page, options: list[Option], synthesis: Synthesis | None
         tied.winner = tied.winner if tied.winner in given else None  # any other name may be a label
     shown, *doubts = result_facts(tied)
     if tied.result.outcome == "decided" and not tied.states_its_outcome:
-        shown.fields["decision"]["outcome"] = None  # or it would be accused of showing no winner
+        shown.fields["decision"]["outcome"] = None  # otherwise a rule would report a missing winner
     names_are_known = tied.states_its_outcome and all(tied.known(each.names) for each in tied.unread)
     # Beside a synthesis, the rules need only the result's outcome and the options that it names.
     facts = [shown] if synthesis and synthesis.decision and names_are_known else [shown, *doubts]

@@ -1,4 +1,4 @@
-"""Records in Markdown. One is checked if it has a reading or declares its protocol, and otherwise is not."""
+"""Reads Markdown records. A record is checked only if it has a reading, or its protocol is known."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -71,7 +71,7 @@ def records_of(reading: Input) -> Numbered:
 
 
 def _main_first(documents: Sequence[Blocks]) -> list[Blocks]:
-    """Puts first the document that speaks for the whole record."""
+    """Returns the documents with the overview first, then those of no known kind, then the rest."""
     ranks = {"overview": 0, None: 1}
     return sorted(documents, key=lambda document: ranks.get(kind_of(document.name), 2))
 
@@ -89,7 +89,7 @@ def _date_in(document: Blocks) -> datetime | None:
 
 
 def stated_in(documents: Sequence[Blocks]) -> dict[str, Any]:
-    """Gives the header's fields that the documents state as data: the id, the links and the date."""
+    """Returns the header's fields that the documents state as data: the id, the links and the date."""
     ordered = _main_first(documents)
     fronts = [document.front_matter for document in reversed(ordered)]
     keys = ("id", *LINKS)
@@ -106,7 +106,10 @@ def charter_of(documents: Sequence[Blocks]) -> Charter | None:
 
 
 def _refuse_misspelt_members(run: Run) -> None:
-    """A member whom the charter spells otherwise would count as an outsider, and as silent."""
+    """Raises AccordError if the charter and the record seem to spell one member differently.
+
+    Otherwise that member would count both as an outsider and as silent.
+    """
     chartered, actors = (
         (run.header.charter and run.header.charter.named_members) or [],
         run.actors("participant"),
@@ -123,7 +126,7 @@ def _refuse_misspelt_members(run: Run) -> None:
 
 
 def run_of(record: MarkdownRecord, documents: Sequence[Blocks], reading: Reading, number: int = 0) -> Run:
-    """Checks a reading of the record. `number` tells apart the runs of a file that holds several."""
+    """Returns the checked run of a reading. `number` tells apart the runs of a file that holds several."""
     if not documents:
         raise AccordError(f"it is a reading of {record.source}, which has no documents", reading.path)
     stated = stated_in(documents)
@@ -144,7 +147,7 @@ def run_of(record: MarkdownRecord, documents: Sequence[Blocks], reading: Reading
 
 
 def declared_protocol(record: MarkdownRecord, documents: Sequence[Blocks]) -> str | None:
-    """Gives the protocol that the settings or front matter declare, or whose prescribed form it has."""
+    """Returns the protocol that the settings or front matter declare, or whose form the record has."""
     stated = [(each, protocol) for each in documents if (protocol := protocol_in(each.text))]
     for document, protocol in stated[1:]:
         if protocol != stated[0][1]:
@@ -171,7 +174,7 @@ def _declared_runs(record: MarkdownRecord, documents: Sequence[Blocks], protocol
 
 
 def unchecked(record: MarkdownRecord, documents: Sequence[Blocks]) -> Run:
-    """Gives the run that holds the documents whole, with no member, vote or outcome taken from them."""
+    """Returns the run that holds the documents whole, with no member, vote or outcome taken from them."""
     protocol = protocol_by_names(record.files) or "board"
     run = run_of(record, documents, Reading(protocol, title_of(documents)))
     run.is_loose = record.is_loose
@@ -179,7 +182,7 @@ def unchecked(record: MarkdownRecord, documents: Sequence[Blocks]) -> Run:
 
 
 def _drafted(record: MarkdownRecord, documents: Sequence[Blocks], kept: Numbered) -> Iterator[Run | FileNote]:
-    """Gives the draft that lies with the record or, if none fits any more, a new one."""
+    """Yields the run of the record's stored draft or, if there is none that fits, of a new draft."""
     from accord_archive.readings.draft import draft
 
     if record.reading:

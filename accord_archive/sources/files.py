@@ -36,20 +36,20 @@ class _Chunks(io.RawIOBase):
 
 @dataclass(frozen=True)
 class Input:
-    """A file to read. Messages call it `name`."""
+    """A file to read. `name` is what error messages call it."""
 
     path: Path
     name: str
     limits: Limits = field(repr=False, compare=False)
     named: bool = False
-    """The user gave this very file, so it may not be skipped."""
+    """True if the user named this very file, so that it may not be skipped."""
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     @cached_property
     def filename(self) -> str:
-        """Without a suffix for compression."""
+        """The file's name, without any ".gz" or ".zst" suffix."""
         return Path(self.name).name.removesuffix(".gz").removesuffix(".zst")
 
     def beside(self, path: Path) -> "Input":
@@ -57,7 +57,7 @@ class Input:
 
     @contextmanager
     def open(self, errors: str = "strict") -> Iterator[IO[bytes]]:
-        """The content, decompressed and as UTF-8."""
+        """Opens the content, decompressed and converted to UTF-8."""
         try:
             with self.path.open("rb") as raw:
                 stream: Any = raw
@@ -73,7 +73,7 @@ class Input:
             raise AccordError(AccordError.from_os(error).cause, self.name) from None
 
     def head(self, size: int = HEAD_BYTES) -> bytes:
-        """To recognise it by, so it may be any file at all."""
+        """Returns the first bytes, for recognising the format. Bad encoding is tolerated."""
         with self.open("replace") as stream:
             return stream.read(size)
 
@@ -135,4 +135,4 @@ class Skipped:
 
     name: str
     is_markdown: bool = False
-    """It may be a record all the same, though nothing in it says so."""
+    """True for Markdown, which may be a record even though nothing in it says so."""

@@ -1,4 +1,4 @@
-"""Finds the files in a folder that their owner keeps out of sight, which a seal must not publish."""
+"""Finds a folder's hidden and git-ignored files, which a seal must not publish."""
 
 import os
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from accord_archive.system.gitfiles import git
 
 
 def out_of_sight(root: Path) -> Callable[[Path], bool]:
-    """Gives a test of whether a file under `root` is hidden, or is ignored by git while `root` is not."""
+    """Returns a test of whether a file under `root` is hidden, or is ignored by git while `root` is not."""
     listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
     listed = os.fsdecode(git("-c", "core.fsmonitor=false", *listing, folder=root) or b"").split("\0")
     ignored = {name.rstrip("/") for name in listed} - {"", "."}

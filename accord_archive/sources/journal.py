@@ -36,7 +36,7 @@ def recognises(file: Input, head: bytes) -> bool:
 
 
 def _options(prompt: str) -> list[Option]:
-    """The library writes these without escaping, so a description may hold any Markdown."""
+    """Returns the prompt's options. The library does not escape them, so they may hold any Markdown."""
     listed = re.split(r"\n## Options\s*\n", prompt, maxsplit=1)[1:]
     if not listed:
         from accord_archive.sources.decisions import options_of

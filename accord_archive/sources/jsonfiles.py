@@ -33,7 +33,7 @@ def one_per_line(data: bytes) -> bool:
 
 
 def records(file: Input) -> Iterator[tuple[int, Any]]:
-    """Each record with its line: one to a line, pretty-printed, or in an array."""
+    """Yields each record with its line, whether they are one to a line, pretty-printed or in an array."""
     data = file.read()
     if not one_per_line(data):
         yield from _spread_records(data, file.name)
@@ -108,7 +108,7 @@ def dig(value: Any, *keys: str) -> Any:
 
 
 def embedded(value: Any) -> Any:
-    """JSON that was stored in a string, or None."""
+    """Returns a string parsed as JSON, or None if it is invalid. Any other value is returned as it is."""
     if not isinstance(value, str | bytes):
         return value
     try:

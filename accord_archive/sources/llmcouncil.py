@@ -39,7 +39,7 @@ def _label(written: Any) -> str | None:
 
 
 def _ranking(entry: dict[str, Any]) -> list[str]:
-    """Gives the labels as the tool parsed them, or none if a fork keeps them in another form."""
+    """Returns the labels as the tool parsed them, or none if a fork keeps them in another form."""
     parsed = entry.get("parsed_ranking")
     labels = [_label(each) for each in parsed] if isinstance(parsed, list) else []
     return [] if None in labels else list(filter(None, labels))
@@ -71,7 +71,7 @@ class _Reply:
         return Source(path=self.path, pointer=f"{self.pointer}/{pointer}")
 
     def _seated(self, stage: str) -> Iterator[tuple[str, dict[str, Any], Source]]:
-        """A fork may give one model several seats."""
+        """Yields each entry of a stage with its member's id. A fork may use one model for several members."""
         seen = Counter[str]()
         for index, entry in enumerate(dicts_of(self.fields.get(stage))):
             if not (model := text_of(entry.get("model"))):
@@ -82,7 +82,7 @@ class _Reply:
             yield seat, entry, self._at(f"{stage}/{index}")
 
     def _asks_for_part(self) -> bool:
-        """True if no author ranked every answer, as where a fork keeps each one's own from it."""
+        """True if no author ranked every answer, as when a fork hides each author's own answer."""
         given = [(seat, ranking) for seat, entry, _ in self.rankings if (ranking := _ranking(entry))]
         own = [each for each in given if each[0] in self.authors.values()] or given
         return bool(own) and all(len(set(each)) == len(each) < len(self.authors) for _, each in own)
@@ -146,7 +146,7 @@ class _Reply:
 
 
 def _replies(holder: dict[str, Any], pointer: str = "") -> Iterator[tuple[str, dict[str, Any], str]]:
-    """Gives each reply's place, its fields and its question. A fork may keep the messages further down."""
+    """Yields each reply's place, its fields and its question. A fork may keep the messages further down."""
     messages, question = holder.get("messages"), ""
     for index, message in enumerate(map(dict_of, messages if isinstance(messages, list) else ())):
         if isinstance(message.get("stage1"), list):
@@ -154,7 +154,7 @@ def _replies(holder: dict[str, Any], pointer: str = "") -> Iterator[tuple[str, d
         elif message.get("role") == "user":
             question = text_of(message.get("content"))
     for key, inner in holder.items():
-        # A place is public for good, so it is made of plain names only.
+        # A source pointer is public for good, so it is made of plain names only.
         if isinstance(inner, dict) and re.fullmatch(r"[A-Za-z_]\w{0,39}", key):
             yield from _replies(inner, f"{pointer}/{key}")
 

@@ -51,7 +51,7 @@ def recognises(file: Input, head: bytes) -> bool:
 
 
 def _beside(log: Input, name: str) -> bytes:
-    """Reads a file of the run's folder. It gives nothing if a link or ".." is on the way there."""
+    """Returns the bytes of a file in the run's folder, or none if the path has a link or ".."."""
     folder = log.path.parent.resolve()
     try:
         path = folder / name
@@ -128,7 +128,7 @@ class _Session:
             yield Ballot(options=[own[-1] for own in self.answers.values()] or None, **self._place)
 
     def _vote(self, agent: str, context: dict[str, Any]) -> Iterator[Event]:
-        """MassGen counts a vote for the author's latest answer, whichever one the voter had seen."""
+        """Yields a vote for the author's latest answer, as MassGen counts it, whichever the voter saw."""
         yield from self._ballot()
         label, author = text_of(context.get("voted_for_label")), actor_id(text_of(context.get("voted_for")))
         own = self.answers.get(author) or next((o for o in self.answers.values() if label in o), [])
@@ -151,7 +151,7 @@ class _Session:
         yield Message(actor=agent, text=text_of(step.get("details")), failed=True, **self._place)
 
     def _tally(self) -> Iterator[Event]:
-        """`status.json` adds up every vote that was ever cast. It is rewritten while the run goes on."""
+        """Yields the tally in `status.json`, if it is final and comparable: it sums every vote ever cast."""
         status = embedded(_beside(self.file, _STATUS))
         counts = dict_of(dig(status, "results", "votes"))
         is_final = dig(status, "meta", "start_time") == self.start and dig(status, "results", "winner")

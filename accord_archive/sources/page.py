@@ -29,6 +29,7 @@ class Page:
 
     @cached_property
     def steps(self) -> tuple[str, ...]:
+        """The components of the page's path, without any suffix for compression."""
         return PurePosixPath(self.path.replace("\\", "/").removesuffix(".gz").removesuffix(".zst")).parts
 
     @property
@@ -40,7 +41,7 @@ class Page:
         return Blocks(self.name, self.text, self.path)
 
     def stamp(self, line: int | None = None) -> dict[str, Any]:
-        """Gives the fields that place an event on `line`."""
+        """Returns the fields that place an event on `line`."""
         return {"source": self.logged or Source(path=self.path, line=line or 1), "at": self.at}
 
 
@@ -50,7 +51,7 @@ def natural_order(page: Page) -> list[tuple[int, str]]:
 
 
 def logged_events(reading: Reading, pages: Mapping[Blocks, Page]) -> Iterator[tuple[Event, Page]]:
-    """Gives the reading's events, then each document's, placed where the log shows their pages.
+    """Yields the reading's events, then each document's, placed where the log shows their pages.
 
     They cite nothing, and only a ballot keeps its id, since the caller puts them among the log's own events.
     """

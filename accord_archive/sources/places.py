@@ -11,8 +11,7 @@ def _set(variable: str, default: Path) -> Path:
 
 
 def usual_places() -> dict[str, list[Path]]:
-    """Those that exist on this computer. Files of settings and credentials beside them are never among
-    them."""
+    """Returns each program's log paths that exist here. Settings and credentials are never included."""
     home = Path.home()
     claude = [
         _set("CLAUDE_CONFIG_DIR", home / ".claude"),

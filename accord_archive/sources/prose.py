@@ -1,4 +1,4 @@
-"""What a sentence asserts. A phrase that is negated, quoted, asked or in code claims nothing."""
+"""Finds what prose asserts. A phrase that is negated, quoted, asked or in code claims nothing."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ _CONDITION = re.compile(
 
 
 def plain(markdown: str) -> str:
-    """Gives the words that inline Markdown shows. Unlike `Span.plain`, it leaves no gap where a mark was."""
+    """Returns the text that inline Markdown shows. Unlike `Span.plain`, it leaves no gap for a mark."""
     text = _MARKUP.sub(
         lambda match: match[1] or (" " if match[0].startswith("<br") else ""), _LINK.sub(r"\1", markdown)
     )
@@ -43,14 +43,14 @@ def plain(markdown: str) -> str:
 
 
 def inline_of(line: Line) -> str:
-    """Gives a line's Markdown without the marks of its list, heading, quotation or table."""
+    """Returns a line's Markdown without the marks of its list, heading, quotation or table."""
     if line.kind == "row":
         return "" if line.header is line else " | ".join(cell.raw for cell in line.cells)
     return _MARKERS.sub("", line.span.raw, count=1).rstrip().removesuffix("\\")
 
 
 def words_of(line: Line) -> str:
-    """Gives what a line says, without its markup or an ornament before it."""
+    """Returns what a line says, without its markup or an ornament before it."""
     if line.kind == "code":
         return "" if line.span.raw.lstrip().startswith(("```", "~~~")) else line.span.raw
     text = "" if line.kind == "blank" else _ORNAMENT.sub("", plain(inline_of(line)))
@@ -58,7 +58,7 @@ def words_of(line: Line) -> str:
 
 
 def sentences(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
-    """Gives the statements in `lines`, and leaves out code, questions and quotations."""
+    """Yields the statements in `lines`, and leaves out code, questions and quotations."""
     for line in lines:
         if line.kind in ("code", "blank") or line.quoted or line.span.raw.lstrip().startswith(">"):
             continue
@@ -99,7 +99,7 @@ class NamesInProse:
         return list(dict.fromkeys(filter(None, found)))
 
     def leading(self, text: str) -> str | None:
-        """The name that `text` starts with."""
+        """Returns the id whose name `text` starts with."""
         match = self._regex.match(text)
         return self.get(match[0]) if match else None
 

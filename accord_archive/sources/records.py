@@ -23,7 +23,7 @@ DATA_SUFFIXES = (".json", ".yaml", ".yml", ".txt")
 """Such a file is one of a record's documents only if its reading cites it."""
 READING = "reading.jsonl"
 TEMPLATE = "minutes-template.md"
-"""It declares a protocol so that its copies do, and is no record itself."""
+"""The template's file name. It declares a protocol for its copies, and is not a record itself."""
 _QUOTED_NAME = re.compile(rb'"((?:[^"\\\n]|\\.){1,1000})"')
 
 
@@ -36,12 +36,12 @@ def is_readme(path: Path) -> bool:
 
 
 def reading_of(subject: Path) -> Path:
-    """Gives the place where the reading of a folder or a lone file is kept."""
+    """Returns the place where the reading of a folder or a lone file is kept."""
     return subject / READING if subject.is_dir() else subject.with_name(f"{subject.name}.{READING}")
 
 
 def subject_of(reading: Path) -> Path | None:
-    """Gives the folder or file that a reading of this name is about."""
+    """Returns the folder or file that a reading of this name is about."""
     if reading.name == READING:
         return reading.parent
     name = reading.name.removesuffix(f".{READING}")
@@ -49,13 +49,13 @@ def subject_of(reading: Path) -> Path | None:
 
 
 def protocol_in(text: str) -> str | None:
-    """Gives the protocol that a document's front matter declares."""
+    """Returns the protocol that a document's front matter declares."""
     named = keys_in(text).get("protocol", "").strip().lower()
     return named if named and named in readable() else None
 
 
 def is_declared(file: Input) -> bool:
-    with suppress(AccordError):  # reading it in earnest will say what is wrong
+    with suppress(AccordError):  # the full read will report the error
         return protocol_in(file.head().decode(errors="replace").replace("\r", "")) is not None
     return False
 
@@ -76,7 +76,7 @@ class Layout:
         )
 
     def with_record(self, path: Path) -> "Layout":
-        """Gives the layout in which this folder is one record."""
+        """Returns the layout in which this folder is one record."""
         return replace(self, runs={self._place(path).as_posix(): None, **self.runs})
 
     def id_of(self, path: Path) -> str:
@@ -84,14 +84,14 @@ class Layout:
         return stable_id("record", (path.resolve() if ".." in place.parts else place).as_posix())
 
     def entry_for(self, path: Path) -> str | None:
-        """Gives the first of `runs` that names `path`. Only an exact one makes a record of a folder."""
+        """Returns the first of `runs` that names `path`. Only an exact one makes a record of a folder."""
         place = self._place(path).as_posix() if self.runs else ""
         fitting = (each for each in self.runs if fnmatchcase(place, PurePath(each).as_posix()))
         exact = (each for each in self.runs if place == PurePath(each).as_posix())
         return next(exact, None) or (next(fitting, None) if self.runs and path.is_file() else None)
 
     def mappings_for(self, file: Input) -> list[str]:
-        """Gives the names of the mappings that have a pattern for this file."""
+        """Returns the names of the mappings that have a pattern for this file."""
         if not self.mappings or (not file.named and self.excludes(file.path)):
             return []
         place = self._place(file.path).as_posix()
@@ -114,20 +114,20 @@ class MarkdownRecord:
 
     path: Path
     source: str
-    """What messages call it."""
+    """The record's name in error messages."""
     id: str
-    """The id that its path gives it."""
+    """The run id that is derived from the record's path."""
     files: dict[str, Input] = field(default_factory=dict)
-    """Its documents, by the names that a reading cites them by."""
+    """The record's documents, keyed by the names that a reading cites."""
     reading: Input | None = None
     protocol: str | None = None
-    """The one that the settings declare."""
+    """The protocol that the settings declare for it."""
     is_loose: bool = False
-    """It only lies in a folder that was given, so it is no record unless something in it says so."""
+    """True for a lone file found in a given folder. It is a record only if its content says so."""
 
 
 def names_in(reading: bytes) -> set[str]:
-    """Gives every string of a reading, among which are the names of all its documents."""
+    """Returns the strings in a reading that look like file names, which include every cited document."""
     from accord_archive.readings.locating import cited_name
     from accord_archive.sources.jsonfiles import embedded
 
@@ -145,7 +145,7 @@ class _Sorter:
         self._roots, self._readings, self._layout = roots, readings, layout
         self._records: dict[Path, MarkdownRecord] = {}
         self._wide: set[Path] = set()
-        """The records that take every folder below them, since somebody said that they are one."""
+        """The folders that are declared to be one record, with all their subfolders."""
         self._cited: dict[Path, set[str]] = {}
         for folder in filter(Path.is_dir, readings):
             with suppress(AccordError):
@@ -158,7 +158,7 @@ class _Sorter:
                 return
 
     def _home(self, folder: Path) -> Path:
-        """Gives the folder itself or, if it only holds some parts of a record, the one above."""
+        """Returns the folder itself or, if it only holds some parts of a record, the one above."""
         is_its_own = folder in self._roots or folder in self._readings or folder in self._wide
         return (
             folder
@@ -229,5 +229,8 @@ def records_among(
     readings: Mapping[Path, Input],
     layout: Layout,
 ) -> list[MarkdownRecord]:
-    """`roots` are the paths that were given, and `readings` are by the folder or file that each is about."""
+    """Returns the records that the files form.
+
+    `roots` are the given paths, and `readings` are keyed by the folder or file that each describes.
+    """
     return _Sorter(roots, readings, layout).sort(documents, data)

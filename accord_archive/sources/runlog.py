@@ -1,4 +1,4 @@
-"""The run log itself."""
+"""Reads this program's own run logs."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,7 +36,7 @@ def _records(file: Input) -> Iterator[tuple[int, Any]]:
 
 
 def _check_citations(run: Run) -> None:
-    """A log may carry a reading, which is checked again as far as this release can."""
+    """Raises AccordError if the reading in a run log does not fit the documents in it."""
     from accord_archive.readings.checker import check_again
 
     for event, cause in check_again(run)[0]:

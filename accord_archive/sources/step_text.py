@@ -15,7 +15,7 @@ from accord_archive.sources.synthesis import synthesis_of
 
 
 def events_in(text: str, kind: str, actor: str, number: int, run: Run) -> list[Event]:
-    """Gives the events that `text` states, as a step of that `kind` in round `number` of the run so far."""
+    """Returns the events that `text` states, as a step of that `kind` in round `number` of the run so far."""
     page, options = Page("", text), [option for item in run.of(Item) for option in item.options]
     if kind == "synthesis":
         return [synthesis_of(page.text, options, actor=actor)]

@@ -38,7 +38,7 @@ def _validators() -> dict[str, Any]:
 
 
 def json_in(text: str) -> dict[str, Any] | None:
-    """The last object that has an outcome. A reply may show an earlier attempt before it."""
+    """Returns the last JSON object with an outcome or assessments. A reply may show earlier attempts."""
     found, position = None, 0
     for _ in range(_MOST_ATTEMPTS):
         if not (start := _OBJECT.search(text, position)):
@@ -72,7 +72,7 @@ def _sentence(value: Any) -> str | None:
 
 
 def _id_of(name: str, options: Sequence[Option]) -> str:
-    """Gives the id that `name` stands for. It may be an id, a label, or one with the other after it."""
+    """Returns the id that `name` stands for. It may be an id, a label, or one with the other after it."""
     if any(option.id == name for option in options):
         return name
     ids = {key_of(shown(option.label)): option.id for option in reversed(options) if option.label}

@@ -5,7 +5,7 @@ from typing import Any
 
 
 def moment(value: Any) -> datetime | None:
-    """An ISO 8601 time (UTC unless it says otherwise), or Unix seconds or milliseconds."""
+    """Returns the time in an ISO 8601 string (UTC by default) or Unix seconds or milliseconds, or None."""
     try:
         if isinstance(value, str) and not value.replace(".", "", 1).isdigit():
             parsed = datetime.fromisoformat(value.strip().upper())

@@ -31,7 +31,7 @@ _SITE_LIST = "site-manifest.json"
 
 
 def _spooled(stream: IO[bytes], name: str, limits: Limits, cleanup: ExitStack) -> Input:
-    """A pipe can be read only once, and recognising a format takes a first look."""
+    """Copies a pipe to a temporary file, because the input is read twice: to recognise it, then to parse."""
     copy = Path(cleanup.enter_context(TemporaryDirectory())) / "input"
     with copy.open("wb") as target:
         while chunk := stream.read(MIB):
@@ -41,7 +41,7 @@ def _spooled(stream: IO[bytes], name: str, limits: Limits, cleanup: ExitStack) -
 
 
 def _link(path: Path, root: Path) -> Iterator[Found]:
-    """Links in a folder are never followed: a pull request could point one at anything."""
+    """Yields any error or note about a link. None is followed: a pull request could point it anywhere."""
     try:
         target = path.resolve(strict=True)
     except FileNotFoundError:
@@ -81,7 +81,7 @@ def _folder(
     archive: Path | None = None,
     site: Path | None = None,
 ) -> Iterator[Found]:
-    """`archive` and `site` are those that it lies in."""
+    """Yields the files under `folder`. `archive` and `site` are the enclosing archive and site, if any."""
     try:
         limits.enforce("nesting", depth, encodable(str(folder)))
         with os.scandir(folder) as listing:
@@ -123,7 +123,7 @@ def _named(path: Path, limits: Limits, cleanup: ExitStack) -> Iterator[Found]:
 
 
 def walk(paths: Sequence[Path], limits: Limits, cleanup: ExitStack) -> Iterator[Found]:
-    """Each file once, however many of `paths` lead to it."""
+    """Yields each file under `paths` once, with any errors, notes and skipped folders."""
     seen: set[str] = set()
     for path in paths:
         try:

@@ -20,7 +20,7 @@ def recognises(file: Input, head: bytes) -> bool:
 
 
 def _read_request(chat: Chat, request: ChatMessage) -> Run:
-    """A request outside any accord: the turn that made it, its replies, and the turn that resumed."""
+    """Returns the run of a request outside any accord: its turn, its replies, and the turn that resumed."""
     resumes = {m.id for m in chat.messages if m.role == "system" and m.cause == request.id}
     messages = [
         message
@@ -36,7 +36,7 @@ def _read_request(chat: Chat, request: ChatMessage) -> Run:
     members = ChatMembers(chat, messages)
     turns = Turns(chat, messages, members)
     prompt = next((text_of(item.get("prompt")) for item in dicts_of(request.request.get("items"))), "")
-    # What lies between these messages is other chat, so a gap in it is not this run's.
+    # Other chat lies between these messages, so a sequence gap says nothing about this run.
     events = in_order(event for event in turns.events() if event.type != "cut")
     return assemble(
         turns,

@@ -42,7 +42,7 @@ class _AccordReader:
         self.main = self._main_artifact()
 
     def _main_artifact(self) -> Artifact | None:
-        """The resolution: the artifact that the facilitator pointed at last."""
+        """Returns the resolution: the artifact that the facilitator linked to last, or else the newest."""
         artifacts = [
             artifact for artifact in self.scope.artifacts if artifact.versions
         ] or self.scope.artifacts
@@ -83,7 +83,7 @@ class _AccordReader:
                     yield Selection(participants=chosen.participants, basis=chosen.basis, **_like(event))
 
     def _option_context(self, card: Choice, label: str) -> str:
-        """The description of the option that the user picked, where its label names nobody."""
+        """Returns the description of the picked option, for use when its label names no member."""
         options = next(m.choice.get("options") for m in self.messages if m.event_id == card.turn)
         picked = [o for o in options or () if isinstance(o, dict) and o.get("label") == label]
         return str(picked[0].get("description", "")) if picked else ""
@@ -113,7 +113,7 @@ class _AccordReader:
             yield from resolution_messages(self.messages, self.members)
 
     def _interpreted(self, events: Sequence[Event]) -> Iterator[Event]:
-        """The events, with each request's purpose set, and each claim and objection after its message."""
+        """Yields the events with each request's purpose set, adding claims and objections from messages."""
         signatures = [event for event in events if isinstance(event, Signature)]
         version, rounds, objectors = 0, dict[str | None, int](), set[str]()
         for event in events:

@@ -96,7 +96,10 @@ class ArtifactEvents:
             )
 
     def drafts(self, *, counted: bool = True) -> Iterator[Event]:
-        """If not `counted`, they are kept only so that their wording stays private."""
+        """Yields the draft events.
+
+        Unless `counted`, drafts are kept only so that their wording stays private.
+        """
         saved = [
             state
             for kind in ("save_draft", "replace_draft", "submit_draft")
@@ -181,7 +184,7 @@ class ArtifactEvents:
             yield self._change(original or expected_signers, current, self.artifact.source)
 
     def _signer_counts(self) -> Iterator[tuple[datetime, int]]:
-        """How many signers were required at each signature, by the app's notes."""
+        """Yields the time of each signing note, with the number of signers that were then required."""
         for note in self.artifact.notes:
             time, counts = moment(note.get("created_at")), _SIGNING_NOTE.search(text_of(note.get("content")))
             if time and counts and counts[2]:
@@ -196,7 +199,7 @@ class ArtifactEvents:
         return current if unchanged else None
 
     def _change(self, old: list[str], new: list[str], source: Source) -> Signers:
-        """The app keeps no trace of when signers changed, but what came before and after brackets it."""
+        """Returns a change of signers. The app does not log its time, so nearby events give a window."""
         counts = list(self._signer_counts()) if len(old) != len(new) else []
         signed = [
             (moment(row.get("signed_at")), self.members.by_handle(row.get("signer")))

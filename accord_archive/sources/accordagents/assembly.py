@@ -1,4 +1,4 @@
-"""What accords and lone requests share: their order, their actors and their header."""
+"""Orders events and builds the header, for both accords and lone requests."""
 
 from collections.abc import Iterable, Sequence
 

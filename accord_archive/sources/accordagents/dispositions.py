@@ -39,7 +39,7 @@ def _says_none(text: str) -> bool:
 
 
 def _labelled(text: str) -> Iterator[tuple[str | None, str]]:
-    """The text's pieces, each with its field. What comes before any label has none."""
+    """Yields each piece of `text` with the field that labels it, or None before the first label."""
     key, position = None, 0
     for match in _LABEL.finditer(text):
         yield key, text[position : match.start()].strip(" ;.,—–-(")
@@ -89,7 +89,7 @@ def _disposition(entry: dict[str | None, str], names: NamesInProse) -> dict[str,
         "reason": entry.get("reason") or (verdict if len(verdict.split()) > 5 else None),
         "impact": entry.get("impact") or None,
     }
-    # A part that is there in words we do not know is not a part that is missing.
+    # A part in unfamiliar words must count as unread, not as missing.
     unknown = (
         (verdict and not decision)
         or (raiser and not raised_by)

@@ -11,7 +11,7 @@ _LONGEST_TITLE = 80
 
 
 def label_of(line: Line) -> str:
-    """Gives the words that a line sets apart at its start, or an empty string."""
+    """Returns the words that a line sets apart at its start, or an empty string."""
     text = words_of(line)
     if line.kind == "code" or not text:
         return ""
@@ -36,7 +36,7 @@ def is_title(line: Line) -> bool:
 
 
 def lines_under(title: Line) -> list[Line]:
-    """Gives the lines below a title, as far as the next heading of its rank or a higher one."""
+    """Returns the lines below a title, as far as the next heading of its rank or a higher one."""
     below = title.section.after(title.span).lines[1:]
     ends = (n for n, line in enumerate(below) if line.kind == "heading" and title.kind != "heading")
     return below[: next(ends, None)]

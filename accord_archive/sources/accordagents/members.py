@@ -13,7 +13,7 @@ _VENDORS = {"claude-code": "anthropic", "codex-cli": "openai", "gemini-cli": "go
 
 class ChatMembers:
     def __init__(self, chat: Chat, messages: Sequence[ChatMessage]) -> None:
-        """Each member goes by the first handle that `messages` know them under."""
+        """Each member's id is the first handle that `messages` use for them."""
         self._handles: dict[str, str] = {}
         self._aliases: dict[str, str] = {}
         for message in messages:

@@ -1,4 +1,4 @@
-"""Before it had artifacts, the app kept a resolution as a message, signed with a ✅."""
+"""Reads accords from before the app had artifacts, when a resolution was a message signed with a ✅."""
 
 from collections.abc import Iterator, Sequence
 

@@ -74,7 +74,7 @@ def _approvers(sentence: str, names: NamesInProse, facilitator: str) -> list[str
 
 
 def _claimed(sentence: str) -> tuple[str, bool] | None:
-    """The outcome that a sentence claims, and whether in the protocol's own words."""
+    """Returns the outcome that a sentence claims, and whether it uses the protocol's own wording."""
     if formal := _FORMAL.match(sentence):
         word = formal[1].lower()
         outcome = {"not reached": "not-reached", "blocked": "blocked"}.get(word, "approved")
@@ -95,7 +95,7 @@ def _claimed(sentence: str) -> tuple[str, bool] | None:
 
 
 def read_claim(message: Blocks, names: NamesInProse, facilitator: str) -> dict[str, Any] | None:
-    """The fields of the claim that a facilitator's message makes, if it makes one."""
+    """Returns the fields of the claim that a facilitator's message makes, if it makes one."""
     claims = [
         (claimed, sentence) for _, sentence in sentences(message.lines) if (claimed := _claimed(sentence))
     ]
@@ -120,7 +120,7 @@ def _report_parts(lines: Sequence[Line]) -> list[ReportPart] | None:
 
 
 def read_attributions(message: Blocks, asked: NamesInProse) -> Iterator[tuple[str, Deed]]:
-    """Who is said to have done what."""
+    """Yields each actor who the message says has answered, signed or allowed, with that action."""
     deed = re.compile(rf"({asked.list_pattern}){_DEEDS}", re.I)
     for _, sentence in sentences(message.lines):
         if not asserted(sentence):
@@ -137,7 +137,7 @@ def objects_outright(message: Blocks) -> bool:
 
 
 def raises_concern(reply: Blocks) -> bool:
-    """Whether a reply that came without a signature is a concern, and no assent or report of a fault."""
+    """True if an unsigned reply raises a concern, and is neither plain assent nor a tool's failure."""
     text = " ".join(filter(None, map(words_of, reply.lines)))
     return (
         bool(text) and not _OBSTACLE.search(text) and bool(_RESERVED.search(text) or not _AGREES.search(text))

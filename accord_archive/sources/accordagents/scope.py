@@ -19,13 +19,15 @@ _START_OF_AN_ID = 16
 
 @dataclass(eq=False)
 class Scope:
+    """The threads and artifacts of one accord, with its first message and its facilitator."""
+
     start: ChatMessage
     facilitator: str
     threads: set[str]
     artifacts: list[Artifact] = field(default_factory=list)
 
     def messages(self, chat: Chat) -> list[ChatMessage]:
-        """Without the app's own notes, which only repeat what the tables hold."""
+        """Returns the accord's messages, without the app's own notes, which only repeat the tables."""
         return [
             message
             for message in chat.in_threads(self.threads)
@@ -54,7 +56,7 @@ class _Finder:
         self._earliest: dict[str, list[datetime]] = {}
         self.scopes: list[Scope] = []
         self._numbers_in: dict[str, set[int]] = defaultdict(set)
-        """Of the scopes, by thread."""
+        """The indexes into `scopes` of the accords that each thread belongs to."""
         for message in filter(_starts_accord, chat.messages):
             self._add(self._scope(message))
 
@@ -69,7 +71,7 @@ class _Finder:
         return self.scopes[number]
 
     def _likeliest(self, numbers: Iterable[int], owner: str, made: datetime) -> int | None:
-        """The last that had begun by then, and one of the owner's before any other."""
+        """Returns the index of the latest accord begun by `made`, preferring one that `owner` facilitates."""
         scopes = self.scopes
         return max(
             (number for number in numbers if scopes[number].start.began <= made),
@@ -96,10 +98,10 @@ class _Finder:
         )
 
     def _turn_at(self, member: str, time: datetime) -> ChatMessage | None:
-        """The member's turn that was running then."""
+        """Returns the member's turn that was running at `time`."""
         turns = self._turns_of[member]
         if member not in self._earliest:
-            # For each turn, the earliest start from it on: that rises even where the clock went back.
+            # The minimum of each suffix stays sorted for bisecting, even if the clock went back.
             self._earliest[member] = [*accumulate((turn.began for turn in reversed(turns)), min)][::-1]
         begun = bisect_right(self._earliest[member], time)
         turn = turns[begun - 1] if begun else None
@@ -146,7 +148,7 @@ class _Finder:
         )
 
     def _follow_ups(self, scope: Scope) -> set[str]:
-        """Later threads in which the facilitator went on with this resolution."""
+        """Returns the threads in which the facilitator went on working on this resolution."""
         threads = set()
         for artifact in scope.artifacts:
             working = [self._turn_at(scope.facilitator, time) for time in artifact.times()]

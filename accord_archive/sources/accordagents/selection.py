@@ -1,4 +1,4 @@
-"""Reads whom the user chose as participants. When in doubt, it says that it cannot tell."""
+"""Reads which members the user chose for an accord. An ambiguous message gives `UNCLEAR`."""
 
 import re
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ UNCLEAR = Chosen(None)
 
 class SelectionReader:
     def __init__(self, names: NamesInProse, facilitator: str, asked: Sequence[str]) -> None:
-        """`asked` are those whom the facilitator went on to ask."""
+        """`asked` are the members that the facilitator's first request went to."""
         self._names, self._facilitator, self._asked = names, facilitator, asked
 
     def _others(self, text: str) -> list[str]:
@@ -52,7 +52,7 @@ class SelectionReader:
         ]
 
     def opening(self, text: str) -> Chosen | None:
-        """What a message says of the participants while none are chosen."""
+        """Returns the members that a message selects, when none have been selected yet."""
         if launcher := _LAUNCHER.findall(text):
             listed = [name.strip(" .") for name in launcher[-1].split(",")]
             return Chosen([self._names.get(name) or name for name in listed if name], "observed")
@@ -74,7 +74,7 @@ class SelectionReader:
         return Chosen(named) if set(named) == set(self._asked) else UNCLEAR
 
     def change(self, text: str, current: Sequence[str], question: str) -> Chosen | None:
-        """What the user's `text` does to the participants, as a reply to the facilitator's `question`."""
+        """Returns the selection after the user's reply to `question`, or None if it is unchanged."""
         text = plain(text)
         if not self._others(text):
             offered = (

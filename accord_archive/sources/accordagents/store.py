@@ -1,4 +1,4 @@
-"""The app's tables, in every layout that it has had, as chats and artifacts."""
+"""Loads chats and artifacts from every layout that the app's tables have had."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -71,7 +71,7 @@ class ChatMessage:
 
     @property
     def is_turn(self) -> bool:
-        """A member's own words, where a request's message is put together by the app."""
+        """True if a member wrote the message. The app itself composes an explicit request's message."""
         return self.role == "participant" and (not self.request or self.request.get("source") == "inferred")
 
     def links(self, artifact: "Artifact") -> bool:
@@ -98,7 +98,7 @@ class Artifact:
         self.operations = [row for row in rows("operations", "created_at") if row.get("applied") != 0]
 
     def results(self, kind: str) -> list[tuple[Row, dict[str, Any]]]:
-        """Each operation of a kind, with the state right after it."""
+        """Returns each operation of this kind, with the state right after it."""
         matching = (row for row in self.operations if row.get("operation_kind") == kind)
         return [(row, dict_of(dig(embedded(row.get("result_json")), "value"))) for row in matching]
 
@@ -108,7 +108,7 @@ class Artifact:
 
     @property
     def accord_root(self) -> str | None:
-        """The message that its operation id names, if that id is an accord's."""
+        """The id of the message that started the accord, if the artifact's operation id names one."""
         for row, _ in self.results("create_collecting"):
             prefix, _, rest = text_of(row.get("operation_id")).partition(":")
             if prefix == "accord":
@@ -116,7 +116,7 @@ class Artifact:
         return None
 
     def times(self) -> Iterator[datetime]:
-        """When it was written to."""
+        """Yields the times at which the artifact was created, written to or signed."""
         stamps = [row.get("created_at") for row in (*self.versions, *self.drafts)]
         yield self.created
         yield from filter(None, map(moment, [*stamps, *(row.get("signed_at") for row in self.signatures)]))

@@ -56,12 +56,12 @@ class Turns:
         return self.members.by_id(text_of(item.get("targetParticipantId")), text_of(item.get("targetHandle")))
 
     def turn_of(self, request: ChatMessage) -> ChatMessage | None:
-        """The turn in which a request was made."""
+        """Returns the turn in which a request was made."""
         own = [m for m in self.spoken if m.member == request.member and m.cause == request.cause]
         return next((m for m in reversed(own) if m.sequence <= request.sequence), next(iter(own), None))
 
     def answers(self, reply: ChatMessage) -> ChatMessage | None:
-        """The request that a turn answers."""
+        """Returns the request that a turn answers."""
         if reply.id in self._replies:
             return self._replies[reply.id][0]
         return (
@@ -71,7 +71,7 @@ class Turns:
         )
 
     def stamp(self, message: ChatMessage) -> dict[str, Any]:
-        """When a turn's words count as said, and where they are."""
+        """Returns a turn's time and source fields, with a window if its end was not logged."""
         if message.ended:
             return {"at": message.ended, "source": message.source}
         made = [request.began for request in self.requests if self.turn_of(request) is message]

@@ -41,7 +41,7 @@ def _tag(name: str, text: str) -> str:
 
 
 def _is_narration(block: dict[str, Any]) -> bool:
-    """Words between tool calls may be kept as empty thinking, or be dropped from between two such blocks."""
+    """True if an empty thinking block stands for words between tool calls that the host did not keep."""
     start = re.sub(r"[^A-Za-z0-9+/]", "", text_of(block.get("signature"))[:400])
     return not block.get("thinking") and b"narration" in b64decode(start[: len(start) // 4 * 4])
 
@@ -59,7 +59,10 @@ class _ClaudeReader:
         self._last_block: tuple[str, Any] | None = None
 
     def _whole_output(self, text: str) -> str:
-        """The log names a side file by a path that may be another machine's, so only its name is used."""
+        """Returns a tool's full output, from the side file if Claude Code moved it to one.
+
+        Only the side file's name is used, since the logged path may be from another machine.
+        """
         saved = _SIDE_FILE.search(text) if text.lstrip().startswith("<persisted-output>") else None
         side = (
             _folder(self._file) / "tool-results" / PureWindowsPath(saved[1].strip()).name if saved else None
@@ -85,7 +88,7 @@ class _ClaudeReader:
                 or text.startswith("Async agent")
                 or "to" in step.arguments
             ):
-                return  # only a receipt
+                return  # this only confirms the launch; the answer comes later
             text = text.partition("\nagentId: ")[0]
         elif step.kind == "shell" and details.get("backgroundTaskId"):
             self._agents.append(step)
@@ -186,7 +189,7 @@ class _Log:
         self._chain_of: dict[str, tuple[_ClaudeReader, list[Step]]] = {}
 
     def _sidechain(self, record: dict[str, Any], source: Source) -> None:
-        """Older versions keep a sub-agent's lines among its parent's, linked only by parentUuid."""
+        """Collects a sub-agent's line. Older versions log these among the parent's, linked by parentUuid."""
         chain = self._chain_of.get(text_of(record.get("parentUuid")))
         if chain is None:
             chain = (_ClaudeReader(self._file), [])

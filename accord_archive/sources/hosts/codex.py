@@ -34,7 +34,7 @@ def recognises(file: Input, head: bytes) -> bool:
 
 
 class _CodexReader:
-    """Codex logs most things twice, as an event and as the model saw it. A call's id joins the two."""
+    """Turns rollout records into steps. Codex logs most calls twice, and the call id joins the two."""
 
     def __init__(self, file: Input) -> None:
         self._calls: dict[str, Step] = {}

@@ -147,7 +147,7 @@ def _events(span: DecideSteps, options: list[Option]) -> Iterator[Event]:
 
 
 def _last_decision(span: DecideSteps) -> Decision | None:
-    """Gives the evaluator's last decision, with the options named as it named them."""
+    """Returns the evaluator's last decision, with the options named as it named them."""
     replies = (step for step in reversed(span.steps) if step.kind == "outside")
     found = (json_in(text_of(reply_of(step).get("response")) or step.output or "") for step in replies)
     return next((decision_of(data, ()) for data in found if data), None)

@@ -18,7 +18,7 @@ ONLY_THESE = re.compile(
 
 
 def shown_result(step: Step) -> Page | None:
-    """Gives the Decision Result that a step shows, from its first line on."""
+    """Returns the Decision Result that a step shows, from its first line on."""
     if step.kind != "said" or "outcome" not in step.text.lower():
         return None
     text = result_in(step.text)

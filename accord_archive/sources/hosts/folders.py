@@ -1,4 +1,4 @@
-"""The records that were given beside the logs. A folder and the log that produced it make one run."""
+"""Matches Markdown records to the host logs that produced them, so that each pair makes one run."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ from accord_archive.system.parallel import ordered_map
 
 
 class Filed(NamedTuple):
-    """A record's run, as its documents alone give it."""
+    """A record's folder name, and the run that its documents alone give."""
 
     folder: str
     run: Run
@@ -29,7 +29,7 @@ class Filed(NamedTuple):
         return [page for page in found if page.name.lower().endswith(SUFFIXES)]
 
     def lend_identity_to(self, run: Run) -> None:
-        """Gives the log's run the record's id, links and date."""
+        """Copies the record's id, links and date to the log's run."""
         header = vars(self.run.header)
         stated = {key: header[key] for key in ("id", "date", *LINKS) if header[key]}
         run.header, run.id_is_derived = run.header.model_copy(update=stated), self.run.id_is_derived
@@ -47,7 +47,7 @@ class Folders:
             e for own in ordered_map(partial(_read, with_draft=with_draft), records, workers) for e in own
         ]
         self.remarks = [each for each in found if not isinstance(each, Filed)]
-        """The errors, notes and skipped files that reading them gave."""
+        """The errors, notes and skipped files from reading the records."""
         self._filed = [each for each in found if isinstance(each, Filed)]
         self._index: dict[tuple[str, str], list[Filed]] = {}
         for each in self._filed:
@@ -56,7 +56,7 @@ class Folders:
                 self._index.setdefault(key, []).append(each)
 
     def find(self, protocol: str, run_id: str, folder: str, written: Sequence[Page]) -> Filed | None:
-        """Gives the only record with that id, or in a folder of that name, or with all that the log wrote."""
+        """Returns the only record with this id, or else with every `written` page, or else in this folder."""
 
         def under(kind: str, key: str) -> list[Filed]:
             listed = self._index.get((kind, key), []) if key else []
@@ -74,7 +74,7 @@ class Folders:
 
 
 class Claims:
-    """The records that some logs have been found to be of."""
+    """Tracks which records have been matched to a log."""
 
     def __init__(self, folders: Folders) -> None:
         self._folders = folders
@@ -82,7 +82,7 @@ class Claims:
         self.notes: list[FileNote] = []
 
     def take(self, protocol: str, run_id: str, folder: str, written: Sequence[Page]) -> Filed | None:
-        """`written` are the last states of the run's documents, as the log shows them."""
+        """Returns the record that matches a logged run, and marks it taken. `written` has the run's pages."""
         if filed := self._folders.find(protocol, run_id, folder, written):
             self.taken.add(filed.run.id)
             if filed.run.header.has_given_reading:

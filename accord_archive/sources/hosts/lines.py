@@ -25,7 +25,10 @@ _BLOCKS_BEFORE, _BLOCKS_AFTER = 4, 16
 
 
 def _past_a_long_line(file: Input, stream: IO[bytes], start: bytes, number: int) -> tuple[bytes, int]:
-    """What stands in its place, and how much more was read. One that may hold part of a run is refused."""
+    """Skips an overlong line, and returns a placeholder for it and the number of extra bytes read.
+
+    Raises AccordError if the line may hold part of a run.
+    """
     has_sign, size, piece = False, 0, start
     while True:
         has_sign |= any(sign in piece for sign in _SIGNS)
@@ -37,11 +40,11 @@ def _past_a_long_line(file: Input, stream: IO[bytes], start: bytes, number: int)
         return b"\n", size
     if has_sign or b'"type"' not in start[:_BLOCK]:
         file.limits.enforce("line_bytes", len(start), file.name, number)
-    return b"?\n", size  # damaged, if it proves to lie within a run
+    return b"?\n", size  # counts as a damaged line if it lies within a run
 
 
 def _blocks(file: Input, stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    """Whole lines, about a megabyte at a time, with the number of the first."""
+    """Yields blocks of whole lines, about a megabyte each, with the number of the first line."""
     number, size = 1, 0
     while block := stream.read(_BLOCK):
         rest = stream.readline(file.limits.line_bytes + 1)
@@ -71,7 +74,7 @@ def _near_signs(blocks: Iterator[tuple[int, bytes]]) -> Iterator[tuple[int, byte
 
 
 def _is_spread(head: bytes) -> bool:
-    """Pretty-printed or in an array, as opposed to having a broken first line."""
+    """True if the JSON is pretty-printed, in an array, or separated by carriage returns alone."""
     start = head.lstrip()
     return (
         start.startswith(b"[")
@@ -97,7 +100,7 @@ def _salvaged(line: bytes, source: Source) -> Iterator[tuple[Source, dict[str, A
 
 
 def records(file: Input, *, whole: bool = False) -> Iterator[tuple[Source, dict[str, Any]] | Step]:
-    """Each record with its place, or a step that marks a line as damaged."""
+    """Yields each record with its source, or a step that marks a damaged line."""
     if _is_spread(file.head(HEAD_BYTES)):
         yield from (
             (Source(path=file.name, line=n), record)

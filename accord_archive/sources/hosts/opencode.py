@@ -45,7 +45,7 @@ _OF_SESSIONS = re.compile(r"session(?:_v\d+)?")
 
 
 def _session_tables(database: Database) -> list[str]:
-    """Other programs have tables of that name too, but no sub-agents."""
+    """Returns the session tables that have `parent_id`, which tells OpenCode's from other programs'."""
     names = sorted(filter(_OF_SESSIONS.fullmatch, database.tables))
     columns = "select 1 from pragma_table_info(?) where name = 'parent_id'"
     return [name for name in names if list(database.rows(columns, name))]
@@ -147,7 +147,7 @@ def _stored(database: Database, path: str, session_id: str) -> list[Step] | None
 
 
 def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | None:
-    """An upgraded database may have a session in the old tables alone."""
+    """Returns a session's steps from version 2's tables or, after an upgrade, from the old ones."""
     messages = (
         (
             data | {"id": row["id"], "type": row["type"]} if (data := dict_of(embedded(row["data"]))) else {},
@@ -163,7 +163,7 @@ def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | No
 
 
 def _sessions_of(database: Database, path: str) -> Iterator[Session | AccordError]:
-    """A run that an upgrade copied is found twice, under one id."""
+    """Yields the sessions that may hold a run. One that an upgrade copied is yielded twice."""
     for table in _session_tables(database):
         if table not in _LAYOUTS or not _LAYOUTS[table] <= database.tables:
             if number := next(database.rows(f"select count(*) as n from {table}"))["n"]:
@@ -176,7 +176,7 @@ def _sessions_of(database: Database, path: str) -> Iterator[Session | AccordErro
 
 
 def _export(file: Input) -> tuple[dict[str, Any], bool]:
-    """The export, and whether a pipe cut it short."""
+    """Returns the parsed export, and whether it was cut short, as a pipe may do."""
     data = re.sub(rb"\AExporting[^\n{]*\n?", b"", file.read())
     try:
         content = jsonio.loads(data)
@@ -258,5 +258,5 @@ def _sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
 
 
 def readers(files: Sequence[Input]) -> list[SessionReader]:
-    """One for all, since only its content tells which export is a sub-agent's."""
+    """Returns one reader for all files, since only its content tells which export is a sub-agent's."""
     return [partial(_sessions, files)]

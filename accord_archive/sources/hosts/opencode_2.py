@@ -1,4 +1,4 @@
-"""OpenCode 2's messages, as the parts that version 1 had."""
+"""Converts OpenCode 2's messages to the parts that version 1 stored."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -47,7 +47,7 @@ def _calls(content: dict[str, Any], models: dict[str, str]) -> Iterator[dict[str
 def _scripted(
     script_id: Any, calls: Sequence[dict[str, Any]], script: dict[str, Any]
 ) -> Iterator[dict[str, Any]]:
-    """MCP tools are called from a script. Their replies are not kept, unless it returned one as it came."""
+    """Yields the MCP calls that a script made. A reply is kept only if the script returned it unchanged."""
     code = text_of(dig(script, "input", "code"))
     is_passed_on = len(calls) == 1 and script["status"] == "completed" and _RETURNS_A_CALL.fullmatch(code)
     for number, call in enumerate(calls):
@@ -57,7 +57,7 @@ def _scripted(
 
 
 def _notify(running: list[dict[str, Any]], notice: dict[str, Any]) -> None:
-    """A sub-agent in the background answers in a message of its own."""
+    """Completes a background sub-agent's call from the later message that carries its answer."""
     child = dig(notice, "metadata", "childID")
     own = (s for s in running if s["status"] == "running" and s["metadata"]["sessionId"] == child)
     if state := next(own, None):
@@ -69,13 +69,13 @@ def _notify(running: list[dict[str, Any]], notice: dict[str, Any]) -> None:
 
 
 def parts_of(messages: Iterable[tuple[dict[str, Any], Source]], models: dict[str, str]) -> list[MessagePart]:
-    """`models` are those of the sub-agents' sessions."""
+    """Returns the messages as version 1 parts. `models` maps each sub-agent's session id to its model."""
     parts, running = list[MessagePart](), list[dict[str, Any]]()
     for message, source in messages:
         kind, time = message.get("type"), message.get("time")
         info = {"role": kind, "time": time, "modelID": dig(message, "model", "id")}
         found: list[dict[str, Any]] = []
-        if not message:  # damaged; it stands where the one before it does
+        if not message:  # a damaged message takes the time of the one before it
             info, found = parts[-1].message if parts else info, [{}]
         elif kind == "user":
             found = [{"type": "text", "text": message.get("text")}]

@@ -24,7 +24,7 @@ _LONGEST_FIRST_LINE, _LONGEST_CHAIN = 1024 * 1024, 200
 
 
 def _near(file: Input, pattern: str) -> Iterator[Input]:
-    """Beside it, and then in the folders of other days."""
+    """Yields the files that match `pattern` in the folder of `file`, then in the folders of other days."""
     folder = file.path.absolute().parent
     top = folder.parents[2] if _BY_DAY.fullmatch("/".join(folder.parts[-3:])) else folder
     stores = [top.with_name(name) for name in _STORES] if top.name in _STORES else [top] * (top != folder)
@@ -55,13 +55,13 @@ class Rollouts:
         return given or next(_near(near, f"rollout-*{rollout}.jsonl*"), None)
 
     def continuations(self, file: Input, thread: str) -> list[Input]:
-        """The later files of a thread, oldest first."""
+        """Returns the later files of a thread, oldest first."""
         found = _near(file, f"rollout-*{thread}_*.jsonl*") if _ID.fullmatch(thread) else ()
         by_name = {each.filename: each for each in found if each.filename != file.filename}
         return sorted(by_name.values(), key=lambda each: each.filename.rpartition("_")[2])
 
     def history(self, file: Input, *, whole: bool = False) -> Records:
-        """Its records, after those that it inherits."""
+        """Yields a rollout's records, after those that it inherits from earlier files."""
         chain: list[tuple[Input, int | None]] = [(file, None)]
         while base := dict_of(meta_of(chain[-1][0]).get("history_base")):
             earlier, end = self.find(text_of(base.get("thread_id")), file), base.get("end_ordinal_exclusive")

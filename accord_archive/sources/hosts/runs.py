@@ -19,7 +19,10 @@ from accord_archive.system.parallel import ordered_map
 def _read_by(
     readers: Sequence[SessionReader], folders: Folders, number: int
 ) -> tuple[list[Run | AccordError], set[str], list[FileNote]]:
-    """With the ids of the folders' runs that these stand for. Readers share much, so each goes by number."""
+    """Returns one reader's runs and errors, the ids of the records that they replace, and any notes.
+
+    The reader is given by index, so that the state that readers share is not sent with each task.
+    """
     found, claims = list[Run | AccordError](), Claims(folders)
     for session in readers[number]():
         if isinstance(session, AccordError):
@@ -72,7 +75,10 @@ def _progress(run: Run) -> int:
 
 
 def _are_unrelated(first: Run, second: Run) -> bool:
-    """A run's id comes from its first call's, and some providers number their calls anew in each session."""
+    """True if two runs with one id are different runs.
+
+    An id comes from the first call's id, and some providers number their calls anew in each session.
+    """
     texts = [
         {text for e in run.events if isinstance(text := vars(e).get("text"), str)} for run in (first, second)
     ]

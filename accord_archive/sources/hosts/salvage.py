@@ -1,4 +1,4 @@
-"""Finds the whole records in a line that is no JSON: joined to another, or after a torn one or zero bytes."""
+"""Recovers whole records from a line that is not valid JSON, such as two joined records or a torn one."""
 
 import json
 import re
@@ -16,7 +16,7 @@ _DECODER = json.JSONDecoder()
 
 
 def _record_at(text: str, start: int) -> tuple[dict[str, Any], int] | None:
-    """Not an object inside a torn record, which a comma or a bracket would follow."""
+    """Returns the record at `start` and its end, or None for an object nested in a torn record."""
     try:
         end = _DECODER.raw_decode(text, start)[1]
         record = jsonio.loads(text[start:end].encode())
@@ -27,7 +27,7 @@ def _record_at(text: str, start: int) -> tuple[dict[str, Any], int] | None:
 
 
 def records_in_a_bad_line(line: bytes) -> Iterator[dict[str, Any] | None]:
-    """None stands for a stretch that is lost."""
+    """Yields each whole record in the line, and None for each stretch that is lost."""
     text, done = line.decode(errors="replace").lstrip("\ufeff"), 0
     starts = (each.start() for each in _START.finditer(text) if each.start() >= done)
     for start in islice(starts, _MOST_TRIES):

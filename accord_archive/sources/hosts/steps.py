@@ -1,4 +1,4 @@
-"""What happened in a session, in the same words for every host."""
+"""The steps of a session, in one form for every host."""
 
 import re
 from collections import deque
@@ -58,12 +58,12 @@ class Step:
     text: str = ""
     """What was said; or a call's prompt, command or path."""
     name: str = ""
-    """Of a skill, an AgentCouncil tool or a sub-agent."""
+    """The name of the skill, the AgentCouncil tool or the sub-agent."""
     id: str = ""
     arguments: dict[str, Any] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
     output: str | None = None
-    """None until the call has ended."""
+    """The call's output, or None until it has ended."""
     failed: bool = False
     end: datetime | None = None
     ended_in: Source | None = None
@@ -71,19 +71,21 @@ class Step:
     child: str | None = None
     """The session of a sub-agent."""
     is_unkept: bool = False
-    """Something may have been said here that the host did not write down."""
+    """True if something may have been said here that the host did not log."""
     is_reply_unkept: bool = False
-    """The call was answered, and the host did not write the answer down."""
+    """True if the call was answered, but the host did not log the answer."""
 
     def finish(self, output: str, at: datetime | None, source: Source, *, failed: bool = False) -> None:
         self.output, self.end, self.ended_in, self.failed = output, at, source, failed
 
     @property
     def began(self) -> dict[str, Any]:
+        """The source and time fields for an event at the start of this step."""
         return {"source": self.source, "at": self.start, "basis": "observed"}
 
     @property
     def ended(self) -> dict[str, Any]:
+        """The source and time fields for an event at the end of this step."""
         return {
             "source": self.ended_in or self.source,
             "start": self.start,
@@ -112,20 +114,20 @@ SessionReader = Callable[[], Iterable[Session | AccordError]]
 
 
 def outside_tool(name: str) -> str | None:
-    """AgentCouncil's own name for a tool, whatever prefix the host gave it."""
+    """Returns AgentCouncil's own name for a tool, whatever prefix the host gave it."""
     found = _OUTSIDE.search(name)
     return found and (found[1] or found[2])
 
 
 def content_text(content: Any) -> str:
-    """A string, or the text blocks of a list."""
+    """Returns `content` if it is a string, or else its text blocks joined by newlines."""
     return text_of(content) or "\n".join(
         text_of(block.get("text")) for block in dicts_of(content) if block.get("text")
     )
 
 
 def tool_step(name: str, arguments: Any, source: Source, at: datetime | None, call_id: str) -> Step | None:
-    """A call to one of the tools that matter, under any host's name for it."""
+    """Returns the step for a tool call under any host's name for the tool, or None if it is irrelevant."""
     given = {key.replace("_", "").lower(): value for key, value in dict_of(arguments).items()}
     step = Step("outside", source, at, id=call_id, arguments=given)
     path = text_of(given.get("filepath") or given.get("path"))
@@ -184,7 +186,7 @@ def tool_step(name: str, arguments: Any, source: Source, at: datetime | None, ca
 
 
 def _is_a_sign_of_a_run(step: Step) -> bool:
-    """A command can be part of a run only if it handles a document or starts a model."""
+    """True if the step may be part of a run. A command must handle a document or start a model."""
     if step.kind not in ("skill", "agent", "write", "shell"):
         return step.kind == "outside"
     if not _OF_A_RUN.search(f"{step.name} {step.text[:2000]}"):
@@ -193,7 +195,7 @@ def _is_a_sign_of_a_run(step: Step) -> bool:
 
 
 def near_runs(steps: Iterable[Step]) -> Iterator[Step]:
-    """Only the steps around any sign of a run, so that a long log of other work takes no memory."""
+    """Yields only the steps near a sign of a run, so that a long log of other work takes no memory."""
     before: deque[Step] = deque(maxlen=_NEAR)
     remaining = 0
     for step in steps:

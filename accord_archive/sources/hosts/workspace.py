@@ -15,7 +15,7 @@ _PATCHED = re.compile(r"^\*\*\* (Add|Update) File: (.+)$", re.M)
 
 
 def heredocs(command: str) -> Iterator[tuple[str, str, bool]]:
-    """The line that opens each, its text, and whether the shell left that text as it is."""
+    """Yields each heredoc's opening line, its text, and whether the shell left that text unexpanded."""
     lines = iter(command.split("\n"))
     for line in lines:
         if opened := _HEREDOC.search(line):
@@ -79,7 +79,7 @@ class Workspace:
         return PurePosixPath(self.resolved(path)).parts[-2:]  # a session names one file by several paths
 
     def apply(self, step: Step, writer: str) -> Iterator[Page]:
-        """Each document as it stood after `step`."""
+        """Applies a step's writes, and yields each Markdown file's new state."""
         if step.kind == "shell":
             self._variables |= dict(_VARIABLE.findall(step.text.partition("<<")[0]))
         changes = _shell_changes(step.text) if step.kind == "shell" else step.changes

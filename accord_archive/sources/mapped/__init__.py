@@ -8,7 +8,7 @@ from accord_archive.sources.mapped.lookup import Lookup, Scope
 
 
 def _rows_by_id(lookup: Lookup) -> dict[tuple[str, ...], list[Scope]]:
-    """Several rows make one run where each is a vote, or where the mapping numbers the rounds."""
+    """Returns the rows by run id. Rows share a run if each is one vote, or the mapping has rounds."""
     mapping, runs = lookup.mapping, dict[tuple[str, ...], list[Scope]]()
     found = lookup.get("runs", lookup.top) if mapping.runs else lookup.top.value
     lookup.refuse_what_found_nothing()
@@ -25,7 +25,7 @@ def _rows_by_id(lookup: Lookup) -> dict[tuple[str, ...], list[Scope]]:
 
 
 def read(file: Input, name: str, mapping: DataMapping) -> list[Run]:
-    """Gives no run until the whole file is read, since a misspelt expression would falsify each of them."""
+    """Returns the file's runs all at once, since a misspelt expression would make every one of them wrong."""
     lookup = Lookup(file, name, mapping)
     runs = [MappedBoard(lookup, identity, rows).run() for identity, rows in _rows_by_id(lookup).items()]
     lookup.refuse_what_found_nothing()

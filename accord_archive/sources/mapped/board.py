@@ -1,4 +1,4 @@
-"""Makes a board's run of what a mapping finds.
+"""Builds a board's run from the values that a mapping finds.
 
 Whatever the log leaves open becomes an `Unread` event, which turns a breach that rests on it into a doubt.
 """
@@ -136,7 +136,7 @@ class MappedBoard:
             self._doubt("vote", f"a member voted only before the last round; {advice}")
 
     def _number_versions(self, rows: Sequence[Scope]) -> int | None:
-        """Gives each vote its version's number, and returns that of the adopted one."""
+        """Sets each vote's version number, and returns the number of the adopted version."""
         adopted = self._lookup.distinct("adopted", rows)
         if len(adopted) != 1:
             if self._mapping.adopted:
@@ -198,14 +198,14 @@ class MappedBoard:
         )
 
     def _has_a_blank_outcome(self) -> bool:
-        """True if the run has a place for its outcome, and has yet to fill it."""
+        """True if the run has a field for its outcome, and that field is empty."""
         lookup = self._lookup
         if not self._mapping.outcome or lookup.distinct("outcome", self._rows):
             return False
         return lookup.is_blank("outcome", self._rows[-1])
 
     def _ending(self, rows: Sequence[Scope], last: Sequence[Vote]) -> Iterator[Event]:
-        """`rows` and `last` are of the last round, since an earlier one may have had its own outcome."""
+        """Yields the outcome. `rows` and `last` are the last round's, as earlier ones may have their own."""
         said = self._lookup.distinct("outcome", rows)
         if len(set(map(_spelling, said))) > 1:
             self._doubt("claim", "the rows of this run give different outcomes")

@@ -21,7 +21,7 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
 def load(file: Input) -> tuple[Any, Lines]:
-    """Gives the file's value, or the list of its lines, rows or documents. Its suffix names its format."""
+    """Returns the file's value, or the list of its lines, rows or documents. Its suffix names its format."""
     name, lines = file.filename.lower(), Lines()
     if not (data := file.read()).strip():
         raise AccordError("the file is empty", file.name)
@@ -82,7 +82,7 @@ class _Collection:
 
 
 def _yaml_scalar(event: Any) -> Any:
-    """PyYAML's own rules would turn the vote `no` into false, and the version 1.10 into 1.1."""
+    """Returns a scalar's value without PyYAML's conversions, which make `no` false and 1.10 into 1.1."""
     if not event.implicit[0]:  # it is quoted
         return event.value
     if _WHOLE_NUMBER.fullmatch(event.value):

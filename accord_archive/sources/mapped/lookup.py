@@ -20,19 +20,19 @@ _OUTER_NAMES = ("_file", "_name", "_run")
 
 @dataclass(slots=True)
 class Scope:
-    """A file's value, a run or a vote, in which expressions are evaluated."""
+    """A value in which expressions are evaluated, with its location: the whole file, a run or a vote."""
 
     value: Any
     line: int | None = None
     pointer: str | None = None
     run: Any = None
-    """Of a vote, the run that holds it."""
+    """For a vote, the run that holds it."""
     key: str = ""
-    """Of a vote in an object, its key."""
+    """For a vote in an object, its key."""
 
 
 def _filled(value: Any) -> Any:
-    """Gives a copy with empty strings for nulls and in empty lists, to tell those from a missing key."""
+    """Returns a copy with "" for each null and in each empty list, to tell those from a missing key."""
     if isinstance(value, dict):
         return {key: _filled(each) for key, each in value.items()}
     if isinstance(value, list):
@@ -106,7 +106,7 @@ class Lookup:
             raise self.error(setting, problem, place) from None
 
     def get(self, setting: str, place: Scope) -> Any:
-        """Gives None if the mapping does not have this setting, or it finds nothing here."""
+        """Returns a setting's value at `place`, or None if the setting is unset or finds nothing."""
         if setting not in self._searches:
             return None
         value = self._search(setting, place, place.value)
@@ -118,7 +118,7 @@ class Lookup:
         return value
 
     def is_blank(self, setting: str, place: Scope) -> bool:
-        """Tells, where a setting found nothing, whether the log itself has a null or an empty list there."""
+        """True if a setting that found nothing points at a null or an empty list, and not a missing key."""
         try:
             return not _is_nothing(self._search(setting, place, _filled(place.value)))
         except AccordError:
@@ -137,13 +137,13 @@ class Lookup:
         return self.as_text(setting, self.get(setting, place), place) if setting in self._searches else ""
 
     def texts(self, setting: str, place: Scope) -> list[str]:
-        """Gives one value, those of a list, or the keys of an object."""
+        """Returns a setting's value as strings: one value, a list's elements, or an object's keys."""
         value = self.get(setting, place)
         values = value if isinstance(value, list | dict) else [value]
         return [self.as_text(setting, each, place) for each in values]
 
     def distinct(self, setting: str, places: Sequence[Scope]) -> list[str]:
-        """Gives the values that a run's rows have for a setting, each once and without blanks."""
+        """Returns the values that a run's rows have for a setting, each once and without blanks."""
         if setting not in self._searches:
             return []
         return list(dict.fromkeys(filter(None, (self.text(setting, place) for place in places))))
@@ -157,7 +157,7 @@ class Lookup:
         return None
 
     def refuse_what_found_nothing(self) -> None:
-        """A field may be missing from some runs or votes. One that none of them has is probably misspelt."""
+        """Raises AccordError if a setting found nothing anywhere, since it is probably misspelt."""
         for setting, places in self._missed.items():
             if setting not in self._found and not any(self.is_blank(setting, place) for place in places):
                 advice = ". If a whole file may lack it, write not_null(EXPRESSION, '')"

@@ -19,12 +19,12 @@ def recognises(file: Input, head: bytes) -> bool:
         return False
     if _OF_A_BACKUP.search(head) or _OWN_KEY.search(head):
         return True
-    # gh sorts the keys, so a long description and its comments may come before any that tells.
+    # gh sorts the keys, so a long description and comments may precede any identifying key.
     return len(head) == HEAD_BYTES and bool(_OWN_KEY.search(file.head(4 * MIB)))
 
 
 def _objects(file: Input) -> Iterator[tuple[Any, str, int | None, str]]:
-    """Gives what may be a pull request, with its JSON pointer, its line, and its repository if known."""
+    """Yields what may be a pull request, with its JSON pointer, its line, and its repository if known."""
     data = file.read()
     if jsonfiles.one_per_line(data) and b"\n" in data.strip():
         for line, fields in jsonfiles.records(file):

@@ -27,7 +27,7 @@ class _Board:
         submitted = [each for each in pull.reviews if each.state != "PENDING"]
         if all(each.at for each in submitted):
             submitted.sort(key=lambda review: review.at or DUSK)
-        # An author's answers, and those in a thread, review nothing.
+        # The author's own comments, and replies in a thread, are not reviews.
         reviews = [
             each
             for each in submitted
@@ -37,7 +37,7 @@ class _Board:
         self._reviews = [each for each in reviews if each.commit or each.state not in _NO_VOTES]
         older = (each.commit for each in self._reviews if each.commit and not self._is_head(each.commit))
         self._commits = [*dict.fromkeys(older), pull.head] if pull.head else []
-        """Only those that were reviewed, and then the head."""
+        """The commits that were reviewed, and then the head."""
         self._numbers = {commit: number for number, commit in enumerate(self._commits, 1)}
 
     def _at(self, pointer: str) -> Source:
@@ -99,7 +99,7 @@ class _Board:
             yield self._event(review, is_dismissed=review.state == "DISMISSED")
 
     def _may_have_answered(self) -> list[str]:
-        """Gives those who commented or reacted while the last commit stood, for all that the file shows."""
+        """Returns the users whose comment, reaction or review without a commit may concern the head."""
         pull = self._pull
         remarking = (
             each.who

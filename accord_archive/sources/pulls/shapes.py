@@ -21,12 +21,12 @@ Fields = dict[str, Any]
 class PullReview:
     who: str
     state: str
-    """In capitals, whatever the file has."""
+    """The review's state, in upper case."""
     commit: str
     at: datetime | None
     words: str
     is_a_reply: bool
-    """GitHub wraps each answer in a thread in a review of its own."""
+    """True for a reply in a thread, which GitHub wraps in a review of its own."""
     pointer: str
 
 
@@ -41,7 +41,7 @@ class Comment:
 
 @dataclass(slots=True)
 class Pull:
-    """Whatever is None or empty was not in the file."""
+    """The facts of one pull request. A field is None or empty if the file lacks it."""
 
     repository: str
     number: int
@@ -73,7 +73,7 @@ def _time(fields: Fields, *keys: str) -> datetime | None:
 
 
 def _login(user: Any) -> str:
-    """Only GitHub's REST API ends a bot's name in "[bot]". It calls a deleted account "ghost"."""
+    """Returns a user's id, without the marks of a bot. A deleted account is "ghost", as on GitHub."""
     name = user if isinstance(user, str) else text_of(dig(user, "login"))
     return actor_id(name.removesuffix("[bot]").removeprefix("app/") or "ghost")
 
@@ -101,7 +101,7 @@ def _remark(fields: Fields, *, can_be_edited: bool = True) -> Comment:
 
 
 def _is_whole(fields: Fields, key: str) -> bool:
-    """`fetch` states how long each list is."""
+    """True if the list under `key` is complete, by the count that `fetch` saves or by the page size."""
     listed, stated = fields.get(key), dig(fields, "totalCounts", key)
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         return False
@@ -109,7 +109,7 @@ def _is_whole(fields: Fields, key: str) -> bool:
 
 
 def _from_graphql(pull: Pull, fields: Fields) -> None:
-    """This is the shape of `fetch`, of `gh`, and of the IETF's archive.json."""
+    """Fills in reviews and comments from the shape of `fetch`, `gh` and the IETF's archive.json."""
     for number, each in enumerate(dicts_of(fields.get("reviews"))):
         pull.reviews.append(_review(each, dicts_of(each.get("comments")), f"{pull.pointer}/reviews/{number}"))
     reactions = dicts_of(fields.get("reactions"))
@@ -126,7 +126,7 @@ def _from_graphql(pull: Pull, fields: Fields) -> None:
 
 
 def _from_timeline(pull: Pull, backup: Fields, pointer: str) -> None:
-    """This is the shape of a backup through the REST API. It has no reactions."""
+    """Fills in reviews from a backup made through the REST API, which has no reactions."""
     on_lines: dict[str, list[Fields]] = {}
     for comment in dicts_of(backup.get("comments")):
         on_lines.setdefault(str(comment.get("pull_request_review_id")), []).append(comment)
@@ -156,7 +156,7 @@ def _has_a_merge_key(fields: Fields) -> bool:
 
 
 def pull_in(value: Any, pointer: str, repository: str) -> Pull | None:
-    """Gives None if `value` is no pull request."""
+    """Returns the pull request in `value`, or None if it is not one."""
     backup = dict_of(value)
     fields = dict_of(backup.get("pull")) or backup
     address = _ADDRESS.fullmatch(text_of(_first(fields, "html_url", "url")))

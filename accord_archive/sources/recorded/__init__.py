@@ -21,7 +21,7 @@ _TO_JOIN = "if they are one run, put the log's id in a document's front matter"
 
 
 def _home(record: MarkdownRecord) -> Path:
-    """Gives the record's folder, or its one file without the suffix."""
+    """Returns the record's folder, or its one file without the suffix."""
     return (record.path if record.path.is_dir() else record.path.with_suffix("")).resolve()
 
 
@@ -33,7 +33,7 @@ def _places(log: Input) -> tuple[Path, Path]:
 def paired(
     logs: Sequence[Input], records: Sequence[MarkdownRecord]
 ) -> Iterator[tuple[Input, MarkdownRecord]]:
-    """Pairs by an id in front matter, the log's name, or its lying in the folder, if no other log fits."""
+    """Yields each record with the only recorder log that matches its stated id, its name or its folder."""
     heads = [(log, head) for log in logs if _BY_THE_RECORDER.search(head := log.head().partition(b"\n")[0])]
     wanted: dict[object, list[Input]] = {}
     for log, head in heads:
@@ -51,7 +51,7 @@ def paired(
 def _is_the_same(log: Run, told: Run) -> bool:
     if not told.id_is_derived:
         return told.id == log.id
-    if told.is_unchecked:  # its place is all that says whose it is
+    if told.is_unchecked:  # only its location links it to the log
         return not told.is_loose
     seats, named = ({*run.actors("participant")} for run in (log, told))
     is_akin = log.protocol == told.protocol or {log.protocol, told.protocol} == {"council", "board"}

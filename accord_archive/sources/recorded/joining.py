@@ -1,4 +1,7 @@
-"""Adds a run's documents to its recorded log. The rules go by the log, and the documents are held to it."""
+"""Adds a run's documents to its recorded log.
+
+The rules use the log, and the documents are compared with it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -24,11 +27,11 @@ class _Ballots:
 
     def __init__(self, run: Run) -> None:
         self.options: dict[str, dict[str, str]] = {}
-        """By item, the id for each id and label in lower case."""
+        """For each item, the option id for each id and label in lower case."""
         self.ballots: dict[str, list[str]] = {}
         self.votes: dict[str, dict[str, Vote]] = {}
         self.item_of: dict[str, str] = {}
-        """By event id."""
+        """The item of each event, keyed by event id."""
         item = "1"
         for event in run.steps:
             item = event.item or item if isinstance(event, Item | Ballot | Resolution) else item
@@ -57,7 +60,7 @@ class _Comparison:
         ours, theirs = self._ours.ballots, self._theirs.ballots
         is_by_order = len(ours) == len(theirs) and not theirs.keys() <= ours.keys()
         items = dict(zip(theirs, ours, strict=True)) if is_by_order else {i: i for i in theirs if i in ours}
-        # Only where the options bear it out, since the two may number their items otherwise.
+        # Pair items only if they share an option, since the two may number them differently.
         self._items = {
             a: b for a, b in items.items() if self._theirs.options[a].keys() & self._ours.options[b].keys()
         }
@@ -96,7 +99,7 @@ class _Comparison:
         return None if "" in counts else own
 
     def _resolution(self, told: Resolution) -> list[Event] | None:
-        """Nothing, if it is the log's own."""
+        """Returns the documents' resolution if it differs from the log's, [] if not, or None if unmatched."""
         item = self._theirs.item_of[told.id]
         if item not in self._items or (option := self._option(item, told.option)) is None:
             return None
@@ -118,7 +121,7 @@ class _Comparison:
         )
 
     def held(self, told: Event) -> list[Event]:
-        """What a fact of the documents adds to the log."""
+        """Returns the events that a fact from the documents adds to the log."""
         found: Event | list[Event] | None = []
         if isinstance(told, Vote):
             found = self._vote(told)
@@ -139,7 +142,7 @@ class _Comparison:
 
 
 def _document(log: Run, document: Document) -> Document:
-    """A seat's note is its own if the log has the seat saying its words."""
+    """Returns the document's event. A note counts as a member's own if the log has them saying its words."""
     seats, stem = log.actors("participant", "adviser"), f" {key_of(shown(document.name).rpartition('.')[0])} "
     named = [seat for seat in seats if "seat-note" in document.kinds and f" {key_of(seat)} " in stem]
     actor = document.actor if document.actor in seats else named[0] if len(named) == 1 else None
@@ -153,7 +156,7 @@ def _document(log: Run, document: Document) -> Document:
 
 
 def _shares_its_dissent(log: Run, told: Run) -> bool:
-    """Each seat's, in much the same words."""
+    """True if the log and the documents give each member's dissent in much the same words."""
     logged, written = (
         {
             actor: {word for each in run.of(Dissent) if each.actor == actor for word in _long_words(each)}

@@ -1,4 +1,4 @@
-"""Councils, from the facilitator's writes and the seats' tasks. The log's word replaces the documents'."""
+"""Reads councils from a host's log. Where the log and the documents disagree, the log is used."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +20,7 @@ from accord_archive.sources.hosts.steps import Session
 
 
 def _papers(sitting: Sitting, folders: Claims) -> tuple[CouncilFiles, Filed | None]:
-    """Reads the council's documents. Those of a folder that was given replace the log's copies."""
+    """Returns the council's documents, and its folder if one was given, whose files replace the log's."""
     folder, written = own_pages(sitting)
     fallback_id = stable_id("council", sitting.tasks[0].id)
     papers = CouncilFiles(by_name(written), fallback_id)

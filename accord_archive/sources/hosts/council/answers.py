@@ -1,4 +1,4 @@
-"""Reads a seat's vote from its answer, where that plainly gives one option."""
+"""Reads a member's vote from their answer, if the answer plainly gives one option."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ _BETWEEN_ITEMS = re.compile(r";(?=[^;:]{1,100}:)")
 
 
 class LoggedChoice(NamedTuple):
-    """The fields of a vote. With none of them, it is unreadable."""
+    """The fields of a vote. If none is set, the vote could not be read."""
 
     option: str | None = None
     abstains: bool = False
@@ -58,11 +58,11 @@ class LoggedOptions:
             self._names.add_option(option.id, *filter(None, [shown(option.label)]))
 
     def is_exact(self, option: str) -> bool:
-        """False for a word that may be another name for one of the options."""
+        """True if `option` is a known id, or is plainly an id and not another name for a known option."""
         return option in self._known or all(map(OPTION_ID.fullmatch, (option, *self._known)))
 
     def named_in(self, span: Span) -> list[str]:
-        """An id counts only as it is written, since "a" is no option."""
+        """Returns the options that `span` names. Short ids must match in case, so "a" is not option A."""
         words = whole(ROUND.sub("", _ITEM.sub("", span.text))).words
         ids = (word for word in words if self.is_exact(word) and not self._known)
         named = (
@@ -73,7 +73,7 @@ class LoggedOptions:
         return sorted({*ids, *named})
 
     def choice_in(self, value: Span, scope: Span | None = None) -> LoggedChoice:
-        """Reads the option that `value` starts with, if `scope` or its own first clause names no other."""
+        """Returns the choice that `value` starts with, unless `scope` or its first clause names another."""
         head = value.partition(_REASON)[0]
         word = head.partition(CLAUSE_END)[0]
         if is_abstention(word.key):
@@ -88,7 +88,7 @@ class LoggedOptions:
 
 
 class LoggedAgenda:
-    """The items that the documents give, and those that only the answers do."""
+    """The council's items and options, against which the members' answers are read."""
 
     def __init__(self, told: Sequence[WrittenEntry]) -> None:
         self._told, self._items = told, events_in(told, Item)
@@ -104,7 +104,7 @@ class LoggedAgenda:
         return sorted(numbered or {each.item for each in self._items if mentions(span, shown(each.title))})
 
     def _labelled_item(self, label: Span) -> str | None:
-        """Gives the item that a label is, as "Item 2" or "Licence" are and "Reason for item 2" is not."""
+        """Returns the item that a label names, as "Item 2" does and "Reason for item 2" does not."""
         titles = {each.item: key_of(shown(each.title)) for each in self._items}
         words = _ITEM.sub("", label.key).removeprefix("vote on").removesuffix("vote").strip()
         items = self.items_in(label)
@@ -125,7 +125,7 @@ class LoggedAgenda:
         return found[0] if len(found) == 1 else None
 
     def _offers(self, answer: Span, brief: Span) -> Iterator[tuple[str | None, Span, Span | None]]:
-        """Gives each text that may be a vote, after the item that it names. An opening has a scope too."""
+        """Yields each possible vote as (item, text, scope). Only the opening line has a scope: the answer."""
         posed = {line.pair[0].key for line in brief.lines if line.pair and line.is_item} - LABELS.keys()
         lines = [line for line in answer.lines if not line.quoted and line.content.words]
         opening = next((line for line in lines if line.kind != "heading"), None)
@@ -143,7 +143,7 @@ class LoggedAgenda:
                     yield above, value if label.key in posed else piece, answer
 
     def choices_in(self, task: Task, brief: Span) -> dict[str, LoggedChoice]:
-        """Gives the seat's choice on each item. `brief` is the prompt and the dossier that it answers."""
+        """Returns the member's choice on each item. `brief` is the prompt and dossier that they answered."""
         answer, asked = whole(task.step.output or ""), self._item_asked(task)
         stated: dict[str, set[LoggedChoice]] = {}
         opened: dict[str, LoggedChoice] = {asked: LoggedChoice()} if asked else {}

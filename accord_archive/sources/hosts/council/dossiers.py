@@ -1,4 +1,4 @@
-"""Which dossier each seat really got, and which parts it has."""
+"""Works out which dossier each member received, and which parts it has."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,25 +20,25 @@ from accord_archive.sources.page import Page
 
 _PARTS: tuple[DossierPart, ...] = get_args(DossierPart)
 _FEWEST_PARTS = 4
-"""A text with fewer may be any other brief, and is not held to a dossier's form."""
+"""A text with fewer parts may be some other brief, so it is not checked as a dossier."""
 _LONGEST_BARE_PROMPT = 600
 _POINTS_ELSEWHERE = re.compile(r"dossier|\.md\b|\boptions?\b", re.I)
 _NOT_IN_THE_PROMPT = "a prompt neither names the round's dossier nor holds it word for word"
 
 
 def _may_have(part: DossierPart, text: str) -> bool:
-    """True if a word starts as the part's name does, as "eliminate" or "fault" do."""
+    """True if `text` has a word that starts as the part's name does, such as "eliminate" or "fault"."""
     return f" {part[:5]}" in f" {squeezed(text)}"
 
 
 def _as_stated(text: str, number: int) -> tuple[Dossier, bool]:
-    """Gives what a dossier's labels state, and whether it has prose besides."""
+    """Returns what a dossier's labels state, and whether it has prose besides."""
     lines = [line for line in whole(text).lines if line.kind != "code"]
     title = lines.pop(0).content.text if lines and lines[0].level == 1 and _is_a_title(lines[0]) else ""
     body = lines[0].span.document.text[lines[0].span.start :] if lines else ""
     document = Blocks("dossier.md", f"# Round {number} dossier\n\n{body}")
     facts = minutes.read_tolerantly([document], "council", "").facts
-    # A prompt may give the dossier its own heading further down.
+    # A prompt may have a second dossier heading further down, so take the fullest.
     stated = max((e.fields for e in facts if e.kind == "dossier"), key=lambda fields: len(fields["parts"]))
     parts = [part for part in _PARTS if part in stated["parts"]]
     is_labelled = all(each.label for each in list(statements_in(document))[1:])
@@ -52,7 +52,7 @@ def _is_a_title(line: Line) -> bool:
 
 
 def dossier_in(text: str, number: int) -> Dossier:
-    """Gives the event of one dossier's text. Its parts are None if one that lacks a label may be in prose."""
+    """Returns a dossier's event. Its `parts` is None if a part without a label may be in prose."""
     dossier, has_prose = _as_stated(text, number)
     missing = [part for part in _PARTS if part not in (dossier.parts or ())]
     may_be_there = any(has_prose or _may_have(part, text) for part in missing)
@@ -62,7 +62,7 @@ def dossier_in(text: str, number: int) -> Dossier:
 
 
 def _text_for(number: int, page: Page) -> str | None:
-    """Gives the page if it is that round's dossier, or its section if it has several rounds' dossiers."""
+    """Returns the text of the dossier for round `number`, if it is this page or a section of it."""
     if own := round_number(re.sub(r"\br(?=\d)", "round ", " ".join(page.steps[-2:]))):
         return page.text if own == number else None
     headings = [line for line in page.blocks.lines if line.kind == "heading"]
@@ -79,7 +79,7 @@ class Handouts:
     seats: Names
 
     def _pointed_at(self, task: Task, drafts: Sequence[Page]) -> Page | None:
-        """Gives the dossier that a seat got, as it was at that moment."""
+        """Returns the dossier that a task names, quotes or reads, in the state that it had at the time."""
         step = task.step
         is_unnamed = drafts and drafts[0].name not in step.text
         looks = (
@@ -91,13 +91,13 @@ class Handouts:
         return earlier[-1] if earlier else next(iter(pointed), None)
 
     def _is_held_by_all(self, number: int, prompts: Sequence[str]) -> bool:
-        """True if the prompts have a dossier's labels, and differ only in saying whose they are."""
+        """True if the prompts have a dossier's labels, and differ only in the members' names."""
         names = {word for key in self.seats.keys(list(self.seats)) for word in key.split()}
         bare = {tuple(word for word in squeezed(each).split() if word not in names) for each in prompts}
         return len(bare) == 1 and len(_as_stated(prompts[0], number)[0].parts or ()) > 2
 
     def given(self, number: int, tasks: Sequence[Task], told: Sequence[Dossier]) -> Iterator[Event]:
-        """Gives the round's dossiers. A seat whose prompt has nothing of one gets none, which is a breach."""
+        """Yields the round's dossiers. A member whose prompt has no trace of one gets none, a breach."""
         pages = (page for page in self.writes if kind_of_page(page) == "dossier")
         drafts = {page: text for page in pages if (text := _text_for(number, page))}
         first_tries: dict[str, Task] = {}
@@ -119,6 +119,6 @@ class Handouts:
 
 
 def _is_bare(prompt: str) -> bool:
-    """True if a prompt can neither hold a dossier in its own words nor point at one."""
+    """True if a prompt certainly neither contains a dossier nor refers to one."""
     is_short = 0 < len(prompt) <= _LONGEST_BARE_PROMPT
     return is_short and not _POINTS_ELSEWHERE.search(prompt) and sum(_may_have(p, prompt) for p in _PARTS) < 2

@@ -1,4 +1,4 @@
-"""Finds out who wrote each note that is shown as a seat's own."""
+"""Works out who wrote each note that is presented as a member's own."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
@@ -32,7 +32,7 @@ def _is_mostly_from(note: str, texts: Sequence[str]) -> bool:
 def attribute_notes(
     documents: Sequence[Document], seats: Names, tasks: Sequence[Task], sitting: Sitting, session: Session
 ) -> Iterator[Account]:
-    """Sets each note's seat and writer, and gives an account of each note that its seat never wrote."""
+    """Sets each note's member and writer, and yields an `Account` for each that the facilitator wrote."""
     is_whole = all(task.step.output is not None for task in tasks) and not sitting.cuts
     for note in (each for each in documents if "seat-note" in each.kinds):
         named = seats_in(PurePosixPath(shown(note.name)).stem, seats)

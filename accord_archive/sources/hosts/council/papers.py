@@ -1,4 +1,4 @@
-"""A council as the facilitator's documents tell it, read by the grammar of minutes."""
+"""Reads the documents that a council's facilitator wrote, using the grammar of minutes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -22,12 +22,12 @@ E = TypeVar("E", bound=Event)
 
 
 def kind_of_page(page: Page) -> DocumentKind | None:
-    """Goes by the file's name and folder, or else by its title up to any colon."""
+    """Returns a page's kind from its file name and folder, or else from its title up to any colon."""
     return kind_of("/".join(page.steps[-2:])) or kind_of(page.blocks.title.partition(":")[0][:40])
 
 
 def by_name(pages: Sequence[Page]) -> dict[str, Page]:
-    """Names each page by its path from the folder that they share."""
+    """Returns the pages, keyed by their paths from the folder that they share."""
     folders = zip(*(page.steps[:-1] for page in pages), strict=False)
     home = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
     return {"/".join(page.steps[home:]): page for page in sorted(pages, key=natural_order)}
@@ -35,13 +35,13 @@ def by_name(pages: Sequence[Page]) -> dict[str, Page]:
 
 @dataclass(eq=False)
 class WrittenEntry:
-    """An event, with its place in the council's course."""
+    """An event, with the round that it belongs to and the spans that state it."""
 
     event: Event
     round: int = 0
-    """It is 0 before the first round."""
+    """The round's number, or 0 before the first round."""
     cited: list[Span] = field(default_factory=list)
-    """Where a document tells it. The log's own events have no such place."""
+    """The spans of the documents that state the event. Empty for an event from the log."""
 
     @property
     def told_in(self) -> DocumentKind | None:
@@ -53,14 +53,14 @@ def events_in(entries: Sequence[WrittenEntry], kind: type[E]) -> list[E]:
 
 
 def _name_with_kind(name: str, page: Page) -> str:
-    """The grammar knows a document's kind only by its name."""
+    """Returns a name that shows the page's kind, because the grammar tells kinds only by name."""
     kind = kind_of_page(page)
     return name if kind_of(name) or not kind else f"{kind}/{name}"
 
 
 class CouncilFiles:
     def __init__(self, pages: dict[str, Page], fallback_id: str) -> None:
-        """`fallback_id` is for a council that has no documents."""
+        """`fallback_id` is the run's id if the council has no documents."""
         self.pages = {Blocks(_name_with_kind(n, p), p.text, p.path): p for n, p in pages.items()}
         self.documents = documents = list(self.pages)
         title = title_of(documents) if documents else "Council"

@@ -1,4 +1,4 @@
-"""Finds the passages of a council's documents from which the grammar took nothing."""
+"""Finds the passages of a council's documents that the grammar did not read."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -24,13 +24,13 @@ class Prose:
         """The documents that have a decision."""
         planning = {e for e in documents if kind_of(e.name) in ("overview", "dossier")} - self.deciding
         self.closing = next((each for each in self.sentences if each.document not in planning), None)
-        """The first prose in a document that tells how the council went, and not what was planned."""
+        """The first unread sentence outside the documents that only plan the council."""
 
     def _lines_of(self, kinds: Collection[str]) -> set[Line]:
         return {span.line for e in self._papers.entries if e.event.type in kinds for span in e.cited}
 
     def _unread_in(self, document: Blocks) -> Iterator[Span]:
-        """Gives each such sentence or cell. A vote, a tally or a decision may have prose after it."""
+        """Yields each sentence or cell that gave no fact, including prose after a vote, tally or decision."""
         taken = {line.block for line in self._lines_of(["message", "dissent", "exclusion"])}
         for statement in statements_in(document):
             if statement.label not in (None, "votes", "tally", "decision"):
@@ -47,19 +47,19 @@ class Prose:
                     yield sentence
 
     def about(self, seat: str, *but_for: str) -> Span | None:
-        """Gives a passage that may say something of a seat. The lines of events `but_for` do not count."""
+        """Returns a passage that may be about a member, skipping lines read as the event types `but_for`."""
         read = self._lines_of(["convening", "vote", "message", *but_for])
         named = (each for each in self.lines if each.line not in read and self._seats.is_in(seat, [each]))
         return next(named, None) or self.closing
 
     def matching(self, pattern: re.Pattern[str], places: Collection[Span], *but_for: str) -> Span | None:
-        """Gives the first of `places` that matches, and from whose line no event `but_for` was taken."""
+        """Returns the first of `places` that matches, skipping lines read as the event types `but_for`."""
         read = self._lines_of(but_for)
         found = (e for e in places if e.line not in read and pattern.search(_NUMBERED.sub("", e.text)))
         return next(found, None)
 
     def doubt(self, topic: Topic, place: Span | None, item: str | None = None) -> Iterator[Unread]:
-        """Gives a doubt at `place`, if there is such a place."""
+        """Yields a doubt at `place`, or nothing if it is None."""
         if place:
             stamp = self._papers.pages[place.document].stamp(place.line.number)
             yield Unread(about=topic, hint=IN_PROSE, only_item=item, **stamp)

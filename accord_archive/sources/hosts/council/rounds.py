@@ -1,4 +1,4 @@
-"""Puts the rounds that a log shows in place of the documents' account of them."""
+"""Replaces the rounds that the documents describe with those that the log shows."""
 
 import re
 from collections.abc import Sequence
@@ -54,7 +54,7 @@ def _logged(
 def with_logged_rounds(
     entries: Sequence[WrittenEntry], tasks: Sequence[Task], handouts: Handouts
 ) -> list[WrittenEntry]:
-    for dossier in events_in(entries, Dossier):  # the grammar takes a part that is in prose for missing
+    for dossier in events_in(entries, Dossier):  # the grammar would count a part in prose as missing
         dossier.parts = dossier_in(str(dossier.text), dossier.round).parts
     for number in sorted({task.round for task in tasks if task.round}):
         told = [e for e in entries if isinstance(e.event, Round | Message | Dossier) and e.round == number]
@@ -64,7 +64,7 @@ def with_logged_rounds(
 
 
 def in_order(entries: Sequence[WrittenEntry]) -> list[Event]:
-    """Gives the seats and items, then each round, and then the outcome and the documents."""
+    """Returns the events in order: members and items, each round, then the outcome and the documents."""
 
     def place(entry: WrittenEntry) -> tuple[int, int]:
         kind = entry.event.type

@@ -1,6 +1,6 @@
-"""Leaves a rule unproven where what it would miss may be in words that the grammar did not take.
+"""Leaves a rule unproven when the evidence that it needs may be in prose that the grammar did not read.
 
-The authors of a logged council's documents never agreed to the grammar, so their silence accuses nobody.
+A logged council's documents are not declared to follow the grammar, so a missing label is not a breach.
 """
 
 import re
@@ -85,7 +85,7 @@ class _Silence:
             yield from self._prose.doubt("elimination", next(named, None), ballot.item)
 
     def about_untold_votes(self) -> Iterator[Unread]:
-        """A ballot that the grammar did not find may be told, and told wrongly, in its round's turns."""
+        """Yields a doubt for each logged ballot that the documents may describe only in prose."""
         told = {each.id for each in events_in(self._papers.entries, Ballot)}
         turns = [each for each in self._papers.entries if isinstance(each.event, Message)]
         for ballot in (each for each in self._ballots if each.id not in told):
@@ -93,7 +93,7 @@ class _Silence:
             yield from self._prose.doubt("record", next(own, self._prose.closing))
 
     def _short_rounds(self) -> list[int]:
-        """Gives the rounds that a seat missed. Only in those does a quorum matter."""
+        """Returns the rounds that a seat missed. Only in those does a quorum matter."""
         seats = [seat for each in events_in(self._entries, Convening) for seat in each.seats]
         spoke = {(each.round, each.actor) for each in events_in(self._entries, Message) if not each.failed}
         numbers = (each.round for each in events_in(self._entries, Round))
@@ -119,7 +119,7 @@ class _Silence:
         yield from self._prose.doubt("limits", self._prose.matching(_HIGH_STAKES, self._prose.lines))
 
     def about_the_archive(self) -> Iterator[Unread]:
-        """A file of no known kind may be any that is owed, and the overview may promise more."""
+        """Yields a doubt if a file's kind is unknown, or the overview may promise further documents."""
         documents = self._papers.documents
         owed_anyway = {None, "dissent", "dossier", "ballot", *(kind_of(each.name) for each in documents)}
         unknown = (each.whole for each in documents if kind_of(each.name) is None)
@@ -132,13 +132,13 @@ class _Silence:
         yield from self._prose.doubt("document", next(unknown, None) or next(promises, None))
 
     def _could_void_a_vote(self, line: Span) -> bool:
-        """False if a line of eliminations names only ids that no valid vote is for."""
+        """True unless a line of eliminations names only ids that no valid vote is for."""
         ids = set(filter(OPTION_ID.fullmatch, line.words))
         counted = (v for b in self._ballots for v in self._votes[b.id] if v.option in (b.options or ids))
         return not ids or any(vote.option in ids for vote in counted)
 
     def unsettled(self, doubt: Unread, place: Span, *, is_under_way: bool) -> Unread | None:
-        """Gives what remains of the grammar's doubt about a line, given what the log shows."""
+        """Returns the grammar's doubt about a line, narrowed by the log, or None if the log settles it."""
         logged = {e.event.id for e in self._entries if isinstance(e.event, Ballot) and not e.cited}
         ballots = (e for e in self._papers.entries if e.event.id in logged)
         if doubt.about == "vote" and any(e.cited[0].line.group is place.line.group for e in ballots):
@@ -154,7 +154,7 @@ class _Silence:
 def with_doubts(
     entries: Sequence[WrittenEntry], papers: CouncilFiles, *, has_folder: bool, is_under_way: bool
 ) -> list[WrittenEntry]:
-    """Adds the doubts that prose raises, and takes out those of the grammar that the log settles."""
+    """Returns the entries, plus the doubts that prose raises, less those that the log settles."""
     silence = _Silence(entries, papers)
     told = {entry: entry.event for entry in entries if isinstance(entry.event, Unread) and entry.cited}
     doubts = [

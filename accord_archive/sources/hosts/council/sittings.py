@@ -25,7 +25,7 @@ class Sitting:
     """The stretch of a session that is one council."""
 
     declared: bool = False
-    """The council skill was loaded."""
+    """True if the council skill was loaded."""
     tasks: list[Step] = field(default_factory=list)
     writes: list[Page] = field(default_factory=list)
     cuts: list[Event] = field(default_factory=list)
@@ -88,13 +88,13 @@ def sittings_in(session: Session) -> list[Sitting]:
 
 
 def _names_seats(page: Page) -> bool:
-    """True if it lists members, or speaks of seats under a title that calls it a council."""
+    """True if the page lists members, or has "council" in its title and "seat" in its text."""
     is_titled = "council" in page.blocks.title.lower() and "seat" in page.text.lower()
     return is_titled or any(label_of(line) == "members" for line in page.blocks.whole.lines)
 
 
 def own_pages(sitting: Sitting) -> tuple[str, list[Page]]:
-    """Gives the council's folder, and the last state of each file in it. Other Markdown is other work."""
+    """Returns the name of the council's folder, and the last state of each council document."""
     pages = list({page.path: page for page in sitting.writes}.values())
     overviews = [page for page in pages if kind_of_page(page) in ("overview", None) and _names_seats(page)]
     core = [page for page in pages if kind_of_page(page) in _CORE and _OF_ITS_PAGES.search(page.text)]

@@ -1,4 +1,4 @@
-"""Which seat each of a council's tasks was for, in which round, and which of them asked for a vote."""
+"""Works out the member and the round of each of a council's tasks, and which tasks asked for a vote."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ class Task:
     step: Step
     seat: str
     round: int | None
-    """None if it asked for the seat's own note."""
+    """The round, or None if the task asked for the member's own note."""
 
 
 @dataclass
@@ -69,13 +69,13 @@ def names_of(actors: Sequence[Actor]) -> Names:
 
 
 def seats_in(text: str, seats: Names) -> list[str]:
-    """Gives the seats that a text names. "Security lead" does not name "Security" as well."""
+    """Returns the seats that a text names. "Security lead" does not name "Security" as well."""
     named = {seat: f" {squeezed(seat)} " for seat in seats.within(whole(text))}
     return [seat for seat, own in named.items() if sum(own in other for other in named.values()) == 1]
 
 
 def seats_of(steps: Sequence[Step]) -> list[Actor]:
-    """Gives the seats of a council whose documents do not name them."""
+    """Returns the seats of a council whose documents do not name them."""
     named = {actor_id(name.replace(" ", "-")): name for name in map(seat_name, steps) if name}
     return [Actor(id=seat, name=name) for seat, name in named.items()]
 
@@ -94,7 +94,7 @@ def tasks_of(steps: Sequence[Step], seats: Names) -> Iterator[Task | Unread]:
 
 
 def polls_in(tasks: Sequence[Task], voting_rounds: set[int]) -> Iterator[Poll]:
-    """A seat that is asked again starts another poll."""
+    """Yields the polls among the tasks. Asking a member a second time starts a new poll."""
     poll = None
     for task in tasks:
         step, opening = task.step, f"{task.step.name}. {task.step.text[:200]}"

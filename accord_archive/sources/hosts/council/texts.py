@@ -13,7 +13,7 @@ def whole(text: str) -> Span:
 
 
 def squeezed(text: str) -> str:
-    """Gives a text's bare words, to tell whether another holds it whatever its case, spacing or emphasis."""
+    """Returns a text's words in lower case, for comparisons that ignore spacing and punctuation."""
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 

@@ -1,4 +1,4 @@
-"""Puts the ballots that the log shows in place of those that the documents tell."""
+"""Replaces the ballots that the documents describe with those that the log shows."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ class _Held:
     poll: Poll
     choices: dict[Task, LoggedChoice]
     told: WrittenEntry | None = None
-    """The documents' ballot that is the same one."""
+    """The same ballot as the documents describe it, if the two could be paired."""
 
 
 def _doubt(topic: Topic, hint: str, at: Event, item: str | None = None) -> WrittenEntry:
@@ -38,12 +38,12 @@ def _doubt(topic: Topic, hint: str, at: Event, item: str | None = None) -> Writt
 
 
 def _is_eliminated_before(entry: WrittenEntry, poll: Poll) -> bool:
-    """What a transcript eliminates in a ballot's own round may have fallen by that ballot."""
+    """True if the elimination preceded the poll. Within the poll's round, only a dossier's counts."""
     return entry.round < poll.round or (entry.round == poll.round and entry.told_in == "dossier")
 
 
 def _asked_exactly(item: str, brief: Span, agenda: LoggedAgenda, *, is_alone: bool) -> Iterator[list[str]]:
-    """Gives each list of options that a brief asks to choose from exactly. `is_alone` is said of the item."""
+    """Yields each locked list of options that a brief gives for `item`. `is_alone` means no other item."""
     for line in (line for line in brief.lines if line.block is line):
         items = agenda.items_in(line.whole_block)
         for sentence in line.sentences if items == [item] or (is_alone and not items) else ():
@@ -52,7 +52,7 @@ def _asked_exactly(item: str, brief: Span, agenda: LoggedAgenda, *, is_alone: bo
 
 
 def _held(poll: Poll, told: Sequence[WrittenEntry], agenda: LoggedAgenda, number: int) -> Iterator[_Held]:
-    """Gives the poll's ballot on each item."""
+    """Yields the poll's ballot on each item."""
     first = poll.tasks[0].step
     dossiers = [shown(each.text) for each in events_in(told, Dossier) if each.round == poll.round]
     brief = whole("\n\n".join([first.text, *dossiers]))
@@ -79,7 +79,7 @@ def _held(poll: Poll, told: Sequence[WrittenEntry], agenda: LoggedAgenda, number
 
 
 def _pair(held: Sequence[_Held], told: Sequence[WrittenEntry]) -> None:
-    """Pairs one item's ballots, but only if the documents tell each of them, and in order."""
+    """Pairs an item's logged ballots with the documents', but only if they match one to one, in order."""
 
     def fits(own: _Held, entry: WrittenEntry) -> bool:
         is_a_repeat = vars(entry.event)["kind"] == own.ballot.kind != "vote"
@@ -93,7 +93,7 @@ def _pair(held: Sequence[_Held], told: Sequence[WrittenEntry]) -> None:
 def _cast(
     held: _Held, told: Sequence[Vote], options: LoggedOptions, answered: set[str] | None
 ) -> Iterator[Event]:
-    """Gives the ballot's votes, and the documents' account of each. `answered` is None if it is unknown."""
+    """Yields the ballot, its votes, and the documents' account of each. `answered` is None if unknown."""
     ballot, logged = held.ballot, dict[str, str]()
     yield ballot
     for number, (task, choice) in enumerate(held.choices.items(), 1):
@@ -112,7 +112,7 @@ def _cast(
 def _counted_by(
     entry: WrittenEntry, tally: Tally, held: Sequence[_Held], told: Sequence[WrittenEntry]
 ) -> _Held | None:
-    """Gives the ballot that a tally is of, if that is beyond doubt."""
+    """Returns the logged ballot that a tally counts, or None if that is uncertain."""
     beside = [e for e in told if e.cited and e.cited[0].document is entry.cited[0].document]
     rivals = [e for e in events_in(beside, Tally) if (e.item, e.ballot) == (tally.item, tally.ballot)]
     if len(held) > 1 and any((e.counts, e.ranks) != (tally.counts, tally.ranks) for e in rivals):
@@ -126,7 +126,7 @@ def _counted_by(
 def _of_item(
     item: str, held: Sequence[_Held], told: Sequence[WrittenEntry], options: LoggedOptions
 ) -> tuple[dict[_Held, list[Event]], list[WrittenEntry]]:
-    """Gives the tallies and exclusions of each of an item's ballots, and doubts about the others."""
+    """Returns the tallies and exclusions of each of an item's ballots, and doubts about the others."""
     ballots = [e for e in told if isinstance(e.event, Ballot) and e.event.item == item]
     _pair(held, ballots)
     remarks, doubts = {each: list[Event]() for each in held}, []
@@ -153,7 +153,7 @@ def _of_item(
 
 
 def _new_options(held: Sequence[_Held], told: Sequence[WrittenEntry]) -> Iterator[WrittenEntry]:
-    """Gives the items and options that only the answers have."""
+    """Yields the items and options that only the answers have."""
     known = {(each.item, option.id) for each in events_in(told, Item) for option in each.options}
     for item in dict.fromkeys(each.ballot.item or "" for each in held):
         own = (choice.option for e in held if e.ballot.item == item for choice in e.choices.values())
@@ -164,7 +164,10 @@ def _new_options(held: Sequence[_Held], told: Sequence[WrittenEntry]) -> Iterato
 def with_logged_votes(
     told: Sequence[WrittenEntry], polls: Sequence[Poll], tasks: Sequence[Task], *, is_whole: bool
 ) -> list[WrittenEntry]:
-    """Unless the log `is_whole`, a vote that only a document has may have been in the missing part."""
+    """Returns the entries with the log's ballots in place of the documents'.
+
+    Unless the log `is_whole`, a vote that only a document has may be in the log's missing part.
+    """
     agenda = LoggedAgenda(told)
     held = [each for number, poll in enumerate(polls, 1) for each in _held(poll, told, agenda, number)]
     items = list(dict.fromkeys(each.ballot.item or "" for each in held))

@@ -1,4 +1,4 @@
-"""Counsels, from the chair's writes and the seats' launches."""
+"""Reads counsels from a host's log: the files that the chair wrote, and the reviewers that it launched."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ def _plain(text: str) -> str:
 
 
 def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[tuple[Read, Review, Review | None]]:
-    """Each look at another seat's report before the reader's own was written, with both reports."""
+    """Yields each read of another reviewer's report before the reader wrote theirs, with both reports."""
     for reader in case.seat_calls:
         for other in case.seat_calls:
             review = reviews.get(id(other))
@@ -61,7 +61,10 @@ def _reads(case: Case, reviews: dict[int, Review]) -> Iterator[tuple[Read, Revie
 
 
 def _keep_in_order(ordered: list[Event], read: Read, seen: Review, own: Review) -> None:
-    """Times may tie, but the seat's own log shows the read before its report."""
+    """Moves a read before the reader's own report if their times tie, as the reader's log shows it.
+
+    If the times are missing or say otherwise, it marks the read's time as unknown.
+    """
     if not (own.at and seen.at and read.at == own.at):
         if not own.at or not read.at or own.at < read.at:
             read.window = Window()  # the clocks say otherwise, or nothing
@@ -74,7 +77,7 @@ def _keep_in_order(ordered: list[Event], read: Read, seen: Review, own: Review) 
 
 
 def _accounts(copies: list[FiledReport], reviews: list[Review], case: Case) -> Iterator[Account]:
-    """Holds each saved copy of a report against what the log shows that its seat returned."""
+    """Yields an `Account` of each saved copy of a report, to compare with what the reviewer returned."""
     is_whole = not (case.has_unread_launch or any(isinstance(e, Cut) for e in case.remarks))
     for number, seat, page in copies:
         logged = [review for review in reviews if (review.round, review.actor) == (number, seat)]
@@ -152,7 +155,7 @@ def _observed(case: Case, read: list[tuple[Event, Page]], copies: list[FiledRepo
 
 
 def _reports_among(pages: list[Page], case: Case) -> Iterator[FiledReport]:
-    """Gives the reports by the seats that were launched, which a file may call by a model's name."""
+    """Yields the pages that are reports. A file named for a model goes to that vendor's reviewer."""
     launched = {seat_call.seat for seat_call in case.seat_calls if seat_call.seat}
     for page in pages:
         named = counsel.seat_and_round(page.name)
@@ -164,7 +167,7 @@ def _reports_among(pages: list[Page], case: Case) -> Iterator[FiledReport]:
 
 
 def _record(case: Case, filed: list[Page]) -> Page | None:
-    """Prefers the record in the folder, which the chair may have finished outside the log."""
+    """Returns the chair's record, preferring the folder's, which may have been finished outside the log."""
     record = next((page for page in reversed(filed) if kind_of(page) == "record"), None)
     if not (record and case.record):
         return record or case.record
@@ -190,7 +193,7 @@ def _run(session: Session, case: Case, claims: Claims) -> Run:
     filed = folder.pages if folder else []
     in_order = sorted(filed, key=lambda page: counsel.is_a_last_attempt(page.name))
     copies = list(_reports_among([*case.saved, *in_order], case))
-    for seat_call in case.seat_calls:  # a seat that ran where the log cannot see, and left only its file
+    for seat_call in case.seat_calls:  # one may have run outside the log, leaving only a file
         kept = [page for number, seat, page in copies if (number, seat) == (seat_call.round, seat_call.seat)]
         if seat_call.report is None and kept and not seat_call.step.failed and seat_call.step.end:
             seat_call.report = Page(kept[-1].path, kept[-1].text, kept[-1].logged, seat_call.step.end)

@@ -29,6 +29,8 @@ _PROPOSAL_PATH = re.compile(r"/([\w.-]{1,100})/proposal-v1\.md")
 
 @dataclass
 class Case:
+    """The part of a session that is one counsel."""
+
     folder: tuple[str, ...]
     proposals: list[Page] = field(default_factory=list)
     seat_calls: list[SeatCall] = field(default_factory=list)
@@ -39,7 +41,7 @@ class Case:
     mentioned: set[tuple[str, int]] = field(default_factory=set)
     has_unread_launch: bool = False
     unread_record: Page | None = None
-    """It has a table of verdicts and a status, but not the title of a record."""
+    """A page that has a verdict table and a status, but not a record's title."""
 
     @property
     def round(self) -> int:
@@ -57,7 +59,7 @@ class Case:
             self.unread_record = page
 
     def note_chairs_step(self, step: Step) -> None:
-        """What the chair's other steps show of the seats, and of the chair's own haste."""
+        """Records the reports and models that a chair's step reveals, and any ruling made too early."""
         if step.kind == "said":
             waiting = any(
                 s.round == self.round and s.over and step.start and step.start < s.over
@@ -98,7 +100,7 @@ class Case:
 
     @property
     def all_seen(self) -> bool:
-        """No report is spoken of that the log cannot account for."""
+        """True if every report file that the chair mentioned belongs to a logged launch or a saved copy."""
         launched = {(seat_call.seat, seat_call.round) for seat_call in self.seat_calls}
         return self.mentioned <= launched | {seat_and_round(page.name) for page in self.saved}
 

@@ -1,4 +1,4 @@
-"""Tells which of a counsel's papers a page in a log is, and reads them all as one counsel."""
+"""Classifies a log's pages as proposals, reports or the record, and reads them as one counsel."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class FiledReport(NamedTuple):
 
 
 def kind_of(page: Page) -> Literal["proposal", "review", "record"] | None:
-    """A log shows what was written during a counsel, so its pages need not have the prescribed names."""
+    """Returns a page's kind by name or content, since a logged page need not have a prescribed name."""
     has_sign = bool(_ANY_SIGN.search(page.text))
     if counsel.seat_and_round(page.name):
         return "review" if has_sign else None
@@ -48,14 +48,14 @@ def proposal_number(page: Page) -> int:
 
 
 def _first(proposals: Sequence[Page]) -> Page | None:
-    """Gives the last state of the first draft."""
+    """Returns the last state of the first draft."""
     return min(reversed(proposals), key=proposal_number, default=None)
 
 
 def read_papers(
     proposals: Sequence[Page], reports: Sequence[FiledReport], record: Page | None, notes: Sequence[Page]
 ) -> tuple[Reading, list[tuple[Event, Page]]]:
-    """Gives each event with its page. A log may have several states of one file."""
+    """Returns the reading, and each event with its page. A log may have several states of one file."""
     papers = counsel.CounselFiles(
         [(proposal_number(page), page.blocks) for page in proposals],
         [
@@ -80,7 +80,7 @@ def read_papers(
 
 
 def identity_of(proposals: Sequence[Page], record: Page | None) -> tuple[str, dict[str, Any]]:
-    """Gives the id that the chair's papers give a run, and the header's fields that they state as data."""
+    """Returns the run id derived from the chair's documents, and the header fields that they state."""
     own = [page.blocks for page in (*filter(None, [record]), *proposals)]
     stated = stated_in(own) if own else {"date": None}
     if first := _first(proposals):

@@ -1,4 +1,4 @@
-"""One launch of a counsel's seat, as a sub-agent or from the shell: its prompt, model, report and reads."""
+"""Reads one launch of a reviewer, as a sub-agent or from the shell: its prompt, model, report and reads."""
 
 import re
 import shlex
@@ -31,10 +31,10 @@ class SeatCall:
     model: str | None = None
     report: Page | None = None
     looks: list[Step] | None = None
-    """The calls by which it could have read something. None if its log is not at hand."""
+    """The calls by which the reviewer could have read something, or None if its log is missing."""
     writes: list[Page] = field(default_factory=list)
     late_looks: list[Step] = field(default_factory=list)
-    """Those that its own log has after it wrote its report."""
+    """The steps that the reviewer's own log shows after it wrote its report."""
 
     @property
     def over(self) -> datetime | None:
@@ -42,7 +42,7 @@ class SeatCall:
 
 
 def vendor_in(name: str) -> str | None:
-    """Gives the vendor that a sub-agent or a file is named for, if it is named for only one."""
+    """Returns the vendor that a sub-agent or a file is named for, if it is named for only one."""
     words = re.findall(r"[a-z]{3,}", name.lower())
     vendors = {vendor for vendor, names in _FAMILIES.items() if any(w.startswith(names) for w in words)}
     vendors = vendors or set(filter(None, map(vendor_of, words)))
@@ -50,7 +50,7 @@ def vendor_in(name: str) -> str | None:
 
 
 def launches_several(step: Step) -> bool:
-    """Then whose model and prompt is whose cannot be told."""
+    """True if one command starts several models, whose prompts and output cannot be told apart."""
     return step.kind == "shell" and len(SEAT_COMMAND.findall(step.text)) > 1
 
 
@@ -84,7 +84,7 @@ def _shell_prompt(step: Step) -> str | None:
 
 
 def model_in(output: str) -> str | None:
-    """From the banner of `codex exec`, or the JSON of `claude -p`."""
+    """Returns the model named in the banner of `codex exec`, or in the JSON of `claude -p`."""
     found = _BANNER.search(output) or _USAGE.search(output)
     return found[1] if found else None
 
@@ -109,7 +109,7 @@ def _from_shell(seat_call: SeatCall) -> str:
 
 
 def _own_steps(steps: list[Step], launch: Step) -> list[Step]:
-    """A resumed sub-agent's log holds all its rounds."""
+    """Returns the steps made during `launch`, since a resumed sub-agent's log holds all its rounds."""
     return [
         s
         for s in steps
