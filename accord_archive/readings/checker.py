@@ -34,7 +34,7 @@ from accord_archive.readings.omissions import Omissions
 from accord_archive.readings.schema import REVISION, RefusedError, is_own_words
 
 
-def _dangling(run: Run) -> Iterator[Complaint]:
+def _broken_references(run: Run) -> Iterator[Complaint]:
     """Yields a complaint for each duplicate id, unknown actor and reference to a missing event.
 
     These are mistakes in the reading, and must not be reported as the run's breach of `log/consistent`.
@@ -52,9 +52,9 @@ def _dangling(run: Run) -> Iterator[Complaint]:
         seen.add(event.id)
 
 
-def _examined(run: Run, documents: dict[str, Blocks]) -> Examination:
+def _examine(run: Run, documents: dict[str, Blocks]) -> Examination:
     examination = Examination(run, documents)
-    examination.complaints += _dangling(run)
+    examination.complaints += _broken_references(run)
     if examination.complaints or run.is_unchecked:
         return examination
     if run.protocol in ("board", "council"):
@@ -106,7 +106,7 @@ def checked(reading: Reading, documents: Sequence[Blocks], source: str, **fields
         **fields,
     )
     run = Run(header, events, source)
-    found = _examined(run, dict(zip((event.id for event in run.of(Document)), documents, strict=True)))
+    found = _examine(run, dict(zip((event.id for event in run.of(Document)), documents, strict=True)))
     if found.complaints:
         facts = {id(event): fact for event, fact in made}
         causes = {(id(e), f"{e.type if e else 'header'}: {cause}"): None for e, cause in found.complaints}
@@ -119,7 +119,7 @@ def checked(reading: Reading, documents: Sequence[Blocks], source: str, **fields
     return Run(header, [*events, *found.unread], source) if found.unread else run
 
 
-def _misplaced(run: Run, event: Event, documents: dict[str, Blocks]) -> Iterator[Complaint]:
+def _bad_citations(run: Run, event: Event, documents: dict[str, Blocks]) -> Iterator[Complaint]:
     """Yields a complaint if an event's citations are missing or out of range, or lack its texts."""
     own = [each for each in event.cite or () if each.of is None]
     if not own and not isinstance(event, Document | Unread | Breach) and run.header.reading:
@@ -138,19 +138,19 @@ def _misplaced(run: Run, event: Event, documents: dict[str, Blocks]) -> Iterator
             yield Complaint(event, f"its {slot.id} is not in the documents that it cites")
 
 
-def _is_the_checkers(event: Event) -> bool:
+def _is_added_by_checker(event: Event) -> bool:
     """True if the checker added this `Unread` event. One from the reading has a citation."""
     return isinstance(event, Unread) and not event.cite
 
 
-def _unlike(run: Run, found: Examination) -> Iterator[Complaint]:
+def _differences(run: Run, found: Examination) -> Iterator[Complaint]:
     """Yields a complaint for each difference between a stored run and a fresh examination of it."""
     yield from found.complaints
     for event in run.events:
         if (event.basis == "inferred") != (event.id in found.inferred):
             yield Complaint(event, "it is wrongly marked as inferred, or as checked")
     unread = [
-        [(e.about, e.only_item, e.source and e.source.line) for e in each if _is_the_checkers(e)]
+        [(e.about, e.only_item, e.source and e.source.line) for e in each if _is_added_by_checker(e)]
         for each in (run.of(Unread), found.unread)
     ]
     if unread[0] != unread[1] or (run.header.records, run.header.predates) != (found.in_full, found.predates):
@@ -164,11 +164,11 @@ def check_again(run: Run) -> tuple[list[Complaint], str | None]:
         for event in run.of(Document)
         if isinstance(event.text, str)
     }
-    if misplaced := [each for event in run.events for each in _misplaced(run, event, documents)]:
-        return misplaced, None
+    if complaints := [each for event in run.events for each in _bad_citations(run, event, documents)]:
+        return complaints, None
     if run.header.reading is None or run.header.reading.checker != REVISION:
         return [], "it was sealed under another revision of the checker"
     if any(not isinstance(slot.value, str) for slot in texts(run)):
         return [], "a text that it reads is withheld or erased"
-    facts = [event for event in run.events if not (_is_the_checkers(event) or isinstance(event, Breach))]
-    return list(_unlike(run, _examined(Run(run.header, facts, run.source), documents))), None
+    facts = [event for event in run.events if not (_is_added_by_checker(event) or isinstance(event, Breach))]
+    return list(_differences(run, _examine(Run(run.header, facts, run.source), documents))), None

@@ -28,7 +28,7 @@ def _choice_in(cited: list[Span], options: Names) -> tuple[Span, str] | None:
     return None
 
 
-def _says_otherwise(field: Span, written: str, given: str | None, options: Names) -> bool:
+def _contradicts(field: Span, written: str, given: str | None, options: Names) -> bool:
     """True if `field` states an option other than `given`.
 
     A changed vote such as "A → B" starts with one option and means another, so it contradicts neither.
@@ -54,7 +54,7 @@ def _check_vote(examination: Examination, agenda: Agenda, vote: Vote) -> None:
         owner = _owner_of(field, members)
         if owner not in (None, vote.actor) and not members.is_in(vote.actor, [field]):
             examination.contradict(vote, "the member", vote.actor, field, owner)
-        elif not vote.fault and _says_otherwise(field, written, vote.option, options):
+        elif not vote.fault and _contradicts(field, written, vote.option, options):
             examination.contradict(vote, f"{vote.actor}'s vote", vote.option, field, written)
     if not is_shown:
         examination.inferred.add(vote.id)
@@ -91,7 +91,7 @@ def _check_resolution(examination: Examination, agenda: Agenda, resolution: Reso
         field, written = choice
         # A motion is adopted under any word of the side that won.
         is_one_side = agenda.are_on_one_side(agenda.item_of(resolution), given, written)
-        if _says_otherwise(field, written, given, options) and not is_one_side:
+        if _contradicts(field, written, given, options) and not is_one_side:
             examination.contradict(resolution, "the option", given, field, written)
 
 

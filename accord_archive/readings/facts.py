@@ -35,7 +35,7 @@ class Fact:
 
     def quote(self, key: str, words: Span) -> None:
         """Sets the field `key` to the text of `words`, and cites them."""
-        self.fields[key] = _with_words(words, f"{key}.", self.cited)
+        self.fields[key] = _resolve_spans(words, f"{key}.", self.cited)
 
 
 @dataclass
@@ -64,23 +64,25 @@ def first_line_of(span: Span) -> Span:
     return span.between(span.start, min(span.end, line.end)) if span.end > span.start else line
 
 
-def _with_words(value: Any, place: str, cited: Cited) -> Any:
+def _resolve_spans(value: Any, place: str, cited: Cited) -> Any:
     """Returns `value` with each `Span` in it replaced by its text, and adds those spans to `cited`."""
     if isinstance(value, Span):
         cited.append((place[:-1], first_line_of(value)))
         return value.raw.strip()
     if isinstance(value, list):
-        return [_with_words(each, f"{place}{n}.", cited) for n, each in enumerate(value)]
+        return [_resolve_spans(each, f"{place}{n}.", cited) for n, each in enumerate(value)]
     if not isinstance(value, dict):
         return value
     cited += [(place[:-1], first_line_of(each)) for each in value.get("cite", ())]
-    return {key: _with_words(each, f"{place}{key}.", cited) for key, each in value.items() if key != "cite"}
+    return {
+        key: _resolve_spans(each, f"{place}{key}.", cited) for key, each in value.items() if key != "cite"
+    }
 
 
 def fact(kind: str, /, *shown_by: Span, **fields: Any) -> Fact:
     """Returns a fact. Each `Span` in `fields` becomes its text, and an inner dict may have "cite"."""
     cited: Cited = [(None, first_line_of(span)) for span in shown_by]
-    own = {key: _with_words(value, f"{key}.", cited) for key, value in fields.items()}
+    own = {key: _resolve_spans(value, f"{key}.", cited) for key, value in fields.items()}
     return Fact({"type": kind, **own}, cited)
 
 

@@ -240,7 +240,7 @@ def _readings(paths: Sequence[Path], files: Sequence[Input], limits: Limits) -> 
     return {subject: file for subject, file in subjects if subject and subject.exists()}
 
 
-def _in_sight(paths: Sequence[Path], files: Sequence[Input], layout: Layout) -> set[Input]:
+def _visible_files(paths: Sequence[Path], files: Sequence[Input], layout: Layout) -> set[Input]:
     """Returns the files that the user named, and those that are not hidden, ignored by git or excluded."""
     test_under, folders = cache(out_of_sight), set(filter(Path.is_dir, paths))
 
@@ -309,7 +309,7 @@ def plan(
     data = [f for f in found[None] if f.path in readings or f.filename.lower().endswith(DATA_SUFFIXES)]
     data = [file for file in data if not file.named or file.path in readings] if readings else []
     if found["documents"] or readings:
-        visible = _in_sight(paths, [*found["documents"], *data], layout)
+        visible = _visible_files(paths, [*found["documents"], *data], layout)
         documents, data = ([file for file in own if file in visible] for own in (found["documents"], data))
         result.records = records_among(documents, data, set(paths), readings, layout)
     taken = {file for record in result.records for file in record.files.values()}

@@ -36,19 +36,19 @@ def recognises(file: Input, head: bytes) -> bool:
     return len(keys) > 2 and not keys.isdisjoint({b"rounds_completed", b"full_debate"})
 
 
-def _seat(name: str, seen: Counter[str]) -> str:
+def _member_id(name: str, seen: Counter[str]) -> str:
     """Returns a member's id. A model that is listed several times gets "#2", "#3" and so on."""
     seen[actor_id(name)] += 1
     return actor_id(name if (number := seen[actor_id(name)]) == 1 else f"{name[:190]}#{number}")
 
 
-def _same(option: str) -> str:
+def _option_key(option: str) -> str:
     return " ".join(option.casefold().split()).rstrip(".!")
 
 
 def _are_different(first: Option, second: Option) -> bool:
     """True if no word of either wording is part of the other."""
-    one, other = (_same(shown(each.label)) for each in (first, second))
+    one, other = (_option_key(shown(each.label)) for each in (first, second))
     return not any(word in b for a, b in ((one, other), (other, one)) for word in re.findall(r"\w{3,}", a))
 
 
@@ -56,7 +56,7 @@ class _Result:
     def __init__(self, fields: dict[str, Any], path: str) -> None:
         self.fields, self.path, self.voting = fields, path, dict_of(fields.get("voting_result"))
         seen = Counter[str]()
-        self.models = {_seat(name, seen): name for name in texts_of(fields.get("participants"))}
+        self.models = {_member_id(name, seen): name for name in texts_of(fields.get("participants"))}
         self.responses: dict[int, list[Entry]] = {}
         self.responses = self._by_round(fields.get("full_debate"), "/full_debate")
         self.votes = self._by_round(self.voting.get("votes_by_round"), "/voting_result/votes_by_round")
@@ -74,38 +74,38 @@ class _Result:
             if not isinstance(number, int | float) or not 0 <= number < 1000 or not name:
                 raise AccordError(f'{pointer}/{index} needs a "round" and a "participant"', self.path)
             rounds.setdefault(int(number), []).append((actor_id(name), entry, self._at(f"{pointer}/{index}")))
-        return {number: list(self._seated(number, own, pointer)) for number, own in rounds.items()}
+        return {number: list(self._with_members(number, own, pointer)) for number, own in rounds.items()}
 
-    def _seated(self, number: int, entries: list[Entry], pointer: str) -> Iterator[Entry]:
+    def _with_members(self, number: int, entries: list[Entry], pointer: str) -> Iterator[Entry]:
         """Yields each entry with its member's id, telling apart the members that share a model."""
-        seats: dict[str, list[str]] = {}
-        for seat, name in self.models.items():
-            seats.setdefault(actor_id(name), []).append(seat)
+        members: dict[str, list[str]] = {}
+        for member, name in self.models.items():
+            members.setdefault(actor_id(name), []).append(member)
         # The tool keeps the end of the debate, so a round that it cut has lost its first speakers.
         if pointer == "/full_debate" and self.fields.get("full_debate_truncated"):
             left = Counter(model for model, _, _ in entries)
-            seats = {model: own[-left[model] :] for model, own in seats.items()}
+            members = {model: own[-left[model] :] for model, own in members.items()}
         for model, entry, source in entries:
             # A vote has the time of the response that it was taken from.
             spoke = (
-                seat
-                for seat, said, _ in self.responses.get(number, ())
+                member
+                for member, said, _ in self.responses.get(number, ())
                 if said.get("timestamp") == entry.get("timestamp")
             )
-            free = seats.get(model, [])
-            seat = next((each for each in spoke if each in free), free[0] if free else model)
-            seats[model] = [each for each in free if each != seat]
-            yield seat, entry, source
+            free = members.get(model, [])
+            member = next((each for each in spoke if each in free), free[0] if free else model)
+            members[model] = [each for each in free if each != member]
+            yield member, entry, source
 
     def _option_id(self, written: str) -> str | None:
         if not written.strip() or is_abstention(written):
             return None
-        if _same(written) not in self.options:
+        if _option_key(written) not in self.options:
             name = written if _FEW_WORDS.fullmatch(written) else f"#{len(self.options) + 1}"
-            self.options[_same(written)] = Option(
+            self.options[_option_key(written)] = Option(
                 id=name, label=written, stance=stance_of(written), declared=False
             )
-        return self.options[_same(written)].id
+        return self.options[_option_key(written)].id
 
     def _vote(self, actor: str, entry: dict[str, Any], source: Source) -> Vote:
         written, why = text_of(dig(entry, "vote", "option")), text_of(dig(entry, "vote", "rationale"))
@@ -135,7 +135,7 @@ class _Result:
     def _tally(self) -> Iterator[Event]:
         """Yields the tool's tally, which sums all rounds, or doubts if the tool merged options in it."""
         source, stated = self._at("/voting_result/final_tally"), dict_of(self.voting.get("final_tally"))
-        merged = self.options.keys() - set(map(_same, stated))
+        merged = self.options.keys() - set(map(_option_key, stated))
         if merged or not all(type(n) in (int, float) and 0 <= n < 10**6 for n in stated.values()):
             hint = "the tally merges options that are worded differently, and does not say which"
             yield Unread(about="tally", hint=hint, source=source)
@@ -202,7 +202,7 @@ class _Result:
             id=stable_id("board", name, began, *self.models),
             protocol="board",
             title=re.sub(r"^\d{8}_\d{6}_", "", name).replace("_", " ") or "An ai-counsel deliberation",
-            actors=[Actor(id=_TOOL, role="facilitator"), *(_member(*each) for each in models.items())],
+            actors=[Actor(id=_TOOL, role="facilitator"), *(_actor(*each) for each in models.items())],
             records=["order", "vendors", *whole],
             basis="observed",
             date=moment(began),
@@ -217,9 +217,9 @@ class _Result:
         return Run(header, events, self.path)
 
 
-def _member(seat: str, name: str) -> Actor:
+def _actor(member: str, name: str) -> Actor:
     model = (name.rpartition("@")[0] or name)[:200] or None
-    return Actor(id=seat, model=model, vendor=vendor_of(model))
+    return Actor(id=member, model=model, vendor=vendor_of(model))
 
 
 def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run]:

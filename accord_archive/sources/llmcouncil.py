@@ -59,36 +59,36 @@ class _Reply:
     def __init__(self, fields: dict[str, Any], path: str, pointer: str) -> None:
         self.fields, self.path, self.pointer = fields, path, pointer
         self.models: dict[str, str] = {}
-        self.answers, self.rankings = list(self._seated("stage1")), list(self._seated("stage2"))
+        self.answers, self.rankings = list(self._with_members("stage1")), list(self._with_members("stage2"))
         # The tool does not save its labels. It gives them in the order of the answers.
-        answered = [(seat, entry) for seat, entry, _ in self.answers if not entry.get("error")]
-        self.authors = {f"Response {chr(ord('A') + n)}": seat for n, (seat, _) in enumerate(answered)}
-        if _is_relabelled(fields, {label: self.models[seat] for label, seat in self.authors.items()}):
+        answered = [(member, entry) for member, entry, _ in self.answers if not entry.get("error")]
+        self.authors = {f"Response {chr(ord('A') + n)}": member for n, (member, _) in enumerate(answered)}
+        if _is_relabelled(fields, {label: self.models[member] for label, member in self.authors.items()}):
             cause = "comes from a fork that shuffles its labels, so its rankings cannot be read"
             raise AccordError(f"{self.pointer} {cause}", path)
 
     def _at(self, pointer: str) -> Source:
         return Source(path=self.path, pointer=f"{self.pointer}/{pointer}")
 
-    def _seated(self, stage: str) -> Iterator[tuple[str, dict[str, Any], Source]]:
+    def _with_members(self, stage: str) -> Iterator[tuple[str, dict[str, Any], Source]]:
         """Yields each entry of a stage with its member's id. A fork may use one model for several members."""
         seen = Counter[str]()
         for index, entry in enumerate(dicts_of(self.fields.get(stage))):
             if not (model := text_of(entry.get("model"))):
                 raise AccordError(f'{self.pointer}/{stage}/{index} needs a "model"', self.path)
-            seen[seat := actor_id(model)] += 1
-            seat = seat if seen[seat] == 1 else f"{seat[:190]}#{seen[seat]}"
-            self.models[seat] = model
-            yield seat, entry, self._at(f"{stage}/{index}")
+            seen[member := actor_id(model)] += 1
+            member = member if seen[member] == 1 else f"{member[:190]}#{seen[member]}"
+            self.models[member] = model
+            yield member, entry, self._at(f"{stage}/{index}")
 
-    def _asks_for_part(self) -> bool:
+    def _are_rankings_partial(self) -> bool:
         """True if no author ranked every answer, as when a fork hides each author's own answer."""
-        given = [(seat, ranking) for seat, entry, _ in self.rankings if (ranking := _ranking(entry))]
+        given = [(member, ranking) for member, entry, _ in self.rankings if (ranking := _ranking(entry))]
         own = [each for each in given if each[0] in self.authors.values()] or given
         return bool(own) and all(len(set(each)) == len(each) < len(self.authors) for _, each in own)
 
     def _ballot(self) -> Iterator[Event]:
-        source, is_partial = self._at("stage2"), self._asks_for_part()
+        source, is_partial = self._at("stage2"), self._are_rankings_partial()
         yield Ballot(options=list(self.authors) or None, source=source)
         is_foreign = any(
             e.get("parsed_ranking") != [] and not (_ranking(e) or e.get("error")) for _, e, _ in self.rankings
@@ -99,15 +99,15 @@ class _Reply:
             )
             yield Unread(about="vote", hint=hint, source=source)
         counted: dict[str, list[str]] = {}
-        for seat, entry, place in self.rankings:
+        for member, entry, place in self.rankings:
             ranking, text = [] if is_partial else _ranking(entry), text_of(entry.get("ranking")) or None
             failed = bool(entry.get("error"))
-            yield Vote(actor=seat, ranking=ranking or None, text=text, failed=failed, source=place)
+            yield Vote(actor=member, ranking=ranking or None, text=text, failed=failed, source=place)
             # The tool averages every position that it parsed, and passes over labels that it never gave.
             known = [label for label in ranking if label in self.authors]
             is_mended = known != ranking and sorted(known) == sorted(self.authors)
             if known and not (failed or is_mended or entry.get("is_valid_ballot") is False):
-                counted.setdefault(ranking[0], []).append(seat)
+                counted.setdefault(ranking[0], []).append(member)
         if counted:
             yield Tally(voters=counted, source=source)
 
@@ -116,11 +116,11 @@ class _Reply:
         if self.models:
             yield Convening(seats=list(self.models), source=source)
         yield Item(
-            options=[Option(id=label, author=seat) for label, seat in self.authors.items()], source=source
+            options=[Option(id=label, author=member) for label, member in self.authors.items()], source=source
         )
-        for seat, entry, place in self.answers:
+        for member, entry, place in self.answers:
             text, failed = text_of(entry.get("response")), bool(entry.get("error"))
-            yield Message(actor=seat, text=text, round=1, failed=failed, source=place)
+            yield Message(actor=member, text=text, round=1, failed=failed, source=place)
         yield from self._ballot()
         ending, source = dict_of(self.fields.get("stage3")), self._at("stage3")
         text, model = text_of(ending.get("response")), text_of(ending.get("model"))
@@ -136,12 +136,12 @@ class _Reply:
         models = {_TOOL: "", actor_id(chair or _TOOL): chair} | self.models
         return [
             Actor(
-                id=seat,
-                role="participant" if seat in self.models else "facilitator",
+                id=member,
+                role="participant" if member in self.models else "facilitator",
                 model=model[:200] or None,
                 vendor=vendor_of(model),
             )
-            for seat, model in models.items()
+            for member, model in models.items()
         ]
 
 

@@ -64,7 +64,7 @@ def _beside(log: Input, name: str) -> bytes:
 class _Session:
     def __init__(self, file: Input, about: dict[str, Any], steps: list[dict[str, Any]]) -> None:
         self.file, self.about, self.steps = file, about, steps
-        self.seats = [actor_id(name) for name in texts_of(about.get("agent_ids"))]
+        self.members = [actor_id(name) for name in texts_of(about.get("agent_ids"))]
         self.start = about.get("start_time") or (steps[0].get("timestamp") if steps else None)
         self.snapshots = embedded(_beside(file, _MAPPINGS))
         self.texts: dict[str, Any] = {}
@@ -169,9 +169,9 @@ class _Session:
         yield from () if self.winner else self._tally()
         self.winner, votes = winner, self.votes or {}
         option = self.answers[winner][-1] if winner in self.answers else None
-        if not self.has_voted or (not votes and self.failed.issuperset(self.seats)):
+        if not self.has_voted or (not votes and self.failed.issuperset(self.members)):
             self._doubt("vote", "MassGen named a winner without a vote, as some of its modes do")
-        if not self.shown.keys() | self.failed >= set(self.seats):
+        if not self.shown.keys() | self.failed >= set(self.members):
             self._doubt("quorum", "an agent was never called, and the log does not say whether it had a vote")
         if self.unplaced:
             self._doubt("version", "a vote does not show for certain which answer its agent had seen")
@@ -202,16 +202,16 @@ class _Session:
             self.updated[agent] = len(self.versions)
             self.keeps_reads &= agent in self.answers
         elif kind.startswith("broadcast"):
-            self.keeps_reads &= self.answers.keys() >= set(self.seats)
+            self.keeps_reads &= self.answers.keys() >= set(self.members)
         elif kind.startswith("checkpoint"):
             self._doubt("vote", "in checkpoint mode the votes do not choose the final answer")
             self.keeps_reads = False
 
     def run(self) -> Run:
-        events: list[Event] = [Convening(seats=self.seats, source=self.source)] if self.seats else []
-        if not self.seats:
+        events: list[Event] = [Convening(seats=self.members, source=self.source)] if self.members else []
+        if not self.members:
             self._doubt("seats", 'the log has no "agent_ids"')
-        agents, latest = dict.fromkeys(self.seats), None
+        agents, latest = dict.fromkeys(self.members), None
         for index, step in enumerate(self.steps):
             # The order of the list is certain, so a time that runs backwards is left out.
             at = moment(step.get("timestamp"))
@@ -230,7 +230,7 @@ class _Session:
         question = text_of(self.about.get("user_prompt"))
         header = Header(
             format=FORMAT_2,
-            id=stable_id("board", _TOOL, str(self.start or question), *self.seats),
+            id=stable_id("board", _TOOL, str(self.start or question), *self.members),
             protocol="board",
             title=shorten(question, 100, placeholder="…") or "A MassGen run",
             question=question or None,
@@ -260,6 +260,6 @@ def read(files: Sequence[Input], protocols: Sequence[str]) -> Iterator[Run | Fil
         if not isinstance(steps := fields.get("events"), list):
             raise AccordError('a MassGen log is an object with a list of "events"', file.name)
         session = _Session(file, dict_of(fields.get("session_metadata")), [dict_of(each) for each in steps])
-        if len(set(session.seats)) < len(session.seats):
+        if len(set(session.members)) < len(session.members):
             raise AccordError('two of its "agent_ids" are the same, or differ only in letter case', file.name)
         yield session.run()

@@ -28,13 +28,13 @@ class Page:
         self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property
-    def steps(self) -> tuple[str, ...]:
+    def parts(self) -> tuple[str, ...]:
         """The components of the page's path, without any suffix for compression."""
         return PurePosixPath(self.path.replace("\\", "/").removesuffix(".gz").removesuffix(".zst")).parts
 
     @property
     def name(self) -> str:
-        return self.steps[-1] if self.steps else ""
+        return self.parts[-1] if self.parts else ""
 
     @cached_property
     def blocks(self) -> Blocks:
@@ -46,7 +46,7 @@ class Page:
 
 
 def natural_order(page: Page) -> list[tuple[int, str]]:
-    pieces = re.split(r"(\d{1,9})", "/".join(page.steps).casefold())
+    pieces = re.split(r"(\d{1,9})", "/".join(page.parts).casefold())
     return [(int(piece), "") if piece.isdecimal() else (-1, piece) for piece in pieces]
 
 

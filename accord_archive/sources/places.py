@@ -6,7 +6,7 @@ from pathlib import Path
 from platformdirs import user_config_path
 
 
-def _set(variable: str, default: Path) -> Path:
+def _path_from_env(variable: str, default: Path) -> Path:
     return Path(os.environ.get(variable) or default).expanduser()
 
 
@@ -14,12 +14,12 @@ def usual_places() -> dict[str, list[Path]]:
     """Returns each program's log paths that exist here. Settings and credentials are never included."""
     home = Path.home()
     claude = [
-        _set("CLAUDE_CONFIG_DIR", home / ".claude"),
+        _path_from_env("CLAUDE_CONFIG_DIR", home / ".claude"),
         *([] if os.environ.get("CLAUDE_CONFIG_DIR") else [home / ".config" / "claude"]),
     ]
     codex, opencode = (
-        _set("CODEX_HOME", home / ".codex"),
-        _set("XDG_DATA_HOME", home / ".local" / "share") / "opencode",
+        _path_from_env("CODEX_HOME", home / ".codex"),
+        _path_from_env("XDG_DATA_HOME", home / ".local" / "share") / "opencode",
     )
     app = user_config_path(roaming=True)
     places = {

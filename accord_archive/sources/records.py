@@ -144,14 +144,14 @@ class _Sorter:
     def __init__(self, roots: Collection[Path], readings: Mapping[Path, Input], layout: Layout) -> None:
         self._roots, self._readings, self._layout = roots, readings, layout
         self._records: dict[Path, MarkdownRecord] = {}
-        self._wide: set[Path] = set()
+        self._declared_folders: set[Path] = set()
         """The folders that are declared to be one record, with all their subfolders."""
         self._cited: dict[Path, set[str]] = {}
         for folder in filter(Path.is_dir, readings):
             with suppress(AccordError):
                 self._cited[folder] = names_in(readings[folder].read())
 
-    def _upwards(self, file: Input) -> Iterator[Path]:
+    def _folders_above(self, file: Input) -> Iterator[Path]:
         for folder in file.path.parents:
             yield folder
             if folder in self._roots:
@@ -159,7 +159,7 @@ class _Sorter:
 
     def _home(self, folder: Path) -> Path:
         """Returns the folder itself or, if it only holds some parts of a record, the one above."""
-        is_its_own = folder in self._roots or folder in self._readings or folder in self._wide
+        is_its_own = folder in self._roots or folder in self._readings or folder in self._declared_folders
         return (
             folder
             if is_its_own or not is_sub_folder(folder.name, folder.parent.name)
@@ -180,31 +180,35 @@ class _Sorter:
         by_names = (
             home
             for home, own in names.items()
-            if protocol_by_names(own) and self._wide.isdisjoint(home.parents)
+            if protocol_by_names(own) and self._declared_folders.isdisjoint(home.parents)
         )
-        for folder in sorted({*filter(Path.is_dir, self._readings), *self._wide, *by_names}):
+        for folder in sorted({*filter(Path.is_dir, self._readings), *self._declared_folders, *by_names}):
             self._open(folder, encodable(str(folder)))
 
     def _citing(self, file: Input) -> Path | None:
-        above = self._upwards(file) if self._cited else ()
+        above = self._folders_above(file) if self._cited else ()
         return next((f for f in above if name_within(f, file) in self._cited.get(f, ())), None)
 
     def _owner(self, file: Input, home: Path) -> Path | None:
         if file.path in self._readings or self._layout.entry_for(file.path):
             return None
         owner = (
-            home if home in self._records else next((f for f in self._upwards(file) if f in self._wide), None)
+            home
+            if home in self._records
+            else next((f for f in self._folders_above(file) if f in self._declared_folders), None)
         )
         # Declared minutes are a record of their own, unless they are what declares their folder.
-        is_spoken_for = owner in self._wide or owner in self._readings
+        is_spoken_for = owner in self._declared_folders or owner in self._readings
         return None if owner and is_spoken_for and not kind_of(file.filename) and is_declared(file) else owner
 
     def sort(self, documents: Sequence[Input], data: Sequence[Input]) -> list[MarkdownRecord]:
         found = [file for file in documents if not file.named]
-        self._wide = {f.path.parent for f in found if kind_of(f.filename) == "overview" and is_declared(f)}
+        self._declared_folders = {
+            f.path.parent for f in found if kind_of(f.filename) == "overview" and is_declared(f)
+        }
         if self._layout.runs:
-            self._wide.update(
-                filter(self._layout.entry_for, {each for f in found for each in self._upwards(f)})
+            self._declared_folders.update(
+                filter(self._layout.entry_for, {each for f in found for each in self._folders_above(f)})
             )
         home_of = cache(self._home)
         homes = {file: home_of(file.path.parent) for file in found}

@@ -99,8 +99,8 @@ class _Draft:
         voted = {item.id for item, _, _ in self._ballots}
         yield from (item.fact for item in self.items if item.id in voted)
         for item, ballot, facts in self._ballots:
-            fallen = {o: span for span in self._eliminated for o in item.names.within(span)}
-            for option, span in fallen.items() if with_eliminations and ballot is item.ballot else ():
+            eliminated = {o: span for span in self._eliminated for o in item.names.within(span)}
+            for option, span in eliminated.items() if with_eliminations and ballot is item.ballot else ():
                 yield fact("elimination", span, item=item.id, option=option)
             yield from (ballot, *facts)
         yield from (each for each in self._endings if each.fields["item"] in voted)

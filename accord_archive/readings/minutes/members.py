@@ -30,7 +30,7 @@ class Members:
         """Each newly named actor is appended to `actors`."""
         self._actors, self.names = actors, Names()
         self._chartered = {key_of(each): each for each in charter.named} if charter else {}
-        self.seats: dict[str, Span] = {}
+        self.voting: dict[str, Span] = {}
         self._advisers: dict[str, Span] = {}
 
     def id_for(self, written: Span, model: str | None = None) -> str:
@@ -65,16 +65,16 @@ class Members:
         if not found and statement.label != "advisers":
             raise MistakeError(statement.line.content, f"no member is named here. {_FORM}", "seats")
         if statement.label != "advisers":
-            self.seats = {}
+            self.voting = {}
         for name, role, model in found:
             has_no_vote = any(mentions(role, word) for word in _WITHOUT_A_VOTE)
-            group = self._advisers if has_no_vote or statement.label == "advisers" else self.seats
+            group = self._advisers if has_no_vote or statement.label == "advisers" else self.voting
             group[self.id_for(name, model)] = name
-        self.seats = {seat: name for seat, name in self.seats.items() if seat not in self._advisers}
+        self.voting = {member: name for member, name in self.voting.items() if member not in self._advisers}
 
     def convening(self) -> Fact:
-        names = [*self.seats.values(), *self._advisers.values()]
-        return fact("convening", *names, seats=list(self.seats), advisers=list(self._advisers))
+        names = [*self.voting.values(), *self._advisers.values()]
+        return fact("convening", *names, seats=list(self.voting), advisers=list(self._advisers))
 
     def decider(self, name: Span) -> str:
         """Returns the id of whoever made a decision. That does not make them a member."""
@@ -87,15 +87,15 @@ class Members:
     def known(self, name: Span) -> str:
         """Returns the id of a member who has to be on the list of members, if there is one."""
         found = self.names.get(name_in(name))
-        if found is None and self.seats:
-            hint = suggestion(id_of(name.plain), self.seats)
+        if found is None and self.voting:
+            hint = suggestion(id_of(name.plain), self.voting)
             raise MistakeError(name, f"this name is not among the members{hint}", "quorum")
         return found or self.id_for(name)
 
     def without(self, voters: Sequence[Span]) -> list[str]:
         """Returns the members who are not among `voters`."""
         named = {self.names.get(name) or self.names.get(name_in(name)) for name in voters}
-        return [seat for seat in self.seats if seat not in named]
+        return [member for member in self.voting if member not in named]
 
     def refuse_misspelling(self, name: Span, silent: Sequence[str]) -> None:
         """Raises MistakeError if a voter's name looks like a misspelling of a member who did not vote.
@@ -103,10 +103,10 @@ class Members:
         Otherwise the typo would be reported as an outsider's vote and a member's silence.
         """
         own = self.id_for(name)
-        if own in self.seats or own in self._advisers:
+        if own in self.voting or own in self._advisers:
             return
-        longer = (seat for seat in silent if mentions(name, seat) or key_of(own) in key_of(seat))
-        if hint := next((f' (did you mean "{seat}"?)' for seat in longer), suggestion(own, silent)):
+        longer = (member for member in silent if mentions(name, member) or key_of(own) in key_of(member))
+        if hint := next((f' (did you mean "{member}"?)' for member in longer), suggestion(own, silent)):
             raise MistakeError(name, f"this name is not among the members{hint}", "vote")
 
     def at_start_of(self, text: Span) -> tuple[list[str], Span]:

@@ -199,7 +199,7 @@ def column_of(header: Line, *titles: str) -> int | None:
     return next((number for number, cell in enumerate(header.cells) if cell.key in titles), None)
 
 
-def _place_of(document: Blocks) -> tuple[int, list[int], bool]:
+def _sort_key(document: Blocks) -> tuple[int, list[int], bool]:
     """Returns a document's sort key: its kind, then the numbers in its name, with reruns last."""
     numbers = [int(number) for number in re.findall(r"\d{1,9}", document.name)]
     is_later = bool(BALLOT_KIND.search(f"{document.name} {document.title}"))
@@ -211,4 +211,4 @@ def in_order(documents: Sequence[Blocks]) -> list[Blocks]:
     if len(documents) < 2:
         return list(documents)
     stating = (document for document in documents if kind_of(document.name) in _ORDER)
-    return sorted(stating, key=_place_of)
+    return sorted(stating, key=_sort_key)

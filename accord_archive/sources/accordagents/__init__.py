@@ -46,7 +46,7 @@ def _read_request(chat: Chat, request: ChatMessage) -> Run:
         title=prompt.partition("\n")[0][:120] or "Request",
         question=prompt or None,
         facilitator=members.author(request),
-        participants=turns.asked,
+        selected=turns.asked,
     )
 
 

@@ -29,7 +29,7 @@ _SUBJECT = re.compile(r"^Subject:\s*(.*?)\n\s*Selected accord ", re.S | re.M)
 _INVOCATION = re.compile(r"^\s*(?:@[\w-]+[\s,:]+)*(?:/accord\b[\s:]*)?")
 
 
-def _like(event: Event) -> dict[str, Any]:
+def _stamp_of(event: Event) -> dict[str, Any]:
     return {"at": event.at, "window": event.window, "source": event.source}
 
 
@@ -79,8 +79,8 @@ class _AccordReader:
                 else:
                     chosen = reader.change(str(event.text), current, str(card.text) if card else question)
                 if chosen:
-                    current = chosen.participants or current
-                    yield Selection(participants=chosen.participants, basis=chosen.basis, **_like(event))
+                    current = chosen.members or current
+                    yield Selection(participants=chosen.members, basis=chosen.basis, **_stamp_of(event))
 
     def _option_context(self, card: Choice, label: str) -> str:
         """Returns the description of the picked option, for use when its label names no member."""
@@ -126,7 +126,7 @@ class _AccordReader:
                 event.purpose = self._purpose(event, version, objectors)
                 rounds[event.id] = version if event.purpose != "other" else 0
             elif isinstance(event, Message) and not event.failed and event.actor != "user":
-                derived = self._reading_of(event, rounds.get(event.reply_to, 0), version, signatures)
+                derived = self._claim_or_objection(event, rounds.get(event.reply_to, 0), version, signatures)
                 if isinstance(derived, Objection):
                     objectors.add(event.actor)
                 if derived:
@@ -144,13 +144,13 @@ class _AccordReader:
             else "other"
         )
 
-    def _reading_of(
+    def _claim_or_objection(
         self, message: Message, asked_on: int, current: int, signatures: Sequence[Signature]
     ) -> Event | None:
         text = Blocks("message", str(message.text))
         if message.actor == self.facilitator:
             fields = reports.read_claim(text, self.members.names, self.facilitator)
-            return fields and Claim(actor=message.actor, message=message.id, **fields, **_like(message))  # type: ignore[return-value]
+            return fields and Claim(actor=message.actor, message=message.id, **fields, **_stamp_of(message))  # type: ignore[return-value]
         version = asked_on or current
         end = (message.window.latest if message.window else message.at) or datetime.max.replace(tzinfo=UTC)
         signed = [
@@ -164,7 +164,7 @@ class _AccordReader:
         if outright or (asked_on and not signed and reports.raises_concern(text)):
             basis: Any = "declared" if outright and asked_on and not signed else "inferred"
             return Objection(
-                actor=message.actor, version=version, message=message.id, basis=basis, **_like(message)
+                actor=message.actor, version=version, message=message.id, basis=basis, **_stamp_of(message)
             )
         return None
 
@@ -206,7 +206,7 @@ class _AccordReader:
             title=str(name or question.partition("\n")[0][:120] or "Accord"),
             question=question or None,
             facilitator=self.facilitator,
-            participants=chosen or self.turns.asked,
+            selected=chosen or self.turns.asked,
             records=self._evidence(events),
         )
 

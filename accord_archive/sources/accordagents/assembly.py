@@ -22,7 +22,7 @@ def assemble(
     title: str,
     question: str | None,
     facilitator: str,
-    participants: Sequence[str],
+    selected: Sequence[str],
     records: Sequence[Evidence] = (),
 ) -> Run:
     others = [*turns.asked, *(actor for event in events for actor in actors_in(event))]
@@ -34,7 +34,7 @@ def assemble(
         protocol=protocol,
         title=title,
         question=question,
-        actors=turns.members.actors(facilitator, participants, others),
+        actors=turns.members.actors(facilitator, selected, others),
         records=["order", "messages", "requests", *tools, *records],
         basis="observed",
         tool="AccordAgents",

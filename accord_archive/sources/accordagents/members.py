@@ -46,9 +46,9 @@ class ChatMembers:
     def author(self, message: ChatMessage) -> str:
         return "user" if message.role == "user" else self.by_id(message.member, message.label)
 
-    def actors(self, facilitator: str, participants: Iterable[str], others: Iterable[str]) -> list[Actor]:
+    def actors(self, facilitator: str, selected: Iterable[str], others: Iterable[str]) -> list[Actor]:
         roles: dict[str, Role] = {"user": "user", facilitator: "facilitator"}
-        for handle in participants:
+        for handle in selected:
             roles.setdefault(handle, "participant")
         for handle in others:
             roles.setdefault(handle, "other")

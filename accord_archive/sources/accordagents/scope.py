@@ -70,7 +70,7 @@ class _Finder:
             self._numbers_in[thread].add(number)
         return self.scopes[number]
 
-    def _likeliest(self, numbers: Iterable[int], owner: str, made: datetime) -> int | None:
+    def _latest_accord(self, numbers: Iterable[int], owner: str, made: datetime) -> int | None:
         """Returns the index of the latest accord begun by `made`, preferring one that `owner` facilitates."""
         scopes = self.scopes
         return max(
@@ -107,23 +107,23 @@ class _Finder:
         turn = turns[begun - 1] if begun else None
         return turn if turn and (turn.ended is None or time <= turn.ended) else None
 
-    def _owner(self, artifact: Artifact) -> Scope | None:
+    def _accord_of(self, artifact: Artifact) -> Scope | None:
         owner = self.members.by_handle(artifact.owner)
         root = self.chat.by_id.get(artifact.accord_root or "")
         turn = self._turn_at(owner, artifact.created)
         threads = {message.thread for message in (root, turn) if message}
         in_its_threads = (number for thread in threads for number in self._numbers_in[thread])
-        if (number := self._likeliest(in_its_threads, owner, artifact.created)) is not None:
+        if (number := self._latest_accord(in_its_threads, owner, artifact.created)) is not None:
             return self.scopes[number] if self._is_resolution(artifact, self.scopes[number]) else None
         if artifact.accord_root is None:
             return None
-        number = self._likeliest(range(len(self.scopes)), owner, artifact.created)
+        number = self._latest_accord(range(len(self.scopes)), owner, artifact.created)
         if (
             number is not None
             and self.scopes[number].facilitator == owner
             and not self.scopes[number].artifacts
         ):
-            return self._widened(number, threads)  # the user named the participants in a new thread
+            return self._widened(number, threads)  # the user named the members in a new thread
         start = self.chat.by_id.get(next(iter(sorted(threads)), ""))
         if start is None:
             return None
@@ -163,7 +163,7 @@ class _Finder:
 
     def find(self) -> list[Scope]:
         for artifact in self.chat.artifacts:
-            if scope := self._owner(artifact):
+            if scope := self._accord_of(artifact):
                 scope.artifacts.append(artifact)
         taken = {thread for scope in self.scopes if scope.artifacts for thread in scope.threads}
         for scope in self.scopes:

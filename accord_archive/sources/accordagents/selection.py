@@ -29,7 +29,7 @@ _FILLER = re.compile(r"\b(?:and|plus|with|use|ask|just|only|please|recommended)\
 
 
 class Chosen(NamedTuple):
-    participants: list[str] | None
+    members: list[str] | None
     basis: Basis = "inferred"
 
 

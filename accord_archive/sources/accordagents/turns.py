@@ -30,7 +30,7 @@ _STATUSES: dict[str, RequestStatus] = {
     "failed": "failed",
     "interrupted": "failed",
 }
-_ABOUT_PARTICIPANTS = re.compile(
+_ABOUT_MEMBERS = re.compile(
     r"accord (?:participants|members)|which (?:participants|members)|who should (?:join|take part)", re.I
 )
 
@@ -126,7 +126,7 @@ class Turns:
     def _choice(self, message: ChatMessage, actor: str, stamp: dict[str, Any]) -> Iterator[Event]:
         card, choice_id = message.choice, stable_id("c", message.id)
         question = f"{text_of(card.get('title'))}\n{text_of(card.get('question'))}".strip()
-        about: Any = "participants" if _ABOUT_PARTICIPANTS.search(question) else "other"
+        about: Any = "participants" if _ABOUT_MEMBERS.search(question) else "other"
         answered = moment(card.get("selectedAt") or card.get("cancelledAt"))
         if answered and answered < stamp["at"]:
             stamp = {"at": answered, "source": message.source}

@@ -24,7 +24,7 @@ _BLOCK = MIB
 _BLOCKS_BEFORE, _BLOCKS_AFTER = 4, 16
 
 
-def _past_a_long_line(file: Input, stream: IO[bytes], start: bytes, number: int) -> tuple[bytes, int]:
+def _skip_long_line(file: Input, stream: IO[bytes], start: bytes, number: int) -> tuple[bytes, int]:
     """Skips an overlong line, and returns a placeholder for it and the number of extra bytes read.
 
     Raises AccordError if the line may hold part of a run.
@@ -51,7 +51,7 @@ def _blocks(file: Input, stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
         lines, last = block.count(b"\n"), block.rfind(b"\n") + 1
         size += len(block) + len(rest)
         if len(block) - last + len(rest) > file.limits.line_bytes:
-            rest, more = _past_a_long_line(file, stream, block[last:] + rest, number + lines)
+            rest, more = _skip_long_line(file, stream, block[last:] + rest, number + lines)
             block, size = block[:last], size + more
         file.limits.enforce("log_bytes", size, file.name)
         yield number, block + rest

@@ -133,7 +133,7 @@ def _session(path: str, session_id: str, steps_of: Callable[[str], list[Step] | 
     )
 
 
-def _stored(database: Database, path: str, session_id: str) -> list[Step] | None:
+def _steps_in_v1(database: Database, path: str, session_id: str) -> list[Step] | None:
     rows = database.rows(_PARTS, session_id)
     parts = (
         MessagePart(
@@ -146,7 +146,7 @@ def _stored(database: Database, path: str, session_id: str) -> list[Step] | None
     return _steps(parts) or None
 
 
-def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | None:
+def _steps_in_v2(database: Database, path: str, session_id: str) -> list[Step] | None:
     """Returns a session's steps from version 2's tables or, after an upgrade, from the old ones."""
     messages = (
         (
@@ -159,7 +159,9 @@ def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | No
         row["id"]: text_of(dig(embedded(row["model"]), "id")) for row in database.rows(_MODELS_2, session_id)
     }
     has_old = _LAYOUTS["session"] <= database.tables
-    return _steps(parts_of(messages, models)) or (_stored(database, path, session_id) if has_old else None)
+    return _steps(parts_of(messages, models)) or (
+        _steps_in_v1(database, path, session_id) if has_old else None
+    )
 
 
 def _sessions_of(database: Database, path: str) -> Iterator[Session | AccordError]:
@@ -170,7 +172,7 @@ def _sessions_of(database: Database, path: str) -> Iterator[Session | AccordErro
                 cause = f"this release cannot read the layout of the {counted(number, 'session')} in {table}"
                 yield AccordError(cause, path)
             continue
-        query, steps_of = (_CANDIDATES, _stored) if table == "session" else (_CANDIDATES_2, _stored_2)
+        query, steps_of = (_CANDIDATES, _steps_in_v1) if table == "session" else (_CANDIDATES_2, _steps_in_v2)
         for row in list(database.rows(query)):
             yield _session(path, row["id"], partial(steps_of, database, path))
 
@@ -187,7 +189,7 @@ def _export(file: Input) -> tuple[dict[str, Any], bool]:
     return dict_of(content[0] if isinstance(content, list) and content else content), False
 
 
-def _exported(exports: dict[str, Input], session_id: str) -> list[Step] | None:
+def _steps_in_export(exports: dict[str, Input], session_id: str) -> list[Step] | None:
     if (file := exports.get(session_id)) is None:
         return None
     export, cut = _export(file)
@@ -203,7 +205,7 @@ def _exported(exports: dict[str, Input], session_id: str) -> list[Step] | None:
     return [*_steps(parts), *([Step("torn-line", Source(path=file.name), None)] if cut else [])]
 
 
-def _filed(session: Input, session_id: str) -> list[Step] | None:
+def _steps_in_files(session: Input, session_id: str) -> list[Step] | None:
     storage = next((folder.parent for folder in session.path.parents if folder.name == "session"), None)
 
     def listed(kind: str, key: str) -> Iterator[tuple[Input, dict[str, Any]]]:
@@ -249,9 +251,9 @@ def _sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
             yield _session(
                 file.name,
                 session_id,
-                partial(_exported, exports | {session_id: file})
+                partial(_steps_in_export, exports | {session_id: file})
                 if session_id in exports
-                else partial(_filed, file),
+                else partial(_steps_in_files, file),
             )
         except AccordError as error:
             yield error

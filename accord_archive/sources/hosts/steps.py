@@ -32,7 +32,7 @@ _OUTSIDE = re.compile(
 _OF_A_RUN = re.compile(
     r"counsel|council|dossier|ballot|proposal-v\d|review-\S{1,40}-r\d|\bdecide\b|\bseat\b", re.I
 )
-SEAT_COMMAND = re.compile(
+MODEL_COMMAND = re.compile(
     r"(?:^|[\s;&|(/])(?:codex(?: -\S+(?: [^\s-]\S*)?){0,6} exec\b|(?:claude|gemini|copilot)\b[^\n"
     r"|;]{0,300} (?:-p|--print|--prompt)\b|opencode run\b)"
 )
@@ -191,7 +191,7 @@ def _is_a_sign_of_a_run(step: Step) -> bool:
         return step.kind == "outside"
     if not _OF_A_RUN.search(f"{step.name} {step.text[:2000]}"):
         return False
-    return step.kind != "shell" or ".md" in step.text or bool(SEAT_COMMAND.search(step.text))
+    return step.kind != "shell" or ".md" in step.text or bool(MODEL_COMMAND.search(step.text))
 
 
 def near_runs(steps: Iterable[Step]) -> Iterator[Step]:

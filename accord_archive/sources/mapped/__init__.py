@@ -4,12 +4,12 @@ from accord_archive.model.run import Run
 from accord_archive.settings.mappings import DataMapping
 from accord_archive.sources.files import Input
 from accord_archive.sources.mapped.board import MappedBoard
-from accord_archive.sources.mapped.lookup import Lookup, Scope
+from accord_archive.sources.mapped.lookup import LocatedValue, Lookup
 
 
-def _rows_by_id(lookup: Lookup) -> dict[tuple[str, ...], list[Scope]]:
+def _rows_by_id(lookup: Lookup) -> dict[tuple[str, ...], list[LocatedValue]]:
     """Returns the rows by run id. Rows share a run if each is one vote, or the mapping has rounds."""
-    mapping, runs = lookup.mapping, dict[tuple[str, ...], list[Scope]]()
+    mapping, runs = lookup.mapping, dict[tuple[str, ...], list[LocatedValue]]()
     found = lookup.get("runs", lookup.top) if mapping.runs else lookup.top.value
     lookup.refuse_what_found_nothing()
     for number, value in enumerate(found if isinstance(found, list) else [found] * bool(found), 1):

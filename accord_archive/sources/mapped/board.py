@@ -15,7 +15,7 @@ from accord_archive.model.events.voting import Ballot, Convening, Resolution, Vo
 from accord_archive.model.header import FORMAT_2, Actor, Header, Role
 from accord_archive.model.run import DAWN, Run, stable_id
 from accord_archive.model.stances import is_abstention, is_no_answer, stance_of
-from accord_archive.sources.mapped.lookup import Lookup, Scope
+from accord_archive.sources.mapped.lookup import LocatedValue, Lookup
 
 # Ids are public for good, so only a value that looks like a name is its own id. Any other becomes a text.
 _RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,79}")
@@ -38,7 +38,7 @@ def _may_be_the_same(one: str, other: str) -> bool:
 
 
 class MappedBoard:
-    def __init__(self, lookup: Lookup, identity: Sequence[str], rows: Sequence[Scope]) -> None:
+    def __init__(self, lookup: Lookup, identity: Sequence[str], rows: Sequence[LocatedValue]) -> None:
         self._lookup, self._mapping, self._identity, self._rows = lookup, lookup.mapping, identity, rows
         self._source = lookup.source(rows[0])
         self._sides = {_spelling(word): side for word, side in self._mapping.words.items()}
@@ -46,7 +46,7 @@ class MappedBoard:
         self._options: dict[str, Option] = {}
         self._doubts: dict[Topic, str] = {}
         self._rounds: dict[int, list[Vote]] = {}
-        self._rows_of_round: dict[int, list[Scope]] = {}
+        self._rows_of_round: dict[int, list[LocatedValue]] = {}
         self._versions: list[tuple[Vote, str]] = []
 
     def _doubt(self, topic: Topic, hint: str) -> None:
@@ -72,7 +72,7 @@ class MappedBoard:
             )
         return self._options[spelling]
 
-    def _places_of_votes(self, row: Scope) -> list[Scope]:
+    def _places_of_votes(self, row: LocatedValue) -> list[LocatedValue]:
         lookup = self._lookup
         found = lookup.get("votes", row) if self._mapping.votes else [row.value]
         if isinstance(found, dict):
@@ -89,7 +89,7 @@ class MappedBoard:
             return [row]
         return [lookup.place(value, f"vote {n}", row) for n, value in enumerate(found, 1)]
 
-    def _vote(self, member: str, place: Scope) -> Vote:
+    def _vote(self, member: str, place: LocatedValue) -> Vote:
         lookup = self._lookup
         value, failure = lookup.get("vote", place), lookup.get("failed", place)
         written = lookup.as_text("vote", value, place)
@@ -108,7 +108,7 @@ class MappedBoard:
             source=lookup.source(place),
         )
 
-    def _take_votes(self, row: Scope) -> None:
+    def _take_votes(self, row: LocatedValue) -> None:
         lookup = self._lookup
         for place in self._places_of_votes(row):
             member = lookup.text("member", place) if self._mapping.member else place.key
@@ -135,7 +135,7 @@ class MappedBoard:
             advice = 'if it still stands, map "time" in place of "round"'
             self._doubt("vote", f"a member voted only before the last round; {advice}")
 
-    def _number_versions(self, rows: Sequence[Scope]) -> int | None:
+    def _number_versions(self, rows: Sequence[LocatedValue]) -> int | None:
         """Sets each vote's version number, and returns the number of the adopted version."""
         adopted = self._lookup.distinct("adopted", rows)
         if len(adopted) != 1:
@@ -159,16 +159,16 @@ class MappedBoard:
     def _convening(self) -> Iterator[Convening]:
         voters = set(self._actors)
         named = (name for row in self._rows for name in self._lookup.texts("members", row) if name)
-        if seats := list(dict.fromkeys(map(self._actor, named))):
-            if voters and voters.isdisjoint(seats):
+        if members := list(dict.fromkeys(map(self._actor, named))):
+            if voters and voters.isdisjoint(members):
                 self._doubt(
                     "seats", 'no voter is among the members; "member" and "members" must name them alike'
                 )
             elif not self._mapping.complete:
                 self._doubt("seats", self._doubts["vote"])
-            yield Convening(seats=seats, source=self._source)
+            yield Convening(seats=members, source=self._source)
 
-    def _resolution(self, written: str, rows: Sequence[Scope], last: Sequence[Vote]) -> Resolution:
+    def _resolution(self, written: str, rows: Sequence[LocatedValue], last: Sequence[Vote]) -> Resolution:
         lookup, voted = self._lookup, dict(self._options)
         option = self._option(written)
         sides = {each.id: each.stance or stance_of(each.id) for each in self._options.values()}
@@ -204,7 +204,7 @@ class MappedBoard:
             return False
         return lookup.is_blank("outcome", self._rows[-1])
 
-    def _ending(self, rows: Sequence[Scope], last: Sequence[Vote]) -> Iterator[Event]:
+    def _ending(self, rows: Sequence[LocatedValue], last: Sequence[Vote]) -> Iterator[Event]:
         """Yields the outcome. `rows` and `last` are the last round's, as earlier ones may have their own."""
         said = self._lookup.distinct("outcome", rows)
         if len(set(map(_spelling, said))) > 1:

@@ -19,7 +19,7 @@ _OUTER_NAMES = ("_file", "_name", "_run")
 
 
 @dataclass(slots=True)
-class Scope:
+class LocatedValue:
     """A value in which expressions are evaluated, with its location: the whole file, a run or a vote."""
 
     value: Any
@@ -62,37 +62,37 @@ class Lookup:
     def __init__(self, file: Input, name: str, mapping: DataMapping) -> None:
         self.file, self.name, self.mapping = file, name, mapping
         data, self._lines = load(file)
-        self.top = Scope(data)
+        self.top = LocatedValue(data)
         self._expressions = mapping.expressions
         self._searches = {
             setting: (compiled(each, mapping.is_for_tables), any(name in each for name in _OUTER_NAMES))
             for setting, each in self._expressions.items()
         }
         self._found: set[str] = set()
-        self._missed: dict[str, list[Scope]] = {}
+        self._missed: dict[str, list[LocatedValue]] = {}
 
-    def place(self, value: Any, pointer: str, within: Scope, key: str = "") -> Scope:
+    def place(self, value: Any, pointer: str, within: LocatedValue, key: str = "") -> LocatedValue:
         if line := self._lines.get(id(value)):
-            return Scope(value, line, None, within.value, key)
-        return Scope(
+            return LocatedValue(value, line, None, within.value, key)
+        return LocatedValue(
             value, within.line, ", ".join(filter(None, (within.pointer, pointer))), within.value, key
         )
 
-    def source(self, place: Scope) -> Source:
+    def source(self, place: LocatedValue) -> Source:
         return Source(path=self.file.name, line=place.line, pointer=place.pointer)
 
-    def error(self, setting: str, problem: str, place: Scope) -> AccordError:
+    def error(self, setting: str, problem: str, place: LocatedValue) -> AccordError:
         where = f"in {place.pointer}, " if place.pointer else ""
         written = f" = `{self._expressions[setting]}`" if setting in self._expressions else ""
         return AccordError(
             f"{where}mappings.{self.name}.{setting}{written} {problem}", self.file.name, place.line
         )
 
-    def not_found(self, setting: str, place: Scope, advice: str = "") -> AccordError:
+    def not_found(self, setting: str, place: LocatedValue, advice: str = "") -> AccordError:
         keys = _keys_near(self._expressions.get(setting, ""), place.value)
         return self.error(setting, f"finds nothing; {keys}{advice}", place)
 
-    def _search(self, setting: str, place: Scope, value: Any) -> Any:
+    def _search(self, setting: str, place: LocatedValue, value: Any) -> Any:
         search, looks_outside = self._searches[setting]
         if looks_outside:  # JMESPath has no way to reach what encloses a value
             outer = self.top.value, PurePath(self.file.filename).stem, place.run
@@ -105,7 +105,7 @@ class Lookup:
             problem = f"gives {f'{name}()' if name else 'an operator'} a value that it cannot take"
             raise self.error(setting, problem, place) from None
 
-    def get(self, setting: str, place: Scope) -> Any:
+    def get(self, setting: str, place: LocatedValue) -> Any:
         """Returns a setting's value at `place`, or None if the setting is unset or finds nothing."""
         if setting not in self._searches:
             return None
@@ -117,14 +117,14 @@ class Lookup:
                 self._found.add(setting)
         return value
 
-    def is_blank(self, setting: str, place: Scope) -> bool:
+    def is_blank(self, setting: str, place: LocatedValue) -> bool:
         """True if a setting that found nothing points at a null or an empty list, and not a missing key."""
         try:
             return not _is_nothing(self._search(setting, place, _filled(place.value)))
         except AccordError:
             return False
 
-    def as_text(self, setting: str, value: Any, place: Scope) -> str:
+    def as_text(self, setting: str, value: Any, place: LocatedValue) -> str:
         if isinstance(value, str):
             return value.strip()
         if isinstance(value, dict | list):
@@ -133,22 +133,22 @@ class Lookup:
         is_whole = isinstance(value, float) and value.is_integer()
         return "" if value is None else str(int(value) if is_whole else value).lower()
 
-    def text(self, setting: str, place: Scope) -> str:
+    def text(self, setting: str, place: LocatedValue) -> str:
         return self.as_text(setting, self.get(setting, place), place) if setting in self._searches else ""
 
-    def texts(self, setting: str, place: Scope) -> list[str]:
+    def texts(self, setting: str, place: LocatedValue) -> list[str]:
         """Returns a setting's value as strings: one value, a list's elements, or an object's keys."""
         value = self.get(setting, place)
         values = value if isinstance(value, list | dict) else [value]
         return [self.as_text(setting, each, place) for each in values]
 
-    def distinct(self, setting: str, places: Sequence[Scope]) -> list[str]:
+    def distinct(self, setting: str, places: Sequence[LocatedValue]) -> list[str]:
         """Returns the values that a run's rows have for a setting, each once and without blanks."""
         if setting not in self._searches:
             return []
         return list(dict.fromkeys(filter(None, (self.text(setting, place) for place in places))))
 
-    def time(self, setting: str, places: Sequence[Scope]) -> datetime | None:
+    def time(self, setting: str, places: Sequence[LocatedValue]) -> datetime | None:
         for written in self.distinct(setting, places):
             if found := moment(written):
                 return found

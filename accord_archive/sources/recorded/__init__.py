@@ -53,9 +53,9 @@ def _is_the_same(log: Run, told: Run) -> bool:
         return told.id == log.id
     if told.is_unchecked:  # only its location links it to the log
         return not told.is_loose
-    seats, named = ({*run.actors("participant")} for run in (log, told))
+    members, named = ({*run.actors("participant")} for run in (log, told))
     is_akin = log.protocol == told.protocol or {log.protocol, told.protocol} == {"council", "board"}
-    return is_akin and 2 * len(seats & named) > len(seats | named)
+    return is_akin and 2 * len(members & named) > len(members | named)
 
 
 def read(

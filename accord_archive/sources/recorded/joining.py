@@ -120,7 +120,7 @@ class _Comparison:
             Account(actor=own["actor"], subject="review", of=logged.id, value=told.choice) if logged else None
         )
 
-    def held(self, told: Event) -> list[Event]:
+    def events_for(self, told: Event) -> list[Event]:
         """Returns the events that a fact from the documents adds to the log."""
         found: Event | list[Event] | None = []
         if isinstance(told, Vote):
@@ -143,9 +143,12 @@ class _Comparison:
 
 def _document(log: Run, document: Document) -> Document:
     """Returns the document's event. A note counts as a member's own if the log has them saying its words."""
-    seats, stem = log.actors("participant", "adviser"), f" {key_of(shown(document.name).rpartition('.')[0])} "
-    named = [seat for seat in seats if "seat-note" in document.kinds and f" {key_of(seat)} " in stem]
-    actor = document.actor if document.actor in seats else named[0] if len(named) == 1 else None
+    members, stem = (
+        log.actors("participant", "adviser"),
+        f" {key_of(shown(document.name).rpartition('.')[0])} ",
+    )
+    named = [member for member in members if "seat-note" in document.kinds and f" {key_of(member)} " in stem]
+    actor = document.actor if document.actor in members else named[0] if len(named) == 1 else None
     said = " ".join(key_of(shown(each.text)) for each in log.of(Message) if each.actor == actor)
     lines = [key_of(line) for line in shown(document.text).split("\n") if line.strip() and line[0] != "#"]
     is_own = "seat-note" in document.kinds and lines and all(line in said for line in lines)
@@ -177,8 +180,8 @@ def _long_words(dissent: Dissent) -> list[str]:
 def _added(log: Run, told: Run) -> Iterator[Event]:
     comparison = _Comparison(log, told)
     yield from (_document(log, each).model_copy(update={"cite": None}) for each in told.of(Document))
-    held = ((each, fact) for fact in told.steps for each in comparison.held(fact))
-    for number, (event, fact) in enumerate(held, 1):
+    events_for = ((each, fact) for fact in told.steps for each in comparison.events_for(fact))
+    for number, (event, fact) in enumerate(events_for, 1):
         own = {"id": f"told-{number}", "source": fact.source, "basis": fact.basis, "cite": None}
         yield event.model_copy(update=own)
     if told.is_unchecked:

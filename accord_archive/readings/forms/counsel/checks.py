@@ -67,7 +67,7 @@ def _check_ruling(examination: Examination, ruling: Ruling) -> None:
                 examination.doubt("dissent", record.title, "this record has more dissent than is read")
 
 
-def _doubt_what_is_not_cited(examination: Examination) -> None:
+def _doubt_uncited_documents(examination: Examination) -> None:
     run = examination.run
     cited = {each.document for event in run.events for each in event.cite or ()}
     for name, document in examination.documents.items():
@@ -98,7 +98,7 @@ def examine(examination: Examination) -> None:
     raised = {None, *(finding.id for review in run.of(Review) for finding in review.findings)}
     for each in (each for each in run.of(Disposition) if each.finding not in raised):
         examination.complaints.append(Complaint(each, f"no report has a finding with the id {each.finding}"))
-    _doubt_what_is_not_cited(examination)
+    _doubt_uncited_documents(examination)
     examination.in_full.append("text")
     has_papers = bool(run.of(Proposal)), bool(run.of(Review))
     if all(has_papers) and all(each.about != "round" for each in examination.unread):

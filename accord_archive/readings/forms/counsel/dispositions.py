@@ -17,18 +17,18 @@ from accord_archive.readings.names import Names
 _DECISION = re.compile(r"(accept|reject)(?:ed)?(?: in v\d+)?")
 _ROUND = re.compile(r"\b(?:r|round ++)(\d)\b", re.I)
 _GAP = r"[ ,/|()-]{1,12}"
-_SEAT = r"(?<![\w.])([a-z][\w.]{1,40}+(?:-(?!r\d)[\w.]{1,20}+){0,3}?)"
+_REVIEWER = r"(?<![\w.])([a-z][\w.]{1,40}+(?:-(?!r\d)[\w.]{1,20}+){0,3}?)"
 # A bare number needs punctuation after it, or "openai, 3 retries" would cite a third finding.
 _NUMBER = r"(?:(?:#|finding ++#?)(\d{1,2})\b|(\d{1,2})(?= *+(?:[:(|)\]]|[,.-]++ |$)))"
 _REFERENCE = re.compile(
-    rf"(?:{_ROUND.pattern}{_GAP})?{_SEAT}{_GAP}(?:{_ROUND.pattern}{_GAP})?{_NUMBER}",
+    rf"(?:{_ROUND.pattern}{_GAP})?{_REVIEWER}{_GAP}(?:{_ROUND.pattern}{_GAP})?{_NUMBER}",
     re.I,
 )
 _OWN_LABEL = re.compile(r"\b([a-z]{1,4})-?(\d{1,2})\b", re.I)
 _BEFORE_A_REASON = re.compile(r"[:;.](?= )| -++ |→|\n")
 
 
-class _Ruling(NamedTuple):
+class _DispositionEntry(NamedTuple):
     """A table row or list item that accepts or rejects something."""
 
     text: Span
@@ -55,7 +55,7 @@ def _own_words(span: Span, names: Names) -> list[str]:
     return [word for word in words if word.lower() not in (*names.keys(list(names)), "round", "finding")]
 
 
-def _entry(text: Span, names: Names, version: int | None, listed_as: str | None = None) -> _Ruling:
+def _entry(text: Span, names: Names, version: int | None, listed_as: str | None = None) -> _DispositionEntry:
     said = _decisions(text)
     decisions = {f"{each.key[:6]}ed" for each in said} | ({listed_as} if listed_as else set())
     subject, rest = text, text.after(text)
@@ -70,7 +70,7 @@ def _entry(text: Span, names: Names, version: int | None, listed_as: str | None 
     reason = rest.between(rest.at(start).start, rest.start + len(rest.raw.rstrip("| "))) if start else None
     if reason and reason.document.text[reason.start - 1] in "`*_":
         reason = reason.between(reason.start - 1, reason.end)
-    return _Ruling(text, decisions.pop() if len(decisions) == 1 else None, subject, reason, version)
+    return _DispositionEntry(text, decisions.pop() if len(decisions) == 1 else None, subject, reason, version)
 
 
 def _items(body: Span) -> list[Span]:
@@ -82,7 +82,9 @@ def _items(body: Span) -> list[Span]:
     return [each.between(each.start, min(each.end, each.line.group.group_end)) for each in spans]
 
 
-def _entries(drafts: Mapping[int, Blocks], record: ChairsRecord | None, names: Names) -> Iterator[_Ruling]:
+def _entries(
+    drafts: Mapping[int, Blocks], record: ChairsRecord | None, names: Names
+) -> Iterator[_DispositionEntry]:
     for number, draft in drafts.items():
         entries = (_entry(each, names, number) for each in _items(draft.whole) if number > 1)
         yield from (entry for entry in entries if entry.decision)
@@ -91,7 +93,9 @@ def _entries(drafts: Mapping[int, Blocks], record: ChairsRecord | None, names: N
             yield from (_entry(each, names, None, decision) for each in _items(body) or [body])
 
 
-def _cited(entry: _Ruling, findings: Sequence[ReportedFinding], names: Names) -> Iterator[ReportedFinding]:
+def _cited(
+    entry: _DispositionEntry, findings: Sequence[ReportedFinding], names: Names
+) -> Iterator[ReportedFinding]:
     """Yields each finding that a reference in the entry identifies unambiguously."""
     subject, line = entry.subject, entry.text.line
     earlier = [each for each in findings if entry.version is None or each.round < entry.version]
@@ -99,20 +103,24 @@ def _cited(entry: _Ruling, findings: Sequence[ReportedFinding], names: Names) ->
     stated = next(filter(None, (set(_ROUND.findall(each.text)) for each in (subject, *titles))), set[str]())
     candidates = []
     for found in _REFERENCE.finditer(subject.text):
-        seat, number, own_round = names.get(subject.at(found, 2)), found[4] or found[5], found[3] or found[1]
-        fitting = [each for each in earlier if (each.seat, each.number) == (seat, int(number))]
+        reviewer, number, own_round = (
+            names.get(subject.at(found, 2)),
+            found[4] or found[5],
+            found[3] or found[1],
+        )
+        fitting = [each for each in earlier if (each.reviewer, each.number) == (reviewer, int(number))]
         candidates.append([each for each in fitting if own_round in (None, str(each.round))])
-    seats = names.within(subject)
+    reviewers = names.within(subject)
     for letters, number in _OWN_LABEL.findall(subject.text):
         fitting = [each for each in earlier if (each.letters, each.number) == (letters.lower(), int(number))]
-        candidates.append([each for each in fitting if not seats or each.seat in seats])
+        candidates.append([each for each in fitting if not reviewers or each.reviewer in reviewers])
     for fitting in candidates:
         if len(fitting) > 1 and len(stated) == 1:
             fitting = [each for each in fitting if str(each.round) in stated]
         yield from fitting if len(fitting) == 1 else ()
 
 
-def _fact(entry: _Ruling, **fields: object) -> Fact:
+def _fact(entry: _DispositionEntry, **fields: object) -> Fact:
     shown = {"concern": entry.text, "reason": entry.reason}
     return fact("disposition", entry.text, decision=entry.decision, version=entry.version, **shown, **fields)
 
@@ -126,8 +134,8 @@ def add_dispositions(
     has_notes: bool,
 ) -> None:
     """Adds a disposition for each finding that an entry cites, and a question for each that none does."""
-    names = record.names if record else Names((each.seat, each.seat) for each in findings)
-    tied: dict[str, list[_Ruling]] = {each.id: [] for each in findings}
+    names = record.names if record else Names((each.reviewer, each.reviewer) for each in findings)
+    tied: dict[str, list[_DispositionEntry]] = {each.id: [] for each in findings}
     entries, loose = list(_entries(drafts, record, names)), []
     for entry in entries:
         cited = list(_cited(entry, findings, names))
@@ -143,7 +151,7 @@ def add_dispositions(
         if len({entry.decision for entry in own}) == 1 and own[0].decision:
             entry = next((each for each in own if each.reason), own[0])
             reading.facts.append(
-                _fact(entry, finding=finding.id, raised_by=finding.seat, round=finding.round)
+                _fact(entry, finding=finding.id, raised_by=finding.reviewer, round=finding.round)
             )
             is_bare = not (loose or has_other_text or any(len(_own_words(e.text, names)) > 1 for e in own))
             if entry.decision == "rejected" and not entry.reason and not is_bare:
@@ -161,5 +169,5 @@ def add_dispositions(
                 (finding.entry, f"F{cause[1:]}. Was it accepted, or rejected with a reason?")
             )
     for entry in (each for each in loose if each.version is None and not is_settled):
-        seats = names.within(entry.subject)
-        reading.facts.append(_fact(entry, raised_by=seats[0] if len(seats) == 1 else None))
+        reviewers = names.within(entry.subject)
+        reading.facts.append(_fact(entry, raised_by=reviewers[0] if len(reviewers) == 1 else None))

@@ -15,7 +15,7 @@ from accord_archive.readings.forms.counsel.reports import ReviewerReport
 from accord_archive.readings.kinds import PROPOSAL, REPORT
 
 
-def _when(each: Fact) -> tuple[float, int]:
+def _sort_key(each: Fact) -> tuple[float, int]:
     """Returns a fact's sort key: by round, then dispositions, the proposal and its reports in that order."""
     order = {"disposition": "version", "proposal": "number", "review": "round"}
     if each.kind not in order:
@@ -34,10 +34,10 @@ class CounselFiles:
 
     def reading(self, title: str) -> Reading:
         """Returns the counsel's reading. `title` is used if the record names no subject."""
-        drafts, counted = dict(self.proposals), {(each.round, each.seat): each for each in self.reports}
-        seats = list(dict.fromkeys(seat for _, seat in counted))
+        drafts, counted = dict(self.proposals), {(each.round, each.reviewer): each for each in self.reports}
+        reviewers = list(dict.fromkeys(reviewer for _, reviewer in counted))
         titles = titles_in(self.record) if self.record else []
-        record = ChairsRecord(titles[-1], seats) if titles else None
+        record = ChairsRecord(titles[-1], reviewers) if titles else None
         reading = Reading("counsel", ((record and record.subject) or title)[:200])
         for number, document in self.proposals:
             reading.facts += proposal_facts(document, number, drafts.get(number - 1))
@@ -45,15 +45,17 @@ class CounselFiles:
         findings = [finding for report in counted.values() for finding in report.findings]
         add_dispositions(reading, findings, drafts, record, has_notes=bool(self.notes))
         reading.facts += record.facts(counted) if record else []
-        reading.facts.sort(key=_when)
+        reading.facts.sort(key=_sort_key)
         for fields in (each.fields for each in reading.facts):
-            seats += [fields.get("actor", ""), fields.get("raised_by", ""), *fields.get("absent", ())]
-        seats += [seat for _, seat in record.cells] if record else []
-        reading.actors = [Actor(id=seat) for seat in dict.fromkeys(seats) if seat and seat != CHAIR]
+            reviewers += [fields.get("actor", ""), fields.get("raised_by", ""), *fields.get("absent", ())]
+        reviewers += [reviewer for _, reviewer in record.cells] if record else []
+        reading.actors = [
+            Actor(id=reviewer) for reviewer in dict.fromkeys(reviewers) if reviewer and reviewer != CHAIR
+        ]
         return reading
 
 
-def seat_and_round(name: str) -> tuple[str, int] | None:
+def reviewer_and_round(name: str) -> tuple[str, int] | None:
     """Returns the reviewer and the round in a report's file name, or None for any other name."""
     named = REPORT.search(name)
     return (actor_id(named[1]), int(named[2])) if named else None
@@ -64,24 +66,24 @@ def is_a_last_attempt(name: str) -> bool:
     return bool(re.search(r"r\d\d?\.[a-z.]+$", name, re.I))
 
 
-def _sorted(documents: Sequence[Blocks]) -> CounselFiles:
+def _classify(documents: Sequence[Blocks]) -> CounselFiles:
     """Sorts documents by their names. Files that compete for a name are left for the checker to flag."""
     drafts: dict[int, list[Blocks]] = {}
     attempts: dict[tuple[str, int], list[Blocks]] = {}
     papers, rest = CounselFiles(), []
     for document in (each for each in documents if each.whole.lines):
-        if place := seat_and_round(document.name):
+        if place := reviewer_and_round(document.name):
             attempts.setdefault(place, []).append(document)
         elif named := PROPOSAL.search(document.name):
             drafts.setdefault(int(named[1]), []).append(document)
         else:
             rest.append(document)
     papers.proposals = [(number, own[0]) for number, own in sorted(drafts.items()) if len(own) == 1]
-    for (seat, number), own in sorted(attempts.items()):
+    for (reviewer, number), own in sorted(attempts.items()):
         returned = [each for each in own if "malformed" in each.name.lower()]
         counted = [each for each in own if each not in returned]
         if len(counted) == 1 and is_a_last_attempt(counted[0].name):
-            papers.reports += [ReviewerReport(each, seat, number) for each in (*returned, *counted)]
+            papers.reports += [ReviewerReport(each, reviewer, number) for each in (*returned, *counted)]
     records = [record for each in rest for record in records_in(each)]
     best = max(records, key=lambda each: (each.is_in_form, len(each.parts)), default=None)
     papers.record = best.title.document if best else None
@@ -90,7 +92,7 @@ def _sorted(documents: Sequence[Blocks]) -> CounselFiles:
 
 
 def read(documents: Sequence[Blocks]) -> Reading:
-    papers = _sorted(documents)
+    papers = _classify(documents)
     titled = [*(document for _, document in papers.proposals), *documents]
     reading = papers.reading(next((each.title for each in titled if each.title), "Counsel"))
     records = [each for document in documents for each in records_in(document) if each.is_in_form]

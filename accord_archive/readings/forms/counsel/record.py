@@ -19,7 +19,7 @@ from accord_archive.readings.names import Names, id_of, mentions
 CHAIR = "chair"
 STATUS = re.compile(r"\b(?:converged|dissent|exhausted)\b", re.I)
 
-_BENCH = ("openai", "anthropic")
+_DEFAULT_REVIEWERS = ("openai", "anthropic")
 _LABELS = {"counsel": "counsel", "second": "second-opinion", "openai": "one-vendor-review"}
 _TITLE = re.compile(
     r"(counsel(?: record)?|second[ -]opinion|openai counsel[ -]style review) *+(?::|-++ )", re.I
@@ -48,20 +48,24 @@ def titles_in(document: Blocks) -> list[Line]:
     return ended or [line for line in titles if line.kind == "heading"][:1]
 
 
-def _seats_of(columns: Sequence[str], seats: Collection[str]) -> list[str]:
+def _reviewers_of(columns: Sequence[str], reviewers: Collection[str]) -> list[str]:
     """Returns each column's reviewer. A file may be named for a model, and its column for the vendor."""
     found = []
     for name in columns:
-        same = [seat for seat in seats if (vendor_of(seat) or seat) == (vendor_of(name) or name)]
-        found.append(same[0] if name not in seats and len(same) == 1 else name)
-    left = [seat for seat in seats if seat not in found]
-    if len(found) == len(seats) == len(_BENCH) and len(left) == 1:
-        return [name if name in seats else left[0] for name in found]
+        same = [
+            reviewer
+            for reviewer in reviewers
+            if (vendor_of(reviewer) or reviewer) == (vendor_of(name) or name)
+        ]
+        found.append(same[0] if name not in reviewers and len(same) == 1 else name)
+    left = [reviewer for reviewer in reviewers if reviewer not in found]
+    if len(found) == len(reviewers) == len(_DEFAULT_REVIEWERS) and len(left) == 1:
+        return [name if name in reviewers else left[0] for name in found]
     return found
 
 
 class ChairsRecord:
-    def __init__(self, title: Line, seats: Collection[str] = (), end: int | None = None) -> None:
+    def __init__(self, title: Line, reviewers: Collection[str] = (), end: int | None = None) -> None:
         """`reviewers` are the ids known from reports. The record ends at offset `end`, or with its file."""
         self.title, whole = title.content, title.span.document.whole
         self._body = whole.between(title.span.end, whole.end if end is None else end).stripped
@@ -70,13 +74,13 @@ class ChairsRecord:
         self.status = self._ending[1].lower() if self._ending else None
         self.rounds = int(self._ending[2]) if self._ending and self._ending[2] else None
         self.parts = parts_of(self._body, _PARTS) if self._body.words else {}
-        self.names = Names((seat, seat) for seat in seats)
+        self.names = Names((reviewer, reviewer) for reviewer in reviewers)
         self.cells: dict[tuple[int, str], str | None] = {}
         """The verdicts by round and reviewer. A verdict is None where the table says that there was none."""
         self._unread: list[Span] = []
-        self._read_table(seats)
-        for seat in _BENCH if len(list(self.names)) < len(_BENCH) else ():
-            self.names.add(seat, _seats_of([seat], list(self.names))[0])
+        self._read_table(reviewers)
+        for reviewer in _DEFAULT_REVIEWERS if len(list(self.names)) < len(_DEFAULT_REVIEWERS) else ():
+            self.names.add(reviewer, _reviewers_of([reviewer], list(self.names))[0])
         self.prose = [line.span for line in self._body.lines if self._is_outside_the_form(line)]
         """The lines that belong to no part of the form, and so may say anything."""
 
@@ -99,7 +103,7 @@ class ChairsRecord:
         start = self.title.at(named).end if named else end
         return self.title.between(start, max(start, end)).plain.rstrip(" -–—")
 
-    def _read_table(self, seats: Collection[str]) -> None:
+    def _read_table(self, reviewers: Collection[str]) -> None:
         headers = (line for line in own_lines(self._body) if line is line.header)
         self._header = next((line for line in headers if line.cell(0).key == "round"), self.title.line)
         rows = self._header.whole_group[1:] if self._header.cells else []
@@ -109,32 +113,36 @@ class ChairsRecord:
             if mentions(cell, "verdict") or any(verdict_opening(row.cell(n)) for row in rows[:1])
         }
         titles = {n: name for n, name in titles.items() if name.strip()}
-        columns = dict(zip(titles, _seats_of(list(titles.values()), seats), strict=True))
-        if len(columns) > len(_BENCH):  # one column may be the chair's own verdict
-            columns = {n: seat for n, seat in columns.items() if seat in (*seats, *_BENCH)}
+        columns = dict(zip(titles, _reviewers_of(list(titles.values()), reviewers), strict=True))
+        if len(columns) > len(_DEFAULT_REVIEWERS):  # one column may be the chair's own verdict
+            columns = {
+                n: reviewer
+                for n, reviewer in columns.items()
+                if reviewer in (*reviewers, *_DEFAULT_REVIEWERS)
+            }
         if not columns:
             self._header = self.title.line
-        for n, seat in columns.items():
-            self.names.add(seat, seat)
-            self.names.add(titles[n], seat)
+        for n, reviewer in columns.items():
+            self.names.add(reviewer, reviewer)
+            self.names.add(titles[n], reviewer)
         # A row that is all blank stands for a round that was not held.
         for row in (row for row in rows if not all(says_none(row.cell(n)) for n in columns)):
             number = _ROUND.fullmatch(row.cell(0).key)
-            for n, seat in columns.items():
+            for n, reviewer in columns.items():
                 cell, verdict = row.cell(n), verdict_opening(row.cell(n))
                 is_plain = verdict or says_none(cell) or cell.key.startswith("unavailable")
-                if number and is_plain and (int(number[1]), seat) not in self.cells:
-                    self.cells[int(number[1]), seat] = verdict and term(verdict)
+                if number and is_plain and (int(number[1]), reviewer) not in self.cells:
+                    self.cells[int(number[1]), reviewer] = verdict and term(verdict)
                 else:
                     self._unread.append(row.span)
 
     def _absent(self) -> list[str]:
         """Returns the named reviewers who missed a verdict, unless the record is labelled a full counsel."""
         last = max((number for number, _ in self.cells), default=0)
-        silent = {seat for (_, seat), verdict in self.cells.items() if verdict is None}
-        spoke = {seat for (number, seat), verdict in self.cells.items() if verdict and number == last}
+        silent = {reviewer for (_, reviewer), verdict in self.cells.items() if verdict is None}
+        spoke = {reviewer for (number, reviewer), verdict in self.cells.items() if verdict and number == last}
         named = self.names.within(self._body) if self.label != "counsel" and self.cells else []
-        return [seat for seat in named if seat in silent or seat not in spoke]
+        return [reviewer for reviewer in named if reviewer in silent or reviewer not in spoke]
 
     def facts(self, reported: Collection[tuple[int, str]] = ()) -> list[Fact]:
         """Returns the ruling, dissent and doubts. `reported` has the round and reviewer of each report."""
@@ -147,7 +155,9 @@ class ChairsRecord:
             label=self.label,
             status=self.status,
             rounds=self.rounds,
-            table=[{"round": n, "seat": seat, "verdict": said} for (n, seat), said in self.cells.items()],
+            table=[
+                {"round": n, "seat": reviewer, "verdict": said} for (n, reviewer), said in self.cells.items()
+            ],
             absent=absent,
             parts=parts if len(parts) == len(_PARTS) or not (self.prose or self._unread) else None,
             text=self.title.document.whole,
@@ -165,7 +175,10 @@ class ChairsRecord:
                 "record", self.title, 'the missing seat could not be told; write "unavailable" for it'
             )
         # The chair may have found a report malformed in a way that only its wording shows.
-        if any((self._unread or seat in absent) and (n, seat) not in self.cells for n, seat in reported):
+        if any(
+            (self._unread or reviewer in absent) and (n, reviewer) not in self.cells
+            for n, reviewer in reported
+        ):
             yield doubt("round", self.title, "the record's table does not show whether each report counted")
 
     def _dissent(self) -> Iterator[Fact]:
@@ -184,16 +197,16 @@ class ChairsRecord:
         starts = [line for line in body.lines if line.is_entry and line.level <= body.line.level]
         is_one_each = len(starts) > 1 and all(self.names.within(line.span) for line in starts)
         for entry in entries_at(starts, body.end) if is_one_each else [body]:
-            seats, ruled = self.names.within(entry), _OVERRULED.search(entry.text)
+            reviewers, ruled = self.names.within(entry), _OVERRULED.search(entry.text)
             is_reasoned = ruled and len(entry.after(entry.at(ruled)).words) >= _FEWEST_WORDS_OF_A_REASON
             reason = None
             if ruled and is_reasoned:
                 reason = entry.between(max(entry.start, entry.at(ruled).sentence.start), entry.end)
             text = entry.before(reason) if reason and entry.before(reason).words else entry
-            if seats or ruled or self.status == "dissent":
-                actor = seats[0] if len(seats) == 1 else None
+            if reviewers or ruled or self.status == "dissent":
+                actor = reviewers[0] if len(reviewers) == 1 else None
                 yield fact("dissent", text, actor=actor, text=text, reason=reason)
-            if len(seats) != 1 or reason is None:
+            if len(reviewers) != 1 or reason is None:
                 yield doubt("dissent", entry, hint)
 
 
@@ -203,6 +216,6 @@ def records_in(document: Blocks) -> list[ChairsRecord]:
     return [ChairsRecord(title, end=span.end) for title, span in zip(titles, spans, strict=True)]
 
 
-def record_facts(document: Blocks, seats: Collection[str]) -> list[Fact]:
+def record_facts(document: Blocks, reviewers: Collection[str]) -> list[Fact]:
     """Returns the ruling, dissent and doubts of the document's last record, if it has one."""
-    return [each for title in titles_in(document)[-1:] for each in ChairsRecord(title, seats).facts()]
+    return [each for title in titles_in(document)[-1:] for each in ChairsRecord(title, reviewers).facts()]

@@ -1,4 +1,4 @@
-"""Reads a seat's report: its plan verdict, its findings and its closing verdict."""
+"""Reads a reviewer's report: its plan verdict, its findings and its closing verdict."""
 
 import re
 from typing import NamedTuple
@@ -31,7 +31,7 @@ _FIX = re.compile(r"\bfix *+:", re.I)
 
 class ReportedFinding(NamedTuple):
     id: str
-    seat: str
+    reviewer: str
     round: int
     letters: str
     """The letters of the finding's label, such as "f" for "F2". Empty if the label is only a number."""
@@ -81,8 +81,8 @@ def _plainly_has_no_severity(entry: Span) -> bool:
 
 
 class ReviewerReport:
-    def __init__(self, document: Blocks, seat: str, number: int) -> None:
-        self.document, self.seat, self.round = document, seat, number
+    def __init__(self, document: Blocks, reviewer: str, number: int) -> None:
+        self.document, self.reviewer, self.round = document, reviewer, number
         self._parts = parts_of(document.whole, SECTIONS)
         self.has_plan_verdict = "plan" in self._parts
         self._closing = self._closing_line()
@@ -136,9 +136,9 @@ class ReviewerReport:
             tags = _tags(entry) or [groups[each] for each in entry.line.headings if each in groups]
             if len(tags) != 1 and not _plainly_has_no_severity(entry):
                 return None
-            name = f"{self.seat}-r{self.round}-{place}"
+            name = f"{self.reviewer}-r{self.round}-{place}"
             findings.append(
-                ReportedFinding(name, self.seat, self.round, *label, next(iter(tags), None), entry)
+                ReportedFinding(name, self.reviewer, self.round, *label, next(iter(tags), None), entry)
             )
         return findings or None
 
@@ -185,7 +185,7 @@ class ReviewerReport:
             "review",
             whole.lines[0].span,
             *([self.verdict] if self.verdict else []),
-            actor=self.seat,
+            actor=self.reviewer,
             round=self.round,
             verdict=self.verdict and term(self.verdict),
             text=whole,
@@ -207,6 +207,6 @@ class ReviewerReport:
         return [review, *doubts]
 
 
-def report_facts(document: Blocks, seat: str, number: int) -> list[Fact]:
+def report_facts(document: Blocks, reviewer: str, number: int) -> list[Fact]:
     """Returns the fact of one reviewer's report on round `number`, and then any doubts about it."""
-    return ReviewerReport(document, seat, number).facts() if document.whole.lines else []
+    return ReviewerReport(document, reviewer, number).facts() if document.whole.lines else []

@@ -169,7 +169,7 @@ def _could_be_a_remark(listed: ListedOption) -> bool:
     return bool(is_labelled or not (listed.label and listed.description))
 
 
-def _is_plain(listed: Sequence[ListedOption], space: Span, named: Sequence[Sequence[str]]) -> bool:
+def _is_unambiguous(listed: Sequence[ListedOption], space: Span, named: Sequence[Sequence[str]]) -> bool:
     """True if the list was read reliably enough that no breach could come from misreading it."""
     keys = [{key_of(name).removeprefix("option ") for name in names} for names in named]
     used, ids = set[str]().union(*keys), Counter(each.name.key for each in listed)
@@ -199,5 +199,5 @@ def options_in(space: Span, named: Sequence[Sequence[str]] = ()) -> list[ListedO
 
     `named` has the id, and any label, of each option that the evaluator's answer mentions.
     """
-    plain = [listed for listed in _lists(space) if _is_plain(listed, space, named)]
+    plain = [listed for listed in _lists(space) if _is_unambiguous(listed, space, named)]
     return plain[0] if len({tuple(each.name.key for each in listed) for listed in plain}) == 1 else []

@@ -13,7 +13,14 @@ from accord_archive.sources.hosts.council.papers import CouncilFiles, WrittenEnt
 from accord_archive.sources.hosts.council.rounds import in_order, with_logged_rounds
 from accord_archive.sources.hosts.council.silence import with_doubts
 from accord_archive.sources.hosts.council.sittings import Sitting, own_pages, sittings_in
-from accord_archive.sources.hosts.council.tasks import Task, names_of, polls_in, seats_in, seats_of, tasks_of
+from accord_archive.sources.hosts.council.tasks import (
+    Task,
+    members_in,
+    members_of,
+    names_of,
+    polls_in,
+    tasks_of,
+)
 from accord_archive.sources.hosts.council.votes import with_logged_votes
 from accord_archive.sources.hosts.folders import Claims, Filed
 from accord_archive.sources.hosts.steps import Session
@@ -32,7 +39,7 @@ def _papers(sitting: Sitting, folders: Claims) -> tuple[CouncilFiles, Filed | No
 
 
 def _with_model(actor: Actor, tasks: Sequence[Task]) -> Actor:
-    models = (task.step.model[:200] for task in tasks if task.seat == actor.id and task.step.model)
+    models = (task.step.model[:200] for task in tasks if task.member == actor.id and task.step.model)
     model = next(models, actor.model)
     return actor.model_copy(update={"model": model, "vendor": vendor_of(model)})
 
@@ -40,26 +47,26 @@ def _with_model(actor: Actor, tasks: Sequence[Task]) -> Actor:
 def _run(session: Session, sitting: Sitting, folders: Claims) -> Run:
     papers, filed = _papers(sitting, folders)
     actors, entries = papers.header.actors, papers.entries
-    if not (is_seated := bool(events_in(entries, Convening))):
-        actors = actors + [e for e in seats_of(sitting.tasks) if not seats_in(e.id, names_of(actors))]
-    seats = names_of(actors)
-    found = list(tasks_of(sitting.tasks, seats))
+    if not (has_convening := bool(events_in(entries, Convening))):
+        actors = actors + [e for e in members_of(sitting.tasks) if not members_in(e.id, names_of(actors))]
+    members = names_of(actors)
+    found = list(tasks_of(sitting.tasks, members))
     tasks, unclear = [e for e in found if isinstance(e, Task)], [e for e in found if isinstance(e, Unread)]
-    if not is_seated and tasks:
-        named = list(dict.fromkeys(task.seat for task in tasks))
+    if not has_convening and tasks:
+        named = list(dict.fromkeys(task.member for task in tasks))
         first = sitting.tasks[0]
         convening = Convening(seats=named, source=first.source, at=first.start, basis="inferred")
         entries = [WrittenEntry(convening), *entries]
     is_whole = not unclear and not sitting.cuts
 
-    handouts = Handouts(session, sitting.writes, seats)
+    handouts = Handouts(session, sitting.writes, members)
     entries = with_logged_rounds(entries, tasks, handouts)
     polls = list(polls_in(tasks, {each.round for each in events_in(entries, Round) if each.stage == "vote"}))
     entries = with_logged_votes(entries, polls, tasks, is_whole=is_whole)
     has_folder = filed is not None and len(filed.pages) > 1
     is_under_way = not filed and not sitting.may_be_over
     entries = with_doubts(entries, papers, has_folder=has_folder, is_under_way=is_under_way)
-    accounts = list(attribute_notes(events_in(entries, Document), seats, tasks, sitting, session))
+    accounts = list(attribute_notes(events_in(entries, Document), members, tasks, sitting, session))
 
     records: list[Evidence] = ["order", "prompts", "authors"]
     records += ["rounds", "dossiers", "ballots"] if is_whole else []

@@ -124,7 +124,7 @@ class LoggedAgenda:
         ]
         return found[0] if len(found) == 1 else None
 
-    def _offers(self, answer: Span, brief: Span) -> Iterator[tuple[str | None, Span, Span | None]]:
+    def _candidate_votes(self, answer: Span, brief: Span) -> Iterator[tuple[str | None, Span, Span | None]]:
         """Yields each possible vote as (item, text, scope). Only the opening line has a scope: the answer."""
         posed = {line.pair[0].key for line in brief.lines if line.pair and line.is_item} - LABELS.keys()
         lines = [line for line in answer.lines if not line.quoted and line.content.words]
@@ -147,12 +147,12 @@ class LoggedAgenda:
         answer, asked = whole(task.step.output or ""), self._item_asked(task)
         stated: dict[str, set[LoggedChoice]] = {}
         opened: dict[str, LoggedChoice] = {asked: LoggedChoice()} if asked else {}
-        for named, value, scope in self._offers(answer, brief):
+        for named, value, scope in self._candidate_votes(answer, brief):
             if item := named or asked or self._item_offering(value):
                 choice = self.options_of(item).choice_in(value, scope)
                 if choice == LoggedChoice() and _PLEA.search(value.partition(_REASON)[0].text):
                     choice = LoggedChoice(fault="no-context")
-                elif choice == LoggedChoice() and not scope and value.key == key_of(task.seat):
+                elif choice == LoggedChoice() and not scope and value.key == key_of(task.member):
                     choice = LoggedChoice(fault="brand")
                 if scope:
                     opened[item] = choice

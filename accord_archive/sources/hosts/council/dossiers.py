@@ -31,7 +31,7 @@ def _may_have(part: DossierPart, text: str) -> bool:
     return f" {part[:5]}" in f" {squeezed(text)}"
 
 
-def _as_stated(text: str, number: int) -> tuple[Dossier, bool]:
+def _parse_dossier(text: str, number: int) -> tuple[Dossier, bool]:
     """Returns what a dossier's labels state, and whether it has prose besides."""
     lines = [line for line in whole(text).lines if line.kind != "code"]
     title = lines.pop(0).content.text if lines and lines[0].level == 1 and _is_a_title(lines[0]) else ""
@@ -53,7 +53,7 @@ def _is_a_title(line: Line) -> bool:
 
 def dossier_in(text: str, number: int) -> Dossier:
     """Returns a dossier's event. Its `parts` is None if a part without a label may be in prose."""
-    dossier, has_prose = _as_stated(text, number)
+    dossier, has_prose = _parse_dossier(text, number)
     missing = [part for part in _PARTS if part not in (dossier.parts or ())]
     may_be_there = any(has_prose or _may_have(part, text) for part in missing)
     if may_be_there or len(_PARTS) - len(missing) < _FEWEST_PARTS:
@@ -63,7 +63,7 @@ def dossier_in(text: str, number: int) -> Dossier:
 
 def _text_for(number: int, page: Page) -> str | None:
     """Returns the text of the dossier for round `number`, if it is this page or a section of it."""
-    if own := round_number(re.sub(r"\br(?=\d)", "round ", " ".join(page.steps[-2:]))):
+    if own := round_number(re.sub(r"\br(?=\d)", "round ", " ".join(page.parts[-2:]))):
         return page.text if own == number else None
     headings = [line for line in page.blocks.lines if line.kind == "heading"]
     rounds = {round_number(line.span.text): line for line in reversed(headings)}
@@ -76,9 +76,9 @@ def _text_for(number: int, page: Page) -> str | None:
 class Handouts:
     session: Session
     writes: Sequence[Page]
-    seats: Names
+    members: Names
 
-    def _pointed_at(self, task: Task, drafts: Sequence[Page]) -> Page | None:
+    def _dossier_for(self, task: Task, drafts: Sequence[Page]) -> Page | None:
         """Returns the dossier that a task names, quotes or reads, in the state that it had at the time."""
         step = task.step
         is_unnamed = drafts and drafts[0].name not in step.text
@@ -90,11 +90,11 @@ class Handouts:
         earlier = [page for page in pointed if not (page.at and step.start and page.at > step.start)]
         return earlier[-1] if earlier else next(iter(pointed), None)
 
-    def _is_held_by_all(self, number: int, prompts: Sequence[str]) -> bool:
+    def _share_one_dossier(self, number: int, prompts: Sequence[str]) -> bool:
         """True if the prompts have a dossier's labels, and differ only in the members' names."""
-        names = {word for key in self.seats.keys(list(self.seats)) for word in key.split()}
+        names = {word for key in self.members.keys(list(self.members)) for word in key.split()}
         bare = {tuple(word for word in squeezed(each).split() if word not in names) for each in prompts}
-        return len(bare) == 1 and len(_as_stated(prompts[0], number)[0].parts or ()) > 2
+        return len(bare) == 1 and len(_parse_dossier(prompts[0], number)[0].parts or ()) > 2
 
     def given(self, number: int, tasks: Sequence[Task], told: Sequence[Dossier]) -> Iterator[Event]:
         """Yields the round's dossiers. A member whose prompt has no trace of one gets none, a breach."""
@@ -102,16 +102,16 @@ class Handouts:
         drafts = {page: text for page in pages if (text := _text_for(number, page))}
         first_tries: dict[str, Task] = {}
         for task in tasks:
-            first_tries.setdefault(task.seat, task)
-        got = {seat: self._pointed_at(task, list(drafts)) for seat, task in first_tries.items()}
+            first_tries.setdefault(task.member, task)
+        got = {member: self._dossier_for(task, list(drafts)) for member, task in first_tries.items()}
         for page in dict.fromkeys(filter(None, got.values())):
-            seats = [seat for seat, own in got.items() if own is page]
-            handed = {"to": seats, "basis": "observed", **page.stamp()}
+            members = [member for member, own in got.items() if own is page]
+            handed = {"to": members, "basis": "observed", **page.stamp()}
             yield dossier_in(drafts[page], number).model_copy(update=handed)
-        if not (without := [first_tries[seat].step for seat, page in got.items() if page is None]):
+        if not (without := [first_tries[member].step for member, page in got.items() if page is None]):
             return
         prompts, is_everyone = [step.text for step in without], len(without) == len(got)
-        if is_everyone and self._is_held_by_all(number, prompts):
+        if is_everyone and self._share_one_dossier(number, prompts):
             yield dossier_in(prompts[0], number).model_copy(update={"to": list(got), **without[0].began})
         elif not all(map(_is_bare, prompts)) or (is_everyone and (told or drafts)):
             yield from told if is_everyone else ()

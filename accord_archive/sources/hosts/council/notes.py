@@ -7,7 +7,7 @@ from accord_archive.model.base import shown
 from accord_archive.model.events.common import Account, Document
 from accord_archive.readings.names import Names
 from accord_archive.sources.hosts.council.sittings import Sitting
-from accord_archive.sources.hosts.council.tasks import FACILITATOR, Task, seats_in
+from accord_archive.sources.hosts.council.tasks import FACILITATOR, Task, members_in
 from accord_archive.sources.hosts.council.texts import squeezed, whole
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
@@ -30,16 +30,16 @@ def _is_mostly_from(note: str, texts: Sequence[str]) -> bool:
 
 
 def attribute_notes(
-    documents: Sequence[Document], seats: Names, tasks: Sequence[Task], sitting: Sitting, session: Session
+    documents: Sequence[Document], members: Names, tasks: Sequence[Task], sitting: Sitting, session: Session
 ) -> Iterator[Account]:
     """Sets each note's member and writer, and yields an `Account` for each that the facilitator wrote."""
     is_whole = all(task.step.output is not None for task in tasks) and not sitting.cuts
     for note in (each for each in documents if "seat-note" in each.kinds):
-        named = seats_in(PurePosixPath(shown(note.name)).stem, seats)
+        named = members_in(PurePosixPath(shown(note.name)).stem, members)
         if len(named) != 1:
             continue
         note.actor = named[0]
-        own = [task.step for task in tasks if task.seat == note.actor and not task.step.failed]
+        own = [task.step for task in tasks if task.member == note.actor and not task.step.failed]
         if _is_mostly_from(shown(note.text), [squeezed(text) for text in _said_and_written(own, session)]):
             note.written_by = note.actor
         elif is_whole and any(page.text == note.text for page in sitting.writes):

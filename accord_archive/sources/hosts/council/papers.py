@@ -23,14 +23,14 @@ E = TypeVar("E", bound=Event)
 
 def kind_of_page(page: Page) -> DocumentKind | None:
     """Returns a page's kind from its file name and folder, or else from its title up to any colon."""
-    return kind_of("/".join(page.steps[-2:])) or kind_of(page.blocks.title.partition(":")[0][:40])
+    return kind_of("/".join(page.parts[-2:])) or kind_of(page.blocks.title.partition(":")[0][:40])
 
 
 def by_name(pages: Sequence[Page]) -> dict[str, Page]:
     """Returns the pages, keyed by their paths from the folder that they share."""
-    folders = zip(*(page.steps[:-1] for page in pages), strict=False)
+    folders = zip(*(page.parts[:-1] for page in pages), strict=False)
     home = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
-    return {"/".join(page.steps[home:]): page for page in sorted(pages, key=natural_order)}
+    return {"/".join(page.parts[home:]): page for page in sorted(pages, key=natural_order)}
 
 
 @dataclass(eq=False)
@@ -69,8 +69,8 @@ class CouncilFiles:
         )
         self.entries = list(self._entries(reading, list(pages)))
         stated = stated_in(documents)
-        seats = sorted(actor.id for actor in reading.actors)
-        derived = stable_id("council", title.casefold(), *seats, str(stated["date"]))
+        members = sorted(actor.id for actor in reading.actors)
+        derived = stable_id("council", title.casefold(), *members, str(stated["date"]))
         self.id_is_derived = bool(documents) and "id" not in stated
         stated.setdefault("id", derived if documents else fallback_id)
         self.header = Header(

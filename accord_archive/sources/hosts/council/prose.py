@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"\b(?:item|resolution|round) \d+", re.I)
 
 class Prose:
     def __init__(self, papers: CouncilFiles) -> None:
-        self._papers, self._seats = papers, names_of(papers.header.actors)
+        self._papers, self._members = papers, names_of(papers.header.actors)
         documents = [each for each in papers.documents if kind_of(each.name) != "seat-note"]
         self.lines = [line.span for each in documents for line in each.whole.lines]
         self.sentences = [sentence for each in documents for sentence in self._unread_in(each)]
@@ -46,10 +46,10 @@ class Prose:
                 if sentence.words and not is_a_label and not any(map(sentence.holds, cited.get(line, ()))):
                     yield sentence
 
-    def about(self, seat: str, *but_for: str) -> Span | None:
+    def about(self, member: str, *but_for: str) -> Span | None:
         """Returns a passage that may be about a member, skipping lines read as the event types `but_for`."""
         read = self._lines_of(["convening", "vote", "message", *but_for])
-        named = (each for each in self.lines if each.line not in read and self._seats.is_in(seat, [each]))
+        named = (each for each in self.lines if each.line not in read and self._members.is_in(member, [each]))
         return next(named, None) or self.closing
 
     def matching(self, pattern: re.Pattern[str], places: Collection[Span], *but_for: str) -> Span | None:

@@ -30,10 +30,10 @@ def _stage_of(step: Step) -> Stage | None:
 def _answer(task: Task) -> Message:
     text = task.step.output or ""
     failed = task.step.failed or not text.strip()
-    return Message(actor=task.seat, text=text, round=task.round, failed=failed, **task.step.ended)
+    return Message(actor=task.member, text=text, round=task.round, failed=failed, **task.step.ended)
 
 
-def _logged(
+def _round_events(
     number: int, told: Sequence[WrittenEntry], tasks: Sequence[Task], handouts: Handouts
 ) -> list[Event]:
     first, answers = tasks[0].step, [_answer(task) for task in tasks if task.step.output is not None]
@@ -58,7 +58,7 @@ def with_logged_rounds(
         dossier.parts = dossier_in(str(dossier.text), dossier.round).parts
     for number in sorted({task.round for task in tasks if task.round}):
         told = [e for e in entries if isinstance(e.event, Round | Message | Dossier) and e.round == number]
-        logged = _logged(number, told, [task for task in tasks if task.round == number], handouts)
+        logged = _round_events(number, told, [task for task in tasks if task.round == number], handouts)
         entries = [*(WrittenEntry(event, number) for event in logged), *(e for e in entries if e not in told)]
     return list(entries)
 

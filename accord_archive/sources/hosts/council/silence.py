@@ -63,11 +63,11 @@ class _Silence:
         yield from prose.doubt("tally", prose.matching(_TWO_FIGURES, final, "tally", "message", "dissent"))
 
     def about_exclusions(self) -> Iterator[Unread]:
-        fallen = {each.option for each in events_in(self._entries, Elimination)}
+        eliminated = {each.option for each in events_in(self._entries, Elimination)}
         noted = {(each.ballot, each.actor) for each in events_in(self._entries, Exclusion)}
         for number, ballot in enumerate(self._ballots):
             votes = self._votes[ballot.id]
-            allowed = {None, *(ballot.options or {vote.option for vote in votes} - fallen)}
+            allowed = {None, *(ballot.options or {vote.option for vote in votes} - eliminated)}
             suspects = [vote for vote in votes if vote.fault or vote.option not in allowed]
             following = next((each for each in self._ballots[number + 1 :] if each.item == ballot.item), None)
             if following and following.kind == "rerun" and all(own != ballot.id for own, _ in noted):
@@ -93,11 +93,11 @@ class _Silence:
             yield from self._prose.doubt("record", next(own, self._prose.closing))
 
     def _short_rounds(self) -> list[int]:
-        """Returns the rounds that a seat missed. Only in those does a quorum matter."""
-        seats = [seat for each in events_in(self._entries, Convening) for seat in each.seats]
+        """Returns the rounds that a member missed. Only in those does a quorum matter."""
+        members = [member for each in events_in(self._entries, Convening) for member in each.seats]
         spoke = {(each.round, each.actor) for each in events_in(self._entries, Message) if not each.failed}
         numbers = (each.round for each in events_in(self._entries, Round))
-        return [number for number in numbers if any((number, seat) not in spoke for seat in seats)]
+        return [number for number in numbers if any((number, member) not in spoke for member in members)]
 
     def about_attendance(self) -> Iterator[Unread]:
         is_stated = any(each.quorum for each in events_in(self._entries, Convening))
@@ -110,9 +110,9 @@ class _Silence:
                 yield from self._prose.doubt("quorum", next(iter(self._prose.sentences), None))
         voters = {vote.actor for votes in self._votes.values() for vote in votes}
         for entry in self._entries if voters else ():
-            seats = entry.event.seats if isinstance(entry.event, Convening) else ()
-            for seat, name in zip(seats, entry.cited, strict=False):
-                if seat not in voters and not mentions(name.line.span, "voting"):
+            members = entry.event.seats if isinstance(entry.event, Convening) else ()
+            for member, name in zip(members, entry.cited, strict=False):
+                if member not in voters and not mentions(name.line.span, "voting"):
                     yield from self._prose.doubt("seats", name)  # a role such as "observer" is prose
 
     def about_the_stakes(self) -> Iterator[Unread]:

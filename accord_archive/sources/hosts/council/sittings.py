@@ -71,7 +71,7 @@ def sittings_in(session: Session) -> list[Sitting]:
                 later = [
                     page
                     for page in sitting.writes[last:]
-                    if page.steps[:-1] != sitting.writes[last].steps[:-1] and kind_of_page(page) == "overview"
+                    if page.parts[:-1] != sitting.writes[last].parts[:-1] and kind_of_page(page) == "overview"
                 ]
                 sitting.writes = [page for page in sitting.writes if page not in later]
                 sittings.append(sitting := Sitting(sitting.declared, writes=later))
@@ -87,7 +87,7 @@ def sittings_in(session: Session) -> list[Sitting]:
     ]
 
 
-def _names_seats(page: Page) -> bool:
+def _names_members(page: Page) -> bool:
     """True if the page lists members, or has "council" in its title and "seat" in its text."""
     is_titled = "council" in page.blocks.title.lower() and "seat" in page.text.lower()
     return is_titled or any(label_of(line) == "members" for line in page.blocks.whole.lines)
@@ -96,16 +96,16 @@ def _names_seats(page: Page) -> bool:
 def own_pages(sitting: Sitting) -> tuple[str, list[Page]]:
     """Returns the name of the council's folder, and the last state of each council document."""
     pages = list({page.path: page for page in sitting.writes}.values())
-    overviews = [page for page in pages if kind_of_page(page) in ("overview", None) and _names_seats(page)]
+    overviews = [page for page in pages if kind_of_page(page) in ("overview", None) and _names_members(page)]
     core = [page for page in pages if kind_of_page(page) in _CORE and _OF_ITS_PAGES.search(page.text)]
     if not overviews and not core:
         return "", []
-    home = min((page.steps[:-1] for page in overviews or core), key=len)
+    home = min((page.parts[:-1] for page in overviews or core), key=len)
 
     def belongs(page: Page) -> bool:
         plainly = kind_of_page(page) not in ("overview", None) or re.search(
             r"council|\bseat", page.path + page.text, re.I
         )
-        return page in core or (page.steps[: len(home)] == home and bool(plainly))
+        return page in core or (page.parts[: len(home)] == home and bool(plainly))
 
     return "".join(home[-1:]), list(filter(belongs, pages))

@@ -23,21 +23,21 @@ _RUNOFF = re.compile(r"(?<![^\W_])(?:run[ _-]?off|tie[ _-]?break)", re.I)
 _RERUN = re.compile(r"(?<![^\W_])re[ _-]?(?:run|vot)", re.I)
 
 _GENERAL = ("", "general", "general-purpose", "explore", "default", "worker", "build", "plan")
-_NAMED_SEAT = re.compile(r"(?:hold|are|as) the ([\w -]{2,30}?) seat|^round \w+\W{1,3}([\w -]{2,30})$", re.I)
+_NAMED_MEMBER = re.compile(r"(?:hold|are|as) the ([\w -]{2,30}?) seat|^round \w+\W{1,3}([\w -]{2,30})$", re.I)
 _UNCLEAR = "it is unclear which seat a task was for; the seat's name in its description would settle it"
 
 
 @dataclass(frozen=True)
 class Task:
     step: Step
-    seat: str
+    member: str
     round: int | None
     """The round, or None if the task asked for the member's own note."""
 
 
 @dataclass
 class Poll:
-    """The tasks that asked the seats for a vote on one occasion."""
+    """The tasks that asked the members for a vote on one occasion."""
 
     round: int
     kind: BallotKind
@@ -57,34 +57,34 @@ def ballot_kind(text: str) -> BallotKind | None:
     return "runoff" if _RUNOFF.search(text) else "rerun" if _RERUN.search(text) else None
 
 
-def seat_name(step: Step) -> str:
+def member_name(step: Step) -> str:
     agent = text_of(step.arguments.get("subagenttype") or step.arguments.get("agenttype"))
-    named = _NAMED_SEAT.search(step.text) or _NAMED_SEAT.search(step.name)
+    named = _NAMED_MEMBER.search(step.text) or _NAMED_MEMBER.search(step.name)
     return agent if agent.lower() not in _GENERAL else (named[1] or named[2]) if named else ""
 
 
 def names_of(actors: Sequence[Actor]) -> Names:
-    seats = [actor for actor in actors if actor.role != "facilitator"]
-    return Names((shown(word), actor.id) for actor in seats for word in (actor.id, actor.name))
+    members = [actor for actor in actors if actor.role != "facilitator"]
+    return Names((shown(word), actor.id) for actor in members for word in (actor.id, actor.name))
 
 
-def seats_in(text: str, seats: Names) -> list[str]:
-    """Returns the seats that a text names. "Security lead" does not name "Security" as well."""
-    named = {seat: f" {squeezed(seat)} " for seat in seats.within(whole(text))}
-    return [seat for seat, own in named.items() if sum(own in other for other in named.values()) == 1]
+def members_in(text: str, members: Names) -> list[str]:
+    """Returns the members that a text names. "Security lead" does not name "Security" as well."""
+    named = {member: f" {squeezed(member)} " for member in members.within(whole(text))}
+    return [member for member, own in named.items() if sum(own in other for other in named.values()) == 1]
 
 
-def seats_of(steps: Sequence[Step]) -> list[Actor]:
-    """Returns the seats of a council whose documents do not name them."""
-    named = {actor_id(name.replace(" ", "-")): name for name in map(seat_name, steps) if name}
-    return [Actor(id=seat, name=name) for seat, name in named.items()]
+def members_of(steps: Sequence[Step]) -> list[Actor]:
+    """Returns the members of a council whose documents do not name them."""
+    named = {actor_id(name.replace(" ", "-")): name for name in map(member_name, steps) if name}
+    return [Actor(id=member, name=name) for member, name in named.items()]
 
 
-def tasks_of(steps: Sequence[Step], seats: Names) -> Iterator[Task | Unread]:
+def tasks_of(steps: Sequence[Step], members: Names) -> Iterator[Task | Unread]:
     number = 1
     for step in steps:
-        clues = (seat_name(step), step.name.replace("_", " "), step.text.partition(". ")[0])
-        named = next(filter(None, (seats_in(clue, seats) for clue in clues)), list[str]())
+        clues = (member_name(step), step.name.replace("_", " "), step.text.partition(". ")[0])
+        named = next(filter(None, (members_in(clue, members) for clue in clues)), list[str]())
         is_note = asks_for_a_note(step)
         number = number if is_note else round_of(step) or number
         if len(named) == 1:
@@ -103,7 +103,7 @@ def polls_in(tasks: Sequence[Task], voting_rounds: set[int]) -> Iterator[Poll]:
         if not (task.round and is_a_vote and (step.output or "").strip()) or step.failed:
             continue
         is_same = poll is not None and poll.round == task.round and poll.kind == (kind or poll.kind)
-        if poll is None or not is_same or any(each.seat == task.seat for each in poll.tasks):
+        if poll is None or not is_same or any(each.member == task.member for each in poll.tasks):
             yield from filter(None, [poll])
             poll = Poll(task.round, kind or ("rerun" if is_same else "vote"))
         poll.tasks.append(task)

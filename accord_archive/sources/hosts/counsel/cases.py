@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition
 from accord_archive.readings.blocks import Blocks
-from accord_archive.readings.forms.counsel import CHAIR, seat_and_round
+from accord_archive.readings.forms.counsel import CHAIR, reviewer_and_round
 from accord_archive.sources.hosts.counsel.papers import kind_of, proposal_number
-from accord_archive.sources.hosts.counsel.seats import (
+from accord_archive.sources.hosts.counsel.reviewers import (
     REPORT_FILE,
-    SeatCall,
+    ReviewerCall,
     is_launch,
     launches_several,
     model_in,
-    seat_call_of,
+    reviewer_call_of,
 )
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
@@ -33,7 +33,7 @@ class Case:
 
     folder: tuple[str, ...]
     proposals: list[Page] = field(default_factory=list)
-    seat_calls: list[SeatCall] = field(default_factory=list)
+    reviewer_calls: list[ReviewerCall] = field(default_factory=list)
     saved: list[Page] = field(default_factory=list)
     """Reports as the chair saved them."""
     record: Page | None = None
@@ -63,7 +63,7 @@ class Case:
         if step.kind == "said":
             waiting = any(
                 s.round == self.round and s.over and step.start and step.start < s.over
-                for s in self.seat_calls
+                for s in self.reviewer_calls
             )
             if waiting and any(
                 _RULING.search(s) and asserted(s) for _, s in sentences(Blocks("", step.text).lines)
@@ -72,7 +72,7 @@ class Case:
                     Disposition(decision=None, round=self.round, **{**step.began, "basis": "inferred"})
                 )
         elif step.kind in ("read", "shell") and not step.failed:
-            named = {(seat, int(number)) for seat, number in REPORT_FILE.findall(step.text)}
+            named = {(reviewer, int(number)) for reviewer, number in REPORT_FILE.findall(step.text)}
             self.mentioned |= named
             if (
                 len(named) == 1
@@ -81,41 +81,39 @@ class Case:
             ):
                 self._read_back(step, *named.pop())
             nameless = [
-                s for s in self.seat_calls if s.step.kind == "shell" and not s.model and not s.step.failed
+                s for s in self.reviewer_calls if s.step.kind == "shell" and not s.model and not s.step.failed
             ]
             if len(nameless) == 1 and nameless[0].round == self.round:  # its output went to a file
                 nameless[0].model = model_in(step.output or "")
 
-    def _read_back(self, step: Step, seat: str, number: int) -> None:
-        own = [
-            seat_call for seat_call in self.seat_calls if (seat_call.seat, seat_call.round) == (seat, number)
-        ]
-        if not own and not any(seat_and_round(page.name) == (seat, number) for page in self.saved):
-            self.seat_calls += (
-                own := [SeatCall(step, seat, number)]
+    def _read_back(self, step: Step, reviewer: str, number: int) -> None:
+        own = [call for call in self.reviewer_calls if (call.reviewer, call.round) == (reviewer, number)]
+        if not own and not any(reviewer_and_round(page.name) == (reviewer, number) for page in self.saved):
+            self.reviewer_calls += (
+                own := [ReviewerCall(step, reviewer, number)]
             )  # launched in a way that is not known here
-        for seat_call in (each for each in own[-1:] if each.report is None):
-            done_by = min(filter(None, (seat_call.step.end, step.start)), default=None)
-            seat_call.report = Page(f"review-{seat}-r{number}.md", step.output or "", step.ended_in, done_by)
+        for call in (each for each in own[-1:] if each.report is None):
+            done_by = min(filter(None, (call.step.end, step.start)), default=None)
+            call.report = Page(f"review-{reviewer}-r{number}.md", step.output or "", step.ended_in, done_by)
 
     @property
     def all_seen(self) -> bool:
         """True if every report file that the chair mentioned belongs to a logged launch or a saved copy."""
-        launched = {(seat_call.seat, seat_call.round) for seat_call in self.seat_calls}
-        return self.mentioned <= launched | {seat_and_round(page.name) for page in self.saved}
+        launched = {(call.reviewer, call.round) for call in self.reviewer_calls}
+        return self.mentioned <= launched | {reviewer_and_round(page.name) for page in self.saved}
 
 
-def _launched(case: Case, seat_call: SeatCall) -> None:
-    if seat_call.step.child and (
-        earlier := next((s for s in case.seat_calls if s.step.child == seat_call.step.child), None)
+def _add_launch(case: Case, call: ReviewerCall) -> None:
+    if call.step.child and (
+        earlier := next((s for s in case.reviewer_calls if s.step.child == call.step.child), None)
     ):
-        seat_call.seat, seat_call.model = earlier.seat, seat_call.model or earlier.model
-    seat_call.round = max(seat_call.round or 0, case.round)
-    if seat_call.seat:
-        case.seat_calls.append(seat_call)
-        for page in seat_call.writes:
-            page.writer = seat_call.seat
-        case.proposals += [page for page in seat_call.writes if kind_of(page) == "proposal"]
+        call.reviewer, call.model = earlier.reviewer, call.model or earlier.model
+    call.round = max(call.round or 0, case.round)
+    if call.reviewer:
+        case.reviewer_calls.append(call)
+        for page in call.writes:
+            page.writer = call.reviewer
+        case.proposals += [page for page in call.writes if kind_of(page) == "proposal"]
 
 
 def cases_in(session: Session) -> list[Case]:
@@ -123,12 +121,12 @@ def cases_in(session: Session) -> list[Case]:
     workspace = Workspace()
     for step in session.steps:
         for page in workspace.apply(step, CHAIR):
-            known = next((case for case in reversed(cases) if case.folder == page.steps[-2:-1]), None)
+            known = next((case for case in reversed(cases) if case.folder == page.parts[-2:-1]), None)
             opens = kind_of(page) == "proposal" and (
                 known is None or (known.record and proposal_number(page) == 1)
             )
             if opens:
-                cases.append(known := Case(page.steps[-2:-1]))
+                cases.append(known := Case(page.parts[-2:-1]))
             for owner in [known] if known else cases[-1:]:
                 owner.take(page)
         unseen = _PROPOSAL_PATH.search(step.text) if is_launch(step) else None
@@ -142,7 +140,7 @@ def cases_in(session: Session) -> list[Case]:
         if case and step.cut:
             case.remarks.append(step.cut)
         elif case and is_launch(step):
-            _launched(case, seat_call_of(step, session, workspace))
+            _add_launch(case, reviewer_call_of(step, session, workspace))
         elif case:
             case.has_unread_launch |= launches_several(step)
             case.note_chairs_step(step)
@@ -151,4 +149,4 @@ def cases_in(session: Session) -> list[Case]:
                 "record",
             ):
                 case.take(page)
-    return [case for case in cases if case.seat_calls or case.record]
+    return [case for case in cases if case.reviewer_calls or case.record]

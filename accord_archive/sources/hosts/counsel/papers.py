@@ -21,14 +21,14 @@ _ANY_SIGN = re.compile(r"altitude|verdict|findings|counsel|second.opinion|rethin
 
 class FiledReport(NamedTuple):
     round: int
-    seat: str
+    reviewer: str
     page: Page
 
 
 def kind_of(page: Page) -> Literal["proposal", "review", "record"] | None:
     """Returns a page's kind by name or content, since a logged page need not have a prescribed name."""
     has_sign = bool(_ANY_SIGN.search(page.text))
-    if counsel.seat_and_round(page.name):
+    if counsel.reviewer_and_round(page.name):
         return "review" if has_sign else None
     if has_sign and any(
         each.status and (each.cells or each.parts) for each in counsel.records_in(page.blocks)
@@ -42,7 +42,7 @@ def kind_of(page: Page) -> Literal["proposal", "review", "record"] | None:
 
 
 def proposal_number(page: Page) -> int:
-    named = _NAMED_AS_A_PROPOSAL.search(page.name) or _VERSION.search("/".join(page.steps[-2:]))
+    named = _NAMED_AS_A_PROPOSAL.search(page.name) or _VERSION.search("/".join(page.parts[-2:]))
     found = named or _VERSION.search(page.blocks.title)
     return int(found[1]) if found else 1
 
@@ -59,15 +59,15 @@ def read_papers(
     papers = counsel.CounselFiles(
         [(proposal_number(page), page.blocks) for page in proposals],
         [
-            counsel.ReviewerReport(page.blocks, seat, n)
-            for n, seat, page in reports
+            counsel.ReviewerReport(page.blocks, reviewer, n)
+            for n, reviewer, page in reports
             if page.blocks.whole.lines
         ],
         record.blocks if record else None,
         [page.blocks for page in notes],
     )
     first, own = _first(proposals), [*proposals, *filter(None, [record])]
-    folder = next((step for page in own for step in page.steps[-2:-1]), "Counsel").replace("-", " ")
+    folder = next((step for page in own for step in page.parts[-2:-1]), "Counsel").replace("-", " ")
     reading = papers.reading((first and first.blocks.title) or folder)
     pages = {page.blocks: page for page in (*own, *(each.page for each in reports), *notes)}
     events = [

@@ -8,7 +8,7 @@ from datetime import datetime
 from accord_archive.model.base import actor_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.hosts.counsel.papers import kind_of
-from accord_archive.sources.hosts.steps import SEAT_COMMAND, Session, Step
+from accord_archive.sources.hosts.steps import MODEL_COMMAND, Session, Step
 from accord_archive.sources.hosts.workspace import Workspace, heredocs
 from accord_archive.sources.jsonfiles import dict_of, embedded, text_of
 from accord_archive.sources.page import Page
@@ -23,9 +23,9 @@ _OF_A_COUNSEL = re.compile(r"counsel|proposal|\bseat|_seat|plan verdict|malforme
 
 
 @dataclass
-class SeatCall:
+class ReviewerCall:
     step: Step
-    seat: str | None = None
+    reviewer: str | None = None
     round: int | None = None
     prompt: str | None = None
     model: str | None = None
@@ -51,7 +51,7 @@ def vendor_in(name: str) -> str | None:
 
 def launches_several(step: Step) -> bool:
     """True if one command starts several models, whose prompts and output cannot be told apart."""
-    return step.kind == "shell" and len(SEAT_COMMAND.findall(step.text)) > 1
+    return step.kind == "shell" and len(MODEL_COMMAND.findall(step.text)) > 1
 
 
 def is_launch(step: Step) -> bool:
@@ -59,8 +59,8 @@ def is_launch(step: Step) -> bool:
         return False
     if step.kind == "shell":
         return bool(
-            SEAT_COMMAND.search(step.text.partition("\n")[0])
-            or SEAT_COMMAND.search(step.text.partition("<<")[0])
+            MODEL_COMMAND.search(step.text.partition("\n")[0])
+            or MODEL_COMMAND.search(step.text.partition("<<")[0])
         ) and bool(_OF_A_COUNSEL.search(step.text) or _OF_A_COUNSEL.search(step.output or ""))
     if step.kind != "agent":
         return False
@@ -89,17 +89,17 @@ def model_in(output: str) -> str | None:
     return found[1] if found else None
 
 
-def _from_shell(seat_call: SeatCall) -> str:
-    """Fills in the call, and returns the seat's answer."""
-    step, output = seat_call.step, seat_call.step.output or ""
-    seat_call.prompt = _shell_prompt(step)
-    seat_call.model = model_in(output)
+def _from_shell(call: ReviewerCall) -> str:
+    """Fills in the call, and returns the reviewer's answer."""
+    step, output = call.step, call.step.output or ""
+    call.prompt = _shell_prompt(step)
+    call.model = model_in(output)
     if _BANNER.search(output):
         if "<persisted-output>" in output[:100]:
             return ""
         work, _, answer = output.rpartition("\ntokens used\n")
         work, _, spoken = (work or output).rpartition("\ncodex\n")
-        seat_call.looks = [
+        call.looks = [
             Step("shell", step.ended_in or step.source, step.end, part[:600], output=part, end=step.end)
             for part in work.split("\nexec\n")[1:]
         ]
@@ -122,37 +122,35 @@ def _is_report(page: Page) -> bool:
     return bool(REPORT_FILE.search(page.name)) or kind_of(page) == "review"
 
 
-def seat_call_of(step: Step, session: Session, workspace: Workspace) -> SeatCall:
-    seat_call = SeatCall(step, prompt=step.text or None, model=step.model)
-    answer = _from_shell(seat_call) if step.kind == "shell" else step.output or ""
+def reviewer_call_of(step: Step, session: Session, workspace: Workspace) -> ReviewerCall:
+    call = ReviewerCall(step, prompt=step.text or None, model=step.model)
+    answer = _from_shell(call) if step.kind == "shell" else step.output or ""
     if step.kind == "agent" and (steps := session.child(step)) is not None:
         own = _own_steps(steps, step)
-        seat_call.model = next((s.model for s in reversed(own) if s.model), None) or step.model
-        seat_call.looks = [s for s in own if s.kind in ("read", "shell")]
+        call.model = next((s.model for s in reversed(own) if s.model), None) or step.model
+        call.looks = [s for s in own if s.kind in ("read", "shell")]
         for own_step in own:
             pages = list(workspace.apply(own_step, ""))
-            seat_call.writes += pages
+            call.writes += pages
             if any(map(_is_report, pages)):
-                seat_call.late_looks = []
-            elif any(map(_is_report, seat_call.writes)):
-                seat_call.late_looks.append(own_step)
+                call.late_looks = []
+            elif any(map(_is_report, call.writes)):
+                call.late_looks.append(own_step)
         answer = (
             answer or next((s.text for s in reversed(own) if s.kind == "said"), "")
             if step.output is not None
             else ""
         )
-    seat_call.report = next(filter(_is_report, reversed(seat_call.writes)), None)
+    call.report = next(filter(_is_report, reversed(call.writes)), None)
     asked = sorted(REPORT_FILE.finditer(workspace.resolved(step.text)), key=lambda found: int(found[2]))
-    named = (REPORT_FILE.search(seat_call.report.name) if seat_call.report else None) or next(
-        reversed(asked), None
-    )
-    seat_call.seat = actor_id(named[1]) if named else vendor_in(step.name) or vendor_of(seat_call.model)
-    seat_call.round = int(named[2]) if named else None
-    spoken = Page(f"review-{seat_call.seat}-r1.md", answer, step.ended_in, step.end)
+    named = (REPORT_FILE.search(call.report.name) if call.report else None) or next(reversed(asked), None)
+    call.reviewer = actor_id(named[1]) if named else vendor_in(step.name) or vendor_of(call.model)
+    call.round = int(named[2]) if named else None
+    spoken = Page(f"review-{call.reviewer}-r1.md", answer, step.ended_in, step.end)
     if (
-        seat_call.report is None
+        call.report is None
         and not step.failed
         and re.search(r"^\W{0,8}(?:plan verdict|findings)\b", answer, re.I | re.M)
     ):
-        seat_call.report = spoken
-    return seat_call
+        call.report = spoken
+    return call
