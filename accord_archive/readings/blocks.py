@@ -330,7 +330,7 @@ def _parser() -> MarkdownIt:
     )
 
 
-def _with_line_feeds(text: str) -> str:
+def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -338,7 +338,7 @@ class Blocks:
     """A parsed document. A reading cites it by `name`, and messages give its `path`."""
 
     def __init__(self, name: str, text: str, path: str | None = None) -> None:
-        text = self.written = _with_line_feeds(text)
+        text = self.written = with_line_feeds(text)
         self.name, self.path, self.text, self.folded = name, path or name, text, fold(text)
         self.whole = Span(self, 0, len(text))
         self._starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
@@ -353,7 +353,7 @@ class Blocks:
 
     @classmethod
     def without_comments(cls, name: str, text: str, path: str) -> "Blocks":
-        text = _with_line_feeds(text)
+        text = with_line_feeds(text)
         document = cls(name, text if name.lower().endswith(DATA_SUFFIXES) else without_comments(text), path)
         document.written = text
         return document

@@ -57,7 +57,7 @@ class _Result:
         self.fields, self.path, self.voting = fields, path, dict_of(fields.get("voting_result"))
         seen = Counter[str]()
         self.models = {_member_id(name, seen): name for name in texts_of(fields.get("participants"))}
-        self.responses: dict[int, list[Entry]] = {}
+        self.responses: dict[int, list[Entry]] = {}  # `_by_round` reads this while it builds it
         self.responses = self._by_round(fields.get("full_debate"), "/full_debate")
         self.votes = self._by_round(self.voting.get("votes_by_round"), "/voting_result/votes_by_round")
         self.options: dict[str, Option] = {}

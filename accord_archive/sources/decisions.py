@@ -1,15 +1,14 @@
 """Reads the options and the Decision Result in one text of a log, a journal or the recorder."""
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Document, Option
+from accord_archive.model.events.common import Option
 from accord_archive.protocols.decide.events import Decision, Synthesis
 from accord_archive.readings.blocks import Blocks
-from accord_archive.readings.facts import Reading
 from accord_archive.readings.forms.decide import result_facts
 from accord_archive.readings.forms.decide.options import options_in, question_in
 from accord_archive.readings.forms.decide.result import ShownResult, results_in
 from accord_archive.readings.forms.decide.tying import TiedResult
-from accord_archive.sources.page import Page, logged_events
+from accord_archive.sources.page import Page
 
 
 def options_of(text: str, answer: Decision | None = None) -> list[Option]:
@@ -48,5 +47,4 @@ def result_events(page: Page, options: list[Option], synthesis: Synthesis | None
     names_are_known = tied.states_its_outcome and all(tied.known(each.names) for each in tied.unread)
     # Beside a synthesis, the rules need only the result's outcome and the options that it names.
     facts = [shown] if synthesis and synthesis.decision and names_are_known else [shown, *doubts]
-    events = logged_events(Reading("decide", "", facts), {page.blocks: page})
-    return [event for event, _ in events if not isinstance(event, Document)]
+    return page.events("decide", facts)

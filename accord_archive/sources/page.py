@@ -10,9 +10,10 @@ from typing import Any
 
 from accord_archive.model.base import Source
 from accord_archive.model.events import Event
+from accord_archive.model.events.common import Document
 from accord_archive.readings.assembly import events_of
-from accord_archive.readings.blocks import Blocks
-from accord_archive.readings.facts import Reading
+from accord_archive.readings.blocks import Blocks, with_line_feeds
+from accord_archive.readings.facts import Fact, Reading
 
 
 @dataclass(eq=False)
@@ -25,7 +26,7 @@ class Page:
     writer: str | None = None
 
     def __post_init__(self) -> None:
-        self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = with_line_feeds(self.text)
 
     @cached_property
     def parts(self) -> tuple[str, ...]:
@@ -43,6 +44,11 @@ class Page:
     def stamp(self, line: int | None = None) -> dict[str, Any]:
         """Returns the fields that place an event on `line`."""
         return {"source": self.logged or Source(path=self.path, line=line or 1), "at": self.at}
+
+    def events(self, protocol: str, facts: list[Fact]) -> list[Event]:
+        """Returns the events of facts that were read from this page, without one for the page itself."""
+        events = logged_events(Reading(protocol, "", facts), {self.blocks: self})
+        return [event for event, _ in events if not isinstance(event, Document)]
 
 
 def natural_order(page: Page) -> list[tuple[int, str]]:

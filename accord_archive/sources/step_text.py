@@ -1,16 +1,15 @@
 """Reads the text of one step that is given to the recorder."""
 
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Document, Item
+from accord_archive.model.events.common import Item
 from accord_archive.model.run import Run
 from accord_archive.protocols.decide.events import Synthesis
-from accord_archive.readings.facts import Reading
 from accord_archive.readings.forms import counsel
 from accord_archive.readings.forms.counsel.words import VERDICT
 from accord_archive.sources.decisions import result_events
 from accord_archive.sources.hosts.council.dossiers import dossier_in
 from accord_archive.sources.hosts.counsel.papers import proposal_number
-from accord_archive.sources.page import Page, logged_events
+from accord_archive.sources.page import Page
 from accord_archive.sources.synthesis import synthesis_of
 
 
@@ -34,5 +33,4 @@ def events_in(text: str, kind: str, actor: str, number: int, run: Run) -> list[E
             del facts[1:]
     else:
         facts = counsel.record_facts(page.blocks, run.actors("participant"))
-    events = logged_events(Reading("counsel", "", facts), {page.blocks: page})
-    return [event for event, _ in events if not isinstance(event, Document)]
+    return page.events("counsel", facts)

@@ -116,6 +116,11 @@ class Voting:
                 self._members.refuse_misspelling(row.member, silent)
                 self._cast(item, row)
 
+    def _take_list(self, place: Span, pairs: Sequence[tuple[Span, Span]]) -> None:
+        rows = [_Row(name, *value.partition(_AFTER_A_VOTE)) for name, value in pairs]
+        self._take_ballot(self._outline.item(place), place, rows)
+        self._outline.ballot_kind = "vote"
+
     def take_table(self, statement: MinutedStatement) -> None:
         """Records the votes in a table that has a `Vote` column, or a column for each item."""
         outline, (header, *rows) = self._outline, statement.body
@@ -154,9 +159,7 @@ class Voting:
             pairs = [entry.partition(NAME_END) for entry in statement.entries()]
             if unnamed := next((name for name, value in pairs if value.is_blank), None):
                 raise MistakeError(unnamed, "write a vote as `- Security: block. The reason.`", "vote")
-            rows = [_Row(name, *value.partition(_AFTER_A_VOTE)) for name, value in pairs]
-            self._take_ballot(self._outline.item(place), place, rows)
-            self._outline.ballot_kind = "vote"
+            self._take_list(place, pairs)
         elif statement.line.kind != "heading":
             raise MistakeError(
                 place, "give the votes below, in a table with the columns `Member` and `Vote`", "vote"
@@ -166,9 +169,7 @@ class Voting:
         """Records a ballot from a list in which every line is like `- Security voted block`."""
         pairs = [line.content.partition(_VOTED) for line in first.whole_group]
         if len(pairs) > 1 and all(self._members.names.get(name) and not v.is_blank for name, v in pairs):
-            rows = [_Row(name, *value.partition(_AFTER_A_VOTE)) for name, value in pairs]
-            self._take_ballot(self._outline.item(first.content), first.content, rows)
-            self._outline.ballot_kind = "vote"
+            self._take_list(first.content, pairs)
 
     def take_invalid(self, statement: MinutedStatement) -> None:
         entries = statement.entries() if statement.is_a_list else [statement.value]

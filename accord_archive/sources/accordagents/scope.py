@@ -157,7 +157,7 @@ class _Finder:
                 for turn in self._turns_linking(artifact)
                 if self.members.author(turn) == scope.facilitator
                 and (turn.request or turn.content.lstrip("*# ").startswith("Consensus"))
-            ]  # fmt: skip
+            ]
             threads |= {turn.thread for turn in (*working, *asking) if turn}
         return threads
 

@@ -18,6 +18,7 @@ from accord_archive.sources.hosts.steps import (
     content_text,
     near_runs,
     tool_step,
+    write_step,
 )
 from accord_archive.sources.hosts.workspace import diff_edits, patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dig, embedded, text_of
@@ -65,14 +66,7 @@ class _CodexReader:
         step = tool_step(name, embedded(arguments), self._source, start or self._at, call_id)
         if name == "apply_patch":
             changes = patch_changes(text_of(dig(embedded(arguments), "input")) or text_of(arguments))
-            step = Step(
-                "write",
-                self._source,
-                self._at,
-                " ".join(change.path for change in changes),
-                id=call_id,
-                changes=changes,
-            )
+            step = write_step(changes, self._source, self._at, call_id)
         if step:
             self._calls[call_id] = step
             if len(self._calls) > _MOST_OPEN_CALLS:
@@ -149,16 +143,9 @@ class _CodexReader:
                     for path, how in dict_of(item.get("changes")).items()
                     if dig(how, "type") != "delete"
                 ]
-                yield Step(
-                    "write",
-                    self._source,
-                    self._at,
-                    " ".join(c.path for c in changes),
-                    id=item_id,
-                    changes=changes,
-                    output="",
-                    failed=item.get("status") in ("failed", "declined"),
-                )
+                step = write_step(changes, self._source, self._at, item_id)
+                step.output, step.failed = "", item.get("status") in ("failed", "declined")
+                yield step
             case "SubAgentActivity":
                 self._sub_agent(item)
 

@@ -65,10 +65,14 @@ def _opinions(step: Step, options: Sequence[Option], message: str | None) -> Ite
             return
 
 
+def _names_every_option(step: Step, options: Sequence[Option]) -> bool:
+    return all(option.id in step.text or shown(option.label) in step.text for option in options)
+
+
 def _inquiry(step: Step, options: Sequence[Option], was_shown: bool | None) -> Inquiry:
     given: dict[InquiryPart, object] = {
         "question": "?" in step.text or re.search("decision|question", step.text, re.I),
-        "options": all(option.id in step.text or shown(option.label) in step.text for option in options),
+        "options": _names_every_option(step, options),
         "only-these": ONLY_THESE.search(step.text),
     }
     files: Literal["contents", "paths"] | None = (
@@ -126,7 +130,7 @@ def _events(span: DecideSteps, options: list[Option]) -> Iterator[Event]:
                 text=step.text,
                 **step.began,
             )
-            was_shown |= all(option.id in step.text or shown(option.label) in step.text for option in options)
+            was_shown |= _names_every_option(step, options)
             yield from (_opinions(step, options, f"m{number}") if step.kind == "said" and not replied else ())
         elif step.name == "get_outside_backend_info":
             access = reply_of(step).get("workspace_access")

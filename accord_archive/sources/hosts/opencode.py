@@ -16,7 +16,7 @@ from accord_archive.model.run import DUSK
 from accord_archive.sources.database import MAGIC, Database, has_columns, open_database
 from accord_archive.sources.files import Input
 from accord_archive.sources.hosts.opencode_2 import MessagePart, parts_of
-from accord_archive.sources.hosts.steps import Session, SessionReader, Step, near_runs, tool_step
+from accord_archive.sources.hosts.steps import Session, SessionReader, Step, near_runs, tool_step, write_step
 from accord_archive.sources.hosts.workspace import patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, parse, text_of
 from accord_archive.sources.times import moment
@@ -69,14 +69,7 @@ def _tool(part: MessagePart) -> Step | None:
     step = tool_step(name, state.get("input"), part.source, start, call_id)
     if name in ("patch", "apply_patch"):
         changes = patch_changes(text_of(dig(state, "input", "patchText")))
-        step = Step(
-            "write",
-            part.source,
-            start,
-            " ".join(change.path for change in changes),
-            id=call_id,
-            changes=changes,
-        )
+        step = write_step(changes, part.source, start, call_id)
     if step is None:
         return None
     output, step.is_reply_unkept = text_of(state.get("output")), state.get("unkept") is True

@@ -185,6 +185,11 @@ def tool_step(name: str, arguments: Any, source: Source, at: datetime | None, ca
     return step
 
 
+def write_step(changes: list[Change], source: Source, at: datetime | None, call_id: str) -> Step:
+    """Returns the step for a call that changes several files, such as a patch."""
+    return Step("write", source, at, " ".join(each.path for each in changes), id=call_id, changes=changes)
+
+
 def _is_a_sign_of_a_run(step: Step) -> bool:
     """True if the step may be part of a run. A command must handle a document or start a model."""
     if step.kind not in ("skill", "agent", "write", "shell"):

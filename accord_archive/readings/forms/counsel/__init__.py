@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from accord_archive.readings.blocks import Blocks
-from accord_archive.readings.forms.counsel.checks import examine, predates_altitude
+from accord_archive.readings.forms.counsel.checks import UNREAD_RECORD, examine, predates_altitude
 from accord_archive.readings.forms.counsel.papers import (
     CounselFiles,
     is_a_last_attempt,
@@ -15,12 +15,14 @@ from accord_archive.readings.forms.counsel.papers import (
     reviewer_and_round,
 )
 from accord_archive.readings.forms.counsel.proposals import opens_with_altitude, proposal_facts
-from accord_archive.readings.forms.counsel.record import CHAIR, ChairsRecord, record_facts, records_in
+from accord_archive.readings.forms.counsel.record import CHAIR, STATUS, ChairsRecord, record_facts, records_in
 from accord_archive.readings.forms.counsel.reports import ReviewerReport, report_facts
 from accord_archive.readings.kinds import REPORT, protocol_by_names
 
 __all__ = [
     "CHAIR",
+    "STATUS",
+    "UNREAD_RECORD",
     "CounselFiles",
     "ReviewerReport",
     "examine",

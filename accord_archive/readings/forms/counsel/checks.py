@@ -14,6 +14,7 @@ from accord_archive.readings.forms.counsel.words import VERDICT, term
 from accord_archive.readings.kinds import PROPOSAL, REPORT
 from accord_archive.readings.names import mentions
 
+UNREAD_RECORD = 'this may be the record; title it "Counsel: SUBJECT — STATUS after N rounds"'
 _SINCE_ALTITUDE = re.compile(r"altitude|plan[ -]++verdict", re.I)
 
 
@@ -83,8 +84,7 @@ def _doubt_uncited_documents(examination: Examination) -> None:
             )
             examination.doubt("round", lines[0].span, hint)
         elif not run.of(Ruling) and (STATUS.search(document.folded) or VERDICT.search(document.folded)):
-            hint = 'this may be the record; title it "Counsel: SUBJECT — STATUS after N rounds"'
-            examination.doubt("record", lines[0].span, hint)
+            examination.doubt("record", lines[0].span, UNREAD_RECORD)
 
 
 def examine(examination: Examination) -> None:

@@ -21,8 +21,6 @@ from accord_archive.sources.hosts.folders import Claims
 from accord_archive.sources.hosts.steps import Session
 from accord_archive.sources.page import Page
 
-_UNREAD_RECORD = 'this may be the record; title it "Counsel: SUBJECT — STATUS after N rounds"'
-
 
 def _plain(text: str) -> str:
     return " ".join(fold(text).split())
@@ -215,7 +213,7 @@ def _run(session: Session, case: Case, claims: Claims) -> Run:
         *(Document(name=e.name, text=e.text, **e.stamp()) for e in unwritten),
     ]
     if record is None and case.unread_record:
-        events.append(Unread(about="record", hint=_UNREAD_RECORD, **case.unread_record.stamp()))
+        events.append(Unread(about="record", hint=counsel.UNREAD_RECORD, **case.unread_record.stamp()))
     papers = [page.blocks for _, page in read]
     header = Header(
         format=FORMAT_2,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Disposition
 from accord_archive.readings.blocks import Blocks
-from accord_archive.readings.forms.counsel import CHAIR, reviewer_and_round
+from accord_archive.readings.forms.counsel import CHAIR, STATUS, reviewer_and_round
 from accord_archive.sources.hosts.counsel.papers import kind_of, proposal_number
 from accord_archive.sources.hosts.counsel.reviewers import (
     REPORT_FILE,
@@ -23,7 +23,6 @@ from accord_archive.sources.prose import asserted, sentences
 
 _RULING = re.compile(r"\bI(?:'m| am)? (?:accept|reject)(?:ing)?\b|^(?:accepting|rejecting)\b", re.I)
 _VERDICT_TABLE = re.compile(r"\|[ *]{0,9}(?:ship.as.is|ship.with.changes|rethink)", re.I)
-_STATUS = re.compile(r"\b(?:converged|dissent|exhausted)\b", re.I)
 _PROPOSAL_PATH = re.compile(r"/([\w.-]{1,100})/proposal-v1\.md")
 
 
@@ -55,7 +54,7 @@ class Case:
             self.saved.append(page)
         elif kind == "record" and not (self.record and self.record.name and not page.name):
             self.record = page
-        elif _VERDICT_TABLE.search(page.text) and _STATUS.search(page.text):
+        elif _VERDICT_TABLE.search(page.text) and STATUS.search(page.text):
             self.unread_record = page
 
     def note_chairs_step(self, step: Step) -> None:
