@@ -168,10 +168,7 @@ class Plan:
     records: list[MarkdownRecord] = field(default_factory=list)
 
     def skip(self, file: Input) -> None:
-        """Notes a file of unknown format.
-
-        That is an error if the user named it, or it looks like a run log.
-        """
+        """Records a file of unknown format as skipped, or as an error if it was named or looks like a log."""
         head = file.head()
         is_a_log = _STARTS_AS_JSON.match(head) and _A_LOST_LOG.search(head) and b"accord-reading/" not in head
         if _A_READING.match(head) and (file.named or not file.name.endswith(".bak")):

@@ -48,7 +48,7 @@ def documents_of(record: MarkdownRecord) -> list[Blocks]:
 
 
 def records_in(answer: str, name: str) -> Iterator[tuple[int, Any]]:
-    """Parses a model's answer, which often comes in a code block."""
+    """Yields the numbered JSON records in a model's answer, which may be in a code block."""
     for number, line in enumerate(_FENCED.sub(r"\1", answer).split("\n"), 1):
         if line.strip() and not line.lstrip().startswith("{"):
             cause = "this line is not JSON; a reading has nothing else, not even a greeting"

@@ -21,7 +21,7 @@ class Page:
     path: str
     text: str
     logged: Source | None = None
-    """Where a host's log shows it being written."""
+    """The place in a host's log at which the page was written."""
     at: datetime | None = None
     writer: str | None = None
 

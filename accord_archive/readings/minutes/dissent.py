@@ -36,7 +36,7 @@ class DissentReader:
         return bool(line.pair and self._members.names.starting(line.pair[0]))
 
     def _whole(self, start: Span) -> Span:
-        """Extends an objection over what is nested in it, follows its colon, or stands under its heading."""
+        """Returns an objection with whatever is nested in it, follows its colon, or is under its heading."""
         first, lines, end = start.line, start.document.lines, start.end
         introduced: Line | None = None
         for line in (lines[n] for n in range(start.document.line_at(end).number, len(lines))):

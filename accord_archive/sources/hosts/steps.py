@@ -56,7 +56,7 @@ class Step:
     source: Source
     start: datetime | None
     text: str = ""
-    """What was said; or a call's prompt, command or path."""
+    """The words that were said, or a call's prompt, command or path."""
     name: str = ""
     """The name of the skill, the AgentCouncil tool or the sub-agent."""
     id: str = ""

@@ -102,7 +102,7 @@ def _yaml_object(values: list[Any], path: str, line: int) -> dict[str, Any]:
 
 
 def _yaml_documents(text: str, file: Input, lines: Lines) -> list[Any]:
-    """Builds the values from the parser's events, so that it can count how far aliases expand them."""
+    """Returns the YAML documents, built from parser events so that alias expansion can be limited."""
     import yaml
 
     stack, size, anchors = [_Collection(None, 1, 0)], 0, dict[str | None, tuple[Any, int]]()

@@ -45,7 +45,7 @@ def _is_nothing(value: Any) -> bool:
 
 
 def _keys_near(expression: str, value: Any) -> str:
-    """Names the keys at the last step of a dotted path that exists. It quotes no value."""
+    """Returns a hint that lists the keys where a dotted path stops matching. It quotes no value."""
     steps, reached = expression.split("."), []
     while len(steps) > 1 and isinstance(dict_of(value).get(steps[0]), dict):
         reached.append(steps.pop(0))

@@ -58,7 +58,7 @@ def question_in(space: Span) -> Span | None:
 
 
 def _from_text(text: Span) -> ListedOption | None:
-    """Reads `id: label. description`, with any of the usual marks between the three."""
+    """Returns the option in `id: label. description`, with any of the usual marks between the three."""
     if not (named := NAME.match(text.text.partition("\n")[0])):
         return None
     name, rest = text.at(named, 2), text.after(text.at(named))
