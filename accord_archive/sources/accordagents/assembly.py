@@ -1,4 +1,4 @@
-"""What accords and lone requests share: their order, their actors and their header."""
+"""Orders events and builds the header, for both accords and lone requests."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,7 +22,7 @@ def assemble(
     title: str,
     question: str | None,
     facilitator: str,
-    participants: Sequence[str],
+    selected: Sequence[str],
     records: Sequence[Evidence] = (),
 ) -> Run:
     others = [*turns.asked, *(actor for event in events for actor in actors_in(event))]
@@ -34,7 +34,7 @@ def assemble(
         protocol=protocol,
         title=title,
         question=question,
-        actors=turns.members.actors(facilitator, participants, others),
+        actors=turns.members.actors(facilitator, selected, others),
         records=["order", "messages", "requests", *tools, *records],
         basis="observed",
         tool="AccordAgents",

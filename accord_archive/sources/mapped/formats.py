@@ -21,7 +21,7 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
 def load(file: Input) -> tuple[Any, Lines]:
-    """Gives the file's value, or the list of its lines, rows or documents. Its suffix names its format."""
+    """Returns the file's value, or the list of its lines, rows or documents. Its suffix names its format."""
     name, lines = file.filename.lower(), Lines()
     if not (data := file.read()).strip():
         raise AccordError("the file is empty", file.name)
@@ -82,7 +82,7 @@ class _Collection:
 
 
 def _yaml_scalar(event: Any) -> Any:
-    """PyYAML's own rules would turn the vote `no` into false, and the version 1.10 into 1.1."""
+    """Returns a scalar's value without PyYAML's conversions, which make `no` false and 1.10 into 1.1."""
     if not event.implicit[0]:  # it is quoted
         return event.value
     if _WHOLE_NUMBER.fullmatch(event.value):
@@ -102,7 +102,7 @@ def _yaml_object(values: list[Any], path: str, line: int) -> dict[str, Any]:
 
 
 def _yaml_documents(text: str, file: Input, lines: Lines) -> list[Any]:
-    """Builds the values from the parser's events, so that it can count how far aliases expand them."""
+    """Returns the YAML documents, built from parser events so that alias expansion can be limited."""
     import yaml
 
     stack, size, anchors = [_Collection(None, 1, 0)], 0, dict[str | None, tuple[Any, int]]()

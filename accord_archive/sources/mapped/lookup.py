@@ -19,20 +19,20 @@ _OUTER_NAMES = ("_file", "_name", "_run")
 
 
 @dataclass(slots=True)
-class Scope:
-    """A file's value, a run or a vote, in which expressions are evaluated."""
+class LocatedValue:
+    """A value in which expressions are evaluated, with its location: the whole file, a run or a vote."""
 
     value: Any
     line: int | None = None
     pointer: str | None = None
     run: Any = None
-    """Of a vote, the run that holds it."""
+    """For a vote, the run that holds it."""
     key: str = ""
-    """Of a vote in an object, its key."""
+    """For a vote in an object, its key."""
 
 
 def _filled(value: Any) -> Any:
-    """Gives a copy with empty strings for nulls and in empty lists, to tell those from a missing key."""
+    """Returns a copy with "" for each null and in each empty list, to tell those from a missing key."""
     if isinstance(value, dict):
         return {key: _filled(each) for key, each in value.items()}
     if isinstance(value, list):
@@ -45,7 +45,7 @@ def _is_nothing(value: Any) -> bool:
 
 
 def _keys_near(expression: str, value: Any) -> str:
-    """Names the keys at the last step of a dotted path that exists. It quotes no value."""
+    """Returns a hint that lists the keys where a dotted path stops matching. It quotes no value."""
     steps, reached = expression.split("."), []
     while len(steps) > 1 and isinstance(dict_of(value).get(steps[0]), dict):
         reached.append(steps.pop(0))
@@ -62,37 +62,37 @@ class Lookup:
     def __init__(self, file: Input, name: str, mapping: DataMapping) -> None:
         self.file, self.name, self.mapping = file, name, mapping
         data, self._lines = load(file)
-        self.top = Scope(data)
+        self.top = LocatedValue(data)
         self._expressions = mapping.expressions
         self._searches = {
             setting: (compiled(each, mapping.is_for_tables), any(name in each for name in _OUTER_NAMES))
             for setting, each in self._expressions.items()
         }
         self._found: set[str] = set()
-        self._missed: dict[str, list[Scope]] = {}
+        self._missed: dict[str, list[LocatedValue]] = {}
 
-    def place(self, value: Any, pointer: str, within: Scope, key: str = "") -> Scope:
+    def place(self, value: Any, pointer: str, within: LocatedValue, key: str = "") -> LocatedValue:
         if line := self._lines.get(id(value)):
-            return Scope(value, line, None, within.value, key)
-        return Scope(
+            return LocatedValue(value, line, None, within.value, key)
+        return LocatedValue(
             value, within.line, ", ".join(filter(None, (within.pointer, pointer))), within.value, key
         )
 
-    def source(self, place: Scope) -> Source:
+    def source(self, place: LocatedValue) -> Source:
         return Source(path=self.file.name, line=place.line, pointer=place.pointer)
 
-    def error(self, setting: str, problem: str, place: Scope) -> AccordError:
+    def error(self, setting: str, problem: str, place: LocatedValue) -> AccordError:
         where = f"in {place.pointer}, " if place.pointer else ""
         written = f" = `{self._expressions[setting]}`" if setting in self._expressions else ""
         return AccordError(
             f"{where}mappings.{self.name}.{setting}{written} {problem}", self.file.name, place.line
         )
 
-    def not_found(self, setting: str, place: Scope, advice: str = "") -> AccordError:
+    def not_found(self, setting: str, place: LocatedValue, advice: str = "") -> AccordError:
         keys = _keys_near(self._expressions.get(setting, ""), place.value)
         return self.error(setting, f"finds nothing; {keys}{advice}", place)
 
-    def _search(self, setting: str, place: Scope, value: Any) -> Any:
+    def _search(self, setting: str, place: LocatedValue, value: Any) -> Any:
         search, looks_outside = self._searches[setting]
         if looks_outside:  # JMESPath has no way to reach what encloses a value
             outer = self.top.value, PurePath(self.file.filename).stem, place.run
@@ -105,8 +105,8 @@ class Lookup:
             problem = f"gives {f'{name}()' if name else 'an operator'} a value that it cannot take"
             raise self.error(setting, problem, place) from None
 
-    def get(self, setting: str, place: Scope) -> Any:
-        """Gives None if the mapping does not have this setting, or it finds nothing here."""
+    def get(self, setting: str, place: LocatedValue) -> Any:
+        """Returns a setting's value at `place`, or None if the setting is unset or finds nothing."""
         if setting not in self._searches:
             return None
         value = self._search(setting, place, place.value)
@@ -117,14 +117,14 @@ class Lookup:
                 self._found.add(setting)
         return value
 
-    def is_blank(self, setting: str, place: Scope) -> bool:
-        """Tells, where a setting found nothing, whether the log itself has a null or an empty list there."""
+    def is_blank(self, setting: str, place: LocatedValue) -> bool:
+        """True if a setting that found nothing points at a null or an empty list, and not a missing key."""
         try:
             return not _is_nothing(self._search(setting, place, _filled(place.value)))
         except AccordError:
             return False
 
-    def as_text(self, setting: str, value: Any, place: Scope) -> str:
+    def as_text(self, setting: str, value: Any, place: LocatedValue) -> str:
         if isinstance(value, str):
             return value.strip()
         if isinstance(value, dict | list):
@@ -133,22 +133,22 @@ class Lookup:
         is_whole = isinstance(value, float) and value.is_integer()
         return "" if value is None else str(int(value) if is_whole else value).lower()
 
-    def text(self, setting: str, place: Scope) -> str:
+    def text(self, setting: str, place: LocatedValue) -> str:
         return self.as_text(setting, self.get(setting, place), place) if setting in self._searches else ""
 
-    def texts(self, setting: str, place: Scope) -> list[str]:
-        """Gives one value, those of a list, or the keys of an object."""
+    def texts(self, setting: str, place: LocatedValue) -> list[str]:
+        """Returns a setting's value as strings: one value, a list's elements, or an object's keys."""
         value = self.get(setting, place)
         values = value if isinstance(value, list | dict) else [value]
         return [self.as_text(setting, each, place) for each in values]
 
-    def distinct(self, setting: str, places: Sequence[Scope]) -> list[str]:
-        """Gives the values that a run's rows have for a setting, each once and without blanks."""
+    def distinct(self, setting: str, places: Sequence[LocatedValue]) -> list[str]:
+        """Returns the values that a run's rows have for a setting, each once and without blanks."""
         if setting not in self._searches:
             return []
         return list(dict.fromkeys(filter(None, (self.text(setting, place) for place in places))))
 
-    def time(self, setting: str, places: Sequence[Scope]) -> datetime | None:
+    def time(self, setting: str, places: Sequence[LocatedValue]) -> datetime | None:
         for written in self.distinct(setting, places):
             if found := moment(written):
                 return found
@@ -157,7 +157,7 @@ class Lookup:
         return None
 
     def refuse_what_found_nothing(self) -> None:
-        """A field may be missing from some runs or votes. One that none of them has is probably misspelt."""
+        """Raises AccordError if a setting found nothing anywhere, since it is probably misspelt."""
         for setting, places in self._missed.items():
             if setting not in self._found and not any(self.is_blank(setting, place) for place in places):
                 advice = ". If a whole file may lack it, write not_null(EXPRESSION, '')"

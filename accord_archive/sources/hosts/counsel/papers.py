@@ -1,4 +1,4 @@
-"""Tells which of a counsel's papers a page in a log is, and reads them all as one counsel."""
+"""Classifies a log's pages as proposals, reports or the record, and reads them as one counsel."""
 
 import re
 from collections.abc import Sequence
@@ -21,14 +21,14 @@ _ANY_SIGN = re.compile(r"altitude|verdict|findings|counsel|second.opinion|rethin
 
 class FiledReport(NamedTuple):
     round: int
-    seat: str
+    reviewer: str
     page: Page
 
 
 def kind_of(page: Page) -> Literal["proposal", "review", "record"] | None:
-    """A log shows what was written during a counsel, so its pages need not have the prescribed names."""
+    """Returns a page's kind by name or content, since a logged page need not have a prescribed name."""
     has_sign = bool(_ANY_SIGN.search(page.text))
-    if counsel.seat_and_round(page.name):
+    if counsel.reviewer_and_round(page.name):
         return "review" if has_sign else None
     if has_sign and any(
         each.status and (each.cells or each.parts) for each in counsel.records_in(page.blocks)
@@ -42,32 +42,32 @@ def kind_of(page: Page) -> Literal["proposal", "review", "record"] | None:
 
 
 def proposal_number(page: Page) -> int:
-    named = _NAMED_AS_A_PROPOSAL.search(page.name) or _VERSION.search("/".join(page.steps[-2:]))
+    named = _NAMED_AS_A_PROPOSAL.search(page.name) or _VERSION.search("/".join(page.parts[-2:]))
     found = named or _VERSION.search(page.blocks.title)
     return int(found[1]) if found else 1
 
 
 def _first(proposals: Sequence[Page]) -> Page | None:
-    """Gives the last state of the first draft."""
+    """Returns the last state of the first draft."""
     return min(reversed(proposals), key=proposal_number, default=None)
 
 
 def read_papers(
     proposals: Sequence[Page], reports: Sequence[FiledReport], record: Page | None, notes: Sequence[Page]
 ) -> tuple[Reading, list[tuple[Event, Page]]]:
-    """Gives each event with its page. A log may have several states of one file."""
+    """Returns the reading, and each event with its page. A log may have several states of one file."""
     papers = counsel.CounselFiles(
         [(proposal_number(page), page.blocks) for page in proposals],
         [
-            counsel.ReviewerReport(page.blocks, seat, n)
-            for n, seat, page in reports
+            counsel.ReviewerReport(page.blocks, reviewer, n)
+            for n, reviewer, page in reports
             if page.blocks.whole.lines
         ],
         record.blocks if record else None,
         [page.blocks for page in notes],
     )
     first, own = _first(proposals), [*proposals, *filter(None, [record])]
-    folder = next((step for page in own for step in page.steps[-2:-1]), "Counsel").replace("-", " ")
+    folder = next((step for page in own for step in page.parts[-2:-1]), "Counsel").replace("-", " ")
     reading = papers.reading((first and first.blocks.title) or folder)
     pages = {page.blocks: page for page in (*own, *(each.page for each in reports), *notes)}
     events = [
@@ -80,7 +80,7 @@ def read_papers(
 
 
 def identity_of(proposals: Sequence[Page], record: Page | None) -> tuple[str, dict[str, Any]]:
-    """Gives the id that the chair's papers give a run, and the header's fields that they state as data."""
+    """Returns the run id derived from the chair's documents, and the header fields that they state."""
     own = [page.blocks for page in (*filter(None, [record]), *proposals)]
     stated = stated_in(own) if own else {"date": None}
     if first := _first(proposals):
