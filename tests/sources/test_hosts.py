@@ -252,6 +252,13 @@ def test_a_seat_note_must_be_the_seats_own(answer, verdict):
     assert verdicts(run_of(old_opencode([*council(), asked, note])))["council/seat-authored-notes"] == verdict
 
 
+@pytest.mark.parametrize(("answer", "verdict"), [("I fully back MIT.", "holds"), ("No comment.", "unproven")])
+def test_a_note_of_one_line_is_not_credited_to_a_seat_that_never_said_it(answer, verdict):
+    prompt = {"description": "Seat note: community", "subagent_type": "community", "prompt": "Write a note."}
+    steps = [Call("task", prompt, answer), wrote("/w/council/seat-notes/community.md", "I fully back MIT.\n")]
+    assert verdicts(run_of(old_opencode([*council(), *steps])))["council/seat-authored-notes"] == verdict
+
+
 FINAL, CADENCE, DOCS = "final vote (locked ballot)", "Release cadence", "Docs home"
 FOUR = ("architect", "skeptic", "operator", "legal")
 LAST_ROW, TALLY = "| operator | C |\n", "Final tally: A 2, B 1."

@@ -167,3 +167,8 @@ def test_a_later_vote_with_only_a_tally_accuses_nobody(heading):
 def test_unanimity_in_prose_over_a_split_vote_is_a_question():
     run = only_run(minutes(("We ship on Tuesday.", "Unanimously.")))
     assert (broken(run), len(run["questions"])) == (set(), 1)
+
+
+def test_a_reason_that_starts_with_the_vote_is_still_shown():
+    path = minutes(("The token is written to the log.", "block until the token is out of the log"))
+    assert "block until the token is out of the log" in cli("check", path).stdout

@@ -14,7 +14,7 @@ from accord_archive.readings.minutes.statements import label_of, statements_in
 from accord_archive.readings.names import Names
 from accord_archive.sources.hosts.council.papers import kind_of_page
 from accord_archive.sources.hosts.council.tasks import Task
-from accord_archive.sources.hosts.council.texts import ROUND, round_number, squeezed, whole
+from accord_archive.sources.hosts.council.texts import ROUND, round_number, squeezed, whole, without_title
 from accord_archive.sources.hosts.steps import Session
 from accord_archive.sources.page import Page
 
@@ -86,7 +86,7 @@ class Handouts:
             e.text for e in (is_unnamed and self.session.child(step)) or () if e.kind in ("read", "shell")
         )
         named, prompt = " ".join([step.text, *looks]), squeezed(step.text)
-        pointed = [e for e in drafts if e.name in named or squeezed(e.text.partition("\n")[2]) in prompt]
+        pointed = [e for e in drafts if e.name in named or squeezed(without_title(e.text)) in prompt]
         earlier = [page for page in pointed if not (page.at and step.start and page.at > step.start)]
         return earlier[-1] if earlier else next(iter(pointed), None)
 

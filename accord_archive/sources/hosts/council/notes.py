@@ -8,7 +8,7 @@ from accord_archive.model.events.common import Account, Document
 from accord_archive.readings.names import Names
 from accord_archive.sources.hosts.council.sittings import Sitting
 from accord_archive.sources.hosts.council.tasks import FACILITATOR, Task, members_in
-from accord_archive.sources.hosts.council.texts import squeezed, whole
+from accord_archive.sources.hosts.council.texts import squeezed, whole, without_title
 from accord_archive.sources.hosts.steps import Session, Step
 from accord_archive.sources.hosts.workspace import Workspace
 
@@ -25,7 +25,7 @@ def _said_and_written(steps: Sequence[Step], session: Session) -> Iterator[str]:
 
 def _is_mostly_from(note: str, texts: Sequence[str]) -> bool:
     lines = (line.content.plain for line in whole(note).lines if line.kind == "text")
-    body = [line for line in lines if len(line) > _LONGEST_CAPTION] or [note.partition("\n")[2]]
+    body = [line for line in lines if len(line) > _LONGEST_CAPTION] or [without_title(note)]
     return 2 * sum(any(line in text for text in texts) for line in map(squeezed, body)) > len(body)
 
 
@@ -40,8 +40,14 @@ def attribute_notes(
             continue
         note.actor = named[0]
         own = [task.step for task in tasks if task.member == note.actor and not task.step.failed]
-        if _is_mostly_from(shown(note.text), [squeezed(text) for text in _said_and_written(own, session)]):
+        text = shown(note.text)
+        has_title = without_title(text) != text  # else a caption on its one line may be all that differs
+        if _is_mostly_from(text, [squeezed(said) for said in _said_and_written(own, session)]):
             note.written_by = note.actor
-        elif is_whole and any(page.text == note.text for page in sitting.writes):
+        elif (
+            is_whole
+            and (has_title or len(text) > _LONGEST_CAPTION)
+            and any(page.text == note.text for page in sitting.writes)
+        ):
             note.written_by = FACILITATOR
             yield Account(actor=note.actor, subject="note", of=None, source=note.source)

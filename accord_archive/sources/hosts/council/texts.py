@@ -17,6 +17,12 @@ def squeezed(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
+def without_title(text: str) -> str:
+    """Returns a text after its first line. If no word follows, the whole text is its body."""
+    rest = text.partition("\n")[2]
+    return rest if squeezed(rest) else text
+
+
 def round_number(text: str) -> int | None:
     if not (found := ROUND.search(text)):
         return None
