@@ -23,6 +23,7 @@ _COLOURS = {
     "breach": "red",
     "unconfirmed": "yellow",
 }
+_ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 
 def paint(text: str, role: str) -> str:
@@ -86,18 +87,15 @@ def ask_passphrase(key: str) -> str | None:
 
 
 def progress(work: Iterable[Any], total: int, name: str) -> Iterator[Any]:
-    if total < 50 or quiet() or not sys.stderr.isatty():
+    """Yields the work. If there is much of it, a terminal shows a bar on standard error until it ends."""
+    if total < 50 or quiet() or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield from work
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # No refresh thread: the work forks.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task(name, total=total)
-        for count, done in enumerate(work, 1):
-            bar.update(task, completed=count, refresh=count % max(total // 100, 1) == 0)
-            yield done
+    try:
+        with click.progressbar(work, length=total, label=name, file=sys.stderr) as bar:
+            yield from bar
+    finally:
+        click.echo(_ERASE_LINE_ABOVE, err=True, nl=False)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:

@@ -3,6 +3,7 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -31,6 +32,7 @@ from accord_archive.pipeline.sealing.planner import (
     SealStep,
     new_waivers,
 )
+from accord_archive.system.parallel import no_progress
 from accord_archive.text.display import counted, one_line, visible
 
 _SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
@@ -112,7 +114,9 @@ def show_dry_run(sealing: Sealing) -> None:
         store = opened_to_read(root, key) if key else None
         ledger = store.ledger if store else Ledger()
         planner = sealing.planner(layout.Folder(root), ledger, store.secret if store else Secret(), batch)
-        for step in sealing.steps(planner, batch, ledger):
+        # Each step is printed as it is planned, and would land on the progress bar's line.
+        without_bar = replace(sealing, request=replace(sealing.request, progress=no_progress))
+        for step in without_bar.steps(planner, batch, ledger):
             if step.action in _SAID:
                 _show(step)
             elif step.action == "guessed":
