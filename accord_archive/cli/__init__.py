@@ -1,4 +1,4 @@
-"""Arguments, progress and exit codes. The only code that prints."""
+"""The command line: arguments, progress and exit codes. This is the only package that prints."""
 
 import gc
 import io
@@ -10,7 +10,7 @@ import click
 
 from accord_archive.model.errors import AccordError, InternalError
 
-# By module. Each is imported only when it is called, which keeps `check` quick and free of MkDocs.
+# The commands in each module. Modules are imported on demand, so `check` starts quickly and without MkDocs.
 _COMMANDS = {
     "check": ("check",),
     "listing": ("list",),
@@ -32,7 +32,7 @@ _COMMANDS = {
     "project": ("init", "waive"),
 }
 _MODULES = {command: module for module, commands in _COMMANDS.items() for command in commands}
-_BY_JOB = {
+_HELP_SECTIONS = {
     "Start here": ("check", "init", "fetch", "build", "verify"),
     "Find and understand decisions": ("discover", "list", "read", "convert", "rules", "explain"),
     "Record and gate decisions": ("record", "mcp", "waive"),
@@ -62,7 +62,7 @@ class _Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, _MODULES))
-        for job, names in _BY_JOB.items():
+        for job, names in _HELP_SECTIONS.items():
             commands = ((name, self.get_command(ctx, name)) for name in names)
             with formatter.section(job):
                 formatter.write_dl([(f"{n:{width}}", c.get_short_help_str(80)) for n, c in commands if c])
@@ -79,7 +79,7 @@ class _Commands(click.Group):
             console.warn("Stopped.")
             ctx.exit(EXIT_INTERRUPTED)
         except BrokenPipeError:
-            # Or Python would complain again when it flushes at exit.
+            # Otherwise Python reports the broken pipe again when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(EXIT_PIPE_CLOSED)
         except Exception as error:
@@ -108,7 +108,7 @@ def cli() -> None:
 
 
 def collect_garbage_seldom() -> None:
-    gc.set_threshold(50_000)  # runs are many small objects that hardly form cycles; this saves a tenth
+    gc.set_threshold(50_000)  # runs are many small objects with few cycles; this saves a tenth of the time
 
 
 def main() -> None:
@@ -119,4 +119,4 @@ def main() -> None:
     try:
         cli(prog_name="accord-archive")
     finally:
-        gc.freeze()  # or the interpreter would walk all that was loaded once more, on its way out
+        gc.freeze()  # skips a slow, needless garbage collection at exit

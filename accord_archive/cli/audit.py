@@ -1,4 +1,4 @@
-"""`audit`."""
+"""The `audit` command."""
 
 from pathlib import Path
 from typing import Any
@@ -7,7 +7,7 @@ import click
 
 from accord_archive.cli import console
 from accord_archive.cli.options import FILE, with_project
-from accord_archive.cli.verdict import tell
+from accord_archive.cli.verdict import print_verification
 from accord_archive.cli.verify import verification, verification_options
 from accord_archive.pipeline.verifying.targets import doubts, is_verified
 from accord_archive.settings import ProjectSettings
@@ -47,5 +47,5 @@ def audit_command(
         )
         console.emit(report_on(visit, result, files, as_markdown=is_markdown), output)
         if str(output) != "-":
-            tell(target, result, options)
+            print_verification(target, result, options)
             console.say(f"The report is in {output}.")

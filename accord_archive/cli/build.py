@@ -1,4 +1,4 @@
-"""`build` and `site`."""
+"""The `build` and `site` commands."""
 
 from pathlib import Path
 from typing import Any
@@ -35,8 +35,7 @@ def _publish(project: ProjectSettings, archive: Path, site: Path, key: SigningKe
     if published.problems:
         console.error("the archive does not verify, so it was not published")
         raise click.exceptions.Exit(EXIT_FAILED)
-    for warning in published.warnings:
-        console.warn(f"warning: {warning}")
+    console.warn_of(published.warnings)
     console.say(
         f"{site}: {counted(published.runs, 'decision')} published. To read it: python -m http.server "
         f"-d {site}",

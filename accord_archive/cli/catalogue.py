@@ -1,4 +1,4 @@
-"""`rules` and `explain`."""
+"""The `rules` and `explain` commands."""
 
 import json
 
@@ -6,6 +6,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from accord_archive.cli import console
+from accord_archive.cli.options import text_or_json_option
 from accord_archive.pipeline.checking import check_rule_names
 from accord_archive.protocols import catalogue, not_checked
 from accord_archive.reports.checked import POLICY_RULES
@@ -13,9 +14,7 @@ from accord_archive.rules.evidence import lacking
 
 
 @click.command("rules", short_help="List every rule.")
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
+@text_or_json_option
 def rules_command(format_name: str) -> None:
     """List every rule, with its severity and its invariant.
 

@@ -1,4 +1,4 @@
-"""`check`."""
+"""The `check` command."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from accord_archive.cli.options import (
     allow_empty_option,
     comma_separated,
     output_option,
-    report_reading,
+    report_input_problems,
     with_request,
 )
 from accord_archive.pipeline.checking import check, check_rule_names
@@ -107,7 +107,7 @@ def check_command(
     if summary:
         with summary.open("a", encoding="utf-8") as page:
             page.write(reports.render(checked, "markdown"))
-    report_reading(
+    report_input_problems(
         request,
         checked.errors,
         checked.notes,

@@ -1,4 +1,4 @@
-"""Writes to the terminal. A message may hold logged text, so it is made harmless first."""
+"""Writes to the terminal. A message may hold logged text, so its control characters are escaped."""
 
 import os
 import sys
@@ -27,7 +27,7 @@ _ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 
 def paint(text: str, role: str) -> str:
-    """click drops the colour again where the output is no terminal."""
+    """Returns the text styled for its role. click strips the style if the output is not a terminal."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
     return click.style(
@@ -67,7 +67,7 @@ def error(message: object) -> None:
 
 
 def emit(text: str, output: Path | None = None) -> None:
-    """A finished report, which has escaped its own content."""
+    """Writes a finished report to `output` or standard output. The caller must have escaped its content."""
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
     else:

@@ -1,4 +1,4 @@
-"""`convert`, and the privacy options that it shares with `seal`."""
+"""The `convert` command, and the privacy options that it shares with `seal`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 
 from accord_archive.cli import console
-from accord_archive.cli.options import FOLDER, allow_empty_option, report_reading, together, with_request
+from accord_archive.cli.options import (
+    FOLDER,
+    allow_empty_option,
+    report_input_problems,
+    together,
+    with_request,
+)
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.finding.own_archive import privacy_of
 from accord_archive.pipeline.finding.runs import ReadRequest
@@ -51,7 +57,7 @@ def convert_command(
                 f"warning: {unknown[0]} is not sealed, so only the archive's key could tell "
                 "whether it holds a phrase that was erased"
             )
-        report_reading(request, batch.errors, batch.notes, empty=not (batch.sources or allow_empty))
+        report_input_problems(request, batch.errors, batch.notes, empty=not (batch.sources or allow_empty))
         leave_out_doubtful_runs(batch, request, project.path(project.settings.archive))
         console.warn_of(batch.warnings)
         targets = {run_id: out / f"{slug(run_id)}.jsonl" for run_id in batch.sources}

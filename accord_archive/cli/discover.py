@@ -1,4 +1,4 @@
-"""`discover`."""
+"""The `discover` command."""
 
 import json
 import shlex
@@ -6,7 +6,7 @@ import shlex
 import click
 
 from accord_archive.cli import console
-from accord_archive.cli.options import with_project
+from accord_archive.cli.options import text_or_json_option, with_project
 from accord_archive.model.run import Run
 from accord_archive.pipeline.finding.runs import ReadRequest, RunFinder
 from accord_archive.settings import ProjectSettings
@@ -28,9 +28,7 @@ def _listed(run: Run) -> dict[str, str | None]:
 
 
 @click.command("discover", short_help="Find the runs on this computer.")
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
+@text_or_json_option
 @with_project
 def discover_command(project: ProjectSettings, format_name: str) -> None:
     """List the runs in the usual places of Claude Code, Codex, OpenCode, AccordAgents and AgentCouncil.

@@ -1,4 +1,4 @@
-"""`fetch github`."""
+"""The `fetch github` command."""
 
 import shlex
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""`keygen`, `rotate` and `revoke`."""
+"""The `keygen`, `rotate` and `revoke` commands."""
 
 import itertools
 import os
@@ -77,7 +77,10 @@ def _hand_over(project: ProjectSettings, root: Path, old: SigningKey, new: Signi
 
 
 def _complete_handover(project: ProjectSettings, root: Path, old: SigningKey, new: SigningKey) -> int | None:
-    """Of a rotation that was cut short, the entry is there, and only the new key can sign the checkpoint."""
+    """Finishes an interrupted rotation and returns its entry's index, or None if there is none.
+
+    The entry was already written, so only the new key can sign the checkpoint.
+    """
     with suppress(WrongKeyError), opened(project, root, new) as store:
         if [key for _, key in store.ledger.keys[-2:]] == [old.public, new.public]:
             return store.ledger.keys[-1][0].index

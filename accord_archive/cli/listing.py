@@ -1,4 +1,4 @@
-"""`list`."""
+"""The `list` command."""
 
 import json
 from collections.abc import Sequence
@@ -9,7 +9,13 @@ from typing import get_args
 import click
 
 from accord_archive.cli import console
-from accord_archive.cli.options import allow_empty_option, output_option, report_reading, with_request
+from accord_archive.cli.options import (
+    allow_empty_option,
+    output_option,
+    report_input_problems,
+    text_or_json_option,
+    with_request,
+)
 from accord_archive.overview.links import Standing
 from accord_archive.pipeline.finding.runs import ReadRequest
 from accord_archive.pipeline.listing import Listed, Wanted, listing
@@ -36,13 +42,11 @@ def _as_text(runs: Sequence[Listed], wanted: Wanted, today: date) -> str:
     "standings",
     multiple=True,
     type=click.Choice([name.replace(" ", "-") for name in get_args(Standing)]),
-    help="Only runs that stand so. May be repeated.",
+    help="Only runs with this standing. May be repeated.",
 )
 @click.option("--open-dissent", is_flag=True, help="Only runs with an objection that still stands.")
 @click.option("--due", is_flag=True, help="Only runs in force whose date for a revisit has come.")
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
+@text_or_json_option
 @output_option
 @allow_empty_option
 @with_request
@@ -76,4 +80,4 @@ def list_command(
     else:
         console.emit(_as_text(runs, wanted, today), output)
     found = checked.audits if wanted != Wanted() else runs
-    report_reading(request, checked.errors, checked.notes, empty=not (found or allow_empty))
+    report_input_problems(request, checked.errors, checked.notes, empty=not (found or allow_empty))

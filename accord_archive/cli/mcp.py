@@ -1,4 +1,4 @@
-"""`mcp`."""
+"""The `mcp` command."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec

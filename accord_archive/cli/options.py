@@ -30,6 +30,12 @@ DAY = click.DateTime(["%Y-%m-%d"])
 archive_option = click.option("--archive", type=FOLDER, help="The archive's folder.  [default: archive]")
 output_option = click.option("-o", "--output", type=FILE, help="Write to this file, not to standard output.")
 allow_empty_option = click.option("--allow-empty", is_flag=True, help="Finding no run is not an error.")
+text_or_json_option = click.option(
+    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+trust_option = click.option(
+    "--trust", multiple=True, metavar="KEY", help="The publisher's public key file, or its fingerprint."
+)
 key_option = click.option(
     "--key",
     type=FILE,
@@ -77,7 +83,7 @@ def _limits(project: ProjectSettings, given: Sequence[str]) -> Limits | None:
 
 
 def with_project(command: Command) -> Command:
-    """Passes `project`."""
+    """Adds --config, --limit and --quiet to a command, and passes it the settings as `project`."""
 
     @wraps(command)
     def call(config: Path | None, limit: Sequence[str], quiet: bool, **arguments: Any) -> Any:
@@ -107,7 +113,7 @@ def with_signers(project: ProjectSettings, signers: Path | None) -> ProjectSetti
 
 
 def with_request(command: Command) -> Command:
-    """Passes `request`: the paths, the choice of runs, and the project."""
+    """Adds the paths and the options that select runs to a command, and passes them as `request`."""
 
     @wraps(command)
     def call(
@@ -142,16 +148,16 @@ def with_request(command: Command) -> Command:
         click.option("--from", "first_day", type=DAY, metavar="DATE", help="Only runs from this day on."),
         click.option("--to", "last_day", type=DAY, metavar="DATE", help="Only runs up to this day."),
         click.option(
-            "--reading", type=FILE, help="A reading of the one PATH, in place of any that lies with it."
+            "--reading", type=FILE, help="A reading of the one PATH, in place of any saved beside it."
         ),
         signers_option,
     )(with_project(call))
 
 
-def report_reading(
+def report_input_problems(
     request: ReadRequest, errors: Sequence[AccordError], notes: Sequence[str], *, empty: bool
 ) -> None:
-    """Print what went wrong in reading, and stop if anything did."""
+    """Prints the notes and errors from reading the input. Exits with 2 on an error, or if `empty`."""
     for note in notes:
         console.note(note)
     for error in errors:

@@ -1,4 +1,4 @@
-"""`init` and `waive`."""
+"""The `init` and `waive` commands."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,7 +9,7 @@ import click
 from accord_archive import scaffold
 from accord_archive.archive.keys import public_path
 from accord_archive.cli import console
-from accord_archive.cli.options import DAY, reason_option, report_reading, with_request
+from accord_archive.cli.options import DAY, reason_option, report_input_problems, with_request
 from accord_archive.library.setting_up import set_up
 from accord_archive.model.errors import AccordError
 from accord_archive.model.policy import Waiver
@@ -118,7 +118,7 @@ def waive_command(
         raise AccordError("give a name of at most 200 characters", "--granted-by")
     check_rule_names([rule for rule in rules if rule != "policy/outcome"], "--rule")
     checked = check(request)
-    report_reading(request, checked.errors, checked.notes, empty=not checked.audits)
+    report_input_problems(request, checked.errors, checked.notes, empty=not checked.audits)
     if until and until.date() < checked.policy.today:
         raise AccordError("that day has passed", "--until")
     found = {

@@ -1,4 +1,4 @@
-"""`read`."""
+"""The `read` command."""
 
 import shlex
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def _show_draft(written: Written, privacy: Privacy) -> None:
         console.say(privacy.printable(line))
 
 
-def _keep(written: Written, subject: RecordToRead, output: Path | None) -> None:
+def _save(written: Written, subject: RecordToRead, output: Path | None) -> None:
     if str(output) == "-":
         console.emit(runlog.to_bytes(written.records).decode())
     elif backup := save(written, output or reading_of(subject.path), is_named=output is not None):
@@ -53,7 +53,7 @@ def _keep(written: Written, subject: RecordToRead, output: Path | None) -> None:
 
 @dataclass
 class _ReadCommand:
-    """Writes a reading of one record after another."""
+    """The options and running totals of one `read` command."""
 
     project: ProjectSettings
     protocol: str | None
@@ -62,7 +62,7 @@ class _ReadCommand:
     force: bool
     output: Path | None
     drafts: int = 0
-    """How many were left as drafts."""
+    """How many readings were left as drafts."""
     found: int = 0
 
     def _draft(self, subject: RecordToRead, kept: Written | None, *, is_named: bool) -> None:
@@ -73,7 +73,7 @@ class _ReadCommand:
         if str(self.output) != "-":
             _show_draft(written, subject.privacy)
         may_ask = console.interactive() and not self.output
-        # A draft that accuses is the likeliest to be wrong, so it is never accepted along with others.
+        # A draft that raises a question is the likeliest to be wrong, so it is never accepted in bulk.
         is_held_back = self.accept and not is_named and any(questions_about(written.run))
         if is_held_back:
             console.note(
@@ -84,10 +84,10 @@ class _ReadCommand:
         ):
             written = written.accepted()
         self.drafts += written.is_draft and not is_held_back
-        _keep(written, subject, self.output)
+        _save(written, subject, self.output)
 
     def _is_wanted(self, subject: RecordToRead) -> bool:
-        """True if a file that only lies in the folder seems to be a record, or is meant to be one."""
+        """True if a file that was found in a folder, and not named, should be treated as a record."""
         is_a_source = self.project.is_source(subject.path) and not is_readme(subject.path)
         return bool(
             subject.declared or subject.record.reading or (self.model and is_a_source) or subject.drafted()
@@ -110,7 +110,7 @@ class _ReadCommand:
                 f"{record.source}: skipped, as it {'has a current reading' if kept else 'is declared'}"
             )
         elif self.model:
-            _keep(subject.by_model(self.model, console.note), subject, self.output)
+            _save(subject.by_model(self.model, console.note), subject, self.output)
         elif (target := self.output or reading_of(record.path)).exists() and not (
             self.force or (kept and kept.is_draft)
         ):
@@ -119,7 +119,7 @@ class _ReadCommand:
             self._draft(subject, kept, is_named=is_named)
 
     def read_all(self, path: Path, *, as_one: bool) -> bool:
-        """Returns whether every record was read. One that fails does not stop the others."""
+        """Reads each record under `path`, going on after an error. Returns True if none failed."""
         errors, before = 0, self.found
         for record in records_in(self.project, path, as_one=as_one):
             try:

@@ -1,4 +1,4 @@
-"""`record`. Each kind of event is a sub-command, made from its model."""
+"""The `record` command. Each kind of event is a sub-command, generated from its model."""
 
 from collections.abc import Sequence
 from importlib.resources import files
@@ -101,9 +101,9 @@ record_command.add_command(hand_in_command)
     "--participant",
     multiple=True,
     metavar="NAME[=MODEL]",
-    help="A participant or voting seat. May be repeated.",
+    help="A member with a vote. May be repeated.",
 )
-@click.option("--adviser", multiple=True, metavar="NAME[=MODEL]", help="A seat without a vote.")
+@click.option("--adviser", multiple=True, metavar="NAME[=MODEL]", help="A member without a vote.")
 @click.option("--evaluator", multiple=True, metavar="NAME[=MODEL]")
 @click.option("--other", multiple=True, metavar="NAME[=MODEL]", help="Anybody else who takes part.")
 def start_command(
@@ -149,13 +149,13 @@ def start_command(
 
 @record_command.command("correction")
 @log_argument
-@click.option("--of", required=True, metavar="ID", help="The step with the slip.")
+@click.option("--of", required=True, metavar="ID", help="The step with the mistake.")
 @click.option("--reason", required=True, help="What went wrong.")
 @click.option(
     "--set", "changes", multiple=True, metavar="FIELD=VALUE", help="Its right value; or none, to remove it."
 )
 def correction_command(log: Path, of: str, reason: str, changes: Sequence[str]) -> None:
-    """Put a slip right. Without --set, the step is struck out. Both stay on the record.
+    """Correct a mistake. Without --set, the step is struck out. Both stay on the record.
 
     \b
     Example:

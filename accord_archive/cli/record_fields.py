@@ -1,4 +1,4 @@
-"""Makes a command of each kind of step, with an option for each of its fields."""
+"""Generates a command for each kind of step, with an option for each of its fields."""
 
 import json
 from collections.abc import Sequence
@@ -15,12 +15,13 @@ from accord_archive.cli.record_signed import (
     signing_options,
 )
 from accord_archive.cli.record_steps import add_steps, writer_for
-from accord_archive.model.base import HiddenText, Model, leaves
+from accord_archive.model.base import Model, leaves
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Signable
 from accord_archive.model.formats import KEYS_OF_FORMAT_3, NEW_KEYS
 from accord_archive.protocols import event_types
+from accord_archive.recorder.fields import NOT_ASKED_FOR, ON_A_BALLOT, inner_model, literal_words
 from accord_archive.schemagen import field_notes
 from accord_archive.sources.jsonfiles import decode
 
@@ -36,18 +37,10 @@ NOT_STEPS = (
     "prompt",
     "unread",
 )
-_NOT_OPTIONS = ("type", "at", "start", "window", "basis", "source", "cite", "signed", "voters")
-_ON_A_BALLOT = ("vote", "exclusion")
-
-
-def _inner_model(annotation: Any) -> type[Model] | None:
-    return next(
-        (leaf for leaf in leaves(annotation) if type(leaf) is type(Model) and leaf is not HiddenText), None
-    )
 
 
 def _fields(model: type[Model]) -> list[tuple[str, Any]]:
-    """Those that a|b|c gives. The last may hold bars itself, so no newer one can follow it."""
+    """Returns the fields that a|b|c sets. Newer ones are left out, as the last value may contain a bar."""
     return [
         (name, field) for name, field in model.model_fields.items() if name not in NEW_KEYS | KEYS_OF_FORMAT_3
     ]
@@ -61,9 +54,11 @@ def _scalar(annotation: Any, text: str) -> Any:
 
 
 def value_of(annotation: Any, given: Sequence[str]) -> Any:
-    """JSON is always understood. Otherwise lists are a,b; maps are a=1,b=2; and an object is its fields
-    as a|b|c."""
-    origins, inner = [get_origin(leaf) for leaf in leaves(annotation)], _inner_model(annotation)
+    """Parses an option's values as the type `annotation`.
+
+    A list is a,b; a map is a=1,b=2; and an object is its fields as a|b|c. JSON works for all three.
+    """
+    origins, inner = [get_origin(leaf) for leaf in leaves(annotation)], inner_model(annotation)
     if list(given) == ["any"] and Literal["any"] in leaves(annotation):
         return "any"
     container = next((origin for origin in origins if origin in (list, dict)), None)
@@ -105,13 +100,7 @@ def _option(model: type[Model], name: str) -> click.Option:
     flag = f"--{name.replace('_', '-')}"
     if set(get_args(field.annotation)) - {NoneType} == {bool} or field.annotation is bool:
         return click.Option([f"{flag}/--no-{flag[2:]}"], default=None, help=note)
-    inner = _inner_model(field.annotation)
-    words = [
-        str(word)
-        for leaf in leaves(field.annotation)
-        if get_origin(leaf) is Literal
-        for word in get_args(leaf)
-    ]
+    inner, words = inner_model(field.annotation), literal_words(field.annotation)
     metavar = "|".join(name for name, _ in _fields(inner)).upper() if inner else "VALUE"
     return click.Option(
         [flag],
@@ -123,7 +112,7 @@ def _option(model: type[Model], name: str) -> click.Option:
 
 def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> None:
     model, signing = event_types()[kind], Signing()
-    item = given.pop("item") if kind in _ON_A_BALLOT else None
+    item = given.pop("item") if kind in ON_A_BALLOT else None
     writer = writer_for(log, given.pop("signers", None) if issubclass(model, Signable) else None)
     if issubclass(model, Signable):
         signing = Signing(given.pop("key"), given.pop("out"), given.pop("commit", None))
@@ -138,7 +127,7 @@ def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> Non
     fields |= {"text": decode(text_file.read(), text_file.name).removeprefix("\ufeff")} if text_file else {}
     step = {"type": kind, **fields, **({"item": item} if item else {})}
     if signing:
-        signing.take(writer, step)
+        signing.record(writer, step)
     else:
         add_steps(writer, [step])
 
@@ -146,7 +135,7 @@ def _record(kind: str, /, log: Path, text_file: Any = None, **given: Any) -> Non
 def step_command(kind: str) -> click.Command:
     model = event_types()[kind]
     options: list[click.Parameter] = [
-        _option(model, name) for name in model.model_fields if name not in _NOT_OPTIONS
+        _option(model, name) for name in model.model_fields if name not in NOT_ASKED_FOR
     ]
     if "text" in model.model_fields:
         options.append(
@@ -156,7 +145,7 @@ def step_command(kind: str) -> click.Command:
                 help="Take the text from this file, or - for standard input.",
             )
         )
-    if kind in _ON_A_BALLOT:
+    if kind in ON_A_BALLOT:
         options.append(click.Option(["--item"], help="In place of --ballot: the item that it is on."))
     summary = model.__dict__.get("__doc__") or f"Record the {kind}."
     command = click.Command(

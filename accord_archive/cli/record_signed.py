@@ -15,7 +15,7 @@ from accord_archive.cli.record_steps import add_steps, log_argument, writer_for
 from accord_archive.model.base import LogLine, actor_id
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.finding.keyrings import text_of
-from accord_archive.recorder.signing import Kept, commitment_to_sign, reveal_to_sign, to_sign
+from accord_archive.recorder.signing import PendingReveal, commitment_to_sign, reveal_to_sign, to_sign
 from accord_archive.recorder.writer import Writer
 from accord_archive.settings import default_project
 from accord_archive.signatures import sshsig
@@ -40,7 +40,7 @@ commit_option = click.option(
 
 
 def _write_new(path: Path, text: str) -> None:
-    """Only its owner may read it, since it may hold what is still blind."""
+    """Creates a file that only its owner can read, since it may hold a draft or vote not yet revealed."""
     try:
         save_file(path, text.encode(), only_new=True, is_private=True)
     except FileExistsError:
@@ -63,7 +63,7 @@ class Signing:
     def __bool__(self) -> bool:
         return bool(self.key or self.out or self.commit)
 
-    def deliver(self, writer: Writer, step: LogLine) -> None:
+    def sign_and_deliver(self, writer: Writer, step: LogLine) -> None:
         from accord_archive.pipeline.step_keys import signature_by
 
         statement = step["signed"]["statement"]
@@ -82,14 +82,14 @@ class Signing:
                 f"First sign {unsigned} with ssh-keygen -Y sign -n {sshsig.NAMESPACE}, for --signature."
             )
 
-    def take(self, writer: Writer, step: LogLine) -> None:
+    def record(self, writer: Writer, step: LogLine) -> None:
         if not self.commit:
-            self.deliver(writer, to_sign(writer, step))
+            self.sign_and_deliver(writer, to_sign(writer, step))
             return
         commitment, kept = commitment_to_sign(writer, step)
         _write_new(self.commit, kept.model_dump_json(indent=1) + "\n")
         try:
-            self.deliver(writer, commitment)
+            self.sign_and_deliver(writer, commitment)
         except (AccordError, click.UsageError):
             self.commit.unlink()
             raise
@@ -113,13 +113,13 @@ def reveal_command(
       accord-archive record reveal board.jsonl ops.vote --key ops.key
     """
     try:
-        opening = Kept.model_validate(_json_in(kept))
+        opening = PendingReveal.model_validate(_json_in(kept))
     except ValidationError:
         opening = None
     if opening is None or opening.step.get("type") not in ("draft", "vote"):
         raise AccordError("not a file that --commit wrote", kept)
     writer, absent = writer_for(log, signers), [*map(actor_id, comma_separated(without) or ())]
-    Signing(key, out).deliver(writer, reveal_to_sign(writer, opening, absent))
+    Signing(key, out).sign_and_deliver(writer, reveal_to_sign(writer, opening, absent))
 
 
 @click.command("hand-in")
@@ -144,7 +144,7 @@ def hand_in_command(log: Path, file: Path, signature: Path | None, signers: Path
             raise AccordError(f"this {error}", signature) from None
     if "signature" not in step["signed"]:
         raise AccordError("the step is not signed yet; give its signature with --signature", file)
-    # No signature covers these, so they are not taken from another machine.
+    # The signature does not cover these fields, so another machine's values are dropped.
     add_steps(
         writer_for(log, signers),
         [{k: step[k] for k in step if k not in ("at", "start", "window", "source")}],

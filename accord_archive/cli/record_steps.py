@@ -1,4 +1,4 @@
-"""Records steps and says what is wrong with them: for every step's command, `batch` and `correction`."""
+"""Records steps and prints the advice on them. `batch`, `correction` and each step's command use it."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -26,7 +26,7 @@ def writer_for(log: Path, signers: Path | None) -> Writer:
 
 
 def add_steps(writer: Writer, steps: Sequence[LogLine]) -> None:
-    wrong = False
+    has_error = False
     for event, recorded in writer.add_all(steps):
         findings = "".join(f"; finding {each.id}" for each in vars(event).get("findings", ()))
         console.say(
@@ -35,12 +35,12 @@ def add_steps(writer: Writer, steps: Sequence[LogLine]) -> None:
         for advice in recorded.advice:
             label = console.paint(f"{advice.severity}[{advice.rule}]", advice.severity)
             click.echo(f"{label}: {one_line(advice.message)}")
-            wrong |= advice.severity == "error"
-    if wrong:
+            has_error |= advice.severity == "error"
+    if has_error:
         raise click.exceptions.Exit(EXIT_FAILED)
 
 
-def _numbered(path: Path) -> tuple[str, list[tuple[int, LogLine]]]:
+def _read_numbered_steps(path: Path) -> tuple[str, list[tuple[int, LogLine]]]:
     with ExitStack() as cleanup:
         (file,) = walk([path], default_project().limits, cleanup)
         if not isinstance(file, Input):
@@ -72,7 +72,7 @@ def batch_command(log: Path, file: Path, signers: Path | None) -> None:
       {"type": "correction", "of": "e7", "set": {"round": 2}, "reason": "A typo."}
       END
     """
-    name, steps = _numbered(file)
+    name, steps = _read_numbered_steps(file)
     writer = writer_for(log, signers)
     try:
         add_steps(writer, [step for _, step in steps])

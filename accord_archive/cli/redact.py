@@ -1,4 +1,4 @@
-"""`redact` and `disclose`."""
+"""The `redact` and `disclose` commands."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from accord_archive.cli.options import (
     archive_option,
     key_option,
     reason_option,
-    report_reading,
+    report_input_problems,
     run_option,
     with_project,
     with_request,
@@ -139,7 +139,7 @@ def disclose_command(
     done: list[str] = []
     request = replace(request, archive=archive_of(project, archive))
     with Batch(request, Wishes(publish_drafts=not texts, disclose=texts)) as batch:
-        report_reading(request, batch.errors, batch.notes, empty=not batch.sources)
+        report_input_problems(request, batch.errors, batch.notes, empty=not batch.sources)
         leave_out_doubtful_runs(batch, request, archive_of(project, archive))
         console.warn_of(batch.warnings)
         with opened(project, archive_of(project, archive), signer) as store:

@@ -1,4 +1,4 @@
-"""`seal`, which `build` shares."""
+"""The `seal` command, and the parts of it that `build` shares."""
 
 import shlex
 from collections import Counter
@@ -20,7 +20,7 @@ from accord_archive.cli.options import (
     allow_empty_option,
     archive_option,
     key_option,
-    report_reading,
+    report_input_problems,
     together,
     with_request,
 )
@@ -35,8 +35,13 @@ from accord_archive.pipeline.sealing.planner import (
 from accord_archive.system.parallel import no_progress
 from accord_archive.text.display import counted, one_line, visible
 
-_SAID = {"new": "sealed", "changed": "superseded", "rechecked": "rechecked", "disclosed": "disclosed"}
-_WHY = {
+_ACTION_LABELS = {
+    "new": "sealed",
+    "changed": "superseded",
+    "rechecked": "rechecked",
+    "disclosed": "disclosed",
+}
+_WHY_WITHHELD = {
     "draft": "a blind draft, or a quote from one",
     "credential": "it holds a credential",
     "requested": "on request",
@@ -62,7 +67,7 @@ seal_options = together(
         type=click.Choice(["error", "warning", "never"]),
         default="never",
         show_default=True,
-        help="Exit 1 for a breach this grave, after sealing it.",
+        help="Exit 1 for a breach of this severity or worse, after sealing it.",
     ),
     click.option("-y", "--yes", is_flag=True, help="Do not ask before taking every run from a chat store."),
     click.option("--policy", type=FILE, help="Ask the witnesses in this C2SP policy file to cosign."),
@@ -72,7 +77,7 @@ seal_options = together(
 
 def _read(sealing: Sealing, key: SigningKey | None) -> Batch:
     batch = sealing.batch(key)
-    report_reading(sealing.request, batch.errors, batch.notes, empty=batch.is_wrongly_empty)
+    report_input_problems(sealing.request, batch.errors, batch.notes, empty=batch.is_wrongly_empty)
     console.warn_of(batch.warnings)
     return batch
 
@@ -83,7 +88,7 @@ def _guessed(run: str) -> str:
 
 
 def _described(done: Done) -> str:
-    return f"{_SAID[done.action]:10} {done.run}  ({done.summary})"
+    return f"{_ACTION_LABELS[done.action]:10} {done.run}  ({done.summary})"
 
 
 def _show(step: SealStep) -> None:
@@ -104,7 +109,9 @@ def _show(step: SealStep) -> None:
         click.echo(console.paint(visible(f"  {step.run}/{text.id}"), "faint"))
         click.echo("".join(f"    | {line}\n" for line in visible(text.text).split("\n")), nl=False)
     for name, why in step.private.items():
-        click.echo(console.paint(visible(f"  {step.run}/{name} is withheld: {_WHY[why]}"), "warning"))
+        click.echo(
+            console.paint(visible(f"  {step.run}/{name} is withheld: {_WHY_WITHHELD[why]}"), "warning")
+        )
 
 
 def show_dry_run(sealing: Sealing) -> None:
@@ -117,7 +124,7 @@ def show_dry_run(sealing: Sealing) -> None:
         # Each step is printed as it is planned, and would land on the progress bar's line.
         without_bar = replace(sealing, request=replace(sealing.request, progress=no_progress))
         for step in without_bar.steps(planner, batch, ledger):
-            if step.action in _SAID:
+            if step.action in _ACTION_LABELS:
                 _show(step)
             elif step.action == "guessed":
                 console.say(_guessed(step.run))
@@ -139,7 +146,7 @@ def _confirm(sealing: Sealing, batch: Batch) -> None:
 
 
 def _list(entries: Sequence[str]) -> None:
-    """Lists the first runs, and every run that takes files from a folder."""
+    """Prints the first entries, and any later one that lists the documents it takes from a folder."""
     shown = [entry for number, entry in enumerate(entries) if number < _MOST_LINES or "\n" in entry]
     for line in (line for entry in shown for line in entry.split("\n")):
         console.say(line)
@@ -149,7 +156,7 @@ def _list(entries: Sequence[str]) -> None:
 
 def _lines(sealed: SealOutcome, batch: Batch) -> Iterator[str]:
     for done in sealed.steps:
-        if done.action in _SAID:
+        if done.action in _ACTION_LABELS:
             taken = batch.documents.get(done.run, ()) if done.action in ("new", "changed") else ()
             yield one_line(_described(done)) + "".join(f"\n           {one_line(path)}" for path in taken)
         elif done.action == "older":
@@ -158,7 +165,7 @@ def _lines(sealed: SealOutcome, batch: Batch) -> Iterator[str]:
 
 
 def seal(sealing: Sealing, key: SigningKey, *, yes: bool) -> bool:
-    """Gives False if a run has a breach that --fail-on counts."""
+    """Seals the runs and prints the result. Returns False if a run has a breach that --fail-on counts."""
     with _read(sealing, key) as batch:
         if not yes:
             _confirm(sealing, batch)
@@ -171,9 +178,9 @@ def seal(sealing: Sealing, key: SigningKey, *, yes: bool) -> bool:
     counts = ", ".join(f"{number:,} {action}" for action, number in actions.items()) or "no run added"
     console.say(f"{sealing.root}: {counts}; {counted(sealed.entries, 'entry', 'entries')} in all.", "strong")
     if sealed.witnesses:
-        from accord_archive.cli.witness import tell_answers
+        from accord_archive.cli.witness import print_witness_answers
 
-        tell_answers(sealed.witnesses)
+        print_witness_answers(sealed.witnesses)
     return sealed.passed
 
 

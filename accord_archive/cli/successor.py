@@ -1,4 +1,4 @@
-"""`successor`."""
+"""The `successor` command."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Tells what a verification found."""
+"""Prints the result of a verification as text."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ _WHY_NOT_REMADE = {
 }
 
 
-def tell(target: str, result: Verification, options: VerifyOptions) -> None:
+def print_verification(target: str, result: Verification, options: VerifyOptions) -> None:
     for problem in [*result.problems, *result.newer][:_MOST_PROBLEMS]:
         console.error(problem)
     ledger = result.ledger
@@ -59,15 +59,15 @@ def tell(target: str, result: Verification, options: VerifyOptions) -> None:
         console.say(ledger.predecessor.in_words)
     if result.remade:
         console.say(_PAGES[result.remade] + _WHY_NOT_REMADE[options.remake_pages] * (result.remade == "none"))
-    _tell_vouchers(result)
-    _tell_doubts(result, options)
-    _tell_signer(result, ledger.key.fingerprint, options)
+    _print_signers_and_witnesses(result)
+    _print_doubts(result, options)
+    _print_archive_signer(result, ledger.key.fingerprint, options)
     if unproven := sum(not each.is_proven for each in result.standings):
         console.say(f"In {counted(unproven, 'run')}, the record shows too little for some of the checks.")
-    console.say(_by_status(result.standings), "strong")
+    console.say(_status_summary(result.standings), "strong")
 
 
-def _tell_vouchers(result: Verification) -> None:
+def _print_signers_and_witnesses(result: Verification) -> None:
     if result.by_signers:
         counts = result.by_signers.counts
         told = (
@@ -86,7 +86,7 @@ def _tell_vouchers(result: Verification) -> None:
         console.error(failure)
 
 
-def _tell_doubts(result: Verification, options: VerifyOptions) -> None:
+def _print_doubts(result: Verification, options: VerifyOptions) -> None:
     found = doubts(result, options)
     if graver := sum(bool(each.graver) for each in result.standings):
         console.say(
@@ -100,7 +100,7 @@ def _tell_doubts(result: Verification, options: VerifyOptions) -> None:
         console.say(f"and {len(found) - _MOST_PROBLEMS:,} more; see --format json")
 
 
-def _by_status(standings: Sequence[VerifiedRun]) -> str:
+def _status_summary(standings: Sequence[VerifiedRun]) -> str:
     counts = Counter(each.status for each in standings)
     breached = counts["breach"]
     parts = [
@@ -116,7 +116,7 @@ def _by_status(standings: Sequence[VerifiedRun]) -> str:
     return f'{names(parts)}. "Verified" means unchanged since sealing, and not that the rules were kept.'
 
 
-def _tell_signer(result: Verification, fingerprint: str, options: VerifyOptions) -> None:
+def _print_archive_signer(result: Verification, fingerprint: str, options: VerifyOptions) -> None:
     if is_verified(result, options):
         console.say(f"Verified. Signed by {fingerprint}", "holds")
         return

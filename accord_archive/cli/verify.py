@@ -1,4 +1,4 @@
-"""`verify` and `proof`."""
+"""The `verify` and `proof` commands."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -12,18 +12,20 @@ from accord_archive.archive import layout
 from accord_archive.archive.keys import fingerprints
 from accord_archive.archive.verification import Verification
 from accord_archive.cli import EXIT_BAD_INPUT, EXIT_FAILED, console
-from accord_archive.cli.options import ANY_PATH, FILE, archive_of, archive_option, together, with_project
-from accord_archive.cli.trusting import (
-    own_policy_option,
-    own_signers_option,
-    policy_in,
-    save_option,
-    since_option,
+from accord_archive.cli.options import (
+    ANY_PATH,
+    FILE,
+    FOLDER,
+    archive_of,
+    archive_option,
+    text_or_json_option,
+    together,
     trust_option,
+    with_project,
 )
-from accord_archive.cli.verdict import tell
+from accord_archive.cli.verdict import print_verification
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.finding.keyrings import signers_in
+from accord_archive.pipeline.finding.keyrings import policy_in, signers_in
 from accord_archive.pipeline.verifying.report import as_report
 from accord_archive.pipeline.verifying.targets import VerifyOptions, earlier_checkpoint, is_verified, verified
 from accord_archive.settings import ProjectSettings
@@ -31,8 +33,10 @@ from accord_archive.system.parallel import cores
 from accord_archive.text.slugs import slug
 
 
-def _as_of(project: ProjectSettings, ref: str, target: str) -> tuple[set[str], list[tuple[str, bytes]]]:
-    """The keys that a commit trusted, and the checkpoint that it had."""
+def _trust_at_commit(
+    project: ProjectSettings, ref: str, target: str
+) -> tuple[set[str], list[tuple[str, bytes]]]:
+    """Returns the keys that the commit `ref` trusted, and its checkpoints, each as a name and bytes."""
     from accord_archive.archive.errors import TamperError
     from accord_archive.archive.ledger import read_ledger
     from accord_archive.pipeline.gate.base_commit import base_of
@@ -60,20 +64,28 @@ def _as_of(project: ProjectSettings, ref: str, target: str) -> tuple[set[str], l
 verification_options = together(
     click.argument("target", required=False),
     trust_option,
-    own_signers_option,
-    own_policy_option,
-    since_option,
+    click.option(
+        "--signers", type=FILE, help="Check members' signatures against your own allowed_signers file."
+    ),
+    click.option(
+        "--policy", type=FILE, help="Fail unless the quorum of this C2SP policy has cosigned the checkpoint."
+    ),
+    click.option(
+        "--since", type=FILE, help="An earlier checkpoint, from which the archive must only have grown."
+    ),
     click.option(
         "--source", multiple=True, type=ANY_PATH, help="Compare the records with these original logs."
     ),
-    save_option,
-    click.option("--pages", is_flag=True, help="Of a site, make the pages again and compare them."),
+    click.option(
+        "--save", type=FOLDER, help="Keep the archive here, and check against what is here already."
+    ),
+    click.option("--pages", is_flag=True, help="For a site, make the pages again and compare them."),
     click.option(
         "--strict",
         is_flag=True,
         help="Fail on every warning too, such as a verdict that is graver today or an omitted run.",
     ),
-    click.option("--archive-only", is_flag=True, help="Of a site, check the archive and not the pages."),
+    click.option("--archive-only", is_flag=True, help="For a site, check the archive and not the pages."),
 )
 """The target and the options that `verify` and `audit` both pass to `verification`."""
 
@@ -95,13 +107,13 @@ def verification(
     since_ref: str | None = None,
     no_recompute: bool = False,
 ) -> Iterator[tuple[str, Verification, VerifyOptions, layout.Files]]:
-    """Verifies the target for the block to report on. If it is not verified, the program then exits."""
+    """Verifies the target and yields the result. After the block, exits with 1 or 2 unless it verified."""
     if pages and archive_only:
         raise click.UsageError("--pages and --archive-only cannot be given together.")
     if no_recompute and (pages or strict):
         raise click.UsageError("--pages and --strict need the rules to run, which --no-recompute forbids.")
     target = target or str(archive_of(project, None))
-    agreed, earlier = _as_of(project, since_ref, target) if since_ref else (None, [])
+    agreed, earlier = _trust_at_commit(project, since_ref, target) if since_ref else (None, [])
     trusted = fingerprints(trust) or (
         fingerprints(project.settings.trust, project.path) if agreed is None else agreed
     )
@@ -141,9 +153,7 @@ def verification(
 @click.option(
     "--no-recompute", is_flag=True, help="Check signatures and digests, but do not run the rules again."
 )
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json"]), default="text", show_default=True
-)
+@text_or_json_option
 @with_project
 def verify_command(project: ProjectSettings, format_name: str, **given: Any) -> None:
     """Verify TARGET: an archive, a site, a site's URL or a proof bundle. By default, the project's archive.
@@ -160,7 +170,7 @@ def verify_command(project: ProjectSettings, format_name: str, **given: Any) -> 
         if format_name == "json":
             console.emit(json.dumps(as_report(target, result, options), indent=2) + "\n")
         else:
-            tell(target, result, options)
+            print_verification(target, result, options)
 
 
 @click.command("proof", short_help="Write one record's proof to a file.")

@@ -1,4 +1,4 @@
-"""`witness`, for the publisher, and `cosign`, for a witness."""
+"""The `witness` command, for the publisher, and the `cosign` command, for a witness."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,7 @@ from accord_archive.archive.cosignature import NAME, WITNESS_KEY, NamedKey
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.keys import fingerprints, load_signing_key
 from accord_archive.cli import EXIT_FAILED, console
-from accord_archive.cli.options import FILE, FOLDER, archive_of, archive_option, with_project
-from accord_archive.cli.trusting import trust_option
+from accord_archive.cli.options import FILE, FOLDER, archive_of, archive_option, trust_option, with_project
 from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.finding.keyrings import text_of, witnesses_of
 from accord_archive.pipeline.sealing.opening import require_archive
@@ -22,7 +21,7 @@ from accord_archive.settings import ProjectSettings
 from accord_archive.system.parallel import cores
 
 
-def tell_answers(asked: Asked) -> None:
+def print_witness_answers(asked: Asked) -> None:
     for name, said, _ in (each for each in asked.answers if each.has_cosigned):
         console.say(f"{name} {said}")
     console.warn_of(asked.warnings)
@@ -60,7 +59,7 @@ def witness_command(
         if added
         else ask_witnesses(root, witnesses, project.limits.witness_seconds)
     )
-    tell_answers(asked)
+    print_witness_answers(asked)
     if asked.has_quorum:
         console.say("The checkpoint has its quorum. Build the site again, to publish that.", "strong")
     if not (all(each.has_cosigned for each in asked.answers) if files else asked.has_quorum):

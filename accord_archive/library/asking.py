@@ -1,8 +1,8 @@
-"""Asks all members at once, through the user's own callables, and keeps each answer from the others.
+"""Asks all members at once, through the caller's own functions, and hides each answer from the others.
 
-1. Every prompt is fixed, and recorded, before any member is called.
-2. That an answer came, and each failure and timeout, is recorded as it happens.
-3. An answer's words reach the log, which a member might read, and the caller only once the round has closed.
+1. Every prompt is fixed and recorded before any member is called.
+2. The arrival of each answer, and each failure and timeout, is recorded as it happens.
+3. An answer's text reaches the caller and the log, which a member might read, only when the round has closed.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from accord_archive.rules.results import Advice
 from accord_archive.text.jsonio import encodable
 
 Reply = str | tuple[str, str]
-"""A vote, words with no vote, or a vote with its reason."""
+"""What a member returns: a vote, text without a vote, or a pair of a vote and its reason."""
 Member = Callable[[str], Reply | Awaitable[Reply]]
 
 _LONGEST_VOTE = 200
@@ -41,7 +41,7 @@ class Answer:
     vote: str | None = None
     text: str = ""
     error: BaseException | None = None
-    """Why it gave nothing that can be read. After a timeout this is a TimeoutError."""
+    """Why the member gave no usable answer. After a timeout this is a TimeoutError."""
     advice: list[Advice] = field(default_factory=list)
 
 
@@ -55,7 +55,7 @@ class RoundPlan:
 
 
 def _in_a_thread(member: Member, prompt: str) -> "asyncio.Future[Reply | Awaitable[Reply]]":
-    """The thread is a daemon, so a member that never returns does not keep the program from ending."""
+    """Calls a member in a daemon thread, so that one who never returns cannot keep the program alive."""
     future: Future[Reply | Awaitable[Reply]] = Future()
     future.set_running_or_notify_cancel()
 
@@ -63,7 +63,7 @@ def _in_a_thread(member: Member, prompt: str) -> "asyncio.Future[Reply | Awaitab
         try:
             future.set_result(member(prompt))
         except BaseException as error:
-            # asyncio cannot carry a StopIteration, and would take a SystemExit for its own.
+            # A future cannot hold a StopIteration, and a SystemExit would stop the event loop.
             is_usual = isinstance(error, Exception) and not isinstance(error, StopIteration)
             future.set_exception(error if is_usual else RuntimeError(repr(error)))
 
@@ -72,65 +72,65 @@ def _in_a_thread(member: Member, prompt: str) -> "asyncio.Future[Reply | Awaitab
 
 
 class Asking:
-    """One round."""
+    """One round of asking the members, from its prompts to its recorded votes."""
 
-    def __init__(self, writer: Writer, members: Mapping[str, Member], question: RoundPlan) -> None:
-        self._writer, self._members, self._question = writer, members, question
+    def __init__(self, writer: Writer, members: Mapping[str, Member], plan: RoundPlan) -> None:
+        self._writer, self._members, self._plan = writer, members, plan
         self._run = run = writer.run()
         if "vote" not in protocol_of(run).steps:
             raise AccordError(f"members are asked to vote, and the {run.protocol} protocol has no votes")
         if len(set(map(actor_id, members))) < max(len(members), 1):
             raise AccordError("give at least one member, and each only once", writer.path)
-        for name, key in question.keys.items():
+        for name, key in plan.keys.items():
             if name not in members:
                 raise AccordError(f"a key is given for {name}, who is not asked", writer.path)
-            signature_by(Path(key), "", None)  # a bad key must show before anybody has answered
+            signature_by(Path(key), "", None)  # fail on a bad key before any member is called
         self._round = max((each.round for each in run.of(Round)), default=0) + 1
-        motion, prompt = question.motion or "", question.prompt
+        motion, prompt = plan.motion or "", plan.prompt
         # Nobody may be on record as voting on a wording that they were not shown.
         self._prompt = prompt if motion in prompt else f"{prompt}\n\n{motion}"
         self._answers: dict[str, Answer] = {}
 
     def _opening(self) -> list[LogLine]:
-        run, motion, steps = self._run, self._question.motion, list[LogLine]()
+        run, motion, steps = self._run, self._plan.motion, list[LogLine]()
         if not (run.of(Convening) or (run.header.charter and run.header.charter.members)):
             steps.append({"type": "convening", "seats": run.actors("participant")})
-        if self._question.options:
-            steps.append({"type": "item", "options": [{"id": each} for each in self._question.options]})
+        if self._plan.options:
+            steps.append({"type": "item", "options": [{"id": each} for each in self._plan.options]})
         if motion and not ((latest := run.last(Version)) and latest.text == motion):
             number = max((each.number for each in run.of(Version)), default=0) + 1
             author = next(iter(run.actors("facilitator")), "user")
             steps.append({"type": "version", "actor": author, "number": number, "text": motion})
         return [*steps, {"type": "round", "round": self._round}]
 
-    def _answer_in(self, reply: object) -> Answer:
+    def _parse_reply(self, reply: object) -> Answer:
         match reply:
             case (str(vote), str() | None as text) if 0 < len(vote.strip()) <= _LONGEST_VOTE:
                 return Answer(encodable(vote.strip()), encodable(text or ""))
             case str(text) if text.strip():
                 charter, word = self._run.header.charter, text.strip()
-                own = {*map(str.casefold, self._question.options), *(charter.stances if charter else ())}
+                own = {*map(str.casefold, self._plan.options), *(charter.stances if charter else ())}
                 is_known = is_stance_word(word) or is_abstention(word) or word.casefold() in own
                 is_a_vote = is_known and len(word) <= _LONGEST_VOTE
                 return Answer(encodable(word)) if is_a_vote else Answer(text=encodable(text))
             case str() | None:
                 raise ValueError("the member returned nothing")
-        # It may be a block in the wrong shape, so it must not pass for absence.
+        # This may be a malformed vote against, so it must not count as an absence.
         error = TypeError("a member must return its words, or a pair of its vote and its reason")
         return Answer(
             text=f"The member returned a {type(reply).__name__} that could not be read.", error=error
         )
 
     async def _call(self, name: str, prompt_id: str) -> None:
-        member, seconds = self._members[name], self._question.timeout
+        member, seconds = self._members[name], self._plan.timeout
         step: LogLine = {"type": "arrival", "actor": name, "of": prompt_id}
         try:
             async with asyncio.timeout(seconds) as deadline:
                 is_async = inspect.iscoroutinefunction(member)
                 reply = member(self._prompt) if is_async else await _in_a_thread(member, self._prompt)
-                answer = self._answer_in(await reply if inspect.isawaitable(reply) else reply)
+                answer = self._parse_reply(await reply if inspect.isawaitable(reply) else reply)
         except Exception as error:
-            # An error's own message often quotes a request, with its credentials.
+            # The error's message is left out: it often quotes a request, with its credentials.
             why = f"The call failed with {type(error).__name__}."
             why = f"No answer came within {seconds:g} seconds." if seconds and deadline.expired() else why
             answer = Answer(error=error)
@@ -139,28 +139,31 @@ class Asking:
         self._writer.add_all([step], is_observed=True)
 
     def _ballot(self, answering: Collection[str]) -> LogLine:
-        """On a rerun, votes stand until they are cast again. So no failure or timeout can lift a block."""
+        """Returns the round's ballot, which is a rerun if a member who blocked last time has not answered.
+
+        In a rerun, votes stand until they are cast again, so a failure or timeout cannot lift a block.
+        """
         items = story_of(self._run).items
         blockers = {
             e.actor for item in items[-1:] for e in item.positions if e.stood == "against" and not e.choice
         }
-        is_kept = not blockers.issubset(map(actor_id, answering))
-        return {"type": "ballot", "round": self._round, "kind": "rerun" if is_kept else "vote"}
+        is_rerun = not blockers.issubset(map(actor_id, answering))
+        return {"type": "ballot", "round": self._round, "kind": "rerun" if is_rerun else "vote"}
 
     def _close(self) -> None:
         given = {
             name: own for name in self._members if (own := self._answers.get(name)) and (own.vote or own.text)
         }
-        question = self._question
-        is_a_vote = bool(question.motion or question.options or any(each.vote for each in given.values()))
+        plan = self._plan
+        is_a_vote = bool(plan.motion or plan.options or any(each.vote for each in given.values()))
         if is_a_vote and given:
             self._writer.add_all([self._ballot(given)], is_observed=True)
         for name, answer in given.items():
             step: LogLine = {"type": "message", "actor": name, "round": self._round, "text": answer.text}
             if is_a_vote:
-                # Words with no vote make an unreadable one, which the count tries both ways.
+                # Text without a vote is an unreadable vote, which the count tries as for and against.
                 step = {"type": "vote", "actor": name, "option": answer.vote, "text": answer.text or None}
-            if answer.vote and (key := self._question.keys.get(name)):
+            if answer.vote and (key := self._plan.keys.get(name)):
                 step = to_sign(self._writer, step)
                 step["signed"]["signature"] = signature_by(Path(key), step["signed"]["statement"], None)
             ((_, recorded),) = self._writer.add_all([step], is_observed=True)
@@ -174,7 +177,7 @@ class Asking:
         try:
             await asyncio.gather(*calls)
         finally:
-            # Whatever ends the round, the answers that came are not lost.
+            # Record the answers received so far, even if the round is cancelled.
             for call in calls:
                 call.cancel()
             self._close()

@@ -1,4 +1,4 @@
-"""Which settings a call goes by."""
+"""Finds the settings that a library call uses."""
 
 from os import PathLike
 from pathlib import Path
@@ -8,7 +8,7 @@ from accord_archive import settings
 
 StrPath = str | PathLike[str]
 Config = StrPath | Literal[False] | None
-"""A settings file. None stands for the nearest one, and False for none at all."""
+"""The path of a settings file. None means the nearest one, and False means no settings."""
 
 
 def settings_for(config: Config) -> settings.ProjectSettings:

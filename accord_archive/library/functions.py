@@ -1,4 +1,4 @@
-"""`read`, `check` and `verify`, which return plain data. They go by the nearest settings."""
+"""The functions `read`, `check` and `verify`, which return plain data and use the nearest settings."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ def read(
     config: Config = None,
     reading: StrPath | None = None,
 ) -> list[list[dict[str, Any]]]:
-    """Gives each run as its run log: the header, then the events. Nothing is withheld.
+    """Returns each run as its run log: the header, then the events. Nothing is withheld.
 
     Raises AccordError for the first input that cannot be read.
     """
@@ -40,7 +40,7 @@ def check(
     require_outcome: bool | None = None,
     allow_unconfirmed: bool | None = None,
 ) -> shape.Report:
-    """Gives the report of `check --format json`. Unreadable input is under "errors".
+    """Returns the report of `check --format json`. Unreadable input is under "errors".
 
     In place of a path, a run may be given as `read` returns it: a list of its header and its events.
     """
@@ -67,7 +67,7 @@ def verify(
     policy: StrPath | None = None,
     config: Config = None,
 ) -> dict[str, Any]:
-    """Gives the report of `verify --format json`. "verified" is true only if a trusted key signed it all."""
+    """Returns the report of `verify --format json`. "verified" needs a trusted key's signature on it all."""
     result = Project(config=config).verify(
         target,
         trust=trust,

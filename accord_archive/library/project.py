@@ -1,4 +1,4 @@
-"""`Project`: all that the command line does, for a program."""
+"""The `Project` class, through which a program does what the command line does."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 RunLog = Sequence[dict[str, Any]]
 Progress = Callable[[str, int, int], None]
-"""Takes the name of a stage, how much of it is done, and its length."""
+"""A callback that takes a stage's name, the number of items done, and the total."""
 
 
 @contextmanager
@@ -32,13 +32,13 @@ def _file_errors() -> Iterator[None]:
         raise AccordError.from_os(error) from None
 
 
-def _several(given: Any) -> list[Any]:
-    """One string is one value, and not a list of its letters."""
+def _as_list(given: Any) -> list[Any]:
+    """Returns the values as a list. A single string or path counts as one value."""
     return [given] if isinstance(given, str | PathLike) else list(given)
 
 
 class Project:
-    """A folder of decisions with its settings. They are read again for each call, as a command would."""
+    """A folder of decisions with its settings, which are read again for each call."""
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class Project:
         return ReadRequest(
             self._settings(),
             [Path(path) for path in paths if isinstance(path, str | PathLike)],
-            RunFilter(_several(runs), _several(protocols)),
+            RunFilter(_as_list(runs), _as_list(protocols)),
             self._workers,
             self._tracked,
             logs=[log for log in paths if not isinstance(log, str | PathLike)],
@@ -102,7 +102,7 @@ class Project:
         allow_unconfirmed: bool | None = None,
         allow_empty: bool = False,
     ) -> CheckResult:
-        """Checks the runs in `paths`, or in the project's sources. Unreadable input is among the errors."""
+        """Checks the runs in `paths`, or in the project's sources. Unreadable input is listed in `errors`."""
         request = self._request(paths, runs, protocols)
         project = request.project.changed(
             require_outcome=require_outcome, allow_unconfirmed=allow_unconfirmed
@@ -123,12 +123,12 @@ class Project:
         recheck: bool = False,
         key: StrPath | None = None,
     ) -> SealResult:
-        """Checks the runs and appends them to the archive. If any input is unreadable, it raises first."""
+        """Checks the runs and appends them to the archive. Raises, sealing nothing, for unreadable input."""
         from accord_archive.pipeline.sealing.job import Sealing
         from accord_archive.pipeline.sealing.opening import signing_key
 
         request = self._request(paths, runs)
-        sealing = Sealing(request, None, None, publish_drafts, _several(withhold), recheck=recheck)
+        sealing = Sealing(request, None, None, publish_drafts, _as_list(withhold), recheck=recheck)
         with _file_errors():
             signer = signing_key(request.project, Path(key) if key else None)
             with sealing.batch(signer) as batch:
@@ -179,7 +179,7 @@ class Project:
         signers: StrPath | None = None,
         policy: StrPath | None = None,
     ) -> VerifyResult:
-        """Verifies an archive, a site, its address or a proof. The settings give the defaults."""
+        """Verifies an archive, a site, a site's URL or a proof. The settings give the defaults."""
         from accord_archive.archive.keys import fingerprints
         from accord_archive.pipeline.finding.keyrings import policy_in, signers_in
         from accord_archive.pipeline.verifying import targets
@@ -189,7 +189,7 @@ class Project:
         name = fspath(project.path(project.settings.archive) if target is None else target)
         with _file_errors():
             options = targets.VerifyOptions(
-                fingerprints(map(fspath, _several(trust)))
+                fingerprints(map(fspath, _as_list(trust)))
                 or fingerprints(project.settings.trust, project.path),
                 [targets.earlier_checkpoint(Path(since))] if since else [],
                 archive_only=archive_only,
@@ -204,7 +204,7 @@ class Project:
         return VerifyResult.of(as_report(name, result, options))
 
     def _indexed(self, paths: Sequence[StrPath]) -> "Index":
-        from accord_archive.library.search import Index, state_of
+        from accord_archive.library.search import Index, input_state
 
         request = self._request(paths)
         if not paths:
@@ -212,7 +212,7 @@ class Project:
             usual = [*request.project.sources, *[archive] * is_sealed(archive)]
             request = replace(request, paths=[each for each in usual if each.exists()])
         with _file_errors():
-            state = state_of(request)
+            state = input_state(request)
         if self._index is None or self._index[0] != state:
             self._index = state, Index(request)
         return self._index[1]
@@ -226,13 +226,13 @@ class Project:
         only_open_dissent: bool = False,
         limit: int | None = None,
     ) -> "list[Decision]":
-        """Looks in the sources and the archive. The best match for `words` comes first, or else the newest.
+        """Returns decisions from the sources and the archive: the best match for `words`, or newest, first.
 
-        It raises for unreadable input, since that may hold the very decision that reversed another.
+        Raises AccordError for unreadable input, since that may hold the decision that reversed another.
         """
         from accord_archive.pipeline.listing import Wanted
 
-        index = self._indexed(_several(paths))
+        index = self._indexed(_as_list(paths))
         for error in index.errors:
             raise error
         return index.find(words, Wanted(frozenset(["in force"] * only_in_force), only_open_dissent), limit)
@@ -252,7 +252,7 @@ class Project:
         from accord_archive.text.slugs import slug
 
         project, header = self._settings(), {"id": new_id(protocol), **header}
-        actors = [{"id": each} if isinstance(each, str) else each for each in _several(members)]
+        actors = [{"id": each} if isinstance(each, str) else each for each in _as_list(members)]
         if all(each.get("role") != "facilitator" for each in actors):
             actors.insert(0, {"id": "facilitator", "role": "facilitator"})
         path = path or project.first_folder / f"{slug(str(header['id']))}.jsonl"

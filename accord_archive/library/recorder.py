@@ -1,4 +1,4 @@
-"""`Recorder`."""
+"""The `Recorder` class, through which a program records a run."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ class Recorder:
     """Appends to a run log while the run goes on. Any number of processes may record to one log at once."""
 
     def __init__(self, path: StrPath, *, config: Config = None) -> None:
-        """Opens a log. Its steps are held to the charter and the signers of the project's settings."""
+        """Opens a log. Its steps are checked against the charter and the signers in the settings."""
         self.path = Path(path)
         self._writer = writer_in(settings_for(config), self.path)
 
@@ -48,7 +48,7 @@ class Recorder:
         return Recorded(added[0].id, [advice for each in added for advice in each.advice])
 
     def status(self) -> list[str]:
-        """Gives what the protocol still needs. It is empty once the run is complete."""
+        """Returns what the protocol still needs. The list is empty once the run is complete."""
         return self._writer.needs()
 
     async def ask_async(
@@ -68,8 +68,8 @@ class Recorder:
         """
         from accord_archive.library.asking import Asking, RoundPlan
 
-        question = RoundPlan(prompt, motion, options, timeout, keys or {})
-        return await Asking(self._writer, members, question).answers()
+        plan = RoundPlan(prompt, motion, options, timeout, keys or {})
+        return await Asking(self._writer, members, plan).answers()
 
     def ask(
         self,
@@ -81,7 +81,7 @@ class Recorder:
         timeout: float | None = None,
         keys: Mapping[str, StrPath] | None = None,
     ) -> "dict[str, Answer]":
-        """Does what `ask_async` does, in a program that runs no event loop. Members may still be async."""
+        """Runs `ask_async` from code that has no running event loop. Members may still be async."""
         try:
             asyncio.get_running_loop()
         except RuntimeError:
@@ -107,9 +107,9 @@ class Recorder:
         for ending in (*endings, {"type": "claim", "outcome": "unresolved"}):
             report = audit(self._writer.run(ending))
             doubts = [each.gaps[0].message for each in report.having("unproven") if each.rule in CLAIM_RULES]
-            is_borne_out = report.outcome.claimed == report.outcome.recomputed != "unknown"
-            # A vote is called undecided only if it certainly is, and not whenever nothing else is certain.
-            if is_borne_out and not (doubts and report.outcome.claimed == "unresolved"):
+            is_supported = report.outcome.claimed == report.outcome.recomputed != "unknown"
+            # "unresolved" must itself be proven. It is not the fallback for a result that is in doubt.
+            if is_supported and not (doubts and report.outcome.claimed == "unresolved"):
                 self._writer.add_all([ending])
                 return report.outcome.claimed
             why = why or next(iter(doubts), None)

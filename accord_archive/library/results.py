@@ -1,4 +1,4 @@
-"""What a `Project` returns. Each result is false if the command would fail, and `as_json` gives its data."""
+"""The results that a `Project` returns. A check or verification is false if the command would fail."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -83,7 +83,7 @@ class CheckResult:
     errors: list[AccordError]
     """The inputs that could not be read."""
     findings: list[Finding]
-    """Those about the project as a whole, such as an expired waiver."""
+    """The findings about the project as a whole, such as an expired waiver."""
     notes: list[str]
     _checked: Checked = field(repr=False, compare=False)
 
@@ -97,7 +97,7 @@ class CheckResult:
         return self.passed
 
     def as_json(self) -> shape.Report:
-        """Gives the report of `check --format json`."""
+        """Returns the report of `check --format json`."""
         return as_json.report(self._checked)
 
 
@@ -117,7 +117,7 @@ class SealResult:
     runs: list[SealedRun]
     warnings: list[str]
     site: Path | None = None
-    """Where `build` published it."""
+    """The folder in which `build` published the site. None after `seal`."""
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"archive": str(self.archive), "site": self.site and str(self.site)}
@@ -126,7 +126,7 @@ class SealResult:
 @dataclass(frozen=True)
 class VerifyResult:
     verified: bool
-    """True only if all holds, and a trusted key signed it."""
+    """True only if every check passed and a trusted key signed the archive."""
     intact: bool
     origin: str | None
     runs: int
@@ -148,5 +148,5 @@ class VerifyResult:
         return self.verified
 
     def as_json(self) -> dict[str, Any]:
-        """Gives the report of `verify --format json`."""
+        """Returns the report of `verify --format json`."""
         return self._report

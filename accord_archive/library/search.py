@@ -20,18 +20,18 @@ from accord_archive.rules.status import StatusName
 from accord_archive.sources.walk import NEVER_ENTERED
 
 _WEIGHTS = "3, 2, 1"
-"""Of a word in the title, in what was adopted, and in an objection or a reason to look again."""
+"""The ranking weights of a match in the title, the adopted wording, and an objection or revisit trigger."""
 
 
 @dataclass(frozen=True)
 class RecordedObjection:
     ref: str
-    """What a later run names under `answers`, to answer it."""
+    """The reference that a later run lists under `answers` to answer this objection."""
     who: str | None
     words: str
     reply: str
     status: str
-    """One of stands, reserved (a condition of one who was for it), unconfirmed and settled."""
+    """One of stands, reserved (a supporter's condition), unconfirmed and settled."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class Decision:
     source: str
     in_force: bool
     standing: str
-    """What became of it, such as "amended" or "reversed"."""
+    """What became of the decision, such as "amended" or "reversed"."""
     wording: list[str]
-    """What was adopted or claimed, whole, with any conditions."""
+    """The full text of what was adopted or claimed, with any conditions."""
     result: list[str]
     """For each item, who decided it and by how many."""
     objections: list[RecordedObjection]
@@ -72,14 +72,17 @@ class Decision:
         )
 
     def as_json(self) -> dict[str, Any]:
-        """Gives its row of `list --format json`, with its words."""
+        """Returns this decision's row of `list --format json`, with its wording and objections."""
         own = {"in_force": self.in_force, "wording": self.wording, "result": self.result}
         objections = [vars(each).copy() for each in self.objections]
         return self._listed.as_data(datetime.now(UTC).date()) | own | {"objections": objections}
 
 
-def _states(path: str) -> Iterator[object]:
-    """An archive's checkpoint changes with all that is added to it, so its other files need no look."""
+def _file_states(path: str) -> Iterator[object]:
+    """Yields the size and times of each file under `path`.
+
+    An archive's entries and records are skipped, since its checkpoint changes whenever they do.
+    """
     if not os.path.isdir(path):  # noqa: PTH112
         yield from ((path, _state(each)) for each in (path, f"{path}-wal"))
         return
@@ -89,7 +92,7 @@ def _states(path: str) -> Iterator[object]:
         if not each.is_dir(follow_symlinks=False):
             yield each.path, _state(each.path)
         elif not (is_an_archive and each.name in ("entries", "records")):
-            yield from _states(each.path)
+            yield from _file_states(each.path)
 
 
 def _state(path: str) -> object:
@@ -100,12 +103,12 @@ def _state(path: str) -> object:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def state_of(request: ReadRequest) -> object:
-    """Gives a value that changes whenever the request's decisions may have."""
+def input_state(request: ReadRequest) -> object:
+    """Returns a value that changes whenever the request's decisions may have changed."""
     project, settings = request.project, request.project.settings
     named = (f"{settings.archive}/{CHECKPOINT}", settings.key, settings.signers)
     paths = [*request.paths, *(project.path(each) for each in named if each)]
-    states = {state for path in paths for state in _states(str(path))}
+    states = {state for path in paths for state in _file_states(str(path))}
     return datetime.now(UTC).date(), Path.cwd(), project, list(request.paths), states
 
 
@@ -114,8 +117,8 @@ class Index:
         runs, checked = listing(request, Wanted())
         self.errors: list[AccordError] = checked.errors
         self.left_out = privacy_of(request.project).cannot_judge([each.audit.id for each in runs])
-        """The runs that may hold an erased phrase, which only the archive's key could tell."""
-        # A run that is both sealed and in the sources is given as the sources have it now.
+        """The ids of runs that may hold an erased phrase, which cannot be ruled out without the key."""
+        # If a run is both sealed and in the sources, the version in the sources wins.
         unique = {each.audit.id: each for each in reversed(runs) if each.audit.id not in self.left_out}
         newest_first = sorted(unique.values(), key=lambda each: each.overview.date, reverse=True)
         self._decisions = [*map(Decision.of, newest_first)]
@@ -153,6 +156,6 @@ class Index:
         return list(dict.fromkeys(number for (number,) in rows))
 
     def find(self, words: str, wanted: Wanted, limit: int | None) -> list[Decision]:
-        """Gives the best matches first or, without words, the newest."""
+        """Returns the matching decisions, best first. Without words, the newest come first."""
         found = (self._decisions[number] for number in self._ranked(words))
         return list(islice((each for each in found if wanted.admits(each._listed.overview)), limit))

@@ -14,7 +14,7 @@ from accord_archive.system.saving import save_file
 
 
 def set_up(folder: Path, sources: Sequence[str], origin: str | None, ask: AskPassphrase | None) -> Ledger:
-    """Writes the settings, a key that git ignores, and an empty archive. A key that is there is kept."""
+    """Writes the settings, a key that git ignores, and an empty archive. An existing key is reused."""
     defaults = default_project().settings
     key_file = folder / defaults.key
     key_file.parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ class AllowedFolders:
         return any(path.resolve().is_relative_to(root) for root in self.roots)
 
     def to_read(self, name: str) -> Path:
-        """From the first folder. A link counts as where it leads."""
+        """Returns `name` resolved from the first folder. Raises if it leads outside the allowed folders."""
         try:
             path = (self.roots[0] / name).resolve()
         except (OSError, ValueError, RuntimeError):
@@ -42,5 +42,5 @@ class AllowedFolders:
         return path
 
     def short(self, text: str) -> str:
-        """With paths as the agent gives them."""
+        """Returns the text with the first folder removed from its paths, as the agent writes them."""
         return text.replace(str(self.roots[0] / "_")[:-1], "")

@@ -1,12 +1,15 @@
 """Tells an agent which steps a protocol has, and their fields."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_origin
 
-from accord_archive.model.base import HiddenText, Model, leaves
+from accord_archive.model.base import Model, leaves
+from accord_archive.model.formats import NEW_KEYS
+from accord_archive.model.header import FORMAT
+from accord_archive.model.run import Run
 from accord_archive.protocols import event_types, protocol_named
+from accord_archive.recorder.fields import NOT_ASKED_FOR, ON_A_BALLOT, inner_model, literal_words
 
-_NOT_GIVEN = frozenset({"type", "id", "at", "start", "window", "basis", "source", "cite", "signed", "voters"})
 _FROM_THE_TEXT = {
     "proposal": "actor, number, text",
     "review": "actor, round, text",
@@ -14,13 +17,11 @@ _FROM_THE_TEXT = {
     "synthesis": "actor, text",
     "result": "actor, text",
 }
-_MORE = {"vote": ", item?", "exclusion": ", item?"}
 
 
 def _shape(annotation: Any) -> str:
     parts = list(leaves(annotation))
-    words = [str(word) for each in parts if get_origin(each) is Literal for word in get_args(each)]
-    inner = next((each for each in parts if type(each) is type(Model) and each is not HiddenText), None)
+    words, inner = literal_words(annotation), inner_model(annotation)
     own = f"{{{', '.join(_fields(inner, ()))}}}" if inner else "|".join(["number"] * (int in parts) + words)
     origins = [get_origin(each) for each in parts]
     if dict in origins:
@@ -34,11 +35,12 @@ def _fields(model: type[Model], left_out: Collection[str]) -> Iterator[str]:
         yield name + "?" * (not field.is_required()) + f": {shape}" * bool(shape)
 
 
-def steps_of(protocol: str, left_out: frozenset[str]) -> dict[str, str]:
-    """`left_out` are the fields that the log's format does not have."""
+def steps_of(run: Run) -> dict[str, str]:
+    """Returns each kind of step of the run's protocol, with the fields that its log's format allows."""
+    left_out = NOT_ASKED_FOR | {"id"} | (NEW_KEYS if run.header.format == FORMAT else set())
     found = {
         kind: _FROM_THE_TEXT.get(kind)
-        or ", ".join(_fields(event_types()[kind], _NOT_GIVEN | left_out)) + _MORE.get(kind, "")
-        for kind in protocol_named(protocol).steps
+        or ", ".join(_fields(event_types()[kind], left_out)) + ", item?" * (kind in ON_A_BALLOT)
+        for kind in protocol_named(run.protocol).steps
     }
     return found | {"correction": "of: the id of a step with a slip, reason, set?: {field: right value}"}

@@ -51,7 +51,7 @@ def _served(tool: Callable[..., Answer], folders: AllowedFolders) -> Callable[..
 
 
 class _Server(MCPServer[None]):
-    """The SDK ignores an unknown argument, so a misspelt filter would pass for one that was applied."""
+    """Rejects unknown arguments. The SDK ignores them, so a misspelt filter would seem to be applied."""
 
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()

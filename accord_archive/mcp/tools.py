@@ -1,4 +1,4 @@
-"""The tools. Their docstrings are what an agent reads, and none returns a text that a seal would withhold."""
+"""The MCP tools. An agent reads their docstrings. None returns a text that sealing would withhold."""
 
 import re
 from collections.abc import Sequence
@@ -15,8 +15,6 @@ from accord_archive.mcp.folders import AllowedFolders
 from accord_archive.mcp.guide import steps_of
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
-from accord_archive.model.formats import NEW_KEYS
-from accord_archive.model.header import FORMAT
 from accord_archive.pipeline.authoring.readings import RecordToRead, records_in, save
 from accord_archive.pipeline.finding.archives import is_sealed
 from accord_archive.pipeline.listing import Wanted
@@ -33,7 +31,7 @@ _PAGE_LETTERS = _PAGE_BYTES // 4
 
 
 def _object_with(needed: str, *usual: str) -> WithJsonSchema:
-    """Some hosts show an object with no named field as one that must be empty."""
+    """Returns the schema of an open object. Some hosts treat one with no named field as empty."""
     fields = {name: {"type": "string"} for name in (needed, *usual)}
     return WithJsonSchema(
         {"type": "object", "properties": fields, "required": [needed], "additionalProperties": True}
@@ -62,7 +60,7 @@ def _as_data(run: RunResult) -> Answer:
 
 
 def _pages(text: str) -> list[str]:
-    """Cuts a text at the ends of lines, and within one only if it is longer than a page."""
+    """Splits a text into pages at line ends. A very long line is split too."""
     pages = [""]
     for line in re.findall(rf"[^\n]{{0,{_PAGE_LETTERS}}}\n|[^\n]{{1,{_PAGE_LETTERS}}}", text):
         if pages[-1] and len((pages[-1] + line).encode()) > _PAGE_BYTES:
@@ -85,7 +83,7 @@ class Tools:
 
     @cached_property
     def _project(self) -> Project:
-        """It is opened by the first call, so that the agent is told if the settings are wrong."""
+        """The project, opened on the first call so that an error in the settings reaches the agent."""
         return Project(self._folders.roots[0], config=self._config)
 
     @property
@@ -116,8 +114,7 @@ class Tools:
         writer = writer_in(self._settings, path)
         start_log(path, protocol, title, actors, header or {})
         run = writer.run()
-        steps = steps_of(protocol, NEW_KEYS if run.header.format == FORMAT else frozenset())
-        return {"id": run.id, "steps": steps, "needs": writer.needs()}
+        return {"id": run.id, "steps": steps_of(run), "needs": writer.needs()}
 
     def record_steps(
         self, log: str, steps: list[Annotated[dict[str, Any], _object_with("type", "actor", "text")]]
@@ -155,7 +152,7 @@ class Tools:
             "broken": [{"rule": r.rule, "message": f.message} for r in report.breaches for f in r.findings][
                 :_MOST
             ],
-            "steps": steps_of(run.protocol, NEW_KEYS if run.header.format == FORMAT else frozenset()),
+            "steps": steps_of(run),
         }
 
     def check_path(self, path: str) -> Answer:
@@ -209,7 +206,7 @@ class Tools:
         return {"saved": str(target), "facts": written.facts, "unread": written.unread[:_MOST]}
 
     def _usual_paths(self, project: settings.ProjectSettings) -> Sequence[Path]:
-        """The project's archive, and its sources; or else all the folders."""
+        """Returns the project's sources and archive, or all the server's folders if it has neither."""
         sources = project.sources if project.settings.sources else self._folders.roots
         archive = (
             project.path(project.settings.archive) if project.file else self._folders.roots[0] / "archive"

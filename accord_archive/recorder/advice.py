@@ -1,4 +1,4 @@
-"""What is wrong with the step just recorded, while it can still be put right."""
+"""Finds what is wrong with the steps just recorded, while they can still be corrected."""
 
 from collections.abc import Iterator
 
@@ -14,13 +14,13 @@ def _findings(run: Run) -> dict[tuple[str, str, int], Severity]:
 
 
 def warnings_of(run: Run) -> list[Advice]:
-    """Of its last step."""
+    """Returns the protocol's early warnings about the run's last step."""
     protocol, step = protocol_of(run), run.events[-1]
     return list(protocol.early_warnings(protocol.state(run), step))
 
 
 def new_findings(before: Run, after: Run) -> Iterator[tuple[int, Advice]]:
-    """Each with its line. One that a later step of the same batch mends is none."""
+    """Yields each finding that `after` has and `before` lacks, with its line."""
     known = _findings(before)
     for (name, message, line), severity in _findings(after).items():
         if (rule := find_rule(name)) and (name, message, line) not in known:

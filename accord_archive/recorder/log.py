@@ -15,10 +15,10 @@ from accord_archive.protocols import protocol_of
 from accord_archive.text import jsonio
 
 _TORN = {"type": "cut", "sign": "torn-line", "basis": "observed"}
-_LATEST, _LATEST_OF_A_KIND, _LOGS_KEPT = 50, 5, 8
+_LATEST, _LATEST_OF_A_KIND, _LOGS_CACHED = 50, 5, 8
 
-_kept: "dict[Path, tuple[object, Log]]" = {}
-"""The logs that were last written to, each with the state that its file had then."""
+_cache: "dict[Path, tuple[object, Log]]" = {}
+"""The logs most recently written to, each with its file's state after that write."""
 
 
 def _append(path: Path, data: bytes) -> None:
@@ -33,20 +33,20 @@ def _append(path: Path, data: bytes) -> None:
             raise
 
 
-def records_in(path: Path, *, mend: bool) -> list[tuple[int, Any]]:
-    """Gives the file's numbered records. With `mend`, a last line that was cut off is moved aside."""
+def records_in(path: Path, *, repair: bool) -> list[tuple[int, Any]]:
+    """Returns the file's records with their line numbers. `repair` moves a cut-off last line aside."""
     data = path.read_bytes()
     *lines, tail = data.split(b"\n")
     try:
         whole = bool(tail.strip() and jsonio.loads(tail))
     except jsonio.JsonError:
         whole = False
-    if tail.strip() and mend and not whole and lines:
+    if tail.strip() and repair and not whole and lines:
         _append(path.with_name(f"{path.name}.torn"), tail + b"\n")
         os.truncate(path, len(data) - len(tail))
     if tail.strip():
         lines.append(tail if whole or not lines else jsonio.dumps(_TORN).encode())
-        if mend and (whole or len(lines) > 1):
+        if repair and (whole or len(lines) > 1):
             _append(path, b"\n" if whole else lines[-1] + b"\n")
     records = []
     for number, line in enumerate(lines, 1):
@@ -63,17 +63,17 @@ def _state_of(path: Path) -> object:
 
 
 class Log:
-    """Use it only while its file is locked."""
+    """A run log's events, indexed in memory. Use it only while its file is locked."""
 
-    def __init__(self, path: Path, *, mend: bool) -> None:
-        run = runlog.parse(records_in(path, mend=mend), str(path))
+    def __init__(self, path: Path, *, repair: bool) -> None:
+        run = runlog.parse(records_in(path, repair=repair), str(path))
         self.path, self.header, self.events = path, run.header, list[Event]()
         self.places: dict[str, list[int]] = {}
-        """By id. A corrected step has several."""
+        """The positions in `events` of each id. A corrected step has several."""
         self.ballots: dict[str, list[str]] = {}
-        """The ids of the ballots that stand, by item."""
+        """The ids of each item's ballots, without those that were struck out."""
         self.warned: set[str] = set()
-        """The warnings that the whole log has borne out."""
+        """The messages of the warnings that a check of the whole log has confirmed."""
         self.is_signed, self._item = False, "1"
         self._of_kind: dict[str, list[int]] = {}
         for event in run.events:
@@ -81,16 +81,19 @@ class Log:
         self._find_ballots(run.steps)
 
     @classmethod
-    def to_write(cls, path: Path) -> "Log":
-        """It is kept again only by `write`, so a refused step leaves nothing of itself in memory."""
-        state, log = _kept.pop(path.absolute(), (None, None))
-        return log if log and log.path == path and state == _state_of(path) else cls(path, mend=True)
+    def for_writing(cls, path: Path) -> "Log":
+        """Returns the cached log if its file is unchanged, or else reads and repairs the file.
+
+        Only `write` puts it back in the cache, so a refused step leaves no trace in memory.
+        """
+        state, log = _cache.pop(path.absolute(), (None, None))
+        return log if log and log.path == path and state == _state_of(path) else cls(path, repair=True)
 
     def write(self, data: bytes) -> None:
         _append(self.path, data)
-        _kept[self.path.absolute()] = _state_of(self.path), self
-        for path in list(_kept)[:-_LOGS_KEPT]:
-            _kept.pop(path, None)
+        _cache[self.path.absolute()] = _state_of(self.path), self
+        for path in list(_cache)[:-_LOGS_CACHED]:
+            _cache.pop(path, None)
 
     def _index(self, event: Event) -> None:
         self.places.setdefault(event.id, []).append(len(self.events))
@@ -105,7 +108,7 @@ class Log:
                 self.ballots.setdefault(self._item, []).append(event.id)
 
     def add(self, event: Event) -> None:
-        """Takes a copy, since the rules write what they make of an event into it."""
+        """Appends a copy of the event, since the rules modify the events that they read."""
         is_a_replacement = event.id in self.places
         self._index(event.model_copy(deep=True))
         if isinstance(event, Correction) or is_a_replacement:
@@ -114,22 +117,23 @@ class Log:
         else:
             self._find_ballots([event])
 
-    def standing(self, name: str) -> Event | None:
-        """Gives the event with that id, unless a correction has struck it out."""
+    def current_event(self, name: str) -> Event | None:
+        """Returns the event with this id, or None if there is none or a correction struck it out."""
         if any(vars(self.events[place])["of"] == name for place in self._of_kind.get("correction", ())):
             return self.whole().get(name, Event)
         return self.events[self.places[name][0]] if name in self.places else None
 
     def whole(self, size: int | None = None) -> Run:
-        """Gives the run of its first `size` events, or of all."""
+        """Returns the run made of the first `size` events, or of all of them."""
         run = Run(self.header.model_copy(), self.events[:size], str(self.path))
         protocol_of(run).read_labels(run)
         return run
 
-    def lately(self, new: int) -> list[Event] | None:
-        """Gives the `new` last events with those that are likely to bear on them, or None if that is all.
+    def recent_events(self, new: int) -> list[Event] | None:
+        """Returns the last `new` events with their likely context, or None if the whole log must be used.
 
-        They are the latest events, the latest of each kind, the corrections, and whatever those refer to.
+        The context is the latest events, the latest of each kind, the corrections, and whatever those refer
+        to.
         """
         if len(self.events) <= 2 * (_LATEST + new) or self.is_signed:
             return None

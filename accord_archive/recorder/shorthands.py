@@ -1,4 +1,4 @@
-"""What a facilitator may leave for the recorder to work out: a vote's ballot, and a corrected step."""
+"""Expands what a facilitator may leave out: the ballot of a vote, and the rest of a corrected step."""
 
 from collections.abc import Callable
 
@@ -8,14 +8,24 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.model.slips import can_be_corrected
 from accord_archive.protocols import protocol_of
+from accord_archive.recorder.fields import ON_A_BALLOT
 from accord_archive.recorder.log import Log
 
 WholeRun = Callable[[], Run]
-"""Gives the run so far. That takes time, and few steps need it."""
+"""Returns the run so far. It is a function because that is slow, and few steps need it."""
 ReadText = Callable[[WholeRun, LogLine], list[LogLine]]
-"""Gives a step the fields that its text shows, and puts before it any other steps that the text holds."""
+"""Fills in a step's fields from its text. Returns any other steps in that text, and then the step."""
 
-_READ_ANEW = ("parts", "quorum", "findings", "flaws", "plan_verdict", "table", "decision", "misshapen")
+_DERIVED_FROM_TEXT = (
+    "parts",
+    "quorum",
+    "findings",
+    "flaws",
+    "plan_verdict",
+    "table",
+    "decision",
+    "misshapen",
+)
 
 
 def _on_its_ballot(log: Log, whole: WholeRun, step: LogLine) -> LogLine:
@@ -39,7 +49,7 @@ def _on_its_ballot(log: Log, whole: WholeRun, step: LogLine) -> LogLine:
 
 def _corrected(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | None) -> list[LogLine]:
     changes, correction = step.get("set"), {key: value for key, value in step.items() if key != "set"}
-    if (old := log.standing(str(step.get("of")))) is None:
+    if (old := log.current_event(str(step.get("of")))) is None:
         raise AccordError(f"no step that stands has the id {step.get('of')}")
     if not can_be_corrected(old):
         why = "is signed, so only its actor can replace it" if vars(old).get("signed") else f"is a {old.type}"
@@ -49,9 +59,11 @@ def _corrected(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | N
     if not isinstance(changes, dict) or not changes.keys().isdisjoint(("type", "id", "at", "signed")):
         raise AccordError('"set" is an object of fields, which cannot change a step\'s type, id or time')
     was = runlog.event_record(old)
-    kept = {key: value for key, value in was.items() if key not in _READ_ANEW or "text" not in changes}
+    kept = {
+        key: value for key, value in was.items() if key not in _DERIVED_FROM_TEXT or "text" not in changes
+    }
     new = {key: value for key, value in (kept | changes).items() if value is not None}
-    if old.type in ("vote", "exclusion") and "item" in changes:
+    if old.type in ON_A_BALLOT and "item" in changes:
         new = _on_its_ballot(log, whole, {key: value for key, value in new.items() if key != "ballot"})
     new = read_text(whole, new)[-1] if read_text and "text" in changes else new
     if new == was:
@@ -59,9 +71,9 @@ def _corrected(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | N
     return [correction, new]
 
 
-def in_full(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | None) -> list[LogLine]:
+def expand_step(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | None) -> list[LogLine]:
     if step.get("type") == "correction":
         return _corrected(log, whole, step, read_text)
-    if step.get("type") in ("vote", "exclusion"):
+    if step.get("type") in ON_A_BALLOT:
         return [_on_its_ballot(log, whole, step)]
     return read_text(whole, step) if read_text else [step]

@@ -1,4 +1,4 @@
-"""Prepares steps for their actors' signatures: plainly, as a commitment, or as its reveal."""
+"""Prepares a step for its actor's signature: as a plain step, a commitment, or a reveal."""
 
 import secrets
 from collections.abc import Collection
@@ -18,8 +18,8 @@ from accord_archive.text.display import names
 _NOT_YET_SIGNED = {"statement": "", "signature": "AAAA"}
 
 
-class Kept(Model):
-    """What an author keeps between a commitment and its reveal."""
+class PendingReveal(Model):
+    """The step and salt that an author keeps private between a commitment and its reveal."""
 
     step: dict[str, Any]
     salt: str
@@ -44,36 +44,39 @@ def _statement(writer: Writer, run: Run, **additions: Any) -> str:
 
 
 def _on_its_ballot(run: Run, step: LogLine) -> LogLine:
-    """By the time that it is handed in, its item may have a later one."""
+    """Returns the step tied to the current ballot, since its item may have a newer one at hand-in."""
     return step | ({"ballot": vars(run.events[-1])["ballot"]} if "item" in step else {})
 
 
 def to_sign(writer: Writer, step: LogLine) -> LogLine:
-    """The step with its statement, which lacks only the signature."""
+    """Returns the step with the statement to sign. Only the signature is still missing."""
     run, salt = writer.run(step), secrets.token_hex(32)
     return _on_its_ballot(run, step) | {
         "signed": {"statement": _statement(writer, run, digest=_digest(run, salt)), "salt": salt}
     }
 
 
-def commitment_to_sign(writer: Writer, step: LogLine) -> tuple[LogLine, Kept]:
+def commitment_to_sign(writer: Writer, step: LogLine) -> tuple[LogLine, PendingReveal]:
     run, salt = writer.run(step), secrets.token_hex(32)
     digest, step = _digest(run, salt), _on_its_ballot(run, step)
     commitment = {"type": "commitment", "to": step["type"]}
     commitment |= {key: step[key] for key in ("actor", "ballot", "version") if key in step}
     statement = _statement(writer, writer.run(commitment | {"signed": _NOT_YET_SIGNED}), digest=digest)
-    return commitment | {"signed": {"statement": statement}}, Kept(step=step, salt=salt)
+    return commitment | {"signed": {"statement": statement}}, PendingReveal(step=step, salt=salt)
 
 
-def _expected(run: Run) -> list[str]:
+def _expected_members(run: Run) -> list[str]:
     charter, convening = run.header.charter, run.last(Convening)
     return (charter and charter.named_members) or (
         convening.seats if convening else run.actors("participant")
     )
 
 
-def reveal_to_sign(writer: Writer, kept: Kept, without: Collection[str]) -> LogLine:
-    """It signs the whole set of commitments, so it waits for all but those in `without`."""
+def reveal_to_sign(writer: Writer, kept: PendingReveal, without: Collection[str]) -> LogLine:
+    """Returns the kept step with a statement to sign, which covers all the round's commitments.
+
+    The first reveal is refused until every member who is not in `without` has committed.
+    """
     run = writer.run(kept.step)
     *earlier, own = judge(run)
     blind, digest = blind_rounds(earlier).get(own.place, BlindRound()), _digest(run, kept.salt)
@@ -87,7 +90,9 @@ def reveal_to_sign(writer: Writer, kept: Kept, without: Collection[str]) -> LogL
             "Either the kept file or the log has changed since, or the commitment was never recorded",
             run.source,
         )
-    awaited = [actor for actor in _expected(run) if actor not in without and not blind.commitment_of(actor)]
+    awaited = [
+        actor for actor in _expected_members(run) if actor not in without and not blind.commitment_of(actor)
+    ]
     if awaited and not blind.first_reveal:
         raise AccordError(
             f"nothing was revealed: {names(awaited)} would see it before committing. "

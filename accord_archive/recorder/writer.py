@@ -1,4 +1,4 @@
-"""Appends steps to a run log. What can only be a slip of the pen is refused; a breach is recorded."""
+"""Appends steps to a run log. A step that can only be a typing error is refused; a breach is recorded."""
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -28,17 +28,17 @@ from accord_archive.overview.links import VERBS
 from accord_archive.protocols import NAMES, protocol_named, protocol_of
 from accord_archive.recorder.advice import new_findings, warnings_of
 from accord_archive.recorder.log import Log, records_in
-from accord_archive.recorder.shorthands import ReadText, in_full
+from accord_archive.recorder.shorthands import ReadText, expand_step
 from accord_archive.rules.results import Advice
 from accord_archive.signatures.judging import RULE, judge
 from accord_archive.system.locking import locked
 from accord_archive.system.saving import save_file
 
 HEADER_KEYS = ("id", "question", "date", "charter", "rules_unknown", "predates", *VERBS)
-"""What a new log's header may be given. The rest says what the recorder can vouch for."""
+"""The header keys that a caller may set. The recorder sets the others, since it vouches for them."""
 
-_SUM_UP = ("tally", "resolution", "consensus", "claim", "ruling", "result", "correction")
-"""These steps speak of what may lie anywhere in the log, so they are checked against all of it."""
+_SUMMARY_STEPS = ("tally", "resolution", "consensus", "claim", "ruling", "result", "correction")
+"""The steps that may depend on any earlier event, so they are checked against the whole log."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Recorded:
 
 class RefusedStepError(AccordError):
     def __init__(self, cause: str, log: Path, number: int) -> None:
-        """`number` is the step's place in its batch, from 0."""
+        """`number` is the step's index in its batch, from 0."""
         super().__init__(cause, log)
         self.number = number
 
@@ -69,7 +69,7 @@ def new_id(protocol: str) -> str:
 def start_log(
     path: Path, protocol: str, title: str, actors: Sequence[Mapping[str, str]], header: Mapping[str, Any]
 ) -> None:
-    """A link to earlier runs may be a list of them."""
+    """Creates a run log with its header. A link to earlier runs, such as `amends`, may be a list."""
     if unknown := header.keys() - {*HEADER_KEYS}:
         given = f'the header cannot be given "{min(unknown)}"{suggestion(min(unknown), HEADER_KEYS)}'
         raise AccordError(f"{given}; it takes {', '.join(HEADER_KEYS)}", path)
@@ -118,8 +118,8 @@ def _refuse_a_correction_that_breaks(before: Run, after: Run) -> None:
             raise AccordError(cause)
 
 
-def _doubts_of_signature(run: Run) -> list[Advice]:
-    """Judges the last step's signature. A bad one is refused, since it would stay an error for good."""
+def _signature_warnings(run: Run) -> list[Advice]:
+    """Returns warnings about the last step's signature. A bad one is refused: it could not be fixed."""
     if not getattr(run.events[-1], "signed", None):
         return []
     judged = judge(run)[-1]
@@ -131,7 +131,7 @@ def _doubts_of_signature(run: Run) -> list[Advice]:
 
 @dataclass(frozen=True)
 class Writer:
-    """Any number of processes may write to one log at once.
+    """Appends checked steps to one run log. Any number of processes may write to it at once.
 
     In a long log, a step is first checked against the latest events. If that shows anything wrong, the whole
     log decides. So no advice is false, but a fault that only an old event shows may wait for `status`.
@@ -139,7 +139,7 @@ class Writer:
 
     path: Path
     impose_settings: Callable[[Run], None]
-    """Gives a run the charter and the keys that `check` would hold it to."""
+    """Gives a run the charter and the signers' keys that `check` would use."""
     read_text: ReadText
     limits: Limits
 
@@ -151,14 +151,14 @@ class Writer:
         except OSError as error:
             raise AccordError.from_os(error, self.path) from None
 
-    def _as_checked(self, run: Run) -> Run:
+    def _with_settings(self, run: Run) -> Run:
         stated = run.header.format
         self.impose_settings(run)
         run.header.format = stated
         return run
 
     def _run_of(self, log: Log, events: Sequence[Event]) -> Run:
-        return self._as_checked(Run(log.header.model_copy(), events, str(self.path)))
+        return self._with_settings(Run(log.header.model_copy(), events, str(self.path)))
 
     def _event(
         self, log: Log, record: LogLine, *, replaces: bool = False, is_observed: bool = False
@@ -177,32 +177,32 @@ class Writer:
         known = [actor.id for actor in log.header.actors]
         if stranger := next((actor for actor in actors_in(event) if actor not in (*known, "user")), None):
             raise AccordError(f"{stranger} is not one of this run's actors{suggestion(stranger, known)}")
-        if lost := next((name for name in _cited(event) if not log.standing(name)), None):
+        if lost := next((name for name in _cited(event) if not log.current_event(name)), None):
             raise AccordError(f"no event has the id {lost}")
         if not replaces and event.id in log.places:
             raise AccordError(f"an event with the id {event.id} is recorded already")
         for entry in event.manifest or () if isinstance(event, Version) else ():
-            if entry.digest is None and isinstance(draft := log.standing(entry.draft), Draft):
+            if entry.digest is None and isinstance(draft := log.current_event(entry.draft), Draft):
                 entry.digest = sha256(shown(draft.text).encode()).hexdigest()
         return event
 
     def _warnings(self, log: Log) -> list[Advice]:
-        """Gives the warnings about the log's last event."""
-        is_plain = log.events[-1].type not in (*_SUM_UP, "convening")
-        if is_plain and (lately := log.lately(1)):
-            found = warnings_of(self._run_of(log, lately))
+        """Returns the warnings about the log's last event."""
+        is_plain = log.events[-1].type not in (*_SUMMARY_STEPS, "convening")
+        if is_plain and (recent := log.recent_events(1)):
+            found = warnings_of(self._run_of(log, recent))
             if log.warned.issuperset(each.message for each in found):
                 return found
-        run = self._as_checked(log.whole())
+        run = self._with_settings(log.whole())
         runlog.refuse_impossible_charter(run)
-        found = [*_doubts_of_signature(run), *warnings_of(run)]
+        found = [*_signature_warnings(run), *warnings_of(run)]
         log.warned.update(each.message for each in found)
         return found
 
-    def _take(self, log: Log, step: LogLine, is_observed: bool) -> Iterator[tuple[Event, Recorded]]:
-        """Adds one step in memory. It may be several events."""
+    def _add_step(self, log: Log, step: LogLine, is_observed: bool) -> Iterator[tuple[Event, Recorded]]:
+        """Adds one step to the log in memory, and yields each event that it expands to."""
         size = len(log.events)
-        records = in_full(log, lambda: self._as_checked(log.whole()), step, self.read_text)
+        records = expand_step(log, lambda: self._with_settings(log.whole()), step, self.read_text)
         is_a_correction = records[0].get("type") == "correction"
         for number, record in enumerate(records):
             event = self._event(
@@ -211,19 +211,19 @@ class Writer:
             log.add(event)
             yield event, Recorded(event.id, self._warnings(log))
         if is_a_correction:
-            _refuse_a_correction_that_breaks(*(self._as_checked(log.whole(each)) for each in (size, None)))
+            _refuse_a_correction_that_breaks(*(self._with_settings(log.whole(each)) for each in (size, None)))
 
     def _findings(self, log: Log, new: int) -> list[tuple[int, Advice]]:
-        """Gives what the `new` last events have broken, each with its place among them."""
-        sums_up = any(each.type in _SUM_UP for each in log.events[-new:])
-        lately = None if sums_up else log.lately(new)
-        if lately and not any(new_findings(self._run_of(log, lately[:-new]), self._run_of(log, lately))):
+        """Returns the findings that the last `new` events cause, each with its event's index among them."""
+        sums_up = any(each.type in _SUMMARY_STEPS for each in log.events[-new:])
+        recent = None if sums_up else log.recent_events(new)
+        if recent and not any(new_findings(self._run_of(log, recent[:-new]), self._run_of(log, recent))):
             return []
         size = len(log.events) - new
-        found = new_findings(self._as_checked(log.whole(size)), self._as_checked(log.whole()))
+        found = new_findings(self._with_settings(log.whole(size)), self._with_settings(log.whole()))
         return [(max(line - 2 - size, -1), advice) for line, advice in found]
 
-    def _refuse_what_check_would(self, data: bytes, events: int) -> None:
+    def _refuse_oversized_log(self, data: bytes, events: int) -> None:
         sizes = {
             "line_bytes": max(map(len, data.splitlines(keepends=True)), default=0),
             "file_bytes": self.path.stat().st_size + len(data),
@@ -235,39 +235,39 @@ class Writer:
                 raise AccordError(f"{cause}, and could not be checked", self.path)
 
     def add_all(self, steps: Sequence[LogLine], *, is_observed: bool = False) -> list[tuple[Event, Recorded]]:
-        """Records all of the steps, or none. They are observed only if this program saw them happen."""
+        """Records all of the steps, or none. Set `is_observed` only if this program saw them happen."""
         with self._locked():
-            log, taken = Log.to_write(self.path), list[tuple[Event, Recorded]]()
+            log, taken = Log.for_writing(self.path), list[tuple[Event, Recorded]]()
             for number, step in enumerate(steps):
                 try:
-                    taken += self._take(log, step, is_observed)
+                    taken += self._add_step(log, step, is_observed)
                 except AccordError as error:
                     raise RefusedStepError(error.cause, self.path, number) from None
             data = _encoded([runlog.event_record(event) for event, _ in taken], self.path)
-            self._refuse_what_check_would(data, len(log.events))
+            self._refuse_oversized_log(data, len(log.events))
             log.write(data)
             for number, advice in self._findings(log, len(taken)) if taken else ():
                 taken[number][1].advice.append(advice)
         return taken
 
     def run(self, *steps: LogLine) -> Run:
-        """Gives the run as it stands or, without recording them, as it would be with these steps."""
+        """Returns the run as recorded, with `steps` added in memory only."""
         with self._locked():
-            log = Log(self.path, mend=False)
+            log = Log(self.path, repair=False)
         try:
             for step in steps:
-                log.add(self._event(log, in_full(log, log.whole, step, None)[0]))
+                log.add(self._event(log, expand_step(log, log.whole, step, None)[0]))
         except AccordError as error:
             raise AccordError(error.cause, self.path) from None
-        return self._as_checked(log.whole())
+        return self._with_settings(log.whole())
 
     def needs(self) -> list[str]:
-        """Gives what the protocol still needs. It is empty once the run is complete."""
+        """Returns what the protocol still needs. The list is empty once the run is complete."""
         run = self.run()
         protocol = protocol_of(run)
         return list(protocol.needs(protocol.state(run)))
 
     def own_charter(self) -> Charter | None:
-        """Gives the charter in the log's header, which one from the settings may replace."""
-        line, header = records_in(self.path, mend=False)[0]
+        """Returns the charter in the log's header, even if one from the settings replaces it."""
+        line, header = records_in(self.path, repair=False)[0]
         return runlog.parse_header(header, str(self.path), line).charter
