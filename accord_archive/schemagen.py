@@ -22,7 +22,7 @@ from accord_archive.readings.schema import NOT_GIVEN, OWN_WORDS, Quotation, Read
 
 
 def field_notes(model: type) -> dict[str, str]:
-    """Each field's docstring. Having pydantic read them would slow every start of the program."""
+    """Returns the docstring of each field. Having pydantic read them would slow every start."""
     notes = {}
     for base in reversed([each for each in model.__mro__ if each.__module__.startswith(__package__)]):
         (definition,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
@@ -57,7 +57,7 @@ def _read_events() -> Any:
 
 
 def _as_reading(schema: dict[str, Any]) -> None:
-    """Turns the run log's events into a reading's: quotations stand for sources and texts."""
+    """Turns the run log's event schemas into a reading's, where quotations replace sources and texts."""
     kinds, quotation = schema["$defs"], {"$ref": "#/$defs/Quotation"}
     cite = {"type": "array", "items": quotation}
     for name, kind in kinds.items():
@@ -111,7 +111,7 @@ def _shapes() -> Iterator[tuple[str, str, Any]]:
 
 
 def schemas() -> dict[str, str]:
-    """By file name."""
+    """Returns the text of each schema, by file name."""
     made = {}
     for name, description, shape in _shapes():
         schema = TypeAdapter(shape).json_schema(schema_generator=_Generator)

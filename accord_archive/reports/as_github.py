@@ -1,4 +1,4 @@
-"""GitHub Actions' workflow commands, which put a note on the very line."""
+"""The report as GitHub Actions workflow commands, which annotate the line of each problem."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from accord_archive.reports.summary import first_few, repository_path, repositor
 from accord_archive.text.display import one_line, visible
 
 _SHOWN_PER_LEVEL = 10
-"""In one step. GitHub drops the rest without a word."""
+"""The most annotations of one level that GitHub shows for a step. It silently drops the rest."""
 
 
 class _Annotation(NamedTuple):
@@ -63,7 +63,7 @@ def render(checked: Checked) -> str:
         for e in checked.errors
     ]
     notes += [_Annotation("notice", "skipped files", first_few(checked.skipped))] * bool(checked.skipped)
-    # What a change did to the policy must not be crowded out by its findings.
+    # Policy problems come first, so that other findings cannot push them over GitHub's limit.
     notes += map(_problem, sorted(checked.problems, key=lambda problem: problem.rule not in POLICY_RULES))
     notes += [_Annotation("notice", "question", one_line(text), place) for place, text in checked.questions]
     root, lines = repository_root(), list[str]()

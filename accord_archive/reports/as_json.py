@@ -1,4 +1,4 @@
-"""For scripts: the versioned report."""
+"""The versioned JSON report, for scripts."""
 
 import json
 

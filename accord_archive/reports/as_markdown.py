@@ -12,7 +12,7 @@ _MOST_ROWS = 60
 
 
 def _literal(text: object) -> str:
-    """Only code is safe from every extension: links, mentions, issue references, maths and emoji."""
+    """Returns the text as a code span, which alone is safe from GitHub's links, mentions, maths and emoji."""
     line = one_line(text, 200).replace("|", "¦")
     fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
     return f"{fence} {line} {fence}"

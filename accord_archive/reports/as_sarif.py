@@ -15,12 +15,12 @@ from accord_archive.reports.summary import SKIPPED, repository_path, repository_
 from accord_archive.rules.results import SEVERITIES
 from accord_archive.text.display import one_line
 
-# GitHub keeps no more results of one run, and refuses a file with five times as many.
+# GitHub keeps at most this many results, and refuses a file with five times as many.
 _MOST_RESULTS = 5000
 
 
 def _message(text: str) -> dict[str, str]:
-    """In SARIF, square brackets make a link and braces a placeholder."""
+    """Returns a SARIF message, escaping square brackets (links) and braces (placeholders)."""
     escapes = {"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"}
     return {"text": one_line(text).translate(str.maketrans(escapes))}
 
@@ -59,7 +59,7 @@ def _rules() -> list[dict[str, Any]]:
 
 
 def _result(problem: Problem, occurrence: int, root: Path) -> dict[str, Any]:
-    # Without path or line, so that an alert follows its run when the file moves or grows.
+    # The fingerprint has no path or line, so an alert follows its run when the file moves or grows.
     fingerprint = sha256(
         json.dumps([problem.run, problem.rule, problem.message, occurrence]).encode()
     ).hexdigest()

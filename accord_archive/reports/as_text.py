@@ -1,4 +1,4 @@
-"""For a person at a terminal: a card for one run or a line for each of many, and each finding."""
+"""The report for a terminal: a card for one run or a line for each of many, and each finding."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +14,7 @@ from accord_archive.signatures.summary import by_standing
 from accord_archive.text.display import counted, one_line
 
 Paint = Callable[[str, str], str]
-"""Takes a text and its role: a severity, a verdict, a status, "strong" or "faint"."""
+"""A function that styles a text for its role: a severity, a verdict, a status, "strong" or "faint"."""
 
 _SHOWN_PER_RULE = 5
 _SHOWN_NOTES, _TITLE_WIDTH = 12, 50
@@ -58,7 +58,7 @@ def _problems(audit: Audit | None, problems: Sequence[Problem], paint: Paint) ->
 
 
 def _unconfirmed(problems: Sequence[tuple[Audit, Problem]], paint: Paint) -> Iterator[str]:
-    """Many runs are mostly unconfirmed for one reason, which is given once."""
+    """Yields each reason for being unconfirmed once, with the number of other runs that share it."""
     alike: dict[tuple[str, str | None], list[tuple[Audit, Problem]]] = {}
     for audit, problem in problems:
         alike.setdefault((problem.message, problem.fix), []).append((audit, problem))
@@ -219,7 +219,7 @@ def _footnotes(audits: Sequence[Audit], paint: Paint, *, verbose: bool) -> Itera
 
 
 def render(checked: Checked, paint: Paint, *, quiet: bool = False, verbose: bool = False) -> str:
-    """With `quiet` it gives only what fails the check, and with `verbose` every rule of every run."""
+    """Returns the report. `quiet` keeps only what fails, and `verbose` adds every rule of every run."""
     if quiet:
         return "".join(f"{line}\n" for line in _findings(checked, paint, quiet=True))
     audits, remarks = checked.audits, list(_remarks(checked, paint, verbose=verbose))
@@ -228,7 +228,7 @@ def render(checked: Checked, paint: Paint, *, quiet: bool = False, verbose: bool
         rules = ["", f"  Its id is {one_line(audits[0].id)}.", *_rules(audits[0], paint)] if verbose else []
         lines = [*_card(audits[0], paint), *(f"  {each}" for each in footnotes), *rules, "", *remarks]
     else:
-        # The lines come last, so that they are still on the screen.
+        # The list of runs comes last, so that it does not scroll off the screen.
         lines = [*remarks, *_lines(audits, paint, verbose=verbose), *footnotes, ""] if audits else remarks
     if checked.skipped:
         lines.append(paint(f"skipped: {one_line(first_few(checked.skipped), 2000)}", "faint"))

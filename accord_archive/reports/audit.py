@@ -27,7 +27,7 @@ EXCERPT_LENGTH = 160
 
 
 class Places:
-    """Where some lines of a run log came from. Few are ever shown, so each is made on request."""
+    """The source location of each line of a run log. Few are shown, so most are made on request."""
 
     def __init__(self, run: Run, lines: Iterable[int]) -> None:
         self._source, self._numbers = run.source, run.lines or ()
@@ -39,7 +39,7 @@ class Places:
 
 @dataclass(frozen=True)
 class Audit:
-    """One run's report, without the run."""
+    """What the reports need to know about one checked run. It does not keep the run itself."""
 
     id: str
     protocol: str
@@ -50,7 +50,7 @@ class Audit:
     status: Status
     facts: dict[Basis, list[str]]
     places: Places
-    """By the line numbers that the report uses."""
+    """The source locations, by the line numbers that the report uses."""
     excerpts: dict[int, str]
     from_documents: bool
     from_run_log: bool
@@ -58,13 +58,13 @@ class Audit:
     charter: Charter | None
     charter_from: str | None
     why_not_agreed: str | None
-    """Why it fails --require-outcome whatever its outcome, as when it escapes the project's charters."""
+    """Why the run fails --require-outcome whatever its outcome, as when it escapes the charters."""
     links: list[tuple[str, str]]
-    """What it amends, reverses and answers."""
+    """The run's links to earlier runs, each as a verb such as "amends" and its target."""
     actors: list[str]
     signatures: list[SignatureSummary]
     corrected: list[str]
-    """The ids of the steps that were."""
+    """The ids of the steps that the facilitator corrected."""
     questions: list[tuple[Location, str]]
     """Guesses from prose, which decide nothing."""
     notes: list[tuple[Location, str]]
@@ -72,14 +72,14 @@ class Audit:
     is_unchecked: bool
     reviewed: Reviewed | None
     drafted: Sequence[tuple[Location, Sequence[tuple[str, str]]]] = ()
-    """Of an unchecked run, each ballot that a draft finds, with each member's vote."""
+    """For an unchecked run, each ballot that a draft reading finds, with each member's vote."""
     overview: "Overview | None" = None
     wording: Sequence[str] = ()
-    """With an overview, all the public words of its answers."""
+    """The full public text of the run's answers. It is set only along with `overview`."""
 
     @property
     def next_step(self) -> str | None:
-        """The one command that gets an unchecked record checked."""
+        """Advice on how to get an unchecked Markdown record checked. None for any other run."""
         if not (self.is_unchecked and self.from_documents):
             return None
         if self.drafted:
@@ -88,11 +88,11 @@ class Audit:
 
     @property
     def given_reading(self) -> HowRead | None:
-        """One that a person or a model wrote."""
+        """The run's reading if a person or a model wrote it, and None if it is built in."""
         return self.reading if self.reading and not self.reading.built_in else None
 
     def hint(self, gap: Gap) -> str | None:
-        """Gives the command that may close a gap, which is one at a passage that was left unread."""
+        """Returns the command that may close a gap, if the gap is at a passage that was left unread."""
         is_unread = self.reading and any(gap.message == hint for _, hint in self.reading.unread)
         may_help = self.from_documents and gap.unread and is_unread
         return f"a reading can settle this: {read_command(self.source)} --prompt" if may_help else None
@@ -154,7 +154,7 @@ class Audit:
 
 
 def _excerpts(run: Run, lines: set[int], screen: TextFilter) -> dict[int, str]:
-    """Gives the start of the text of the event on each of these lines."""
+    """Returns the start of the text of the event on each of these lines."""
     by_line: dict[int, list[Slot]] = {}
     for slot in texts(run):
         if slot.key in ("text", "prompt", "concern") and isinstance(slot.value, str):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from accord_archive.overview.decision import ItemOverview, Overview
 from accord_archive.overview.gist import gist_of
-from accord_archive.overview.words import ABSENT, STOOD, WHETHER, outcome_in_words
+from accord_archive.overview.words import ABSENT, EARLIER, STOOD, WHETHER, outcome_in_words
 from accord_archive.reports.audit import Audit
 from accord_archive.rules.results import Invariant, Result
 from accord_archive.text.display import counted, one_line
@@ -28,15 +28,15 @@ def _quoted(overview: Overview, answer: ItemOverview, actor: str) -> str:
 
 def _answer(overview: Overview, answer: ItemOverview) -> Iterator[str]:
     yield from filter(None, (answer.gist, answer.result))
-    for stood, label in STOOD.items():
-        members = {_member(overview, answer, actor): actor for actor in answer.who(stood)}
-        if stood in ("reserved", "against"):
+    for position, label in STOOD.items():
+        members = {_member(overview, answer, actor): actor for actor in answer.who(position)}
+        if position in ("reserved", "against"):
             yield from (
                 f"{label}: {name}{_quoted(overview, answer, actor)}" for name, actor in members.items()
             )
         elif members:
             yield f"{label}: {', '.join(members)}"
-    for label, actors in (("Voted only on an earlier version", answer.earlier), (ABSENT, answer.absent)):
+    for label, actors in ((EARLIER, answer.earlier), (ABSENT, answer.absent)):
         if actors:
             yield f"{label}: {', '.join(overview.names.get(each, each) for each in actors)}"
 
@@ -64,7 +64,7 @@ def _whether(invariants: Sequence[Invariant]) -> str:
 
 
 def not_checked(audits: Sequence[Audit], *, with_cause: bool = True) -> Iterator[str]:
-    """Says once what the runs' sources could not show."""
+    """Yields up to two lines that sum up which checks the runs' sources could not support."""
     gaps: dict[Invariant, dict[str, Result]] = {}
     partly = set[Invariant]()
     for audit in (each for each in audits if not each.is_unchecked and each.status.name != "open"):

@@ -30,7 +30,7 @@ POLICY_RULES = {
 
 @dataclass(frozen=True)
 class Problem:
-    """One thing to tell the user about, in whatever format."""
+    """One finding or policy failure to report, independent of the output format."""
 
     rule: str
     severity: Severity
@@ -42,12 +42,12 @@ class Problem:
     excerpt: str | None = None
     waiver: Waiver | None = None
     unproven: bool = False
-    """No breach, but the policy wants proof."""
+    """True if no rule was broken, but the policy requires proof that is missing."""
     unconfirmed: bool = False
-    """The check could not tell. If this fails the gate, the exit status is 3 and not 1."""
+    """True if the check could not tell. If this fails the gate, the exit status is 3 and not 1."""
 
     remedy: str | None = None
-    """What to do about it, where that is particular to this problem."""
+    """Advice specific to this problem, which replaces the rule's general fix."""
 
     @property
     def label(self) -> str:
@@ -71,7 +71,7 @@ class Problem:
 def unconfirmed_problem(
     policy: Policy, rule: str, message: str, location: Location, run: str | None = None
 ) -> Problem:
-    """Make a problem that gives exit status 3, unless the policy allows it or the run has a waiver."""
+    """Returns a problem that gives exit status 3, unless the policy or a waiver allows it."""
     waiver = policy.waiver(run, rule) if run else None
     fails = policy.fails_unconfirmed and not waiver
     severity: Severity = "error" if fails else "warning"
@@ -141,7 +141,7 @@ class Checked:
     skipped: list[str] = field(default_factory=list)
     """Files in folders that are of no known format."""
     remarks: list[Problem] = field(default_factory=list)
-    """About the repository: its waivers, its links between runs, and its edits to sources."""
+    """The problems of the repository as a whole: its waivers, links between runs, and edits to sources."""
 
     @cached_property
     def run_problems(self) -> list[tuple[Audit, list[Problem]]]:
@@ -165,7 +165,7 @@ class Checked:
 
     @property
     def exit_status(self) -> int:
-        """Unreadable input outranks a failure, and a failure outranks what is unconfirmed."""
+        """The exit status of `check`. Unreadable input outranks a failure, which outranks unconfirmed."""
         if self.errors:
             return BAD_INPUT
         failing = [problem for problem in self.problems if problem.fails]

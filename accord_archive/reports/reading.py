@@ -1,4 +1,4 @@
-"""How a run was read from its documents, for those who rely on the result."""
+"""How a run was read from its documents, as the reports show it."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -18,7 +18,7 @@ class TextFilter(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class HowRead:
-    """Each list has a place, and what is to be said of it."""
+    """Who wrote a run's reading, and the places that it set aside, interpreted or left unread."""
 
     by: str | None
     built_in: bool

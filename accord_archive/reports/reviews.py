@@ -1,4 +1,4 @@
-"""Counts how many merged pull requests were reviewed as they were merged, by reviewer and month."""
+"""Counts the merged pull requests whose merged commit was reviewed, by reviewer and month."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,11 +20,11 @@ class Reviewed(NamedTuple):
 
     month: str
     reviewers: dict[str, bool]
-    """True for each one who reviewed the merged commit, and False for one who saw only earlier ones."""
+    """For each reviewer, True if they reviewed the merged commit, and False if only earlier ones."""
 
     @classmethod
     def of(cls, run: Run) -> "Reviewed | None":
-        """Gives None unless it is a merged pull request whose file names the commits that were reviewed."""
+        """Returns the run's reviews, or None unless it is a merged pull request whose commits are known."""
         if run.header.tool != GITHUB or run.unread("vote", "version"):
             return None
         if not ((merge := run.last(Claim)) and (head := run.last(Version))):
@@ -53,7 +53,7 @@ def by_month(pulls: Iterable[Reviewed]) -> list[shape.ReviewedInMonth]:
 
 
 def table(months: Sequence[shape.ReviewedInMonth]) -> Iterator[list[str]]:
-    """Gives a heading, and rows for the latest months and the busiest reviewers."""
+    """Yields a heading, and rows for the latest months and the busiest reviewers."""
 
     def row(name: str, counts: Sequence[int], more: str = "") -> list[str]:
         return [name, *(f"{count:,}" for count in (*counts[-_MONTHS_SHOWN:], sum(counts))), more]

@@ -73,7 +73,7 @@ class Reading(TypedDict):
 
 class HeldTo(TypedDict):
     name: str | None
-    """In the settings. Null if the charter is the run's own."""
+    """The charter's name in the settings. Null if the charter is the run's own."""
     terms: dict[str, Any]
 
 

@@ -26,11 +26,11 @@ def outcome_of(audit: Audit) -> str:
 def totals(checked: Checked) -> str:
     problems = checked.problems
     # What is unconfirmed is counted as that, and not also as an error or a warning.
-    open_ones = [p.severity for p in problems if not (p.waiver or p.unconfirmed)]
+    severities = [p.severity for p in problems if not (p.waiver or p.unconfirmed)]
     counts = [
-        counted(open_ones.count(severity), severity)
+        counted(severities.count(severity), severity)
         for severity in ("error", "warning", "note")
-        if severity in open_ones
+        if severity in severities
     ]
     if unconfirmed := sum(audit.status.name == "unconfirmed" for audit in checked.audits):
         counts.append(f"{unconfirmed:,} unconfirmed")
@@ -55,6 +55,6 @@ def repository_root() -> Path:
 
 
 def repository_path(path: str, root: Path) -> str:
-    """As code hosts want it: from the repository's root, with forward slashes."""
+    """Returns the path as code hosts want it: from the repository's root, with forward slashes."""
     absolute = Path(os.path.normpath(Path(path).absolute()))
     return (absolute.relative_to(root) if absolute.is_relative_to(root) else absolute).as_posix()

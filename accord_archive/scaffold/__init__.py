@@ -27,7 +27,7 @@ def _string(text: str) -> str:
 
 
 def settings_text(origin: str, sources: Sequence[str], public_key: str) -> str:
-    is_here = Path() in map(Path, sources)  # then the instructions for agents lie among the records
+    is_here = Path() in map(Path, sources)  # then AGENTS.md is in a source, and must be excluded
     return (
         f"sources = [{', '.join(map(_string, sources))}]\n"
         + f'exclude = ["{FOR_AGENTS}"]\n' * is_here
@@ -55,7 +55,7 @@ def write_template(source: str) -> None:
 
 
 def own_source() -> str | None:
-    """The repository and commit that this copy was installed from, if pip knows them."""
+    """Returns the git URL and commit that this copy was installed from, if pip knows them."""
     direct = json.loads(distribution("accord-archive").read_text("direct_url.json") or "{}")
     commit = direct.get("vcs_info", {}).get("commit_id")
     return f"git+{direct['url']}@{commit}" if commit and direct["url"].startswith("https://") else None

@@ -32,9 +32,9 @@ class Publishing(_Table):
     title: str = "Decision records"
     description: str = ""
     logo: str | None = None
-    """An image file."""
+    """The path of an image file."""
     url: str | None = None
-    """Where the site is served. The feed and the sitemap need it."""
+    """The address at which the site is served. The feed and the sitemap need it."""
     key_posted_at: list[str] = []
     """Other places where readers can find the public key."""
     search_transcripts: bool = False
@@ -42,7 +42,7 @@ class Publishing(_Table):
 
 class RunSettings(_Table):
     protocol: Literal["board", "council"] | None = None
-    """Declares that the Markdown there follows the grammar of minutes."""
+    """Declares that the Markdown at this path follows the grammar of minutes."""
     id: Id | None = None
     amends: Id | None = None
     reverses: Id | None = None
@@ -52,10 +52,10 @@ class RunSettings(_Table):
 
 class ProjectCharter(Charter):
     applies_to: list[str] | None = Field(default=None, alias="applies-to")
-    """Patterns of paths, from the settings file's folder. Without it, every run that no other charter has."""
+    """Path patterns, from the settings file's folder. By default, every run that has no other charter."""
     first_day: Annotated[date, Field(strict=False)] | None = Field(default=None, alias="from")
     last_day: Annotated[date, Field(strict=False)] | None = Field(default=None, alias="until")
-    """A run is held to the charter of its own date. Both days are included."""
+    """The last day of the runs that this charter applies to. Both "from" and "until" are included."""
 
     @model_validator(mode="after")
     def _has_a_day(self) -> Self:
@@ -76,41 +76,41 @@ class Settings(_Table):
 
     sources: list[str] = []
     exclude: list[str] = []
-    """Patterns of Markdown, mapped files and folders that are no records, and never taken from a folder."""
+    """Patterns of Markdown files, mapped files and folders to skip when a folder is searched for records."""
     archive: str = "archive"
     site: str = "build/site"
     key: str = ".accord-archive/signing.key"
     origin: str | None = None
     """The archive's name. Once it is set, a missing archive is an error."""
     trust: list[str] = []
-    """Public key files or fingerprints."""
+    """The keys that `verify` trusts, as public key files or fingerprints."""
     publish_drafts: bool = False
     fail_on: Literal["error", "warning", "never"] = "error"
     select: list[str] = []
-    """Rules or families to check. None means all."""
+    """The rules or families to check. An empty list means all."""
     ignore: list[str] = []
     severity: dict[str, Severity] = {}
     require: list[str] = []
-    """Invariants that may not be unproven."""
+    """The invariants that fail the check if they are unproven."""
     require_outcome: bool = False
     allow_unconfirmed: bool = False
-    """A run whose evidence cannot show its outcome, or a term of its charter, passes the check."""
+    """If true, a run passes even if its evidence cannot show its outcome or a term of its charter."""
     new_waivers: Literal["list", "refuse"] = "list"
     """What --since-ref does with a waiver that the base commit does not have."""
     signers: str | None = None
     """An allowed_signers file, which says whose key is whose."""
     require_signatures: bool = False
-    """An approval counts only if its actor signed it with their own key."""
+    """If true, an approval counts only if its actor signed it with their own key."""
     witnesses: str | None = None
     """A C2SP policy file, whose witnesses are asked to cosign each seal."""
     waivers: list[Waiver] = []
     edits: list[Edit] = []
     runs: dict[str, RunSettings] = {}
-    """By the path of a run's folder or file. A pattern may declare the protocol of many files."""
+    """Settings for single runs, by the path of the folder or file. A pattern may set the protocol of many."""
     charters: dict[Id, ProjectCharter] = {}
-    """By name. One that applies to a run replaces the run's own."""
+    """Charters by name. One that applies to a run replaces the run's own."""
     mappings: dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$")], DataMapping] = {}
-    """By name, which starts the id of each run that the mapping reads."""
+    """Data mappings by name. The name starts the id of each run that the mapping reads."""
     publish: Publishing | None = None
     limits: Limits | None = None
 
@@ -122,17 +122,17 @@ class ProjectSettings:
     settings: Settings
     file: Path | None = None
     folder: Path | None = None
-    """Where paths start if there is no file. By default, the current folder."""
+    """The folder that paths start from if there is no file. By default, the current one."""
 
     def path(self, setting: str) -> Path:
-        """A path from the settings, as short as it can be from here."""
+        """Returns a path from the settings, relative to the current folder unless it is absolute."""
         path = Path(setting).expanduser()
         start = self.file.parent if self.file else self.folder
         return path if start is None or path.is_absolute() else Path(os.path.relpath(start / path))
 
     @property
     def home(self) -> Path:
-        """The settings' folder or, without any settings, the repository's root or this folder."""
+        """The settings file's folder. Without a file, the repository's root, or else the project's folder."""
         here = self.folder or Path.cwd()
         roots = (folder for folder in (here, *here.parents) if (folder / ".git").exists())
         return self.file.parent if self.file else next(roots, here)
@@ -143,7 +143,7 @@ class ProjectSettings:
 
     @property
     def first_folder(self) -> Path:
-        """The source in which new records are put."""
+        """The first source that is not a file. New records are put there."""
         return next((each for each in self.sources if not each.is_file()), self.path("."))
 
     def is_source(self, path: Path) -> bool:
@@ -160,7 +160,7 @@ class ProjectSettings:
         return self.settings.publish or Publishing()
 
     def changed(self, **values: Any) -> "ProjectSettings":
-        """With each of `values` that is not None in place of the setting."""
+        """Returns a copy with these settings replaced. A value of None leaves its setting unchanged."""
         given = {name: value for name, value in values.items() if value is not None}
         return ProjectSettings(self.settings.model_copy(update=given), self.file, self.folder)
 
@@ -171,7 +171,7 @@ def _text_of(file: Path) -> str:
 
 
 def text_with(file: Path, values: Mapping[str, str | list[str]]) -> str:
-    """Gives the text of a settings file with these values set. Its comments and other lines stay."""
+    """Returns the text of a settings file with these values set. Its comments and other lines stay."""
     text = _text_of(file) if file.exists() else ""
     expected, is_shared = tomllib.loads(text), file.name == "pyproject.toml"
     (expected.setdefault("tool", {}).setdefault(TABLE, {}) if is_shared else expected).update(values)
@@ -222,7 +222,7 @@ def default_project() -> ProjectSettings:
 
 
 def load_project(file: Path | None = None, start: Path | None = None) -> ProjectSettings:
-    """The settings in `file`, or the nearest ones from `start` up to the repository's root."""
+    """Returns the settings in `file`, or the nearest ones from `start` up to the repository's root."""
     if file is not None:
         return _parsed(_table(file) or {}, file.absolute())
     here = (start or Path.cwd()).absolute()

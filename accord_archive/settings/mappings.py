@@ -16,7 +16,7 @@ _COLUMN_NAME = re.compile(r"""[^\[\]{}|&'"`]+""")
 
 
 def _check_functions(node: Any) -> None:
-    """JMESPath itself would notice an unknown function only when some data reaches it."""
+    """Raises ValueError for an unknown function, which JMESPath notices only when data reaches it."""
     from jmespath.functions import Functions
 
     known = vars(Functions)["FUNCTION_TABLE"]
@@ -29,7 +29,7 @@ def _check_functions(node: Any) -> None:
 
 @cache
 def compiled(expression: str, is_for_tables: bool) -> Callable[[Any], Any]:
-    """Gives a function that evaluates a JMESPath expression. Raises ValueError for a bad one."""
+    """Returns a function that evaluates a JMESPath expression. Raises ValueError for a bad one."""
     import jmespath
 
     try:
@@ -57,48 +57,48 @@ class DataMapping(Model):
     files: Annotated[list[str], Field(min_length=1)]
     """Patterns of paths, from the settings file's folder."""
     complete: bool = False
-    """The files hold every vote that was cast. Only then can a run be confirmed, or its count be a breach."""
+    """True if the files hold every vote cast. Only then can a run be confirmed, or its count a breach."""
     rules_unknown: bool = False
-    """The group does not decide by a plain count, but by weights, say. A charter outranks this."""
+    """True if the group decides by something other than a plain count. A charter overrides this."""
     words: dict[str, Stance] = {}
-    """The side that each of the log's own words takes, in a vote or in an outcome."""
+    """The stance that each of the log's own words means, in a vote or in an outcome."""
     runs: str | None = None
-    """In a file, the list of runs. By default, each element, line or row, or else the whole file."""
+    """The list of runs in a file. By default, each element, line or row, or else the whole file."""
     id: str
-    """In a run, the value or the list of values that tells it from all others."""
+    """The value, or list of values, that identifies a run."""
     title: str | None = None
     date: str | None = None
     members: str | None = None
     outcome: str | None = None
-    """In a run, the result that it claims."""
+    """The result that a run claims."""
     adopted: str | None = None
-    """In a run, the version that the outcome is about."""
+    """The version that a run's outcome is about."""
     decided_at: str | None = None
     decided_by: str | None = None
-    """In a run, who made the decision in place of the vote."""
+    """Who made a run's decision in place of the vote."""
     tie_breaker: str | None = None
-    """In a run, who makes the decision if the votes are level."""
+    """Who makes a run's decision if the votes are tied."""
     votes: str | None = None
-    """In a run, a list of votes, or an object with one for each member. Without it, each row is one vote."""
+    """A run's votes, as a list or an object with one for each member. Without it, each row is one vote."""
     member: str | None = None
-    """In a vote, who cast it. By default, its key in the object of votes."""
+    """The member who cast a vote. By default, the vote's key in the object of votes."""
     vote: str = "@"
-    """In a vote, its value."""
+    """The value of a vote."""
     reason: str | None = None
     version: str | None = None
     time: str | None = None
     round: str | None = None
     failed: str | None = None
-    """In a vote, a value that is true or not empty if the member's call failed."""
+    """A value in a vote that is true, or not empty, if the call to the member failed."""
 
     @property
     def expressions(self) -> dict[str, str]:
-        """Those that are set, by their names in the settings."""
+        """The JMESPath expressions that are set, by their names in the settings."""
         return {name.replace("_", "-"): value for name, value in self if isinstance(value, str)}
 
     @property
     def is_for_tables(self) -> bool:
-        """True if it reads only CSV, so that a column's name needs no quotes."""
+        """True if the mapping reads only CSV or TSV files, so that a column's name needs no quotes."""
         return all(pattern.lower().endswith(TABLE_SUFFIXES) for pattern in self.files)
 
     @model_validator(mode="after")
