@@ -29,13 +29,13 @@ class ItemOverview:
     positions: dict[str, Stood]
     """Positions of the members who voted on this answer."""
     choices: dict[str, str]
-    """What each of them voted for, where that is more than for or against."""
+    """What each member voted for, where that is more than for or against."""
     earlier: list[str]
     """The members who voted only on an earlier version."""
     absent: list[str]
     standing: Standing
     took_effect: bool
-    """When it was given, whatever became of it."""
+    """True if the answer was in force when it was given, even if it was reversed later."""
     is_given: bool
     """False if the item was never decided."""
 
@@ -57,7 +57,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Objected:
-    """All that one member said against one item."""
+    """Everything that one member said against one item."""
 
     who: str | None
     to: str
@@ -69,10 +69,10 @@ class Objected:
     item: str | None
     act: str
     own_words: bool
-    """Otherwise they are somebody's account of the objection."""
+    """True if `words` are the member's own, and False if they are somebody's account of them."""
     status: Status
     ref: str
-    """What a later run names, to answer it."""
+    """The reference that a later run lists under `answers` to answer this objection."""
     answered_by: str | None = None
     more: tuple[Point, ...] = ()
 
@@ -90,12 +90,12 @@ class Trigger:
 @dataclass(frozen=True)
 class Overview:
     date: str
-    """Empty if it is unknown."""
+    """When the run took place, as a timestamp. Empty if that is unknown."""
     outcome: str
-    """The recomputed one. Where there is none, the claim stands unless a breach puts it in doubt."""
+    """The recomputed outcome. If that is unknown, the claimed one, or "in-doubt" if a rule has an error."""
     standing: Standing
     withdrawn_as: str | None
-    """The record's own status, if by that it no longer holds."""
+    """The record's own status line, if it says that the decision no longer holds."""
     answers: list[ItemOverview]
     dissent: list[Objected]
     revisits: list[Trigger]
@@ -111,7 +111,7 @@ class Overview:
 
     @property
     def against(self) -> list[str]:
-        """Those against the motion on any item, by their vote or else by an objection that stands."""
+        """The members against any item, by their vote or else by an objection that stands."""
         voted = (actor for each in self.answers for actor in each.who("against"))
         objecting = (
             entry.who
@@ -123,19 +123,19 @@ class Overview:
 
     @property
     def dissenters(self) -> list[str]:
-        """Those who ended against any item, or with a reservation about it."""
+        """The members who ended against any item, or with a reservation about it."""
         reserved = (actor for each in self.answers for actor in each.who("reserved"))
         objecting = (each.who for each in self.dissent if each.who and each.status in ("stands", "reserved"))
         return list(dict.fromkeys((*self.against, *reserved, *objecting)))
 
     @property
     def overruled(self) -> list[str]:
-        """Those who voted against an answer that took effect all the same."""
+        """The members who voted against an answer that took effect all the same."""
         return list(dict.fromkeys(who for a in self.answers if a.took_effect for who in a.who("against")))
 
     @property
     def live_revisits(self) -> list[Trigger]:
-        """Of what is in force."""
+        """The revisit triggers of the items that are still in force."""
         gone = {each.item for each in self.answers if each.item and each.standing not in IN_FORCE}
         return [each for each in self.revisits if self.standing in IN_FORCE and each.item not in gone]
 
@@ -157,7 +157,7 @@ class Overview:
         )
 
     def after(self, relations: Sequence[Relation]) -> "Overview":
-        """With what later runs made of it."""
+        """Returns this overview updated by the later runs that amend, reverse, answer or review it."""
         if not relations:
             return self
         return replace(
@@ -170,7 +170,10 @@ class Overview:
 
 
 def _reviewed(triggers: Sequence[Trigger], relations: Sequence[Relation]) -> list[Trigger]:
-    """A review clears the dates that had come by then or, if it was held early, the next one."""
+    """Returns the triggers, each marked with the review that cleared it.
+
+    A review clears undated triggers and those due by then or, if it was held early, the next one due.
+    """
     cleared: dict[Trigger, str] = {}
     for review in sorted((each for each in relations if each.verb == "Reviewed by"), key=lambda e: e.date):
         own = [each for each in triggers if later([review], review.verb, each.item)]
@@ -206,7 +209,7 @@ def outcome_of(report: Report) -> str:
 
 
 def _standing_by_itself(run: Run, report: Report, status: StatusName, waived: Container[str]) -> Standing:
-    """Only a confirmed decision is in force, or one of which every breach is waived."""
+    """Returns a run's standing, ignoring later runs. To be in force it must be confirmed or waived."""
     claimed = report.outcome.claimed
     if claimed not in protocol_of(run).in_force:
         return "unknown" if claimed == "unknown" else "not in force"
@@ -223,7 +226,7 @@ def _hidden(text: Text | None) -> str:
 @dataclass(frozen=True)
 class Teller:
     words: Callable[[Text | None], str] = _hidden
-    """Puts something in the place of a text that is hidden."""
+    """Returns a text as it is, or a placeholder if it is hidden."""
     link: Callable[[Event], str] = lambda _: ""
 
     def _answer(self, item: ItemStory, standing: Standing, took_effect: bool) -> ItemOverview:
@@ -268,7 +271,7 @@ class Teller:
         )
 
     def overview(self, run: Run, report: Report, story: Story, waived: Container[str] = ()) -> Overview:
-        """`waived` has the rules whose breaches by this run have a current waiver."""
+        """Returns the run's overview. `waived` has the rules for which the run has a current waiver."""
         outcome, withdrawal, began = outcome_of(report), withdrawal_of(run), date_of(run)
         status = status_of(run, report).name
         standing = _standing_by_itself(run, report, status, waived)

@@ -1,4 +1,4 @@
-"""An answer in a line."""
+"""Shortens an answer to one line."""
 
 import re
 
@@ -13,7 +13,7 @@ def without_markup(text: str) -> str:
 
 
 def gist_of(text: str) -> str:
-    """Gives the start of the text without its headings. Wherever more follows, an ellipsis says so."""
+    """Returns the start of the text without its headings. Wherever more follows, an ellipsis says so."""
     lines = without_markup(text[: 20 * LONGEST]).split("\n")
     prose = [line for line in lines if not line.lstrip().startswith(("#", "---"))]
     gist = " ".join(" ".join(prose).split()) or " ".join(" ".join(lines).lstrip("# ").split())

@@ -30,7 +30,7 @@ class Target(NamedTuple):
 
     @classmethod
     def of(cls, written: str, is_known: Callable[[str], bool]) -> "Target":
-        """From RUN, RUN#ITEM, RUN@ACTOR or RUN#ITEM@ACTOR. A run's id may itself hold either sign."""
+        """Parses RUN, RUN#ITEM, RUN@ACTOR or RUN#ITEM@ACTOR. A run's id may itself hold either sign."""
         if is_known(written):
             return cls(written)
         rest, at, actor = written.rpartition("@") if "@" in written[1:] else (written, "", "")
@@ -42,7 +42,7 @@ class Target(NamedTuple):
 
 
 def links_in(header: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Each verb with what it names. One may name several, with commas between them."""
+    """Returns a header's links as pairs of verb and target. A verb may list several, with commas."""
     return [
         (verb, each.strip())
         for verb in VERBS
@@ -52,7 +52,7 @@ def links_in(header: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 class Known(NamedTuple):
-    """What a link depends on, of a run by itself."""
+    """The facts about one run that its links depend on, before any later run is considered."""
 
     title: str
     standing: Standing
@@ -60,7 +60,7 @@ class Known(NamedTuple):
     date: str
     items: Collection[str | None]
     objections: Collection[tuple[str | None, str | None]]
-    """Each as who and on which item."""
+    """The run's objections, each as its member and its item."""
     agreed: tuple[str, ...]
     against: tuple[str, ...]
 
@@ -68,24 +68,24 @@ class Known(NamedTuple):
 @dataclass(frozen=True)
 class Relation:
     verb: str
-    """As in "Amended by"."""
+    """The link's label, such as "Amended by"."""
     run: str
     title: str | None
-    """None if the archive does not have that run."""
+    """The other run's title. None if the archive does not have that run."""
     void_as: str | None = None
-    """Why it has no effect."""
+    """Why the link has no effect. None if it has one."""
     item: str | None = None
     actor: str | None = None
     agreed: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
-    """How people stood in the later run."""
+    """The members who were against in the later run. `agreed` has those who were for."""
     date: str = ""
     standing: Standing = "unknown"
-    """These two are the other run's, as it stands today."""
+    """The other run's standing today. `date` is that run's too."""
     beyond: tuple[tuple[str, "Relation"], ...] = ()
-    """The chain as it goes on in the same direction. Each link comes with its own run's title."""
+    """The further links of the chain in the same direction, each with the title of the run it starts from."""
     is_cut: bool = False
-    """The chain is longer than `beyond`."""
+    """True if the chain is longer than `beyond`."""
 
     @property
     def is_onward(self) -> bool:
@@ -99,7 +99,7 @@ class Relation:
 
 
 def _is_before(one: str, other: str) -> bool:
-    """Goes by the clock if both have a time, and else by the day. A date alone is stored as midnight."""
+    """True if `one` is earlier. Only days are compared if either is at midnight, which means no time."""
     if not (one and other):
         return False
     first, second = datetime.fromisoformat(one), datetime.fromisoformat(other)
@@ -157,7 +157,10 @@ def _chain(
 def relations_of(
     links: Mapping[str, Sequence[tuple[str, str]]], known: Container[str], describe: Callable[[str], Known]
 ) -> dict[str, list[Relation]]:
-    """Both ways, by run. To reverse a reversal revives nothing: what replaced it may be something new."""
+    """Returns each run's links, in both directions.
+
+    Reversing a reversal does not revive the original, since what replaced it may be something new.
+    """
     describe = cache(describe)
     relations = _direct(links, known, describe)
     # The first pass finds what was reversed, and the second what is still amended given that.
@@ -179,13 +182,13 @@ def relations_of(
 
 
 def later(relations: Iterable[Relation], verb: str, item: str | None) -> list[Relation]:
-    """Those in effect that are about the item, or about the whole run."""
+    """Returns the links with this verb that are in effect and concern the item or the whole run."""
     in_effect = (each for each in relations if not (each.void_as or each.has_lapsed))
     return [each for each in in_effect if each.verb == verb and each.item in (None, item)]
 
 
 def in_force_after(relations: Sequence[Relation]) -> list[tuple[str, str]] | None:
-    """Gives the id and title of each later run in the chain that holds today. None if it has no later run."""
+    """Returns the id and title of each later run in the chain that is in force. None with no chain."""
     first = [each for each in relations if each.is_onward]
     chain = [*first, *(step for each in first for _, step in each.beyond)]
     holding = {each.run: each.title or each.run for each in chain if each.standing in IN_FORCE}
@@ -193,7 +196,7 @@ def in_force_after(relations: Sequence[Relation]) -> list[tuple[str, str]] | Non
 
 
 def standing_of(own: Standing, items: Sequence[str | None], relations: Sequence[Relation]) -> Standing:
-    """`own` is how it stands by itself."""
+    """Returns the standing after later runs' reversals and amendments. `own` is the standing before."""
     reversed_items = [bool(later(relations, "Reversed by", item)) for item in items or [None]]
     if all(reversed_items):
         return "reversed"

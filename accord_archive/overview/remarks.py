@@ -1,4 +1,4 @@
-"""What a record says of itself under a label: its date, that it no longer holds, and when to look again."""
+"""Reads what a record says about itself: its date, whether it was withdrawn, and when to revisit it."""
 
 import re
 from collections.abc import Iterator
@@ -71,7 +71,7 @@ def day_in(text: str) -> date | None:
 
 
 def _documents(run: Run) -> list[Document]:
-    """Gives those that speak for the whole run. Nothing is taken from an unchecked one."""
+    """Returns the documents that speak for the whole run, or none if the run is unchecked."""
     documents = () if run.is_unchecked else run.of(Document)
     return [each for each in documents if _OF_THE_WHOLE.intersection(each.kinds)]
 
@@ -91,7 +91,7 @@ def date_of(run: Run) -> datetime | None:
 
 
 def withdrawal_of(run: Run) -> tuple[Document, str] | None:
-    """Its own status, if that says that it no longer holds."""
+    """Returns the record's status line and its document, if it says the decision no longer holds."""
     for document, line in _opening(run):
         if status := _STATUS.match(line):
             words = status[1].strip(" *_")
@@ -119,12 +119,12 @@ def _is_a_trigger(words: str) -> bool:
 
 
 def _due(words: str) -> date | None:
-    """A day after words such as "a year after" is where the count starts, and not when it falls due."""
+    """Returns a trigger's due date. A date after words such as "a year after" is a start, so is ignored."""
     return day_in(_IS_RELATIVE.split(words)[0])
 
 
 def _item_of(run: Run, event: Event, words: Text) -> str | None:
-    """The item under whose own heading a document has it."""
+    """Returns the item that a trigger belongs to: its event's, or the one whose heading it is under."""
     if not isinstance(event, Document) or event.source is None:
         return event.__dict__.get("item")
     above = shown(event.text).partition(shown(words) or "\n")[0].split("\n")
@@ -142,7 +142,7 @@ def revisits_of(run: Run, story: Story) -> list[Revisit]:
     distinct = {str(words).strip(" .*"): (event, words) for event, words in reversed(found)}
     began = date_of(run)
     days = ((event, words, _due(shown(words))) for event, words in reversed(distinct.values()))
-    # A day before the run is one that the trigger speaks of, and not when it falls due.
+    # A date on or before the run's own cannot be a due date; the trigger only mentions it.
     return [
         Revisit(
             event,

@@ -26,7 +26,7 @@ from accord_archive.rules.status import Status
 from accord_archive.signatures.summary import SignatureSummary, by_standing, told_steps
 from accord_archive.text.display import names, one_line
 
-# No Markdown, and none of its extensions, acts on these alone.
+# Text of only these characters needs no escaping in any dialect of Markdown.
 _INERT = re.compile(r"(?:[^\W_]|[ ,;'/?-]|[.:](?= |$)|(?<=\d)[.:](?=\d))*")
 _LOGIN = re.compile(r"(?<=://)[^/]*@")
 
@@ -35,7 +35,7 @@ Answer = Verdict | Literal["warning"]
 
 @dataclass(frozen=True)
 class Visit:
-    """What the auditor asked for, and what the verification came to."""
+    """What the auditor asked to verify, and the result."""
 
     target: str
     is_verified: bool
@@ -65,12 +65,12 @@ class _AuditedRun:
     answers: dict[Invariant, Answer]
     findings: list[_Found]
     steps: list[SignatureSummary]
-    """Its signatures, by the auditor's list of signers, or else by the sealed one."""
+    """The run's signatures, judged by the auditor's list of signers, or else by the sealed one."""
     kept_commitments: bool
-    """True if signatures by the auditor's own list show that all committed before any revealed."""
+    """True if, by the auditor's list of signers, every member committed before any revealed."""
     hidden_texts: int
     existed_by: datetime | None
-    """When the quorum of the auditor's policy had seen it."""
+    """The time by which a quorum of the auditor's witnesses had seen the record."""
 
 
 def _answers(report: Report, status: Status) -> dict[Invariant, Answer]:
@@ -87,7 +87,7 @@ def _answers(report: Report, status: Status) -> dict[Invariant, Answer]:
 
 
 def _findings(files: layout.Files, history: History, today: Report) -> Iterator[_Found]:
-    """Gives the findings of the run's latest record, and then those that only earlier records have."""
+    """Yields the findings of the run's latest record, and then those that only earlier records have."""
     seen = set[tuple[str, str]]()
     for entry in reversed(history.records):
         is_superseded, path = entry.index != history.latest.index, layout.log_path(entry.index)

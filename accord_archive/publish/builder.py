@@ -31,14 +31,14 @@ from accord_archive.system.spool import Spool
 from accord_archive.text import jsonio
 
 MEMORY = f"{urls.DATA}build.json"
-"""It lies in the site and holds nothing that the site does not show, so an erasure reaches it too."""
+"""The path of the build cache. It holds only what the site shows, so an erasure reaches it too."""
 _MOST_INDEXERS = 2  # each may take a few hundred megabytes
 
 
 @dataclass(frozen=True)
 class _Built:
     key: str
-    """Of all that its pages depend on."""
+    """A fingerprint of everything that the files depend on."""
     files: list[str]
     summary: Summary | None = None
 
@@ -56,7 +56,7 @@ class Site:
     archive: Path
     root: Path
     prefix: str
-    """From the site's root to the archive's front page."""
+    """The path from the site's root to the archive's front page."""
     frames: Frames
     publisher: Publisher
     settings: Publishing
@@ -76,15 +76,15 @@ class _Job(NamedTuple):
     relations: list[Relation]
     sightings: Sightings
     is_kept: bool
-    """Its pages are there already, and only the search index needs it."""
+    """True if the run's pages are up to date, and it is rendered only for the search index."""
     ready: bytes | None
-    """As it was rendered while it was verified."""
+    """The run's pickled pages, if they were rendered during verification."""
 
 
 def _run_pages(
     site: Site, day: date, erasures: Erasures, job: _Job
 ) -> tuple[Summary, dict[str, str], dict[str, str]]:
-    """With the digests of its files, and what to index by address."""
+    """Writes a run's pages. Returns its summary, the files' digests, and the HTML to index by address."""
     summary, pages, transcripts = (
         unpacked(job.ready)
         if job.ready
@@ -112,7 +112,7 @@ class Builder:
     def __init__(self, site: Site, ledger: Ledger, output: Output, ready: Spool | None) -> None:
         """`ready` has runs that were rendered while they were verified."""
         self._site, self._ledger, self._output, self._ready = site, ledger, output, ready
-        self._look = fingerprint(
+        self._layout_key = fingerprint(
             program(), site.prefix, site.frames, site.publisher, site.settings.search_transcripts
         )
         try:
@@ -154,7 +154,7 @@ class Builder:
     def _kept(self, earlier: _Built | None, key: str) -> _Built | None:
         return earlier if earlier and earlier.key == key and self._output.keep(earlier.files) else None
 
-    def _take(self, run: str, relations: list[Relation]) -> bytes | None:
+    def _prerendered(self, run: str, relations: list[Relation]) -> bytes | None:
         return self._ready[run] if self._ready and run in self._ready and not relations else None
 
     def _runs_and_search(
@@ -164,7 +164,9 @@ class Builder:
         sightings = sightings_by_run(self._ledger)
         keys = {
             run: fingerprint(self._state(history))
-            + fingerprint(self._look, relations[run], sightings[run], expired_waivers(history, self._day))
+            + fingerprint(
+                self._layout_key, relations[run], sightings[run], expired_waivers(history, self._day)
+            )
             for run, history in runs.items()
         }
         now.runs.update(
@@ -186,7 +188,13 @@ class Builder:
         ]
         unchanged = set(now.runs)
         jobs = (
-            _Job(runs[run], relations[run], sightings[run], run in unchanged, self._take(run, relations[run]))
+            _Job(
+                runs[run],
+                relations[run],
+                sightings[run],
+                run in unchanged,
+                self._prerendered(run, relations[run]),
+            )
             for _, run in todo
         )
         done = progress(
@@ -208,7 +216,9 @@ class Builder:
                         pagefind.submit(_search_part, self._site, name, name == next(iter(parts)), pages),
                         {},
                     )
-                    wait(list(indexing.values())[: -2 * _MOST_INDEXERS])  # or pages would pile up in memory
+                    wait(
+                        list(indexing.values())[: -2 * _MOST_INDEXERS]
+                    )  # keeps pages from piling up in memory
         for name, written in indexing.items():
             self._output.adopt(written.result())
             now.search[name] = _Built(part_keys[name], list(written.result()))

@@ -14,7 +14,7 @@ _SHOW_A_FALSE_REPORT = CLAIM_RULES | {
     "counsel/record-matches",
     "decide/faithful-report",
 }
-"""Other rules only bear on their question, so a plain "No" would say more than they found."""
+"""The rules whose errors prove a false report. For any other, a plain "No" would overstate."""
 _WITHOUT_A_VOTE = {
     ("decide", Invariant.QUORUM): "Did the outside model answer?",
     ("decide", Invariant.BALLOTS): "Were the given options weighed, and no others?",
@@ -29,7 +29,7 @@ class Check(NamedTuple):
     """A verdict, or "warning"."""
     answer: str
     results: list[Result]
-    """Those that apply, the weakest first."""
+    """The results of the rules that apply: violated first, then unproven, then those that hold."""
 
 
 def _answer(view: RunView, invariant: Invariant, verdict: Verdict, results: list[Result]) -> tuple[str, str]:
@@ -54,7 +54,7 @@ def _answer(view: RunView, invariant: Invariant, verdict: Verdict, results: list
 
 
 def checks_of(view: RunView) -> Iterator[Check]:
-    """Whether the result is reported truthfully comes first, and has every rule that a false claim broke."""
+    """Yields a check for each question. Honesty comes first, with every rule that a false claim broke."""
     verdicts = view.report.invariants()
     applied = [each for name in _ORDER for each in view.report.results if each.verdict == name]
     for invariant in sorted(Invariant, key=lambda each: each != Invariant.HONESTY):

@@ -25,9 +25,9 @@ from accord_archive.publish.view import RunView
 from accord_archive.rules.basis import AS_LOGGED, facts_by_basis
 
 Page = tuple[str, str, str]
-"""Address, title and body."""
+"""A page's address, title and body."""
 Sightings = dict[int, list[Sighting]]
-"""By entry, when each witness first saw it."""
+"""When each witness first saw an entry, by the entry's index."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Publisher:
     url: str | None
     key_posted_at: list[str] = field(default_factory=list)
     to_site: str = ""
-    """From the archive's front page up to the site's."""
+    """The relative path from the archive's front page up to the site's."""
 
 
 def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
@@ -47,7 +47,7 @@ def _changes(view: RunView) -> Iterator[tuple[int, int, Markup]]:
 
 
 def _as_sealed(latest: RunView) -> list[RunView]:
-    """Each of its records, if it has several."""
+    """Returns a view of each of the run's records as it was sealed, or none if there is only one."""
     history = latest.history
     records = [
         *(Opened(latest.record.files, entry, history) for entry in history.records[:-1]),
@@ -61,7 +61,7 @@ def _as_sealed(latest: RunView) -> list[RunView]:
 
 
 def _moved(views: Sequence[RunView], latest: RunView) -> dict[str, dict[str, tuple[str, bool]]]:
-    """By page, the anchors that it once had: each with where it leads now, and whether its event is gone."""
+    """Returns each page's former anchors, each with its new address and whether its event is gone."""
     now = {latest.anchor(event): (url, event) for url, events in latest.pages.items() for event in events}
     moved: dict[str, dict[str, tuple[str, bool]]] = {}
     for old in views[:-1]:
@@ -141,7 +141,7 @@ def pages_of(
     day: date,
     sightings: Sightings,
 ) -> Iterator[Page]:
-    """The decision's own page comes first. `day` is that of the archive's last entry."""
+    """Yields a run's pages, the decision's own first. `day` is the date of the archive's last entry."""
     url, run, history = urls.decision(view.id), view.run, view.history
     body = render(
         "decision",

@@ -1,4 +1,4 @@
-"""Why a text was erased already when it was sealed."""
+"""Explains a text that was kept out of a record because an earlier entry had erased it."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,12 @@ _MOST_REASONS = 3
 
 
 def erasures_in(ledger: Ledger) -> Erasures:
-    """Gives those of every run, since what one run had erased stays out of the others too."""
+    """Returns the erasures and embargoes of every run, since an erased text stays out of all runs."""
     return [entry for entry in ledger.entries.values() if isinstance(entry, Erasure | Embargo)]
 
 
 def why_kept_out(erasures: Erasures, run: str, sealed_in: int, erased_by: int | None) -> str:
-    """Where a record does not say which entry kept a text out, this names each that may have."""
+    """Returns which entry kept a text out, and why. If that is not recorded, it lists the candidates."""
     earlier = [each for each in erasures if each.index < sealed_in and erased_by in (None, each.index)]
     # One request makes an entry for each run that it touches, and the run's own is the one to cite.
     own = [each for each in earlier if isinstance(each, Erasure) and each.run == run]

@@ -52,10 +52,10 @@ def _cell(value: Any) -> str:
     text = visible(_as_text(value))
     return (
         f"'{text}" if text.lstrip()[:1] in (*"=+-@＝＋－＠",) or text[:1] in ("\t", "\n") else text
-    )  # or a spreadsheet would run it
+    )  # the apostrophe keeps a spreadsheet from running it as a formula
 
 
-def _both(
+def _csv_and_json(
     name: str, columns: Sequence[str], rows: Sequence[Mapping[str, Any]]
 ) -> Iterator[tuple[str, bytes]]:
     table = io.StringIO()
@@ -97,7 +97,7 @@ def _feed(summaries: Sequence[Summary], ledger: Ledger, settings: Publishing, ba
 
 
 def _tree(ledger: Ledger) -> Iterator[tuple[str, bytes]]:
-    """With one tile of leaves and the roots of all tiles, a browser can work out the root."""
+    """Yields the Merkle tree in tiles. One tile and the roots of all tiles let a browser compute the root."""
     tiles = [ledger.leaves[start : start + TILE] for start in range(0, ledger.size, TILE)]
     yield from ((f"{urls.DATA}tree/{number}.bin", b"".join(tile)) for number, tile in enumerate(tiles))
     yield f"{urls.DATA}tree/roots.bin", b"".join(map(merkle.tree_hash, tiles))
@@ -115,7 +115,7 @@ def exports(
     settings: Publishing,
     base: str,
 ) -> Iterator[tuple[str, bytes]]:
-    """`base` is the front page's address, or empty if it is not known."""
+    """Yields each data file's path and bytes. `base` is the front page's address, or empty if unknown."""
     decisions = [
         {
             "id": s.id,
@@ -153,8 +153,8 @@ def exports(
         for s in summaries
         for entry in s.dissent
     ]
-    yield from _both("decisions", _DECISION_COLUMNS, decisions)
-    yield from _both("dissent", _DISSENT_COLUMNS, dissent)
+    yield from _csv_and_json("decisions", _DECISION_COLUMNS, decisions)
+    yield from _csv_and_json("dissent", _DISSENT_COLUMNS, dissent)
     revisits = [
         {
             "run": s.id,
@@ -166,6 +166,6 @@ def exports(
         for s in summaries
         for each in s.revisits
     ]
-    yield from _both("revisits", _REVISIT_COLUMNS, revisits)
+    yield from _csv_and_json("revisits", _REVISIT_COLUMNS, revisits)
     yield "feed.xml", _feed(summaries, ledger, settings, base)
     yield from _tree(ledger)

@@ -14,7 +14,7 @@ INNER = tuple(
     f"{section}{STEP}/{deeper}" for section in ("decisions/", "participants/") for deeper in ("", f"{STEP}/")
 ) + tuple(f"{section}{STEP}/" for section in ("dissent/", "revisit/", "corrections/", "rules/"))
 INNER += (glossary.URL,)
-"""Links in a frame are relative, so each section needs its own at each depth."""
+"""The addresses of further frames. Their links are relative, so each section needs one at each depth."""
 
 _BODY = re.compile(rf"<h1[^>]*>{BODY}</h1>")
 
@@ -22,7 +22,7 @@ _BODY = re.compile(rf"<h1[^>]*>{BODY}</h1>")
 @dataclass(frozen=True)
 class Frames:
     rendered: dict[str, str]
-    """By the address at which each was rendered."""
+    """The HTML of each frame, by the address at which it was rendered."""
 
     def fill(self, url: str, title: str, body: str) -> bytes:
         place = (

@@ -15,11 +15,11 @@ from accord_archive.publish.frames import BODY, INNER, TITLE, Frames
 
 class FrameOptions(Config):  # type: ignore[no-untyped-call]
     archive = option.Optional(option.Type(str))
-    """From mkdocs.yml's folder. By default, the one in the settings."""
+    """The archive's path, from mkdocs.yml's folder. By default, the one in the settings."""
     path = option.Type(str, default="records")
     title = option.Optional(option.Type(str))
     key = option.Optional(option.Type(str))
-    """Signs the whole site. $ACCORD_ARCHIVE_KEY does too."""
+    """The private key that signs the whole site. By default, the one in $ACCORD_ARCHIVE_KEY."""
 
 
 class Framing(BasePlugin[FrameOptions]):  # type: ignore[no-untyped-call]

@@ -49,14 +49,14 @@ class ItemAtAGlance(NamedTuple):
     story: ItemStory
     answer: ItemOverview
     is_whole: bool
-    """The answer is short enough to stand above the vote without being folded."""
+    """True if the answer is short enough to stand above the vote without being folded."""
     lead: str
-    """The answer in a line, unless its own words say as much."""
+    """The answer in a line. It is empty if that would repeat the answer shown in full."""
     proposal: Text | None
-    """What was put to the vote, where the answer does not have it."""
+    """The motion that was put to the vote, if the answer does not already contain it."""
     vote: Picture
     earlier: list[Picture]
-    """The latest first."""
+    """The earlier rounds of voting, the latest first."""
 
 
 def _member(view: RunView, position: Position, quote: str = "") -> MemberAtAGlance:
@@ -74,7 +74,7 @@ def _member(view: RunView, position: Position, quote: str = "") -> MemberAtAGlan
 def _sides(
     view: RunView, positions: Sequence[Position], quotes: dict[str, str], **others: Sequence[str]
 ) -> list[Side]:
-    """`others` are those with no position, by the side that they are shown on."""
+    """Returns the members grouped by side. `others` lists the members with no position, by their side."""
     members: dict[str, list[MemberAtAGlance]] = {kind: [] for kind in _SIDES}
     for each in positions:
         kind = each.stood if each.earlier_version is None else "earlier"
@@ -85,7 +85,7 @@ def _sides(
 
 
 def _with_uncounted_votes(view: RunView, actors: Sequence[str]) -> list[str]:
-    """A vote may be on record and give no position, as when it came late or lacks a needed signature."""
+    """Returns the actors with a recorded vote that gives no position, such as a late one."""
     rounds = [item.positions for item in view.story.items]
     rounds += [each.positions for item in view.story.items for each in item.earlier]
     placed = {id(position.event) for positions in rounds for position in positions}
@@ -113,7 +113,7 @@ def _deciding(view: RunView, item: ItemStory, answer: ItemOverview, objections: 
 
 
 def _proposal(view: RunView, item: ItemStory) -> Text | None:
-    """A motion that was reworded is left out, since the vote may have been on either wording."""
+    """Returns the item's motion, unless the answer has it or it has several wordings."""
     motions = [each.motion for each in view.run.items.get(item.item or "", ()) if each.motion]
     is_new = len(motions) == 1 and all(part.text != motions[0] for part in item.answer)
     return motions[0] if is_new and not view.story.versions else None
@@ -139,7 +139,7 @@ def items_of(view: RunView, answers: Sequence[ItemOverview]) -> Iterator[ItemAtA
 
 
 def reasons_of(view: RunView) -> Iterator[tuple[str, Position, str]]:
-    """Gives each vote that came with words, after the item and round that it belongs to."""
+    """Yields each vote that has a reason, as the label of its item and round, its position and its text."""
     for item in view.story.items:
         where = f"item {item.item}" if len(view.story.items) > 1 else None
         for name, positions in (
@@ -152,14 +152,14 @@ def reasons_of(view: RunView) -> Iterator[tuple[str, Position, str]]:
 
 
 def changes_to(answers: Sequence[ItemOverview], relations: Sequence[Relation]) -> list[Relation]:
-    """Gives the later decisions that reversed any of it, and then those that amended it."""
+    """Returns the later decisions that reversed any of these answers, and then those that amended any."""
     items = [each.item for each in answers] or [None]
     found = (later(relations, verb, item) for verb in ("Reversed by", "Amended by") for item in items)
     return list(dict.fromkeys(chain.from_iterable(found)))
 
 
 def headline(view: RunView) -> str:
-    """Names the outcome. One that is not confirmed is only what the record reports."""
+    """Returns the outcome's name, after "Reported as" if the run has a breach or is unconfirmed."""
     claimed = view.report.outcome.claimed
     named = outcome_named(view.run.protocol, claimed)
     is_doubted = view.status.name in ("breach", "unconfirmed") and claimed not in ("unknown", "in-progress")
@@ -194,7 +194,7 @@ def _why_unconfirmed(view: RunView) -> str:
 
 
 def why_not(view: RunView) -> str:
-    """Says in a plain sentence why the result is not to be believed. The checks give the exact reason."""
+    """Returns a plain sentence on why the run has a breach or is unconfirmed, or else an empty string."""
     if view.status.name == "breach":
         return _why_a_breach(view)
     return _why_unconfirmed(view) if view.status.name == "unconfirmed" else ""

@@ -42,7 +42,7 @@ TERMS = {
     },
 }
 
-# The others are everyday words too, and a link on each would mislead.
+# Only these terms are linked. The others are also everyday words, so a link could mislead.
 _LINKED = "accord|counsel|facilitator|seat|charter|quorum|blind|dossier|tally|runoff|altitude|synthesis"
 _TERM = re.compile(rf"(?<![\w/-])({_LINKED})s?(?![\w/-])", re.I)
 _FIGURES = re.compile(r"(?<=\()[\w-]+ \d+(?:, [\w-]+ \d+)+(?=\))")

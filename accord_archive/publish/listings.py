@@ -28,7 +28,7 @@ def _paged(template: str, first: str, title: str, rows: Sequence[Any], **values:
 
 
 def _latest(template: str, url: str, title: str, rows: Sequence[Any], **values: Any) -> Page:
-    """The first page alone. The index has the rest, filtered."""
+    """Returns only the first page of a list. Readers find the rest by filtering the index."""
     return url, title, render(template, url, rows=rows[:_PER_PAGE], total=len(rows), **values)
 
 
@@ -46,12 +46,12 @@ def filters_of(summaries: Sequence[Summary]) -> dict[str, list[str]]:
 
 
 def _participants(summaries: Sequence[Summary]) -> Iterator[Page]:
-    seats: dict[str, list[tuple[Summary, Member]]] = {}
+    runs_by_member: dict[str, list[tuple[Summary, Member]]] = {}
     for summary in summaries:
         for member in summary.members:
-            seats.setdefault(member.id, []).append((summary, member))
+            runs_by_member.setdefault(member.id, []).append((summary, member))
     rows = []
-    for name, own in sorted(seats.items()):
+    for name, own in sorted(runs_by_member.items()):
         dissent = [(summary, entry) for summary, _ in own for entry in summary.dissent if entry.who == name]
         models = sorted({member.model for _, member in own if member.model})[:10]
         rows.append((name, len(own), len(dissent), models))
@@ -97,7 +97,7 @@ def listing_pages(
     search_parts: Sequence[str],
     day: date,
 ) -> Iterator[Page]:
-    """`summaries` come newest first. `day` is that of the archive's last entry."""
+    """Yields the pages that span all runs. `summaries` are newest first; `day` is the last entry's."""
     dissent = [(summary, entry) for summary in summaries for entry in summary.dissent]
     corrections = [(summary, entry) for summary in summaries for entry in summary.corrections]
     revisits = [(s, each) for s in summaries for each in s.live_revisits]

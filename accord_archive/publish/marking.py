@@ -11,7 +11,7 @@ from accord_archive.publish.view import mark_id
 
 
 def citations_by_document(run: Run) -> dict[str, dict[int, list[Citation]]]:
-    """And by line."""
+    """Returns the run's citations by document, and then by line."""
     found: dict[str, dict[int, list[Citation]]] = {}
     for citation in (each for event in run.events for each in event.cite or ()):
         found.setdefault(citation.document, {}).setdefault(citation.line, []).append(citation)
@@ -19,7 +19,7 @@ def citations_by_document(run: Run) -> dict[str, dict[int, list[Citation]]]:
 
 
 def _pieces(line: str, citations: Sequence[Citation]) -> Iterator[str]:
-    """Marks nest. One that would cross the end of another stops there."""
+    """Yields a line's HTML with nested marks. A mark that would cross the end of another stops there."""
     done, ends = 0, list[int]()
     distinct = {mark_id(each): each for each in sorted(citations, key=lambda each: (each.start, -each.end))}
     for name, citation in (*distinct.items(), ("", None)):

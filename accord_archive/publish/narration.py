@@ -1,4 +1,4 @@
-"""Each event as a transcript tells it."""
+"""Turns a run's events into the entries of a transcript."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -28,11 +28,11 @@ class TranscriptEntry(NamedTuple):
     what: str
     when: str
     basis: str | None
-    """Only if it is not the run's own."""
+    """How the event is known. None if that is the run's usual basis."""
     passages: list[Passage]
     heading: str | None
     reply_to: str | None
-    """The address of what it answers."""
+    """The address of the event that this one replies to."""
 
 
 def _is_folded(event: Event, label: str, text: Text) -> bool:

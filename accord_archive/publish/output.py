@@ -52,7 +52,7 @@ class Output:
         self.size = 0
         self._listed: dict[str, str] = {}
         self._built_at = 0
-        """When the last build ended, if its list can be believed."""
+        """When the last build ended, or 0 if its list of files cannot be trusted."""
         listing = root / layout.SITE_LIST
         if not listing.exists():
             # From here on the folder is known to be ours, even if this build is cut short.
@@ -61,7 +61,7 @@ class Output:
         with suppress(TamperError):
             envelope, statement = parse_site_list(layout.Folder(root)(layout.SITE_LIST))
             self._listed = statement.files
-            # What is taken over from the last build gets signed, so that build must have been signed too.
+            # Files reused from the last build get signed, so that build must have been signed too.
             if key is None or envelope.is_signed_by([key.public]):
                 self._built_at = listing.stat().st_ctime_ns
 
@@ -78,7 +78,7 @@ class Output:
         return data if data is not None and digest(data) == self._listed[path] else None
 
     def keep(self, paths: Collection[str]) -> bool:
-        """Take files over from the last build, unless any of them has been touched since."""
+        """Reuses files from the last build. Returns False, and reuses none, if any has changed since."""
         if not all(map(self._untouched, paths)):
             return False
         self.digests |= {path: self._listed[path] for path in paths}
@@ -98,7 +98,7 @@ class Output:
                 os.removedirs(path.parent)
 
     def finish(self, archive: Path, own_folders: tuple[str, ...]) -> list[str]:
-        """Returns the files that somebody else put here."""
+        """Copies the archive, removes stale files and writes the file list. Returns any foreign files."""
         copy = f"{layout.SITE_ARCHIVE}/"
         self.size = copy_archive(archive, self._ledger, self.root / layout.SITE_ARCHIVE)
         self.size += sum(os.lstat(f"{self.root}{os.sep}{path}").st_size for path in self.digests)

@@ -59,11 +59,11 @@ class _LinkTarget(File):
         return False
 
     def copy_file(self, dirty: bool = False) -> None:
-        """The record's page is written later."""
+        """Copies nothing, since the record's page is written later."""
 
 
 class _NoIndex(Page):
-    """Under navigation.indexes, a theme takes each index.md for the front page of its section."""
+    """A page that navigation.indexes will not take for its section's front page, despite its name."""
 
     @property
     def is_index(self) -> bool:
@@ -121,7 +121,7 @@ class ArchivePlugin(Framing):  # type: ignore[no-untyped-call]
         return super().on_files(files, config=config)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
-        """Without a nav of the site's own, MkDocs makes a section of each folder, and names it after that."""
+        """Gathers the archive's pages in one titled section, if the site has no nav of its own."""
         pages = [page for page in nav.pages if page.file.src_uri in self._places]
         front = next((page for page in pages if self._places[page.file.src_uri] == ""), None)
         if config.nav is None and front and (section := front.parent):

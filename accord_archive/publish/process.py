@@ -1,4 +1,4 @@
-"""The figures of the page on the process. Each counts decisions, and has the filter that lists them."""
+"""The figures on the Process page. Each counts decisions, and links to a filtered list of them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ class Row:
     """The decisions of one month, member or model."""
 
     by: str
-    """The filter of the list of decisions that takes `name`."""
+    """The name of the decision list's filter whose value is `name`."""
     name: str
     total: int = 0
     counts: Counter[str] = field(default_factory=Counter)
@@ -32,7 +32,7 @@ class Row:
         return sorted(self.rules.items(), key=lambda each: (-each[1], each[0]))[:_MOST_RULES]
 
     def address(self, figure: str | None = None) -> str:
-        """Gives the address of the decisions that a figure counts, or of all of the row's."""
+        """Returns the address of the decisions that a figure counts, or of all of the row's."""
         filters = {self.by: self.name}
         if figure:
             filters |= {figure: "1"} if figure in ("dissent", "overruled") else {"status": figure}
@@ -40,7 +40,7 @@ class Row:
 
 
 def months(summaries: Sequence[Summary]) -> list[Row]:
-    """The oldest comes first, and the decisions without a date last."""
+    """Returns a row for each month, oldest first. The row of undated decisions comes last."""
     rows: dict[str, Row] = {}
     for summary in summaries:
         name = summary.date[:7] or UNDATED
@@ -55,7 +55,7 @@ def _busiest(rows: Iterable[Row]) -> list[Row]:
 
 
 def members_and_models(summaries: Sequence[Summary]) -> tuple[list[Row], list[Row]]:
-    """Gives those that took part most often. Only their own dissent counts as theirs."""
+    """Returns rows for the most active members and models. Each counts only its own dissent."""
     rows: dict[str, dict[str, Row]] = {"participant": {}, "model": {}}
     for summary in summaries:
         dissenters, overruled = summary.dissenters, summary.overruled

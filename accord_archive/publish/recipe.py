@@ -15,7 +15,7 @@ FILE = f"{urls.DATA}made-with.json"
 class Recipe(Model):
     program: str
     theme: str | None = None
-    """None if the pages stand in the publisher's own MkDocs site."""
+    """The theme's fingerprint. None if the pages are part of the publisher's own MkDocs site."""
     url: str | None = None
     settings: Publishing
 

@@ -28,7 +28,7 @@ _GZIP = b"\x1f\x8b"
 
 
 def _recipe(site: layout.Folder, listed: Collection[str]) -> tuple[str, recipe.Recipe] | None:
-    """With the path to the archive's front page. None for a site that this release did not make."""
+    """Returns the path to the archive's front page, and the recipe. None if another release made the site."""
     found = [path for path in listed if f"/{path}".endswith(f"/{recipe.FILE}")]
     with suppress(ValidationError, ValueError):
         path = min(found, key=len)
@@ -39,7 +39,7 @@ def _recipe(site: layout.Folder, listed: Collection[str]) -> tuple[str, recipe.R
 
 
 def _is_same(published: bytes, made: bytes) -> bool:
-    """Two compressors may pack the same bytes differently."""
+    """True if two files are equal. Gzip files are compared unpacked, since compressors differ."""
     if published == made or not made.startswith(_GZIP):
         return published == made
     unpacked = gzip.decompress(made)
@@ -72,7 +72,7 @@ def _differences(
 def remake(
     root: Path, ledger: Ledger, workers: int
 ) -> tuple[Literal["all", "bodies", "none"], list[TamperError]]:
-    """How much could be made again, and what differs. The site's signatures have been verified."""
+    """Returns how much of a site could be made again, and what differs. Verify its signatures first."""
     site = layout.Folder(root)
     listed = signed_files(site(layout.SITE_LIST), ledger)
     if (found := _recipe(site, listed)) is None:

@@ -21,11 +21,11 @@ class Rendered(NamedTuple):
     summary: Summary
     pages: list[Page]
     transcripts: list[str]
-    """The addresses of those pages that tell its events."""
+    """The addresses of the pages that list the run's events."""
 
 
 def day_of(ledger: Ledger) -> date:
-    """Pages are as of the last entry, so that builds repeat."""
+    """Returns the date of the last entry. Pages use it in place of today, so that builds are repeatable."""
     return date.fromisoformat(last_sealed(ledger)[:10])
 
 
@@ -54,10 +54,10 @@ def _unrelated(
 
 
 def renderer(publisher: Publisher, ledger: Ledger) -> Callable[[Opened], bytes]:
-    """For a record that is open to be verified.
+    """Returns a function that renders a record while it is open for verification.
 
-    The others are not verified yet, so what it makes is right only if none of them amends, reverses or
-    answers this run, nor this run one of them.
+    The other records are not verified yet, so the result is right only for a run with no link to or from
+    another.
     """
     return partial(_unrelated, publisher, day_of(ledger), sightings_by_run(ledger), erasures_in(ledger))
 

@@ -46,7 +46,7 @@ def _linked(rule_id: str) -> Markup:
 
 @cache
 def _judged(rule_id: str, verdict: str) -> Markup:
-    """Gives a verdict, with what its rule asks for."""
+    """Returns a verdict as HTML, with what its rule asks for and a link to the rule."""
     rule = protocols.find_rule(rule_id)
     asks = "The rule is: “" + glossary.explained(rule.summary, _FROM_A_DECISION) + "”" if rule else ""
     return Markup("<strong>{}.</strong> {} {}").format(VERDICTS[verdict][1], asks, _linked(rule_id))
@@ -89,6 +89,6 @@ def _environment() -> Environment:
 
 
 def render(template: str, url: str, **values: Any) -> str:
-    """`root` leads from the page at `url` back to the archive's front page."""
+    """Renders a template for the page at `url`. Its `root` is the path back to the archive's front page."""
     html = _environment().get_template(f"{template}.html").render(root="../" * url.count("/"), **values)
-    return visible(html, "&lt;{}&gt;")  # here, once, so that no control character can slip past
+    return visible(html, "&lt;{}&gt;")  # escaped in one place, so no control character slips past

@@ -1,4 +1,4 @@
-"""Logged text as HTML that can do nothing but be read."""
+"""Renders logged text as sanitized HTML, with no scripts, images or styles."""
 
 import re
 from functools import cache
@@ -39,7 +39,7 @@ _WEB = ("https://", "http://", "mailto:")
 
 
 def _only_web_links(tag: str, attribute: str, value: str) -> str | None:
-    """A relative link in a log means nothing on this site."""
+    """Drops each link that is not to the web or mail. A log's relative link means nothing here."""
     return value if attribute != "href" or value.lower().startswith(_WEB) else None
 
 
@@ -60,7 +60,7 @@ def _tools() -> tuple[Any, Any, nh3.Cleaner]:
 def markdown(text: str) -> Markup:
     if len(text) < 2000 and _PLAIN.fullmatch(text):
         return Markup(f"<p>{escape(text)}</p>")
-    if front := _FRONT_MATTER.match(text):  # or its closing line would make a heading of it
+    if front := _FRONT_MATTER.match(text):  # fenced, or its closing --- would make it a heading
         text = f"```\n{front[1]}```\n{text[front.end() :]}"
     extensions, options, cleaner = _tools()
     html = comrak.render_markdown(text, extension_options=extensions, render_options=options)

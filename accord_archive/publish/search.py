@@ -12,8 +12,8 @@ from accord_archive.model.errors import AccordError
 from accord_archive.publish.summary import Summary
 from accord_archive.text.display import visible
 
-# Pagefind parts words by one language for each page, and a record may mix them. So each letter of Chinese or
-# Japanese is a word, here and in search.js, and a word is searched for as a phrase.
+# Pagefind splits words by one language for each page, and a record may mix them. So each Chinese or
+# Japanese character is a word, here and in search.js, and a word is searched for as a phrase.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")
 _END_OF_CONTENT = '<h2 id="verify">'
 _TAG, _FILE_NAME = re.compile("<[^<>]*>"), re.compile(r"/([\w-]{1,80}(?:\.\w{1,20}){1,3})")
@@ -21,12 +21,12 @@ _UNUSED = ("-ui.", "highlight", "component", "modular")
 
 
 def part_size(transcripts: bool) -> int:
-    """In entries."""
+    """Returns how many archive entries one part of the index covers."""
     return 100 if transcripts else 250
 
 
 def searchable(summary: Summary, title: str, body: str) -> str:
-    """A page's own body, so that whatever it shows is found."""
+    """Returns the HTML to index for a page: its own body, with the filters and labels for Pagefind."""
     filters = [
         ("status", summary.status),
         ("protocol", summary.protocol),
@@ -51,7 +51,7 @@ def searchable(summary: Summary, title: str, body: str) -> str:
 
 
 def indexed(pages: Mapping[str, str], *, with_runtime: bool) -> Iterator[tuple[str, bytes]]:
-    """The files of one part, from its pages by address."""
+    """Runs Pagefind on pages given by address, and yields each file of that part of the index."""
     from pagefind_bin import get_executable
 
     with TemporaryDirectory() as folder:

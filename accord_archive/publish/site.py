@@ -37,11 +37,11 @@ class Published:
     runs: int = 0
     warnings: list[str] = field(default_factory=list)
     problems: list[TamperError] = field(default_factory=list)
-    """Why nothing was published."""
+    """The verification failures that kept the archive from being published."""
 
 
 def _sitemap(xml: str, addresses: Sequence[str], day: str) -> bytes:
-    """Without the frames, with the decisions, and dated by the last entry so that builds repeat."""
+    """Returns the sitemap with the decisions in place of the frames, dated `day` so that builds repeat."""
     own = _SITEMAP_ENTRY.sub(
         lambda entry: "" if STEP in entry[0] else re.sub(r"(?<=<lastmod>)[^<]*", day, entry[0]), xml
     )
@@ -52,7 +52,7 @@ def _sitemap(xml: str, addresses: Sequence[str], day: str) -> bytes:
 
 
 def _with_decisions(index: bytes, prefix: str, summaries: Sequence[Summary]) -> bytes:
-    """Every visitor loads this one file, so it gets the latest titles, and says where the rest is."""
+    """Adds the latest titles to the site's own search index. It stays small, as all visitors load it."""
     hint = f"To search within the decision records, use {prefix}search/."
     fields = json.loads(index)
     fields["docs"] = [
@@ -91,7 +91,7 @@ def complete(
     progress: Progress,
     ready: Spool | None = None,
 ) -> Published:
-    """`built` holds MkDocs' output. It may be the site's folder itself."""
+    """Writes the whole site. `built` holds MkDocs' output, and may be the site's folder itself."""
     theme = layout.Folder(built)
     names = sorted(theme.names(".git", layout.SITE_LIST))
     if clash := next(

@@ -27,7 +27,7 @@ _PALETTE = [
 
 
 def build_theme(settings: Publishing, logo: Path | None, work: Path) -> tuple[Frames, Path]:
-    """The frames, and the folder with the theme's own files."""
+    """Runs MkDocs, and returns the frames and the folder with the theme's own files."""
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     from markupsafe import escape
     from mkdocs.commands.build import build

@@ -1,4 +1,4 @@
-"""What the site's lists know of a run. It is all that a later build has to remember of it."""
+"""What the site's lists need to know about a run. It is all that the build cache keeps of one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Summary(Overview):
     protocol: str
     title: str
     updated: str
-    """When the last entry about it was."""
+    """When the last entry about the run was sealed."""
     entry: int
     claimed: str
     recomputed: str
@@ -34,13 +34,13 @@ class Summary(Overview):
     invariants: dict[str, str]
     broken: list[str]
     breached: list[str]
-    """Those of `broken` that are graver than a note."""
+    """The rules in `broken` that have a warning or an error."""
     members: list[Member]
     corrections: list[Corrected]
     parts: list[tuple[str, str]]
-    """Of an unchecked run, the documents whose names say what they hold, each as its kind and address."""
+    """For an unchecked run, the kind and address of each document whose name says what it holds."""
     in_force_after: list[tuple[str, str]] | None
-    """The later runs in its chain that hold today, each as id and title. None if no run has changed it."""
+    """The id and title of each later run in its chain that is in force. None if no run changed it."""
 
     @property
     def differs(self) -> bool:
@@ -67,7 +67,7 @@ def summary_of(view: RunView, relations: Sequence[Relation]) -> Summary:
     models = {
         each.__dict__["actor"]: each.__dict__["model"] for each in run.events if each.__dict__.get("model")
     }
-    # A reader may have taken a label for a name, and then found nothing that it did.
+    # A built-in reading may mistake a label for a name, so its actors count only if they did something.
     named = {event.__dict__.get("actor") for event in run.events}
     named |= set() if run.of(Vote) else {actor for event in run.of(Convening) for actor in event.seats}
     named |= {actor for answer in view.overview.answers for actor in answer.positions}

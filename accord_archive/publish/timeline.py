@@ -15,7 +15,7 @@ KINDS = {
 @dataclass(frozen=True)
 class Timeline:
     lanes: dict[str, dict[tuple[int, str], str]]
-    """By actor, each mark's title by its place (in hundredths) and kind."""
+    """The titles of each actor's marks, by position (in hundredths) and kind."""
     blind: list[tuple[int, int]]
 
 

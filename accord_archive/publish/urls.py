@@ -35,7 +35,7 @@ def rule(rule_id: str) -> str:
 
 
 def paged(first: str, number: int) -> str:
-    """No slug has an underscore before a short number, so these clash with none."""
+    """Returns the address of a list's nth page. No slug looks like "page_2", so it cannot clash."""
     return first if number == 1 else f"{first}page_{number}/"
 
 

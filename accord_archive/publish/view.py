@@ -96,7 +96,7 @@ class RunView:
         )
 
     def anchor(self, event: Event) -> str:
-        """An id that a log uses twice still needs an anchor of its own."""
+        """Returns the event's anchor. An event that repeats an earlier id is anchored by its line."""
         return f"e-{event.id}" if self.run.get(event.id, Event) is event else f"line-{self.run.line(event)}"
 
     def link(self, event: Event) -> str:
@@ -109,13 +109,13 @@ class RunView:
         return f"{urls.source(self.id, document.id)}#{mark_id(citation)}"
 
     def link_to_words(self, event: Event) -> str:
-        """To the words that show it, marked in their document; or else to the transcript."""
+        """Returns the address of the words that an event cites, or else of its transcript entry."""
         own = [each for each in event.cite or () if each.of is None and not event.is_document]
         on_its_line = [each for each in own if event.source and each.line == event.source.line]
         return (self.link_to_citation((on_its_line or own)[-1]) if own else None) or self.link(event)
 
     def link_to_place(self, event: Event) -> str:
-        """What was left unread cites nothing, and has only its line."""
+        """Returns an event's address like `link_to_words`, but by its source line if it cites nothing."""
         if event.cite or event.source is None:
             return self.link_to_words(event)
         public = (each for each in self.sources if isinstance(each.text, str))
@@ -132,7 +132,7 @@ class RunView:
 
     @cached_property
     def signatures(self) -> dict[int, SignatureSummary]:
-        """By line. Empty if no key plays a part in the run."""
+        """The summary of each step's signature, by line. Empty if no key plays a part in the run."""
         return {step.line: step for step in told_steps(self.run)}
 
     def signature_of(self, event: Event) -> SignatureSummary | None:
@@ -140,7 +140,7 @@ class RunView:
 
     @cached_property
     def slips(self) -> dict[int, tuple[str, Event]]:
-        """By line, what a correction made of a step, with that correction."""
+        """For each line that a correction affected, a label for what happened and the correction."""
         found = {self.run.line(e.new): ("as corrected", e.correction) for e in self.run.slips if e.new}
         gone = {
             self.run.line(e.old): ("corrected later" if e.new else "struck out", e.correction)
@@ -152,7 +152,7 @@ class RunView:
         return is_own_voice(self.run, event)
 
     def _shown_at(self, line: int) -> Event | None:
-        """A claim or an objection is best seen in the message that makes it."""
+        """Returns the event on a line or, if it was made in a message, that message."""
         event = self.run.at_line(line)
         return (event and self.run.get(event.__dict__.get("message"), Message)) or event
 
@@ -161,7 +161,7 @@ class RunView:
         return self.link_to_words(event) if event else None
 
     def evidence(self, result: Result) -> list[tuple[str, str]]:
-        """What a pass rests on: each kind of event, with its number and the address of the first."""
+        """Returns what a pass rests on: a count of each kind of event, with the address of the first."""
         kinds: dict[str, list[Event]] = {}
         for event in filter(None, map(self.run.at_line, result.evidence)):
             kinds.setdefault(event.type, []).append(event)
@@ -172,7 +172,7 @@ class RunView:
         return found or [("the whole log", urls.part(self.id, "transcript"))] * bool(result.evidence)
 
     def cited(self, event: Event) -> list[tuple[str, str, str]]:
-        """Each place that a fact cites: its name, its address, and its words if they are public."""
+        """Returns each place that an event cites: its name, its address, and its words if they are public."""
         found = []
         for each in event.cite or ():
             if (
@@ -198,7 +198,7 @@ class RunView:
 
     @cached_property
     def _first_sealed(self) -> dict[str, int]:
-        """By its digest, the first record from which each text was kept out as erased."""
+        """For each erased text's digest, the index of the first record that it was kept out of."""
         records = (Opened(self.record.files, entry, self.history) for entry in reversed(self.history.records))
         return {
             text["sha256"]: each.entry.index
@@ -220,12 +220,12 @@ class RunView:
         return Markup(f'<div class="aa-text">{markdown(text)}</div>' if text else "")
 
     def words(self, text: Text | None) -> str:
-        """For a line or a cell."""
+        """Returns the text, or in brackets why it is hidden, for use in a line or a table cell."""
         return f"[{self.why_hidden(text)}]" if isinstance(text, HiddenText) else text or ""
 
     @cached_property
     def findings(self) -> list[tuple[str, Result, Finding]]:
-        """Each with its anchor, the gravest first."""
+        """Each finding with its anchor and its result, the most severe first."""
         found = [
             (f"{result.rule.replace('/', '-')}-{n}", result, finding)
             for result in self.report.results
@@ -235,7 +235,7 @@ class RunView:
 
     @cached_property
     def alike_findings(self) -> list[list[tuple[str, Result, Finding]]]:
-        """Those that say the same of different places share a card."""
+        """The findings grouped by rule, message and severity. Each group shares a card."""
         groups: dict[tuple[str, str, str], list[tuple[str, Result, Finding]]] = {}
         for each in self.findings:
             groups.setdefault((each[1].rule, each[2].message, each[2].severity), []).append(each)
