@@ -112,7 +112,7 @@ class Builder:
     def __init__(self, site: Site, ledger: Ledger, output: Output, ready: Spool | None) -> None:
         """`ready` has runs that were rendered while they were verified."""
         self._site, self._ledger, self._output, self._ready = site, ledger, output, ready
-        self._layout_key = fingerprint(
+        self._style = fingerprint(
             program(), site.prefix, site.frames, site.publisher, site.settings.search_transcripts
         )
         try:
@@ -164,9 +164,7 @@ class Builder:
         sightings = sightings_by_run(self._ledger)
         keys = {
             run: fingerprint(self._state(history))
-            + fingerprint(
-                self._layout_key, relations[run], sightings[run], expired_waivers(history, self._day)
-            )
+            + fingerprint(self._style, relations[run], sightings[run], expired_waivers(history, self._day))
             for run, history in runs.items()
         }
         now.runs.update(
@@ -216,9 +214,7 @@ class Builder:
                         pagefind.submit(_search_part, self._site, name, name == next(iter(parts)), pages),
                         {},
                     )
-                    wait(
-                        list(indexing.values())[: -2 * _MOST_INDEXERS]
-                    )  # keeps pages from piling up in memory
+                    wait(list(indexing.values())[: -2 * _MOST_INDEXERS])  # limits the pages in memory
         for name, written in indexing.items():
             self._output.adopt(written.result())
             now.search[name] = _Built(part_keys[name], list(written.result()))

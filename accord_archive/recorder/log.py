@@ -132,8 +132,7 @@ class Log:
     def recent_events(self, new: int) -> list[Event] | None:
         """Returns the last `new` events with their likely context, or None if the whole log must be used.
 
-        The context is the latest events, the latest of each kind, the corrections, and whatever those refer
-        to.
+        The context is the latest events, the latest of each kind, the corrections, and what those refer to.
         """
         if len(self.events) <= 2 * (_LATEST + new) or self.is_signed:
             return None

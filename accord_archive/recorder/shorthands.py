@@ -16,16 +16,7 @@ WholeRun = Callable[[], Run]
 ReadText = Callable[[WholeRun, LogLine], list[LogLine]]
 """Fills in a step's fields from its text. Returns any other steps in that text, and then the step."""
 
-_DERIVED_FROM_TEXT = (
-    "parts",
-    "quorum",
-    "findings",
-    "flaws",
-    "plan_verdict",
-    "table",
-    "decision",
-    "misshapen",
-)
+_FROM_TEXT = ("parts", "quorum", "findings", "flaws", "plan_verdict", "table", "decision", "misshapen")
 
 
 def _on_its_ballot(log: Log, whole: WholeRun, step: LogLine) -> LogLine:
@@ -59,9 +50,7 @@ def _corrected(log: Log, whole: WholeRun, step: LogLine, read_text: ReadText | N
     if not isinstance(changes, dict) or not changes.keys().isdisjoint(("type", "id", "at", "signed")):
         raise AccordError('"set" is an object of fields, which cannot change a step\'s type, id or time')
     was = runlog.event_record(old)
-    kept = {
-        key: value for key, value in was.items() if key not in _DERIVED_FROM_TEXT or "text" not in changes
-    }
+    kept = {key: value for key, value in was.items() if key not in _FROM_TEXT or "text" not in changes}
     new = {key: value for key, value in (kept | changes).items() if value is not None}
     if old.type in ON_A_BALLOT and "item" in changes:
         new = _on_its_ballot(log, whole, {key: value for key, value in new.items() if key != "ballot"})

@@ -65,7 +65,7 @@ def commitment_to_sign(writer: Writer, step: LogLine) -> tuple[LogLine, PendingR
     return commitment | {"signed": {"statement": statement}}, PendingReveal(step=step, salt=salt)
 
 
-def _expected_members(run: Run) -> list[str]:
+def _members(run: Run) -> list[str]:
     charter, convening = run.header.charter, run.last(Convening)
     return (charter and charter.named_members) or (
         convening.seats if convening else run.actors("participant")
@@ -90,9 +90,7 @@ def reveal_to_sign(writer: Writer, kept: PendingReveal, without: Collection[str]
             "Either the kept file or the log has changed since, or the commitment was never recorded",
             run.source,
         )
-    awaited = [
-        actor for actor in _expected_members(run) if actor not in without and not blind.commitment_of(actor)
-    ]
+    awaited = [actor for actor in _members(run) if actor not in without and not blind.commitment_of(actor)]
     if awaited and not blind.first_reveal:
         raise AccordError(
             f"nothing was revealed: {names(awaited)} would see it before committing. "
