@@ -1,4 +1,4 @@
-"""Writes to the terminal. A message may hold logged text, so it is made harmless first."""
+"""Writes to the terminal. A message may hold logged text, so its control characters are escaped."""
 
 import os
 import sys
@@ -23,10 +23,11 @@ _COLOURS = {
     "breach": "red",
     "unconfirmed": "yellow",
 }
+_ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 
 
 def paint(text: str, role: str) -> str:
-    """click drops the colour again where the output is no terminal."""
+    """Returns the text styled for its role. click strips the style if the output is not a terminal."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return text
     return click.style(
@@ -66,7 +67,7 @@ def error(message: object) -> None:
 
 
 def emit(text: str, output: Path | None = None) -> None:
-    """A finished report, which has escaped its own content."""
+    """Writes a finished report to `output` or standard output. The caller must have escaped its content."""
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
     else:
@@ -86,18 +87,15 @@ def ask_passphrase(key: str) -> str | None:
 
 
 def progress(work: Iterable[Any], total: int, name: str) -> Iterator[Any]:
-    if total < 50 or quiet() or not sys.stderr.isatty():
+    """Yields the work. If there is much of it, a terminal shows a bar on standard error until it ends."""
+    if total < 50 or quiet() or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield from work
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # No refresh thread: the work forks.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task(name, total=total)
-        for count, done in enumerate(work, 1):
-            bar.update(task, completed=count, refresh=count % max(total // 100, 1) == 0)
-            yield done
+    try:
+        with click.progressbar(work, length=total, label=name, file=sys.stderr) as bar:
+            yield from bar
+    finally:
+        click.echo(_ERASE_LINE_ABOVE, err=True, nl=False)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
