@@ -152,7 +152,7 @@ def start_command(
 @click.option("--of", required=True, metavar="ID", help="The step with the mistake.")
 @click.option("--reason", required=True, help="What went wrong.")
 @click.option(
-    "--set", "changes", multiple=True, metavar="FIELD=VALUE", help="Its right value; or none, to remove it."
+    "--set", "changes", multiple=True, metavar="FIELD=VALUE", help="Its right value. An empty one removes it."
 )
 def correction_command(log: Path, of: str, reason: str, changes: Sequence[str]) -> None:
     """Correct a mistake. Without --set, the step is struck out. Both stay on the record.

@@ -24,7 +24,7 @@ from accord_archive.publish.rendering import render
 from accord_archive.rules.results import Finding, Invariant, Report, Verdict
 from accord_archive.rules.status import Status
 from accord_archive.signatures.summary import SignatureSummary, by_standing, told_steps
-from accord_archive.text.display import names, one_line
+from accord_archive.text.display import code_span, names, one_line
 
 # Text of only these characters needs no escaping in any dialect of Markdown.
 _INERT = re.compile(r"(?:[^\W_]|[ ,;'/?-]|[.:](?= |$)|(?<=\d)[.:](?=\d))*")
@@ -147,9 +147,8 @@ def _in_html(value: object) -> Markup:
 def _in_markdown(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
-    line = one_line(value).replace("|", "¦")
-    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
-    return Markup(line if _INERT.fullmatch(line) else f"{fence} {line} {fence}")
+    line = one_line(value)
+    return Markup(line if _INERT.fullmatch(line) else code_span(line))
 
 
 def report_on(visit: Visit, result: Verification, files: layout.Files, *, as_markdown: bool) -> str:

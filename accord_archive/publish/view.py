@@ -135,9 +135,6 @@ class RunView:
         """The summary of each step's signature, by line. Empty if no key plays a part in the run."""
         return {step.line: step for step in told_steps(self.run)}
 
-    def signature_of(self, event: Event) -> SignatureSummary | None:
-        return self.signatures.get(self.run.line(event))
-
     @cached_property
     def slips(self) -> dict[int, tuple[str, Event]]:
         """For each line that a correction affected, a label for what happened and the correction."""

@@ -1,21 +1,16 @@
 """A summary for a job's page or a comment on a pull request."""
 
-import re
-
 from accord_archive.reports.card import not_checked
 from accord_archive.reports.checked import PASSED, UNCONFIRMED, Checked, Problem
 from accord_archive.reports.summary import outcome_of, totals
-from accord_archive.text.display import one_line
+from accord_archive.text.display import code_span, one_line
 
 # GitHub cuts a comment off at 65,536 characters.
 _MOST_ROWS = 60
 
 
 def _literal(text: object) -> str:
-    """Returns the text as a code span, which alone is safe from GitHub's links, mentions, maths and emoji."""
-    line = one_line(text, 200).replace("|", "¦")
-    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
-    return f"{fence} {line} {fence}"
+    return code_span(one_line(text, 200))
 
 
 def _problem(problem: Problem) -> str:

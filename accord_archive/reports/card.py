@@ -29,13 +29,13 @@ def _quoted(overview: Overview, answer: ItemOverview, actor: str) -> str:
 def _answer(overview: Overview, answer: ItemOverview) -> Iterator[str]:
     yield from filter(None, (answer.gist, answer.result))
     for position, label in STOOD.items():
-        members = {_member(overview, answer, actor): actor for actor in answer.who(position)}
+        members = {actor: _member(overview, answer, actor) for actor in answer.who(position)}
         if position in ("reserved", "against"):
             yield from (
-                f"{label}: {name}{_quoted(overview, answer, actor)}" for name, actor in members.items()
+                f"{label}: {name}{_quoted(overview, answer, actor)}" for actor, name in members.items()
             )
         elif members:
-            yield f"{label}: {', '.join(members)}"
+            yield f"{label}: {', '.join(members.values())}"
     for label, actors in ((EARLIER, answer.earlier), (ABSENT, answer.absent)):
         if actors:
             yield f"{label}: {', '.join(overview.names.get(each, each) for each in actors)}"

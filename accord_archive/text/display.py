@@ -42,3 +42,9 @@ def in_figures(counts: dict[str, int]) -> str:
         ", ".join(f"{option} {votes}" for option, votes in sorted(counts.items(), key=lambda pair: -pair[1]))
         or "no votes"
     )
+
+
+def code_span(line: str) -> str:
+    """Returns a line as Markdown code, which alone is safe from GitHub's links, mentions, maths and emoji."""
+    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
+    return f"{fence} {line.replace('|', '¦')} {fence}"
