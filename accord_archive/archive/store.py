@@ -19,14 +19,18 @@ from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.envelope import Envelope
 from accord_archive.archive.errors import TamperError, WrongKeyError
 from accord_archive.archive.keys import SigningKey
-from accord_archive.archive.ledger import Ledger, recall_ledger
-from accord_archive.archive.merging import refuse_a_mixture
+from accord_archive.archive.ledger import Ledger, load_own_ledger
+from accord_archive.archive.merging import check_not_mixed
 from accord_archive.archive.salts import Secret
 from accord_archive.archive.statement import (
+    Disclosure,
     Entry,
+    Erasure,
     KeyChange,
     Predecessor,
     Predicate,
+    Record,
+    Statement,
     digest,
     parse_statement,
     payload,
@@ -37,10 +41,11 @@ from accord_archive.rules.credentials import find_credential
 from accord_archive.system.locking import locked
 
 _FLUSHES_AT_ONCE = 8
-_OF_A_NEW_ARCHIVE = {layout.ATTRIBUTES, layout.PARTIAL, layout.entry_path(0), layout.key_path(0), ".gitkeep"}
+_NEW_ARCHIVE_FILES = {layout.ATTRIBUTES, layout.PARTIAL, layout.entry_path(0), layout.key_path(0), ".gitkeep"}
 
 
 def _now() -> datetime:
+    """Returns the time of sealing, which SOURCE_DATE_EPOCH can fix."""
     fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
     return (
         datetime.fromtimestamp(int(fixed), UTC)
@@ -59,7 +64,7 @@ def _flush(path: Path) -> None:
 
 
 def _flush_all(paths: Sequence[Path]) -> None:
-    """Several at a time, since each is mostly a wait for the disk."""
+    """Syncs the paths to disk, several at a time, since each is mostly a wait."""
     with ThreadPoolExecutor(_FLUSHES_AT_ONCE) as pool:
         shares = (paths[first::_FLUSHES_AT_ONCE] for first in range(_FLUSHES_AT_ONCE))
         list(pool.map(lambda share: list(map(_flush, share)), shares))
@@ -71,7 +76,7 @@ def exists(root: Path) -> bool:
 
 @contextmanager
 def named_in_full(root: Path) -> Iterator[None]:
-    """For the commands that find an archive damaged, and can only stop."""
+    """Turns a TamperError into an error that has the file's full path and says how to recover."""
     try:
         yield
     except TamperError as error:
@@ -85,13 +90,15 @@ def named_in_full(root: Path) -> Iterator[None]:
 
 
 class Store:
-    def __init__(self, root: Path, key: SigningKey, glanced: Ledger | None = None) -> None:
+    """An archive that is open for appending. Use `writing`, which locks it and commits."""
+
+    def __init__(self, root: Path, key: SigningKey, unverified: Ledger | None = None) -> None:
         self.root, self.key, self.files = root, key, layout.Folder(root)
-        self.ledger = recall_ledger(self.files, key.public, glanced) if exists(root) else Ledger()
+        self.ledger = load_own_ledger(self.files, key.public, unverified) if exists(root) else Ledger()
         self._committed = self.ledger.size
         self._partial = root / layout.PARTIAL
         self._unflushed: dict[str, None] = {}
-        for index in takewhile(lambda index: self._is_whole(index), count(self.ledger.size)):
+        for index in takewhile(self._is_complete, count(self.ledger.size)):
             self.ledger.add(self.files(layout.entry_path(index)))
         if self.ledger.keys and self.ledger.key != key.public:
             raise WrongKeyError(
@@ -105,24 +112,35 @@ class Store:
             else Secret()
         )
 
-    def _is_whole(self, index: int) -> bool:
-        """Whether an entry beyond the checkpoint reached the disk with all its files."""
+    def _statement(self, index: int) -> Statement:
         path = layout.entry_path(index)
+        return parse_statement(Envelope.parse(self.files(path), path).payload, path)
+
+    def _has_its_texts(self, entry: Predicate) -> bool:
+        if not isinstance(entry, Record | Disclosure):
+            return True
+        data = self.files(path := layout.texts_path(entry.index))
+        if isinstance(entry, Record):
+            return digest(data) == entry.texts
+        return {text.digest for text in parse_texts(data, path)} == {text.sha256 for text in entry.texts}
+
+    def _is_before_an_erasure(self, index: int) -> bool:
+        with suppress(TamperError):  # it ends at the first entry that is missing or torn
+            return any(isinstance(self._statement(later).predicate, Erasure) for later in count(index + 1))
+        return False
+
+    def _is_complete(self, index: int) -> bool:
+        """True if an entry beyond the checkpoint is on disk, with all of its files.
+
+        A power cut can leave any of them empty, since they are synced only before the checkpoint.
+        """
         try:
-            statement = parse_statement(Envelope.parse(self.files(path), path).payload, path)
-            files = statement.files | (
-                {layout.texts_path(index): texts}
-                if isinstance(texts := getattr(statement.predicate, "texts", None), str)
-                and not self.files.has(layout.entry_path(index + 1))
-                else {}
+            statement = self._statement(index)
+            own = {layout.key_path(index), layout.log_path(index), layout.report_path(index)}
+            signed = {name: value for name, value in statement.files.items() if name in own}
+            return all(digest(self.files(name)) == value for name, value in signed.items()) and (
+                self._has_its_texts(statement.predicate) or self._is_before_an_erasure(index)
             )
-            own = {
-                layout.key_path(index),
-                layout.log_path(index),
-                layout.report_path(index),
-                layout.texts_path(index),
-            }
-            return all(digest(self.files(name)) == value for name, value in files.items() if name in own)
         except TamperError:
             if self.files.has(layout.entry_path(index + 1)):
                 raise
@@ -140,7 +158,7 @@ class Store:
         self._unflushed |= dict.fromkeys((path, folder, folder.rpartition("/")[0]) if folder else ())
 
     def discard_from(self, size: int) -> None:
-        """Remove what no entry below `size` has sealed."""
+        """Removes the entries from index `size` on, with their files."""
         self._partial.unlink(missing_ok=True)
         last = next(index for index in count(size) if not self.files.has(layout.entry_path(index)))
         for index in range(last, size - 1, -1):
@@ -156,6 +174,7 @@ class Store:
         texts: bytes | None = None,
         also_signed_by: Sequence[SigningKey] = (),
     ) -> Predicate:
+        """Signs and writes the next entry with its files, and returns it. It is sealed only by `commit`."""
         ledger, index = self.ledger, self.ledger.size
         if found := find_credential(getattr(entry, "reason", "")):
             raise AccordError(f"a reason holds {found.kind}, and reasons are public for good")
@@ -200,6 +219,7 @@ class Store:
         return sealed
 
     def commit(self) -> None:
+        """Syncs what was appended, signs a new checkpoint, and then removes the erased texts."""
         ledger = self.ledger
         if ledger.size > self._committed:
             _flush_all([self.root / path for path in self._unflushed])
@@ -211,15 +231,15 @@ class Store:
             )
             self._committed = ledger.size
             _flush(self.root)
-        self._erase()
+        self._remove_erased_texts()
 
     def roll_back(self) -> None:
         # The checkpoint on disk decides: the error may have come just after it was renamed into place.
         with suppress(OSError, TamperError):
             self.discard_from(Checkpoint.parse(self.files(layout.CHECKPOINT), layout.CHECKPOINT).size)
 
-    def _erase(self) -> None:
-        """Texts go only once their erasure is committed. Doing it at every commit completes one cut short."""
+    def _remove_erased_texts(self) -> None:
+        """Removes erased texts from the texts files. Every commit does this, to finish one that crashed."""
         for history in self.ledger.runs.values():
             for entry in (*history.records, *history.disclosures) if history.erasures else ():
                 path, erased = layout.texts_path(entry.index), history.erased
@@ -236,28 +256,31 @@ def writing(
     key: SigningKey,
     *,
     create_as: str | None = None,
-    glanced: Ledger | None = None,
+    unverified: Ledger | None = None,
     predecessor: Predecessor | None = None,
 ) -> Iterator[Store]:
-    """All that is appended is committed together, or none of it. `create_as` is a new archive's origin."""
+    """Locks and opens an archive. All that the block appends is committed, or none of it if it raises.
+
+    With `create_as`, a missing archive is created with that origin.
+    """
     if create_as is None and not exists(root):
         raise AccordError("there is no archive here", root)
     root.mkdir(parents=True, exist_ok=True)
     with locked(root), named_in_full(root):
         if not exists(root) and not all(
-            name in _OF_A_NEW_ARCHIVE for name in layout.Folder(root).names(".git")
+            name in _NEW_ARCHIVE_FILES for name in layout.Folder(root).names(".git")
         ):
             raise AccordError(
                 "this folder has no checkpoint and is not empty; restore its checkpoint, or choose "
                 "another folder",
                 root,
             )
-        store = Store(root, key, glanced)
+        store = Store(root, key, unverified)
         store.discard_from(store.ledger.size)
         if not store.ledger.keys:
             store.change_key(key, create_as or "", predecessor)
         store.commit()
-        refuse_a_mixture(store.files, store.ledger)
+        check_not_mixed(store.files, store.ledger)
         try:
             yield store
             store.commit()

@@ -11,10 +11,9 @@ _FATES = {"accepted": "Accepted", "overruled": "Overruled", "withdrawn": "Withdr
 
 
 def is_only_the_choice(vote: Vote) -> bool:
-    """Its text was cut from a cell that does no more than name the option."""
-    return bool(
-        vote.cite and vote.option and len(vote.option) > 2 and shown(vote.text).startswith(vote.option)
-    )
+    """True if the vote's text is a quotation of its option, with no other word that could be a reason."""
+    rest = shown(vote.text).removeprefix(vote.option or "")
+    return bool(vote.cite) and rest != shown(vote.text) and not any(map(str.isalpha, rest))
 
 
 def is_closed(dissent: Dissent) -> bool:
@@ -24,7 +23,10 @@ def is_closed(dissent: Dissent) -> bool:
 def as_recorded(
     run: Run, dissent: Dissent, item: str | None, to: Text, fate: str | None = None, status: Status = "stands"
 ) -> Disagreement:
-    """Tells a recorded dissent. `fate` and `status` apply unless the record says what became of it."""
+    """Returns a recorded dissent as a `Disagreement`.
+
+    `fate` and `status` apply unless the record says what became of it.
+    """
     own = said_in(run, dissent)
     return Disagreement(
         event=own or dissent,

@@ -1,4 +1,4 @@
-"""The second and third checks: a fact's quotations show it, and no cell or labelled line says otherwise."""
+"""Checks that each fact's quotations show it, and that no cited cell or labelled line contradicts it."""
 
 import re
 
@@ -12,26 +12,32 @@ from accord_archive.readings.tallies import tally_in
 
 
 def _fields_of(span: Span) -> list[Span]:
-    """Gives the cells that a quotation touches, or the value of its labelled line."""
+    """Returns the cells that a quotation touches, or the value of its labelled line."""
     line = span.line
     return [cell for cell in line.cells if cell.overlaps(span)] or list((line.pair or ())[1:])
 
 
 def _choice_in(cited: list[Span], options: Names) -> tuple[Span, str] | None:
-    """Gives the last cited cell or value that starts with an option, unless a quotation covers several."""
+    """Returns the last cited cell or value that starts with an option, with that option.
+
+    Returns None if there is none, or if that quotation covers several.
+    """
     for span in reversed(cited):
         if found := [(field, own[0]) for field in _fields_of(span) if (own := options.leading(field))]:
             return found[0] if len(found) == 1 else None
     return None
 
 
-def _says_otherwise(field: Span, written: str, given: str | None, options: Names) -> bool:
-    """A changed vote, such as "A → B", starts with one option and means another."""
+def _contradicts(field: Span, written: str, given: str | None, options: Names) -> bool:
+    """True if `field` states an option other than `given`.
+
+    A changed vote such as "A → B" starts with one option and means another, so it contradicts neither.
+    """
     return written != given and not (given and not options.get(field) and options.is_in(given, [field]))
 
 
 def _owner_of(field: Span, members: Names) -> str | None:
-    """Gives the member whose row, column or labelled line a value is in."""
+    """Returns the member whose row, column or labelled line a value is in."""
     line = field.line
     if line.header is None:
         return members.get(line.pair[0]) if line.pair else None
@@ -48,7 +54,7 @@ def _check_vote(examination: Examination, agenda: Agenda, vote: Vote) -> None:
         owner = _owner_of(field, members)
         if owner not in (None, vote.actor) and not members.is_in(vote.actor, [field]):
             examination.contradict(vote, "the member", vote.actor, field, owner)
-        elif not vote.fault and _says_otherwise(field, written, vote.option, options):
+        elif not vote.fault and _contradicts(field, written, vote.option, options):
             examination.contradict(vote, f"{vote.actor}'s vote", vote.option, field, written)
     if not is_shown:
         examination.inferred.add(vote.id)
@@ -85,7 +91,7 @@ def _check_resolution(examination: Examination, agenda: Agenda, resolution: Reso
         field, written = choice
         # A motion is adopted under any word of the side that won.
         is_one_side = agenda.are_on_one_side(agenda.item_of(resolution), given, written)
-        if _says_otherwise(field, written, given, options) and not is_one_side:
+        if _contradicts(field, written, given, options) and not is_one_side:
             examination.contradict(resolution, "the option", given, field, written)
 
 

@@ -56,10 +56,10 @@ _KEY_FILES = (
 _VALUE = r"([^\s\"'`<|;,&\\]{6,400})"
 _DOTTED_TOKEN = re.compile(r"(?:SG\.[\w-]{20,24}|ya29|hv[sb])\.[\w-]{20}|\d{8,10}:AA[\w-]{30}")
 _BEFORE_A_DOTTED_TOKEN = 36
-_IS = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
-# Each literal, with the pattern of the name that has it.
+_ASSIGNMENT = r"""[\w-]{0,16}(?![\w@-])[\s*_"'`\]]{0,4}(?:([:=|>]|\bis\b)[\s*_>]{0,6})?(["'`]?)"""
+# Maps each literal to search for first to the pattern of the name that contains it.
 _PASSWORDS = {name: name for name in ("passw", "passphrase", "pwd", "_pass")} | {
-    "pw": "(?<![a-z])pw(?![a-z])"
+    "pw": "pw(?<![a-z]pw)(?![a-z])"  # a pattern that starts with its literal is found far sooner
 }
 _SECRETS = {
     "secret": "",
@@ -73,7 +73,7 @@ _PLACEHOLDER = re.compile(
 _CODE = re.compile(r"[(\[]|^[a-z_]+(?:\.[a-z_]+)+$|^[~.]?/|://|passw|^[\d.-]+[a-z-]{0,12}$")
 _MIXED = re.compile(r"[a-z]\d|\d[a-z]", re.I)
 _SHORTEST_SECRET = 12
-_OF_A_PASSWORD = (
+_PASSWORD_WORDS = (
     "passw",
     "_pass",
     "passout",
@@ -86,8 +86,8 @@ _OF_A_PASSWORD = (
     "kennwort",
     "mot de passe",
 )
-# Each with a letter of it to look for first, in both cases.
-_OF_A_PASSWORD_ABROAD = {
+# Maps each word to one of its letters, in both cases, which is quicker to search for first.
+_NON_ASCII_PASSWORD_WORDS = {
     "密码": "码",
     "密碼": "碼",
     "パスワード": "パ",
@@ -113,16 +113,16 @@ def _is_random(value: str) -> bool:
 
 
 def _is_too_long_for_a_word(value: str) -> bool:
-    """A hash is left out, since one often follows a word such as "token" in prose."""
+    """True for 32 or more base64 characters. A hex hash is left out: one often follows "token" in prose."""
     return bool(re.fullmatch(r"(?![\da-f]+\.?$)[a-z\d+/=]{32,}\.?", value))
 
 
-def _is_odd(value: str) -> bool:
+def _looks_like_password(value: str) -> bool:
     return _is_real(value) and bool(_MIXED.search(value)) and not _CODE.search(value)
 
 
-def _is_given(value: str) -> bool:
-    """Where only a credential can stand, all but a placeholder is one."""
+def _is_not_placeholder(value: str) -> bool:
+    """True unless `value` is a placeholder. It is for places where only a credential can stand."""
     return not _PLACEHOLDER.search(value) and value not in ("pass", "password", "secret", "token", "required")
 
 
@@ -130,7 +130,7 @@ class _Surroundings(NamedTuple):
     literal: str
     kind: str
     pattern: str
-    is_one: Callable[[str], bool] = _is_given
+    is_credential: Callable[[str], bool] = _is_not_placeholder
 
 
 _IN_A_COMMAND, _IN_A_CONNECTION = "a password in a command", "a password in a connection string"
@@ -146,7 +146,7 @@ _PLACES = (
         "login",
         "a login and its password",
         r"login(?: is |\W{0,3}[:=]\W{0,3})[\w.@-]{1,64} / " + _VALUE,
-        _is_odd,
+        _looks_like_password,
     ),
     _Surroundings(
         "/webhooks/", "a webhook's address", r"/api(?:/v\d+)?/webhooks/\d{15,22}/([\w-]{50,200})", _is_real
@@ -178,13 +178,13 @@ _PLACES = (
 
 @cache
 def _finder(literal: str) -> Callable[[str], bool]:
-    """Like `in`, for ASCII. The patterns of pydantic, which run in Rust, find a word 15 times as fast."""
+    """Returns a test like `literal in text`, for ASCII. It uses pydantic's Rust regex, 15 times as fast."""
     spelt = "".join(rf"\x{code:02x}" for code in literal.encode())
     return SchemaValidator(core_schema.str_schema(pattern=spelt)).isinstance_python
 
 
 def _long_words(text: str, data: bytes) -> Iterator[tuple[int, str]]:
-    """Those of twenty letters or more, each with its place."""
+    """Yields each word of twenty or more characters, with its offset."""
     mask = (data.replace(b"\\n", b"  ") if "\\" in text else data).translate(_MASK) + b" "
     start = mask.find(_SHORTEST_TOKEN)
     while start >= 0:
@@ -206,7 +206,10 @@ def _by_format(text: str, data: bytes) -> str | None:
 
 
 def _is_a_password(found: re.Match[str]) -> bool:
-    """After its name, a plain word is one only where it is assigned, quoted or alone on its line."""
+    """True if the value after a word such as "password" looks like a password.
+
+    A plain word counts only if it is assigned, quoted, or a hyphenated phrase that ends its line.
+    """
     mark, quote, value = found[1], found[2], found[3].rstrip(".*)")
     if len(value) < 6 or _PLACEHOLDER.search(value) or _CODE.search(value):
         return False
@@ -217,23 +220,25 @@ def _is_a_password(found: re.Match[str]) -> bool:
 
 def _by_name(lowered: str) -> bool:
     for name in (pattern for literal, pattern in _PASSWORDS.items() if _finder(literal)(lowered)):
-        if any(map(_is_a_password, re.finditer(name + _IS + _VALUE, lowered))):
+        if any(map(_is_a_password, re.finditer(name + _ASSIGNMENT + _VALUE, lowered))):
             return True
     for name, qualifier in (each for each in _SECRETS.items() if _finder(each[0])(lowered)):
-        for found in re.finditer(name + _IS + _VALUE, lowered):
-            is_one = (
+        for found in re.finditer(name + _ASSIGNMENT + _VALUE, lowered):
+            is_credential = (
                 (found[1] or _is_too_long_for_a_word(found[3]))
                 and len(found[3]) >= _SHORTEST_SECRET
                 and _is_random(found[3])
                 and not _CODE.search(found[3])
             )
-            if is_one and re.search(rf"{qualifier}\Z", lowered[max(found.start() - 12, 0) : found.start()]):
+            if is_credential and re.search(
+                rf"{qualifier}\Z", lowered[max(found.start() - 12, 0) : found.start()]
+            ):
                 return True
     return False
 
 
 def _is_near_its_name(text: str, lowered: str, names: Iterable[str]) -> bool:
-    """Whatever the syntax: soon after such a word, something that no language or program would spell."""
+    """True if a random-looking word follows soon after one of `names`, whatever the syntax."""
     for name in names:
         for found in re.finditer(name + r"[a-z]{0,4}(?![a-z])", lowered):
             nearby = _ODD_WORD.findall(text, found.end(), found.end() + _NEAR)
@@ -250,11 +255,13 @@ def find_credential(text: str) -> Credential | None:
         return Credential(kind, certain=True)
     lowered = text.lower()
     for place in (each for each in _PLACES if _finder(each.literal)(lowered)):
-        if any(map(place.is_one, re.findall(place.pattern, lowered))):
+        if any(map(place.is_credential, re.findall(place.pattern, lowered))):
             return Credential(place.kind, certain=False)
-    names = (name for name in _OF_A_PASSWORD if _finder(name)(lowered))
+    names = (name for name in _PASSWORD_WORDS if _finder(name)(lowered))
     is_named = _by_name(lowered) or _is_near_its_name(text, lowered, names)
-    abroad = [name for name, letters in _OF_A_PASSWORD_ABROAD.items() if any(x in original for x in letters)]
+    abroad = [
+        name for name, letters in _NON_ASCII_PASSWORD_WORDS.items() if any(x in original for x in letters)
+    ]
     if is_named or (abroad and _is_near_its_name(text, original.lower(), abroad)):
         return Credential("a password or key", certain=False)
     return None

@@ -10,9 +10,10 @@ from typing import Any
 
 from accord_archive.model.base import Source
 from accord_archive.model.events import Event
+from accord_archive.model.events.common import Document
 from accord_archive.readings.assembly import events_of
-from accord_archive.readings.blocks import Blocks
-from accord_archive.readings.facts import Reading
+from accord_archive.readings.blocks import Blocks, with_line_feeds
+from accord_archive.readings.facts import Fact, Reading
 
 
 @dataclass(eq=False)
@@ -20,37 +21,43 @@ class Page:
     path: str
     text: str
     logged: Source | None = None
-    """Where a host's log shows it being written."""
+    """The place in a host's log at which the page was written."""
     at: datetime | None = None
     writer: str | None = None
 
     def __post_init__(self) -> None:
-        self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = with_line_feeds(self.text)
 
     @cached_property
-    def steps(self) -> tuple[str, ...]:
+    def parts(self) -> tuple[str, ...]:
+        """The components of the page's path, without any suffix for compression."""
         return PurePosixPath(self.path.replace("\\", "/").removesuffix(".gz").removesuffix(".zst")).parts
 
     @property
     def name(self) -> str:
-        return self.steps[-1] if self.steps else ""
+        return self.parts[-1] if self.parts else ""
 
     @cached_property
     def blocks(self) -> Blocks:
         return Blocks(self.name, self.text, self.path)
 
     def stamp(self, line: int | None = None) -> dict[str, Any]:
-        """Gives the fields that place an event on `line`."""
+        """Returns the fields that place an event on `line`."""
         return {"source": self.logged or Source(path=self.path, line=line or 1), "at": self.at}
+
+    def events(self, protocol: str, facts: list[Fact]) -> list[Event]:
+        """Returns the events of facts that were read from this page, without one for the page itself."""
+        events = logged_events(Reading(protocol, "", facts), {self.blocks: self})
+        return [event for event, _ in events if not isinstance(event, Document)]
 
 
 def natural_order(page: Page) -> list[tuple[int, str]]:
-    pieces = re.split(r"(\d{1,9})", "/".join(page.steps).casefold())
+    pieces = re.split(r"(\d{1,9})", "/".join(page.parts).casefold())
     return [(int(piece), "") if piece.isdecimal() else (-1, piece) for piece in pieces]
 
 
 def logged_events(reading: Reading, pages: Mapping[Blocks, Page]) -> Iterator[tuple[Event, Page]]:
-    """Gives the reading's events, then each document's, placed where the log shows their pages.
+    """Yields the reading's events, then each document's, placed where the log shows their pages.
 
     They cite nothing, and only a ballot keeps its id, since the caller puts them among the log's own events.
     """

@@ -11,8 +11,8 @@ _PLAIN = bytes(range(0x20, 0x7F)) + b"\t\n"
 
 
 def visible(text: str, form: str = "<{}>") -> str:
-    """`text` with each control character spelt out. Tabs and line feeds stay."""
-    # Of a whole page, the few characters that are not plain ASCII are much quicker to search.
+    """Returns `text` with each control character spelt out. Tabs and line feeds stay."""
+    # On a whole page it is much quicker to search only the characters that are not plain ASCII.
     unusual = text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
     if not _CONTROLS.search(unusual):
         return text
@@ -42,3 +42,9 @@ def in_figures(counts: dict[str, int]) -> str:
         ", ".join(f"{option} {votes}" for option, votes in sorted(counts.items(), key=lambda pair: -pair[1]))
         or "no votes"
     )
+
+
+def code_span(line: str) -> str:
+    """Returns a line as Markdown code, which alone is safe from GitHub's links, mentions, maths and emoji."""
+    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
+    return f"{fence} {line.replace('|', '¦')} {fence}"

@@ -1,4 +1,4 @@
-"""One ballot as it stood at one moment: its tally, its quorum and its outcome."""
+"""One ballot's tally, quorum and outcome at one moment. The package's docstring lists the invariants."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ def _leaders(tally: Counter[str]) -> list[str]:
 
 class Count(Votes):
     def at(self, moment: Event | None, version: int | None = None) -> "Count":
-        """Gives the same ballot as it stood at another moment."""
+        """Returns the same ballot as it stood at another moment."""
         if (key := (id(moment), version)) not in self._at_other_moments:
             self._at_other_moments[key] = Count(self.papers, self.paper, moment, version)
         return self._at_other_moments[key]
@@ -53,7 +53,7 @@ class Count(Votes):
         return [vote for vote in self.valid if self.is_against(vote) or not self.wording.is_stale(vote)]
 
     def as_reported(self, *, is_all_read: bool) -> ItemOutcome:
-        """Gives the votes on the current wording, and a winner only if no doubt could change it."""
+        """Returns the tally of `without_stale`, with a winner only if no doubt could change it."""
         tally = Counter(filter(None, map(self.choice_of, self.without_stale)))
         leaders = _leaders(tally)
         is_sure = is_all_read and len(leaders) == 1 and (self.is_motion or self.is_decisive)
@@ -80,7 +80,7 @@ class Count(Votes):
 
     @property
     def is_split(self) -> bool | None:
-        """Tells whether members took different sides, or chose different options. None if that is unclear."""
+        """True if members took different sides or chose different options, and None if that is unclear."""
         sure = [
             v for v in self.valid if self.choice_of(v) and not v.alternative and v.actor not in self.in_doubt
         ]
@@ -92,7 +92,7 @@ class Count(Votes):
 
     @property
     def rival_approvals(self) -> Counter[str]:
-        """Votes that are all in favour, but under options that may mean different things."""
+        """The tally of the options in favour, if there are several that may mean different things."""
         own = (each for each in self.tally if self.stance_of(each) == "for" and not is_stance_word(each))
         counts = Counter(
             {each: self.tally[each] for each in own if each.casefold() not in self.charter.stances}
@@ -101,7 +101,7 @@ class Count(Votes):
 
     @cached_property
     def quorum(self) -> int | None:
-        """The number of answers that it needs, if anything states one."""
+        """The number of answers that the ballot needs, if anything states one."""
         if self.papers.quorum_rule:
             return self.papers.quorum_rule(self.paper.round, self.members if self.are_members_named else [])
         if self.charter.quorum or self._run.header.charter_from:
@@ -111,7 +111,7 @@ class Count(Votes):
 
     @property
     def missing(self) -> list[str]:
-        """The members whose silence tells against the quorum."""
+        """The members who did not answer, and whose silence counts against the quorum."""
         if self.quorum is not None or not self.answered:
             return self.silent
         if self._run.header.charter is None or self.charter.members == "any":
@@ -121,7 +121,7 @@ class Count(Votes):
 
     @property
     def is_quorate(self) -> bool | None:
-        """None if that turns on votes which may be no answers, or which the source does not record."""
+        """True if enough members answered, and None if that depends on doubtful or unrecorded votes."""
         if self.quorum is None and self._run.header.rules_unknown:
             return True
         doubtful = {vote.actor for vote in self.valid if vote.id in self.paper.after_failure}
@@ -137,8 +137,8 @@ class Count(Votes):
         return None if self.in_doubt.intersection(self.silent) else False
 
     @cached_property
-    def _answers_owed(self) -> dict[str, list[Vote | Message]]:
-        """All the answers of those who must be heard."""
+    def _required_answers(self) -> dict[str, list[Vote | Message]]:
+        """The answers of each actor that the charter says must be heard."""
         if not self.charter.heard:
             return {}
         unreal = set(map(id, (*self.no_answers, *self.made_up)))
@@ -150,8 +150,8 @@ class Count(Votes):
 
     @property
     def unheard(self) -> list[str]:
-        """Those who must be heard, and of whom the log shows no answer on this wording."""
-        return [actor for actor, own in self._answers_owed.items() if not self.wording.was_answered(own)]
+        """The actors who must be heard, but have no answer on this wording in the log."""
+        return [actor for actor, own in self._required_answers.items() if not self.wording.was_answered(own)]
 
     def unread_answer(self, actor: str) -> Unread | None:
         gaps = (each for each in self._run.of(Unread) if each.about in ("answer", "vote", "round"))
@@ -159,12 +159,14 @@ class Count(Votes):
 
     @property
     def surely_unheard(self) -> list[str]:
-        """Those of `unheard` whose answer the source would have shown."""
+        """The `unheard` actors whose answer the source would have shown, had they given one."""
         is_complete = self._run.records("order") and self._run.records("ballots")
         return [
             actor
             for actor in (self.unheard if is_complete else ())
-            if not (self.unread_answer(actor) or any(map(self.wording.predates, self._answers_owed[actor])))
+            if not (
+                self.unread_answer(actor) or any(map(self.wording.predates, self._required_answers[actor]))
+            )
         ]
 
     @property
@@ -172,13 +174,13 @@ class Count(Votes):
         return [actor for actor in self.silent if actor in self.charter.veto_holders]
 
     @property
-    def has_answers_owed(self) -> bool:
-        """True if it has its quorum, and the answers that the charter asks for, and no unclear word."""
+    def has_required_answers(self) -> bool:
+        """True if the ballot has its quorum and every required answer, and no vote in an unknown word."""
         return bool(self.is_quorate) and not (self.silent_veto_holders or self.unheard or self.unknown_words)
 
     @property
     def strangers_in_charter(self) -> list[str]:
-        """Those who have a veto or must approve, and are no members here. One may be misspelt."""
+        """The actors who have a veto or must approve, but are not members. A name may be misspelt."""
         holders = (actor for actor in self.charter.veto_holders if actor not in self.barred_authors)
         named = (*holders, *self.charter.required) if self.papers.has_motions else ()
         return [actor for actor in named if actor not in self.members]
@@ -205,7 +207,7 @@ class Count(Votes):
             return [0] if self.charter.asks_of_individuals else ["unanimous", 0]
         return [self.charter.passes] if self.charter.passes else ["plurality"] if is_choice else CUSTOMS
 
-    def _stops(self, sure: Sequence[Vote], agreeing: set[str], doubted: set[str]) -> Iterator[str]:
+    def _reasons_stopped(self, sure: Sequence[Vote], agreeing: set[str], doubted: set[str]) -> Iterator[str]:
         charter = self.charter
         vetoing = [v.actor for v in sure if self.is_against(v) and v.actor not in agreeing]
         settled = set(self.members) - doubted
@@ -224,7 +226,7 @@ class Count(Votes):
         return (reason.format(names(actors)) for reason, actors in reasons.items() if actors)
 
     def standing(self, option: str | None = None, also: Sequence[Vote] = ()) -> Support:
-        """Tells how `option` fared or, without one, the motion. `also` are votes to try counting too."""
+        """Returns the support for `option`, or else for the motion. `also` adds votes to the count."""
         charter, votes = self.charter, [vote for vote in (*self.valid, *also) if not self.abstains(vote)]
         doubted = set(self.in_doubt)
         if option is None:
@@ -252,8 +254,8 @@ class Count(Votes):
             others=rivals.total(),
             base=len(votes) + len(doubted) + len(undated)
             if charter.of == "cast"
-            else len(self.members) + len(self.unseated),
-            stopped=list(self._stops(sure, set(agreeing), doubted | undated)) if applies else [],
+            else len(self.members) + len(self.possible_members),
+            stopped=list(self._reasons_stopped(sure, set(agreeing), doubted | undated)) if applies else [],
             may_be_stopped=applies and bool(may_lack_approval or self.strangers_in_charter or self.unheard),
             rules=self._rules(is_choice=bool(option)),
             is_choice=bool(option),
@@ -261,7 +263,7 @@ class Count(Votes):
 
     @cached_property
     def outcome(self) -> Result:
-        """What the votes give, whatever anybody claims."""
+        """The result that the votes give, whatever anybody claims."""
         if self.paper.ballot.void or self.is_quorate is False:
             return "unresolved"
         if self.is_quorate is None or self.unknown_words or not (self.is_motion or self.is_decisive):

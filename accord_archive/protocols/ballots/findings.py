@@ -19,14 +19,14 @@ def unknown_word(count: Count, vote: Vote) -> str:
 
 
 def why_unclear(count: Count) -> Unsure:
-    """Gives the first thing that keeps the count from being exact."""
+    """Returns the first doubt that keeps the count from being exact."""
     for vote in count.unknown_words:
         return Unsure(unknown_word(count, vote), vote, unread=True)
     for vote in count.unclear:
         return Unsure(UNREADABLE, vote, unread=True)
     for vote in count.stray_objections:
         return Unsure(f"{vote.actor} is against, in a word that is not on the ballot", vote)
-    for objection in count.second_thoughts:
+    for objection in count.objections_after_approval:
         return Unsure(f"{objection.actor} objected after approving; a new vote would settle it", objection)
     if changed := sorted(count.paper.tampered):
         message = f"a correction changed the vote of {names(changed)}; only their own new vote can settle it"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from accord_archive.model.events import Event
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.notes import notes_on
-from accord_archive.protocols.ballots.tallies import lawful_reading
+from accord_archive.protocols.ballots.tallies import matching_votes
 from accord_archive.protocols.board.rules.findings import UNDER_KNOWN_RULES
 from accord_archive.protocols.board.state import COUNT, Board
 from accord_archive.rules.results import Note
@@ -14,7 +14,7 @@ from accord_archive.text.display import in_figures
 
 
 def _unapproved(count: Count, ending: Event) -> Iterator[Note]:
-    """Tells what an adoption lacked, where nobody knows whether the group's rules allow that."""
+    """Yields notes on what an adoption lacked, for a group whose rules are unknown."""
     if count.papers.run.unread(*COUNT, "version") or not count.papers.run.records("ballots"):
         return
     for vote in (v for v in count.valid if count.is_against(v) and not count.wording.is_stale(v)):
@@ -29,9 +29,9 @@ def _unapproved(count: Count, ending: Event) -> Iterator[Note]:
 def _summed_tallies(count: Count) -> Iterator[Note]:
     for tally in count.paper.tallies if count.paper.earlier else ():
         then = count.at(tally)
-        if tally.counts and len(lawful_reading(then, tally) or ()) > len(then.valid):
+        if tally.counts and len(matching_votes(then, tally) or ()) > len(then.valid):
             stated = f"The stated tally of item {count.item} ({in_figures(tally.counts)})"
-            last = in_figures(then.tally) or "no votes"
+            last = in_figures(then.tally)
             yield Note(f"{stated} adds up several ballots. Only the last one decides ({last}).", tally)
 
 
@@ -46,7 +46,7 @@ def notes(board: Board) -> Iterator[Note]:
     ]
     for count, ending in approvals:
         yield from _unapproved(count, ending)
-    # Of an approval, the rules would only say the same again.
+    # For an approval, these checks would only repeat the notes above.
     for check in UNDER_KNOWN_RULES if len(approvals) < len(board.decisions) else ():
         for breach in breaches_in(check(board)):
             if not board.run.unread(*breach.unless_unread):

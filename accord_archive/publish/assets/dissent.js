@@ -17,7 +17,7 @@ function point(said, link, lacksReply = false) {
   if (lacksReply && said.fate !== NO_REPLY) fate.push(`${NO_REPLY}. `);
   return [
     said.act && element("p", { className: "aa-act" }, said.act),
-    said.words && !said.own_words && label("As the record tells it"),
+    said.words && !said.own_words && label("This may be a summary, not their own words"),
     said.words && element(said.own_words ? "blockquote" : "div", { className: "aa-words aa-raw" }, raw(said.words)),
     said.why && element("div", { className: "aa-text aa-response" }, label("The reply"), element("p", { className: "aa-raw" }, raw(said.why))),
     element("p", { className: "aa-meta" }, ...fate, link(said.url, "See it in the record")),
@@ -36,7 +36,7 @@ function card(form, row) {
   const status = [...form.elements.standing.options].find(({ value }) => value === row.status).text;
   const who = element("strong", {}, element("bdi", {}, row.who ?? "Author not recorded"));
   const decision = link(`${row.url.split("/", 2).join("/")}/`, row.title);
-  const about = element("span", {}, who, row.to === row.title ? " on " : ` on ${row.to}, in `, decision);
+  const about = element("span", {}, who, row.to === row.title ? ", about: " : `, about: ${row.to}, in `, decision);
   const tag = element("span", { className: `aa-tag aa-objection-${row.status}` }, status);
   const lacksReply = row.status !== "settled" && !row.answered_by && ![row, ...row.more].some((said) => said.why);
   const parts = [element("header", {}, about, tag), ...point(row, link, lacksReply), ...(row.more.length ? [folded(row, link)] : [])];

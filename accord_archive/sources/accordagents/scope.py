@@ -19,13 +19,15 @@ _START_OF_AN_ID = 16
 
 @dataclass(eq=False)
 class Scope:
+    """The threads and artifacts of one accord, with its first message and its facilitator."""
+
     start: ChatMessage
     facilitator: str
     threads: set[str]
     artifacts: list[Artifact] = field(default_factory=list)
 
     def messages(self, chat: Chat) -> list[ChatMessage]:
-        """Without the app's own notes, which only repeat what the tables hold."""
+        """Returns the accord's messages, without the app's own notes, which only repeat the tables."""
         return [
             message
             for message in chat.in_threads(self.threads)
@@ -54,7 +56,7 @@ class _Finder:
         self._earliest: dict[str, list[datetime]] = {}
         self.scopes: list[Scope] = []
         self._numbers_in: dict[str, set[int]] = defaultdict(set)
-        """Of the scopes, by thread."""
+        """The indexes into `scopes` of the accords that each thread belongs to."""
         for message in filter(_starts_accord, chat.messages):
             self._add(self._scope(message))
 
@@ -68,8 +70,8 @@ class _Finder:
             self._numbers_in[thread].add(number)
         return self.scopes[number]
 
-    def _likeliest(self, numbers: Iterable[int], owner: str, made: datetime) -> int | None:
-        """The last that had begun by then, and one of the owner's before any other."""
+    def _latest_accord(self, numbers: Iterable[int], owner: str, made: datetime) -> int | None:
+        """Returns the index of the latest accord begun by `made`, preferring one that `owner` facilitates."""
         scopes = self.scopes
         return max(
             (number for number in numbers if scopes[number].start.began <= made),
@@ -96,32 +98,32 @@ class _Finder:
         )
 
     def _turn_at(self, member: str, time: datetime) -> ChatMessage | None:
-        """The member's turn that was running then."""
+        """Returns the member's turn that was running at `time`."""
         turns = self._turns_of[member]
         if member not in self._earliest:
-            # For each turn, the earliest start from it on: that rises even where the clock went back.
+            # The minimum of each suffix stays sorted for bisecting, even if the clock went back.
             self._earliest[member] = [*accumulate((turn.began for turn in reversed(turns)), min)][::-1]
         begun = bisect_right(self._earliest[member], time)
         turn = turns[begun - 1] if begun else None
         return turn if turn and (turn.ended is None or time <= turn.ended) else None
 
-    def _owner(self, artifact: Artifact) -> Scope | None:
+    def _accord_of(self, artifact: Artifact) -> Scope | None:
         owner = self.members.by_handle(artifact.owner)
         root = self.chat.by_id.get(artifact.accord_root or "")
         turn = self._turn_at(owner, artifact.created)
         threads = {message.thread for message in (root, turn) if message}
         in_its_threads = (number for thread in threads for number in self._numbers_in[thread])
-        if (number := self._likeliest(in_its_threads, owner, artifact.created)) is not None:
+        if (number := self._latest_accord(in_its_threads, owner, artifact.created)) is not None:
             return self.scopes[number] if self._is_resolution(artifact, self.scopes[number]) else None
         if artifact.accord_root is None:
             return None
-        number = self._likeliest(range(len(self.scopes)), owner, artifact.created)
+        number = self._latest_accord(range(len(self.scopes)), owner, artifact.created)
         if (
             number is not None
             and self.scopes[number].facilitator == owner
             and not self.scopes[number].artifacts
         ):
-            return self._widened(number, threads)  # the user named the participants in a new thread
+            return self._widened(number, threads)  # the user named the members in a new thread
         start = self.chat.by_id.get(next(iter(sorted(threads)), ""))
         if start is None:
             return None
@@ -146,7 +148,7 @@ class _Finder:
         )
 
     def _follow_ups(self, scope: Scope) -> set[str]:
-        """Later threads in which the facilitator went on with this resolution."""
+        """Returns the threads in which the facilitator went on working on this resolution."""
         threads = set()
         for artifact in scope.artifacts:
             working = [self._turn_at(scope.facilitator, time) for time in artifact.times()]
@@ -155,13 +157,13 @@ class _Finder:
                 for turn in self._turns_linking(artifact)
                 if self.members.author(turn) == scope.facilitator
                 and (turn.request or turn.content.lstrip("*# ").startswith("Consensus"))
-            ]  # fmt: skip
+            ]
             threads |= {turn.thread for turn in (*working, *asking) if turn}
         return threads
 
     def find(self) -> list[Scope]:
         for artifact in self.chat.artifacts:
-            if scope := self._owner(artifact):
+            if scope := self._accord_of(artifact):
                 scope.artifacts.append(artifact)
         taken = {thread for scope in self.scopes if scope.artifacts for thread in scope.threads}
         for scope in self.scopes:

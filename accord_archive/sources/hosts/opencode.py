@@ -16,7 +16,7 @@ from accord_archive.model.run import DUSK
 from accord_archive.sources.database import MAGIC, Database, has_columns, open_database
 from accord_archive.sources.files import Input
 from accord_archive.sources.hosts.opencode_2 import MessagePart, parts_of
-from accord_archive.sources.hosts.steps import Session, SessionReader, Step, near_runs, tool_step
+from accord_archive.sources.hosts.steps import Session, SessionReader, Step, near_runs, tool_step, write_step
 from accord_archive.sources.hosts.workspace import patch_changes
 from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, embedded, parse, text_of
 from accord_archive.sources.times import moment
@@ -45,7 +45,7 @@ _OF_SESSIONS = re.compile(r"session(?:_v\d+)?")
 
 
 def _session_tables(database: Database) -> list[str]:
-    """Other programs have tables of that name too, but no sub-agents."""
+    """Returns the session tables that have `parent_id`, which tells OpenCode's from other programs'."""
     names = sorted(filter(_OF_SESSIONS.fullmatch, database.tables))
     columns = "select 1 from pragma_table_info(?) where name = 'parent_id'"
     return [name for name in names if list(database.rows(columns, name))]
@@ -69,14 +69,7 @@ def _tool(part: MessagePart) -> Step | None:
     step = tool_step(name, state.get("input"), part.source, start, call_id)
     if name in ("patch", "apply_patch"):
         changes = patch_changes(text_of(dig(state, "input", "patchText")))
-        step = Step(
-            "write",
-            part.source,
-            start,
-            " ".join(change.path for change in changes),
-            id=call_id,
-            changes=changes,
-        )
+        step = write_step(changes, part.source, start, call_id)
     if step is None:
         return None
     output, step.is_reply_unkept = text_of(state.get("output")), state.get("unkept") is True
@@ -133,7 +126,7 @@ def _session(path: str, session_id: str, steps_of: Callable[[str], list[Step] | 
     )
 
 
-def _stored(database: Database, path: str, session_id: str) -> list[Step] | None:
+def _steps_in_v1(database: Database, path: str, session_id: str) -> list[Step] | None:
     rows = database.rows(_PARTS, session_id)
     parts = (
         MessagePart(
@@ -146,8 +139,8 @@ def _stored(database: Database, path: str, session_id: str) -> list[Step] | None
     return _steps(parts) or None
 
 
-def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | None:
-    """An upgraded database may have a session in the old tables alone."""
+def _steps_in_v2(database: Database, path: str, session_id: str) -> list[Step] | None:
+    """Returns a session's steps from version 2's tables or, after an upgrade, from the old ones."""
     messages = (
         (
             data | {"id": row["id"], "type": row["type"]} if (data := dict_of(embedded(row["data"]))) else {},
@@ -159,24 +152,26 @@ def _stored_2(database: Database, path: str, session_id: str) -> list[Step] | No
         row["id"]: text_of(dig(embedded(row["model"]), "id")) for row in database.rows(_MODELS_2, session_id)
     }
     has_old = _LAYOUTS["session"] <= database.tables
-    return _steps(parts_of(messages, models)) or (_stored(database, path, session_id) if has_old else None)
+    return _steps(parts_of(messages, models)) or (
+        _steps_in_v1(database, path, session_id) if has_old else None
+    )
 
 
 def _sessions_of(database: Database, path: str) -> Iterator[Session | AccordError]:
-    """A run that an upgrade copied is found twice, under one id."""
+    """Yields the sessions that may hold a run. One that an upgrade copied is yielded twice."""
     for table in _session_tables(database):
         if table not in _LAYOUTS or not _LAYOUTS[table] <= database.tables:
             if number := next(database.rows(f"select count(*) as n from {table}"))["n"]:
                 cause = f"this release cannot read the layout of the {counted(number, 'session')} in {table}"
                 yield AccordError(cause, path)
             continue
-        query, steps_of = (_CANDIDATES, _stored) if table == "session" else (_CANDIDATES_2, _stored_2)
+        query, steps_of = (_CANDIDATES, _steps_in_v1) if table == "session" else (_CANDIDATES_2, _steps_in_v2)
         for row in list(database.rows(query)):
             yield _session(path, row["id"], partial(steps_of, database, path))
 
 
 def _export(file: Input) -> tuple[dict[str, Any], bool]:
-    """The export, and whether a pipe cut it short."""
+    """Returns the parsed export, and whether it was cut short, as a pipe may do."""
     data = re.sub(rb"\AExporting[^\n{]*\n?", b"", file.read())
     try:
         content = jsonio.loads(data)
@@ -187,7 +182,7 @@ def _export(file: Input) -> tuple[dict[str, Any], bool]:
     return dict_of(content[0] if isinstance(content, list) and content else content), False
 
 
-def _exported(exports: dict[str, Input], session_id: str) -> list[Step] | None:
+def _steps_in_export(exports: dict[str, Input], session_id: str) -> list[Step] | None:
     if (file := exports.get(session_id)) is None:
         return None
     export, cut = _export(file)
@@ -203,7 +198,7 @@ def _exported(exports: dict[str, Input], session_id: str) -> list[Step] | None:
     return [*_steps(parts), *([Step("torn-line", Source(path=file.name), None)] if cut else [])]
 
 
-def _filed(session: Input, session_id: str) -> list[Step] | None:
+def _steps_in_files(session: Input, session_id: str) -> list[Step] | None:
     storage = next((folder.parent for folder in session.path.parents if folder.name == "session"), None)
 
     def listed(kind: str, key: str) -> Iterator[tuple[Input, dict[str, Any]]]:
@@ -249,14 +244,14 @@ def _sessions(files: Sequence[Input]) -> Iterator[Session | AccordError]:
             yield _session(
                 file.name,
                 session_id,
-                partial(_exported, exports | {session_id: file})
+                partial(_steps_in_export, exports | {session_id: file})
                 if session_id in exports
-                else partial(_filed, file),
+                else partial(_steps_in_files, file),
             )
         except AccordError as error:
             yield error
 
 
 def readers(files: Sequence[Input]) -> list[SessionReader]:
-    """One for all, since only its content tells which export is a sub-agent's."""
+    """Returns one reader for all files, since only its content tells which export is a sub-agent's."""
     return [partial(_sessions, files)]

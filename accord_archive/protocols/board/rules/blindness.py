@@ -31,7 +31,7 @@ Answer = Draft | Message | Vote
 
 
 def _answers(board: Board) -> list[tuple[Answer, str | None]]:
-    """In order, each with its item if it is a vote. What is said outside any round is only talk."""
+    """Returns the answers in order, each vote with its item. A message outside any round is no answer."""
     said: list[Answer] = [*board.run.of(Draft)]
     said += [turn for turn, number in board.papers.turns if number and not turn.failed]
     found: list[tuple[Answer, str | None]] = [(each, None) for each in said]
@@ -40,7 +40,10 @@ def _answers(board: Board) -> list[tuple[Answer, str | None]]:
 
 
 def _had_answered(board: Board, look: Read | Message, own: list[Answer]) -> bool | None:
-    """A member's first words may be no answer yet, and its draft may be about another item."""
+    """True if the member had given their own answer before `look`, and None if that is unclear.
+
+    Their first words may not be an answer yet, and their draft may be about another item.
+    """
     run, first = board.run, own[0]
     if look is first or (early := run.before(look, first)):
         return False
@@ -52,7 +55,7 @@ def _had_answered(board: Board, look: Read | Message, own: list[Answer]) -> bool
     return True if (is_later_round or isinstance(first, Draft)) and len(board.by_item) == 1 else None
 
 
-def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str | None]]) -> Observations:
+def _check_reads(board: Board, members: set[str], answers: list[tuple[Answer, str | None]]) -> Observations:
     run, items = board.run, {answer.id: item for answer, item in answers}
     fixed = committed_at(run)
     seen: list[tuple[Read | Message, str | None]] = [(read, read.of) for read in run.of(Read)]
@@ -77,8 +80,8 @@ def _sightings(board: Board, members: set[str], answers: list[tuple[Answer, str 
             yield Broken(message, look, {"the answer": other}, inferred=not run.records("order"))
 
 
-def _asked_blind(run: Run, firsts: Sequence[Answer]) -> list[Arrival]:
-    """Gives each first answer's arrival, if the recorder saw all of them come before any was in the log."""
+def _blind_arrivals(run: Run, firsts: Sequence[Answer]) -> list[Arrival]:
+    """Returns each first answer's arrival, if the recorder saw all of them come before any was logged."""
     shown = min(map(run.position, firsts), default=0)
     early = {e.actor: e for e in run.of(Arrival) if e.basis == "observed" and run.position(e) < shown}
     arrivals = [early[each.actor] for each in firsts if each.actor in early and each.basis == "observed"]
@@ -99,19 +102,19 @@ def blind_first(board: Board) -> Observations:
         return
     if not board.charter.blind:
         not_applicable()
-    named = board.charter.named_members or [seat for each in run.of(Convening) for seat in each.seats]
+    named = board.charter.named_members or [member for each in run.of(Convening) for member in each.seats]
     members, answers = set(named or run.actors("participant")), _answers(board)
-    yield from _sightings(board, members, answers)
+    yield from _check_reads(board, members, answers)
     firsts = {answer.actor: answer for answer, _ in reversed(answers) if answer.actor in members}
     yield Satisfied(*firsts.values())
     if firsts and committed_at(run, by_own_key=True).keys() >= {each.id for each in firsts.values()}:
         return  # each was fixed before any was shown
-    if arrivals := _asked_blind(run, list(firsts.values())):
+    if arrivals := _blind_arrivals(run, list(firsts.values())):
         yield Satisfied(*arrivals, *(run.get(each.of, Prompt) for each in arrivals))
         return
     for draft in (each for each in firsts.values() if isinstance(each, Draft)):
         if peers := [reader for reader in draft.readers if reader in members and reader != draft.actor]:
             yield Unsure(f"{names(peers)} could read {draft.actor}'s draft before answering", draft)
-    # Drafts that no peer may read show it as well as a log of what each one read.
+    # Drafts that no peer could read prove blindness as well as a log of reads does.
     sealed_off = run.records("readers") and all(isinstance(each, Draft) for each in firsts.values())
     yield from unrecorded(run, "order") if sealed_off else unrecorded(run, "order", "reads")

@@ -1,4 +1,4 @@
-"""The checker's part for a counsel. It holds any reading, given or built in, to the prescribed form."""
+"""Checks a counsel's reading, whether given or built in, against the prescribed form of its documents."""
 
 import re
 from collections.abc import Iterable
@@ -14,11 +14,12 @@ from accord_archive.readings.forms.counsel.words import VERDICT, term
 from accord_archive.readings.kinds import PROPOSAL, REPORT
 from accord_archive.readings.names import mentions
 
+UNREAD_RECORD = 'this may be the record; title it "Counsel: SUBJECT — STATUS after N rounds"'
 _SINCE_ALTITUDE = re.compile(r"altitude|plan[ -]++verdict", re.I)
 
 
 def predates_altitude(documents: Iterable[Blocks]) -> bool:
-    """True if no document speaks of altitude or a plan verdict, which the protocol once lacked."""
+    """True if no document mentions altitude or a plan verdict, which the protocol once lacked."""
     return not any(_SINCE_ALTITUDE.search(document.folded) for document in documents)
 
 
@@ -67,7 +68,7 @@ def _check_ruling(examination: Examination, ruling: Ruling) -> None:
                 examination.doubt("dissent", record.title, "this record has more dissent than is read")
 
 
-def _doubt_what_is_not_cited(examination: Examination) -> None:
+def _doubt_uncited_documents(examination: Examination) -> None:
     run = examination.run
     cited = {each.document for event in run.events for each in event.cite or ()}
     for name, document in examination.documents.items():
@@ -83,8 +84,7 @@ def _doubt_what_is_not_cited(examination: Examination) -> None:
             )
             examination.doubt("round", lines[0].span, hint)
         elif not run.of(Ruling) and (STATUS.search(document.folded) or VERDICT.search(document.folded)):
-            hint = 'this may be the record; title it "Counsel: SUBJECT — STATUS after N rounds"'
-            examination.doubt("record", lines[0].span, hint)
+            examination.doubt("record", lines[0].span, UNREAD_RECORD)
 
 
 def examine(examination: Examination) -> None:
@@ -98,7 +98,7 @@ def examine(examination: Examination) -> None:
     raised = {None, *(finding.id for review in run.of(Review) for finding in review.findings)}
     for each in (each for each in run.of(Disposition) if each.finding not in raised):
         examination.complaints.append(Complaint(each, f"no report has a finding with the id {each.finding}"))
-    _doubt_what_is_not_cited(examination)
+    _doubt_uncited_documents(examination)
     examination.in_full.append("text")
     has_papers = bool(run.of(Proposal)), bool(run.of(Review))
     if all(has_papers) and all(each.about != "round" for each in examination.unread):

@@ -13,8 +13,14 @@ def whole(text: str) -> Span:
 
 
 def squeezed(text: str) -> str:
-    """Gives a text's bare words, to tell whether another holds it whatever its case, spacing or emphasis."""
+    """Returns a text's words in lower case, for comparisons that ignore spacing and punctuation."""
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def without_title(text: str) -> str:
+    """Returns a text after its first line. If no word follows, the whole text is its body."""
+    rest = text.partition("\n")[2]
+    return rest if squeezed(rest) else text
 
 
 def round_number(text: str) -> int | None:
