@@ -12,7 +12,7 @@ WITNESS := --key $(DEMO)/witness.key --name example.org/demo-witness
 POLICY := --policy $(DEMO)/witnesses.policy
 export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 
-.PHONY: demo serve test test-newest test-presets lint lock schemas snapshots benchmark fuzz
+.PHONY: demo serve test test-long test-newest test-presets lint lock schemas snapshots benchmark fuzz
 
 demo: $(VENV)/installed
 	rm -rf $(DEMO)
@@ -33,7 +33,11 @@ serve:
 
 test: $(VENV)/installed-dev
 	$(BIN)/python tests/fetch_tools.py build/tools
-	$(BIN)/pytest -n auto $(TESTS)
+	$(BIN)/python -m compileall -q accord_archive  # many tests start the program, and CI may forbid caching
+	$(BIN)/pytest -n auto --dist worksteal $(TESTS)
+
+test-long:
+	ACCORD_ARCHIVE_LONG=1 $(MAKE) test
 
 # With the newest release of each dependency too, as a new user gets them.
 test-newest: build/python-$(NEWEST)/bin/python

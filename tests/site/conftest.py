@@ -43,8 +43,9 @@ def published(tmp_path_factory):
         yield SimpleNamespace(home=home, site=home / "www/sub/path", url=f"{url}sub/path/")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """It ends with its module, since Playwright's event loop would break a later `asyncio.run`."""
     with sync_playwright() as playwright:
         try:
             launched = playwright.chromium.launch(executable_path=shutil.which("chromium"))

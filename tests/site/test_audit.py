@@ -245,7 +245,8 @@ def test_the_page_and_its_button_keep_signed_apart_from_recorded(open_page):
     cli("build", LOG, "--withhold", "ship/e6.text")
     with serving("build") as url:
         page = pressed(open_page, url)
-        expect(page.locator(".aa-positions dd").first).to_have_text("ann own key, bob only recorded")
+        expect(page.get_by_role("row", name="ann voted")).to_contain_text("Signed with their own key")
+        expect(page.get_by_role("row", name="bob voted")).to_contain_text("Only recorded, and not signed")
         expect(page.locator("#aa-verdict")).to_contain_text("Verified against your key")
         expect(page.locator(".aa-signed")).to_have_text(
             [

@@ -364,7 +364,7 @@ def test_all_that_need_attention_are_listed_and_back_keeps_the_rows(key, open_pa
     cli("build", ACCORD.save(), *(UNSIGNED.headed(id=f"run-{n}").save() for n in range(60)))
     with serving("build") as url:
         page = open_page(f"{url}site/")
-        page.get_by_role("link", name="60 need attention").click()
+        page.get_by_role("link", name="All 60 that need attention").click()
         page.get_by_role("button", name="Show more").click()
         expect(titles(page)).to_have_count(60)
         titles(page).last.click()

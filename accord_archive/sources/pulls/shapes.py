@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from string import hexdigits
 from typing import Any
 
 from accord_archive.model.base import actor_id
@@ -68,6 +69,12 @@ def _first(fields: Fields, *keys: str) -> Any:
     return None
 
 
+def _commit(value: object) -> str:
+    """Returns a hash in lower case. Other words keep their case, by which an erased name is found in them."""
+    text = text_of(value)
+    return text if text.strip(hexdigits) else text.lower()
+
+
 def _time(fields: Fields, *keys: str) -> datetime | None:
     return moment(value) if (value := _first(fields, *keys)) else None
 
@@ -85,7 +92,7 @@ def _review(fields: Fields, on_lines: list[Fields], pointer: str) -> PullReview:
     return PullReview(
         _login(_first(fields, "author", "user")),
         text_of(fields.get("state")).upper(),
-        text_of(fields.get("commit_id") or _first(commit, "oid", "abbreviatedOid")).lower(),
+        _commit(fields.get("commit_id") or _first(commit, "oid", "abbreviatedOid")),
         _time(fields, "submittedAt", "submitted_at", "createdAt"),
         "\n\n".join(filter(None, parts)).replace("\r\n", "\n"),
         bool(on_lines) and not (own or body),
@@ -171,7 +178,7 @@ def pull_in(value: Any, pointer: str, repository: str) -> Pull | None:
         title=text_of(fields.get("title")).strip(),
         url=address[0] if address else "",
         author=_login(_first(fields, "author", "user")),
-        head=text_of(fields.get("headRefOid") or dig(fields, "head", "sha")).lower(),
+        head=_commit(fields.get("headRefOid") or dig(fields, "head", "sha")),
         head_made=None,
         opened=_time(fields, "createdAt", "created_at"),
         is_merged=_is_merged(fields),
