@@ -103,9 +103,8 @@ def _print_doubts(result: Verification, options: VerifyOptions) -> None:
 def _status_summary(standings: Sequence[VerifiedRun]) -> str:
     counts = Counter(each.status for each in standings)
     breached = counts["breach"]
-    parts = [
-        f"{breached:,} of {counted(len(standings), 'run')} {'has' if breached == 1 else 'have'} a breach"
-    ]
+    verb = "has" if 1 in (breached, len(standings)) else "have"
+    parts = [f"{breached:,} of {counted(len(standings), 'run')} {verb} a breach"]
     parts += [
         f"{counts[status]:,} {'is' if counts[status] == 1 else 'are'} {status}"
         for status in ("unconfirmed", "open", "confirmed")

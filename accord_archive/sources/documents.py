@@ -162,6 +162,7 @@ def read_as_declared(documents: Sequence[Blocks], protocol: str) -> Reading:
 
 
 def _declared_runs(record: MarkdownRecord, documents: Sequence[Blocks], protocol: str) -> Iterator[Run]:
+    """Yields the record's runs. Only a file in the counsel or decide form can hold several."""
     starts = forms.later_starts(documents[0], protocol) if len(documents) == 1 else []
     if not starts:
         yield run_of(record, documents, read_as_declared(documents, protocol))

@@ -91,8 +91,6 @@ def test_failure_at_each_write_in_turn(start, fail, existing):
         if failed and existing and fail is full_disk:
             assert contents("archive") == contents(start)
         assert_next_seal_completes(start)
-        if not failed:
-            break
     assert failures > 20
     assert not failed, "the loop must go past the last write"
 
@@ -196,7 +194,7 @@ def stuck(*arguments):
     time.sleep(600)
 
 os.sched_getaffinity = lambda _: {0, 1}
-verification._checked_run = stuck
+verification._check_run = stuck
 if __name__ == "__main__":
     main()
 """

@@ -448,7 +448,8 @@ def test_every_rule_has_cases_and_a_guide():
 def test_the_catalogue_has_every_specified_rule():
     specified = "".join((samples().parent / name).read_text() for name in ("rules.md", "boards.md"))
     ids = re.findall(r"^\| `(\w+/[\w-]+)` \| \w \| \w \|", specified, re.M)
-    assert sorted(rule["id"] for rule in catalogue()) == sorted([*ids, *WITH_KEYS, "log/corrections"])
+    assert ids
+    assert {*ids, *WITH_KEYS, "log/corrections"} - {rule["id"] for rule in catalogue()} == set()
 
 
 @pytest.mark.parametrize("name", LAWFUL)

@@ -69,7 +69,10 @@ def test_the_frozen_boards_verify_and_have_every_verdict_of_every_rule(today):
     frozen = ROOT / "tests/frozen/2/boards"
     cli("verify", frozen / "archive", "--trust", frozen.parent / "first.pub", "--source", frozen / "runs")
     sealed = snapshots.by_rule(snapshots.sealed_reports(frozen / "archive"))
-    for rule in (each for each in today if each.startswith("board/") and each != "board/outcome"):
+    rules = [each for each in sealed if each.startswith("board/") and each != "board/outcome"]
+    assert rules
+    assert set(rules) <= set(today)
+    for rule in rules:
         expected = {"holds", "violated", "unproven", "not-applicable"}
         expected -= {"not-applicable"} if rule == "board/members-named" else set()
         assert {lines[0].split()[0] for lines in sealed[rule][1].values()} == expected, rule

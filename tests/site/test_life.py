@@ -58,7 +58,7 @@ def test_only_a_run_in_force_changes_another():
         "undo": "reversed",
         "redo": "in force",
     }
-    for name, said in (("failed", "Would answer"), ("sdk-council", "Would be answered by")):
+    for name, said in (("failed", "would answer"), ("sdk-council", "would be answered by")):
         page = Path(f"build/site/decisions/{name}/index.html").read_text()
         assert re.search(f"{said} .*, but the decision to do so is not in force", page)
 

@@ -196,7 +196,7 @@ def test_the_chain_can_be_followed_both_ways_to_what_holds_today():
         "b": "reversed",
         "c": "in force",
     }
-    assert "Amended by B (2026-02-01, reversed). B was reversed by C (2026-03-01, in force)." in text_of(
+    assert "was amended by B (2026-02-01, reversed). B was reversed by C (2026-03-01, in force)." in text_of(
         "decisions/a"
     )
     assert "What applies today: not this decision, but C." in text_of("decisions/b")

@@ -108,7 +108,14 @@ EXPECTED = {
     "council/invalid-vote-counted": (
         [{"agreed": "architect, sre, security", "against": "writer", "unclear": "support"}],
         [
-            ("writer", ACCOUNT, "needs a plugin for versions", r"opt-a \(MkDocs\) was adopted", "stands"),
+            (
+                "writer",
+                ACCOUNT,
+                "needs a plugin for versions",
+                r"opt-a \(MkDocs\) was adopted",
+                "stands",
+                [("versioning matters more than the toolchain", "was adopted")],
+            ),
             ("support", ACCOUNT, "will not open pull requests", NO_REPLY, "stands"),
         ],
     ),
@@ -258,7 +265,7 @@ def test_a_rebuttal_is_not_among_the_seats_words(told):
     ("name", "said"),
     [
         ("council/real-vote-matrix.md", "Not in force, by its own status: DECIDED, EXECUTED — INVERTED"),
-        ("council/real-vote-matrix.md", "on Q3: Narrative / reproducer script"),
+        ("council/real-vote-matrix.md", "about: Q3: Narrative / reproducer script"),
         ("council/real-three-way-split.md", "stated as B 6, C 2</a>. <strong>That differs from this count."),
         ("council/real-three-way-split.md", "Read by the built-in reader, with "),
         ("council/real-three-way-split.md", "Pursue gateway reference implementation when EITHER"),

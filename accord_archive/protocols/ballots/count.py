@@ -226,7 +226,12 @@ class Count(Votes):
         return (reason.format(names(actors)) for reason, actors in reasons.items() if actors)
 
     def standing(self, option: str | None = None, also: Sequence[Vote] = ()) -> Support:
-        """Returns the support for `option`, or else for the motion. `also` adds votes to the count."""
+        """Returns the support for `option`, or else for the motion, with its lower and upper bounds.
+
+        Three kinds of vote raise only the upper bound: one that cannot be read for certain (doubted), an
+        approval that may be of an earlier wording (undated), and one that names two options (hedged).
+        `also` adds votes that do not count, to find out whether a claimed result relied on them.
+        """
         charter, votes = self.charter, [vote for vote in (*self.valid, *also) if not self.abstains(vote)]
         doubted = set(self.in_doubt)
         if option is None:
