@@ -95,6 +95,17 @@ def test_a_frozen_archive_opens_whole_and_grows(version):
     assert "Release weekly" in Path("build/site/decisions/council/index.html").read_text()
 
 
+def test_a_frozen_successor_verifies_and_grows_and_keeps_its_phrase_erased():
+    frozen = ROOT / "tests/frozen/3/successor"
+    shutil.copytree(frozen / "archive", "archive")
+    key = {"ACCORD_ARCHIVE_KEY": (frozen.parent / "test-only.key").read_text()}
+    assert "4 unchanged" in cli("seal", frozen / "runs", env=key).output
+    cli("build", COUNCIL.headed(id="today", title="Ask Okapi Ltd").save(), env=key)
+    since = ("--since", frozen / "archive/checkpoint")
+    cli("verify", "build/site", "--trust", frozen / "first.pub", *since, "--source", frozen / "runs")
+    assert not any(b"Okapi" in data for data in contents("build/site").values())
+
+
 def test_frozen_readings_are_still_accepted_and_match_their_records():
     frozen = ROOT / "tests/frozen/2"
     sources = ("--source", frozen / "documents")

@@ -169,7 +169,9 @@ def test_an_unsigned_site_cannot_leave_out_an_erasure_or_a_revocation(key, open_
         )
 
 
-@pytest.mark.parametrize("name", ["1/archive", "2/archive", "2/guessed", "2/life", "3/archive"])
+@pytest.mark.parametrize(
+    "name", ["1/archive", "2/archive", "2/guessed", "2/life", "3/archive", "3/successor"]
+)
 def test_every_record_of_an_earlier_format_passes(open_page, name):
     frozen = ROOT / "tests/frozen" / name
     archive = next(frozen.rglob("checkpoint")).parent
