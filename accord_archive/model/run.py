@@ -9,7 +9,17 @@ from typing import Any, TypeVar
 
 from accord_archive.model.base import Basis, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Breach, Correction, Document, Item, Signable, Topic, Unread
+from accord_archive.model.events.common import (
+    Breach,
+    Correction,
+    Document,
+    Item,
+    Message,
+    Signable,
+    Topic,
+    Unread,
+)
+from accord_archive.model.events.voting import Vote
 from accord_archive.model.header import Evidence, Header, Role
 from accord_archive.model.slips import Slip, corrected
 
@@ -116,6 +126,15 @@ class Run:
         found: dict[str, list[Item]] = {}
         for item in self.of(Item):
             found.setdefault(item.item, []).append(item)
+        return found
+
+    @cached_property
+    def turns_by_actor(self) -> dict[str, list[Message | Vote]]:
+        """Each actor's messages, and then votes, that have a text."""
+        found: dict[str, list[Message | Vote]] = {}
+        turns: list[Message | Vote] = [*self.of(Message), *self.of(Vote)]
+        for turn in (each for each in turns if each.text):
+            found.setdefault(turn.actor, []).append(turn)
         return found
 
     @cached_property

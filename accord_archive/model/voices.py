@@ -2,8 +2,7 @@
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
-from accord_archive.model.events.common import Dissent, Message
-from accord_archive.model.events.voting import Vote
+from accord_archive.model.events.common import Dissent
 from accord_archive.model.run import Run
 
 _ABOUT_AN_ACTOR = ("dissent", "exclusion", "account", "disposition", "document")
@@ -20,9 +19,9 @@ def is_own_voice(run: Run, event: Event) -> bool:
 def said_in(run: Run, dissent: Dissent) -> Event | None:
     """Returns the objector's own message or vote that holds the dissent word for word, if any."""
     words = shown(dissent.text)
-    all_turns: list[Message | Vote] = [*run.of(Message), *run.of(Vote)]
-    turns = (each for each in all_turns if each.actor == dissent.actor)
-    return next((t for t in turns if words and words in shown(t.text) and is_own_voice(run, t)), None)
+    turns = run.turns_by_actor.get(dissent.actor or "", ()) if words else ()
+    holding = (each for each in turns if isinstance(text := each.text, str) and words in text)
+    return next((each for each in holding if is_own_voice(run, each)), None)
 
 
 def without_reason(words: Text | None, reason: Text | None) -> Text | None:

@@ -1,5 +1,8 @@
 """Who stood against a board's outcome, and their words."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.drafting import Draft
 from accord_archive.model.events.voting import Vote
@@ -21,12 +24,8 @@ def words_of(board: Board, count: Count, vote: Vote) -> Vote | Message | Draft |
     """Returns the event that holds a member's words on a ballot: the vote, a message or a draft."""
     if vote.text:
         return vote
-    is_only = len(board.by_item) == 1 and len(board.counts) == 1
-    turns = (
-        turn
-        for turn, number in reversed(board.papers.turns)
-        if turn.actor == vote.actor and turn.text and not turn.failed
-        if is_only or (number is not None and number == count.paper.round)
-    )
-    drafts = (each for each in reversed(board.run.of(Draft)) if is_only and each.actor == vote.actor)
-    return next(turns, None) or next(drafts, None)
+    if len(board.by_item) != 1 or len(board.counts) != 1:
+        return None if count.paper.round is None else board.last_words.get((vote.actor, count.paper.round))
+    turns = (turn for turn, _ in reversed(board.papers.turns) if turn.text and not turn.failed)
+    said: Iterator[Message | Draft] = chain(turns, reversed(board.run.of(Draft)))
+    return next((each for each in said if each.actor == vote.actor), None)

@@ -162,6 +162,13 @@ class Board:
         said: list[Message | Draft | Vote] = [*self.run.of(Message), *self.run.of(Draft), *self.run.of(Vote)]
         return {each.actor for each in said if each.text}
 
+    @cached_property
+    def last_words(self) -> dict[tuple[str, int | None], Message]:
+        """Each actor's last message with a text in each round."""
+        return {
+            (turn.actor, number): turn for turn, number in self.papers.turns if turn.text and not turn.failed
+        }
+
     def decision_on(self, count: Count) -> BoardDecision | None:
         """Returns the decision that rests on this ballot, if one does."""
         own = self.decided.get(count.item)

@@ -59,15 +59,13 @@ def _ending(council: Council, count: Count, adopted: str | None) -> str | None:
 def _objections(council: Council) -> Iterator[Disagreement]:
     run, dissents = council.run, dict[str | None, list[Dissent]]()
     adopted = {item: _adopted(council, item) for item in council.deciding}
-    lost = [
-        (item, vote.actor)
-        for item, count in council.deciding.items()
-        for vote in count.valid
-        if stood_on(count, vote, adopted[item]) == "against"
-    ]
+    lost: dict[str | None, list[str]] = {}
+    for item, count in council.deciding.items():
+        for vote in (each for each in count.valid if stood_on(count, each, adopted[item]) == "against"):
+            lost.setdefault(vote.actor, []).append(item)
     for dissent in run.of(Dissent):
-        own = [item for item, actor in lost if actor == dissent.actor] or list(council.deciding)
-        dissents.setdefault(dissent.item or (own[0] if len(own) == 1 else None), []).append(dissent)
+        own = lost.get(dissent.actor) or council.deciding
+        dissents.setdefault(dissent.item or (next(iter(own)) if len(own) == 1 else None), []).append(dissent)
     for item, counts in _ballots(council).items():
         count = council.deciding[item]
         ending = _ending(council, count, adopted[item])
