@@ -39,9 +39,8 @@ def _older_votes(count: Count) -> Iterator[Note]:
         yield Note(f"{vote.actor} {said}.", vote)
     for vote in filter(count.wording.predates, count.valid):
         yield Note(f"{vote.actor}'s vote names v{vote.version}, but is older than that version.", vote)
-    for turn, _ in count.papers.turns:
-        if turn.dismissed:
-            yield Note(f"A review by {turn.actor} was dismissed.", turn)
+    for turn in count.papers.dismissed:
+        yield Note(f"A review by {turn.actor} was dismissed.", turn)
 
 
 def _own_answers(count: Count) -> Iterator[Note]:

@@ -110,6 +110,7 @@ class Papers:
         self.all: list[Paper] = []
         self.loose_tallies: list[Tally] = []
         """The tallies that have no ballot in the log."""
+        self.dismissed: list[Message] = []
         self.turns: list[tuple[Message, int | None]] = []
         """Every message, with its round."""
         self.version_before: dict[int, Version] = {}
@@ -206,6 +207,8 @@ class Papers:
             question.spellings[option.id.casefold()] = option.id
 
     def _take_turn(self, turn: Message) -> None:
+        if turn.dismissed:
+            self.dismissed.append(turn)
         self.turns.append((turn, self._round if turn.round is None else turn.round))
         self._unanswered.pop(turn.actor, None)
         if not has_failed(turn, self.charter):

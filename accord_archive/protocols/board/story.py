@@ -41,7 +41,8 @@ def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
     """Yields the wording that was put to the vote, if the record has it."""
     is_one_text = decision.adopts and len(board.by_item) == 1
     adopted = decision.count.wording.adopted if decision.count and is_one_text else None
-    for version in [each for each in board.run.of(Version) if each.number == adopted][-1:]:
+    versions = board.run.of(Version) if adopted is not None else ()
+    for version in [each for each in versions if each.number == adopted][-1:]:
         yield AnswerPart(f"Version {adopted}", version.text, version)
     motions = [each for each in board.run.items.get(decision.item, ()) if each.motion and decision.adopts]
     for item in [each for each in motions if board.papers.precedes(each, decision.event)][-1:]:
