@@ -57,7 +57,9 @@ def test_it_says_what_was_established_and_by_whose_keys():
             "--trust", PUBLIC_KEY, "--signers", "allowed_signers", "--policy", "policy", target=f"{url}site/"
         )
     assert told["Conclusion"].startswith("\n**Verified.**")
-    for words in ("ann signed 2 steps with their own key, ` SHA256:", witness.vkey, "kept to it: in ship"):
+    # The key is random, and its fingerprint is set as code only if Markdown could misread it.
+    assert re.search("ann signed 2 steps with their own key, (` )?SHA256:", told["What was established"])
+    for words in (witness.vkey, "kept to it: in ship"):
         assert words in told["What was established"]
     assert "Who gave 3 votes or approvals that no key signs" in told["What was not established"]
     assert re.search(r"\(ship\) .*own key: ann, bob and cy \| 2023-11-14T22:13:20Z", told["Runs"])
