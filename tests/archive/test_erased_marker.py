@@ -336,3 +336,42 @@ def test_redact_says_so_if_the_settings_sealed_it(field, key):
     cli("seal", "first")
     assert holds(entries())
     assert "the phrase remains" in cli(*ERASE).stderr
+
+
+MAPPING = """[mappings.panel]
+files = ["sources/**/*.json"]
+complete = true
+id = "id"
+title = "title"
+members = "panel"
+outcome = "result"
+decided-by = "chair"
+adopted = "head"
+votes = "votes"
+member = "who"
+vote = "vote"
+reason = "why"
+version = "on"
+failed = "error"
+"""
+BALLOTS = [
+    {"who": "ann", "vote": "approve", "why": "It is simple.", "on": "first", "error": ""},
+    {"who": "bob", "vote": "", "why": "", "on": "second", "error": "It timed out."},
+]
+PANEL = {"id": "a7", "title": "Ship it", "panel": ["ann", "bob"], "result": "approved", "chair": "cy"}
+
+
+def test_each_field_of_a_mapped_log_is_refused_or_not_published(erased):
+    """A mapped log has a test of its own, since it cannot be read without settings."""
+    write({"accord-archive.toml": MAPPING})
+    source, sealed, found = {"panel.json": PANEL | {"head": "second", "votes": BALLOTS}}, [], []
+    words = ("ann", "cy", "approve", "approved", "first", "second")
+    plants = [*map(Plant, dict.fromkeys(fields_of(source))), *(Plant("any", word) for word in words)]
+    for number, plant in enumerate(plants):
+        path, archive = placed(source, [plant], f"sources/{number}"), f"archives/{number}"
+        attempt("convert", path, "--out", f"exports/{number}")
+        sealed.append(attempt("seal", path, "--archive", shutil.copytree("archive", archive)).exit_code == 0)
+        found += [f"{plant}: {place}" for place in leaks(archive, f"exports/{number}")]
+    assert_none(found)
+    assert set(sealed) == {True, False}
+    assert "It is simple." in public_texts("archives")

@@ -68,6 +68,35 @@ _LLM_COUNCIL = {
         },
     ],
 }
+_MASSGEN_STEPS = [
+    *(
+        ("context_received", who, {"available_answer_labels": [], "answer_count": 0})
+        for who in ("ann", "bob")
+    ),
+    ("new_answer", "ann", {"label": "agent1.1"}),
+    ("agent_error", "bob", {}),
+    ("context_received", "ann", {"available_answer_labels": ["agent1.1"], "answer_count": 1}),
+    ("vote_cast", "ann", {"voted_for": "ann", "voted_for_label": "agent1.1", "reason": "It is simplest."}),
+    ("final_agent_selected", "ann", {}),
+]
+_MASSGEN = {
+    "session_metadata": {
+        "user_prompt": "Which queue?",
+        "agent_ids": ["ann", "bob"],
+        "start_time": 1767268800.25,
+        "final_winner": "ann",
+    },
+    "events": [
+        {
+            "timestamp": 1767268801 + n,
+            "event_type": kind,
+            "agent_id": who,
+            "details": "It is noted.",
+            "context": context,
+        }
+        for n, (kind, who, context) in enumerate(_MASSGEN_STEPS)
+    ],
+}
 
 
 def holds(value):
@@ -422,6 +451,7 @@ def sources():
         "ai-counsel": {"result.json": _ai_counsel()},
         "pull request": {"7.json": github.pull(*_REVIEWS)},
         "llm-council": {"talk.json": _LLM_COUNCIL},
+        "MassGen": {"coordination_events.json": _MASSGEN},
         "AccordAgents": {"accordagents.sqlite3": _accordagents()},
         "Claude Code, decide": loaded(hosts.claude(hosts.decide("claude"))),
         "Claude Code, counsel with its folder": _retold(
