@@ -77,5 +77,4 @@ def batch_command(log: Path, file: Path, signers: Path | None) -> None:
     try:
         add_steps(writer, [step for _, step in steps])
     except RefusedStepError as error:
-        cause = error.cause.removeprefix("nothing was recorded: ")
-        raise AccordError(f"nothing was recorded: {cause}", name, steps[error.number][0]) from None
+        raise AccordError(f"nothing was recorded: {error.reason}", name, steps[error.number][0]) from None

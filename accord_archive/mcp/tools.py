@@ -131,8 +131,7 @@ class Tools:
         try:
             added = writer.add_all(steps)
         except RefusedStepError as error:
-            cause = error.cause.removeprefix("nothing was recorded: ")
-            raise AccordError(f"nothing was recorded; step {error.number + 1}: {cause}", log) from None
+            raise AccordError(f"nothing was recorded; step {error.number + 1}: {error.reason}", log) from None
         return {
             "recorded": [_named(event) for event, _ in added],
             "advice": [{"step": each.id, **vars(advice)} for _, each in added for advice in each.advice],

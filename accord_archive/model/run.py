@@ -130,7 +130,7 @@ class Run:
 
     @cached_property
     def turns_by_actor(self) -> dict[str, list[Message | Vote]]:
-        """Each actor's messages, and then votes, that have a text."""
+        """The messages and votes that have a text, by actor. An actor's messages come first."""
         found: dict[str, list[Message | Vote]] = {}
         turns: list[Message | Vote] = [*self.of(Message), *self.of(Vote)]
         for turn in (each for each in turns if each.text):

@@ -125,8 +125,13 @@ def item_title(run: Run, item: str | None) -> Text:
     return titles[-1] if titles else f"item {item}" if item and not is_only else "the resolution"
 
 
+def option_label(run: Run, item: str | None, option: str) -> Text:
+    """Returns the first label that the item gives an option, or else the option's id."""
+    labels = (o.label for each in run.items.get(item or "", ()) for o in each.options if o.id == option)
+    return next(filter(None, labels), option)
+
+
 def option_named(run: Run, item: str | None, option: str) -> list[Text]:
     """Returns an option's name in pieces: its id, and its label if that says more."""
-    labels = (o.label for each in run.items.get(item or "", ()) for o in each.options if o.id == option)
-    label = next(filter(None, labels), option)
+    label = option_label(run, item, option)
     return [option] if shown(label).casefold() == option.casefold() else [f"{option} (", label, ")"]

@@ -53,6 +53,8 @@ class RefusedStepError(AccordError):
         """`number` is the step's index in its batch, from 0."""
         super().__init__(cause, log)
         self.number = number
+        self.reason = cause.removeprefix("nothing was recorded: ")
+        """The cause, for a caller whose own message says that nothing was recorded."""
 
 
 def _encoded(records: Sequence[LogLine], path: Path) -> bytes:

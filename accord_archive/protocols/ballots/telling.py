@@ -25,13 +25,9 @@ def stood_on(count: Count, vote: Vote, chosen: str | None) -> Stood:
         return "unclear" if vote.alternative else _SIDES.get(count.stance_of(vote.choice), "unclear")
     if chosen is None:
         return "chose"
-    return (
-        "agreed"
-        if count.choice_of(vote) == chosen
-        else "reserved"
-        if vote.alternative == chosen
-        else "against"
-    )
+    if count.choice_of(vote) == chosen:
+        return "agreed"
+    return "reserved" if vote.alternative == chosen else "against"
 
 
 def _label(count: Count, vote: Vote) -> Text | None:
@@ -54,7 +50,7 @@ def positions_on(count: Count, chosen: str | None) -> Iterator[Position]:
 
 
 def name_of(count: Count, counts: Sequence[Count]) -> str | None:
-    """Names a ballot by what tells it from the item's others, which are among `counts`."""
+    """Returns a name such as "Round 2" that sets a ballot apart from the item's other `counts`."""
     if len(counts) < 2:
         return f"Version {count.wording.adopted}" if len(count.papers.versions) > 1 else None
     rounds, papers = [each.paper.round for each in counts], [each.paper for each in counts]
@@ -63,7 +59,7 @@ def name_of(count: Count, counts: Sequence[Count]) -> str | None:
 
 
 def earlier_votes(count: Count, counts: Sequence[Count], chosen: str | None) -> list[EarlierVote]:
-    """Gives the ballots before `count` or, where one ballot ran over several versions, those versions."""
+    """Returns the ballots before `count` or, where one ballot ran over several versions, those versions."""
     before = counts[: [each.paper for each in counts].index(count.paper)]
     found = []
     for each in before:
@@ -93,7 +89,7 @@ def _needed(count: Count, base: int, *, is_over: bool) -> str:
 
 
 def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_out: bool) -> str:
-    """Says in a sentence what the record calls the result, how many were for it, and what it took."""
+    """Returns a sentence with the reported result, how many were for it, and how many were needed."""
     if not count.is_motion and chosen is None:
         voted = f"{len(count.valid)} of {len(count.members)} members voted"
         return f"No option was chosen; {voted}." if said else f"So far {voted}."
@@ -102,9 +98,9 @@ def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_ou
     needed = f"{_needed(count, standing.base, is_over=bool(said))}{stopped}."
     verb = {"resolved": "chosen", "unresolved": "undecided", "unknown": None}.get(said or "", said)
     # Where anybody may vote, the number of members says nothing.
-    is_open = count.charter.members == "any" or not count.members
-    is_open |= count.papers.run.header.rules_unknown and not count.are_members_named
-    if is_open or standing.base == 0:
+    has_no_fixed_members = count.charter.members == "any" or not count.members
+    has_no_fixed_members |= count.papers.run.header.rules_unknown and not count.are_members_named
+    if has_no_fixed_members or standing.base == 0:
         figures = f"{standing.in_favour} for and {standing.against} against"
     elif is_borne_out and verb in ("approved", "chosen"):
         return f"{verb.capitalize()} by {standing.in_favour} of {standing.base}, and {needed}"
@@ -112,4 +108,5 @@ def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_ou
         figures = f"{standing.in_favour} of {standing.base} for it"
     if verb is None:
         return f"It has {figures}, and {needed}"
-    return f"{verb.capitalize() if is_borne_out else f'Reported as {verb}'}, with {figures}, and {needed}"
+    opening = verb.capitalize() if is_borne_out else f"Reported as {verb}"
+    return f"{opening}, with {figures}, and {needed}"

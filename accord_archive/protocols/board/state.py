@@ -159,8 +159,7 @@ class Board:
     @cached_property
     def speakers(self) -> set[str]:
         """The actors who have any text in a message, a draft or a vote."""
-        said: list[Message | Draft | Vote] = [*self.run.of(Message), *self.run.of(Draft), *self.run.of(Vote)]
-        return {each.actor for each in said if each.text}
+        return {*self.run.turns_by_actor, *(draft.actor for draft in self.run.of(Draft) if draft.text)}
 
     @cached_property
     def last_words(self) -> dict[tuple[str, int | None], Message]:

@@ -16,6 +16,7 @@ from accord_archive.model.story import (
     Story,
     by_member,
     item_title,
+    option_label,
 )
 from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.ballots.count import Count
@@ -30,11 +31,6 @@ from accord_archive.protocols.board.state import Board, BoardDecision
 def title_of(board: Board, item: str | None) -> Text:
     is_named = any(each.title for each in board.run.items.get(item or "", ()))
     return item_title(board.run, item) if is_named or len(board.by_item) > 1 else board.run.header.title
-
-
-def label_of(board: Board, item: str, option: str) -> Text:
-    options = (each for own in board.run.items.get(item, ()) for each in own.options)
-    return next((each.label for each in options if each.id == option and each.label), option)
 
 
 def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
@@ -58,7 +54,7 @@ def _answer(board: Board, decision: BoardDecision) -> tuple[list[AnswerPart], li
     )
     wording, text = list(_wording(board, decision)), resolution and resolution.text
     chosen = decision.option if decision.said not in ("approved", "rejected") else None
-    label = chosen and label_of(board, decision.item, chosen)
+    label = chosen and option_label(board.run, decision.item, chosen)
     if wording and decision.count and any(vote.signed for vote in decision.count.valid):
         # The members signed the wording, so anything else is only the facilitator's.
         parts = [*wording, AnswerPart("In the facilitator's words", text, event)] if text else wording

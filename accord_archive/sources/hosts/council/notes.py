@@ -41,13 +41,10 @@ def attribute_notes(
         note.actor = named[0]
         own = [task.step for task in tasks if task.member == note.actor and not task.step.failed]
         text = shown(note.text)
-        has_title = without_title(text) != text  # else a caption on its one line may be all that differs
+        # One short line may differ from the member's words only by a caption, so it accuses nobody.
+        is_one_short_line = without_title(text) == text and len(text) <= _LONGEST_CAPTION
         if _is_mostly_from(text, [squeezed(said) for said in _said_and_written(own, session)]):
             note.written_by = note.actor
-        elif (
-            is_whole
-            and (has_title or len(text) > _LONGEST_CAPTION)
-            and any(page.text == note.text for page in sitting.writes)
-        ):
+        elif is_whole and not is_one_short_line and any(page.text == note.text for page in sitting.writes):
             note.written_by = FACILITATOR
             yield Account(actor=note.actor, subject="note", of=None, source=note.source)
