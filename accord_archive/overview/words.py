@@ -6,7 +6,7 @@ from accord_archive.rules.results import Invariant, Outcome
 from accord_archive.rules.status import StatusName
 
 STATUS_MEANS: dict[StatusName, str] = {
-    "confirmed": "An automatic check found that this result matches the recorded events.",
+    "confirmed": "An automatic check found that this result matches what was said and done.",
     "open": "Nothing has been decided yet.",
     "breach": "A rule was broken, so do not rely on this result.",
     "unconfirmed": "Too little was recorded to show that this result is right.",
@@ -19,7 +19,7 @@ QUESTIONS = {
     Invariant.BALLOTS: "Were the votes counted rightly?",
     Invariant.HONESTY: "Is the result reported truthfully?",
     Invariant.DISSENT: "Were objections kept on record?",
-    Invariant.CONDUCT: "Were all other rules followed?",
+    Invariant.CONDUCT: "Did each step follow the rules?",
 }
 """The question that each group of rules answers."""
 
@@ -30,7 +30,7 @@ WHETHER = {
     Invariant.BALLOTS: "the votes were counted rightly",
     Invariant.HONESTY: "the result is reported truthfully",
     Invariant.DISSENT: "objections were kept on record",
-    Invariant.CONDUCT: "all other rules were followed",
+    Invariant.CONDUCT: "each step followed the rules",
 }
 """The same questions, to follow the word "whether"."""
 
@@ -48,7 +48,7 @@ EARLIER = "Voted only on an earlier version"
 KINDS_OF_RUN = {
     "board": "A vote",
     "council": "A debate and a vote",
-    "accord": "All must agree",
+    "accord": "A vote that must be unanimous",
     "counsel": "A plan, reviewed by two AI models",
     "decide": "A choice by one AI model",
     "request": "A question and its answer",

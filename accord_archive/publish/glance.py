@@ -7,6 +7,7 @@ from typing import NamedTuple
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.voting import Vote
+from accord_archive.model.header import GITHUB
 from accord_archive.model.outvoted import is_only_the_choice
 from accord_archive.model.story import ItemStory, Position
 from accord_archive.overview.decision import ItemOverview, Objected
@@ -23,7 +24,7 @@ _OTHER_SIDES = {
     "objected": "Objected",
 }
 _SIDES = dict([*STOOD.items(), *_OTHER_SIDES.items()])
-_WAS = {"agreed": "was for", "reserved": "had reservations about", "against": "was against"}
+_WAS = {"agreed": "supported", "reserved": "had reservations about", "against": "opposed"}
 _ROOM_FOR_ANSWERS, _MOST_QUOTES, _A_CROWD = 380, 2, 12
 
 
@@ -161,6 +162,8 @@ def changes_to(answers: Sequence[ItemOverview], relations: Sequence[Relation]) -
 def headline(view: RunView) -> str:
     """Returns the outcome's name, after "Reported as" if the run has a breach or is unconfirmed."""
     claimed = view.report.outcome.claimed
+    if view.run.header.tool == GITHUB and claimed == "approved":
+        return "Merged"  # which is so, whether or not it should have been
     named = outcome_named(view.run.protocol, claimed)
     is_doubted = view.status.name in ("breach", "unconfirmed") and claimed not in ("unknown", "in-progress")
     return f"Reported as {named}" if is_doubted else named.capitalize()

@@ -91,7 +91,7 @@ def test_search_spans_the_parts_of_the_index_and_the_tree_its_tiles(key, open_pa
 def test_a_board_shows_each_members_stance_and_words_by_round(published, open_page):
     page = open_page(f"{published.url}decisions/release-4-2/")
     expect(page.locator(".aa-round")).to_have_text(
-        ["Round 2 (latest): Approved by 4 of 5, and 3 were needed.", "Round 1 (earlier)"]
+        ["Latest vote (round 2): Approved by 4 of 5, and 3 were needed.", "Earlier vote (round 1)"]
     )
     expect(page.locator(".aa-earlier dd")).to_have_text(
         ["architect, product", "security, operations, support"]
@@ -309,7 +309,7 @@ def test_the_first_screen_has_the_answer_who_stood_against_it_and_the_soundness(
             boxes = [page.locator(f"#{name}").bounding_box() for name in ("answer", "against", "process")]
             below += [row["id"]] * any(box["y"] + box["height"] > size["height"] for box in boxes)
         page.goto(f"{url}site/decisions/sdk-council/")
-        expect(page.locator("#answer")).to_contain_text("L2 (Apache-2.0)")
+        expect(page.locator("#answer")).to_contain_text("Apache-2.0, from version 1.0 on.")
         expect(page.locator("#against")).to_have_text("Community on item 1; Product on item 2")
     assert (len(rows) > 30, below) == (True, [])
 

@@ -4,6 +4,7 @@ The count reads the run log as data. It uses none of the code that tells a run's
 """
 
 import json
+import shutil
 from collections import defaultdict
 from pathlib import Path
 
@@ -17,6 +18,8 @@ SIDES = {"for": "agreed", "reserved": "reserved", "against": "against"}
 VERDICTS = {"ship-as-is": "agreed", "ship-with-changes": "reserved", "rethink": "against"}
 OBJECTING = ("against", "reserved")
 FOLDERS = ["accordagents", "counsel", "decide", "hosts", "hosts-untidy", "varied/counsel", "varied/decide"]
+FOLDERS += ["data/massgen", "data/llm-council", "data/mapped"]
+UNDECLARED = ["public", "traps"]
 WITH_READINGS = {"council": "council-readings", "varied/council": "varied/readings"}
 
 
@@ -105,8 +108,12 @@ def count_ballots(events, found, is_board):
             votes.append((on, each, is_valid))
     found.items |= {name: {} for name in (*item_of.values(), *adopted)}
     seats = {seat for each in of(events, "convening") for seat in each["seats"]}
-    for on, vote, is_valid in (each for each in votes if each[1]["actor"] in seats or not seats):
+    for on, vote, is_valid in votes:
         side = side_of(vote, options[on], adopted.get(on), is_board) if is_valid else None
+        if seats and vote["actor"] not in seats:
+            if is_board and side == "against":
+                found.objects(vote["actor"], vote.get("text"))
+            continue
         found.vote(on, vote["actor"], side, None if vote.get("cite") else vote.get("text"))
         if side is None and vote.get("alternative") and on in adopted:
             found.objects(vote["actor"])
@@ -159,21 +166,26 @@ def differences_in_dissent(found, entries):
 
 
 def sources(name):
+    """Returns each path to seal, with the options that it needs."""
     if name == "examples":
-        return [(EXAMPLES, None)]
-    if name not in WITH_READINGS:
-        return [(samples(name), None)]
-    paths = sorted(path for path in samples(name).iterdir() if path.suffix != ".json")
+        return [(EXAMPLES, {})]
+    if name == "data/mapped":
+        return [(samples(name), {"config": shutil.copy(each, ".")}) for each in EXAMPLES.glob("mappings/*")]
+    if name in FOLDERS:
+        return [(samples(name), {})]
+    paths = sorted(path for path in samples(name).iterdir() if path.name != "expected.json")
+    if name in UNDECLARED:
+        return [(path, {}) for path in paths]
     readings = (samples(WITH_READINGS[name]) / f"{path.name}.reading.jsonl" for path in paths)
-    return [(path, each if each.exists() else None) for path, each in zip(paths, readings, strict=True)]
+    return [(path, {"reading": r} if r.exists() else {}) for path, r in zip(paths, readings, strict=True)]
 
 
-@pytest.mark.parametrize("name", ["examples", *FOLDERS, *WITH_READINGS])
+@pytest.mark.parametrize("name", ["examples", *FOLDERS, *UNDECLARED, *WITH_READINGS])
 def test_the_site_has_each_runs_items_members_and_objections(key, name):
     logs = {}
-    for path, reading in sources(name):
-        logs |= {log[0]["id"]: log for log in accord_archive.read(path, reading=reading)}
-        cli("seal", path, *(["--reading", reading] if reading else []))
+    for path, options in sources(name):
+        logs |= {log[0]["id"]: log for log in accord_archive.read(path, **options)}
+        cli("seal", path, *(f"--{option}={value}" for option, value in options.items()))
     cli("site")
     rows, dissent = (
         json.loads(Path(f"build/site/data/{each}.json").read_text())[each]

@@ -95,11 +95,11 @@ def site(tmp_path_factory):
         ("request", "fay asked ann: What is wrong with this? ann answered: The retry has no limit."),
         ("counsel", "The chair adopted the proposal: An example"),
         ("automatic-deploys", "It is reported as approved, but not everyone approved the final wording."),
-        ("automatic-deploys", "Voted only on an earlier version (1) security (was for version 1)"),
+        ("automatic-deploys", "Voted only on an earlier version (1) security (supported version 1)"),
         ("automatic-deploys", "A database migration runs without approval."),
         ("release-4-2", "On condition: One region goes first, an hour ahead of the others."),
         ("release-4-3", "Reported as approved"),
-        ("decide-15b2dc61627d", "There was no vote. For (1) evaluator"),
+        ("decide-15b2dc61627d", "on its own. For (1) evaluator"),
         ("drop-old-tls", "Reported as approved The public API accepts only TLS 1.3"),
         ("drop-old-tls", "In the facilitator's words: TLS 1.2 ends"),
         ("example-tool-7", "It does not say how many approvals the group needs."),
@@ -120,7 +120,7 @@ def test_a_reversal_comes_first_and_the_deciding_round_before_the_earlier(site):
     said = site.first_screen("release-4-2")
     assert said.startswith("Reversed. This decision no longer applies. Reversed by An example")
     assert "Approved, and later reversed" in said
-    assert said.index("Round 2") < said.index("Round 1")
+    assert said.index("Latest vote (round 2)") < said.index("Earlier vote (round 1)")
 
 
 def test_a_long_answer_is_visibly_cut_and_whole_in_its_fold(site):

@@ -23,6 +23,8 @@ from accord_archive.signatures.binding import Terms
 
 pytestmark = pytest.mark.usefixtures("key")
 
+OUTSIDERS = {"guest": "no", "fan": "yes"}
+
 
 def on_site(name):
     return json.loads(Path(f"build/site/data/{name}.json").read_text())[name]
@@ -100,6 +102,17 @@ def test_a_vote_after_the_decision_raises_an_objection_but_takes_none_back():
     path = BOARD.add(*late).save()
     assert last_words(path) == {"ann": "stands", "cy": "reserved", "dee": "stands"}
     assert overview(path).against == ["dee"]
+
+
+def test_a_vote_against_by_somebody_who_is_no_member_is_listed_as_not_counting():
+    votes = (event(who, "vote", actor=who, option=how, text="Why.") for who, how in OUTSIDERS.items())
+    log = BOARD.headed(actors=[*BOARD.header["actors"], *({"id": who} for who in OUTSIDERS)])
+    for vote in votes:
+        log = log.insert("tally", vote)
+    told = overview(log.save())
+    outsiders = [(e.who, e.act, e.words) for e in told.dissent if e.who in OUTSIDERS]
+    assert outsiders == [("guest", "Voted against it, which does not count.", "Why.")]
+    assert told.answers[0].who("against") == ["dee"]
 
 
 def test_a_boards_objection_apart_from_a_vote_is_listed():

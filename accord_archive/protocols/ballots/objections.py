@@ -43,10 +43,10 @@ class ItemVotes:
     """Returns the event that holds a member's words on a ballot."""
 
     def _by_member(self) -> dict[str, list[_Cast]]:
-        """Returns each member's votes, the last word first. A vote that a rerun keeps is listed once."""
+        """Returns each voter's votes, the last word first. A vote that a rerun keeps is listed once."""
         found: dict[str, dict[int, _Cast]] = {}
         for count in self.counts:
-            uncounted = [*count.unreadable, *(vote for vote, _ in count.invalid)]
+            uncounted = [*count.unreadable, *count.outsiders, *(vote for vote, _ in count.invalid)]
             strays = {id(vote) for vote in uncounted}
             for vote in (*count.overtaken, *count.valid, *uncounted):
                 is_counted = id(vote) not in strays and bool(vote.choice or vote.abstains)

@@ -107,6 +107,6 @@ def result_of(count: Count, said: str | None, chosen: str | None, *, is_borne_ou
     else:
         figures = f"{standing.in_favour} of {standing.base} for it"
     if verb is None:
-        return f"It has {figures}, and {needed}"
+        return f"{'It' if said else 'So far it'} has {figures}, and {needed}"
     opening = verb.capitalize() if is_borne_out else f"Reported as {verb}"
     return f"{opening}, with {figures}, and {needed}"

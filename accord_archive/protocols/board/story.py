@@ -39,7 +39,7 @@ def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
     adopted = decision.count.wording.adopted if decision.count and is_one_text else None
     versions = board.run.of(Version) if adopted is not None else ()
     for version in [each for each in versions if each.number == adopted][-1:]:
-        yield AnswerPart(f"Version {adopted}", version.text, version)
+        yield AnswerPart("The wording voted on", version.text, version)
     motions = [each for each in board.run.items.get(decision.item, ()) if each.motion and decision.adopts]
     for item in [each for each in motions if board.papers.precedes(each, decision.event)][-1:]:
         yield AnswerPart("The motion", item.motion or "", item)

@@ -178,7 +178,11 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
     rounds: dict[int, list[Position]] = {}
     for member, number, verdict, event in (each for each in verdicts if each.round < current):
         rounds.setdefault(number, []).append(Position(member, _STOOD[verdict], event))
-    decided = "Decided by the chair" if counsel.ruling else "The chair has not decided yet"
+    decided = (
+        "Decided by the chair, the AI model that led the review"
+        if counsel.ruling
+        else "The chair has not decided yet"
+    )
     return ItemStory(
         None,
         answer,

@@ -44,7 +44,7 @@ def story(decide: Decide) -> Story:
         None,
         _answer(decide, event, decision),
         [Position(judge, "agreed", event) for judge in judges[:1] if is_chosen],
-        result=f"One AI model {did}{among * is_chosen}. There was no vote.",
+        result=f"One AI model {did}{among * is_chosen}, on its own.",
     )
     return Story(
         [item],
