@@ -19,7 +19,7 @@ from accord_archive.pipeline.finding.charters import Charters
 from accord_archive.pipeline.finding.own_archive import privacy_of
 from accord_archive.pipeline.finding.runs import ReadRequest, RunFinder
 from accord_archive.privacy import Privacy
-from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule, story_of
+from accord_archive.protocols import FAMILIES, audit_with_remarks, catalogue, find_rule, story_of
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem, unconfirmed_problem
 from accord_archive.rules.policy import Policy, invariants_named
@@ -70,11 +70,11 @@ class _Overviews:
 
 def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Overviews, run: Run) -> Audit:
     with_overview = overviews()
-    report, screen = audit(run), privacy.screen(run)
+    (report, remarks), screen = audit_with_remarks(run), privacy.screen(run)
     if run.draft and any(screen.is_kept_out(slot) for slot in texts(run) if isinstance(slot.value, str)):
         run.draft = None  # the draft's members and options could quote a private text
     run.questions += questions_about(run.draft) if run.draft else ()
-    found = Audit.of(run, report, policy, screen, charters.escaped_by(run))
+    found = Audit.of(run, report, remarks, policy, screen, charters.escaped_by(run))
     waived = {
         result.rule for result in report.results if with_overview and policy.waiver(run.id, result.rule)
     }
@@ -93,8 +93,9 @@ def _sealed_audits(
     from accord_archive.archive.revised import merge_reports
 
     for record in latest_records(path, request.project.limits):
-        run, report = record.run, merge_reports(record.report, audit(record.run))
-        found = Audit.of(run, report, policy, Privacy().screen(run))
+        today, remarks = audit_with_remarks(run := record.run)
+        report = merge_reports(record.report, today)
+        found = Audit.of(run, report, remarks, policy, Privacy().screen(run))
         found = replace(found, source=str(path), from_run_log=True)
         yield (
             _with_story(found, run, report, record.history.waived_on(policy.today)) if overviews() else found

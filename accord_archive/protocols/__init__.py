@@ -13,7 +13,7 @@ from accord_archive.model.events import EVENT_TYPES, Event
 from accord_archive.model.run import Run
 from accord_archive.model.story import Story
 from accord_archive.rules.protocol import Protocol
-from accord_archive.rules.results import REPORT_FORMAT, Note, Outcome, Report
+from accord_archive.rules.results import REPORT_FORMAT, Outcome, Remarks, Report
 from accord_archive.rules.rule import REGISTRY, Rule
 from accord_archive.rules.status import Status, find_status
 from accord_archive.signatures.judging import is_vouched_for
@@ -74,14 +74,12 @@ def not_checked() -> list[str]:
     return ["Whether the decision, or any argument for it, is a good one.", *own]
 
 
-def audit(run: Run) -> Report:
-    """Returns the report from applying every rule of the run's protocol."""
+def _report(run: Run, state: object) -> Report:
     protocol = protocol_of(run)
-    states = {name: protocol_named(name).state(run) for name in (run.protocol, *protocol.includes)}
-    results = tuple(
-        rule.apply(run, state) for family, state in (states | {"log": run}).items() for rule in _rules(family)
-    )
-    outcome = protocol.outcome(states[run.protocol])
+    included = {name: protocol_named(name).state(run) for name in protocol.includes}
+    states = {run.protocol: state, **included, "log": run}
+    results = tuple(rule.apply(run, own) for family, own in states.items() for rule in _rules(family))
+    outcome = protocol.outcome(state)
     if run.is_unchecked:
         results = (*(rule.unchecked for rule in _rules(run.protocol)), *results[-len(_rules("log")) :])
         outcome = Outcome("unknown", "unknown", revision=outcome.revision)
@@ -90,18 +88,23 @@ def audit(run: Run) -> Report:
     return Report(run.id, outcome, results, REPORT_FORMAT)
 
 
+def audit(run: Run) -> Report:
+    """Returns the report from applying every rule of the run's protocol."""
+    return _report(run, protocol_of(run).state(run))
+
+
+def audit_with_remarks(run: Run) -> tuple[Report, Remarks]:
+    protocol = protocol_of(run)
+    state = protocol.state(run)
+    report = _report(run, state)
+    if protocol.notes is None or run.is_unchecked:
+        return report, Remarks([], None)
+    return report, Remarks(list(protocol.notes(state)), protocol.why_no_agreement(state))
+
+
 def status_of(run: Run, report: Report, shaped: Report | None = None) -> Status:
     """Returns the run's status. `shaped` is the report after the settings' select, ignore and severity."""
     return find_status(run, report, shaped or report, protocol_of(run).charter_terms)
-
-
-def remarks_on(run: Run) -> tuple[list[Note], str | None]:
-    """Returns the run's notes, and any reason why its outcome must not pass --require-outcome."""
-    protocol = protocol_of(run)
-    if protocol.notes is None or run.is_unchecked:
-        return [], None
-    state = protocol.state(run)
-    return list(protocol.notes(state)), protocol.why_no_agreement(state)
 
 
 def story_of(run: Run) -> Story:

@@ -10,12 +10,12 @@ from accord_archive.model.charter import Charter
 from accord_archive.model.run import Location, Run
 from accord_archive.model.texts import Slot, texts
 from accord_archive.overview.links import links_in
-from accord_archive.protocols import remarks_on, status_of
+from accord_archive.protocols import status_of
 from accord_archive.reports.reading import HowRead, TextFilter
 from accord_archive.reports.reviews import Reviewed
 from accord_archive.rules.basis import facts_by_basis
 from accord_archive.rules.policy import Policy
-from accord_archive.rules.results import Gap, Report
+from accord_archive.rules.results import Gap, Remarks, Report
 from accord_archive.rules.status import Status
 from accord_archive.signatures.summary import SignatureSummary, told_steps
 from accord_archive.text.display import read_command
@@ -105,6 +105,7 @@ class Audit:
         cls,
         run: Run,
         whole_report: Report,
+        remarks: Remarks,
         policy: Policy,
         screen: TextFilter,
         escapes_charters: str | None = None,
@@ -120,7 +121,7 @@ class Audit:
         }
         lines |= {gap.line for result in report.results for gap in result.gaps if gap.line}
         lines.update(*(result.evidence for result in report.results))
-        signatures, (notes, why_not_agreed) = told_steps(run), remarks_on(run)
+        signatures = told_steps(run)
         lines.update(step.line for step in signatures)
         title_slot = Slot("title", 1, run.header.__dict__, "title")
         title = run.id if isinstance(title_slot.value, str) and screen.hides(title_slot) else run.title
@@ -141,13 +142,13 @@ class Audit:
             HowRead.of(run, screen),
             run.header.charter,
             run.header.charter_from,
-            escapes_charters or why_not_agreed,
+            escapes_charters or remarks.why_no_agreement,
             links_in(vars(run.header)),
             [actor.id for actor in run.header.actors],
             signatures,
             [slip.old.id for slip in run.slips],
             [(place, screen.printable(text)) for place, text in run.questions],
-            [(run.locate(run.line(at)), screen.printable(text)) for text, at in notes],
+            [(run.locate(run.line(at)), screen.printable(text)) for text, at in remarks.notes],
             run.is_unchecked,
             Reviewed.of(run),
         )

@@ -164,3 +164,11 @@ class Note(NamedTuple):
 
     message: str
     at: Event | None
+
+
+class Remarks(NamedTuple):
+    """What a protocol says of a run besides its verdicts. It is never sealed."""
+
+    notes: list[Note]
+    why_no_agreement: str | None
+    """Why the outcome must not pass --require-outcome, whatever it is."""

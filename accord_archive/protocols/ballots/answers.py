@@ -10,8 +10,10 @@ from accord_archive.model.stances import stance_of
 
 
 def _holds_a_failure(answer: Message | Vote, charter: Charter) -> bool:
+    if not charter.failed_if:
+        return False
     said = (each for each in (answer.text, vars(answer).get("option")) if isinstance(each, str))
-    text = " ".join(" ".join(said).casefold().split()) if charter.failed_if else ""
+    text = " ".join(" ".join(said).casefold().split())
     return any(" ".join(words.casefold().split()) in text for words in charter.failed_if)
 
 
