@@ -5,4 +5,5 @@
   language: python
   # A run may be a whole folder, so the changed files alone would not do.
   pass_filenames: false
-  files: \.(md|json|jsonl|sqlite3|db|toml|gz|zst)$
+  # Nor would their names: a mapping may read any file, and a deleted one is never listed.
+  always_run: true

@@ -49,6 +49,7 @@ def test_a_seal_of_new_changed_and_unchanged_runs():
     sealed = b"".join(contents("spawn").values()).decode()
     assert [text for text in (TOKEN, DRAFTS["ann"], "partner export") if text in sealed] == []
     cli("verify", "spawn", "--trust", PUBLIC_KEY)
+    assert len({run(how, "list spawn --format json") for how in WAYS}) == 1
 
 
 @pytest.mark.usefixtures("key")

@@ -11,7 +11,7 @@ from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
 from accord_archive.archive.record import Opened, disclosed_texts
 from accord_archive.archive.statement import Disclosure, KeyChange, Predicate, Record, digest
-from accord_archive.system.parallel import parallel_filter
+from accord_archive.system.parallel import threaded_filter
 
 
 def _foreign_paths(entry: Predicate) -> list[str]:
@@ -37,7 +37,7 @@ def check_not_mixed(files: layout.Folder, ledger: Ledger) -> None:
         for path in filter(files.has, _foreign_paths(entry)):
             raise TamperError("nothing under the checkpoint accounts for this file", path)
     sealed = [(record.index, record.texts) for history in ledger.runs.values() for record in history.records]
-    changed = dict(parallel_filter(partial(_has_changed, files), sealed))
+    changed = dict(threaded_filter(partial(_has_changed, files), sealed))
     for history in ledger.runs.values():
         for record in history.records:
             if history.erasures or record.index in changed:

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import islice
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +19,10 @@ from accord_archive.pipeline.listing import Listed, Wanted, listing
 from accord_archive.rules.status import StatusName
 from accord_archive.sources.walk import NEVER_ENTERED
 
-_WEIGHTS = "3, 2, 1"
-"""The ranking weights of a match in the title, the adopted wording, and an objection or revisit trigger."""
+_BEST = "bm25(said, 3, 2, 1), rowid"
+"""The ranking. It weighs a match in the title, the adopted wording, and an objection or revisit trigger."""
+_TERM = re.compile(r"[^\W_]+")
+_CACHED_WORDS = 4096
 
 
 @dataclass(frozen=True)
@@ -84,23 +86,24 @@ def _file_states(path: str) -> Iterator[object]:
     An archive's entries and records are skipped, since its checkpoint changes whenever they do.
     """
     if not os.path.isdir(path):  # noqa: PTH112
-        yield from ((path, _state(each)) for each in (path, f"{path}-wal"))
+        yield from map(_state, (path, f"{path}-wal"))
         return
-    entries = [each for each in os.scandir(path) if each.name not in NEVER_ENTERED]
-    is_an_archive = {CHECKPOINT, "entries", "keys"} <= {each.name for each in entries}
-    for each in entries:
-        if not each.is_dir(follow_symlinks=False):
-            yield each.path, _state(each.path)
-        elif not (is_an_archive and each.name in ("entries", "records")):
+    entries = {each.name: each for each in os.scandir(path) if each.name not in NEVER_ENTERED}
+    if entries.keys() >= {CHECKPOINT, "entries", "keys"}:
+        entries = {name: each for name, each in entries.items() if name not in ("entries", "records")}
+    for each in entries.values():
+        if each.is_dir(follow_symlinks=False):
             yield from _file_states(each.path)
+        else:
+            yield _state(each.path)
 
 
 def _state(path: str) -> object:
     try:
         status = os.stat(path)  # noqa: PTH116
     except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return path
+    return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def input_state(request: ReadRequest) -> object:
@@ -108,7 +111,7 @@ def input_state(request: ReadRequest) -> object:
     project, settings = request.project, request.project.settings
     named = (f"{settings.archive}/{CHECKPOINT}", settings.key, settings.signers)
     paths = [*request.paths, *(project.path(each) for each in named if each)]
-    states = {state for path in paths for state in _file_states(str(path))}
+    states = [list(_file_states(str(path))) for path in paths]
     return datetime.now(UTC).date(), Path.cwd(), project, list(request.paths), states
 
 
@@ -122,6 +125,8 @@ class Index:
         unique = {each.audit.id: each for each in reversed(runs) if each.audit.id not in self.left_out}
         newest_first = sorted(unique.values(), key=lambda each: each.overview.date, reverse=True)
         self._decisions = [*map(Decision.of, newest_first)]
+        self._admitted = cache(self._numbers_admitted_by)
+        self._is_common = lru_cache(_CACHED_WORDS)(self._is_in_most_decisions)
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
         self._database.execute(
             "CREATE VIRTUAL TABLE said USING fts5(title, adopted, objected, tokenize = 'porter unicode61')"
@@ -144,18 +149,47 @@ class Index:
             "INSERT INTO said(rowid, title, adopted, objected) VALUES (?, ?, ?, ?)", rows
         )
 
-    def _ranked(self, words: str) -> Sequence[int]:
-        terms = re.findall(r"[^\W_]+", words)
-        if not terms:
-            return range(0 if words.strip() else len(self._decisions))
-        ranked = f"SELECT rowid FROM said WHERE said MATCH ? ORDER BY bm25(said, {_WEIGHTS}), rowid"
-        rows = self._database.execute(ranked, [" OR ".join(f'"{term}"' for term in terms)]).fetchall()
-        if not rows and not words.isascii():  # a script without spaces has no words to match
-            within = "SELECT rowid FROM said WHERE instr(title || adopted || objected, ?)"
-            rows = [row for term in terms for row in self._database.execute(within, [term])]
-        return list(dict.fromkeys(number for (number,) in rows))
+    def _numbers_admitted_by(self, wanted: Wanted) -> set[int]:
+        return {n for n, each in enumerate(self._decisions) if wanted.admits(each._listed.overview)}
+
+    def _is_in_most_decisions(self, term: str) -> bool:
+        counting = "SELECT count(*) FROM said WHERE said MATCH ?"
+        matches: int = self._database.execute(counting, [f'"{term}"']).fetchone()[0]
+        return 2 * matches >= len(self._decisions)
+
+    def _with_any(self, terms: Sequence[str], order: str) -> list[int]:
+        query = f"SELECT rowid FROM said WHERE said MATCH ? ORDER BY {order}"
+        rows = self._database.execute(query, [" OR ".join(f'"{term}"' for term in terms)]) if terms else ()
+        return [number for (number,) in rows]
+
+    def _matching(self, words: str, order: str) -> Sequence[int]:
+        if not words.strip():
+            return range(len(self._decisions))
+        terms = _TERM.findall(words)
+        if (found := self._with_any(terms, order)) or words.isascii():
+            return found
+        # A script without spaces has no words to match.
+        within = "SELECT rowid FROM said WHERE instr(title || adopted || objected, ?)"
+        return [number for term in terms for (number,) in self._database.execute(within, [term])]
+
+    def _ranked(self, words: str) -> Iterator[int]:
+        """Yields each match, the best first, and some of them again.
+
+        BM25 gives no weight to a word that most decisions have, and ranking its matches takes most of the
+        time. So they are ranked only if the other words' matches run out.
+        """
+        yield from self._with_any([each for each in _TERM.findall(words) if not self._is_common(each)], _BEST)
+        yield from self._matching(words, _BEST)
 
     def find(self, words: str, wanted: Wanted, limit: int | None) -> list[Decision]:
         """Returns the matching decisions, best first. Without words, the newest come first."""
-        found = (self._decisions[number] for number in self._ranked(words))
-        return list(islice((each for each in found if wanted.admits(each._listed.overview)), limit))
+        admitted, found = self._admitted(wanted), dict[int, Decision]()
+        for number in self._ranked(words):
+            if len(found) == limit:
+                break
+            if number in admitted:
+                found[number] = self._decisions[number]
+        return list(found.values())
+
+    def count(self, words: str, wanted: Wanted) -> int:
+        return len(self._admitted(wanted).intersection(self._matching(words, "rowid")))

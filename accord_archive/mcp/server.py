@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import multiprocessing
 from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib.metadata import version
@@ -16,6 +17,7 @@ from accord_archive.mcp.folders import AllowedFolders
 from accord_archive.mcp.tools import Answer, Tools
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
+from accord_archive.system.parallel import cores
 
 _INSTRUCTIONS = (
     "Records a multi-agent decision while you facilitate it, and checks each step against its protocol. "
@@ -68,9 +70,17 @@ class _Server(MCPServer[None]):
         return await super().call_tool(name, arguments, context)
 
 
+def _workers() -> int:
+    """Returns how many workers a tool may use. Tools run in threads, which a plain fork could deadlock."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return 1
+    multiprocessing.set_start_method("forkserver", force=True)
+    return cores()
+
+
 def serve(roots: Sequence[Path], config: Path | None) -> None:
     folders = AllowedFolders(roots)
-    tools = Tools(folders, config)
+    tools = Tools(folders, config, _workers())
     server = _Server(
         "accord-archive", instructions=_INSTRUCTIONS, version=version("accord-archive"), log_level="WARNING"
     )

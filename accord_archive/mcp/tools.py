@@ -78,13 +78,13 @@ def _shortened(decision: Answer) -> Answer:
 
 
 class Tools:
-    def __init__(self, folders: AllowedFolders, config: Path | None) -> None:
-        self._folders, self._config = folders, config
+    def __init__(self, folders: AllowedFolders, config: Path | None, workers: int) -> None:
+        self._folders, self._config, self._workers = folders, config, workers
 
     @cached_property
     def _project(self) -> Project:
         """The project, opened on the first call so that an error in the settings reaches the agent."""
-        return Project(self._folders.roots[0], config=self._config)
+        return Project(self._folders.roots[0], config=self._config, workers=self._workers)
 
     @property
     def _settings(self) -> settings.ProjectSettings:
@@ -233,10 +233,10 @@ class Tools:
         """
         paths = [self._folders.to_read(path)] if path else self._usual_paths(self._settings)
         index = self._project._indexed(paths)
-        found = index.find(words, Wanted(frozenset(["in force"] * only_in_force), only_open_dissent), None)
+        wanted = Wanted(frozenset(["in force"] * only_in_force), only_open_dissent)
         return {
-            "found": len(found),
-            "decisions": [_shortened(each.as_json()) for each in found[:_MOST_DECISIONS]],
+            "found": index.count(words, wanted),
+            "decisions": [_shortened(each.as_json()) for each in index.find(words, wanted, _MOST_DECISIONS)],
             "left_out_for_want_of_the_key": index.left_out[:_MOST],
             "errors": [*map(str, index.errors)][:_MOST],
         }

@@ -78,6 +78,7 @@ class Charter(Model):
     signed: bool = False
     """Whether a vote counts only if its member signed it with their own key."""
     max_rounds: _Limit | None = Field(default=None, alias="max-rounds")
+    """The most rounds that a run may take."""
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
@@ -27,6 +28,10 @@ from accord_archive.rules.results import Report
 from accord_archive.settings import FILE_NAME, ProjectSettings
 from accord_archive.sources.files import Skipped
 from accord_archive.sources.records import is_readme
+from accord_archive.system.parallel import ordered_map
+
+if TYPE_CHECKING:
+    from accord_archive.archive.record import Opened
 
 
 def policy_of(project: ProjectSettings) -> Policy:
@@ -87,19 +92,20 @@ def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Ov
     return _with_story(found, screen.run(), report, waived) if with_overview else found
 
 
-def _sealed_audits(
-    request: ReadRequest, policy: Policy, overviews: _Overviews, path: Path
-) -> Iterator[Audit]:
+def _sealed_audit(policy: Policy, overviews: _Overviews, source: str, record: "Opened") -> Audit:
     from accord_archive.archive.revised import merge_reports
 
-    for record in latest_records(path, request.project.limits):
-        today, remarks = audit_with_remarks(run := record.run)
-        report = merge_reports(record.report, today)
-        found = Audit.of(run, report, remarks, policy, Privacy().screen(run))
-        found = replace(found, source=str(path), from_run_log=True)
-        yield (
-            _with_story(found, run, report, record.history.waived_on(policy.today)) if overviews() else found
-        )
+    today, remarks = audit_with_remarks(run := record.run)
+    report = merge_reports(record.report, today)
+    found = Audit.of(run, report, remarks, policy, Privacy().screen(run))
+    found = replace(found, source=source, from_run_log=True)
+    return _with_story(found, run, report, record.history.waived_on(policy.today)) if overviews() else found
+
+
+def _sealed_audits(request: ReadRequest, policy: Policy, path: Path) -> list[Audit]:
+    work = partial(_sealed_audit, policy, _Overviews(request.overviews), str(path))
+    with latest_records(path, request.project.limits, request.workers) as records:
+        return list(ordered_map(work, records, request.workers))
 
 
 def place_in_settings(project: ProjectSettings, word: str, beside: str = "") -> Location:
@@ -179,7 +185,7 @@ def check(request: ReadRequest) -> Checked:
     in_archives, errors = list[Audit](), list[AccordError]()
     for path in sealed:
         try:
-            in_archives += _sealed_audits(request, policy, _Overviews(request.overviews), path)
+            in_archives += _sealed_audits(request, policy, path)
         except AccordError as error:
             errors.append(error)
     sealed_ids = {each.id for each in in_archives}

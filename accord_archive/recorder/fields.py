@@ -18,4 +18,4 @@ def inner_model(annotation: Any) -> type[Model] | None:
 def literal_words(annotation: Any) -> list[str]:
     """Returns the fixed values that a field allows."""
     literals = (leaf for leaf in leaves(annotation) if get_origin(leaf) is Literal)
-    return [str(word) for literal in literals for word in get_args(literal)]
+    return [str(word) for literal in literals for word in get_args(literal) if word != ""]

@@ -38,13 +38,16 @@ class Publishing(_Table):
     key_posted_at: list[str] = []
     """Other places where readers can find the public key."""
     search_transcripts: bool = False
+    """If true, the site's search covers transcripts too, which makes its index much larger."""
 
 
 class RunSettings(_Table):
     protocol: Literal["board", "council"] | None = None
     """Declares that the Markdown at this path follows the grammar of minutes."""
     id: Id | None = None
+    """The run's id, in place of the one that its source gives."""
     amends: Id | None = None
+    """This and the next three name earlier runs, as the same keys do in a run log's header."""
     reverses: Id | None = None
     answers: Id | None = None
     reviews: Id | None = None
@@ -54,6 +57,7 @@ class ProjectCharter(Charter):
     applies_to: list[str] | None = Field(default=None, alias="applies-to")
     """Path patterns, from the settings file's folder. By default, every run that has no other charter."""
     first_day: Annotated[date, Field(strict=False)] | None = Field(default=None, alias="from")
+    """The first day of the runs that this charter applies to."""
     last_day: Annotated[date, Field(strict=False)] | None = Field(default=None, alias="until")
     """The last day of the runs that this charter applies to. Both "from" and "until" are included."""
 
@@ -75,24 +79,31 @@ class Settings(_Table):
     """accord-archive.toml, or [tool.accord-archive] in pyproject.toml. Paths start at that file's folder."""
 
     sources: list[str] = []
+    """The files and folders to read when a command is given none. By default, the project's folder."""
     exclude: list[str] = []
     """Patterns of Markdown files, mapped files and folders to skip when a folder is searched for records."""
     archive: str = "archive"
     site: str = "build/site"
     key: str = ".accord-archive/signing.key"
+    """The private key that seals the archive. Keep it out of version control."""
     origin: str | None = None
     """The archive's name. Once it is set, a missing archive is an error."""
     trust: list[str] = []
     """The keys that `verify` trusts, as public key files or fingerprints."""
     publish_drafts: bool = False
+    """If true, blind drafts are published. By default they are sealed, but withheld."""
     fail_on: Literal["error", "warning", "never"] = "error"
+    """The least severity of a breach that fails `check`."""
     select: list[str] = []
     """The rules or families to check. An empty list means all."""
     ignore: list[str] = []
+    """The rules or families to leave out."""
     severity: dict[str, Severity] = {}
+    """Another severity for a rule, by the rule's id."""
     require: list[str] = []
     """The invariants that fail the check if they are unproven."""
     require_outcome: bool = False
+    """If true, a run fails the check unless its members reached agreement."""
     allow_unconfirmed: bool = False
     """If true, a run passes even if its evidence cannot show its outcome or a term of its charter."""
     new_waivers: Literal["list", "refuse"] = "list"

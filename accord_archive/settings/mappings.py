@@ -69,11 +69,13 @@ class DataMapping(Model):
     title: str | None = None
     date: str | None = None
     members: str | None = None
+    """The list of those who have a vote in a run."""
     outcome: str | None = None
     """The result that a run claims."""
     adopted: str | None = None
     """The version that a run's outcome is about."""
     decided_at: str | None = None
+    """When a run was decided. A later vote does not count towards that decision."""
     decided_by: str | None = None
     """Who made a run's decision in place of the vote."""
     tie_breaker: str | None = None
@@ -86,8 +88,11 @@ class DataMapping(Model):
     """The value of a vote."""
     reason: str | None = None
     version: str | None = None
+    """The version that a vote is on."""
     time: str | None = None
+    """When a vote was cast."""
     round: str | None = None
+    """The round that a vote was cast in. The last round decides."""
     failed: str | None = None
     """A value in a vote that is true, or not empty, if the call to the member failed."""
 

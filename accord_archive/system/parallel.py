@@ -5,7 +5,6 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -81,11 +80,10 @@ def ordered_map(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int) 
         pool.shutdown(cancel_futures=True)
 
 
-def _filter_batch(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
-    return list(filter(test, jobs))
+def threaded_filter(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
+    """Returns the jobs that pass, in any order. It is for a test that mostly reads and hashes files."""
+    from concurrent.futures import ThreadPoolExecutor
 
-
-def parallel_filter(test: Callable[[Job], bool], jobs: Sequence[Job]) -> list[Job]:
-    """Returns the jobs that pass a quick test, using workers only if there are thousands."""
-    parts = (jobs[start : start + _BATCH] for start in range(0, len(jobs), _BATCH))
-    return list(chain.from_iterable(ordered_map(partial(_filter_batch, test), parts, cores())))
+    shares = [jobs[first :: cores()] for first in range(cores())]
+    with ThreadPoolExecutor(len(shares)) as pool:
+        return list(chain.from_iterable(pool.map(lambda share: list(filter(test, share)), shares)))

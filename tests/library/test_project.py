@@ -148,3 +148,13 @@ def test_a_look_up_gives_the_words_and_notices_each_change(monkeypatch):
 def test_the_example_panel_runs_with_no_model():
     output = shell(f"{sys.executable} {EXAMPLES / 'panel/panel.py'}")
     assert output.splitlines()[-2:] == ["approved confirmed", "True"]
+
+
+def test_a_rare_word_ranks_first_and_a_common_one_still_finds_the_rest():
+    titles = ["Cache policy", "Cache size", "Cache keys", "Queue policy", "Logging"]
+    for number, title in enumerate(titles):
+        ACCORD.headed(id=f"run-{number}", title=title).save(f"logs/{number}.jsonl")
+    project = Project(config=False)
+    found = [each.title for each in project.decisions("cache queue")]
+    assert (found[0], sorted(found[1:])) == ("Queue policy", sorted(titles[:3]))
+    assert [each.title for each in project.decisions("cache queue", limit=2)] == found[:2]

@@ -200,3 +200,20 @@ def test_a_long_prompt_comes_whole_in_short_pages():
         assert "no page 99" in await call("reading_prompt", refused=True, path="notes.md", page=99)
 
     session(talk)
+
+
+def test_enough_runs_for_workers_are_checked_and_looked_up():
+    for number in range(70):
+        (UNSIGNED if number == 69 else ACCORD).headed(id=f"run-{number}").save(f"logs/{number}.jsonl")
+
+    async def talk(call):
+        checked = await call("check_path", path="logs")
+        assert (checked["runs_found"], checked["errors"]) == (70, [])
+        assert [(run["id"], run["status"]) for run in checked["runs"][:2]] == [
+            ("run-69", "breach"),
+            ("run-0", "confirmed"),
+        ]
+        found = await call("find_decisions", words="run 69", only_in_force=True)
+        assert (found["found"], len(found["decisions"])) == (69, 10)
+
+    session(talk)

@@ -110,7 +110,7 @@ class Judgement(Event):
 
 
 class Message(Event):
-    """Something said: a turn in a chat, a seat's answer in a round, an evaluator's reply."""
+    """Something said: a turn in a chat, a member's answer in a round, an evaluator's reply."""
 
     type: Literal["message"] = "message"
     actor: ActorId

@@ -14,7 +14,7 @@ BallotKind = Literal["vote", "rerun", "runoff"]
 
 
 class Convening(Event):
-    """The seats were named."""
+    """The members were named."""
 
     type: Literal["convening"] = "convening"
     seats: list[ActorId]
@@ -29,7 +29,7 @@ class Convening(Event):
     """What the record says it takes to carry a vote."""
 
     def in_words(self) -> str:
-        return f"The voting seats are {names(self.seats)}" + (
+        return f"The voting members are {names(self.seats)}" + (
             f"; {names(self.advisers)} may only propose" if self.advisers else ""
         )
 
@@ -46,6 +46,8 @@ class StatedCharter(Event):
 
 
 class Round(Event):
+    """A round of the debate began."""
+
     type: Literal["round"] = "round"
     round: Count
     stage: Stage | None = None
@@ -80,7 +82,7 @@ class Ballot(Event):
 
 
 class Vote(Judgement, Signable):
-    """One seat's answer on a ballot. With no option, ranking, fault or abstention it is unreadable."""
+    """One member's answer on a ballot. With no option, ranking, fault or abstention it is unreadable."""
 
     type: Literal["vote"] = "vote"
     actor: ActorId
@@ -153,6 +155,8 @@ class Tally(Event):
 
 
 class Resolution(Event):
+    """What was decided on one item."""
+
     type: Literal["resolution"] = "resolution"
     item: Id | None = None
     option: Id | None = None
@@ -190,6 +194,8 @@ class Consensus(Event):
 
 
 class Elimination(Event):
+    """An option was dropped, so that later votes may not name it."""
+
     type: Literal["elimination"] = "elimination"
     option: Id
     item: Id | None = None

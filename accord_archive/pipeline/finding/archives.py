@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -26,11 +27,11 @@ def is_sealed(path: Path) -> bool:
     return bool(_URL.match(path.as_posix()) or _archive_in(path))
 
 
-def _records(root: Path, name: str) -> "Iterator[Opened]":
+def _records(root: Path, name: str, workers: int) -> "Iterator[Opened]":
     from accord_archive.archive.record import Opened
     from accord_archive.archive.verification import verify_archive
 
-    verification = verify_archive(root)
+    verification = verify_archive(root, workers=workers)
     verification.refuse_newer_formats()
     if verification.problems or verification.ledger is None:
         raise AccordError(f"it does not verify: {verification.problems[0]}", name)
@@ -38,14 +39,15 @@ def _records(root: Path, name: str) -> "Iterator[Opened]":
         yield Opened(layout.Folder(root), history.latest, history)
 
 
-def latest_records(path: Path, limits: Limits) -> "Iterator[Opened]":
-    """Yields each run's latest record. Raises unless the archive is intact, but trusts any key."""
+@contextmanager
+def latest_records(path: Path, limits: Limits, workers: int) -> "Iterator[Iterator[Opened]]":
+    """Gives each run's latest record. Raises unless the archive is intact, but trusts any key."""
     if root := _archive_in(path):
-        yield from _records(root, str(path))
+        yield _records(root, str(path), workers)
         return
     from accord_archive.archive.remote import download
 
     url = _URL.sub(r"\1://", path.as_posix(), count=1)
     with TemporaryDirectory() as folder:
         download(url, Path(folder), limits, pages=False)
-        yield from _records(Path(folder, layout.SITE_ARCHIVE), url)
+        yield _records(Path(folder, layout.SITE_ARCHIVE), url, workers)

@@ -78,6 +78,8 @@ class Roster(Event):
 
 
 class Withdrawal(Event):
+    """A draft was withdrawn."""
+
     type: Literal["withdrawal"] = "withdrawal"
     draft: EventId
 
