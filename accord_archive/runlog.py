@@ -10,30 +10,21 @@ from accord_archive.model.base import LogLine, describe, suggestion
 from accord_archive.model.errors import AccordError, NewerFormatError
 from accord_archive.model.events import Event
 from accord_archive.model.events.voting import Convening, Vote
-from accord_archive.model.formats import implies_format_2, is_new_in_any_log, needs_format_3, new_in_format_2
-from accord_archive.model.header import FORMAT, FORMAT_2, FORMAT_3, Header
+from accord_archive.model.header import FORMAT, FORMATS, Header
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES, event_types, protocol_named
 from accord_archive.text import jsonio
 
-_FORMATS = (FORMAT, FORMAT_2, FORMAT_3)
-
 
 def refuse_newer_format(header: Any, path: str, line: int | None) -> None:
     name = header.get("format") if isinstance(header, dict) else None
-    if name not in _FORMATS and str(name).startswith("accord-run-log/"):
+    if name not in FORMATS and str(name).startswith("accord-run-log/"):
         raise NewerFormatError.of(name, path, line)
-
-
-def hold_to_format(record: LogLine, stated: str, path: str, line: int | None) -> None:
-    """Raises AccordError if the header states format 1 and `record` needs format 2."""
-    if stated == FORMAT and (new := new_in_format_2(record)):
-        raise AccordError(f'"{new}" needs a header whose "format" is "{FORMAT_2}"', path, line)
 
 
 def parse_header(record: Any, path: str, line: int | None) -> Header:
     refuse_newer_format(record, path, line)
-    if not isinstance(record, dict) or record.get("format") not in _FORMATS:
+    if not isinstance(record, dict) or record.get("format") not in FORMATS:
         raise AccordError(f'a run log starts with a header whose "format" is "{FORMAT}"', path, line)
     try:
         header = Header.model_validate(record)
@@ -44,9 +35,6 @@ def parse_header(record: Any, path: str, line: int | None) -> Header:
         raise AccordError(f'header: "protocol": "{header.protocol}" is no known protocol{hint}', path, line)
     if header.charter and not protocol_named(header.protocol).charter_terms:
         raise AccordError(f'header: "charter": the {header.protocol} protocol takes none', path, line)
-    if header.format == FORMAT and implies_format_2(record):
-        header.format = FORMAT_2
-    hold_to_format(record, header.format, path, line)
     return header
 
 
@@ -72,7 +60,6 @@ def parse(records: Iterable[tuple[int, Any]], path: str) -> Run:
     for line, record in numbered:
         lines.append(line)
         events.append(parse_event(record, path, line))
-        hold_to_format(record, header.format, path, line)
     return Run(header, events, path, lines)
 
 
@@ -95,11 +82,8 @@ def event_record(event: Event) -> LogLine:
 
 
 def to_records(run: Run) -> list[LogLine]:
-    """Returns the run's records, marked with the oldest format that can hold them."""
-    records = [run.header.model_dump(mode="json", exclude_defaults=True), *map(event_record, run.events)]
-    is_newer = any(new_in_format_2(each) or is_new_in_any_log(each) for each in records)
-    records[0]["format"] = FORMAT_3 if any(map(needs_format_3, records)) else FORMAT_2 if is_newer else FORMAT
-    return records
+    header = run.header.model_dump(mode="json", exclude_defaults=True)
+    return [header | {"format": FORMAT}, *map(event_record, run.events)]
 
 
 def from_records(records: Iterable[LogLine], source: str) -> Run:

@@ -19,7 +19,6 @@ from accord_archive.model.base import Model, leaves
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
 from accord_archive.model.events.common import Signable
-from accord_archive.model.formats import KEYS_OF_FORMAT_3, NEW_KEYS
 from accord_archive.protocols import event_types
 from accord_archive.recorder.fields import NOT_ASKED_FOR, ON_A_BALLOT, inner_model, literal_words
 from accord_archive.schemagen import field_notes
@@ -37,13 +36,12 @@ NOT_STEPS = (
     "prompt",
     "unread",
 )
+_ONLY_IN_JSON = ("aliases", "author", "declared", "stance")
 
 
 def _fields(model: type[Model]) -> list[tuple[str, Any]]:
-    """Returns the fields that a|b|c sets. Newer ones are left out, as the last value may contain a bar."""
-    return [
-        (name, field) for name, field in model.model_fields.items() if name not in NEW_KEYS | KEYS_OF_FORMAT_3
-    ]
+    """Returns the fields that a|b|c sets. The last of them is free text, which may contain a bar."""
+    return [(name, field) for name, field in model.model_fields.items() if name not in _ONLY_IN_JSON]
 
 
 def _scalar(annotation: Any, text: str) -> Any:

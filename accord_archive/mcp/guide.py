@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator
 from typing import Any, get_origin
 
 from accord_archive.model.base import Model, leaves
-from accord_archive.model.formats import NEW_KEYS
-from accord_archive.model.header import FORMAT
 from accord_archive.model.run import Run
 from accord_archive.protocols import event_types, protocol_named
 from accord_archive.recorder.fields import NOT_ASKED_FOR, ON_A_BALLOT, inner_model, literal_words
@@ -36,8 +34,8 @@ def _fields(model: type[Model], left_out: Collection[str]) -> Iterator[str]:
 
 
 def steps_of(run: Run) -> dict[str, str]:
-    """Returns each kind of step of the run's protocol, with the fields that its log's format allows."""
-    left_out = NOT_ASKED_FOR | {"id"} | (NEW_KEYS if run.header.format == FORMAT else set())
+    """Returns each kind of step of the run's protocol, with its fields."""
+    left_out = NOT_ASKED_FOR | {"id"}
     found = {
         kind: _FROM_THE_TEXT.get(kind)
         or ", ".join(_fields(event_types()[kind], left_out)) + ", item?" * (kind in ON_A_BALLOT)

@@ -8,9 +8,9 @@ from accord_archive.model.base import ActorId, Basis, Count, Id, Model, Text, Ti
 from accord_archive.model.charter import Charter
 from accord_archive.model.signing import ActorKey
 
-FORMAT: Final = "accord-run-log/1"
-FORMAT_2: Final = "accord-run-log/2"
-FORMAT_3: Final = "accord-run-log/3"
+FORMAT: Final = "accord-run-log/3"
+"""The format that is written. Each version only added keys, so earlier ones are read by the same code."""
+FORMATS: Final = ("accord-run-log/1", "accord-run-log/2", FORMAT)
 RECORDER: Final = "accord-archive record"
 GITHUB: Final = "GitHub"
 

@@ -130,6 +130,7 @@ def _contents(files: layout.Files, ledger: Ledger, result: Verification) -> dict
     steps = [step for run in runs for step in run.steps]
     return {
         "runs": runs,
+        "titles": {run.id: run.title for run in runs},
         "statuses": Counter(each.status for each in result.standings),
         "answers": {each: Counter(run.answers[each] for run in runs) for each in QUESTIONS},
         "findings": [each for run in runs for each in run.findings],

@@ -133,6 +133,8 @@ def exports(
             "broken": s.broken,
             "url": urls.decision(s.id),
             "answer": s.answer,
+            "kind": s.kind,
+            "result": s.result,
             "against": s.against,
             "status": s.status,
             "dissenters": s.dissenters,

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from accord_archive import protocols
 from accord_archive.overview.gist import without_markup
-from accord_archive.overview.words import KINDS_OF_RUN, STATUS_MEANS, STOOD
+from accord_archive.overview.words import KINDS_OF_RUN, STATUS_MEANS, STOOD, outcome_named
 from accord_archive.publish import glossary, urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
@@ -27,6 +27,12 @@ VERDICTS = {
 
 def _words(value: str) -> str:
     return value.replace("-", " ").replace("_", " ")
+
+
+def _outcome(name: str) -> str:
+    """Returns an outcome in plain words, whichever protocol it belongs to."""
+    own = (each for each in protocols.NAMES if name in protocols.protocol_named(each).outcome_labels)
+    return outcome_named(next(own, "board"), name)
 
 
 def _day(moment: datetime | str | None) -> str:
@@ -65,6 +71,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "words": _words,
         "day": _day,
+        "outcome": _outcome,
         "counted": counted,
         "slug": slug,
         "plain": without_markup,

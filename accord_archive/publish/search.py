@@ -36,7 +36,7 @@ def searchable(summary: Summary, title: str, body: str) -> str:
         *(("participant", m.id) for m in summary.members),
     ]
     about = " · ".join(
-        filter(None, (summary.status.capitalize(), summary.date[:10], summary.protocol, summary.standing))
+        filter(None, (summary.status.capitalize(), summary.date[:10], summary.kind, summary.standing))
     )
     head = "".join(
         f'<meta data-pagefind-{kind}="{name}[content]" content="{escape(visible(value))}">'

@@ -8,6 +8,7 @@ from accord_archive.model.events.common import Document
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.overview.decision import Overview
 from accord_archive.overview.links import Relation, in_force_after
+from accord_archive.overview.words import KINDS_OF_RUN, outcome_named
 from accord_archive.publish.registers import Corrected, corrections_of
 from accord_archive.publish.view import RunView
 
@@ -45,6 +46,24 @@ class Summary(Overview):
     @property
     def differs(self) -> bool:
         return self.claimed not in (self.outcome, "unknown")
+
+    @property
+    def kind(self) -> str:
+        return (
+            "Documents" if self.soundness == "unchecked" else KINDS_OF_RUN.get(self.protocol, self.protocol)
+        )
+
+    @property
+    def result(self) -> str:
+        """The outcome in plain words, as a list shows it."""
+        claimed, found = (outcome_named(self.protocol, each) for each in (self.claimed, self.outcome))
+        if self.differs:
+            return f"reported as {claimed}, but {found}"
+        is_doubted = self.status in ("breach", "unconfirmed") and self.outcome not in (
+            "unknown",
+            "in-progress",
+        )
+        return f"reported as {found}" if is_doubted and self.claimed == self.outcome else found
 
     @property
     def models(self) -> dict[str, str]:

@@ -20,7 +20,7 @@ from accord_archive.model.base import shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Breach, Claim, Document, Unread
 from accord_archive.model.events.voting import Ballot, Resolution, Round, Vote
-from accord_archive.model.header import FORMAT_2, Evidence, Header, Reader
+from accord_archive.model.header import FORMAT, Evidence, Header, Reader
 from accord_archive.model.references import actors_in, references_in
 from accord_archive.model.run import Run
 from accord_archive.model.texts import event_slots, texts
@@ -90,7 +90,7 @@ def checked(reading: Reading, documents: Sequence[Blocks], source: str, **fields
     events = [event for event, _ in made]
     stated = reading.digests
     header = Header(
-        format=FORMAT_2,
+        format=FORMAT,
         protocol=reading.protocol,
         title=reading.title,
         question=reading.question,

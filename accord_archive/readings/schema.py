@@ -13,7 +13,7 @@ from accord_archive.protocols import protocol_named
 from accord_archive.rules.protocol import ReadingForm
 
 FORMAT: Final = "accord-reading/1"
-REVISION = 3
+REVISION = 4
 """The checker's revision. Raise it whenever a change can alter what the checker makes of a sealed run."""
 OWN_WORDS = frozenset({"title", "label", "aliases", "name", "why", "by"})
 """The only texts that a reading writes itself."""

@@ -8,7 +8,7 @@ from accord_archive.readings.blocks import Span
 
 BETWEEN_COUNTS = re.compile(r":|[.!](?=\s|$)")
 """What sets a count apart from the other words on its line."""
-_BARE = re.compile(r"\W*(\d{1,4}(?: *(?:-|to) *\d{1,4})+)[\s.]*")
+_BARE = re.compile(r"\W*(\d{1,3}(?: *(?:-|to) *\d{1,3})+)[\s.]*")  # four digits would take a date too
 _BETWEEN = re.compile(r"[,;·|/](?![^()]{0,200}\))")
 _REMARK = r"(?: ++votes?)?(?: *+\([^()]*+\))?[\s.]*+"
 _NAME_FIRST = re.compile(rf"\A(?P<name>.*?[^\s:=])[\s:=]++(?:- ++)?(?P<number>\d{{1,4}}){_REMARK}")

@@ -154,9 +154,7 @@ class Writer:
             raise AccordError.from_os(error, self.path) from None
 
     def _with_settings(self, run: Run) -> Run:
-        stated = run.header.format
         self.impose_settings(run)
-        run.header.format = stated
         return run
 
     def _run_of(self, log: Log, events: Sequence[Event]) -> Run:
@@ -171,7 +169,6 @@ class Writer:
         own = {} if replaces else {"id": free, "at": timestamp(datetime.now(UTC))}
         own |= {"basis": "observed"} if is_observed else {}
         event = runlog.parse_event({**own, **record}, str(self.path), None)
-        runlog.hold_to_format(runlog.event_record(event), log.header.format, str(self.path), None)
         if isinstance(event, Prompt | Arrival) and not is_observed:
             raise AccordError(f"only the library's `ask` records a step of the type {event.type}")
         if event.cite is not None:

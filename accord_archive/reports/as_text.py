@@ -179,7 +179,7 @@ def _basis(checked: Sequence[Audit], paint: Paint) -> Iterator[str]:
     if len(audits) == len(checked) == 1:
         meaning = AS_LOGGED if audits[0].from_run_log else MEANING
         for basis, kinds in audits[0].facts.items():
-            yield paint(f"{meaning[basis].capitalize()}: {', '.join(kinds)}", "faint")
+            yield paint(f"These kinds of event were {meaning[basis]}: {', '.join(kinds)}.", "faint")
         return
     if declared := sum("observed" not in audit.facts for audit in audits):
         yield paint(

@@ -16,7 +16,6 @@ from fnmatch import fnmatchcase
 
 from accord_archive.model.base import actor_id
 from accord_archive.model.errors import AccordError
-from accord_archive.model.header import FORMAT_2
 from accord_archive.model.run import Run
 from accord_archive.model.signing import ActorKey
 from accord_archive.signatures.sshsig import KEY_TYPE, NAMESPACE, key_line
@@ -136,6 +135,5 @@ class Keyring:
         header = run.header
         header.require_signatures, header.actor_keys = self.required, None
         if run.uses_keys:
-            header.format = FORMAT_2
             actors = [actor.id for actor in header.actors]
             header.actor_keys = self.signers.keys_of(actors) if self.signers else None

@@ -11,7 +11,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Message, Option, Unread
 from accord_archive.model.events.voting import Ballot, Consensus, Convening, Resolution, Round, Tally, Vote
-from accord_archive.model.header import FORMAT_2, Actor, Evidence, Header
+from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.stances import is_abstention, stance_of
 from accord_archive.model.vendors import vendor_of
@@ -198,7 +198,7 @@ class _Result:
         whole: list[Evidence] = [] if self.fields.get("full_debate_truncated") else ["rounds", "messages"]
         whole += ["ballots"] if self.votes else []
         header = Header(
-            format=FORMAT_2,
+            format=FORMAT,
             id=stable_id("board", name, began, *self.models),
             protocol="board",
             title=re.sub(r"^\d{8}_\d{6}_", "", name).replace("_", " ") or "An ai-counsel deliberation",

@@ -11,7 +11,7 @@ from accord_archive.model.errors import AccordError
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Message, Option, Unread
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Tally, Vote
-from accord_archive.model.header import FORMAT_2, Actor, Header
+from accord_archive.model.header import FORMAT, Actor, Header
 from accord_archive.model.limits import MIB
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
@@ -162,7 +162,7 @@ def _replies(holder: dict[str, Any], pointer: str = "") -> Iterator[tuple[str, d
 def _run(conversation: dict[str, Any], reply: _Reply, question: str) -> Run:
     began = text_of(conversation.get("created_at"))
     header = Header(
-        format=FORMAT_2,
+        format=FORMAT,
         # A conversation only grows at its end, so a reply keeps its place.
         id=stable_id("board", _TOOL, str(conversation.get("id") or began or question), reply.pointer),
         protocol="board",

@@ -17,7 +17,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Item, Message, Option, Read, Topic, Unread
 from accord_archive.model.events.drafting import Draft, Version
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Tally, Vote
-from accord_archive.model.header import FORMAT_2, Actor, Header
+from accord_archive.model.header import FORMAT, Actor, Header
 from accord_archive.model.run import Run, stable_id
 from accord_archive.sources.files import FileNote, Input, Skipped
 from accord_archive.sources.jsonfiles import dict_of, dig, embedded, parse, text_of, texts_of
@@ -229,7 +229,7 @@ class _Session:
             events += self._resolution(actor_id(winner))
         question = text_of(self.about.get("user_prompt"))
         header = Header(
-            format=FORMAT_2,
+            format=FORMAT,
             id=stable_id("board", _TOOL, str(self.start or question), *self.members),
             protocol="board",
             title=shorten(question, 100, placeholder="…") or "A MassGen run",

@@ -6,7 +6,6 @@ from typing import Any
 
 from accord_archive import runlog
 from accord_archive.model.errors import AccordError
-from accord_archive.model.header import FORMAT
 from accord_archive.model.run import Run
 from accord_archive.protocols import NAMES
 from accord_archive.sources import jsonfiles
@@ -46,10 +45,9 @@ def _check_citations(run: Run) -> None:
 
 def run_of(records: Iterable[tuple[int, Any]], path: str) -> Run:
     run = runlog.parse(records, path)
-    if run.header.format != FORMAT:
-        runlog.refuse_impossible_charter(run)
-        run.header.charter_from = None
-    if run.header.reading or (run.header.format != FORMAT and any(event.cite for event in run.events)):
+    runlog.refuse_impossible_charter(run)
+    run.header.charter_from = None
+    if run.header.reading or any(event.cite for event in run.events):
         _check_citations(run)
     return run
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from support import PUBLIC_KEY, cli, json_lines, write
-from support.logs import ACCORD, COUNCIL, event
+from support.logs import ACCORD, COUNCIL
 
 from accord_archive import runlog
 from accord_archive.archive import statement
@@ -75,16 +75,12 @@ def test_a_later_proof_or_log_needs_a_newer_release(key):
     )
 
 
-def test_a_log_says_by_its_format_that_it_uses_something_new():
-    conditional = COUNCIL.set("resolution", conditions=["Only until May."])
-    assert (
-        'council.jsonl:19: "conditions" needs a header' in cli("check", conditional.save(), status=2).output
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_log_of_any_version_is_written_in_the_latest_and_sealed_once(key, version):
+    cli("seal", COUNCIL.save("first.jsonl"))
+    write(
+        {"log.jsonl": json_lines([COUNCIL.header | {"format": f"accord-run-log/{version}"}, *COUNCIL.events])}
     )
-    for log, expected in (
-        (conditional, 2),
-        (COUNCIL, 1),
-        (COUNCIL.add(event("x", "aside", why="A poll")), 2),
-    ):
-        write({"log.jsonl": json_lines([log.header | {"format": "accord-run-log/2"}, *log.events])})
-        cli("convert", "log.jsonl", "--out", "out")
-        assert Path("out/council.jsonl").read_text().startswith(f'{{"format":"accord-run-log/{expected}"')
+    assert "1 unchanged" in cli("seal", "log.jsonl").output
+    cli("convert", "log.jsonl", "--out", "out")
+    assert Path("out/council.jsonl").read_text().startswith('{"format":"accord-run-log/3"')

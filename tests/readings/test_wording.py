@@ -178,3 +178,12 @@ def test_a_seat_is_not_missing_from_a_round_in_which_all_answered():
     ]
     reading = [*READING[:7], rounds[0], *turns, rounds[1], *READING[7:]]
     assert_unproven(council(before_the_vote(first), reading=reading), "quorum")
+
+
+@pytest.mark.parametrize("line", ["Revisit: 2026-06-10", "Held: 10-06-2026"])
+def test_a_date_is_not_taken_for_an_unread_tally(line):
+    votes = "| Member | Vote |\n|---|---|\n| Ann | approve |\n| Bob | approve |"
+    front = "---\nprotocol: board\ndate: 2026-05-02\n---"
+    write({"m.md": f"{front}\n# Ship\n\nMembers: Ann, Bob\n\n{votes}\n\nDecision: approved\n\n{line}\n"})
+    (log,) = accord_archive.read("m.md")
+    assert [each for each in log if each.get("type") == "unread"] == []

@@ -159,7 +159,7 @@ def test_a_declared_vendor_proves_nothing():
             f"review-{seat}-r1.md",
         )
     assert verdicts(only_run("c.jsonl"))["counsel/two-vendors"] == "unproven"
-    assert "Declared by the facilitator: launch, review" in cli("check", "c.jsonl", "--verbose").output
+    assert "declared by the facilitator: launch, review" in cli("check", "c.jsonl", "--verbose").output
     assert (
         "malformed"
         in cli(

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from support import EXAMPLES, cli, only_run, write
 from support.github import OLD, pull, review
-from support.logs import ACCORD, BOARD, COUNCIL, COUNSEL, MEMBERS, REQUEST, event
+from support.logs import ACCORD, BOARD, COUNCIL, COUNSEL, MEMBERS, REQUEST, event, table
 
 from accord_archive.overview.words import BROKEN
 from accord_archive.protocols import catalogue
@@ -36,6 +36,10 @@ LOGS = {
     "unseen": BOARD.lacking("reads"),
     "request": REQUEST,
     "counsel": COUNSEL,
+    "revised": COUNSEL.drop("openai-2", "anthropic-2").set(
+        "ruling", rounds=1, table=table("ship-with-changes")
+    ),
+    "reworded": BOARD.set("resolution", text="Deploy on any day."),
     "dangling": ACCORD.set("submitted", reply_to="nothing"),
     "long": ACCORD.set("v1", text="Measure for a month. " * 40 + "Then stop the export."),
     "undo": COUNCIL.headed(reverses="release-4-2"),
@@ -94,6 +98,8 @@ def site(tmp_path_factory):
         ("unseen", "It does not show whether first answers were independent."),
         ("request", "fay asked ann: What is wrong with this? ann answered: The retry has no limit."),
         ("counsel", "The chair adopted the proposal: An example"),
+        ("revised", "2 of 2 reviewers advised in favour of an earlier version; nobody reviewed the last."),
+        ("reworded", "Approved Deploy on Monday. As the organiser put it: Deploy on any day."),
         ("automatic-deploys", "It is reported as approved, but not everyone approved the final wording."),
         ("automatic-deploys", "Voted only on an earlier version (1) security (supported version 1)"),
         ("automatic-deploys", "A database migration runs without approval."),
@@ -101,7 +107,7 @@ def site(tmp_path_factory):
         ("release-4-3", "Reported as approved"),
         ("decide-15b2dc61627d", "on its own. For (1) evaluator"),
         ("drop-old-tls", "Reported as approved The public API accepts only TLS 1.3"),
-        ("drop-old-tls", "In the facilitator's words: TLS 1.2 ends"),
+        ("drop-old-tls", "As the organiser put it: TLS 1.2 ends"),
         ("example-tool-7", "It does not say how many approvals the group needs."),
         ("example-tool-7", "Against (1) bob “It leaks.” Voted only on an earlier version (1) ann"),
     ],
@@ -190,3 +196,10 @@ RESULT = "## Decision Result\n\n**Outcome:** decided\n**Winner:** a\n"
 def test_a_decide_result_is_not_titled_by_the_templates_headings(above, title):
     Path("result.md").write_text(above + RESULT)
     assert only_run("result.md")["title"] == title
+
+
+def test_a_list_gives_each_result_in_the_words_of_its_page(site):
+    listed = text((site.folder / "decisions/index.html").read_text())
+    assert "A plan, reviewed by two AI models · in force · adopted with the reviewers' consent" in listed
+    assert "not in force · reported as approved, but not decided yet" in listed
+    assert "onverged" not in listed

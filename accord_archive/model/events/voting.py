@@ -5,7 +5,7 @@ from typing import Literal
 from accord_archive.model.base import ActorId, Citation, Count, EventId, Id, Text
 from accord_archive.model.charter import Charter
 from accord_archive.model.events.common import DocumentKind, Event, Judgement, Mark, Passages, Signable
-from accord_archive.text.display import in_figures, names
+from accord_archive.text.display import names
 
 Quorum = Count | Literal["all"]
 Stage = Literal["proposal", "critique", "narrowing", "expansion", "stress-test", "locking", "vote"]
@@ -147,11 +147,10 @@ class Tally(Event):
             return (
                 f"The votes of {names(actor for own in self.voters.values() for actor in own)} were counted"
             )
-        return (
-            "The tally was stated as "
-            f"{in_figures(self.counts) if self.counts is not None else '-'.join(map(str, self.ranks or ()))}"
-            + (f", with {self.abstentions} abstaining" if self.abstentions else "")
-        )
+        counts = ", ".join(f"{votes} for {option}" for option, votes in (self.counts or {}).items())
+        figures = counts or "-".join(map(str, self.ranks or ())) or "no votes"
+        abstaining = f", with {self.abstentions} abstaining" if self.abstentions else ""
+        return f"The count was stated as {figures}{abstaining}"
 
 
 class Resolution(Event):

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 
 from accord_archive.model.charter import Charter
 from accord_archive.model.errors import AccordError
-from accord_archive.model.header import FORMAT_2, GITHUB, Header
+from accord_archive.model.header import GITHUB, Header
 from accord_archive.model.run import Run
 from accord_archive.protocols import protocol_of
 from accord_archive.settings import ProjectCharter, ProjectSettings
@@ -109,7 +109,7 @@ class Charters:
             return
         header.charter_from = name = self._applying(run)
         if name is not None:
-            header.charter, header.format = _charter_for(run, self.by_name[name]), FORMAT_2
+            header.charter = _charter_for(run, self.by_name[name])
         if before := self.changed_from(run):
             header.charter, header.charter_from = before.charter, before.charter_from
 

@@ -1,10 +1,12 @@
-"""Compares two run logs by their events, ignoring where their sources were."""
+"""Compares two run logs by their events, ignoring where their sources were and their formats' versions."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from accord_archive.model.base import LogLine
+
+_IGNORED = {"source", "format"}
 
 
 def _same(first: Any, second: Any) -> bool:
@@ -14,8 +16,8 @@ def _same(first: Any, second: Any) -> bool:
         if "sha256" in first and "sha256" in second:
             return bool(first["sha256"] == second["sha256"])
         if "withheld" not in first and "withheld" not in second:
-            keys = first.keys() - {"source"}
-            return keys == second.keys() - {"source"} and all(_same(first[key], second[key]) for key in keys)
+            keys = first.keys() - _IGNORED
+            return keys == second.keys() - _IGNORED and all(_same(first[key], second[key]) for key in keys)
     if isinstance(first, list) and isinstance(second, list):
         return len(first) == len(second) and all(map(_same, first, second))
     # A text that `convert` left out may have been anything.
@@ -36,7 +38,6 @@ def with_settings_of(sealed: Sequence[LogLine], run: Sequence[LogLine]) -> Seque
         key for key in ("actor_keys", "require_signatures") if key in sealed[0] or key in run[0]
     ]
     keys += ["charter", "charter_from"] * ("charter_from" in sealed[0] or "charter_from" in run[0])
-    keys += ["format"] * bool(keys)
     header = {key: value for key, value in run[0].items() if key not in keys}
     return [header | {key: sealed[0][key] for key in keys if key in sealed[0]}, *run[1:]]
 
@@ -70,7 +71,7 @@ def only_grew(old: Sequence[LogLine], new: Sequence[LogLine]) -> bool:
         )
         if not _same(event | {"id": ""}, next(same, {}) | {"id": ""}):
             return False
-    may_grow: LogLine = {"records": [], "format": "", "actor_keys": []}
+    may_grow: LogLine = {"records": [], "actor_keys": []}
     return _same(old[0] | may_grow, new[0] | may_grow) and set(old[0]["records"]) <= set(new[0]["records"])
 
 

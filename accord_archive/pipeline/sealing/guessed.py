@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from accord_archive.model.base import LogLine
 from accord_archive.model.errors import AccordError
-from accord_archive.model.header import FORMAT_2, LINKS
+from accord_archive.model.header import FORMAT, LINKS
 from accord_archive.model.run import Run
 from accord_archive.model.same_documents import file_of
 from accord_archive.readings.schema import REVISION
@@ -35,4 +35,4 @@ def without_facts(log: Sequence[LogLine]) -> list[LogLine]:
         )
     own = {key: header[key] for key in _KEPT_HEADER_FIELDS if key in header}
     unread = {"actors": [], "records": [], "reading": {"checker": REVISION, "built_in": True}}
-    return [{"format": FORMAT_2, **own, **unread}, *documents]
+    return [{"format": FORMAT, **own, **unread}, *documents]

@@ -55,9 +55,12 @@ def _answer(board: Board, decision: BoardDecision) -> tuple[list[AnswerPart], li
     wording, text = list(_wording(board, decision)), resolution and resolution.text
     chosen = decision.option if decision.said not in ("approved", "rejected") else None
     label = chosen and option_label(board.run, decision.item, chosen)
-    if wording and decision.count and any(vote.signed for vote in decision.count.valid):
-        # The members signed the wording, so anything else is only the facilitator's.
-        parts = [*wording, AnswerPart("In the facilitator's words", text, event)] if text else wording
+    is_signed = decision.count and any(vote.signed for vote in decision.count.valid)
+    # A version in minutes may be only a heading, and a choice's answer is its option.
+    is_the_answer = not (chosen or any(isinstance(e.event, Version) and e.event.cite for e in wording))
+    if wording and (is_signed or is_the_answer):
+        # The members voted on the wording, so anything else is only the facilitator's.
+        parts = [*wording, AnswerPart("As the organiser put it", text, event)] if text else wording
     else:
         parts = [AnswerPart(title, stated, event), *wording] if (stated := text or label) else wording
     gist = [part.text for part in parts[:1]]

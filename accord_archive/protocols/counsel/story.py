@@ -174,7 +174,12 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
     positions, current = _positions(counsel, verdicts), _current(counsel, verdicts)
     answer, gist = _answer(counsel)
     reviewers = dict.fromkeys([*(each.actor for each in positions), *counsel.run.actors("participant")])
-    in_favour = sum(each.stood != "against" and each.earlier_version is None for each in positions)
+    is_reviewed = not verdicts or verdicts[-1].round == current
+    in_favour = sum(
+        e.stood != "against" and (e.earlier_version is None or not is_reviewed) for e in positions
+    )
+    advice = f"{in_favour} of {counted(len(reviewers), 'reviewer')} advised in favour"
+    advice += "" if is_reviewed else " of an earlier version; nobody reviewed the last"
     rounds: dict[int, list[Position]] = {}
     for member, number, verdict, event in (each for each in verdicts if each.round < current):
         rounds.setdefault(number, []).append(Position(member, _STOOD[verdict], event))
@@ -188,9 +193,9 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
         answer,
         positions,
         gist=gist,
-        result=f"{decided}. {in_favour} of {counted(len(reviewers), 'reviewer')} advised in favour.",
+        result=f"{decided}. {advice}.",
         absent=[one for one in reviewers if all(each.actor != one for each in positions)],
-        voted_on=f"Round {current}" if current > 1 else None,
+        voted_on=f"Round {current}" if current > 1 and is_reviewed else None,
         earlier=[EarlierVote(f"Round {number}", own) for number, own in rounds.items()],
     )
 

@@ -28,11 +28,9 @@ const KEYS = {
 const words = (text) => text.replaceAll("-", " ");
 
 function item(root, row) {
-  const outcome = differs(row)
-    ? element("strong", { className: "aa-alarm" }, `claims ${words(row.claimed)}, but is ${words(row.outcome)}`)
-    : words(row.outcome);
+  const outcome = differs(row) ? element("strong", { className: "aa-alarm" }, row.result) : row.result;
   const title = element("a", { className: "aa-title", href: root + row.url }, row.title);
-  const about = element("span", { className: "aa-meta" }, `${row.date.slice(0, 10) || "date unknown"} · ${row.protocol} · ${FORCE[row.standing] ?? row.standing} · `, outcome);
+  const about = element("span", { className: "aa-meta" }, `${row.date.slice(0, 10) || "date unknown"} · ${row.kind} · ${FORCE[row.standing] ?? row.standing} · `, outcome);
   const status = `${SIGNS[row.status]} ${row.status[0].toUpperCase()}${row.status.slice(1)}`;
   const tag = element("span", { className: `aa-tag aa-run-${row.status}` }, status);
   const answer = element("span", { className: "aa-answer" }, row.answer);

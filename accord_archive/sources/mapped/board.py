@@ -12,7 +12,7 @@ from accord_archive.model.base import actor_id
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Option, Topic, Unread
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Vote
-from accord_archive.model.header import FORMAT_2, Actor, Header, Role
+from accord_archive.model.header import FORMAT, Actor, Header, Role
 from accord_archive.model.run import DAWN, Run, stable_id
 from accord_archive.model.stances import is_abstention, is_no_answer, stance_of
 from accord_archive.sources.mapped.lookup import LocatedValue, Lookup
@@ -244,7 +244,7 @@ class MappedBoard:
         events += (Unread(about=topic, hint=hint, source=source) for topic, hint in self._doubts.items())
         own = "-".join(self._identity)
         header = Header(
-            format=FORMAT_2,
+            format=FORMAT,
             id=f"{lookup.name}-{own}"
             if _RUN_NAME.fullmatch(own)
             else stable_id(lookup.name, *self._identity),

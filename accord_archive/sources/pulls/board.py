@@ -7,7 +7,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Message, Option, Topic, Unread
 from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Ballot, Resolution, Vote
-from accord_archive.model.header import FORMAT_3, GITHUB, Actor, Header
+from accord_archive.model.header import FORMAT, GITHUB, Actor, Header
 from accord_archive.model.run import DUSK, Run
 from accord_archive.sources.pulls.shapes import Pull, PullReview
 
@@ -134,7 +134,7 @@ class _Board:
         others = [pull.author, *(each.who for each in self._reviews), *filter(None, [pull.merged_by])]
         others += (actor for gap in gaps for actor in gap.only_actors or ())
         header = Header(
-            format=FORMAT_3,
+            format=FORMAT,
             id=f"{pull.repository.lower().replace('/', '-') or 'pull'}-{pull.number}",
             protocol="board",
             title=pull.title or f"Pull request {pull.number}",

@@ -52,7 +52,7 @@ def no_open_objection(accord: Accord) -> Observations:
 
 @rule("accord/dispositions", Invariant.DISSENT, "warning", needs=("signatures",), reads=("dispositions",))
 def dispositions(accord: Accord) -> Observations:
-    """A concern that was not taken up shows who raised it, what it was, its fate, the reason and the impact.
+    """A concern that was not taken up shows who raised it, what it was, the ruling, its reason and impact.
 
     Why: Signers approve the dispositions too, so they must be able to see them.
     Example: The resolution marks a concern as rejected and gives no reason.

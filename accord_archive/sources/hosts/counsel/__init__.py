@@ -7,7 +7,7 @@ from typing import Any
 
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Account, Cut, Document, Read, Unread, Window
-from accord_archive.model.header import FORMAT_2, Actor, Evidence, Header
+from accord_archive.model.header import FORMAT, Actor, Evidence, Header
 from accord_archive.model.run import DAWN, Run
 from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.counsel.events import Launch, Proposal, Review
@@ -216,7 +216,7 @@ def _run(session: Session, case: Case, claims: Claims) -> Run:
         events.append(Unread(about="record", hint=counsel.UNREAD_RECORD, **case.unread_record.stamp()))
     papers = [page.blocks for _, page in read]
     header = Header(
-        format=FORMAT_2,
+        format=FORMAT,
         protocol="counsel",
         title=reading.title,
         actors=_with_models(list(actors_of(reading, events)), case),
