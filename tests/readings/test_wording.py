@@ -15,6 +15,8 @@ from support.minutes import (
 )
 from support.readings import changed, load, numbered, without
 
+from accord_archive import read
+
 VOTE, STATED = "| Security | B | People read it. |", "Tally: A 2, B 1"
 
 
@@ -185,5 +187,5 @@ def test_a_date_is_not_taken_for_an_unread_tally(line):
     votes = "| Member | Vote |\n|---|---|\n| Ann | approve |\n| Bob | approve |"
     front = "---\nprotocol: board\ndate: 2026-05-02\n---"
     write({"m.md": f"{front}\n# Ship\n\nMembers: Ann, Bob\n\n{votes}\n\nDecision: approved\n\n{line}\n"})
-    (log,) = accord_archive.read("m.md")
+    (log,) = read("m.md")
     assert [each for each in log if each.get("type") == "unread"] == []
