@@ -135,10 +135,19 @@ def erasures(folder, count):
     return "seal", log, *using
 
 
+def grown_after_erasures(folder, count):
+    """Planning the seal of such a run after it has grown, so that every text is searched again."""
+    command = erasures(folder, count)
+    with (folder / "run.jsonl").open("a") as log:
+        log.write(json.dumps({"type": "message", "actor": "user", "text": "One more thing."}) + "\n")
+    return *command, "--dry-run"
+
+
 CASES = {
     "accords in one chat": (200, accords),
     "items in a council": (90, items),
     "items in a board's log": (300, partial(logged_items, "board")),
     "items in a council's log": (300, partial(logged_items, "council")),
     "erased texts in a run": (300, erasures),
+    "erased texts in a run that has grown": (100, grown_after_erasures),
 }

@@ -9,6 +9,7 @@ from hashlib import sha256
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from accord_archive.archive.keys import SigningKey
@@ -21,6 +22,12 @@ _NONCE_SIZE = 12
 
 def text_digest(salt: bytes, text: str) -> str:
     return sha256(salt + text.encode()).hexdigest()
+
+
+def _framed(field: str) -> bytes:
+    """Returns the field after its length, so that no two lists of fields give the same bytes."""
+    encoded = field.encode()
+    return b"%d %b" % (len(encoded), encoded)
 
 
 def _cipher(key: SigningKey) -> AESGCM:
@@ -47,10 +54,7 @@ class Secret:
             raise AccordError("this key does not open the archive's secret", key.name) from None
 
     def _mac(self, *fields: str) -> bytes:
-        encoded = [field.encode() for field in fields]
-        return hmac.digest(
-            self._value, b"".join(b"%d %b" % (len(field), field) for field in encoded), "sha256"
-        )
+        return hmac.digest(self._value, b"".join(map(_framed, fields)), "sha256")
 
     def salt(self, run_id: str, text_id: str, text: str) -> bytes:
         return self._mac("salt", run_id, text_id, text)
@@ -65,10 +69,14 @@ class Secret:
     def phrases_in(self, text: str, phrases: Sequence[Phrase]) -> Iterator[tuple[Phrase, Match]]:
         """Yields each of `phrases` whose letters the text has, even inside a longer word."""
         foldings = set(map(folded, renderings(text))) if phrases else ()
+        # Every substring needs a MAC, and going on from their common start is several times as fast.
+        start = HMAC(self._value, SHA256())
+        start.update(_framed("phrase"))
         for length in {phrase.length for phrase in phrases}:
             wanted = {phrase.mac for phrase in phrases if phrase.length == length}
             substrings = {each[at : at + length] for each in foldings for at in range(len(each) - length + 1)}
             for letters in substrings:
-                if (mac := self._mac("phrase", letters).hex()) in wanted:
+                (own := start.copy()).update(_framed(letters))
+                if (mac := own.finalize().hex()) in wanted:
                     match = best_match(text, letters)
                     yield from ((phrase, match) for phrase in phrases if match and phrase.mac == mac)

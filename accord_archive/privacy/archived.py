@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from accord_archive.archive import layout
@@ -9,7 +10,7 @@ from accord_archive.model.base import WhyHidden
 from accord_archive.model.errors import AccordError
 from accord_archive.model.run import Run
 from accord_archive.model.texts import Slot
-from accord_archive.privacy.copies import copies_of, is_distinctive, possible_edits, wordings
+from accord_archive.privacy.copies import Copies, is_distinctive, possible_edits
 from accord_archive.privacy.names import may_have_lost_its_case, names_in
 from accord_archive.text.homes import without_home
 
@@ -97,21 +98,21 @@ class Archived:
 
     def _recognised(self, run: Run, hidden: Collection[_Hidden], secret: "Secret") -> dict[str, WhyHidden]:
         """Returns the run's texts that are one of `hidden`, or a copy, extract or possible edit of one."""
-        own = wordings(run)
-        distinctive = set(filter(is_distinctive, own.values()))
+        copies = Copies(run)
+        distinctive = list(filter(is_distinctive, copies.ids))
         private: dict[str, WhyHidden] = {}
         lost, unchanged = list[_Hidden](), set[str]()
         for each in hidden:
             # The text nearly always keeps its id, so that one is tried first.
-            same_id = [own[each.id]] if each.id in own else []
-            tried = (*same_id, *(set(own.values()) if each.run == run.id else distinctive))
+            same_id = [copies.wordings[each.id]] if each.id in copies.wordings else []
+            tried = chain(same_id, copies.ids if each.run == run.id else distinctive)
             wording = next((t for t in tried if secret.digest(each.run, each.id, t) == each.sha256), None)
             if wording is None:
                 lost += [each] if each.is_whole and each.run == run.id else []
                 continue
-            unchanged.update(name for name, text in own.items() if text == wording)
+            unchanged.update(copies.ids[wording])
             # A new reading may quote anything from a document that is kept out whole.
-            private |= dict.fromkeys(copies_of(wording, run, own, with_extracts=each.is_whole), each.why)
+            private |= dict.fromkeys(copies.of(wording, with_extracts=each.is_whole), each.why)
         if lost:
             edited = possible_edits(
                 self._latest(self._ledger.runs[run.id]).run, {e.id for e in lost}, run, unchanged

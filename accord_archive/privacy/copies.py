@@ -1,7 +1,8 @@
 """Finds the texts that would give another away: its copies, its extracts and its edits."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from functools import cached_property
 
 from accord_archive.model.base import WhyHidden, shown
 from accord_archive.model.events.common import Document
@@ -32,11 +33,28 @@ def wordings(run: Run) -> dict[str, str]:
     return {slot.id: without_home(slot.value) for slot in texts(run) if isinstance(slot.value, str)}
 
 
-def copies_of(wording: str, run: Run, own: Mapping[str, str], *, with_extracts: bool = True) -> list[str]:
-    """Returns the ids of the texts that equal or contain `wording`. `own` is `wordings(run)`."""
-    same = [name for name, text in own.items() if text == wording]
-    longer = [name for name, text in own.items() if len(text) > len(wording) and repeats(text, wording)]
-    return [*same, *longer, *(extracts_of(run, same) if with_extracts else ())]
+class Copies:
+    """Finds the copies of a wording among a run's texts. A run may be asked about thousands."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self.wordings = run, wordings(run)
+        self.ids: dict[str, list[str]] = {}
+        """The ids of the texts that have each wording."""
+        for name, wording in self.wordings.items():
+            self.ids.setdefault(wording, []).append(name)
+
+    @cached_property
+    def _all_letters(self) -> str:
+        return "\0".join(map(_letters, self.ids))
+
+    def of(self, wording: str, *, with_extracts: bool = True) -> list[str]:
+        """Returns the ids of the texts that equal or contain `wording`."""
+        same, longer = self.ids.get(wording, []), list[str]()
+        # One search of everything first, since nearly every wording is only in its own text.
+        if is_distinctive(wording) and self._all_letters.count(_letters(wording)) > bool(same):
+            own = self.wordings.items()
+            longer = [name for name, text in own if len(text) > len(wording) and repeats(text, wording)]
+        return [*same, *longer, *(extracts_of(self._run, same) if with_extracts else ())]
 
 
 def _kind_and_actor(run: Run, slot: Slot) -> tuple[object, object]:
@@ -112,10 +130,10 @@ class Requested:
                 self._runs_by_text.setdefault(_key(name, wording), set()).add(run.id)
 
     def copies_in(self, run: Run) -> dict[str, WhyHidden]:
-        own = wordings(run)
+        copies = Copies(run)
         shared = (
             wording
             for (name, wording), runs in self._runs_by_text.items()
-            if runs != {run.id} and (not name or own.get(name) == wording)
+            if runs != {run.id} and (not name or copies.wordings.get(name) == wording)
         )
-        return {name: "requested" for wording in shared for name in copies_of(wording, run, own)}
+        return {name: "requested" for wording in shared for name in copies.of(wording)}
