@@ -1,6 +1,7 @@
 """A group's own rules, as data."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
@@ -116,7 +117,7 @@ class Charter(Model):
 
     def impossible_for(self, members: list[str]) -> str | None:
         """Returns why the charter cannot apply to these members, or None if it can."""
-        if twice := next((member for member in members if members.count(member) > 1), None):
+        if twice := next((member for member, times in Counter(members).items() if times > 1), None):
             return f'"members" names {twice} twice'
         for term, number in {"pass": self.passes, "quorum": self.quorum, "vendors": self.vendors}.items():
             if isinstance(number, int) and number > len(members):

@@ -24,6 +24,8 @@ from accord_archive.model.header import Evidence, Header, Role
 from accord_archive.model.slips import Slip, corrected
 
 E = TypeVar("E", bound=Event)
+K = TypeVar("K")
+V = TypeVar("V")
 
 DAWN = datetime.min.replace(tzinfo=UTC)
 DUSK = datetime.max.replace(tzinfo=UTC)
@@ -44,6 +46,14 @@ def stable_id(prefix: str, *identity: str) -> str:
     """Returns a short id that depends on nothing but `identity`."""
     digest = sha256("\0".join(identity).encode(errors="replace")).hexdigest()
     return f"{prefix}-{digest[:12]}"
+
+
+def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    """Returns the values that go with each key, in order."""
+    found: dict[K, list[V]] = {}
+    for key, value in pairs:
+        found.setdefault(key, []).append(value)
+    return found
 
 
 class Run:
@@ -123,19 +133,13 @@ class Run:
     @cached_property
     def items(self) -> dict[str, list[Item]]:
         """The events that declare each item."""
-        found: dict[str, list[Item]] = {}
-        for item in self.of(Item):
-            found.setdefault(item.item, []).append(item)
-        return found
+        return grouped((item.item, item) for item in self.of(Item))
 
     @cached_property
     def turns_by_actor(self) -> dict[str, list[Message | Vote]]:
         """The messages and votes that have a text, by actor. An actor's messages come first."""
-        found: dict[str, list[Message | Vote]] = {}
         turns: list[Message | Vote] = [*self.of(Message), *self.of(Vote)]
-        for turn in (each for each in turns if each.text):
-            found.setdefault(turn.actor, []).append(turn)
-        return found
+        return grouped((turn.actor, turn) for turn in turns if turn.text)
 
     @cached_property
     def signed_steps(self) -> list[Signable]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from accord_archive.model.base import WhyHidden, shown
 from accord_archive.model.events.common import Document
-from accord_archive.model.run import Run
+from accord_archive.model.run import Run, grouped
 from accord_archive.model.texts import Slot, texts
 from accord_archive.text.homes import without_home
 
@@ -38,10 +38,8 @@ class Copies:
 
     def __init__(self, run: Run) -> None:
         self._run, self.wordings = run, wordings(run)
-        self.ids: dict[str, list[str]] = {}
+        self.ids = grouped((wording, name) for name, wording in self.wordings.items())
         """The ids of the texts that have each wording."""
-        for name, wording in self.wordings.items():
-            self.ids.setdefault(wording, []).append(name)
 
     @cached_property
     def _all_letters(self) -> str:

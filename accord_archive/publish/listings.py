@@ -6,13 +6,14 @@ from datetime import date
 from typing import Any, get_args
 
 from accord_archive.archive.ledger import Ledger
+from accord_archive.model.run import grouped
 from accord_archive.overview.words import STATUS_MEANS
 from accord_archive.protocols import catalogue
 from accord_archive.publish import process, urls
 from accord_archive.publish.decision import Page, Publisher
 from accord_archive.publish.rendering import render
 from accord_archive.publish.safe import markdown
-from accord_archive.publish.summary import Member, Summary
+from accord_archive.publish.summary import Summary
 from accord_archive.rules.evidence import lacking
 from accord_archive.rules.status import StatusName
 from accord_archive.settings import Publishing
@@ -46,13 +47,11 @@ def filters_of(summaries: Sequence[Summary]) -> dict[str, list[str]]:
 
 
 def _participants(summaries: Sequence[Summary]) -> Iterator[Page]:
-    runs_by_member: dict[str, list[tuple[Summary, Member]]] = {}
-    for summary in summaries:
-        for member in summary.members:
-            runs_by_member.setdefault(member.id, []).append((summary, member))
+    runs_by_member = grouped((member.id, (s, member)) for s in summaries for member in s.members)
+    objections = grouped((entry.who, (s, entry)) for s in summaries for entry in s.dissent)
     rows = []
     for name, own in sorted(runs_by_member.items()):
-        dissent = [(summary, entry) for summary, _ in own for entry in summary.dissent if entry.who == name]
+        dissent = objections.get(name, [])
         models = sorted({member.model for _, member in own if member.model})[:10]
         rows.append((name, len(own), len(dissent), models))
         yield _latest(

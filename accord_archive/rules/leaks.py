@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from accord_archive.model.base import Text, shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Message
 from accord_archive.model.events.drafting import Draft, Version
-from accord_archive.model.run import Run
+from accord_archive.model.run import Run, grouped
 from accord_archive.model.stances import is_stance_word
 from accord_archive.rules.wording import RUN_LENGTH, Phrase, length_in_words, phrases, probes, runs, units
 
@@ -68,12 +68,19 @@ class DraftWording:
             (draft, tuple(own)) for draft, own in bodies if _is_short(own) and _says_something(own)
         ]
         self._probes = {probe for _, sequence in self._words for probe in phrases(sequence, 4)}
-        self._phrases: dict[int, set[Phrase]] = {}
         self._unlike: set[str] = set()
         """A cache of the texts that share no wording with any draft."""
         self.public: set[Phrase] = set()
         self.publish(f"{shown(run.header.title)}\n{shown(run.header.question)}")
         self.leaks = list(self._leaks())
+
+    @cached_property
+    def _phrases(self) -> list[set[Phrase]]:
+        return [set(runs(sequence)) for _, sequence in self._words]
+
+    @cached_property
+    def _drafts_with(self) -> dict[Phrase, list[int]]:
+        return grouped((phrase, index) for index, own in enumerate(self._phrases) for phrase in own)
 
     def shared(self, text: str) -> Iterator[tuple[Draft, set[Phrase], bool]]:
         """Yields each draft that `text` repeats, the private phrases, and whether they are most of it."""
@@ -87,11 +94,10 @@ class DraftWording:
             self._unlike.update(() if self._short else (text,))
             return
         said = set(runs(sequence)) - self.public
-        for index, (draft, draft_words) in enumerate(self._words):
-            if index not in self._phrases:
-                self._phrases[index] = set(runs(draft_words))
-            if common := said & self._phrases[index]:
-                yield draft, common, len(common) > max(RUN_LENGTH, len(self._phrases[index]) // 2)
+        shared = grouped((index, phrase) for phrase in said for index in self._drafts_with.get(phrase, ()))
+        for index, common in sorted(shared.items()):
+            is_most = len(common) > max(RUN_LENGTH, len(self._phrases[index]) // 2)
+            yield self._words[index][0], set(common), is_most
 
     def publish(self, text: str) -> None:
         for _, common, _ in list(self.shared(text)):

@@ -6,7 +6,7 @@ from accord_archive.model.events import Event
 from accord_archive.model.events.asking import Request
 from accord_archive.model.events.common import Claim
 from accord_archive.model.events.drafting import Draft, Objection, Signature, Version
-from accord_archive.model.run import Run
+from accord_archive.model.run import Run, grouped
 from accord_archive.protocols.accord.events import Roster, Selection, Signers, Withdrawal
 from accord_archive.rules.results import Outcome
 from accord_archive.signatures.judging import uncounted
@@ -34,7 +34,11 @@ class Accord:
         self.requests = [request for request in run.of(Request) if request.actor == self.facilitator]
         self.first_request = next(iter(self.requests), None)
         void = uncounted(run)
-        self._signatures = [each for each in run.of(Signature) if id(each) not in void]
+        self._signatures = grouped((each.actor, each) for each in run.of(Signature) if id(each) not in void)
+        self._frozen_by = grouped((draft.actor, draft) for draft in self.frozen)
+        replacements: list[tuple[str | None, Event]] = [(draft.replaces, draft) for draft in self.frozen]
+        self._endings = grouped([*replacements, *((each.draft, each) for each in run.of(Withdrawal))])
+        """The events that replace or withdraw each draft, by its id."""
         self._selections = [event for event in run.of(Selection) if event.participants is not None]
 
     def claims(self, outcome: str) -> list[Claim]:
@@ -73,13 +77,13 @@ class Accord:
     def current_drafts(self, author: str, at: Event | None = None) -> list[Draft]:
         """Returns the author's frozen drafts that were neither replaced nor withdrawn before `at`."""
 
-        def happened(event: Event) -> bool:
-            return at is None or bool(self.run.before(event, at))
+        def is_current(draft: Draft) -> bool:
+            if at is None:
+                return draft.id not in self._endings
+            is_gone = any(self.run.before(each, at) for each in self._endings.get(draft.id, ()))
+            return not is_gone and self.run.before(draft, at) is not False
 
-        gone = {draft.replaces for draft in self.frozen if happened(draft)}
-        gone |= {event.draft for event in self.run.of(Withdrawal) if happened(event)}
-        mine = [draft for draft in self.frozen if draft.actor == author and draft.id not in gone]
-        return [draft for draft in mine if at is None or self.run.before(draft, at) is not False]
+        return list(filter(is_current, self._frozen_by.get(author, ())))
 
     def version_at(self, moment: Event | None) -> Version | None:
         earlier = [v for v in self.versions if moment is None or self.run.before(v, moment) is not False]
@@ -106,7 +110,7 @@ class Accord:
         return required
 
     def signatures(self, actor: str, version: int | None = None) -> list[Signature]:
-        return [s for s in self._signatures if s.actor == actor and version in (None, s.version)]
+        return [each for each in self._signatures.get(actor, ()) if version in (None, each.version)]
 
     def standing_objections(self, version: int, at: Event | None = None) -> list[Objection]:
         """Returns the objections that were their author's last word on the version."""

@@ -115,6 +115,7 @@ def _vote(accord: Accord, current: int, positions: list[Position]) -> ItemStory:
         stood: Stood = "agreed" if isinstance(each, Signature) else "against"
         by_version.setdefault(each.version, {})[each.actor] = Position(each.actor, stood, each)
     agreed = {each.actor for each in positions if each.stood == "agreed" and each.earlier_version is None}
+    heard = {each.actor for each in positions}
     figures, found = f"{len(agreed.intersection(members))} of {len(members)}", outcome(accord)
     if found.claimed == found.recomputed == "approved":
         result = f"Approved by {figures}, and all were needed."
@@ -127,7 +128,7 @@ def _vote(accord: Accord, current: int, positions: list[Position]) -> ItemStory:
         [],
         positions,
         result=result if current else "No wording was put to the members.",
-        absent=[each for each in members if all(position.actor != each for position in positions)],
+        absent=[each for each in members if each not in heard],
         voted_on=f"Version {current}" if current > 1 else None,
         earlier=[EarlierVote(f"Version {n}", list(own.values())) for n, own in sorted(by_version.items())],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from accord_archive.model.base import Text, shown
@@ -13,7 +14,8 @@ from accord_archive.model.run import Run
 from accord_archive.model.story import Disagreement, Status, Stood, option_named
 from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.ballots.count import Count
-from accord_archive.protocols.ballots.telling import name_of, stood_on
+from accord_archive.protocols.ballots.papers import Paper
+from accord_archive.protocols.ballots.telling import names_of, stood_on
 
 
 def option_in_words(run: Run, item: str, option: str) -> str:
@@ -41,6 +43,10 @@ class ItemVotes:
     """A phrase for how the item ended. It is empty if that is unclear, and None while the item is open."""
     words_of: Callable[[Count, Vote], Event | None] = lambda _, vote: vote
     """Returns the event that holds a member's words on a ballot."""
+
+    @cached_property
+    def _names(self) -> dict[Paper, str]:
+        return names_of(self.counts)
 
     def _by_member(self) -> dict[str, list[_Cast]]:
         """Returns each voter's votes, the last word first. A vote that a rerun keeps is listed once."""
@@ -100,7 +106,7 @@ class ItemVotes:
         if self._is_late(cast):
             did += " after the decision"
         elif len(self.counts) > 1:
-            did += f" in {(name_of(count, self.counts) or '').lower()}"
+            did += f" in {self._names[count.paper].lower()}"
         elif version:
             did += f" on version {version}"
         if vote.alternative:
@@ -149,9 +155,9 @@ class ItemVotes:
     def objections(self, dissents: Sequence[Dissent]) -> Iterator[Disagreement]:
         """Yields the recorded `dissents` on the item, and every vote against it or with a reservation."""
         votes, voted = self._by_member(), dict[str, list[Disagreement]]()
+        closed = {each.actor for each in dissents} - {each.actor for each in dissents if not is_closed(each)}
         for actor, own in votes.items():
-            recorded = [each for each in dissents if each.actor == actor]
-            status = "settled" if recorded and all(map(is_closed, recorded)) else self._status(own[0])
+            status = "settled" if actor in closed else self._status(own[0])
             voted[actor] = [self._by_vote(each, own[0], status) for each in own if self._is_objection(each)]
         told: dict[str | None, list[Disagreement]] = {}
         for dissent in dissents:

@@ -8,6 +8,7 @@ from accord_archive.model.base import Text
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.story import EarlierVote, Position, Stood
 from accord_archive.protocols.ballots.count import Count
+from accord_archive.protocols.ballots.papers import Paper
 
 _SIDES: dict[str | None, Stood] = {"for": "agreed", "reserved": "reserved", "against": "against"}
 _NEEDED = {
@@ -49,22 +50,30 @@ def positions_on(count: Count, chosen: str | None) -> Iterator[Position]:
         yield Position(vote.actor, "unclear", vote, choice=_label(count, vote))
 
 
+def names_of(counts: Sequence[Count]) -> dict[Paper, str]:
+    """Returns a name such as "Round 2" for each of an item's ballots, which sets it apart from the others."""
+    rounds = [each.paper.round for each in counts]
+    is_by_round = None not in rounds and len(set(rounds)) == len(rounds)
+    return {
+        each.paper: f"Round {each.paper.round}" if is_by_round else f"Vote {number}"
+        for number, each in enumerate(counts, 1)
+    }
+
+
 def name_of(count: Count, counts: Sequence[Count]) -> str | None:
-    """Returns a name such as "Round 2" that sets a ballot apart from the item's other `counts`."""
+    """Returns the name of the deciding ballot or, if it is the only one, of its version."""
     if len(counts) < 2:
         return f"Version {count.wording.adopted}" if len(count.papers.versions) > 1 else None
-    rounds, papers = [each.paper.round for each in counts], [each.paper for each in counts]
-    is_by_round = None not in rounds and len(set(rounds)) == len(rounds)
-    return f"Round {count.paper.round}" if is_by_round else f"Vote {papers.index(count.paper) + 1}"
+    return names_of(counts)[count.paper]
 
 
 def earlier_votes(count: Count, counts: Sequence[Count], chosen: str | None) -> list[EarlierVote]:
     """Returns the ballots before `count` or, where one ballot ran over several versions, those versions."""
     before = counts[: [each.paper for each in counts].index(count.paper)]
-    found = []
+    found, names = [], names_of(counts)
     for each in before:
         then = each.at(each.cast[-1]) if each.cast else each
-        found.append(EarlierVote(name_of(each, counts) or "", list(positions_on(then, chosen))))
+        found.append(EarlierVote(names[each.paper], list(positions_on(then, chosen))))
     by_version: dict[int, dict[str, Position]] = {}
     for vote in () if before else (*count.overtaken, *count.valid):
         if count.wording.is_stale(vote) and (number := count.wording.version_of(vote)):
