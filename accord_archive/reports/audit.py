@@ -95,7 +95,8 @@ class Audit:
         """Returns the command that may close a gap, if the gap is at a passage that was left unread."""
         is_unread = self.reading and any(gap.message == hint for _, hint in self.reading.unread)
         may_help = self.from_documents and gap.unread and is_unread
-        return f"a reading can settle this: {read_command(self.source)} --prompt" if may_help else None
+        which = "a fuller reading" if self.given_reading else "a reading"
+        return f"{which} can settle this: {read_command(self.source)} --prompt" if may_help else None
 
     def missing(self, gap: Gap) -> str:
         return "; ".join(filter(None, (gap.message, self.hint(gap))))
