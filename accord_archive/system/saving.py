@@ -36,7 +36,8 @@ def save_file(
 def save_output(path: Path, data: bytes) -> None:
     """Writes to a path that the user gave. A link is followed, and a device or a pipe is written in place."""
     # /dev/stdout may lead to a plain file, which the shell holds open and so must not be replaced.
-    is_stream = any(map(path.absolute().is_relative_to, ("/dev", "/proc")))
+    place = path.absolute()
+    is_stream = any(map(place.is_relative_to, ("/dev", "/proc"))) and not place.is_relative_to("/dev/shm")
     if is_stream or (path.exists() and not path.is_file()):
         path.write_bytes(data)
     else:
