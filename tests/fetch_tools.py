@@ -37,8 +37,9 @@ def from_npm(target, package, member):
 
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    from_debian("chromium", "git", "npm", "openssl", "ssh-keygen")
-    if not shutil.which("chromium"):
+    from_debian("git", "npm", "openssl", "ssh-keygen")
+    from_debian("chromium-headless-shell")  # apart, since not every system with apt has it
+    if not (shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         succeeds(sys.executable, "-m", "playwright", "install", "chromium")
     for name, source in FROM_NPM.items():
         from_npm(folder / name, *source)

@@ -1,3 +1,4 @@
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -6,6 +7,9 @@ from playwright.sync_api import Error, sync_playwright
 from support import EXAMPLES, cli, serving, unavailable, write
 from support.hostile import HOSTILE
 from support.logs import ACCORD, COUNCIL, says
+
+# A pattern, since Playwright would stop every request to put it to a function.
+ELSEWHERE = re.compile(r"^(?!http://127\.0\.0\.1:)")
 
 
 @pytest.fixture(scope="session")
@@ -43,12 +47,17 @@ def published(tmp_path_factory):
         yield SimpleNamespace(home=home, site=home / "www/sub/path", url=f"{url}sub/path/")
 
 
+def chromium():
+    """The headless shell if it is installed, since the full browser builds a whole window for each page."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 @pytest.fixture(scope="module")
 def browser():
     """It ends with its module, since Playwright's event loop would break a later `asyncio.run`."""
     with sync_playwright() as playwright:
         try:
-            launched = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            launched = playwright.chromium.launch(executable_path=chromium())
         except Error:
             unavailable("Chromium is not installed")
         yield launched
@@ -66,10 +75,7 @@ def open_page(browser):
         page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.route(
-            lambda address: not address.startswith("http://127.0.0.1:"),
-            lambda route: (faults.append(route.request.url), route.abort()),
-        )
+        page.route(ELSEWHERE, lambda route: (faults.append(route.request.url), route.abort()))
         page.goto(url)
         return page
 

@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -291,19 +292,23 @@ def test_the_button_knows_of_erasures_revocations_and_a_changed_key(key, open_pa
         expect(verify(page, Path("next.key.pub").read_text())).to_contain_text("Verified against your key")
 
 
+@pytest.fixture(scope="module")
+def varied(tmp_path_factory):
+    """A folder with the site of the examples and of samples of each protocol."""
+    with chdir(home := tmp_path_factory.mktemp("varied")):
+        cli("keygen", ".accord-archive/signing.key")
+        cli("build", EXAMPLES, *map(samples, ("counsel", "accordagents/stale-signature.sqlite3")))
+        for folder, readings in (("council", "council-readings"), ("varied/council", "varied/readings")):
+            seal_with_readings(folder, readings)
+        cli("site")
+    return home / "build"
+
+
 @pytest.mark.parametrize("size", [{"width": 375, "height": 667}, {"width": 1280, "height": 800}])
-def test_the_first_screen_has_the_answer_who_stood_against_it_and_the_soundness(key, open_page, size):
-    cli(
-        "build",
-        EXAMPLES,
-        *map(samples, ("counsel", "accordagents/stale-signature.sqlite3")),
-    )
-    for folder, readings in (("council", "council-readings"), ("varied/council", "varied/readings")):
-        seal_with_readings(folder, readings)
-    cli("site")
-    with serving("build") as url:
+def test_the_first_screen_has_the_answer_who_stood_against_it_and_the_soundness(varied, open_page, size):
+    with serving(varied) as url:
         page, below = open_page(f"{url}site/", viewport=size), []
-        rows = json.loads(Path("build/site/data/decisions.json").read_text())["decisions"]
+        rows = json.loads((varied / "site/data/decisions.json").read_text())["decisions"]
         for row in rows:
             page.goto(f"{url}site/{row['url']}")
             boxes = [page.locator(f"#{name}").bounding_box() for name in ("answer", "against", "process")]
