@@ -4,6 +4,8 @@ BIN := $(abspath $(VENV))/bin
 DEMO := build/demo
 NEWEST := 3.15
 LOCK ?= --constraint requirements.lock
+INSTALL = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode $(LOCK)
+ON_NEWEST := PYTHON=build/python-$(NEWEST)/bin/python VENV=build/venv-$(NEWEST) LOCK=
 QUICK := tests/test_cli.py tests/test_cores.py tests/test_formats.py tests/rules tests/library
 HOSTS ?= $(HOME)/.cache/accord-archive/hosts
 TRUST := --trust $(DEMO)/signing.key.pub
@@ -12,7 +14,7 @@ WITNESS := --key $(DEMO)/witness.key --name example.org/demo-witness
 POLICY := --policy $(DEMO)/witnesses.policy
 export PATH := $(BIN):$(abspath build/tools/conda/bin):$(PATH)
 
-.PHONY: demo serve test test-long test-newest test-presets lint lock schemas snapshots benchmark fuzz
+.PHONY: demo serve tools test test-long newest test-newest test-presets lint lock schemas snapshots benchmark fuzz
 
 demo: $(VENV)/installed
 	rm -rf $(DEMO)
@@ -31,8 +33,10 @@ demo: $(VENV)/installed
 serve:
 	$(PYTHON) -m http.server --bind 127.0.0.1 --directory $(DEMO)/site 8000
 
-test: $(VENV)/installed-dev
+tools: $(VENV)/installed-dev
 	$(BIN)/python tests/fetch_tools.py build/tools
+
+test: tools
 	$(BIN)/python -m compileall -q accord_archive  # many tests start the program, and CI may forbid caching
 	$(BIN)/pytest -n auto --dist worksteal $(TESTS)
 
@@ -40,8 +44,11 @@ test-long:
 	ACCORD_ARCHIVE_LONG=1 $(MAKE) test
 
 # With the newest release of each dependency too, as a new user gets them.
-test-newest: build/python-$(NEWEST)/bin/python
-	$(MAKE) test PYTHON=$< VENV=build/venv-$(NEWEST) LOCK= TESTS="$(QUICK)"
+test-newest: newest
+	$(MAKE) test $(ON_NEWEST) TESTS="$(QUICK)"
+
+newest: build/python-$(NEWEST)/bin/python
+	$(MAKE) build/venv-$(NEWEST)/installed-dev $(ON_NEWEST)
 
 build/python-$(NEWEST)/bin/python:
 	micromamba create --quiet --yes --prefix $(abspath build/python-$(NEWEST)) -c conda-forge python=$(NEWEST)
@@ -85,9 +92,10 @@ lock:
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet $(LOCK) --editable .
+	$(BIN)/pip install --quiet $(LOCK) uv
+	$(INSTALL) --editable .
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed
-	$(BIN)/pip install --quiet $(LOCK) --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	touch $@

@@ -12,6 +12,7 @@ from support.logs import ACCORD, COUNCIL, DECIDE, UNSIGNED
 
 INIT = ("init", "--workflow", "--install-from", "git+https://example.org/accord-archive.git@0123abc")
 WORKFLOW = ".github/workflows/accord-archive.yml"
+UNCOMPILED = {"PIP_COMPILE": "false"}  # pip would compile thousands of modules that `check` never imports
 
 
 def test_the_workflow_needs_an_address_to_install_from():
@@ -177,10 +178,10 @@ def test_the_workflow_keeps_dot_files_and_can_push_as_an_app():
     assert f"steps.{app}.outputs.token" in by_name["Push the archive back"]["env"]["GH_TOKEN"]
 
 
-@pytest.fixture
-def repository(tmp_path):
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
     """This project as it is now, committed or not."""
-    copy = tmp_path / "project"
+    copy = tmp_path_factory.mktemp("repository") / "project"
     ignored = shutil.ignore_patterns(".git", ".venv", "build", "__pycache__", ".*_cache", ".hypothesis")
     shutil.copytree(ROOT, copy, ignore=ignored)
     shell("git init -q . && git add -A && git commit -qm Copy", cwd=copy)
@@ -203,7 +204,7 @@ def test_pre_commit_installs_and_runs_the_hook(repository, tmp_path):
             "git add -A && pre-commit run",
             status=status,
             cwd="team",
-            env=os.environ | {"PRE_COMMIT_HOME": str(tmp_path / "cache")},
+            env=os.environ | UNCOMPILED | {"PRE_COMMIT_HOME": str(tmp_path / "cache")},
         )
 
 
@@ -219,24 +220,23 @@ def test_the_action_installs_itself_and_checks(repository, tmp_path):
         "REQUIRE": "",
         "ALLOW_UNCONFIRMED": "",
     }
-    shell(install["run"], env=runner)
+    shell(install["run"], env=runner | UNCOMPILED)
     assert "::error file=odd name/run.jsonl" in shell(check["run"], status=1, env=runner | {"FAIL_ON": ""})
     shell(check["run"], env=runner | {"FAIL_ON": "never"})
 
 
 def test_a_wheel_has_all_that_a_site_needs(repository):
-    shell(
-        f"python -m build --wheel --outdir dist {repository} && python -m venv user && user/bin/pip "
-        "install -q dist/*.whl"
-    )
+    shell(f"python -m build --installer uv --wheel --outdir dist {repository}")
+    shell("python -m venv --without-pip user && uv pip install -q --python user/bin/python dist/*.whl")
     shell(
         f"user/bin/accord-archive init && user/bin/accord-archive build {EXAMPLES} && "
         "user/bin/accord-archive verify build/site"
     )
     shutil.copy(EXAMPLES / "panel/panel.py", ".")
-    shell("mypy --strict --python-executable user/bin/python panel.py")
+    mypy = "mypy --strict --python-executable user/bin/python"
+    shell(f"{mypy} panel.py")
     write({"wrong.py": "from accord_archive import Project\nProject().check().runs[0].state\n"})
-    assert 'no attribute "state"' in shell("mypy --python-executable user/bin/python wrong.py", status=1)
+    assert 'no attribute "state"' in shell(f"{mypy} wrong.py", status=1)
     (package,) = Path("user").glob("lib/*/site-packages/accord_archive")
     assert all(
         (package / name).exists()
