@@ -1,15 +1,37 @@
 """Boards whose members sign, made through the recorder."""
 
 import json
+from functools import wraps
 from pathlib import Path
 
-from support import cli, json_lines, write
+from support import cli, contents, json_lines, write
 
 MEMBERS = ("ann", "bob", "cy")
 LOG = "board.jsonl"
 VERSION = "Ship 4.2 to the Okapi region on Tuesday."
 
 
+def made_once(steps):
+    """Runs `steps` once for the same arguments and files. Later tests get a copy of what it wrote."""
+    made = {}
+
+    @wraps(steps)
+    def make(*arguments, **options):
+        before = contents(".")
+        case = (arguments, frozenset(options.items()), frozenset(before.items()))
+        if case in made:
+            for name, data, mode in made[case]:
+                write({name: data})
+                Path(name).chmod(mode)
+        else:
+            steps(*arguments, **options)
+            changed = contents(".").items() - before.items()
+            made[case] = [(name, data, Path(name).stat().st_mode) for name, data in changed]
+
+    return make
+
+
+@made_once
 def make_keys(*names):
     lines = [cli("keygen", f"{name}.key", "--signer", name).stdout for name in names or (*MEMBERS, "fay")]
     write({"allowed_signers": "".join(lines), "accord-archive.toml": 'signers = "allowed_signers"\n'})
@@ -19,6 +41,7 @@ def record(step, *arguments, log=LOG, status=0):
     return cli("record", step, log, *arguments, status=status).output
 
 
+@made_once
 def open_board(*terms, log=LOG, run="ship"):
     members = [word for name in MEMBERS for word in ("--participant", name)]
     charter = [
@@ -74,6 +97,7 @@ def claim(**options):
     return record("claim", "--outcome", "approved", **options)
 
 
+@made_once
 def signed_board(*terms, log=LOG, **options):
     open_board(*terms, log=log, **options)
     for name, option in zip(MEMBERS, ("approve", "approve", "block"), strict=True):
@@ -81,6 +105,7 @@ def signed_board(*terms, log=LOG, **options):
     claim(log=log)
 
 
+@made_once
 def blind_board(*terms, log=LOG, run="ship"):
     open_board("blind=true", *terms, log=log, run=run)
     for name, option in zip(MEMBERS, ("approve", "approve", "block"), strict=True):
