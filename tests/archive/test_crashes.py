@@ -83,14 +83,17 @@ def start():
 @pytest.mark.parametrize("fail", [full_disk, killed])
 @pytest.mark.parametrize("existing", [True, False])
 def test_failure_at_each_write_in_turn(start, fail, existing):
-    start, failures = start if existing else None, 0
+    start, failures, reached = start if existing else None, 0, Path("reached")
     for number in range(1, 90):
         restore(start)
-        failed = os.waitpid(in_a_child(SEAL, at_write(number, fail)), 0)[1] != 0
+        reached.unlink(missing_ok=True)
+        failed = os.waitpid(in_a_child(SEAL, at_write(number, lambda: (reached.touch(), fail()))), 0)[1] != 0
         failures += failed
         if failed and existing and fail is full_disk:
             assert contents("archive") == contents(start)
         assert_next_seal_completes(start)
+        if not reached.exists():  # the seal has fewer writes than this
+            break
     assert failures > 20
     assert not failed, "the loop must go past the last write"
 
