@@ -6,7 +6,8 @@ NEWEST := 3.15
 LOCK ?= --constraint requirements.lock
 INSTALL = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode $(LOCK)
 ON_NEWEST := PYTHON=build/python-$(NEWEST)/bin/python VENV=build/venv-$(NEWEST) LOCK=
-QUICK := tests/test_cli.py tests/test_cores.py tests/test_formats.py tests/rules tests/library
+QUICK := tests/test_cli.py tests/test_formats.py tests/rules tests/library \
+	tests/test_cores.py::test_a_seal_of_new_changed_and_unchanged_runs
 HOSTS ?= $(HOME)/.cache/accord-archive/hosts
 TRUST := --trust $(DEMO)/signing.key.pub
 SIGNERS := --signers examples/signed-board/allowed_signers

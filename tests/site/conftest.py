@@ -10,6 +10,7 @@ from support.logs import ACCORD, COUNCIL, says
 
 # A pattern, since Playwright would stop every request to put it to a function.
 ELSEWHERE = re.compile(r"^(?!http://127\.0\.0\.1:)")
+NO_OTHER_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +58,7 @@ def browser():
     """It ends with its module, since Playwright's event loop would break a later `asyncio.run`."""
     with sync_playwright() as playwright:
         try:
-            launched = playwright.chromium.launch(executable_path=chromium())
+            launched = playwright.chromium.launch(executable_path=chromium(), args=[NO_OTHER_HOSTS])
         except Error:
             unavailable("Chromium is not installed")
         yield launched
@@ -66,16 +67,23 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Pages that may neither fail, raise a dialog, nor ask another host for anything."""
+    """Pages that may neither fail, raise a dialog, nor ask another host for anything.
+
+    A route turns the browser's cache off. A test that walks through many unchanging pages asks for `cached`,
+    and then a request to another host is noted as a fault, and fails because its name does not resolve.
+    """
     faults, contexts = [], []
 
-    def opened(url, **options):
+    def opened(url, cached=False, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.route(ELSEWHERE, lambda route: (faults.append(route.request.url), route.abort()))
+        if cached:
+            page.on("request", lambda request: faults.extend(filter(ELSEWHERE.match, [request.url])))
+        else:
+            page.route(ELSEWHERE, lambda route: (faults.append(route.request.url), route.abort()))
         page.goto(url)
         return page
 

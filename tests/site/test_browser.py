@@ -171,7 +171,7 @@ def test_verifying_a_tampered_record(published, open_page, file, old, new, messa
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(published, open_page, scheme):
-    page, axe, found = open_page(published.url, color_scheme=scheme), fetched("axe.min.js"), []
+    page, axe, found = open_page(published.url, color_scheme=scheme, cached=True), fetched("axe.min.js"), []
     for address in KINDS:
         page.goto(published.url + address, wait_until="networkidle" if "?" in address else "load")
         assert (
@@ -180,7 +180,9 @@ def test_axe_finds_nothing_serious(published, open_page, scheme):
         )
         page.add_script_tag(path=axe)
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        violations = page.evaluate("axe.run('.aa', {resultTypes: ['violations']})")["violations"]
+        violations = page.evaluate(
+            "axe.run('.aa', {resultTypes: ['violations']}).then((all) => all.violations)"
+        )
         found += [
             (address, each["id"], each["nodes"][0]["html"][:150])
             for each in violations
@@ -190,7 +192,7 @@ def test_axe_finds_nothing_serious(published, open_page, scheme):
 
 
 def test_nothing_scrolls_sideways_on_a_phone(published, open_page):
-    page, wide = open_page(published.url, viewport={"width": 375, "height": 700}), []
+    page, wide = open_page(published.url, viewport={"width": 375, "height": 700}, cached=True), []
     for address in (*KINDS, *HOSTILE_PAGES):
         assert page.goto(published.url + address).ok
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
@@ -307,7 +309,7 @@ def varied(tmp_path_factory):
 @pytest.mark.parametrize("size", [{"width": 375, "height": 667}, {"width": 1280, "height": 800}])
 def test_the_first_screen_has_the_answer_who_stood_against_it_and_the_soundness(varied, open_page, size):
     with serving(varied) as url:
-        page, below = open_page(f"{url}site/", viewport=size), []
+        page, below = open_page(f"{url}site/", viewport=size, cached=True), []
         rows = json.loads((varied / "site/data/decisions.json").read_text())["decisions"]
         for row in rows:
             page.goto(f"{url}site/{row['url']}")

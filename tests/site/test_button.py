@@ -130,6 +130,7 @@ def test_an_edited_page_cannot_pass_for_a_preview(key, open_page):
         expect(pressed(open_page(f"{url}decisions/council/"))).to_contain_text("Verification failed")
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_the_record_of_an_unsigned_site_is_checked(key, open_page):
     cli("seal", COUNCIL.save())
     with_plugin()
@@ -144,6 +145,7 @@ def test_the_record_of_an_unsigned_site_is_checked(key, open_page):
         expect(pressed(page)).to_contain_text("Verification failed. A text has changed")
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_an_unsigned_site_cannot_leave_out_an_erasure_or_a_revocation(key, open_page):
     cli("seal", COUNCIL.save())
     with_plugin()
@@ -179,7 +181,7 @@ def test_every_record_of_an_earlier_format_passes(open_page, name):
     rows = json.loads((SITE / "data/decisions.json").read_text())["decisions"]
     assert rows
     with serving(SITE) as url:
-        page = open_page(url)
+        page = open_page(url, cached=True)
         for row in rows:
             page.goto(url + row["url"])
             expect(pressed(page, "")).to_contain_text("Intact, but the signer is unconfirmed")
