@@ -192,7 +192,7 @@ def test_the_logs_have_every_kind_of_event():
 
 
 @pytest.mark.parametrize("half", [0, 1])
-def test_an_erased_text_is_nowhere_and_every_other_text_survives(half, key):
+def test_an_erased_text_is_nowhere_and_every_other_text_survives(half, on_disk, key):
     """The two halves share the fields between them, so each is marked in one and survives in the other."""
     paths = []
     for name, survey in (each for own in FORMATS for each in surveys(own).items()):
@@ -284,6 +284,7 @@ def prompts_by_mcp(paths):
     return [each.content[0].text.replace(str(path) * each.is_error, "") for path, each in answers]
 
 
+@pytest.mark.usefixtures("warm_start")
 @pytest.mark.parametrize("prompts_of", [prompts_by_cli, prompts_by_mcp])
 def test_a_prompt_has_every_line_but_the_marked_ones_and_no_marked_name(prompts_of, erased):
     cases = []

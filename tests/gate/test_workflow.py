@@ -84,6 +84,7 @@ class Team:
         shell("git reset -q --hard origin/main")
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_the_whole_story(tmp_path, monkeypatch):
     shell("git init -q --bare -b main remote.git && git clone -q remote.git work")
     monkeypatch.chdir("work")
@@ -144,6 +145,7 @@ def gitlab_check(home):
     return done.returncode == 0
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_a_change_from_an_old_commit_is_held_to_the_targets_tip(tmp_path, monkeypatch):
     shell("git init -q --bare -b main remote.git && git clone -q remote.git work")
     monkeypatch.chdir("work")

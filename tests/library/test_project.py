@@ -43,6 +43,7 @@ CASES = {
 
 
 @pytest.mark.parametrize(("source", "settings", "status", "exit_status"), CASES.values(), ids=CASES)
+@pytest.mark.usefixtures("warm_start")
 def test_every_interface_gives_the_same_status_and_findings(source, settings, status, exit_status):
     write(source) if isinstance(source, dict) else source.save("case/run.jsonl")
     write({"accord-archive.toml": settings})

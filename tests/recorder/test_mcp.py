@@ -53,6 +53,7 @@ def test_a_whole_council_with_a_drifted_vote_and_a_slip_is_fully_proven():
     ]
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_it_has_few_tools_and_none_that_seals():
     async def talk(call):
         tools = (await call.client.list_tools()).tools
@@ -63,6 +64,7 @@ def test_it_has_few_tools_and_none_that_seals():
     session(talk)
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_it_refuses_a_path_outside_its_folders(key):
     COUNCIL.save("outside/log.jsonl")
     COUNCIL.save("inside/own.jsonl")
@@ -95,6 +97,7 @@ def test_it_refuses_a_path_outside_its_folders(key):
     assert contents(".") == before
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_it_returns_no_text_that_a_seal_would_withhold(key):
     minutes = (EXAMPLES / "minutes/changelog.md").read_text()
     write({"minutes.md": f"{minutes}\nUse {TOKEN} for it.\n\nAsk the Okapi Group first.\n"})
@@ -136,6 +139,7 @@ def test_it_returns_no_text_that_a_seal_would_withhold(key):
     assert not any(secret in str(said) for secret in ("Okapi", TOKEN, DRAFTS["ann"][:40], DRAFTS["bob"][:40]))
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_a_reading_is_checked_before_it_is_kept():
     shutil.copy(EXAMPLES / "minutes/changelog.md", "changelog.md")
     reading = (EXAMPLES / "minutes/changelog.md.reading.jsonl").read_text()
@@ -166,6 +170,7 @@ def test_no_other_command_loads_it(command):
     assert ("click" in loaded, loaded & {"mcp", "anyio", "accord_archive.mcp"}) == (True, set())
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_a_reading_prompt_masks_a_file_that_holds_a_blind_draft():
     ACCORD.until("v1").save("export/run.jsonl")
     write({"draft-ann.md": DRAFTS["ann"], "README.md": "# The partner export"}, "export")
@@ -177,6 +182,7 @@ def test_a_reading_prompt_masks_a_file_that_holds_a_blind_draft():
     session(talk)
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_an_unknown_argument_is_refused():
     async def talk(call):
         said = await call("find_decisions", refused=True, only_inforce=True)
@@ -185,6 +191,7 @@ def test_an_unknown_argument_is_refused():
     session(talk)
 
 
+@pytest.mark.usefixtures("warm_start")
 def test_a_long_prompt_comes_whole_in_short_pages():
     lines = [f"Line {n} says 賛成." for n in range(600)]
     write({"notes.md": "\n".join(["# Notes", *lines, "語" * 9000])})

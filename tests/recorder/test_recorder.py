@@ -45,6 +45,7 @@ FILES["synthesis.json"] = json.dumps(
         ("Board", "approved"),
     ],
 )
+@pytest.mark.usefixtures("warm_start")
 def test_following_the_skill_file(protocol, outcome):
     write(FILES)
     section = cli("record", "skill").stdout.partition(f"## {protocol}\n")[2].partition("\n## ")[0]

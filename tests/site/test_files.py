@@ -225,7 +225,7 @@ def test_a_claim_that_a_breach_puts_in_doubt_is_not_shown_as_in_force(key):
 
 
 @pytest.fixture
-def team_site(key):
+def team_site(key, warm_start):
     def configure(more="", theme="material"):
         plugins = f"plugins: [search, {{accord-archive: {{title: Rulings, key: {key}}}}}]"
         write({"mkdocs.yml": f"site_name: Ours\ntheme: {theme}\n{plugins}\n{more}"})

@@ -19,6 +19,7 @@ from accord_archive.cli import cli as command
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 PUBLIC_KEY = ".accord-archive/signing.key.pub"
+LONG = bool(os.environ.get("ACCORD_ARCHIVE_LONG"))
 
 
 def cli(*arguments, status=0, **options):
@@ -106,4 +107,4 @@ def serving(folder, handler=Quiet):
 
 def times(many):
     """Returns the length of a random loop: a fifth of `many`, or all of it under `make test-long`."""
-    return many if os.environ.get("ACCORD_ARCHIVE_LONG") else many // 5
+    return many if LONG else many // 5
