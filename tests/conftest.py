@@ -1,6 +1,7 @@
 import gc
 import os
 import re
+import shutil
 import sys
 import tempfile
 from contextlib import chdir
@@ -56,9 +57,11 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def on_disk():
-    """A scratch folder outside /dev, where --output takes every path for a device and writes in place."""
-    with tempfile.TemporaryDirectory(dir="/tmp") as folder, chdir(folder):
-        yield
+    """Moves the test out of /dev, under which --output writes in place and makes no folder."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        shutil.copytree(".", folder, dirs_exist_ok=True)  # what earlier fixtures wrote
+        with chdir(folder):
+            yield
 
 
 @pytest.fixture(scope="session")

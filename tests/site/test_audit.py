@@ -207,6 +207,7 @@ def test_it_tells_of_key_changes():
     assert "was revoked from entry 3 on | ` <b>Lost</b> on a *train*. ` |" in told
 
 
+@pytest.mark.usefixtures("on_disk")
 def test_it_is_one_file_in_which_logged_text_stays_text(open_page):
     cli("seal", *(log.save(f"hostile/{n}.jsonl") for n, log in enumerate(HOSTILE)))
     for name in ("out/audit.html", "out/audit.md"):
