@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from accord_archive.model.base import suggestion
 from accord_archive.model.errors import AccordError
@@ -19,7 +20,7 @@ from accord_archive.pipeline.finding.charters import Charters
 from accord_archive.pipeline.finding.own_archive import privacy_of
 from accord_archive.pipeline.finding.runs import ReadRequest, RunFinder
 from accord_archive.privacy import Privacy
-from accord_archive.protocols import FAMILIES, audit, catalogue, find_rule, story_of
+from accord_archive.protocols import FAMILIES, audit_with_remarks, catalogue, find_rule, story_of
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, Problem, unconfirmed_problem
 from accord_archive.rules.policy import Policy, invariants_named
@@ -27,6 +28,10 @@ from accord_archive.rules.results import Report
 from accord_archive.settings import FILE_NAME, ProjectSettings
 from accord_archive.sources.files import Skipped
 from accord_archive.sources.records import is_readme
+from accord_archive.system.parallel import ordered_map
+
+if TYPE_CHECKING:
+    from accord_archive.archive.record import Opened
 
 
 def policy_of(project: ProjectSettings) -> Policy:
@@ -70,11 +75,11 @@ class _Overviews:
 
 def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Overviews, run: Run) -> Audit:
     with_overview = overviews()
-    report, screen = audit(run), privacy.screen(run)
+    (report, remarks), screen = audit_with_remarks(run), privacy.screen(run)
     if run.draft and any(screen.is_kept_out(slot) for slot in texts(run) if isinstance(slot.value, str)):
         run.draft = None  # the draft's members and options could quote a private text
     run.questions += questions_about(run.draft) if run.draft else ()
-    found = Audit.of(run, report, policy, screen, charters.escaped_by(run))
+    found = Audit.of(run, report, remarks, policy, screen, charters.escaped_by(run))
     waived = {
         result.rule for result in report.results if with_overview and policy.waiver(run.id, result.rule)
     }
@@ -87,18 +92,20 @@ def audited(policy: Policy, charters: Charters, privacy: Privacy, overviews: _Ov
     return _with_story(found, screen.run(), report, waived) if with_overview else found
 
 
-def _sealed_audits(
-    request: ReadRequest, policy: Policy, overviews: _Overviews, path: Path
-) -> Iterator[Audit]:
+def _sealed_audit(policy: Policy, overviews: _Overviews, source: str, record: "Opened") -> Audit:
     from accord_archive.archive.revised import merge_reports
 
-    for record in latest_records(path, request.project.limits):
-        run, report = record.run, merge_reports(record.report, audit(record.run))
-        found = Audit.of(run, report, policy, Privacy().screen(run))
-        found = replace(found, source=str(path), from_run_log=True)
-        yield (
-            _with_story(found, run, report, record.history.waived_on(policy.today)) if overviews() else found
-        )
+    today, remarks = audit_with_remarks(run := record.run)
+    report = merge_reports(record.report, today)
+    found = Audit.of(run, report, remarks, policy, Privacy().screen(run))
+    found = replace(found, source=source, from_run_log=True)
+    return _with_story(found, run, report, record.history.waived_on(policy.today)) if overviews() else found
+
+
+def _sealed_audits(request: ReadRequest, policy: Policy, path: Path) -> list[Audit]:
+    work = partial(_sealed_audit, policy, _Overviews(request.overviews), str(path))
+    with latest_records(path, request.project.limits, request.workers) as records:
+        return list(ordered_map(work, records, request.workers))
 
 
 def place_in_settings(project: ProjectSettings, word: str, beside: str = "") -> Location:
@@ -178,7 +185,7 @@ def check(request: ReadRequest) -> Checked:
     in_archives, errors = list[Audit](), list[AccordError]()
     for path in sealed:
         try:
-            in_archives += _sealed_audits(request, policy, _Overviews(request.overviews), path)
+            in_archives += _sealed_audits(request, policy, path)
         except AccordError as error:
             errors.append(error)
     sealed_ids = {each.id for each in in_archives}
