@@ -6,7 +6,7 @@ import json
 import sys
 import textwrap
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 from operator import or_
 from pathlib import Path
@@ -21,6 +21,7 @@ from accord_archive.protocols import NAMES, event_types, readable
 from accord_archive.readings.schema import NOT_GIVEN, OWN_WORDS, Quotation, ReadingHeader, form_of
 
 
+@cache
 def field_notes(model: type) -> dict[str, str]:
     """Returns the docstring of each field. Having pydantic read them would slow every start."""
     notes = {}
@@ -37,7 +38,8 @@ class _Generator(GenerateJsonSchema):
         return False
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
-        result, model = super().model_schema(schema), schema["cls"]
+        result = super().model_schema(schema)
+        model: Any = schema["cls"]
         for name, note in (each for each in field_notes(model).items() if each[0] in model.model_fields):
             result["properties"][model.model_fields[name].alias or name]["description"] = note
         if "pattern" in result["properties"].get("protocol", {}):

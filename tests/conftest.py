@@ -1,10 +1,8 @@
 import gc
 import os
 import re
-import shutil
 import sys
 import tempfile
-from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -53,15 +51,6 @@ def _loaded_once(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def on_disk():
-    """Moves the test out of /dev, under which --output writes in place and makes no folder."""
-    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
-        shutil.copytree(".", folder, dirs_exist_ok=True)  # what earlier fixtures wrote
-        with chdir(folder):
-            yield
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,6 @@ import pytest
 from support import cli, shell, write
 from support.logs import ACCORD
 
-pytestmark = pytest.mark.usefixtures("on_disk")
-
 CHECK = "accord-archive check accord.jsonl --format json --output"
 
 

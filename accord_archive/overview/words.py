@@ -48,7 +48,7 @@ EARLIER = "Voted only on an earlier version"
 KINDS_OF_RUN = {
     "board": "A vote",
     "council": "A debate and a vote",
-    "accord": "A vote that must be unanimous",
+    "accord": "All must approve",
     "counsel": "A plan, reviewed by two AI models",
     "decide": "A choice by one AI model",
     "request": "A question and its answer",

@@ -192,7 +192,7 @@ def test_the_logs_have_every_kind_of_event():
 
 
 @pytest.mark.parametrize("half", [0, 1])
-def test_an_erased_text_is_nowhere_and_every_other_text_survives(half, on_disk, key):
+def test_an_erased_text_is_nowhere_and_every_other_text_survives(half, key):
     """The two halves share the fields between them, so each is marked in one and survives in the other."""
     paths = []
     for name, survey in (each for own in FORMATS for each in surveys(own).items()):

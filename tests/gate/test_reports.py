@@ -91,7 +91,6 @@ def test_text_report_puts_the_breach_first():
     assert "unproven" not in cli("check", EXAMPLES, "--quiet", status=1).output
 
 
-@pytest.mark.usefixtures("on_disk")
 def test_output_and_summary_files():
     cli(
         "check",

@@ -22,7 +22,7 @@ from accord_archive.model.charter import Charter
 from accord_archive.model.run import Location
 from accord_archive.pipeline.finding.event_ids import with_ids_of
 from accord_archive.privacy import Privacy
-from accord_archive.protocols import NAMES, audit, find_rule, protocol_named
+from accord_archive.protocols import NAMES, audit_with_remarks, find_rule, protocol_named
 from accord_archive.reports import as_text
 from accord_archive.reports.audit import Audit
 from accord_archive.reports.checked import Checked, unconfirmed_problem
@@ -245,7 +245,7 @@ def run_of(log, *questions):
 
 def check_of(run, **options):
     policy = Policy(today=None, **options)
-    return Checked(policy, [Audit.of(run, audit(run), policy, Privacy().screen(run))])
+    return Checked(policy, [Audit.of(run, *audit_with_remarks(run), policy, Privacy().screen(run))])
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def test_it_opens_with_its_scope_and_conclusion_and_ends_with_what_to_do_next():
     assert not re.search(
         "honest-outcome|blind-drafts|valid-ballots|dissent-preserved", "".join(told.values())
     )
-    for words in ("the breach in accord.", "--pages", "--save FOLDER"):
+    for words in ("the breach in An example accord (accord).", "--pages", "--save FOLDER"):
         assert words in told["What to do next"]
     assert not re.search("--trust|--signers|--policy", told["What to do next"])
 
@@ -178,7 +178,7 @@ def test_check_verify_and_the_report_give_each_run_the_same_status():
     assert ("warned" in told["Findings that are no breach"], "warned" in told["Breaches"]) == (True, False)
     assert re.search(r"\(warned\).*Were objections kept on record\? With a warning\.", told["Runs"])
     assert re.search(r"\(guessed\).*only inferred.*reported truthfully\? Not fully shown\.", told["Runs"])
-    assert re.search("the evidence that would confirm guessed", told["What to do next"])
+    assert re.search(r"the evidence that would confirm [^()]+ \(guessed\)", told["What to do next"])
     unchecked = json.loads(cli("verify", *TRUST, "--no-recompute", "--format", "json").stdout)
     assert set(unchecked["statuses"].values()) == {"breach", None}
 
@@ -207,7 +207,6 @@ def test_it_tells_of_key_changes():
     assert "was revoked from entry 3 on | ` <b>Lost</b> on a *train*. ` |" in told
 
 
-@pytest.mark.usefixtures("on_disk")
 def test_it_is_one_file_in_which_logged_text_stays_text(open_page):
     cli("seal", *(log.save(f"hostile/{n}.jsonl") for n, log in enumerate(HOSTILE)))
     for name in ("out/audit.html", "out/audit.md"):

@@ -61,9 +61,9 @@ def test_search_with_filters(published, open_page):
     expect(titles(page)).to_have_text(["Licence and home for the public SDK"])
     page.get_by_role("searchbox").fill('"billing logs"')
     expect(titles(page)).to_have_text(["Keep billing logs for 90 days"])
-    page.get_by_label("Protocol").select_option("council")
+    page.get_by_label("Kind").select_option("council")
     expect(page.get_by_role("status")).to_have_text("0 results")
-    page.get_by_label("Protocol").select_option("accord")
+    page.get_by_label("Kind").select_option("accord")
     titles(page).click()
     assert page.url == f"{published.url}decisions/billing-log-retention/"
 

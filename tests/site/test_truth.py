@@ -266,7 +266,10 @@ def test_a_rebuttal_is_not_among_the_seats_words(told):
     [
         ("council/real-vote-matrix.md", "Not in force, by its own status: DECIDED, EXECUTED — INVERTED"),
         ("council/real-vote-matrix.md", "about: Q3: Narrative / reproducer script"),
-        ("council/real-three-way-split.md", "stated as B 6, C 2</a>. <strong>That differs from this count."),
+        (
+            "council/real-three-way-split.md",
+            "stated as 6 for B, 2 for C</a>. <strong>That differs from this count.",
+        ),
         ("council/real-three-way-split.md", "Read by the built-in reader, with "),
         ("council/real-three-way-split.md", "Pursue gateway reference implementation when EITHER"),
         ("council/invalid-vote-counted", "A debate and a vote</a> · 2026-05-14"),
