@@ -253,7 +253,8 @@ def test_an_answer_to_somebody_who_never_objected_says_so():
 
 
 def test_items_keep_the_records_own_numbers_and_their_own_triggers():
-    votes = "| Seat | Vote |\n|---|---|\n| Ada | {} |\n| Bram | A |\n| Cleo | {} |\n\nTally: A 2, B 1\n\nDecision: A.\n"
+    votes = "| Seat | Vote |\n|---|---|\n| Ada | {} |\n| Bram | A |\n| Cleo | {} |\n\n"
+    votes += "Tally: A 2, B 1\n\nDecision: A.\n"
     cache = f"## Item 2: Cache\n\n{votes.format('A', 'B')}\nRevisit: 2020-08-01\n"
     cdn = f"## Item 3: CDN\n\n{votes.format('B', 'A')}\nRevisit: 2020-09-01\n"
     cdn += "\nRevisit: a year after 2020-01-01\n"
