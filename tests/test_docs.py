@@ -141,7 +141,7 @@ def test_the_rule_and_the_source_for_contributors():
         with Path("copy", re.match(r"# ([\w/.]+)", block)[1]).open("a") as module:
             module.write(f"\n\n{block}")
     registry = package / "sources/__init__.py"
-    registry.write_text(registry.read_text().replace('"hosts", "pulls"', '"poll", "hosts", "pulls"'))
+    registry.write_text(registry.read_text().replace("SOURCES = (", 'SOURCES = ("poll",'))
     write({"poll.json": '{"poll": "7", "votes": {"ann": "no", "bob": "no"}, "passed": true}'})
     output = shell("accord-archive check poll.json -v", status=1, env=os.environ | {"PYTHONPATH": "copy"})
     assert "error[board/threshold]" in output

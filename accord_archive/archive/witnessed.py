@@ -85,7 +85,10 @@ def read_cosigned(files: layout.Folder, ledger: Ledger) -> list[Cosigned]:
 
 
 def keep(root: Path, ledger: Ledger, signed: Checkpoint, witness: NamedKey) -> None:
-    """Stores a witness's valid cosignature, unless the archive has one by it on that checkpoint already."""
+    """Stores a witness's valid cosignature, unless the archive has one by it on that checkpoint already.
+
+    The caller has checked that `signed` bears both the archive's signature and the witness's.
+    """
     files = layout.Folder(root)
     kept = {each.checkpoint.size: each for each in read_cosigned(files, ledger)}
     log_key = NamedKey(ledger.origin, LOG_KEY, ledger.key_at(signed.size).raw)

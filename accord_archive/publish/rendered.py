@@ -54,10 +54,10 @@ def _unrelated(
 
 
 def renderer(publisher: Publisher, ledger: Ledger) -> Callable[[Opened], bytes]:
-    """Returns a function that renders a record while it is open for verification.
+    """Returns a function that renders a record while it is open for verification, so it is opened once.
 
-    The other records are not verified yet, so the result is right only for a run with no link to or from
-    another.
+    It runs in a worker, so it returns the pages pickled. The other records are not verified yet, so the
+    result is right only for a run with no link to or from another.
     """
     return partial(_unrelated, publisher, day_of(ledger), sightings_by_run(ledger), erasures_in(ledger))
 

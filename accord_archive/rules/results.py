@@ -140,7 +140,10 @@ class Report:
         return sorted(found, key=lambda result: result.gravest != "error")
 
     def invariants(self) -> dict[Invariant, Verdict]:
-        """Returns each invariant's worst verdict among its rules. Notes are advice, and are ignored."""
+        """Returns each invariant's worst verdict among its rules. Notes are advice, and are ignored.
+
+        An error under one of `CLAIM_RULES` makes the claimed outcome false, so it violates honesty too.
+        """
         summary = _NONE_APPLIES.copy()
         for result in self.results:
             if _WEAKNESS[result.verdict] > _WEAKNESS[summary[result.invariant]] and result.gravest != "note":

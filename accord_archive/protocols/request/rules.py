@@ -56,7 +56,7 @@ def valid_target(run: Run) -> Observations:
 
 @rule("request/limits", Invariant.CONDUCT, "warning", needs=("requests",))
 def limits(run: Run) -> Observations:
-    """A request has four targets at most, and no minute has more than eight requests.
+    """A request has four targets at most, and nobody makes more than eight requests in a minute.
 
     Why: Each target is a model run that the user pays for.
     Example: One request asks five participants.
