@@ -24,6 +24,7 @@ def actors_in(event: Event) -> list[str]:
         elif value and name == "voters":
             found += (actor for actors in value.values() for actor in actors)
         elif value:
+            # Of a roster's `readers` this takes only the authors. A rule of the accord judges the readers.
             found += value
     return found
 

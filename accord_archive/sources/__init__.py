@@ -61,9 +61,7 @@ _A_LOST_LOG = re.compile(
     rb'|type" ?: ?"(?:vote|convening|roster|signature)")',
     re.M,
 )
-
-
-_A_READING = re.compile(rb'\s*[{\[](?s:.*?)"format"\s*:\s*"accord-reading')
+_READING_FORMAT = re.compile(rb'"format"\s*:\s*"accord-reading')
 
 Found = Run | FileNote | Skipped | AccordError
 
@@ -71,6 +69,10 @@ Found = Run | FileNote | Skipped | AccordError
 @cache
 def _source(name: str) -> ModuleType:
     return import_module(f"{__name__}.{name}")
+
+
+def _is_a_reading(head: bytes) -> bool:
+    return head.lstrip().startswith((b"{", b"[")) and bool(_READING_FORMAT.search(head))
 
 
 class Job(ABC):
@@ -171,7 +173,7 @@ class Plan:
         """Records a file of unknown format as skipped, or as an error if it was named or looks like a log."""
         head = file.head()
         is_a_log = _STARTS_AS_JSON.match(head) and _A_LOST_LOG.search(head) and b"accord-reading/" not in head
-        if _A_READING.match(head) and (file.named or not file.name.endswith(".bak")):
+        if _is_a_reading(head) and (file.named or not file.name.endswith(".bak")):
             advice = f"call it {READING} in its run's folder, or give it to --reading"
             cause = f"this is a reading, and nothing says of what; {advice}"
             if file.named:
@@ -201,7 +203,7 @@ def mapping_advice(skipped: Sequence[Skipped]) -> list[FileNote]:
 
 def _recognised(file: Input) -> str | None:
     head = file.head()
-    if _A_READING.match(head):
+    if _is_a_reading(head):
         return None
     if source := next((name for name in SOURCES if _source(name).recognises(file, head)), None):
         return source

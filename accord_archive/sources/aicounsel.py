@@ -16,12 +16,12 @@ from accord_archive.model.run import Run, stable_id
 from accord_archive.model.stances import is_abstention, stance_of
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.files import Input
-from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, parse, text_of, texts_of
+from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, key_pattern, parse, text_of, texts_of
 from accord_archive.sources.times import moment
 
 _TOOL = "ai-counsel"
-_OWN_KEY = re.compile(
-    rb'(?<!\\)"(rounds_completed|full_debate|transcript_path|voting_result|convergence_info|participants|mode)"\s*:'
+_OWN_KEY = key_pattern(
+    "rounds_completed|full_debate|transcript_path|voting_result|convergence_info|participants|mode"
 )
 _FAILED, _MADE_UP = "[ERROR", "[Auto-generated]"
 # An id is public for good, so an option is its own id only if it is a few short words.

@@ -13,26 +13,19 @@ from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.protocols.decide.events import Decision, Inquiry, InquiryPart, Result
 from accord_archive.sources.files import FileNote, Input
-from accord_archive.sources.jsonfiles import dict_of, dicts_of, parse, text_of
+from accord_archive.sources.jsonfiles import dict_of, dicts_of, key_pattern, parse, text_of
 from accord_archive.sources.times import moment
 
 _LEAD, _OUTSIDE = "lead", "evaluator"
-_KEYS = (
-    b'"protocol_type"',
-    b'"session_id"',
-    b'"schema_version"',
-    b'"artifact"',
-    b'"input_prompt"',
-    b'"outside_initial"',
-)
+_OWN_KEY = key_pattern("protocol_type|session_id|schema_version|artifact|input_prompt|outside_initial")
 _QUESTION = re.compile(r"\n## Decision Question\s*\n(.*?)\n## Options", re.S)
 
 
 def recognises(file: Input, head: bytes) -> bool:
     if not head.lstrip().startswith((b"{", b"[")) or file.filename.endswith((".tmp", ".lock")):
         return False
-    keys = [key for key in _KEYS if key in head and re.search(rb"(?<!\\)" + key + rb"\s*:", head)]
-    return len(keys) > 2 or (len(keys) == 2 and _KEYS[0] in keys)
+    keys = set(_OWN_KEY.findall(head))
+    return len(keys) > 2 or (len(keys) == 2 and b"protocol_type" in keys)
 
 
 def _options(prompt: str) -> list[Option]:

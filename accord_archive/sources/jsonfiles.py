@@ -24,6 +24,12 @@ def parse(data: bytes, path: str, line: int = 1) -> Any:
         raise AccordError(str(error), path, line + (error.line or 1) - 1) from None
 
 
+def key_pattern(names: str, then: str = "") -> re.Pattern[bytes]:
+    """Returns a pattern that captures a key with one of `names`, unless it is quoted inside a string."""
+    # A pattern that starts with its quote is found several times sooner than one that looks behind first.
+    return re.compile(rf'"(?<!\\")({names})"\s*:{then}'.encode())
+
+
 def is_wrapped_json(head: bytes) -> bool:
     return bool(_WRAPPED.match(head))
 

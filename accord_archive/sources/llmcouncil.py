@@ -16,11 +16,11 @@ from accord_archive.model.limits import MIB
 from accord_archive.model.run import Run, stable_id
 from accord_archive.model.vendors import vendor_of
 from accord_archive.sources.files import HEAD_BYTES, Input, Skipped
-from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, parse, text_of
+from accord_archive.sources.jsonfiles import dict_of, dicts_of, dig, key_pattern, parse, text_of
 from accord_archive.sources.times import moment
 
 _TOOL = "llm-council"
-_MESSAGES, _STAGE_1 = (re.compile(rb'(?<!\\)"%b"\s*:\s*\[' % key) for key in (b"messages", b"stage1"))
+_MESSAGES, _STAGE_1 = (key_pattern(name, then=r"\s*\[") for name in ("messages", "stage1"))
 _LABEL = re.compile(r"(?:Response )?([A-Z])")
 
 

@@ -232,6 +232,17 @@ class Count(Votes):
         approval that may be of an earlier wording (undated), and one that names two options (hedged).
         `also` adds votes that do not count, to find out whether a claimed result relied on them.
         """
+        if also:
+            return self._support(option, also)
+        if option not in self._support_by_option:  # most rules ask for it
+            self._support_by_option[option] = self._support(option, ())
+        return self._support_by_option[option]
+
+    @cached_property
+    def _support_by_option(self) -> dict[str | None, Support]:
+        return {}
+
+    def _support(self, option: str | None, also: Sequence[Vote]) -> Support:
         charter, votes = self.charter, [vote for vote in (*self.valid, *also) if not self.abstains(vote)]
         doubted = set(self.in_doubt)
         if option is None:
