@@ -9,7 +9,8 @@ from accord_archive.archive import layout
 from accord_archive.archive.verification import Verification, VerifiedRun
 from accord_archive.cli import console
 from accord_archive.model.base import timestamp
-from accord_archive.pipeline.verifying.targets import VerifyOptions, doubts, is_verified
+from accord_archive.pipeline.verifying.options import VerifyOptions
+from accord_archive.pipeline.verifying.targets import doubts, is_verified
 from accord_archive.signatures.judging import IN_WORDS
 from accord_archive.text.display import counted, names
 

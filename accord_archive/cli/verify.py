@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from accord_archive.archive import layout
-from accord_archive.archive.keys import fingerprints
 from accord_archive.archive.verification import Verification
 from accord_archive.cli import EXIT_BAD_INPUT, EXIT_FAILED, console
 from accord_archive.cli.options import (
@@ -24,42 +23,12 @@ from accord_archive.cli.options import (
     with_project,
 )
 from accord_archive.cli.verdict import print_verification
-from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.finding.keyrings import policy_in, signers_in
+from accord_archive.pipeline.verifying.options import VerifyOptions, with_trust
 from accord_archive.pipeline.verifying.report import as_report
-from accord_archive.pipeline.verifying.targets import VerifyOptions, earlier_checkpoint, is_verified, verified
+from accord_archive.pipeline.verifying.targets import is_verified, verified
 from accord_archive.settings import ProjectSettings
 from accord_archive.system.parallel import cores
 from accord_archive.text.slugs import slug
-
-
-def _trust_at_commit(
-    project: ProjectSettings, ref: str, target: str
-) -> tuple[set[str], list[tuple[str, bytes]]]:
-    """Returns the keys that the commit `ref` trusted, and its checkpoints, each as a name and bytes."""
-    from accord_archive.archive.errors import TamperError
-    from accord_archive.archive.ledger import read_ledger
-    from accord_archive.pipeline.gate.base_commit import base_of
-
-    with base_of(project, ref) as base:
-        earlier = base.project if base.project.file else project
-        base.fetch([earlier.path(name) for name in earlier.settings.trust])
-        trusted = fingerprints(earlier.settings.trust, earlier.path)
-        archives = base.fetch([earlier.path(earlier.settings.archive), Path(target)])
-        old = [folder for folder in archives if (folder / layout.CHECKPOINT).is_file()]
-        if old and not trusted:
-            try:
-                trusted = {read_ledger(layout.Folder(old[0]))[0].key.fingerprint}
-            except TamperError as error:
-                raise AccordError(f"the archive at {ref} is damaged: {error}") from None
-        return trusted, [
-            (
-                f"{ref}:{base.original(str(folder / layout.CHECKPOINT))}",
-                (folder / layout.CHECKPOINT).read_bytes(),
-            )
-            for folder in old
-        ]
-
 
 verification_options = together(
     click.argument("target", required=False),
@@ -113,31 +82,22 @@ def verification(
     if no_recompute and (pages or strict):
         raise click.UsageError("--pages and --strict need the rules to run, which --no-recompute forbids.")
     target = target or str(archive_of(project, None))
-    agreed, earlier = _trust_at_commit(project, since_ref, target) if since_ref else (None, [])
-    trusted = fingerprints(trust) or (
-        fingerprints(project.settings.trust, project.path) if agreed is None else agreed
+    options = VerifyOptions(
+        sources=source,
+        archive_only=archive_only,
+        rerun_rules=not no_recompute,
+        save=save,
+        workers=cores(),
+        remake_pages=pages,
+        strict=strict,
+        since_ref=since_ref,
     )
-    if earlier and "://" not in target and not Path(target).exists():
+    options = with_trust(options, project, target, keys=trust, since=since, signers=signers, policy=policy)
+    existed_at_the_commit = len(options.since) > bool(since)
+    if existed_at_the_commit and "://" not in target and not Path(target).exists():
         console.error(f"{target}: the archive was deleted since {since_ref}")
         raise click.exceptions.Exit(EXIT_FAILED)
-    earlier += [earlier_checkpoint(since)] if since else []
-    options = VerifyOptions(
-        trusted,
-        earlier,
-        source,
-        archive_only,
-        not no_recompute,
-        save,
-        cores(),
-        pages,
-        strict,
-        signers_in(project, signers) if signers else None,
-        policy_in(project, policy) if policy else None,
-        since_ref,
-    )
     with verified(project, target, options) as (result, files):
-        if trusted and not trust:
-            result.notes.append(f"The trusted keys are those of {since_ref or project.file}.")
         yield target, result, options, files
     if not is_verified(result, options):
         raise click.exceptions.Exit(EXIT_BAD_INPUT if result.newer and not result.problems else EXIT_FAILED)

@@ -15,7 +15,8 @@ from accord_archive.model.errors import AccordError
 from accord_archive.pipeline.finding.keyrings import text_of, witnesses_of
 from accord_archive.pipeline.sealing.opening import require_archive
 from accord_archive.pipeline.verifying.cosigning import cosigned, default_state
-from accord_archive.pipeline.verifying.targets import VerifyOptions, is_verified, verify
+from accord_archive.pipeline.verifying.options import VerifyOptions
+from accord_archive.pipeline.verifying.targets import is_verified, verify
 from accord_archive.pipeline.verifying.witnesses import Asked, add_cosignatures, ask_witnesses, log_key
 from accord_archive.settings import ProjectSettings
 from accord_archive.system.parallel import cores

@@ -180,27 +180,23 @@ class Project:
         policy: StrPath | None = None,
     ) -> VerifyResult:
         """Verifies an archive, a site, a site's URL or a proof. The settings give the defaults."""
-        from accord_archive.archive.keys import fingerprints
-        from accord_archive.pipeline.finding.keyrings import policy_in, signers_in
         from accord_archive.pipeline.verifying import targets
+        from accord_archive.pipeline.verifying.options import VerifyOptions, with_trust
         from accord_archive.pipeline.verifying.report import as_report
 
         project = self._settings()
         name = fspath(project.path(project.settings.archive) if target is None else target)
         with _file_errors():
-            options = targets.VerifyOptions(
-                fingerprints(map(fspath, _as_list(trust)))
-                or fingerprints(project.settings.trust, project.path),
-                [targets.earlier_checkpoint(Path(since))] if since else [],
-                archive_only=archive_only,
-                workers=self._workers,
-                strict=strict,
-                signers=signers_in(project, Path(signers)) if signers else None,
-                policy=policy_in(project, Path(policy)) if policy else None,
+            options = with_trust(
+                VerifyOptions(archive_only=archive_only, workers=self._workers, strict=strict),
+                project,
+                name,
+                keys=map(fspath, _as_list(trust)),
+                since=Path(since) if since else None,
+                signers=Path(signers) if signers else None,
+                policy=Path(policy) if policy else None,
             )
             result = targets.verify(project, name, options)
-        if options.trusted and not trust:
-            result.notes.append(f"The trusted keys are those of {project.file}.")
         return VerifyResult.of(as_report(name, result, options))
 
     def _indexed(self, paths: Sequence[StrPath]) -> "Index":

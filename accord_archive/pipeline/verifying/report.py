@@ -7,7 +7,8 @@ from typing import Any
 from accord_archive.archive.verification import Verification
 from accord_archive.model.base import timestamp
 from accord_archive.model.errors import AccordError
-from accord_archive.pipeline.verifying.targets import VerifyOptions, is_verified
+from accord_archive.pipeline.verifying.options import VerifyOptions
+from accord_archive.pipeline.verifying.targets import is_verified
 from accord_archive.signatures.judging import IN_WORDS
 
 

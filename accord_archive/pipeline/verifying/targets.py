@@ -8,10 +8,8 @@ Invariants:
 - --save copies an archive only once it is verified.
 """
 
-from codecs import BOM_UTF8
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,110 +17,14 @@ from accord_archive.archive import layout
 from accord_archive.archive.checkpoint import Checkpoint
 from accord_archive.archive.errors import TamperError
 from accord_archive.archive.ledger import Ledger
-from accord_archive.archive.record import Opened
 from accord_archive.archive.site_list import verify_site
 from accord_archive.archive.verification import Verification, verify_archive
 from accord_archive.archive.vouching import verify_signers, verify_witnesses
-from accord_archive.archive.witness_policy import WitnessPolicy
 from accord_archive.model.errors import AccordError
-from accord_archive.model.same_documents import comparable, same_documents, same_log
-from accord_archive.pipeline.finding.same_events import (
-    first_difference,
-    is_prefix_of,
-    same_run,
-    with_settings_of,
-)
-from accord_archive.rules.results import Report
-from accord_archive.runlog import slots
+from accord_archive.pipeline.verifying.options import VerifyOptions
 from accord_archive.settings import ProjectSettings
-from accord_archive.signatures.signers import AllowedSigners
 from accord_archive.system.locking import locked
 from accord_archive.text.display import counted
-
-
-@dataclass(frozen=True)
-class VerifyOptions:
-    trusted: Collection[str] = ()
-    """The fingerprints of the trusted keys."""
-    since: Sequence[tuple[str, bytes]] = ()
-    """Earlier checkpoints, each with its name."""
-    sources: Sequence[Path] = ()
-    archive_only: bool = False
-    rerun_rules: bool = True
-    save: Path | None = None
-    workers: int = 1
-    remake_pages: bool = False
-    strict: bool = False
-    signers: AllowedSigners | None = None
-    policy: WitnessPolicy | None = None
-    since_ref: str | None = None
-    """The erasures of each branch that was merged since this commit must have been kept."""
-
-
-def _reread_note(run_id: str, sealed: Report, today: Report) -> str:
-    """Returns the note for a run whose source is unchanged, but is read differently than it was sealed."""
-    graver = {result.rule for result in today.breaches} - {result.rule for result in sealed.breaches}
-    return f"{run_id} has the words that were sealed, but they are read otherwise here" + (
-        f", and so break {', '.join(sorted(graver))}." if graver else "."
-    )
-
-
-def _compare_with_sources(
-    project: ProjectSettings, options: VerifyOptions, archive: Path, ledger: Ledger, result: Verification
-) -> Iterator[TamperError | str]:
-    """Compares the archive with the runs in the sources. Yields problems as errors, and notes as strings."""
-    from accord_archive.pipeline.finding.runs import ReadRequest
-    from accord_archive.pipeline.sealing.batch import Batch
-    from accord_archive.privacy import Wishes
-
-    compared = hidden = 0
-    request = ReadRequest(
-        project, options.sources, workers=options.workers, archive=archive, refuse_clashes=False
-    )
-    with Batch(request, Wishes()) as batch:
-        if batch.errors:
-            raise batch.errors[0]
-        for run in batch:
-            if (history := ledger.runs.get(run.id)) is None:
-                result.omitted.append(run.id)
-                yield f"{run.id}, in {run.source}, is not in the archive."
-                continue
-            record = Opened(layout.Folder(archive), history.latest, history)
-            charter = record.run.header.charter_from  # before its records are changed below
-            is_same = same_documents if run.from_documents else same_log
-            untouched, sealed = (
-                (run.from_documents or run.from_chat) and is_same(record.run, run.run()),
-                record.records,
-            )
-            for slot in (slot for slot in slots(sealed) if not isinstance(slot.value, str)):
-                slot.holder[slot.key], hidden = {"withheld": True}, hidden + 1
-            # An earlier release may have sealed a home folder or a comment that is cut out now.
-            for slot in (
-                slot for slot in (*slots(sealed), *slots(run.records)) if isinstance(slot.value, str)
-            ):
-                slot.holder[slot.key] = comparable(slot.value)
-            compared += 1
-            if charter and not same_run(sealed[:1], run.records[:1]):
-                yield f"{run.id} was sealed under the charter {charter}, from its publisher's settings."
-            run.records = list(with_settings_of(sealed, run.records))
-            if untouched and not same_run(sealed, run.records):
-                yield _reread_note(run.id, record.report, run.report)
-            elif is_prefix_of(sealed, run.records):
-                yield TamperError(
-                    f"{run.id} has gone on since entry {history.latest.index} sealed it", run.source
-                )
-            elif not same_run(sealed, run.records):
-                yield TamperError(
-                    f"{run.id} differs from its record, first at line "
-                    f"{first_difference(sealed, run.records)} of "
-                    f"{layout.log_path(history.latest.index)}",
-                    run.source,
-                )
-    if not compared:
-        yield TamperError("it has no run that the archive has", ", ".join(map(str, options.sources)))
-    yield f"Compared {counted(compared, 'run')} with the source" + (
-        f", but for {counted(hidden, 'text')} withheld or erased." if hidden else "."
-    )
 
 
 def _saved_checkpoint(folder: Path | None) -> list[tuple[str, bytes]]:
@@ -241,7 +143,9 @@ def _verify_archive_or_site(
         result.remade, result.problems = remake(root, result.ledger, options.workers)
         result.only_pages_fail = bool(result.problems)
     if options.sources and not result.has_errors:
-        found = list(_compare_with_sources(project, options, archive, result.ledger, result))
+        from accord_archive.pipeline.verifying.sources import compare_with_sources
+
+        found = list(compare_with_sources(project, options, archive, result.ledger, result))
         result.problems += [each for each in found if isinstance(each, TamperError)]
         result.notes += [each for each in found if isinstance(each, str)]
     _check_signers_and_witnesses(result, files, options)
@@ -259,25 +163,23 @@ def verified(
     project: ProjectSettings, target: str, options: VerifyOptions
 ) -> Iterator[tuple[Verification, layout.Files]]:
     """Verifies the target. Yields the result, and the archive's files for the length of the block."""
-    if target.startswith(("http://", "https://")):
-        from accord_archive.archive.remote import download
+    with ExitStack() as cleanup:
+        if target.startswith(("http://", "https://")):
+            from accord_archive.archive.remote import download
 
-        with TemporaryDirectory() as folder:
-            download(target, Path(folder), project.limits, pages=not options.archive_only)
-            yield _verify_archive_or_site(project, target, Path(folder), options)
-    elif Path(target).is_file():
-        result, files = _verify_proof_file(Path(target), options)
-        _check_signers_and_witnesses(result, files, options)
+            folder = Path(cleanup.enter_context(TemporaryDirectory()))
+            download(target, folder, project.limits, pages=not options.archive_only)
+            result, files = _verify_archive_or_site(project, target, folder, options)
+        elif Path(target).is_file():
+            result, files = _verify_proof_file(Path(target), options)
+            _check_signers_and_witnesses(result, files, options)
+        else:
+            result, files = _verify_archive_or_site(project, target, Path(target), options)
+        if options.trusted_by:
+            result.notes.append(f"The trusted keys are those of {options.trusted_by}.")
         yield result, files
-    else:
-        yield _verify_archive_or_site(project, target, Path(target), options)
 
 
 def verify(project: ProjectSettings, target: str, options: VerifyOptions) -> Verification:
     with verified(project, target, options) as (result, _):
         return result
-
-
-def earlier_checkpoint(path: Path) -> tuple[str, bytes]:
-    """Returns a saved checkpoint's name and bytes, undoing what an editor or mail program may change."""
-    return str(path), path.read_bytes().removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").rstrip() + b"\n"
