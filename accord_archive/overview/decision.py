@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 
-from accord_archive.model.base import Text, shown, timestamp
+from accord_archive.model.base import HiddenText, Text, shown, timestamp
 from accord_archive.model.events import Event
 from accord_archive.model.run import Run
 from accord_archive.model.story import Disagreement, ItemStory, Status, Stood, Story
@@ -50,6 +50,7 @@ class Point:
     act: str
     words: str
     own_words: bool
+    is_hidden: bool
     fate: str
     why: str
     url: str
@@ -70,6 +71,8 @@ class Objected:
     act: str
     own_words: bool
     """True if `words` are the member's own, and False if they are somebody's account of them."""
+    is_hidden: bool
+    """True if `words` only say why the words are withheld or erased."""
     status: Status
     ref: str
     """The reference that a later run lists under `answers` to answer this objection."""
@@ -251,6 +254,7 @@ class Teller:
             act="".join(map(self.words, said.act)),
             words=self.words(said.words),
             own_words=said.is_own and bool(shown(said.words)),
+            is_hidden=isinstance(said.words, HiddenText),
             fate=said.fate or "",
             why=self.words(said.why),
             url=self.link(said.event),

@@ -101,6 +101,7 @@ def listing_pages(
     corrections = [(summary, entry) for summary in summaries for entry in summary.corrections]
     revisits = [(s, each) for s in summaries for each in s.live_revisits]
     revisits.sort(key=lambda row: (bool(row[1].due and row[1].reviewed_in), row[1].due or date.max))
+    cleared = sum(bool(each.due and each.reviewed_in) for _, each in revisits)
     by_id = {summary.id: summary for summary in summaries}
     attention = [summary for summary in summaries if summary.needs_attention]
     counts = {
@@ -109,7 +110,7 @@ def listing_pages(
         "status": Counter(summary.status for summary in summaries),
         "dissent": sum(entry.stands for _, entry in dissent),
         "corrections": len(corrections),
-        "revisits": sum(not (each.due and each.reviewed_in) for _, each in revisits),
+        "revisits": len(revisits) - cleared,
     }
     filters = filters_of(summaries)
     yield (
@@ -137,7 +138,7 @@ def listing_pages(
         objectors=sorted(dict(objectors)),
         unchecked=[summary for summary in summaries if summary.soundness == "unchecked"],
     )
-    yield from _paged("revisit", "revisit/", "To revisit", revisits, day=day, by_id=by_id)
+    yield from _paged("revisit", "revisit/", "To revisit", revisits, day=day, by_id=by_id, cleared=cleared)
     members, models = process.members_and_models(summaries)
     figures = {"months": process.months(summaries), "members": members, "models": models}
     yield "process/", "The process", render("process", "process/", **figures)

@@ -198,6 +198,8 @@ def test_an_erasure_leaves_the_same_objections():
     cli("site")
     assert entries() == before
     assert "share a bucket" not in json.dumps(on_site("dissent"))
+    assert "Erased by entry" in text_of("dissent")
+    assert not re.search(r"not their own words\W+Erased", text_of("dissent"))
 
 
 def test_the_chain_can_be_followed_both_ways_to_what_holds_today():
@@ -285,6 +287,7 @@ def test_a_review_is_shown_in_place_of_due_unless_it_has_a_breach():
         False,
         True,
     )
+    assert "0 reminders, and 1 already reviewed" in text_of("revisit")
     assert cli("list", "archive", "--due").output == ""
     assert accord_archive.read("b.jsonl")[0][0]["format"] == "accord-run-log/3"
 
