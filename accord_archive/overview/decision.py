@@ -15,7 +15,8 @@ from accord_archive.protocols import protocol_of, status_of
 from accord_archive.rules.results import Report
 from accord_archive.rules.status import StatusName
 
-NO_REPLY, REPLIED_IN_PARTS = "The record gives no reply", "The record replies point by point"
+NO_REPLY, REPLIED_IN_PARTS = "The record gives no reply", "The record replies only to single points"
+_NO_REPLY_FOUND = "No reply could be matched to it"
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,8 @@ class Objected:
     status: Status
     ref: str
     """The reference that a later run lists under `answers` to answer this objection."""
+    no_reply: str
+    """What to say if it has no reply. One may be in a passage that could not be read."""
     answered_by: str | None = None
     more: tuple[Point, ...] = ()
 
@@ -201,7 +204,11 @@ def _answered(entry: Objected, relations: Sequence[Relation]) -> Objected:
         said, status = "answered it, and they were against that too", entry.status
     elif answers and entry.who not in by.agreed:
         status = "unconfirmed"
-    fate = f"A later decision {said}" if entry.fate == NO_REPLY else f"{entry.fate}; a later decision {said}"
+    fate = (
+        f"A later decision {said}"
+        if entry.fate == entry.no_reply
+        else f"{entry.fate}; a later decision {said}"
+    )
     return replace(entry, fate=fate, stands=status == "stands", status=status, answered_by=by.run)
 
 
@@ -262,7 +269,8 @@ class Teller:
 
     def _objected(self, run: Run, said: Disagreement) -> Objected:
         has_replies = any(each.why for each in said.more)
-        otherwise = "The record replies" if said.why else REPLIED_IN_PARTS if has_replies else NO_REPLY
+        no_reply = _NO_REPLY_FOUND if run.unread("dispositions", "dissent", item=said.item) else NO_REPLY
+        otherwise = "The record replies" if said.why else REPLIED_IN_PARTS if has_replies else no_reply
         return Objected(
             **vars(replace(self._point(said), fate=said.fate or otherwise)),
             who=said.who,
@@ -271,6 +279,7 @@ class Teller:
             item=said.item,
             status=said.status,
             ref=str(Target(run.id, said.item, said.who)),
+            no_reply=no_reply,
             more=tuple(map(self._point, said.more)),
         )
 

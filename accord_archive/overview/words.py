@@ -23,6 +23,13 @@ QUESTIONS = {
 }
 """The question that each group of rules answers."""
 
+_WITHOUT_A_VOTE = {
+    ("decide", Invariant.QUORUM): "Did the model that was to choose answer?",
+    ("decide", Invariant.BALLOTS): "Were the given options weighed, and no others?",
+    ("counsel", Invariant.BALLOTS): "Were the reviews in the required form?",
+    ("counsel", Invariant.SIGNATURES): "Does the result follow from the last reviews?",
+}
+
 WHETHER = {
     Invariant.QUORUM: "enough members answered",
     Invariant.BLIND: "first answers were independent",
@@ -49,7 +56,7 @@ KINDS_OF_RUN = {
     "board": "A vote",
     "council": "A debate and a vote",
     "accord": "All must approve",
-    "counsel": "A plan, reviewed by two AI models",
+    "counsel": "A plan, and its review by AI",
     "decide": "A choice by one AI model",
     "request": "A question and its answer",
 }
@@ -127,12 +134,19 @@ _OUTCOMES = {
 }
 
 
+def question_of(protocol: str, invariant: Invariant) -> str:
+    return _WITHOUT_A_VOTE.get((protocol, invariant), QUESTIONS[invariant])
+
+
 def outcome_named(protocol: str, outcome: str) -> str:
     return protocol_named(protocol).outcome_labels.get(outcome) or _OUTCOMES.get(outcome, outcome)
 
 
 def outcome_in_words(protocol: str, outcome: Outcome) -> str:
     claimed, found = (outcome_named(protocol, each) for each in (outcome.claimed, outcome.recomputed))
+    label = f" ({outcome.label.replace('-', ' ')})" if outcome.label and outcome.label != protocol else ""
     if outcome.differs:
-        return f"called {claimed}, but {found}"
-    return f"called {claimed}" if outcome.recomputed == "unknown" != outcome.claimed else claimed
+        return f"called {claimed}, but {found}{label}"
+    return (
+        f"called {claimed}{label}" if outcome.recomputed == "unknown" != outcome.claimed else claimed + label
+    )

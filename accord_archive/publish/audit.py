@@ -18,7 +18,8 @@ from accord_archive.archive.statement import SealedWaiver
 from accord_archive.archive.verification import Verification
 from accord_archive.archive.witnessed import first_sightings
 from accord_archive.model.base import timestamp
-from accord_archive.overview.words import QUESTIONS, STATUS_MEANS, outcome_in_words
+from accord_archive.model.run import grouped
+from accord_archive.overview.words import STATUS_MEANS, outcome_in_words, question_of
 from accord_archive.protocols import find_rule, status_of
 from accord_archive.publish.rendering import render
 from accord_archive.rules.results import Finding, Invariant, Report, Verdict
@@ -49,7 +50,7 @@ class Visit:
 class _Found:
     run: str
     rule: str
-    invariant: Invariant
+    question: str
     finding: Finding
     path: str
     is_superseded: bool
@@ -62,7 +63,8 @@ class _AuditedRun:
     title: str
     status: Status
     outcome: str
-    answers: dict[Invariant, Answer]
+    answers: dict[str, Answer]
+    """The answer to each question that is asked of its protocol."""
     findings: list[_Found]
     steps: list[SignatureSummary]
     """The run's signatures, judged by the auditor's list of signers, or else by the sealed one."""
@@ -74,7 +76,7 @@ class _AuditedRun:
 
 
 def _answers(report: Report, status: Status) -> dict[Invariant, Answer]:
-    """Answers each check's question. Only an error is a "no", and an unconfirmed result is never a "yes"."""
+    """Answers each check's question. Only an error breaks a rule, and no unconfirmed result is a "yes"."""
     errors = replace(report, results=tuple(each for each in report.breaches if each.gravest == "error"))
     by_errors = errors.invariants()
     answers: dict[Invariant, Answer] = {
@@ -86,7 +88,7 @@ def _answers(report: Report, status: Status) -> dict[Invariant, Answer]:
     return answers
 
 
-def _findings(files: layout.Files, history: History, today: Report) -> Iterator[_Found]:
+def _findings(files: layout.Files, history: History, protocol: str, today: Report) -> Iterator[_Found]:
     """Yields the findings of the run's latest record, and then those that only earlier records have."""
     seen = set[tuple[str, str]]()
     for entry in reversed(history.records):
@@ -96,7 +98,8 @@ def _findings(files: layout.Files, history: History, today: Report) -> Iterator[
         for result, finding in found:
             if (result.rule, finding.message) not in seen:
                 waiver = history.current_waivers.get(result.rule)
-                yield _Found(entry.run, result.rule, result.invariant, finding, path, is_superseded, waiver)
+                question = question_of(protocol, result.invariant)
+                yield _Found(entry.run, result.rule, question, finding, path, is_superseded, waiver)
         seen |= {(result.rule, finding.message) for result, finding in found}
 
 
@@ -105,17 +108,15 @@ def _runs(files: layout.Files, ledger: Ledger, result: Verification) -> Iterator
     for name, history in ledger.runs.items():
         record = Opened(files, history.latest, history)
         report = as_of_today(record)[0]
-        status = status_of(record.run, report)
+        status, protocol = status_of(record.run, report), record.run.protocol
         steps = result.by_signers.steps[name] if result.by_signers else told_steps(record.run)
         yield _AuditedRun(
             name,
             record.run.title,
             status,
-            "not checked"
-            if record.run.is_unchecked
-            else outcome_in_words(record.run.protocol, report.outcome),
-            _answers(report, status),
-            list(_findings(files, history, report)),
+            "not checked" if record.run.is_unchecked else outcome_in_words(protocol, report.outcome),
+            {question_of(protocol, each): answer for each, answer in _answers(report, status).items()},
+            list(_findings(files, history, protocol, report)),
             steps,
             result.by_signers is not None
             and any(each.rule == "log/commitments-kept" for each in report.having("holds"))
@@ -128,11 +129,12 @@ def _runs(files: layout.Files, ledger: Ledger, result: Verification) -> Iterator
 def _contents(files: layout.Files, ledger: Ledger, result: Verification) -> dict[str, Any]:
     runs = list(_runs(files, ledger, result))
     steps = [step for run in runs for step in run.steps]
+    answers = grouped(pair for run in runs for pair in run.answers.items())
     return {
         "runs": runs,
         "titles": {run.id: run.title for run in runs},
         "statuses": Counter(each.status for each in result.standings),
-        "answers": {each: Counter(run.answers[each] for run in runs) for each in QUESTIONS},
+        "answers": {question: Counter(given) for question, given in answers.items()},
         "findings": [each for run in runs for each in run.findings],
         "steps": steps,
         "signers": Counter((step.actor, step.key) for step in steps if step.standing == "own-key"),
@@ -167,7 +169,6 @@ def report_on(visit: Visit, result: Verification, files: layout.Files, *, as_mar
         result=result,
         ledger=ledger,
         **(_contents(files, ledger, result) if ledger else {}),
-        QUESTIONS=QUESTIONS,
         STATUS_MEANS=STATUS_MEANS,
         by_standing=by_standing,
         find_rule=find_rule,

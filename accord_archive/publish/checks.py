@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from accord_archive.overview.words import QUESTIONS
+from accord_archive.overview.words import question_of
 from accord_archive.publish.view import RunView
 from accord_archive.rules.results import CLAIM_RULES, Invariant, Result, Verdict
 
@@ -15,12 +15,6 @@ _SHOW_A_FALSE_REPORT = CLAIM_RULES | {
     "decide/faithful-report",
 }
 """The rules whose errors prove a false report. For any other, a plain "No" would overstate."""
-_WITHOUT_A_VOTE = {
-    ("decide", Invariant.QUORUM): "Did the model that was to choose answer?",
-    ("decide", Invariant.BALLOTS): "Were the given options weighed, and no others?",
-    ("counsel", Invariant.BALLOTS): "Were the reviews in the required form?",
-    ("counsel", Invariant.SIGNATURES): "Does the result follow from the last reviews?",
-}
 
 
 class Check(NamedTuple):
@@ -65,5 +59,4 @@ def checks_of(view: RunView) -> Iterator[Check]:
             or (invariant == Invariant.HONESTY and each.findings and each.rule in CLAIM_RULES)
         ]
         style, answer = _answer(view, invariant, verdicts[invariant], results)
-        question = _WITHOUT_A_VOTE.get((view.run.protocol, invariant), QUESTIONS[invariant])
-        yield Check(question, style, answer, results)
+        yield Check(question_of(view.run.protocol, invariant), style, answer, results)

@@ -25,6 +25,10 @@ VERDICTS = {
 }
 
 
+_ALIKE = {"decided": "decided by one AI model", "resolved": "decided by a group"}
+"""The outcomes that share a name elsewhere, and that a menu must tell apart."""
+
+
 def _words(value: str) -> str:
     return value.replace("-", " ").replace("_", " ")
 
@@ -32,7 +36,7 @@ def _words(value: str) -> str:
 def _outcome(name: str) -> str:
     """Returns an outcome in plain words, whichever protocol it belongs to."""
     own = (each for each in protocols.NAMES if name in protocols.protocol_named(each).outcome_labels)
-    return outcome_named(next(own, "board"), name)
+    return _ALIKE.get(name) or outcome_named(next(own, "board"), name)
 
 
 def _day(moment: datetime | str | None) -> str:

@@ -16,13 +16,19 @@ from accord_archive.text.display import visible
 # Japanese character is a word, here and in search.js, and a word is searched for as a phrase.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")
 _END_OF_CONTENT = '<h2 id="verify">'
-_TAG, _FILE_NAME = re.compile("<[^<>]*>"), re.compile(r"/([\w-]{1,80}(?:\.\w{1,20}){1,3})")
+_TAG, _WORD = re.compile("(<[^<>]*>)"), re.compile(r"\S+")
+_FILE_NAME = re.compile(r"/([\w-]{1,80}(?:\.\w{1,20}){1,3})")
 _UNUSED = ("-ui.", "highlight", "component", "modular")
 
 
 def part_size(transcripts: bool) -> int:
     """Returns how many archive entries one part of the index covers."""
     return 100 if transcripts else 250
+
+
+def _with_file_names(word: re.Match[str]) -> str:
+    """Returns a path followed by its file's name, since Pagefind takes a whole path for one word."""
+    return " ".join([word[0], *(f"({name})" for name in _FILE_NAME.findall(word[0]))])
 
 
 def searchable(summary: Summary, title: str, body: str) -> str:
@@ -43,10 +49,9 @@ def searchable(summary: Summary, title: str, body: str) -> str:
         for kind, pairs in (("filter", filters), ("meta", [("title", title), ("about", about)]))
         for name, value in pairs
     )
-    content = body.partition(_END_OF_CONTENT)[0]
-    # Pagefind takes a whole path for one word, so each file's name is added as a word of its own.
-    names = [escape(visible(summary.id)), *dict.fromkeys(_FILE_NAME.findall(_TAG.sub(" ", content)))]
-    spaced = _UNSPACED.sub(r" \g<0> ", f"{content}<p>{' '.join(names)}</p>")
+    pieces = _TAG.split(body.partition(_END_OF_CONTENT)[0])
+    pieces[::2] = (_WORD.sub(_with_file_names, text) if "/" in text else text for text in pieces[::2])
+    spaced = _UNSPACED.sub(r" \g<0> ", f"<p>{escape(visible(summary.id))}</p>{''.join(pieces)}")
     return f'<html lang="en"><head>{head}</head><body>{spaced}</body></html>'
 
 

@@ -16,11 +16,7 @@ _NAMED = 20
 def outcome_of(audit: Audit) -> str:
     if audit.is_unchecked:
         return "not checked"
-    outcome = audit.report.outcome
-    label = (
-        f" ({outcome.label.replace('-', ' ')})" if outcome.label and outcome.label != audit.protocol else ""
-    )
-    return outcome_in_words(audit.protocol, outcome) + label
+    return outcome_in_words(audit.protocol, audit.report.outcome)
 
 
 def totals(checked: Checked) -> str:

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 from support import EXAMPLES, PUBLIC_KEY, cli, serving, write
 from support.hostile import HOSTILE
-from support.logs import ACCORD, BOARD, COUNCIL, UNSIGNED
+from support.logs import ACCORD, BOARD, COUNCIL, COUNSEL, UNSIGNED
 from support.signing import (
     LOG,
     blind_board,
@@ -110,7 +110,7 @@ def test_it_opens_with_its_scope_and_conclusion_and_ends_with_what_to_do_next():
         assert words in told["Scope"]
     assert any(f"Date: {day}" in told["Scope"] for day in (before, datetime.now(UTC).date()))
     assert "Verified, but 1 run has a breach." in told["Conclusion"]
-    assert re.search(r"breach.*\(accord\).*Did everyone vote on the final wording\? No\.", told["Runs"])
+    assert re.search(r"breach.*\(accord\).*on the final wording\? A rule was broken\.", told["Runs"])
     assert not re.search(
         "honest-outcome|blind-drafts|valid-ballots|dissent-preserved", "".join(told.values())
     )
@@ -122,6 +122,13 @@ def test_it_opens_with_its_scope_and_conclusion_and_ends_with_what_to_do_next():
     assert "made again from the archive" in again["What was established"]
     assert not re.search("--pages|--save FOLDER", again["What to do next"])
     assert "--trust" in sections(status=1)["What to do next"]
+
+
+def test_a_run_without_a_vote_is_asked_the_questions_of_its_page():
+    cli("seal", COUNSEL.save())
+    report = "".join(sections(*TRUST).values())
+    assert "Were the reviews in the required form?" in report
+    assert "Were the votes counted rightly?" not in report
 
 
 def test_an_edited_page_fails_it_as_it_fails_verify():

@@ -43,12 +43,40 @@ LOGS = {
     "dangling": ACCORD.set("submitted", reply_to="nothing"),
     "long": ACCORD.set("v1", text="Measure for a month. " * 40 + "Then stop the export."),
     "undo": COUNCIL.headed(reverses="release-4-2"),
+    "conditional": BOARD.drop("v1").set("resolution", conditions=["One region goes first."]),
+    "unresolved": COUNCIL.drop("resolution").insert("dissent", event("claim", "claim", outcome="unresolved")),
+    "lone-reviewer": COUNSEL.drop("anthropic-1", "anthropic-2").set(
+        "ruling", table=table("ship-with-changes", "ship-as-is")[::2]
+    ),
     "made-up": BOARD.drop("eli").insert(
         "tally",
         event("silence", "message", actor="eli", text="Timed out.", failed=True, round=1),
         event("eli", "vote", actor="eli", option="yes"),
     ),
 }
+
+VERSIONS = """---
+protocol: board
+id: versions
+charter: {pass: majority}
+---
+# Logs
+
+Members: Ann, Bob
+
+## Version 1
+
+Keep logs for 90 days.
+
+Then delete them.
+
+| Member | Vote |
+|---|---|
+| Ann | yes |
+| Bob | yes |
+
+Decision: approved. Keep logs for good.
+"""
 
 
 def text(markup):
@@ -63,7 +91,7 @@ def site(tmp_path_factory):
         for name, log in LOGS.items():
             log.headed(id=name, title="An example").save(f"logs/{name}.jsonl")
         reviews = review("ann", "APPROVED", OLD, 9), review("bob", "CHANGES_REQUESTED", body="It leaks.")
-        write({"logs/pull.json": json.dumps(pull(*reviews))})
+        write({"logs/pull.json": json.dumps(pull(*reviews)), "logs/versions.md": VERSIONS})
         cli("init")
         cli("build", EXAMPLES, "logs")
     folder = home / "build/site"
@@ -103,7 +131,12 @@ def site(tmp_path_factory):
         ("automatic-deploys", "It is reported as approved, but not everyone approved the final wording."),
         ("automatic-deploys", "Voted only on an earlier version (1) security (supported version 1)"),
         ("automatic-deploys", "A database migration runs without approval."),
-        ("release-4-2", "On condition: One region goes first, an hour ahead of the others."),
+        ("release-4-2", "The organiser added a condition: One region goes first, an hour ahead of"),
+        ("conditional", "On condition: One region goes first."),
+        ("versions", "Approved Keep logs for 90 days. Then delete them."),
+        ("versions", "As the organiser put it: approved. Keep logs for good."),
+        ("unresolved", "No option was chosen"),
+        ("lone-reviewer", "It counts only as a second opinion"),
         ("release-4-3", "Reported as approved"),
         ("decide-15b2dc61627d", "on its own. For (1) evaluator"),
         ("drop-old-tls", "Reported as approved The public API accepts only TLS 1.3"),
@@ -200,6 +233,19 @@ def test_a_decide_result_is_not_titled_by_the_templates_headings(above, title):
 
 def test_a_list_gives_each_result_in_the_words_of_its_page(site):
     listed = text((site.folder / "decisions/index.html").read_text())
-    assert "A plan, reviewed by two AI models · in force · adopted with the reviewers' consent" in listed
+    assert "A plan, and its review by AI · in force · adopted with the reviewers' consent" in listed
     assert "not in force · reported as approved, but not decided yet" in listed
     assert "onverged" not in listed
+
+
+def test_a_vote_that_was_won_and_called_unresolved_gets_a_note(site):
+    assert "Item 1 has no resolution, although A won its vote." in text(site.page("unresolved"))
+
+
+def test_no_two_results_in_the_filter_have_one_name(site):
+    menu = re.search(
+        r"<select[^>]*outcome.*?</select>", (site.folder / "decisions/index.html").read_text(), re.S
+    )
+    names = re.findall(r"<option.*?>(.*?)</option>", menu[0])
+    assert {"Decided by one AI model", "Decided by a group"} <= set(names)
+    assert len(set(names)) == len(names)

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 from support import EXAMPLES, cli, contents, serving, write
 from support.github import OLD, pull, review
-from support.logs import ACCORD, BOARD, COUNCIL, UNSIGNED, event
+from support.logs import ACCORD, BOARD, COUNCIL, COUNSEL, UNSIGNED, event
 
 import accord_archive
 from accord_archive.model.header import Header
@@ -48,6 +48,15 @@ def overview(path):
 
 def last_words(path):
     return {each.who: each.status for each in overview(path).dissent}
+
+
+def test_no_reply_is_called_missing_while_one_may_be_unread():
+    unanswered = COUNSEL.drop("accepted")
+    unread = unanswered.insert(
+        "ruling", event("u", "unread", about="dispositions", hint="a list was not read")
+    )
+    said = [{each.no_reply for each in overview(log.save()).dissent} for log in (unanswered, unread)]
+    assert said == [{"The record gives no reply"}, {"No reply could be matched to it"}]
 
 
 def dated(name, date, text="Measure.", **links):

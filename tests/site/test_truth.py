@@ -273,7 +273,7 @@ def test_a_rebuttal_is_not_among_the_seats_words(told):
         ("council/real-three-way-split.md", "Read by the built-in reader, with "),
         ("council/real-three-way-split.md", "Pursue gateway reference implementation when EITHER"),
         ("council/invalid-vote-counted", "A debate and a vote</a> · 2026-05-14"),
-        ("counsel/unreviewed-rethink", "reviewed by two AI models</a> · date unknown"),
+        ("counsel/unreviewed-rethink", "its review by AI</a> · date unknown"),
         ("accordagents/revised-after-approval.sqlite3", "The claim was true of version 1."),
     ],
 )

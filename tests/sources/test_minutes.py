@@ -142,6 +142,12 @@ def test_an_absence_a_decider_and_a_reply_are_stated():
     ]
 
 
+def test_a_reply_keeps_what_is_nested_in_it():
+    rest = "\n\n## Dissent\n\n- Security: It leaks.\n- Reply: It is revoked.\n\n  Monday is the day."
+    (objection,) = events(minutes(("Tuesday.", rest)), "dissent")
+    assert (objection["text"], objection["reason"][-18:]) == ("It leaks.", "Monday is the day.")
+
+
 def test_the_settings_can_declare_a_path():
     path = minutes(("protocol: board\n", ""))
     cli("check", path, status=3)

@@ -33,6 +33,13 @@ def title_of(board: Board, item: str | None) -> Text:
     return item_title(board.run, item) if is_named or len(board.by_item) > 1 else board.run.header.title
 
 
+def _may_be_a_heading(part: AnswerPart) -> bool:
+    """True if a version's text is cited at the very words that name the version."""
+    cited = part.event.cite if isinstance(part.event, Version) else None
+    places = [(each.document, each.line, each.start) for each in cited or ()]
+    return len(set(places)) < len(places)
+
+
 def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
     """Yields the wording that was put to the vote, if the record has it."""
     is_one_text = decision.adopts and len(board.by_item) == 1
@@ -56,9 +63,9 @@ def _answer(board: Board, decision: BoardDecision) -> tuple[list[AnswerPart], li
     chosen = decision.option if decision.said not in ("approved", "rejected") else None
     label = chosen and option_label(board.run, decision.item, chosen)
     is_signed = decision.count and any(vote.signed for vote in decision.count.valid)
-    # A version in minutes may be only a heading, and a choice's answer is its option.
-    is_the_answer = not (chosen or any(isinstance(e.event, Version) and e.event.cite for e in wording))
-    if wording and (is_signed or is_the_answer):
+    # A choice's answer is its option.
+    leads = wording and (is_signed or not (chosen or any(map(_may_be_a_heading, wording))))
+    if leads:
         # The members voted on the wording, so anything else is only the facilitator's.
         parts = [*wording, AnswerPart("As the organiser put it", text, event)] if text else wording
     else:
@@ -67,8 +74,9 @@ def _answer(board: Board, decision: BoardDecision) -> tuple[list[AnswerPart], li
     said = "What was decided is unclear." if decision.said == "unknown" else f"{decision.said.capitalize()}."
     parts = parts or [AnswerPart(title, said, event)]
     for condition in resolution.conditions if resolution else ():
-        parts.append(AnswerPart("On condition", condition, event))
-        gist += ["On condition:", condition]
+        named = "The organiser added a condition" if leads else "On condition"
+        parts.append(AnswerPart(named, condition, event))
+        gist += [f"{named}:", condition]
     if resolution and (decider := decider_of(resolution)):
         parts.append(
             AnswerPart(f"Decided by {decider}", resolution.reason or "No reason is recorded.", event)

@@ -152,6 +152,9 @@ def notes(council: Council) -> Iterator[Note]:
     for item, count in council.deciding.items():
         if ending := council.resolutions.get(item) or council.ending():
             yield from notes_on(count, ending)
+            is_unread = council.run.unread(*COUNT, "resolution", item=item)
+            if item not in council.resolutions and count.outcome == "resolved" and not is_unread:
+                yield Note(f"Item {item} has no resolution, although {count.winner} won its vote.", ending)
 
 
 def why_no_agreement(council: Council) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from accord_archive.model.base import Text, shown
-from accord_archive.model.events.common import Dissent, Item
+from accord_archive.model.events.common import Claim, Dissent, Item
 from accord_archive.model.outvoted import as_recorded
 from accord_archive.model.story import (
     AnswerPart,
@@ -78,7 +78,8 @@ def _objections(council: Council) -> Iterator[Disagreement]:
 
 
 def _items(council: Council) -> Iterator[ItemStory]:
-    run, by_item = council.run, _ballots(council)
+    run, by_item, claim = council.run, _ballots(council), council.run.last(Claim)
+    is_called_unresolved = claim is not None and claim.outcome == "unresolved"
     for item in dict.fromkeys([*council.deciding, *council.resolutions]):
         count, adopted, answer = council.deciding.get(item), _adopted(council, item), []
         if resolution := council.resolutions.get(item):
@@ -90,7 +91,8 @@ def _items(council: Council) -> Iterator[ItemStory]:
             yield ItemStory(item, answer, (), item_title(run, item))
             continue
         counts, decider = by_item[item], resolution and decider_of(resolution)
-        said, is_borne_out = "resolved" if resolution else None, item_state(council, item) == "resolved"
+        said = "resolved" if resolution else "unresolved" if is_called_unresolved else None
+        is_borne_out = item_state(council, item) == said
         yield ItemStory(
             item,
             answer,

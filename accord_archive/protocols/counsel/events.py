@@ -39,7 +39,7 @@ class Proposal(Event):
         return "wrote"
 
     def heading(self) -> str:
-        return f"Round {self.number}"
+        return f"Version {self.number} of the proposal"
 
 
 class Launch(Event):

@@ -99,7 +99,8 @@ class Counsel:
         return {review.actor: vendor_of(models.get(review.actor)) for review in self.counted(number)}
 
 
-def _label(counsel: Counsel) -> str | None:
+def label_of(counsel: Counsel) -> str | None:
+    """Returns what the run may call itself, going by who reviewed it or else by its own record."""
     finished = [number for number in counsel.rounds if counsel.moved_on(number)]
     if not finished or not counsel.run.records("rounds"):
         return counsel.ruling.label if counsel.ruling else None
@@ -150,5 +151,5 @@ def _status(counsel: Counsel, claimed: str) -> str:
 def outcome(counsel: Counsel) -> Outcome:
     claimed = (counsel.ruling.status or "unknown") if counsel.ruling else "in-progress"
     if counsel.run.unread("round") or (counsel.ruling is None and counsel.run.unread("record")):
-        return Outcome(claimed if counsel.ruling else "unknown", "unknown", _label(counsel), revision=3)
-    return Outcome(claimed, _status(counsel, claimed), _label(counsel), revision=3)
+        return Outcome(claimed if counsel.ruling else "unknown", "unknown", label_of(counsel), revision=3)
+    return Outcome(claimed, _status(counsel, claimed), label_of(counsel), revision=3)

@@ -22,7 +22,7 @@ from accord_archive.model.story import (
 )
 from accord_archive.model.voices import is_own_voice, without_reason
 from accord_archive.protocols.counsel.events import Launch, Proposal, Remark, Review, Verdict
-from accord_archive.protocols.counsel.state import Counsel
+from accord_archive.protocols.counsel.state import Counsel, label_of
 from accord_archive.text.display import counted
 
 _STOOD: dict[Verdict, Stood] = {"ship-as-is": "agreed", "ship-with-changes": "reserved", "rethink": "against"}
@@ -131,7 +131,9 @@ def _objections(counsel: Counsel, verdicts: list[_Verdict]) -> Iterator[Disagree
                 event=ruled,
                 who=ruled.raised_by,
                 to=_PROPOSAL,
-                act=["Raised a point."],
+                act=[
+                    "Raised a point that could not be matched to a review." if findings else "Raised a point."
+                ],
                 words=without_reason(ruled.concern, ruled.reason),
                 fate=_RULED["rejected"],
                 why=ruled.reason,
@@ -180,6 +182,8 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
     )
     advice = f"{in_favour} of {counted(len(reviewers), 'reviewer')} advised in favour"
     advice += "" if is_reviewed else " of an earlier version; nobody reviewed the last"
+    if (label := label_of(counsel)) and label != "counsel":
+        advice += f". It counts only as a {label.replace('-', ' ')}"
     rounds: dict[int, list[Position]] = {}
     for member, number, verdict, event in (each for each in verdicts if each.round < current):
         rounds.setdefault(number, []).append(Position(member, _STOOD[verdict], event))

@@ -7,14 +7,13 @@ const TESTS = {
   decision: (row, value) => isNamed(row.run, row.title, value),
 };
 
-const NO_REPLY = "The record gives no reply";
 const raw = (text) => text.replace(/\*\*(.+?)\*\*/g, "$1");
 const label = (text) => element("p", { className: "aa-label" }, text);
 
 // One vote or remark, with the record's reply.
 function point(said, link, lacksReply = false) {
   const fate = said.fate ? [element("strong", {}, `${said.fate}.`), " "] : [];
-  if (lacksReply && said.fate !== NO_REPLY) fate.push(`${NO_REPLY}. `);
+  if (lacksReply && said.fate !== said.no_reply) fate.push(`${said.no_reply}. `);
   return [
     said.act && element("p", { className: "aa-act" }, said.act),
     said.words && !said.own_words && !said.is_hidden && label("This may be a summary, not their own words"),

@@ -30,13 +30,13 @@ class DissentReader:
         self._members, self._item_named = members, item_named
         self._latest: list[Fact] = []
         self._taken: Span | None = None
-        """The words of the latest objection."""
+        """The words of the latest objection or reply."""
 
     def _has_an_author(self, line: Line) -> bool:
         return bool(line.pair and self._members.names.starting(line.pair[0]))
 
     def _whole(self, start: Span) -> Span:
-        """Returns an objection with whatever is nested in it, follows its colon, or is under its heading."""
+        """Returns a passage with whatever is nested in it, follows its colon, or is under its heading."""
         first, lines, end = start.line, start.document.lines, start.end
         introduced: Line | None = None
         for line in (lines[n] for n in range(start.document.line_at(end).number, len(lines))):
@@ -75,6 +75,8 @@ class DissentReader:
     def _reply(self, words: Span) -> None:
         if not self._latest:
             raise MistakeError(words, "a reply must follow the objection that it answers", "dissent")
+        if words.line.kind != "row" and not words.is_blank:
+            self._taken = words = self._whole(words)
         for objection in () if says_none(words) else self._latest:
             objection.quote("reason", words)
 

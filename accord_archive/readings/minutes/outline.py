@@ -1,6 +1,7 @@
 """Follows the headings of minutes, to know which item, round, dossier and version a statement belongs to."""
 
 import re
+from itertools import takewhile
 from typing import get_args
 
 from accord_archive.model.events.common import DocumentKind, Topic
@@ -154,11 +155,18 @@ class Outline:
         if stage := next((stage for name, stage in _STAGES.items() if words.startswith(name)), None):
             self._rounds[number].fields.setdefault("stage", stage)
 
+    def _is_wording(self, line: Line) -> bool:
+        """True if a line below a version's heading is still its wording, and not a statement or a turn."""
+        is_a_turn = self.round is not None and line.is_item and line.pair
+        return not (line.kind in ("heading", "row") or label_of(line) or is_a_turn)
+
     def _start_version(self, line: Line, number: int) -> None:
         if number <= self.version:
             cause = f"version numbers go up through the whole minutes, so this must be above {self.version}"
             raise MistakeError(line.content, cause, "version")
-        self.version, below = number, line.below
-        self._versions[self.current.id if self.current else None] = number
-        text = below.whole_block if below and below.kind == "text" and below.heading is line else line.content
+        self.version = self._versions[self.current.id if self.current else None] = number
+        lines = line.span.document.lines
+        below = takewhile(self._is_wording, (lines[n] for n in range(line.number, len(lines))))
+        own = [each.span for each in below if each.kind != "blank"]
+        text = own[0].between(own[0].start, own[-1].end) if own else line.content
         self.add(fact("version", line.content, actor="facilitator", number=number, text=text))

@@ -213,7 +213,7 @@ def no_false_consensus(board: Board) -> Observations:
 
     Why: Readers take those words to mean that nobody was against. A vote with reservations is not against.
     Example: "All six commit", while one member's last vote is a block.
-    Fix: Give the tally, and say who was against.
+    Fix: Leave the word out or, after "consensus", name in the same statement who was against.
     """
     run = board.run
     if not run.of(Consensus) and not board.deciding:

@@ -165,7 +165,7 @@ def no_false_consensus(council: Council) -> Observations:
 
     Why: Readers take those words to mean that nobody disagreed.
     Example: "Adopted unanimously", after four votes to one.
-    Fix: Give the tally, and say who dissented.
+    Fix: Leave the word out or, after "consensus", name in the same statement who dissented.
     """
     run, items = council.run, list({**council.deciding, **council.resolutions})
     if not run.of(Consensus) and not council.resolutions:
