@@ -146,6 +146,8 @@ def test_the_rule_and_the_source_for_contributors():
     output = shell("accord-archive check poll.json -v", status=1, env=os.environ | {"PYTHONPATH": "copy"})
     assert "error[board/threshold]" in output
     assert re.search(r"holds +board/chair-abstains", output)
+    write({"poll.json": '{"poll": "7", "votes": {"ann": "no", "bob": true, "cy": true}, "passed": true}'})
+    shell("accord-archive check poll.json", status=3, env=os.environ | {"PYTHONPATH": "copy"})
 
 
 def test_run_log_example():

@@ -31,6 +31,7 @@ def _strings(*values: bytes) -> bytes:
 
 
 def _split(data: bytes, count: int) -> list[bytes]:
+    """Returns exactly `count` strings of SSH's wire format, in which four bytes of length precede each."""
     values = []
     for _ in range(count):
         end = 4 + int.from_bytes(data[:4])

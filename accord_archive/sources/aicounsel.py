@@ -77,7 +77,10 @@ class _Result:
         return {number: list(self._with_members(number, own, pointer)) for number, own in rounds.items()}
 
     def _with_members(self, number: int, entries: list[Entry], pointer: str) -> Iterator[Entry]:
-        """Yields each entry with its member's id, telling apart the members that share a model."""
+        """Yields each entry with its member's id, telling apart the members that share a model.
+
+        An entry goes to the member whose response has the same time, or else to the next one not yet used.
+        """
         members: dict[str, list[str]] = {}
         for member, name in self.models.items():
             members.setdefault(actor_id(name), []).append(member)

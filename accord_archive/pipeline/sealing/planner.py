@@ -339,6 +339,7 @@ def apply(store: Store, step: Ready) -> int | None:
 
 
 def seal_edits(store: Store, edits: Sequence[Edit]) -> None:
+    """Seals the reason given for each edit, as an entry that names the run's latest record."""
     for edit in edits:
         store.append(
             SealedEdit(run=edit.run, reason=edit.reason, record=store.ledger.runs[edit.run].latest.index)

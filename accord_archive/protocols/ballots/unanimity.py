@@ -20,6 +20,7 @@ def _claims_unanimity(text: str, other_options: Collection[str]) -> bool | None:
     """True if the text plainly calls this vote unanimous, and None if it may mean a rule or another vote."""
     clauses = list(enumerate(_CLAUSE.findall(_QUOTED.sub(" ", text))))
     said = [(place, each) for place, each in clauses if _WORD.search(each) and not _DENIAL.search(each)]
+    # Only the opening clause, or a short one such as "carried unanimously", is surely about this vote.
     for place, clause in said:
         words = clause.split()
         is_of_another = _HYPOTHETICAL.search(clause) or not set(words).isdisjoint(other_options)

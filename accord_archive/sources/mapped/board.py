@@ -4,11 +4,9 @@ Whatever the log leaves open becomes an `Unread` event, which turns a breach tha
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from accord_archive.model.base import actor_id
 from accord_archive.model.events import Event
 from accord_archive.model.events.common import Claim, Item, Option, Topic, Unread
 from accord_archive.model.events.voting import Ballot, Convening, Resolution, Vote
@@ -16,19 +14,15 @@ from accord_archive.model.header import FORMAT, Actor, Header, Role
 from accord_archive.model.run import DAWN, Run, stable_id
 from accord_archive.model.stances import is_abstention, is_no_answer, stance_of
 from accord_archive.sources.mapped.lookup import LocatedValue, Lookup
+from accord_archive.sources.names import actor_named, spelling_of
 
 # Ids are public for good, so only a value that looks like a name is its own id. Any other becomes a text.
 _RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,79}")
-_MEMBER_NAME = re.compile(r"\S{1,80}|\S{1,24}(?: \S{1,24}){1,3}")
 _OPTION_NAME = re.compile(r"[^\W_]{1,16}(?:[ _.-][^\W_]{1,16}){0,2}")
 _NUMBER = re.compile(r"[0-9]{1,6}")
 _COMMIT = re.compile(r"[0-9a-f]{7,64}")
 _TRUTH_VALUES = {"true": "yes", "false": "no"}
 _NO_FAILURE = ("", "false", "no", "0", "none", "null")
-
-
-def _spelling(written: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", written).casefold().split()).rstrip(".!")
 
 
 def _may_be_the_same(one: str, other: str) -> bool:
@@ -41,7 +35,7 @@ class MappedBoard:
     def __init__(self, lookup: Lookup, identity: Sequence[str], rows: Sequence[LocatedValue]) -> None:
         self._lookup, self._mapping, self._identity, self._rows = lookup, lookup.mapping, identity, rows
         self._source = lookup.source(rows[0])
-        self._sides = {_spelling(word): side for word, side in self._mapping.words.items()}
+        self._sides = {spelling_of(word): side for word, side in self._mapping.words.items()}
         self._actors: dict[str, Actor] = {}
         self._options: dict[str, Option] = {}
         self._doubts: dict[Topic, str] = {}
@@ -53,16 +47,13 @@ class MappedBoard:
         self._doubts.setdefault(topic, hint)
 
     def _actor(self, name: str, role: Role = "participant") -> str:
-        is_a_name = _MEMBER_NAME.fullmatch(name)
-        own = actor_id(name) if is_a_name else stable_id("member", _spelling(name))
-        if own not in self._actors:
-            self._actors[own] = Actor(id=own, role=role, name=None if own == name else name)
-        return own
+        actor = actor_named(name, role)
+        return self._actors.setdefault(actor.id, actor).id
 
     def _option(self, written: str) -> Option:
-        side = self._sides.get(_spelling(written))
+        side = self._sides.get(spelling_of(written))
         written = written if side else _TRUTH_VALUES.get(written.lower(), written)
-        if (spelling := _spelling(written)) not in self._options:
+        if (spelling := spelling_of(written)) not in self._options:
             is_a_name = _OPTION_NAME.fullmatch(written) or (stance_of(written) and len(written) < 40)
             self._options[spelling] = Option(
                 id=written if is_a_name else f"#{len(self._options) + 1}",
@@ -95,7 +86,7 @@ class MappedBoard:
         written = lookup.as_text("vote", value, place)
         if value is None and not lookup.is_blank("vote", place):
             option = None  # a null is no answer, but a missing key may hide any vote
-        elif _spelling(written) not in self._sides and (is_no_answer(written) or is_abstention(written)):
+        elif spelling_of(written) not in self._sides and (is_no_answer(written) or is_abstention(written)):
             option = written[:40]
         else:
             option = self._option(written).id
@@ -184,7 +175,7 @@ class MappedBoard:
             if option.id in leaders:
                 self._doubt("options", 'the vote was a tie; say who breaks one under "tie-breaker"')
             rivals = (spelling for spelling, each in voted.items() if each is not option)
-            if option.id not in tally or any(_may_be_the_same(each, _spelling(written)) for each in rivals):
+            if option.id not in tally or any(_may_be_the_same(each, spelling_of(written)) for each in rivals):
                 advice = 'if they are for or against, give their sides under "words" in the mapping'
                 self._doubt("options", f"the outcome and the votes may say the same in other words; {advice}")
         return Resolution(
@@ -207,13 +198,13 @@ class MappedBoard:
     def _ending(self, rows: Sequence[LocatedValue], last: Sequence[Vote]) -> Iterator[Event]:
         """Yields the outcome. `rows` and `last` are the last round's, as earlier ones may have their own."""
         said = self._lookup.distinct("outcome", rows)
-        if len(set(map(_spelling, said))) > 1:
+        if len(set(map(spelling_of, said))) > 1:
             self._doubt("claim", "the rows of this run give different outcomes")
         elif not said and not self._has_a_blank_outcome():
             self._doubt("claim", 'the mapping finds no "outcome" for the last votes of this run')
-        elif said and _spelling(said[0]) == "unresolved":
+        elif said and spelling_of(said[0]) == "unresolved":
             yield Claim(outcome="unresolved", source=self._source)
-        elif said and _spelling(said[0]) != "pending":
+        elif said and spelling_of(said[0]) != "pending":
             yield self._resolution(said[0], rows, last)
         elif not self._mapping.complete:
             self._doubt("claim", self._doubts["vote"])

@@ -74,6 +74,7 @@ def members_named(board: Board) -> Observations:
 
 
 def _shortfall(count: Count) -> str:
+    """Returns the message for a ballot with too few answers: how many it needed, or else who is missing."""
     needed, missing = count.quorum, count.missing
     message = (
         f"item {count.item} was decided without an answer from {names(missing) if missing else 'anybody'}"

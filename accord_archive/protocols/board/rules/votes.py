@@ -3,10 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from accord_archive.model.events.voting import (
-    Tally,
-    Vote,
-)
+from accord_archive.model.events.voting import Tally, Vote
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.findings import why_unclear
 from accord_archive.protocols.ballots.tallies import (

@@ -85,6 +85,7 @@ def _items(body: Span) -> list[Span]:
 def _entries(
     drafts: Mapping[int, Blocks], record: ChairsRecord | None, names: Names
 ) -> Iterator[_DispositionEntry]:
+    """Yields the chair's rulings on findings: those in each revised proposal, and then the record's lists."""
     for number, draft in drafts.items():
         entries = (_entry(each, names, number) for each in _items(draft.whole) if number > 1)
         yield from (entry for entry in entries if entry.decision)

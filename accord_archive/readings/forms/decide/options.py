@@ -94,6 +94,7 @@ def _from_row(row: Line, header: Line) -> ListedOption | None:
 
 
 def _from_entry(entry: Span) -> ListedOption | None:
+    """Reads one option from a table's row, from fields such as `id:` and `label:`, or from plain text."""
     line = entry.line
     if line.header:
         return _from_row(line, line.header)
