@@ -189,7 +189,7 @@ def _why_unconfirmed(view: RunView) -> str:
     for result in view.report.having("unproven"):
         if any(gap.message.removesuffix(".") in reason for gap in result.gaps):
             if result.rule == "log/signed-by-actor":
-                return "It does not show that the members themselves signed these votes."
+                return "It does not show that these votes came from the members themselves."
             if result.rule.startswith("decide/"):
                 return "It lacks part of the exchange with the model that chose."
             return f"It does not show whether {WHETHER[result.invariant]}."

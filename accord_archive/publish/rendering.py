@@ -14,7 +14,7 @@ from accord_archive.publish import glossary, urls
 from accord_archive.rules.evidence import meaning
 from accord_archive.rules.results import Invariant
 from accord_archive.signatures.judging import IN_WORDS
-from accord_archive.text.display import counted, visible
+from accord_archive.text.display import counted, upper_first, visible
 from accord_archive.text.slugs import slug
 
 VERDICTS = {
@@ -83,6 +83,7 @@ def _environment() -> Environment:
         "linked": _linked,
         "judged": _judged,
         "explained": glossary.explained,
+        "upper_first": upper_first,
         "plain_figures": glossary.with_plain_figures,
     }
     environment.globals |= {

@@ -7,7 +7,7 @@ from accord_archive.overview.gist import gist_of
 from accord_archive.overview.words import ABSENT, EARLIER, STOOD, WHETHER, outcome_in_words
 from accord_archive.reports.audit import Audit
 from accord_archive.rules.results import Invariant, Result
-from accord_archive.text.display import counted, one_line
+from accord_archive.text.display import counted, one_line, upper_first
 
 _MOST_ITEMS, _LONGEST_QUOTE = 5, 160
 
@@ -83,5 +83,5 @@ def not_checked(audits: Sequence[Audit], *, with_cause: bool = True) -> Iterator
             where = f" in {runs:,} of these runs" if runs < len(audits) else ""
             lines.append(f"{label}{where}: {_whether(own)}.")
     cause = next(iter(causes))
-    why = f"{cause[0].upper()}{cause[1:]}." if len(causes) == 1 else "--verbose says what is missing."
+    why = f"{upper_first(cause)}." if len(causes) == 1 else "--verbose says what is missing."
     yield from (*lines[:-1], f"{lines[-1]} {why}") if with_cause else lines

@@ -28,6 +28,11 @@ def read_command(path: str) -> str:
     return shlex.join(["accord-archive", "read", f"./{path}" if path.startswith("-") else path])
 
 
+def upper_first(words: str) -> str:
+    """Returns the words as a sentence starts. `str.capitalize` would put names and ids in lower case."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -75,7 +75,7 @@ def test_a_counted_ranking_must_name_each_answer_once(fields, verdict):
 def test_the_chairman_is_not_bound_by_the_rankings(terms):
     run = under(terms, reply("CAB", "CBA", "CAB"))
     assert (run["status"], broken(run)) == ("unconfirmed", set())
-    assert "anthropic/claude-opus who decided item 1 (Response C 3)" in notes(run)
+    assert "anthropic/claude-opus who decided the question (Response C 3)" in notes(run)
 
 
 def test_an_author_who_did_not_rank_is_a_note_until_a_charter_needs_it():

@@ -253,15 +253,15 @@ def test_only_a_go_ahead_is_an_agreed_outcome(run, status):
 @pytest.mark.parametrize(
     ("run", "note"),
     [
-        (CASES["the chair breaks a tie"][0], "It was the chair who broke a tie on item 1"),
-        (CASES["a stale approval"][0], "a approved v1 of item 1"),
+        (CASES["the chair breaks a tie"][0], "It was the chair who broke a tie on the proposal"),
+        (CASES["a stale approval"][0], "a approved v1 of the proposal"),
         (
             chartered(TWO, version(1), votes("c=no"), version(2), votes("a=yes b=yes"), APPROVED),
             "c objected to v1",
         ),
         (log(votes("a=a b=a c=c"), resolved("a")), "a and c voted for their own answer"),
-        (CASES["silence without a charter"][0], "c gave no vote on item 1"),
-        (CASES["unknown rules"][0], "Item 1 was adopted while a still stood against it."),
+        (CASES["silence without a charter"][0], "c gave no vote on the proposal"),
+        (CASES["unknown rules"][0], "The proposal was adopted while a still stood against it."),
     ],
 )
 def test_a_note_is_in_the_report_and_on_the_page(run, note, key):

@@ -233,7 +233,7 @@ def test_a_decide_result_is_not_titled_by_the_templates_headings(above, title):
 
 def test_a_list_gives_each_result_in_the_words_of_its_page(site):
     listed = text((site.folder / "decisions/index.html").read_text())
-    assert "A plan, and its review by AI · in force · adopted with the reviewers' consent" in listed
+    assert "A plan, and its review by AI · in force · adopted after review" in listed
     assert "not in force · reported as approved, but not decided yet" in listed
     assert "onverged" not in listed
 

@@ -15,11 +15,18 @@ def decider_of(resolution: Resolution) -> str | None:
     return resolution.actor or unnamed[resolution.by]
 
 
+def subject_of(count: Count) -> str:
+    """Returns what a note calls the thing voted on. A lone item's id would mean nothing to a reader."""
+    if len(count.papers.questions) > 1:
+        return f"item {count.item}"
+    return "the proposal" if count.is_motion else "the question"
+
+
 def _who_decided(count: Count, ending: Event) -> Iterator[Note]:
     standing = count.standing()
     is_tie = 0 < standing.in_favour == standing.against if count.is_motion else len(count.leaders) > 1
     is_tie &= count.is_exact and not count.depends_on_method
-    votes = f"item {count.item} ({in_figures(count.tally)})"
+    votes = f"{subject_of(count)} ({in_figures(count.tally)})"
     if decider := decider_of(ending) if isinstance(ending, Resolution) else None:
         did = f"broke a tie on {votes}" if is_tie else f"decided {votes}, and not the vote"
         yield Note(f"It was {decider} who {did}.", ending)
@@ -33,9 +40,9 @@ def _older_votes(count: Count) -> Iterator[Note]:
     for vote in (each for each in count.valid if count.wording.is_stale(each) and not count.abstains(each)):
         older = count.wording.named_by(vote)
         if count.is_against(vote):
-            said = f"objected to {older} of item {count.item}, and did not vote again once it was changed"
+            said = f"objected to {older} of {subject_of(count)}, and did not vote again once it was changed"
         else:
-            said = f"approved {older} of item {count.item}, and not the wording that was decided on"
+            said = f"approved {older} of {subject_of(count)}, and not the wording that was decided on"
         yield Note(f"{vote.actor} {said}.", vote)
     for vote in filter(count.wording.predates, count.valid):
         yield Note(f"{vote.actor}'s vote names v{vote.version}, but is older than that version.", vote)
@@ -49,7 +56,7 @@ def _own_answers(count: Count) -> Iterator[Note]:
     if own:
         who = names(vote.actor for vote in own)
         yield Note(
-            f"Of {len(count.valid)} voters on item {count.item}, {who} voted for their own answer.", own[0]
+            f"Of {len(count.valid)} voters on {subject_of(count)}, {who} voted for their own answer.", own[0]
         )
 
 
@@ -62,8 +69,9 @@ def notes_on(count: Count, ending: Event) -> Iterator[Note]:
     if count.answered and count.silent and run.records("ballots") and not run.unread("vote", item=count.item):
         is_late = len(count.cast) < len(count.paper.cast)
         when = " before it was decided" * is_late
-        yield Note(f"{names(count.silent)} gave no vote on item {count.item}{when}.", count.opened)
+        yield Note(f"{names(count.silent)} gave no vote on {subject_of(count)}{when}.", count.opened)
     if isinstance(ending, Resolution) and ending.text is not None and any(v.signed for v in count.valid):
         yield Note(
-            f"The resolution of item {count.item} was worded later, so no signature covers its text.", ending
+            f"The resolution of {subject_of(count)} was worded later, so no signature covers its text.",
+            ending,
         )

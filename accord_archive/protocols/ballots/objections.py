@@ -16,6 +16,7 @@ from accord_archive.model.voices import is_own_voice
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.ballots.papers import Paper
 from accord_archive.protocols.ballots.telling import names_of, stood_on
+from accord_archive.text.display import upper_first
 
 
 def option_in_words(run: Run, item: str, option: str) -> str:
@@ -132,7 +133,7 @@ class ItemVotes:
             who=vote.actor,
             item=count.item,
             to=self.title,
-            act=[f"{did[0].upper()}{did[1:]}."],
+            act=[f"{upper_first(did)}."],
             words=None if event is vote and is_only_the_choice(vote) else vars(event).get("text"),
             is_own=is_own_voice(count.papers.run, event),
             fate=self._fate(cast, last),

@@ -4,33 +4,32 @@ from collections.abc import Iterator
 
 from accord_archive.model.events import Event
 from accord_archive.protocols.ballots.count import Count
-from accord_archive.protocols.ballots.notes import notes_on
+from accord_archive.protocols.ballots.notes import notes_on, subject_of
 from accord_archive.protocols.ballots.tallies import matching_votes
 from accord_archive.protocols.board.rules.findings import UNDER_KNOWN_RULES
 from accord_archive.protocols.board.state import COUNT, Board
 from accord_archive.rules.results import Note
 from accord_archive.rules.rule import breaches_in
-from accord_archive.text.display import in_figures
+from accord_archive.text.display import in_figures, upper_first
 
 
 def _unapproved(count: Count, ending: Event) -> Iterator[Note]:
     """Yields notes on what an adoption lacked, for a group whose rules are unknown."""
     if count.papers.run.unread(*COUNT, "version") or not count.papers.run.records("ballots"):
         return
+    subject = upper_first(subject_of(count))
     for vote in (v for v in count.valid if count.is_against(v) and not count.wording.is_stale(v)):
-        yield Note(f"Item {count.item} was adopted while {vote.actor} still stood against it.", vote)
+        yield Note(f"{subject} was adopted while {vote.actor} still stood against it.", vote)
     if not count.valid:
         is_reviewed = any(count.papers.precedes(turn, ending) for turn, _ in count.papers.turns)
-        yield Note(
-            f"Item {count.item} was adopted with no {'approval' if is_reviewed else 'review'}.", ending
-        )
+        yield Note(f"{subject} was adopted with no {'approval' if is_reviewed else 'review'}.", ending)
 
 
 def _summed_tallies(count: Count) -> Iterator[Note]:
     for tally in count.paper.tallies if count.paper.earlier else ():
         then = count.at(tally)
         if tally.counts and len(matching_votes(then, tally) or ()) > len(then.valid):
-            stated = f"The stated tally of item {count.item} ({in_figures(tally.counts)})"
+            stated = f"The stated tally of {subject_of(count)} ({in_figures(tally.counts)})"
             last = in_figures(then.tally)
             yield Note(f"{stated} adds up several ballots. Only the last one decides ({last}).", tally)
 

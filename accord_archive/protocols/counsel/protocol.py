@@ -21,7 +21,7 @@ PROTOCOL = Protocol(
     in_force=("converged", "dissent", "exhausted"),
     not_checked=("Whether a counsel's finding really lies below the proposal's altitude.",),
     outcome_labels={
-        "converged": "adopted with the reviewers' consent",
+        "converged": "adopted after review",
         "dissent": "adopted over an objection",
         "exhausted": "adopted when the rounds ran out",
     },
