@@ -1,10 +1,12 @@
 """Shortens an answer to one line."""
 
 import re
+from itertools import dropwhile
 
 _MARKUP = re.compile(
     r"\*+|`|(?<!\w)_+|_+(?!\w)|\]\([^()\s]*\)|\[(?=[^\[\]]*\]\()|^\s{0,40}(?:>|[-+] |\d+[.)] )", re.M
 )
+_HEADING = re.compile(r"^ {0,3}#{1,6} (.*?):?$")
 LONGEST = 240
 
 
@@ -13,8 +15,12 @@ def without_markup(text: str) -> str:
 
 
 def gist_of(text: str) -> str:
-    """Returns the start of the text without its headings. Wherever more follows, an ellipsis says so."""
+    """Returns the start of the text below its first headings. Wherever more follows, an ellipsis says so."""
     lines = without_markup(text[: 20 * LONGEST]).split("\n")
-    prose = [line for line in lines if not line.lstrip().startswith(("#", "---"))]
+    body = dropwhile(
+        lambda line: line.lstrip()[:1] in ("", "#"), (e for e in lines if e.lstrip()[:3] != "---")
+    )
+    # A later heading, such as "Exceptions", changes the meaning of what is below it.
+    prose = [_HEADING.sub(r"\1:", line) for line in body]
     gist = " ".join(" ".join(prose).split()) or " ".join(" ".join(lines).lstrip("# ").split())
     return gist if len(gist) <= LONGEST and len(text) <= 20 * LONGEST else f"{gist[: LONGEST - 1].rstrip()}…"

@@ -124,6 +124,79 @@ def test_a_later_round_decides_and_a_vote_is_on_its_version():
     assert broken(only_run(path)) == {"board/current-version", "board/threshold"}
 
 
+def answers(path):
+    return cli("check", path).stdout
+
+
+def test_a_motion_that_changes_needs_a_new_ballot():
+    first, second = ("Members:", "Motion: Pay 100.\n\nMembers:"), "Motion: Pay 300.\n\n"
+    path = minutes(first, (DECISION, second + DECISION))
+    assert (
+        "minutes.md:19: this changes the motion below its last votes" in cli("check", path, status=2).stderr
+    )
+    path = minutes(first, (DECISION, f"{second}{TABLE}\n{DECISION}"))
+    assert [each["motion"] for each in events(path, "item")] == ["Pay 100.", "Pay 300."]
+    assert ("Pay 300." in answers(path), "Pay 100." in answers(path)) == (True, False)
+    assert only_run(minutes(first, (DECISION, f"Motion: **pay 100**\n\n{DECISION}")))["status"] == "confirmed"
+
+
+def test_a_motion_cannot_replace_a_versions_wording():
+    path = minutes((TABLE, f"## Version 1\n\nPay 100.\n\nMotion: Pay 300.\n\n{TABLE}"))
+    assert "put a new one under `## Version 2`" in cli("check", path, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("wording", "below"),
+    [
+        ("Ban deploys.\n\n### Exceptions\n\n- Hotfixes", ""),
+        ("Sign at:\n\n| Tier | Price |\n|---|---|\n| Pro | 30 |\n\nFor a year.", ""),
+        ("> Pay 100.", "### The vote\n\n"),
+        ("Pay 100.", "## Discussion\n\nIt was long.\n\n"),
+        ("Pay 100.", "### Round 1\n\n- Security: Too low.\n\n"),
+    ],
+)
+def test_a_versions_wording_is_whole_and_no_more(wording, below):
+    path = minutes((TABLE, f"## Version 1\n\n{wording}\n\n{below}{TABLE}"))
+    assert [each["text"] for each in events(path, "version")] == [wording]
+
+
+def test_a_card_keeps_a_heading_within_the_wording():
+    path = minutes((TABLE, f"## Version 1\n\nBan deploys.\n\n### Exceptions\n\n- Hotfixes\n\n{TABLE}"))
+    assert "Ban deploys. Exceptions: Hotfixes" in answers(path)
+
+
+def test_each_item_shows_its_own_wording():
+    first = f"## Item 1\n\n### Version 1\n\nPay 100.\n\n### Version 2\n\nMotion: Pay 200.\n\n{TABLE}"
+    second = f"## Item 2\n\nMotion: Close the office.\n\n{TABLE}\n{DECISION}"
+    card = answers(minutes((TABLE, first), (DECISION, f"{DECISION}\n\n{second}")))
+    assert [card.count(each) for each in ("Pay 100.", "Pay 200.", "Close the office.")] == [0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "turn",
+    ["- Security: I support it.\n\n  But not on a Friday.", "Security: I support it,\nbut not on a Friday."],
+)
+def test_a_members_turn_is_whole(turn):
+    path = minutes((TABLE, f"## Round 1\n\n{turn}\n\nOperations: Fine.\n\n{TABLE}"))
+    assert [each["text"][-7:] for each in events(path, "message")] == ["Friday.", "Fine."]
+
+
+@pytest.mark.parametrize(
+    ("rest", "objectors"),
+    [
+        ("\nReply: No.\n\nArchitect closed the meeting.", ["security"]),
+        ("  - Architect: I will mend it.", ["security"]),
+        ("- Architect has doubts too.", ["security", "architect"]),
+        ("- Architect: I have doubts too.", ["security", "architect"]),
+        ("\nSecurity also fears a replay.", ["security", "security"]),
+    ],
+)
+def test_a_supporter_objects_only_in_an_entry_of_their_own(rest, objectors):
+    path = minutes(("Tuesday.", f"Tuesday.\n\n## Dissent\n\n- Security: It leaks.\n{rest}"))
+    assert [each["actor"] for each in events(path, "dissent")] == objectors
+    assert len(events(path, "unread")) == 2 - len(objectors)
+
+
 def test_each_item_has_its_own_votes_and_decision():
     second = f"## Item 2: Drop Python 3.8\n\n{TABLE.replace('approve', 'block')}\nDecision: rejected."
     run = only_run(minutes((TABLE, f"## Item 1: Ship\n\n{TABLE}"), (DECISION, f"{DECISION}\n\n{second}")))

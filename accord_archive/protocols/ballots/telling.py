@@ -63,7 +63,8 @@ def names_of(counts: Sequence[Count]) -> dict[Paper, str]:
 def name_of(count: Count, counts: Sequence[Count]) -> str | None:
     """Returns the name of the deciding ballot or, if it is the only one, of its version."""
     if len(counts) < 2:
-        return f"Version {count.wording.adopted}" if len(count.papers.versions) > 1 else None
+        is_named = len(count.papers.versions) > 1 and count.wording.is_sure
+        return f"Version {count.wording.adopted}" if is_named else None
     return names_of(counts)[count.paper]
 
 

@@ -24,7 +24,7 @@ class Wording:
         """The number of the adopted version, or None if the record has no versions."""
         self._is_known = not published or self.adopted in papers.versions
         # A version does not name its item, so with several items the latest may belong to another.
-        self._is_sure = stated is not None or len(papers.voted) == 1 or self.adopted in voted_on
+        self.is_sure = stated is not None or len(papers.voted) == 1 or self.adopted in voted_on
         changes = (each for each in reversed(paper.question.rewordings) if papers.precedes(each, moment))
         self.rewording = next(changes, None)
         """The latest change of the item's motion."""
@@ -44,7 +44,7 @@ class Wording:
     def is_stale(self, answer: Vote | Message) -> bool:
         """True if the answer was certainly given on another wording than the adopted one."""
         number = None if self.adopted is None else self.version_of(answer)
-        return (number not in (None, self.adopted) and self._is_sure) or self.is_on_an_earlier_motion(answer)
+        return (number not in (None, self.adopted) and self.is_sure) or self.is_on_an_earlier_motion(answer)
 
     def named_by(self, answer: Vote) -> str:
         """Returns a name for the wording that a stale vote is on, for a message."""

@@ -42,14 +42,17 @@ def _may_be_a_heading(part: AnswerPart) -> bool:
 
 def _wording(board: Board, decision: BoardDecision) -> Iterator[AnswerPart]:
     """Yields the wording that was put to the vote, if the record has it."""
-    is_one_text = decision.adopts and len(board.by_item) == 1
+    is_named = isinstance(decision.event, Resolution) and decision.event.version is not None
+    is_one_text = decision.adopts and (len(board.by_item) == 1 or is_named)
     adopted = decision.count.wording.adopted if decision.count and is_one_text else None
     versions = board.run.of(Version) if adopted is not None else ()
     for version in [each for each in versions if each.number == adopted][-1:]:
         yield AnswerPart("The wording voted on", version.text, version)
     motions = [each for each in board.run.items.get(decision.item, ()) if each.motion and decision.adopts]
     for item in [each for each in motions if board.papers.precedes(each, decision.event)][-1:]:
-        yield AnswerPart("The motion", item.motion or "", item)
+        yield AnswerPart(
+            "The motion" + ", as first put" * bool(versions and len(motions) == 1), item.motion or "", item
+        )
 
 
 def _answer(board: Board, decision: BoardDecision) -> tuple[list[AnswerPart], list[Text]]:

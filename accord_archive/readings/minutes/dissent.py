@@ -1,11 +1,13 @@
 """The objections that minutes keep under `Dissent`, each with its author and any reply."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from accord_archive.readings.blocks import Line, Span
 from accord_archive.readings.facts import Fact, doubt, fact
 from accord_archive.readings.kinds import is_named_as_a_part, kind_of
 from accord_archive.readings.minutes.members import COLUMNS, Members, name_in
+from accord_archive.readings.minutes.outline import Outline
+from accord_archive.readings.minutes.passages import entry_at, has_an_author, whole_passage
 from accord_archive.readings.minutes.statements import (
     MinutedStatement,
     MistakeError,
@@ -16,6 +18,7 @@ from accord_archive.readings.minutes.statements import (
 from accord_archive.readings.names import NAME_END
 
 _UNNAMED = "this objection does not start with a member's name, so it is unclear whose it is"
+_OF_A_SUPPORTER = "this names a member who voted for the decision, so it may be no objection"
 
 
 def is_under_dissent(line: Line) -> bool:
@@ -26,33 +29,21 @@ def is_under_dissent(line: Line) -> bool:
 
 
 class DissentReader:
-    def __init__(self, members: Members, item_named: Callable[[Span], str | None]) -> None:
-        self._members, self._item_named = members, item_named
+    def __init__(self, members: Members, outline: Outline) -> None:
+        self._members, self._outline = members, outline
         self._latest: list[Fact] = []
         self._taken: Span | None = None
         """The words of the latest objection or reply."""
 
-    def _has_an_author(self, line: Line) -> bool:
-        return bool(line.pair and self._members.names.starting(line.pair[0]))
+    def _agrees(self, member: str, item: str | None) -> bool:
+        items = self._outline.items
+        about = [items[item]] if item in items else items.values()
+        return bool(about) and all(each.agrees(member) for each in about)
 
-    def _whole(self, start: Span) -> Span:
-        """Returns a passage with whatever is nested in it, follows its colon, or is under its heading."""
-        first, lines, end = start.line, start.document.lines, start.end
-        introduced: Line | None = None
-        for line in (lines[n] for n in range(start.document.line_at(end).number, len(lines))):
-            if line.kind == "blank":
-                continue
-            if line.kind == "heading" or label_of(line) or self._has_an_author(line):
-                break
-            is_a_sibling = line.is_item and first.kind == "text" and line.level <= first.level
-            if start.between(start.start, end).text.rstrip().endswith(":") and not is_a_sibling:
-                introduced = line.group
-            is_within = first.kind == "heading" or (0 < first.level <= line.level and not is_a_sibling)
-            is_anothers = line.block is line and self._members.names.starting(line.content)
-            if not ((line.group is introduced and not is_a_sibling) or (is_within and not is_anothers)):
-                break
-            end = line.span.end
-        return start.between(start.start, end)
+    def _is_nested(self, line: Line) -> bool:
+        """True if the line is inside the list item of the objection or reply above it."""
+        above = self._taken and self._taken.line
+        return above is not None and above.kind == "text" and 0 < above.level < line.level
 
     def _objection(self, name: Span, words: Span | None, item: str | None) -> list[Fact]:
         """Returns one dissent for each member that `name` starts with. `words` defaults to what follows."""
@@ -61,7 +52,11 @@ class DissentReader:
             return [doubt("dissent", name, _UNNAMED, item)]
         head, said = name.partition(NAME_END)
         is_only_a_name = head.end < name.end and self._members.at_start_of(name_in(head))[1].is_blank
-        whole = name if words else self._whole(name)
+        is_an_entry = words or is_only_a_name or name.line.is_item or name.line.kind == "heading"
+        is_their_own = is_an_entry and not self._is_nested(name.line)
+        if not is_their_own and all(self._agrees(each, item) for each in authors):
+            return [doubt("dissent", name, _OF_A_SUPPORTER, item)]
+        whole = name if words else whole_passage(name, self._members.names)
         text = words or (whole.between(said.start, whole.end).stripped if is_only_a_name else whole)
         if name.line.kind == "heading" and self._members.at_start_of(name)[1].is_blank:
             text = whole.after(name).stripped
@@ -76,7 +71,7 @@ class DissentReader:
         if not self._latest:
             raise MistakeError(words, "a reply must follow the objection that it answers", "dissent")
         if words.line.kind != "row" and not words.is_blank:
-            self._taken = words = self._whole(words)
+            self._taken = words = whole_passage(words, self._members.names)
         for objection in () if says_none(words) else self._latest:
             objection.quote("reason", words)
 
@@ -89,7 +84,9 @@ class DissentReader:
             )
         for row in statement.body[1:]:
             about = row.cell(column_of(header, "item", "resolution"))
-            yield from self._objection(row.cell(member), row.cell(words), self._item_named(about) or item)
+            yield from self._objection(
+                row.cell(member), row.cell(words), self._outline.item_named(about) or item
+            )
             if self._latest:
                 self._reply(row.cell(column_of(header, "reply")))
 
@@ -104,16 +101,14 @@ class DissentReader:
             yield from self._in_lines(statement.body or [statement.line] * (not statement.label), item)
 
     def _in_lines(self, lines: list[Line], item: str | None) -> Iterator[Fact]:
-        has_an_author = self._has_an_author
+        members = self._members.names
         for line in lines:
-            later = (each for each in line.whole_block.lines if each.number > line.number)
-            end = next((e.span.start for e in later if has_an_author(e) or label_of(e)), line.block.block_end)
-            entry = line.span.between(line.content.start, end).stripped
+            entry = entry_at(line, members)
             if label_of(line) == "reply" and line.pair:
                 self._reply(entry.between(line.pair[1].start, entry.end))
             elif line.kind == "heading":
-                yield from self._objection(entry, None, item) if self._members.names.starting(entry) else ()
-            elif has_an_author(line) or (
+                yield from self._objection(entry, None, item) if members.starting(entry) else ()
+            elif has_an_author(line, members) or (
                 line.block is line and not says_none(entry) and not self._is_taken(line)
             ):
                 yield from self._objection(entry, None, item)

@@ -57,6 +57,8 @@ class MinutedItem:
     """The item's latest ballot."""
     votes: Counter[str] = field(default_factory=Counter)
     """The number of votes for each option on the latest ballot."""
+    choices: dict[str, str | None] = field(default_factory=dict)
+    """Each member's latest option, on any ballot."""
     decision: MinutedDecision | None = None
     """The decision that follows the latest ballot."""
     is_concluded: bool = False
@@ -65,6 +67,9 @@ class MinutedItem:
     """The value of `Outline.fresh_starts` when the item was decided."""
     claims: list[Fact] = field(default_factory=list)
     """The facts that the decision gave."""
+    motion: Span | None = None
+    late_motion: Span | None = None
+    """A changed motion below the latest ballot, which nobody has voted on."""
     early_tally: Span | None = None
     stray_vote: Span | None = None
     """Prose below the latest ballot that looks like a vote."""
@@ -73,11 +78,18 @@ class MinutedItem:
     def ballot_id(self) -> str | None:
         return self.ballot.fields["id"] if self.ballot else None
 
+    def agrees(self, member: str) -> bool:
+        """True if the member's latest vote is plainly for what was decided."""
+        choice = self.choices.get(member)
+        return bool(
+            choice and self.decision and choice == self.decision.option and stance_of(choice) != "reserved"
+        )
+
     def reopen(self, ballot: Fact) -> list[Fact]:
         """Starts another ballot, and returns the claims about the previous one, which it supersedes."""
         overtaken, self.claims = self.claims, []
         self.ballot, self.votes, self.is_concluded = ballot, Counter(), False
-        self.decision = self.locked = self.early_tally = self.stray_vote = None
+        self.decision = self.locked = self.early_tally = self.stray_vote = self.late_motion = None
         return overtaken
 
     def _add(self, option: str, span: Span, label: str | None = None, **more: bool) -> str:

@@ -1,7 +1,6 @@
 """Follows the headings of minutes, to know which item, round, dossier and version a statement belongs to."""
 
 import re
-from itertools import takewhile
 from typing import get_args
 
 from accord_archive.model.events.common import DocumentKind, Topic
@@ -109,7 +108,8 @@ class Outline:
     def is_in_a_debate(self, line: Line) -> bool:
         return _is_under(self._round_heading, line) and not self.dossier_around(line)
 
-    def take_heading(self, line: Line) -> None:
+    def take_heading(self, line: Line) -> Fact | None:
+        """Moves on to a heading. Returns the version that it starts, if any, which still lacks its text."""
         title = line.content
         if number := _ROUND.match(title.text):
             self._start_round(line, number)
@@ -121,9 +121,17 @@ class Outline:
         self._choose_item(line)
         if kind := BALLOT_KIND.search(title.text):
             self.ballot_kind = "rerun" if kind[1] else "runoff"
-        if version := _VERSION.match(title.text):
-            self._start_version(line, int(version[1]))
+        version = _VERSION.match(title.text)
         self.fresh_starts += bool(number or kind or version)
+        return self._start_version(line, int(version[1])) if version else None
+
+    def progress(self) -> object:
+        """Returns a value that changes whenever a statement is more than prose."""
+        return len(self._facts), self.fresh_starts, self._item_heading
+
+    def own_version(self) -> int | None:
+        """Returns the latest version under the current item's heading, or under no item's outside of one."""
+        return self._versions.get(self.current.id if self.current else None)
 
     def version_of(self, item: MinutedItem) -> int | None:
         """Returns the latest version that stands under the item's heading, or under no item's."""
@@ -155,18 +163,9 @@ class Outline:
         if stage := next((stage for name, stage in _STAGES.items() if words.startswith(name)), None):
             self._rounds[number].fields.setdefault("stage", stage)
 
-    def _is_wording(self, line: Line) -> bool:
-        """True if a line below a version's heading is still its wording, and not a statement or a turn."""
-        is_a_turn = self.round is not None and line.is_item and line.pair
-        return not (line.kind in ("heading", "row") or label_of(line) or is_a_turn)
-
-    def _start_version(self, line: Line, number: int) -> None:
+    def _start_version(self, line: Line, number: int) -> Fact:
         if number <= self.version:
             cause = f"version numbers go up through the whole minutes, so this must be above {self.version}"
             raise MistakeError(line.content, cause, "version")
         self.version = self._versions[self.current.id if self.current else None] = number
-        lines = line.span.document.lines
-        below = takewhile(self._is_wording, (lines[n] for n in range(line.number, len(lines))))
-        own = [each.span for each in below if each.kind != "blank"]
-        text = own[0].between(own[0].start, own[-1].end) if own else line.content
-        self.add(fact("version", line.content, actor="facilitator", number=number, text=text))
+        return self.add(fact("version", line.content, actor="facilitator", number=number))

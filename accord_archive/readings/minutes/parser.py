@@ -12,6 +12,7 @@ from accord_archive.readings.kinds import kind_of
 from accord_archive.readings.minutes.dissent import DissentReader, is_under_dissent
 from accord_archive.readings.minutes.members import Members
 from accord_archive.readings.minutes.outline import Outline
+from accord_archive.readings.minutes.passages import entry_at, whole_passage
 from accord_archive.readings.minutes.statements import (
     SENTENCE_END,
     Label,
@@ -22,6 +23,7 @@ from accord_archive.readings.minutes.statements import (
     statements_in,
 )
 from accord_archive.readings.minutes.voting import Voting
+from accord_archive.readings.minutes.wordings import Wordings
 from accord_archive.readings.names import CLAUSE_END, NAME_END
 
 _DOSSIER_PARTS: dict[Label | None, DossierPart] = {
@@ -42,14 +44,15 @@ class Parser:
         self.reading, self.mistakes = reading, Mistakes()
         self._outline, self._members = Outline(reading.protocol), Members(reading.actors, charter)
         self._voting = voting = Voting(self._outline, self._members, self.mistakes)
-        self._dissent = DissentReader(self._members, self._outline.item_named)
+        self._dissent = DissentReader(self._members, self._outline)
+        self._wordings = Wordings(self._outline)
         self._convening: Fact | None = None
         self._takers: dict[Label | None, Callable[[MinutedStatement], None]] = {
             "members": self._take_members,
             "advisers": self._take_members,
             "quorum": self._take_quorum,
             "question": self._take_question,
-            "motion": self._take_motion,
+            "motion": self._wordings.take_motion,
             "absent": voting.take_absences,
             "options": voting.take_options,
             "eliminated": voting.take_eliminations,
@@ -81,10 +84,6 @@ class Parser:
     def _take_question(self, statement: MinutedStatement) -> None:
         if not self._outline.items and not self._outline.dossier_around(statement.line):
             self.reading.question = self.reading.question or statement.value.plain or None
-
-    def _take_motion(self, statement: MinutedStatement) -> None:
-        if not statement.value.is_blank:
-            self._outline.item(statement.value).fact.quote("motion", statement.value)
 
     def _take_decision(self, statement: MinutedStatement) -> None:
         outline, value = self._outline, statement.value
@@ -143,13 +142,24 @@ class Parser:
         ):
             item.stray_vote = item.stray_vote or words
         if outline.is_in_a_debate(line):
-            words = words.between(words.start, line.block_end) if line.is_item else words
+            members = self._members.names
+            words = words.between(words.start, whole_passage(entry_at(line, members), members).end)
             outline.add(fact("message", name, words, actor=member, round=outline.round, text=words))
 
     def _take(self, statement: MinutedStatement) -> None:
+        """Records a statement. Whatever is more than prose also ends the text of the version above it."""
+        line, label, before = statement.line, statement.label, self._outline.progress()
+        version = self._outline.take_heading(line) if line.kind == "heading" else None
+        if label or version:
+            self._wordings.end(statement)
+        if version:
+            self._wordings.start(line, version)
+        self._state(statement)
+        if not version and self._outline.progress() != before:
+            self._wordings.end(statement)
+
+    def _state(self, statement: MinutedStatement) -> None:
         line, label = statement.line, statement.label
-        if line.kind == "heading":
-            self._outline.take_heading(line)
         if label in _DOSSIER_PARTS and (dossier := self._outline.dossier_around(line)):
             dossier.fields["parts"].append(_DOSSIER_PARTS[label])
         if label:
@@ -170,6 +180,9 @@ class Parser:
             if item.stray_vote:
                 cause = "this looks like a vote; put it in a table with the columns `Member` and `Vote`"
                 self.mistakes.append(MistakeError(item.stray_vote, cause, "vote"))
+            if item.late_motion:
+                cause = "this changes the motion below its last votes, so nobody voted on it"
+                self.mistakes.append(MistakeError(item.late_motion, cause, "version"))
             if not item.is_concluded:
                 which = f" for item {item.id}" * (len(outline.items) > 1) + " below these votes" * bool(
                     item.ballot
@@ -193,5 +206,6 @@ class Parser:
             for statement in statements_in(document):
                 with self.mistakes.noted():
                     self._take(statement)
+            self._wordings.end(None)
         self._conclude((ordered or documents)[0].whole)
         self.reading.facts = self._outline.facts(by_round=len(ordered) > 1)

@@ -100,10 +100,9 @@ class Voting:
         if row.vote.key in NO_ANSWER:
             self._add_absence(row.member, is_awaited=row.vote.key != "absent")
             return
-        fields = item.vote_in(row.vote) | {
-            "actor": self._members.id_for(row.member),
-            "ballot": item.ballot_id,
-        }
+        fields = item.vote_in(row.vote) | {"ballot": item.ballot_id}
+        fields["actor"] = member = self._members.id_for(row.member)
+        item.choices[member] = fields.get("option")
         reason, version = None if says_none(row.reason) else row.reason, self._version_in(row.version)
         version = version or self._outline.version_of(item)
         self._outline.add(fact("vote", row.member, row.vote, text=reason, version=version, **fields))
