@@ -79,7 +79,7 @@ snapshots: $(VENV)/installed-dev
 benchmark: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks
 
-fuzz: $(VENV)/installed
+fuzz: $(VENV)/installed-dev
 	$(BIN)/pip install --quiet --editable '.[fuzz]'
 	for target in readers minutes readings charters signatures policies verifier; do \
 		$(BIN)/python fuzz/run.py $$target -max_total_time=300 || exit; \

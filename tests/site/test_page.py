@@ -136,7 +136,7 @@ def site(tmp_path_factory):
         ("versions", "Approved Keep logs for 90 days. Then delete them."),
         ("versions", "As the organiser put it: approved. Keep logs for good."),
         ("unresolved", "No option was chosen"),
-        ("lone-reviewer", "It was not a full review, which takes AI models from two companies."),
+        ("lone-reviewer", "It was not a full review, which needs AI models from two companies."),
         ("release-4-3", "Reported as approved"),
         ("decide-15b2dc61627d", "on its own. For (1) evaluator"),
         ("drop-old-tls", "Reported as approved The public API accepts only TLS 1.3"),

@@ -183,7 +183,7 @@ def _item(counsel: Counsel, verdicts: list[_Verdict]) -> ItemStory:
     advice = f"{in_favour} of {counted(len(reviewers), 'reviewer')} advised in favour"
     advice += "" if is_reviewed else " of an earlier version; nobody reviewed the last"
     if label_of(counsel) not in (None, "counsel"):
-        advice += ". It was not a full review, which takes AI models from two companies"
+        advice += ". It was not a full review, which needs AI models from two companies"
     rounds: dict[int, list[Position]] = {}
     for member, number, verdict, event in (each for each in verdicts if each.round < current):
         rounds.setdefault(number, []).append(Position(member, _STOOD[verdict], event))
