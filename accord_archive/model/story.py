@@ -10,6 +10,7 @@ from accord_archive.model.run import Run
 
 Stood = Literal["agreed", "reserved", "against", "abstained", "chose", "unclear"]
 """A member's position on the motion or the chosen option. It is "chose" if no option was chosen."""
+Adoption = Literal["shown", "claimed"]
 Status = Literal["stands", "reserved", "unconfirmed", "settled"]
 """What became of an objection, going by the objector's last word.
 
@@ -60,6 +61,8 @@ class ItemStory:
     voted_on: str | None = None
     """The name of the deciding round or version, if there were several."""
     earlier: Sequence[EarlierVote] = ()
+    adoption: Adoption | None = None
+    """For a council or a board that adopted something on this item, whether the evidence shows that."""
 
 
 @dataclass(frozen=True, kw_only=True)

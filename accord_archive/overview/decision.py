@@ -12,7 +12,7 @@ from accord_archive.overview.gist import gist_of
 from accord_archive.overview.links import IN_FORCE, Known, Relation, Standing, Target, later, standing_of
 from accord_archive.overview.remarks import date_of, revisits_of, withdrawal_of
 from accord_archive.protocols import protocol_of, status_of
-from accord_archive.rules.results import Report
+from accord_archive.rules.results import FAILURES, Report
 from accord_archive.rules.status import StatusName
 
 NO_REPLY, REPLIED_IN_PARTS = "The record gives no reply", "The record replies only to single points"
@@ -39,6 +39,13 @@ class ItemOverview:
     """True if the answer was in force when it was given, even if it was reversed later."""
     is_given: bool
     """False if the item was never decided."""
+    failed_alone: bool = False
+    """True if the item was rejected or left undecided, in a run that adopted others."""
+
+    def in_a_line(self) -> str:
+        if self.failed_alone:
+            return f"(Not adopted) {self.title}"
+        return "(Reversed) " * (self.standing == "reversed") + (self.gist or self.result)
 
     def who(self, *stood: Stood) -> list[str]:
         return [actor for actor, own in self.positions.items() if own in stood]
@@ -111,9 +118,18 @@ class Overview:
 
     @property
     def answer(self) -> str:
-        given = (each for each in self.answers if each.is_given)
-        lines = ["(Reversed) " * (each.standing == "reversed") + (each.gist or each.result) for each in given]
+        lines = [each.in_a_line() for each in self.answers if each.is_given]
         return "; ".join(line.rstrip(".") for line in lines) if len(lines) > 1 else "".join(lines)
+
+    @property
+    def is_mixed(self) -> bool:
+        """True if the run adopted some of its items, and not the others."""
+        return any(each.failed_alone for each in self.answers)
+
+    @property
+    def reversible(self) -> list[str | None]:
+        """The items that later runs must all reverse for the whole run to be reversed."""
+        return [each.item for each in self.answers if not each.failed_alone]
 
     @property
     def against(self) -> list[str]:
@@ -157,6 +173,7 @@ class Overview:
             self.status == "confirmed",
             self.date,
             [each.item for each in self.answers],
+            self.reversible,
             [(each.who, each.item) for each in self.dissent],
             tuple(dict.fromkeys(actor for each in self.answers for actor in each.who("agreed"))),
             tuple(self.against),
@@ -168,7 +185,7 @@ class Overview:
             return self
         return replace(
             self,
-            standing=standing_of(self.standing, [each.item for each in self.answers], relations),
+            standing=standing_of(self.standing, self.reversible, relations),
             answers=[replace(a, standing=standing_of(a.standing, [a.item], relations)) for a in self.answers],
             dissent=[_answered(each, relations) for each in self.dissent],
             revisits=_reviewed(self.revisits, relations),
@@ -218,15 +235,30 @@ def outcome_of(report: Report) -> str:
     return recomputed if recomputed != "unknown" else "in-doubt" if has_error else claimed
 
 
-def _standing_by_itself(run: Run, report: Report, status: StatusName, waived: Container[str]) -> Standing:
-    """Returns a run's standing, ignoring later runs. To be in force it must be confirmed or waived."""
-    claimed = report.outcome.claimed
-    if claimed not in protocol_of(run).in_force:
-        return "unknown" if claimed == "unknown" else "not in force"
+def _standing_if_adopted(report: Report, status: StatusName, waived: Container[str]) -> Standing:
+    """Returns the standing of what a run adopted. To be in force it must be confirmed or waived."""
     if status == "breach":
         errors = (result.rule for result in report.breaches if result.gravest == "error")
         return "in force" if all(rule in waived for rule in errors) else "not in force"
     return "in force" if status == "confirmed" else "claimed"
+
+
+def _is_mixed(report: Report, story: Story) -> bool:
+    return report.outcome.claimed in FAILURES and len({bool(each.adoption) for each in story.items}) == 2
+
+
+def _standing_by_itself(
+    run: Run, report: Report, story: Story, status: StatusName, waived: Container[str]
+) -> Standing:
+    """Returns the standing of whatever the run adopted, ignoring later runs."""
+    claimed, standing = report.outcome.claimed, _standing_if_adopted(report, status, waived)
+    if _is_mixed(report, story):
+        # A report that was sealed by an earlier release may be confirmed by its failed item alone.
+        is_doubted = status == "confirmed" and any(each.adoption == "claimed" for each in story.items)
+        return "claimed" if is_doubted else standing
+    if claimed not in protocol_of(run).in_force:
+        return "unknown" if claimed == "unknown" else "not in force"
+    return standing
 
 
 def _hidden(text: Text | None) -> str:
@@ -239,7 +271,9 @@ class Teller:
     """Returns a text as it is, or a placeholder if it is hidden."""
     link: Callable[[Event], str] = lambda _: ""
 
-    def _answer(self, item: ItemStory, standing: Standing, took_effect: bool) -> ItemOverview:
+    def _answer(self, item: ItemStory, standing: Standing, took_effect: bool, is_mixed: bool) -> ItemOverview:
+        failed_alone = is_mixed and not item.adoption
+        stands = bool(item.answer) and not failed_alone
         pieces = [part.text for part in item.answer[:1]] if item.gist is None else item.gist
         current = [each for each in item.positions if each.earlier_version is None]
         return ItemOverview(
@@ -251,9 +285,10 @@ class Teller:
             {each.actor: self.words(each.choice) for each in current if each.choice},
             [each.actor for each in item.positions if each.earlier_version is not None],
             list(item.absent),
-            standing if item.answer or standing == "unknown" else "not in force",
-            took_effect and bool(item.answer),
+            standing if stands or standing == "unknown" else "not in force",
+            took_effect and stands,
             bool(item.answer),
+            failed_alone,
         )
 
     def _point(self, said: Disagreement) -> Point:
@@ -287,15 +322,15 @@ class Teller:
         """Returns the run's overview. `waived` has the rules for which the run has a current waiver."""
         outcome, withdrawal, began = outcome_of(report), withdrawal_of(run), date_of(run)
         status = status_of(run, report).name
-        standing = _standing_by_itself(run, report, status, waived)
-        takes_effect = standing == "in force"
+        standing = _standing_by_itself(run, report, story, status, waived)
+        takes_effect, is_mixed = standing == "in force", _is_mixed(report, story)
         standing = "withdrawn" if withdrawal else standing
         return Overview(
             timestamp(began) if began else "",
             outcome,
-            standing,
+            "partly in force" if is_mixed and standing == "in force" else standing,
             withdrawal[1] if withdrawal else None,
-            [self._answer(item, standing, takes_effect) for item in story.items],
+            [self._answer(item, standing, takes_effect, is_mixed) for item in story.items],
             [self._objected(run, each) for each in story.objections],
             [
                 Trigger(self.words(words), due, self.link(event), item)

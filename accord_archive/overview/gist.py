@@ -23,4 +23,8 @@ def gist_of(text: str) -> str:
     # A later heading, such as "Exceptions", changes the meaning of what is below it.
     prose = [_HEADING.sub(r"\1:", line) for line in body]
     gist = " ".join(" ".join(prose).split()) or " ".join(" ".join(lines).lstrip("# ").split())
-    return gist if len(gist) <= LONGEST and len(text) <= 20 * LONGEST else f"{gist[: LONGEST - 1].rstrip()}…"
+    if len(gist) <= LONGEST and len(text) <= 20 * LONGEST:
+        return gist
+    # Half of a word or of a number would mislead. Some scripts have no spaces to cut at.
+    space = gist.rfind(" ", LONGEST - 40, LONGEST) if len(gist) >= LONGEST else -1
+    return f"{gist[: space if space > 0 else LONGEST - 1].rstrip()}…"

@@ -16,9 +16,17 @@ VERBS = {
     "reviews": "Reviewed by",
 }
 Standing = Literal[
-    "in force", "amended", "partly reversed", "reversed", "withdrawn", "not in force", "claimed", "unknown"
+    "in force",
+    "partly in force",
+    "amended",
+    "partly reversed",
+    "reversed",
+    "withdrawn",
+    "not in force",
+    "claimed",
+    "unknown",
 ]
-IN_FORCE: tuple[Standing, ...] = ("in force", "amended", "partly reversed")
+IN_FORCE: tuple[Standing, ...] = ("in force", "partly in force", "amended", "partly reversed")
 _FORWARD, _BACK = ("Amended by", "Reversed by"), ("Amends", "Reverses")
 _LONGEST_CHAIN = 20
 
@@ -59,6 +67,8 @@ class Known(NamedTuple):
     is_confirmed: bool
     date: str
     items: Collection[str | None]
+    reversible: Sequence[str | None]
+    """The items, without any that failed while others were adopted."""
     objections: Collection[tuple[str | None, str | None]]
     """The run's objections, each as its member and its item."""
     agreed: tuple[str, ...]
@@ -109,7 +119,9 @@ def _is_before(one: str, other: str) -> bool:
 def _void_as(verb: str, target: Target, earlier: Known, later: Known) -> str | None:
     # A review was held even if it ended in an honest "no".
     if later.standing != "in force" and not (verb == "reviews" and later.is_confirmed):
-        return "the decision to do so is not in force"
+        # The link may belong to the very item that failed.
+        is_partial = later.standing == "partly in force"
+        return f"the decision to do so is {'only partly' if is_partial else 'not'} in force"
     if _is_before(later.date, earlier.date):
         return "the decision to do so is the older of the two"
     if target.item and target.item not in earlier.items:
@@ -166,7 +178,7 @@ def relations_of(
     # The first pass finds what was reversed, and the second what is still amended given that.
     for _ in range(2):
         today = {
-            run: standing_of(describe(run).standing, list(describe(run).items), own)
+            run: standing_of(describe(run).standing, describe(run).reversible, own)
             for run, own in relations.items()
         }
         relations = {
@@ -200,7 +212,7 @@ def standing_of(own: Standing, items: Sequence[str | None], relations: Sequence[
     reversed_items = [bool(later(relations, "Reversed by", item)) for item in items or [None]]
     if all(reversed_items):
         return "reversed"
-    if own != "in force":
+    if own not in IN_FORCE:
         return own
     if any(reversed_items):
         return "partly reversed"

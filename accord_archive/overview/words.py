@@ -2,7 +2,7 @@
 
 from accord_archive.model.story import Stood
 from accord_archive.protocols import protocol_named
-from accord_archive.rules.results import Invariant, Outcome
+from accord_archive.rules.results import FAILURES, Invariant, Outcome
 from accord_archive.rules.status import StatusName
 
 STATUS_MEANS: dict[StatusName, str] = {
@@ -11,6 +11,8 @@ STATUS_MEANS: dict[StatusName, str] = {
     "breach": "A rule was broken, so do not rely on this result.",
     "unconfirmed": "Too little was recorded to show that this result is right.",
 }
+
+MIXED = "partly adopted"
 
 QUESTIONS = {
     Invariant.QUORUM: "Did enough members answer?",
@@ -100,7 +102,9 @@ BROKEN = {
     "counsel/blind-seats": "The two reviewers did not work apart, from the same instructions.",
     "counsel/dispositions": "A reviewer's point was neither accepted nor rejected with a reason.",
     "counsel/dissent-recorded": "The chair's record leaves out an objection, or the reply to it.",
-    "counsel/material-revision": "A new round of review began without a properly revised plan.",
+    "counsel/material-revision": (
+        "The plan went back for review unchanged, or without listing the findings and what changed."
+    ),
     "counsel/max-rounds": "There were more than the three rounds of review that are allowed.",
     "counsel/record-matches": "The chair's record does not match the reviewers' own reports.",
     "counsel/report-shape": "A review was counted although it was not in the required form.",
@@ -143,7 +147,10 @@ def outcome_named(protocol: str, outcome: str) -> str:
 
 
 def outcome_in_words(protocol: str, outcome: Outcome) -> str:
-    claimed, found = (outcome_named(protocol, each) for each in (outcome.claimed, outcome.recomputed))
+    claimed, found = (
+        "an item " * (len(outcome.items) > 1 and each in FAILURES) + outcome_named(protocol, each)
+        for each in (outcome.claimed, outcome.recomputed)
+    )
     label = f" ({outcome.label.replace('-', ' ')})" if outcome.label and outcome.label != protocol else ""
     if outcome.differs:
         return f"called {claimed}, but {found}{label}"

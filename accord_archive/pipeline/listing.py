@@ -50,7 +50,7 @@ class Wanted:
     """A filter on the listed decisions."""
 
     standings: frozenset[str] = frozenset()
-    """The standings to list. "in force" includes amended and partly reversed runs."""
+    """The standings to list. "in force" includes runs that are amended, or in force only in part."""
     open_dissent: bool = False
     due_by: date | None = None
 

@@ -16,7 +16,7 @@ from accord_archive.rules.protocol import Protocol
 from accord_archive.rules.results import REPORT_FORMAT, Outcome, Remarks, Report
 from accord_archive.rules.rule import REGISTRY, Rule
 from accord_archive.rules.status import Status, find_status
-from accord_archive.signatures.judging import is_vouched_for
+from accord_archive.signatures.judging import lacks_signatures
 
 NAMES = ("accord", "request", "council", "decide", "counsel", "board")
 
@@ -83,7 +83,7 @@ def _report(run: Run, state: object) -> Report:
     if run.is_unchecked:
         results = (*(rule.unchecked for rule in _rules(run.protocol)), *results[-len(_rules("log")) :])
         outcome = Outcome("unknown", "unknown", revision=outcome.revision)
-    if run.header.must_be_signed and outcome.recomputed in protocol.in_force and not is_vouched_for(run):
+    if outcome.recomputed in protocol.in_force and lacks_signatures(run):
         outcome = replace(outcome, recomputed="unknown")
     return Report(run.id, outcome, results, REPORT_FORMAT)
 

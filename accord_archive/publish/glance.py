@@ -13,7 +13,7 @@ from accord_archive.model.story import ItemStory, Position
 from accord_archive.overview.decision import ItemOverview, Objected
 from accord_archive.overview.gist import gist_of
 from accord_archive.overview.links import Relation, later
-from accord_archive.overview.words import ABSENT, BROKEN, EARLIER, STOOD, WHETHER, outcome_named
+from accord_archive.overview.words import ABSENT, BROKEN, EARLIER, MIXED, STOOD, WHETHER, outcome_named
 from accord_archive.publish.view import RunView
 from accord_archive.rules.results import CLAIM_RULES, Invariant
 
@@ -164,7 +164,7 @@ def headline(view: RunView) -> str:
     claimed = view.report.outcome.claimed
     if view.run.header.tool == GITHUB and claimed == "approved":
         return "Merged"  # which is so, whether or not it should have been
-    named = outcome_named(view.run.protocol, claimed)
+    named = MIXED if view.overview.is_mixed else outcome_named(view.run.protocol, claimed)
     is_doubted = view.status.name in ("breach", "unconfirmed") and claimed not in ("unknown", "in-progress")
     return f"Reported as {named}" if is_doubted else named.capitalize()
 

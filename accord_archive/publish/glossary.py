@@ -14,6 +14,7 @@ TERMS = {
         "breach": "The record shows that a rule was broken.",
         "unconfirmed": "The record lacks something needed to check the result. It may still be right.",
         "in force": "The decision was adopted, is confirmed or has a waiver, and has not been reversed.",
+        "partly in force": "Some items were adopted and are in force. The rest were rejected or left open.",
         "waiver": "The publisher's stated reason for accepting a result despite a breach.",
     },
     "Ways to decide": {

@@ -8,7 +8,7 @@ from accord_archive.model.events.common import Document
 from accord_archive.model.events.voting import Convening, Vote
 from accord_archive.overview.decision import Overview
 from accord_archive.overview.links import Relation, in_force_after
-from accord_archive.overview.words import KINDS_OF_RUN, outcome_named
+from accord_archive.overview.words import KINDS_OF_RUN, MIXED, outcome_named
 from accord_archive.publish.registers import Corrected, corrections_of
 from accord_archive.publish.view import RunView
 
@@ -56,7 +56,10 @@ class Summary(Overview):
     @property
     def result(self) -> str:
         """The outcome in plain words, as a list shows it."""
-        claimed, found = (outcome_named(self.protocol, each) for each in (self.claimed, self.outcome))
+        claimed, found = (
+            MIXED if self.is_mixed and each == self.claimed else outcome_named(self.protocol, each)
+            for each in (self.claimed, self.outcome)
+        )
         if self.differs:
             return f"reported as {claimed}, but {found}"
         is_doubted = self.status in ("breach", "unconfirmed") and self.outcome not in (

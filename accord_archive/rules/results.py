@@ -98,6 +98,10 @@ class Result:
 _fields_of_a_result = attrgetter(*(field.name for field in fields(Result)))
 
 
+FAILURES = ("rejected", "unresolved")
+"""The outcomes that a council or a board has as soon as one of its items has them."""
+
+
 @dataclass(frozen=True, slots=True)
 class ItemOutcome:
     """The recounted result of one item of a council or a board."""

@@ -257,6 +257,11 @@ def uncounted(run: Run) -> set[int]:
     return {id(each.step) for each in judge(run) if each.is_approval and each.standing in void}
 
 
+def lacks_signatures(run: Run) -> bool:
+    """True if the run must be signed, and its signatures do not vouch for it."""
+    return run.header.must_be_signed and not is_vouched_for(run)
+
+
 def is_vouched_for(run: Run) -> bool:
     """True if some approval is signed with its actor's own key, and none is "unconfirmed"."""
     standings = {each.standing for each in judge(run) if each.is_approval}

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from support import EXAMPLES, cli, only_run, write
 from support.github import OLD, pull, review
-from support.logs import ACCORD, BOARD, COUNCIL, COUNSEL, MEMBERS, REQUEST, event, table
+from support.logs import ACCORD, BOARD, COUNCIL, COUNSEL, DECIDE, MEMBERS, REQUEST, event, table
 
 from accord_archive.overview.words import BROKEN
 from accord_archive.protocols import catalogue
@@ -27,6 +27,11 @@ REJECTED = (
     .set("eli", option="no", abstains=False)
     .set("resolution", option="no", text=None)
 )
+PUT_OFF = {
+    "outcome": "deferred",
+    "defer_reason": "Nobody has measured it.",
+    "assessments": [{"option": name, "disposition": "viable", "confidence": "low"} for name in "ab"],
+}
 LOGS = {
     "board": BOARD,
     "rejected": REJECTED,
@@ -42,6 +47,8 @@ LOGS = {
     "reworded": BOARD.set("resolution", text="Deploy on any day."),
     "dangling": ACCORD.set("submitted", reply_to="nothing"),
     "long": ACCORD.set("v1", text="Measure for a month. " * 40 + "Then stop the export."),
+    "figures": ACCORD.set("v1", text="Spend up to 1,250,000 euros. " * 40),
+    "deferred": DECIDE.set("synthesis", decision=PUT_OFF).set("result", decision=PUT_OFF),
     "undo": COUNCIL.headed(reverses="release-4-2"),
     "conditional": BOARD.drop("v1").set("resolution", conditions=["One region goes first."]),
     "unresolved": COUNCIL.drop("resolution").insert("dissent", event("claim", "claim", outcome="unresolved")),
@@ -165,6 +172,15 @@ def test_a_reversal_comes_first_and_the_deciding_round_before_the_earlier(site):
 def test_a_long_answer_is_visibly_cut_and_whole_in_its_fold(site):
     assert "…" in site.first_screen("long")
     assert "Then stop the export." in site.page("long").partition("Read the whole text")[2]
+
+
+def test_a_cut_leaves_no_part_of_a_word(site):
+    assert "Spend up to 1,250,000 euros. Spend…" in site.first_screen("figures")
+
+
+@pytest.mark.parametrize(("name", "said"), [("rejected", "rejected"), ("deferred", "put off")])
+def test_a_confirmed_run_that_adopted_nothing_says_so_in_its_status(site, name, said):
+    assert site.first_screen(name).startswith(f"Confirmed as {said} ")
 
 
 def test_no_first_screen_and_no_plain_sentence_has_a_term_of_ours(site):

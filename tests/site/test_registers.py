@@ -220,12 +220,14 @@ def test_the_chain_can_be_followed_both_ways_to_what_holds_today():
         "b": "reversed",
         "c": "in force",
     }
-    assert "was amended by B (2026-02-01, reversed). B was reversed by C (2026-03-01, in force)." in text_of(
-        "decisions/a"
+    assert (
+        "was amended by B (2026-02-01, now reversed). B was reversed by C (2026-03-01, now in force)."
+        in text_of("decisions/a")
     )
     assert "What applies today: not this decision, but C." in text_of("decisions/b")
-    assert "This decision reverses B (2026-02-01, reversed). B amends A (2026-01-01, in force)." in text_of(
-        "decisions/c"
+    assert (
+        "This decision reverses B (2026-02-01, now reversed). B amends A (2026-01-01, now in force)."
+        in text_of("decisions/c")
     )
     cli("build", dated("d", "2026-04-01", reverses="c"))
     assert "What applies today: this decision, together with D." in text_of("decisions/a")

@@ -7,7 +7,7 @@ from accord_archive.model.events.drafting import Version
 from accord_archive.model.events.voting import Resolution
 from accord_archive.protocols.ballots.count import Count
 from accord_archive.protocols.board.state import COUNT, Board, BoardDecision
-from accord_archive.rules.results import Outcome
+from accord_archive.rules.results import FAILURES, Outcome
 
 _WEAKEST_FIRST = ("in-progress", "unresolved", "rejected", "unknown", "resolved", "approved")
 
@@ -86,6 +86,11 @@ def _claimed(board: Board, undecided: list[str]) -> str:
     return claim.outcome if claim.outcome in _WEAKEST_FIRST else "unresolved"
 
 
+def is_shown_adopted(board: Board, decision: BoardDecision) -> bool:
+    """True if the decision adopts something, and the evidence that the run requires bears that out."""
+    return decision.adopts and recomputed(board, decision) == decision.said and not board.lacks_signatures
+
+
 def outcome(board: Board) -> Outcome:
     run, decided = board.run, board.decided
     undecided = [
@@ -95,10 +100,14 @@ def outcome(board: Board) -> Outcome:
     ]
     claimed = _claimed(board, undecided)
     found = _weakest([*(recomputed(board, decision) for decision in board.decisions), *undecided])
+    # One item's honest failure must not vouch for what the others adopted.
+    adopting = (each for each in board.decisions if each.adopts)
+    if claimed == found and found in FAILURES and not all(is_shown_adopted(board, each) for each in adopting):
+        found = "unknown"
     items = (
         last.as_reported(is_all_read=not run.unread(*COUNT, item=item))
         for item, (*_, last) in board.by_item.items()
     )
     return Outcome(
-        claimed, "in-progress" if claimed == "in-progress" else found, items=tuple(items), revision=2
+        claimed, "in-progress" if claimed == "in-progress" else found, items=tuple(items), revision=3
     )

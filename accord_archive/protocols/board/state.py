@@ -14,7 +14,7 @@ from accord_archive.protocols.ballots.count import Count, Result
 from accord_archive.protocols.ballots.notes import decider_of
 from accord_archive.protocols.ballots.papers import Papers
 from accord_archive.protocols.ballots.standing import Support
-from accord_archive.signatures.judging import uncounted
+from accord_archive.signatures.judging import lacks_signatures, uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "seats", "options")
 """The topics on which unread text could change a count."""
@@ -79,6 +79,10 @@ class Board:
     def unread_rule(self, *topics: Topic, item: str | None = None) -> Unread | None:
         """Returns unread text that may set a rule, unless the charter is from the settings."""
         return None if self.is_imposed else self.run.unread(*topics, item=item)
+
+    @cached_property
+    def lacks_signatures(self) -> bool:
+        return lacks_signatures(self.run)
 
     def count_at(self, item: str, event: Event, version: int | None = None) -> Count | None:
         paper = self.papers.deciding(item, event)

@@ -9,6 +9,7 @@ from accord_archive.model.events.drafting import Commitment, Draft, Objection, V
 from accord_archive.model.events.voting import Resolution
 from accord_archive.model.outvoted import as_recorded
 from accord_archive.model.story import (
+    Adoption,
     AnswerPart,
     Disagreement,
     ItemStory,
@@ -24,7 +25,7 @@ from accord_archive.protocols.ballots.notes import decider_of
 from accord_archive.protocols.ballots.objections import ItemVotes, option_in_words
 from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of
 from accord_archive.protocols.board.dissent import words_of
-from accord_archive.protocols.board.outcome import recomputed
+from accord_archive.protocols.board.outcome import is_shown_adopted, recomputed
 from accord_archive.protocols.board.state import Board, BoardDecision
 
 
@@ -108,8 +109,11 @@ def _item(board: Board, item: str) -> ItemStory:
     decision, counts = board.decided.get(item), board.by_item.get(item, [])
     parts, gist = _answer(board, decision) if decision else ([], [])
     count = (decision and decision.count) or next(reversed(counts), None)
+    adoption: Adoption | None = None
+    if decision and decision.adopts:
+        adoption = "shown" if is_shown_adopted(board, decision) else "claimed"
     if count is None:
-        return ItemStory(item, parts, (), title_of(board, item), gist)
+        return ItemStory(item, parts, (), title_of(board, item), gist, adoption=adoption)
     chosen = _chosen(decision)
     return ItemStory(
         item,
@@ -121,6 +125,7 @@ def _item(board: Board, item: str) -> ItemStory:
         absent=count.silent,
         voted_on=name_of(count, counts),
         earlier=earlier_votes(count, counts, chosen),
+        adoption=adoption,
     )
 
 

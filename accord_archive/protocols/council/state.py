@@ -12,7 +12,7 @@ from accord_archive.protocols.ballots.notes import notes_on
 from accord_archive.protocols.ballots.papers import Papers
 from accord_archive.protocols.council.events import Dossier
 from accord_archive.rules.results import Note, Outcome
-from accord_archive.signatures.judging import uncounted
+from accord_archive.signatures.judging import lacks_signatures, uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "elimination", "seats")
 """The topics on which unread text could change a recount."""
@@ -41,6 +41,10 @@ class Council:
         self.counts = [
             own if (own := self.deciding[count.item]).paper is count.paper else count for count in at_the_end
         ]
+
+    @cached_property
+    def lacks_signatures(self) -> bool:
+        return lacks_signatures(self.run)
 
     def count_at(self, item: str, event: Event) -> Count | None:
         paper = self.papers.deciding(item, event)
@@ -118,6 +122,12 @@ def item_state(council: Council, item: str) -> str:
     return "resolved" if adopted_by(resolution, count) == count.winner else "unknown"
 
 
+def is_shown_adopted(council: Council, item: str) -> bool:
+    """True if the user decided the item, or the evidence that the run requires bears out its resolution."""
+    is_borne_out = item not in council.voted or item_state(council, item) == "resolved"
+    return is_borne_out and not council.lacks_signatures
+
+
 def outcome(council: Council) -> Outcome:
     run, claim = council.run, council.run.last(Claim)
     unclaimed = (
@@ -129,11 +139,14 @@ def outcome(council: Council) -> Outcome:
     states = {item_state(council, item) for item in items}
     weakest = (state for state in ("unresolved", "in-progress", "unknown", "resolved") if state in states)
     recomputed = claimed if claimed in ("in-progress", "unknown") else next(weakest, "unknown")
+    # One item's honest failure must not vouch for what the others adopted.
+    if claimed == recomputed == "unresolved" and not all(is_shown_adopted(council, e) for e in council.voted):
+        recomputed = "unknown"
     counted = (
         count.as_reported(is_all_read=not run.unread(*COUNT, item=item))
         for item, count in council.deciding.items()
     )
-    return Outcome(claimed, recomputed, items=tuple(counted), revision=3)
+    return Outcome(claimed, recomputed, items=tuple(counted), revision=4)
 
 
 def minority(council: Council) -> list[tuple[str, Vote]]:

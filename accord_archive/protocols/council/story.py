@@ -7,6 +7,7 @@ from accord_archive.model.base import Text, shown
 from accord_archive.model.events.common import Claim, Dissent, Item
 from accord_archive.model.outvoted import as_recorded
 from accord_archive.model.story import (
+    Adoption,
     AnswerPart,
     Disagreement,
     ItemStory,
@@ -22,7 +23,7 @@ from accord_archive.protocols.ballots.objections import ItemVotes, option_in_wor
 from accord_archive.protocols.ballots.tallies import is_true
 from accord_archive.protocols.ballots.telling import earlier_votes, name_of, positions_on, result_of, stood_on
 from accord_archive.protocols.ballots.votes import FAULTS
-from accord_archive.protocols.council.state import Council, adopted_by, item_state
+from accord_archive.protocols.council.state import Council, adopted_by, is_shown_adopted, item_state
 from accord_archive.text.display import in_figures
 
 
@@ -82,13 +83,15 @@ def _items(council: Council) -> Iterator[ItemStory]:
     is_called_unresolved = claim is not None and claim.outcome == "unresolved"
     for item in dict.fromkeys([*council.deciding, *council.resolutions]):
         count, adopted, answer = council.deciding.get(item), _adopted(council, item), []
+        adoption: Adoption | None = None
         if resolution := council.resolutions.get(item):
+            adoption = "shown" if is_shown_adopted(council, item) else "claimed"
             named = (
                 "".join(map(shown, option_named(run, item, resolution.option))) if resolution.option else ""
             )
             answer = [AnswerPart(item_title(run, item), resolution.text or named, resolution)]
         if count is None or not count.cast:
-            yield ItemStory(item, answer, (), item_title(run, item))
+            yield ItemStory(item, answer, (), item_title(run, item), adoption=adoption)
             continue
         counts, decider = by_item[item], resolution and decider_of(resolution)
         said = "resolved" if resolution else "unresolved" if is_called_unresolved else None
@@ -104,6 +107,7 @@ def _items(council: Council) -> Iterator[ItemStory]:
             absent=count.silent,
             voted_on=name_of(count, counts),
             earlier=earlier_votes(count, counts, adopted),
+            adoption=adoption,
         )
 
 

@@ -8,7 +8,7 @@ const differs = (row) => row.claimed !== row.outcome && row.claimed !== "unknown
 const TESTS = {
   attention: (row) => differs(row) || row.status === "breach",
   status: (row, value) => row.status === value,
-  standing: (row, value) => row.standing === words(value) || (words(value) === "in force" && ["amended", "partly reversed"].includes(row.standing)),
+  standing: (row, value) => row.standing === words(value) || (words(value) === "in force" && ["partly in force", "amended", "partly reversed"].includes(row.standing)),
   decision: (row, value) => isNamed(row.id, row.title, value),
   protocol: (row, value) => row.protocol === value,
   outcome: (row, value) => row.outcome === value,
