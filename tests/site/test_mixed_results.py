@@ -63,6 +63,7 @@ def test_the_adopted_item_is_in_force_and_the_other_is_not(protocol):
     assert "Mend the roof" in row["answer"]
     assert "Allow dogs" not in row["answer"]
     assert "Confirmed as partly adopted" in page()
+    assert "Partly adopted: 1 of 2 items" in page()
 
 
 @pytest.mark.parametrize("protocol", ADOPTED)
