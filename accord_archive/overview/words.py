@@ -103,7 +103,7 @@ BROKEN = {
     "counsel/dispositions": "A reviewer's point was neither accepted nor rejected with a reason.",
     "counsel/dissent-recorded": "The chair's record leaves out an objection, or the reply to it.",
     "counsel/material-revision": (
-        "The plan went back for review unchanged, or without listing the reviewers' comments and what changed."
+        "The plan went back for review unchanged, or without listing the review's comments and what changed."
     ),
     "counsel/max-rounds": "There were more than the three rounds of review that are allowed.",
     "counsel/record-matches": "The chair's record does not match the reviewers' own reports.",
