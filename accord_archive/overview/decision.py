@@ -183,11 +183,16 @@ class Overview:
         """Returns this overview updated by the later runs that amend, reverse, answer or review it."""
         if not relations:
             return self
+        has_all_failed = self.outcome in FAILURES and not self.is_mixed
+        failed = (each for each in self.answers if has_all_failed or each.failed_alone)
+        prevailed = {
+            (who, item) for each in failed for who in each.who("against") for item in (each.item, None)
+        }
         return replace(
             self,
             standing=standing_of(self.standing, self.reversible, relations),
             answers=[replace(a, standing=standing_of(a.standing, [a.item], relations)) for a in self.answers],
-            dissent=[_answered(each, relations) for each in self.dissent],
+            dissent=[_answered(each, relations, (each.who, each.item) in prevailed) for each in self.dissent],
             revisits=_reviewed(self.revisits, relations),
         )
 
@@ -208,11 +213,13 @@ def _reviewed(triggers: Sequence[Trigger], relations: Sequence[Relation]) -> lis
     return [replace(each, reviewed_in=cleared.get(each)) for each in triggers]
 
 
-def _answered(entry: Objected, relations: Sequence[Relation]) -> Objected:
+def _answered(entry: Objected, relations: Sequence[Relation], has_prevailed: bool) -> Objected:
+    """Returns the objection after later runs. Reversing a rejection is no answer to those who voted no."""
     answers = [
         each for each in later(relations, "Answered by", entry.item) if each.actor in (None, entry.who)
     ]
-    by = next(iter(answers or later(relations, "Reversed by", entry.item)), None)
+    reversals = [] if has_prevailed else later(relations, "Reversed by", entry.item)
+    by = next(iter(answers or reversals), None)
     if by is None or entry.status == "settled":
         return entry
     said = "answered it" if answers else "reversed what it objected to"

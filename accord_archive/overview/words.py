@@ -7,7 +7,7 @@ from accord_archive.rules.status import StatusName
 
 STATUS_MEANS: dict[StatusName, str] = {
     "confirmed": "An automatic check found that this result matches what was said and done.",
-    "open": "Nothing has been decided yet.",
+    "open": "No final result has been reported yet.",
     "breach": "A rule was broken, so do not rely on this result.",
     "unconfirmed": "Too little was recorded to show that this result is right.",
 }

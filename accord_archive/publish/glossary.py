@@ -10,7 +10,7 @@ URL = "words/"
 TERMS = {
     "Whether to believe a result": {
         "confirmed": "The record supports the result that is reported. It may still be a bad decision.",
-        "open": "No result has been reported yet.",
+        "open": "No final result has been reported yet.",
         "breach": "The record shows that a rule was broken.",
         "unconfirmed": "The record lacks something needed to check the result. It may still be right.",
         "in force": "The decision was adopted, is confirmed or has a waiver, and has not been reversed.",

@@ -102,3 +102,42 @@ def test_a_list_of_runs_does_not_call_the_whole_meeting_rejected():
         "an item rejected",
         "an item undecided",
     ]
+
+
+def test_a_false_tie_is_held_against_its_own_item_alone():
+    false_tie = f"{votes('yes', 'yes', 'yes')}Decision: unresolved."
+    write(minutes("board", "".join(ADOPTED["board"]), false_tie))
+    assert re.findall(r"item \d is called \w+", cli("check", "logs", status=1).stdout) == [
+        "item 2 is called unresolved"
+    ]
+
+
+def test_an_item_that_the_chair_put_off_is_no_breach_and_the_error_says_what_to_write():
+    shelved = f"{votes('yes', 'yes', 'yes')}Decision: unresolved.\n\nDecided by: chair. There is no money."
+    write(minutes("board", "".join(ADOPTED["board"]), shelved))
+    assert "write `pending`" in cli("check", "logs", status=2).output
+
+
+@pytest.mark.parametrize(
+    ("protocol", "status", "standing"),
+    [("council", "confirmed", "in force"), ("board", "unconfirmed", "claimed")],  # a board needs a ballot
+)
+def test_an_item_that_was_never_put_to_a_vote_may_be_left_unresolved(protocol, status, standing):
+    row = published(minutes(protocol, "Decision: unresolved.", "".join(ADOPTED[protocol])))["meeting"]
+    assert (row["status"], [item["standing"] for item in row["items"]]) == (
+        status,
+        ["not in force", standing],
+    )
+
+
+@pytest.mark.parametrize("protocol", ADOPTED)
+def test_a_pending_item_is_shown_beside_the_decided_one(protocol):
+    row = published(minutes(protocol, "".join(ADOPTED[protocol]), "Decision: pending."))["meeting"]
+    assert (row["status"], [item["title"] for item in row["items"]]) == ("open", ["Roof", "Dogs"])
+
+
+def test_reversing_a_rejection_settles_nothing_for_those_who_voted_no():
+    later = minutes("board", "".join(ADOPTED["board"]), id="later", front="reverses: meeting#2")
+    published(mixed("board") | later)
+    dissent = json.loads(Path("build/site/data/dissent.json").read_text())["dissent"]
+    assert [entry["status"] for entry in dissent] == ["stands"] * 3

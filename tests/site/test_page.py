@@ -128,7 +128,7 @@ def site(tmp_path_factory):
         ("unsigned", "No vote that counts (4) ann, bob, cy, eli"),
         ("rejected", "Rejected The proposal: Deploy on Monday. Rejected, with 2 of"),
         ("rejected", "For (2) ann, bob Against (3) cy, dee, eli"),
-        ("undecided", "Open Nothing has been decided yet."),
+        ("undecided", "Open No final result has been reported yet."),
         ("undecided", "Not decided yet The proposal: Deploy on Monday."),
         ("unseen", "It does not show whether first answers were independent."),
         ("request", "fay asked ann: What is wrong with this? ann answered: The retry has no limit."),

@@ -14,6 +14,7 @@ from accord_archive.protocols.ballots.count import Count, Result
 from accord_archive.protocols.ballots.notes import decider_of
 from accord_archive.protocols.ballots.papers import Papers
 from accord_archive.protocols.ballots.standing import Support
+from accord_archive.rules.results import FAILURES
 from accord_archive.signatures.judging import lacks_signatures, uncounted
 
 COUNT: tuple[Topic, ...] = ("vote", "seats", "options")
@@ -113,15 +114,18 @@ class Board:
     def _claimed(self, claim: Claim, resolved: dict[str, BoardDecision]) -> Iterator[BoardDecision]:
         """Yields the decisions that a claim adds to the resolutions.
 
-        A claim of failure over several items is borne out by any one item that failed.
+        A claim of failure over several items is borne out by any one item that failed. While some item has
+        no resolution, it is not about those that were adopted.
         """
         said = _CLAIMS.get(claim.outcome, "unresolved")
         is_borne_out = said != "approved" and any(each.said == said for each in resolved.values())
+        spares_adopted = said in FAILURES and len(resolved) < len(self.items)
         for item in self.items if claim.outcome != "in-progress" else ():
             own = resolved.get(item)
             repeats = own and (said in ("unknown", own.said) or (said, own.said) == ("approved", "resolved"))
             is_after = own and self.papers.precedes(own.event, claim) is not False
-            if not (own and is_after and (repeats or not own.is_by_vote or is_borne_out)):
+            is_spared = own and (is_borne_out or not own.is_by_vote or (spares_adopted and own.adopts))
+            if not (is_after and (repeats or is_spared)):
                 version = self.resolutions[item].version if is_after else None
                 yield BoardDecision(
                     claim, item, said, None, self.count_at(item, claim, version), len(self.items) == 1

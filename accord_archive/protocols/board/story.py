@@ -180,7 +180,9 @@ def _objections(board: Board) -> Iterator[Disagreement]:
 
 
 def story(board: Board) -> Story:
-    run, items = board.run, [_item(board, item) for item in {**board.by_item, **board.decided}]
+    is_an_agenda = len(board.items) > 1
+    told = board.items if is_an_agenda else {**board.by_item, **board.decided}
+    run, items = board.run, [_item(board, item) for item in told]
     commitments, drafts = run.of(Commitment), run.of(Draft)
     firsts = commitments or drafts or (board.counts[0].cast if board.counts else [])
     return Story(

@@ -42,6 +42,13 @@ class Council:
             own if (own := self.deciding[count.item]).paper is count.paper else count for count in at_the_end
         ]
 
+    @property
+    def never_put(self) -> list[str]:
+        """The items that have neither a ballot nor a resolution."""
+        return [
+            each for each in self.papers.questions if each not in self.latest and each not in self.resolutions
+        ]
+
     @cached_property
     def lacks_signatures(self) -> bool:
         return lacks_signatures(self.run)
@@ -137,6 +144,8 @@ def outcome(council: Council) -> Outcome:
     # A vote that nobody resolved on was a straw poll, unless the council says that something is open.
     items = council.voted if claimed == "resolved" else {**council.deciding, **council.voted}
     states = {item_state(council, item) for item in items}
+    if claimed == "unresolved" and council.never_put:
+        states.add("unknown" if run.unread(*COUNT, "resolution") else "unresolved")
     weakest = (state for state in ("unresolved", "in-progress", "unknown", "resolved") if state in states)
     recomputed = claimed if claimed in ("in-progress", "unknown") else next(weakest, "unknown")
     # One item's honest failure must not vouch for what the others adopted.

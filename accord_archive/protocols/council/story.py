@@ -81,7 +81,10 @@ def _objections(council: Council) -> Iterator[Disagreement]:
 def _items(council: Council) -> Iterator[ItemStory]:
     run, by_item, claim = council.run, _ballots(council), council.run.last(Claim)
     is_called_unresolved = claim is not None and claim.outcome == "unresolved"
-    for item in dict.fromkeys([*council.deciding, *council.resolutions]):
+    # An item that was never put to a vote matters only if the council says that something is open.
+    is_open = claim is not None and claim.outcome in ("unresolved", "in-progress")
+    left_out = set() if is_open and len(council.papers.questions) > 1 else set(council.never_put)
+    for item in (each for each in council.papers.questions if each not in left_out):
         count, adopted, answer = council.deciding.get(item), _adopted(council, item), []
         adoption: Adoption | None = None
         if resolution := council.resolutions.get(item):

@@ -118,6 +118,9 @@ class Parser:
             cause = "below the decision, write `Decided by:` and then vote, chair, user or a name"
             raise MistakeError(statement.value, cause, "resolution")
         by, reason = _DECIDERS.get(who.key.removeprefix("the ")), statement.value.partition(SENTENCE_END)[1]
+        if by != "vote" and item.decision and item.decision.outcome == "unresolved":
+            cause = "only a vote leaves an item `unresolved`; write `pending` for one that somebody put off"
+            raise MistakeError(statement.value, cause, "resolution")
         for resolution in (each for each in item.claims if each.kind == "resolution"):
             resolution.fields |= (
                 {"by": by} if by else {"by": "facilitator", "actor": self._members.decider(who)}

@@ -117,7 +117,11 @@ def _decisions_to_check(board: Board) -> list[BoardDecision]:
     """Returns the decisions to check. A claim about several items is false only if it is false of each."""
     claimed = [each for each in board.decisions if isinstance(each.event, Claim) and not each.is_plain]
     carried = {each: each.standing(each.count).carried for each in claimed if each.count}
-    if len(carried) == len(board.items) and all(carried[each] == (not each.adopts) for each in claimed):
+    # A claim of failure can only be about the items that were not adopted.
+    failed = {each.item for each in claimed if not each.adopts}
+    spared = [each for each in board.decided.values() if failed and each.adopts and each.item not in failed]
+    is_about_all = len(carried) + len(spared) == len(board.items)
+    if is_about_all and all(carried[each] == (not each.adopts) for each in claimed):
         return [replace(each, is_plain=True) for each in board.decisions]
     if borne_out := [each for each in carried if carried[each] is False and not each.adopts]:
         return [each for each in board.decisions if each not in claimed or each in borne_out]
@@ -155,7 +159,7 @@ def _check_decision(board: Board, decision: BoardDecision) -> Observations:
     "error",
     pass_needs=("ballots",),
     reads=(*COUNT, "resolution", "claim", "version"),
-    revision=2,
+    revision=3,
 )
 @under_known_rules
 def threshold(board: Board) -> Observations:
