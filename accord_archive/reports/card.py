@@ -43,10 +43,10 @@ def _answer(overview: Overview, answer: ItemOverview) -> Iterator[str]:
 
 def story_lines(audit: Audit) -> Iterator[str]:
     overview = audit.overview
-    answers = [each for each in overview.answers if each.gist or each.result] if overview else []
+    answers = overview.answers if overview else []
     if audit.is_unchecked:
         return
-    if overview is None or not answers:
+    if overview is None or not any(each.gist or each.result for each in answers):
         yield f"{outcome_in_words(audit.protocol, audit.report.outcome).capitalize()}."
         return
     if len(answers) == 1:
@@ -54,7 +54,8 @@ def story_lines(audit: Audit) -> Iterator[str]:
         return
     for number, answer in enumerate(answers[:_MOST_ITEMS], 1):
         yield f"{answer.item or number}. {answer.title}"
-        yield from (f"   {line}" for line in _answer(overview, answer))
+        lines = list(_answer(overview, answer)) or ([] if answer.is_given else ["No decision is on record."])
+        yield from (f"   {line}" for line in lines)
     if len(answers) > _MOST_ITEMS:
         yield f"And {counted(len(answers) - _MOST_ITEMS, 'more item')}."
 

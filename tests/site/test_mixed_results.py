@@ -134,6 +134,7 @@ def test_an_item_that_was_never_put_to_a_vote_may_be_left_unresolved(protocol, s
 def test_a_pending_item_is_shown_beside_the_decided_one(protocol):
     row = published(minutes(protocol, "".join(ADOPTED[protocol]), "Decision: pending."))["meeting"]
     assert (row["status"], [item["title"] for item in row["items"]]) == ("open", ["Roof", "Dogs"])
+    assert "2. Dogs No decision is on record." in " ".join(cli("check", "logs").stdout.split())
 
 
 def test_reversing_a_rejection_settles_nothing_for_those_who_voted_no():
