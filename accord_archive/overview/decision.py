@@ -25,6 +25,8 @@ class ItemOverview:
     title: str
     gist: str
     """The answer in a line. It is empty if none is on record, or if `result` is all there is to say."""
+    proposal: str
+    """The motion that was put to the vote, in a line. It is empty if the answer already contains it."""
     result: str
     """Who decided it, by how many, and what was needed."""
     positions: dict[str, Stood]
@@ -268,6 +270,13 @@ def _standing_by_itself(
     return standing
 
 
+def _proposal(run: Run, story: Story, item: ItemStory) -> Text | None:
+    """Returns the item's motion, unless the answer has it or it has several wordings."""
+    motions = [each.motion for each in run.items.get(item.item or "", ()) if each.motion]
+    is_new = len(motions) == 1 and all(part.text != motions[0] for part in item.answer)
+    return motions[0] if is_new and not story.versions else None
+
+
 def _hidden(text: Text | None) -> str:
     return text or "" if isinstance(text, str | None) else "[withheld]"
 
@@ -278,7 +287,9 @@ class Teller:
     """Returns a text as it is, or a placeholder if it is hidden."""
     link: Callable[[Event], str] = lambda _: ""
 
-    def _answer(self, item: ItemStory, standing: Standing, took_effect: bool, is_mixed: bool) -> ItemOverview:
+    def _answer(
+        self, item: ItemStory, proposal: Text | None, standing: Standing, took_effect: bool, is_mixed: bool
+    ) -> ItemOverview:
         failed_alone = is_mixed and not item.adoption
         stands = bool(item.answer) and not failed_alone
         pieces = [part.text for part in item.answer[:1]] if item.gist is None else item.gist
@@ -287,6 +298,7 @@ class Teller:
             item.item,
             self.words(item.title),
             gist_of("\n".join(map(self.words, pieces))),
+            gist_of(self.words(proposal)) if proposal else "",
             item.result,
             {each.actor: each.stood for each in current},
             {each.actor: self.words(each.choice) for each in current if each.choice},
@@ -337,7 +349,10 @@ class Teller:
             outcome,
             "partly in force" if is_mixed and standing == "in force" else standing,
             withdrawal[1] if withdrawal else None,
-            [self._answer(item, standing, takes_effect, is_mixed) for item in story.items],
+            [
+                self._answer(item, _proposal(run, story, item), standing, takes_effect, is_mixed)
+                for item in story.items
+            ],
             [self._objected(run, each) for each in story.objections],
             [
                 Trigger(self.words(words), due, self.link(event), item)

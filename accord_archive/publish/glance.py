@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from accord_archive.model.base import Text, shown
+from accord_archive.model.base import shown
 from accord_archive.model.events import Event
 from accord_archive.model.events.voting import Vote
 from accord_archive.model.header import GITHUB
@@ -53,8 +53,6 @@ class ItemAtAGlance(NamedTuple):
     """True if the answer is short enough to stand above the vote without being folded."""
     lead: str
     """The answer in a line. It is empty if that would repeat the answer shown in full."""
-    proposal: Text | None
-    """The motion that was put to the vote, if the answer does not already contain it."""
     vote: Picture
     earlier: list[Picture]
     """The earlier rounds of voting, the latest first."""
@@ -113,13 +111,6 @@ def _deciding(view: RunView, item: ItemStory, answer: ItemOverview, objections: 
     return Picture(item.voted_on, sides)
 
 
-def _proposal(view: RunView, item: ItemStory) -> Text | None:
-    """Returns the item's motion, unless the answer has it or it has several wordings."""
-    motions = [each.motion for each in view.run.items.get(item.item or "", ()) if each.motion]
-    is_new = len(motions) == 1 and all(part.text != motions[0] for part in item.answer)
-    return motions[0] if is_new and not view.story.versions else None
-
-
 def items_of(view: RunView, answers: Sequence[ItemOverview]) -> Iterator[ItemAtAGlance]:
     stories = view.story.items
     for item, answer in zip(stories, answers, strict=True):
@@ -133,7 +124,6 @@ def items_of(view: RunView, answers: Sequence[ItemOverview]) -> Iterator[ItemAtA
             answer,
             is_whole,
             "" if is_repeated else answer.gist,
-            _proposal(view, item),
             _deciding(view, item, answer, objections),
             [Picture(each.name, _sides(view, each.positions, {})) for each in reversed(item.earlier)],
         )

@@ -27,7 +27,10 @@ def _quoted(overview: Overview, answer: ItemOverview, actor: str) -> str:
 
 
 def _answer(overview: Overview, answer: ItemOverview) -> Iterator[str]:
-    yield from filter(None, (answer.gist, answer.result))
+    # A bare "rejected." would only repeat the first word of the result.
+    is_repeated = answer.result.lower().startswith(answer.gist.lower().removesuffix(".") + ",")
+    proposal = answer.proposal and f"The proposal: {answer.proposal}"
+    yield from filter(None, ("" if is_repeated else answer.gist, proposal, answer.result))
     for position, label in STOOD.items():
         members = {actor: _member(overview, answer, actor) for actor in answer.who(position)}
         if position in ("reserved", "against"):
@@ -54,7 +57,8 @@ def story_lines(audit: Audit) -> Iterator[str]:
         return
     for number, answer in enumerate(answers[:_MOST_ITEMS], 1):
         yield f"{answer.item or number}. {answer.title}"
-        lines = list(_answer(overview, answer)) or ([] if answer.is_given else ["No decision is on record."])
+        lines = list(_answer(overview, answer))
+        lines += [] if answer.is_given or answer.result else ["No decision is on record."]
         yield from (f"   {line}" for line in lines)
     if len(answers) > _MOST_ITEMS:
         yield f"And {counted(len(answers) - _MOST_ITEMS, 'more item')}."

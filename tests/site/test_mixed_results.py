@@ -142,3 +142,23 @@ def test_reversing_a_rejection_settles_nothing_for_those_who_voted_no():
     published(mixed("board") | later)
     dissent = json.loads(Path("build/site/data/dissent.json").read_text())["dissent"]
     assert [entry["status"] for entry in dissent] == ["stands"] * 3
+
+
+def test_a_card_and_a_page_both_say_what_was_rejected():
+    published(minutes("board", f"Motion: Allow dogs.\n\n{votes('no', 'no', 'no')}Decision: rejected."))
+    card = [line.strip() for line in cli("check", "logs").stdout.splitlines()]
+    assert card[1] == "The proposal: Allow dogs."
+    assert card[2].startswith("Rejected, with 0 of 3 for it")
+    assert "The proposal: Allow dogs." in page()
+
+
+def test_a_card_does_not_give_a_pending_motion_as_decided():
+    write(minutes("board", "".join(ADOPTED["board"]), "Motion: Allow dogs.\n\nDecision: pending."))
+    card = " ".join(cli("check", "logs").stdout.split())
+    assert "2. Dogs The proposal: Allow dogs. No decision is on record." in card
+
+
+def test_a_board_is_told_which_unresolved_item_lacks_a_ballot():
+    write(minutes("board", "Decision: unresolved.", "".join(ADOPTED["board"])))
+    said = cli("check", "logs", status=3).stdout
+    assert "cannot show its result: item 1 is called unresolved, and no ballot on it is on record" in said

@@ -139,7 +139,10 @@ def _check_decision(board: Board, decision: BoardDecision) -> Observations:
     elif count and (count.cast or count.may_need_no_vote):
         yield from _check_against_votes(board, decision, count)
     elif decision.said == "unresolved":
-        yield Satisfied(event)
+        no_ballot = Unsure(
+            f"item {decision.item} is called unresolved, and no ballot on it is on record", event
+        )
+        yield Satisfied(event) if count else no_ballot
     elif decision.said == "rejected":
         yield Unsure(f"item {decision.item} is called rejected, and nobody had voted on it", event)
     elif (
