@@ -172,18 +172,18 @@ def _why_unconfirmed(view: RunView) -> str:
     if view.run.is_unchecked:
         return "Not checked: these documents are not in a form from which votes can be read."
     if header.rules_unknown and header.charter is None:
-        return "It does not say how many approvals the group needs."
+        return "The record does not say how many approvals the group needs."
     if outcome.differs:
         found = outcome_named(view.run.protocol, outcome.recomputed)
         return view.story.overtaken or f"By its own evidence, the result is “{found}”."
     for result in view.report.having("unproven"):
         if any(gap.message.removesuffix(".") in reason for gap in result.gaps):
             if result.rule == "log/signed-by-actor":
-                return "It does not show that these votes came from the members themselves."
+                return "The record does not show that these votes came from the members themselves."
             if result.rule.startswith("decide/"):
-                return "It lacks part of the exchange with the model that chose."
-            return f"It does not show whether {WHETHER[result.invariant]}."
-    return "It does not say what was decided." if outcome.claimed == "unknown" else ""
+                return "The record lacks part of the exchange with the model that chose."
+            return f"The record does not show whether {WHETHER[result.invariant]}."
+    return "The record does not say what was decided." if outcome.claimed == "unknown" else ""
 
 
 def why_not(view: RunView) -> str:

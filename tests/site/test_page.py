@@ -130,7 +130,7 @@ def site(tmp_path_factory):
         ("rejected", "For (2) ann, bob Against (3) cy, dee, eli"),
         ("undecided", "Open No final result has been reported yet."),
         ("undecided", "Not decided yet The proposal: Deploy on Monday."),
-        ("unseen", "It does not show whether first answers were independent."),
+        ("unseen", "The record does not show whether first answers were independent."),
         ("request", "fay asked ann: What is wrong with this? ann answered: The retry has no limit."),
         ("counsel", "The chair adopted the proposal: An example"),
         ("revised", "2 of 2 reviewers advised in favour of an earlier version; nobody reviewed the last."),
@@ -145,10 +145,11 @@ def site(tmp_path_factory):
         ("unresolved", "No option was chosen"),
         ("lone-reviewer", "It was not a full review, which needs AI models from two companies."),
         ("release-4-3", "Reported as approved"),
+        ("release-4-3", "because a rule was broken"),
         ("decide-15b2dc61627d", "on its own. For (1) evaluator"),
         ("drop-old-tls", "Reported as approved The public API accepts only TLS 1.3"),
         ("drop-old-tls", "As the organiser put it: TLS 1.2 ends"),
-        ("example-tool-7", "It does not say how many approvals the group needs."),
+        ("example-tool-7", "The record does not say how many approvals the group needs."),
         ("example-tool-7", "Against (1) bob “It leaks.” Voted only on an earlier version (1) ann"),
     ],
 )
@@ -265,3 +266,8 @@ def test_no_two_results_in_the_filter_have_one_name(site):
     names = re.findall(r"<option.*?>(.*?)</option>", menu[0])
     assert {"Decided by one AI model", "Decided by a group"} <= set(names)
     assert len(set(names)) == len(names)
+
+
+def test_a_confirmed_run_names_a_question_that_could_not_be_answered(site):
+    said = site.first_screen("decide-15b2dc61627d")
+    assert "could not fully answer “Did the model answer before the organiser gave a view?” and 1" in said

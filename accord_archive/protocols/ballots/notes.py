@@ -72,6 +72,7 @@ def notes_on(count: Count, ending: Event) -> Iterator[Note]:
         yield Note(f"{names(count.silent)} gave no vote on {subject_of(count)}{when}.", count.opened)
     if isinstance(ending, Resolution) and ending.text is not None and any(v.signed for v in count.valid):
         yield Note(
-            f"The resolution of {subject_of(count)} was worded later, so no signature covers its text.",
+            f"The decision on {subject_of(count)} was written up after the vote, "
+            "so no member's signature covers those words.",
             ending,
         )

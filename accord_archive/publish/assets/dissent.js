@@ -16,7 +16,7 @@ function point(said, link, lacksReply = false) {
   if (lacksReply && said.fate !== said.no_reply) fate.push(`${said.no_reply}. `);
   return [
     said.act && element("p", { className: "aa-act" }, said.act),
-    said.words && !said.own_words && !said.is_hidden && label("This may be a summary, not their own words"),
+    said.words && !said.own_words && !said.is_hidden && label("What they said (not necessarily word for word)"),
     said.words && element(said.own_words ? "blockquote" : "div", { className: "aa-words aa-raw" }, raw(said.words)),
     said.why && element("div", { className: "aa-text aa-response" }, label("The reply"), element("p", { className: "aa-raw" }, raw(said.why))),
     element("p", { className: "aa-meta" }, ...fate, link(said.url, "See it in the record")),
