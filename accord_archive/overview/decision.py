@@ -26,7 +26,7 @@ class ItemOverview:
     gist: str
     """The answer in a line. It is empty if none is on record, or if `result` is all there is to say."""
     proposal: str
-    """The motion that was put to the vote, in a line. It is empty if the answer already contains it."""
+    """The motion put to the vote, in a line. It is empty if the answer has it, or it was reworded."""
     result: str
     """Who decided it, by how many, and what was needed."""
     positions: dict[str, Stood]

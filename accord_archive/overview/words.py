@@ -29,7 +29,7 @@ _WITHOUT_A_VOTE = {
     ("decide", Invariant.QUORUM): "Did the model that was to choose answer?",
     ("decide", Invariant.BLIND): "Did the model answer before the organiser gave a view?",
     ("decide", Invariant.BALLOTS): "Were the given options weighed, and no others?",
-    ("counsel", Invariant.QUORUM): "Did the stated reviewers take part?",
+    ("counsel", Invariant.QUORUM): "Did the reviewers named in the record take part?",
     ("counsel", Invariant.BALLOTS): "Were the reviews in the required form?",
     ("counsel", Invariant.SIGNATURES): "Does the result follow from the last reviews?",
 }

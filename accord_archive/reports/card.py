@@ -57,9 +57,9 @@ def story_lines(audit: Audit) -> Iterator[str]:
         return
     for number, answer in enumerate(answers[:_MOST_ITEMS], 1):
         yield f"{answer.item or number}. {answer.title}"
-        lines = list(_answer(overview, answer))
-        lines += [] if answer.is_given or answer.result else ["No decision is on record."]
-        yield from (f"   {line}" for line in lines)
+        yield from (f"   {line}" for line in _answer(overview, answer))
+        if not (answer.is_given or answer.result):
+            yield "   No decision is on record."
     if len(answers) > _MOST_ITEMS:
         yield f"And {counted(len(answers) - _MOST_ITEMS, 'more item')}."
 

@@ -138,11 +138,10 @@ def _check_decision(board: Board, decision: BoardDecision) -> Observations:
         yield why_unclear(count) if count and words else Unsure(message, event, unread=True)
     elif count and (count.cast or count.may_need_no_vote):
         yield from _check_against_votes(board, decision, count)
+    elif decision.said == "unresolved" and count:
+        yield Satisfied(event)
     elif decision.said == "unresolved":
-        no_ballot = Unsure(
-            f"item {decision.item} is called unresolved, and no ballot on it is on record", event
-        )
-        yield Satisfied(event) if count else no_ballot
+        yield Unsure(f"item {decision.item} is called unresolved, and no ballot on it is on record", event)
     elif decision.said == "rejected":
         yield Unsure(f"item {decision.item} is called rejected, and nobody had voted on it", event)
     elif (
